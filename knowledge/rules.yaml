@@ -1,0 +1,154 @@
+# Rules watch the answers, whatever the odds say. A rule never fires on an unknown.
+# docs/knowledge.md describes the format.
+
+conditions:
+  high_pressure:
+    any: [{systolic_bp: {at_least: 180}}, {diastolic_bp: {at_least: 110}}]
+  focal_deficit:
+    any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}, {sensory_loss: yes},
+          {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
+          {gaze_deviation: yes}, {brainstem_signs: yes}]
+
+# A scan with no bleed silences a warning, unless it is marked `outlasts_clear_scan`.
+warnings:
+  thunderclap_headache:
+    types: [sah]
+    label: thunderclap headache
+    when: {thunderclap_headache: yes}
+    message: >-
+      A thunderclap headache is SAH until shown otherwise, even with a normal examination. A clear
+      CT alone may not exclude it.
+    source: aha-sah-2023
+    outlasts_clear_scan: yes
+
+  neck_stiffness:
+    types: [sah, ich]
+    label: stiff neck
+    when: {neck_stiffness: yes}
+    message: >-
+      Neck stiffness suggests blood around the brain (likelihood ratio 5.0). A clear CT alone may
+      not exclude SAH.
+    source: runchey-mcgee
+    outlasts_clear_scan: yes
+
+  sentinel_headache:
+    types: [sah]
+    label: sentinel headache
+    when: {all: [{sentinel_headache: yes}, {headache: yes}]}
+    message: >-
+      A headache now, after a sudden severe one in the past weeks, may be an aneurysm bleeding
+      again.
+    source: sah-sentinel
+
+  coma:
+    types: [ich, sah]
+    label: coma
+    when: {consciousness: coma}
+    message: Coma is about six times as common in bleeds as in infarcts.
+    source: runchey-mcgee
+
+  anticoagulant:
+    types: [ich]
+    label: anticoagulant
+    when: {anticoagulant: yes}
+    message: >-
+      A stroke on an anticoagulant is a bleed until imaging shows otherwise, however mild it looks.
+    source: scan-rule
+
+  pressure_with_gradual_course:
+    types: [ich]
+    label: high BP + gradual course
+    when: {all: [{meets: high_pressure}, {early_course: gradual}]}
+    message: >-
+      High pressure at onset with a smoothly worsening deficit is the pattern of a growing
+      hematoma.
+    source: spitzer-1989
+    how: The paper names no pressure; 180/110 is the SCAN rule's.
+
+  young_with_headache:
+    types: [ich, sah]
+    label: young + headache
+    when: {all: [{headache: yes}, {age: {below: 55}}]}
+    message: In a young patient, headache at the onset of a stroke suggests a bleed.
+    source: spitzer-1989
+    how: The paper names no age; under 55 is a model estimate.
+
+  vomiting_with_headache:
+    types: [ich, sah]
+    label: vomiting + headache
+    when: {all: [{vomiting: yes}, {headache: yes}]}
+    message: Vomiting with headache suggests raised pressure in the skull from a bleed.
+    source: guys
+
+  vomiting_with_pressure:
+    types: [ich, sah]
+    label: vomiting + high BP
+    when: {all: [{vomiting: yes}, {meets: high_pressure}]}
+    message: Vomiting with high blood pressure suggests a bleed, even in a minor stroke.
+    source: scan-rule
+
+  headache_with_pressure:
+    types: [ich, sah]
+    label: headache + high BP
+    when: {all: [{headache: yes}, {meets: high_pressure}]}
+    message: Headache at onset with high blood pressure suggests a bleed.
+    source: siriraj
+    how: Two items of the score; 180/110 is the SCAN rule's threshold.
+
+  drowsy_with_bleed_sign:
+    types: [ich, sah]
+    label: not alert + headache, vomiting or high BP
+    when:
+      all:
+        - consciousness: drowsy|coma
+        - any: [{headache: yes}, {vomiting: yes}, {meets: high_pressure}]
+    message: Reduced consciousness with headache, vomiting or high blood pressure suggests a bleed.
+    source: siriraj
+    how: Two items of the score; 180/110 is the SCAN rule's threshold.
+
+  blackout_with_bleed_sign:
+    types: [sah, ich]
+    label: blackout + headache or vomiting
+    when: {all: [{loss_of_consciousness: yes}, {any: [{headache: yes}, {vomiting: yes}]}]}
+    message: Loss of consciousness at onset with headache or vomiting suggests a bleed.
+    source: guys
+
+  headache_on_exertion:
+    types: [sah, ich]
+    label: headache on exertion
+    when: {all: [{headache: yes}, {onset_activity: physical_stress}]}
+    message: A headache that begins during physical stress suggests a ruptured vessel.
+    source: ottawa-sah
+
+  seizure:
+    types: [ich, sah]
+    label: seizure
+    when: {seizure: yes}
+    message: A seizure with the deficit is nearly five times as common in bleeds as in infarcts.
+    source: runchey-mcgee
+
+  extreme_pressure:
+    types: [ich]
+    label: extreme BP
+    when: {any: [{systolic_bp: {at_least: 220}}, {diastolic_bp: {above: 110}}]}
+    message: >-
+      Very high blood pressure suggests a bleed (likelihood ratio 4.3 for a diastolic over 110).
+    source: runchey-mcgee
+    how: The systolic threshold is a model estimate.
+
+# Shown before any ranking. The reminder stays while the rule's findings are all unknown.
+alerts:
+  treat_hypoglycemia:
+    label: LOW GLUCOSE
+    when: {any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}]}
+    message: Treat now, then re-examine. Hypoglycemia mimics stroke.
+    reminder: "Glucose unknown: check it now. Hypoglycemia mimics stroke."
+    source: aha-ischemic-2026
+
+# Offered first and in this order, by what imaging has shown. Then comes any question that could
+# still raise a warning, and only then can the consultation suggest stopping.
+always_ask:
+  no_scan: [consciousness, glucose, headache, thunderclap_headache, vomiting, blood_pressure,
+            anticoagulant, neck_stiffness, age]
+  clear_scan: [glucose, headache, thunderclap_headache, neck_stiffness, age]
+  bleed_shown: [consciousness, anticoagulant, blood_pressure, glucose]

@@ -1,0 +1,35 @@
+"""The one error a user should see, and helpers for wording it."""
+
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 60
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and is shown as it is; the command exits with 2."""
+
+
+def printable(text: str) -> str:
+    """Text with control characters spelled out, so that it cannot drive a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def quoted(text: str) -> str:
+    short = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
+    return "'" + printable(short).replace("\n", "\\n") + "'"
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word[:LONGEST_QUOTE].lower(), list(known), n=1)
+    return matches[0] if matches else None
+
+
+def not_among(word: str, what: str, known: Iterable[str]) -> str:
+    """Say that `word` is no known `what`, with the likely one or, if they are few, all of them."""
+    names = list(known)
+    message = f"unknown {what} {quoted(word)}"
+    if match := nearest(word, names):
+        return f"{message}; did you mean {match}?"
+    return f"{message}; accepted: {', '.join(names)}" if 0 < len(names) <= 12 else message

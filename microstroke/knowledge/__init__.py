@@ -1,0 +1,1 @@
+"""A typed model of the YAML in knowledge/, and its strict loader."""

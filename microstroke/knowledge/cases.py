@@ -1,0 +1,43 @@
+"""Cases as columns of small integers. A bedside consultation is a batch of one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Codes = NDArray[np.uint8] | NDArray[np.uint16]
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+UNKNOWN = 0
+
+# One patient: finding -> code. A finding that was asked and skipped is present, as UNKNOWN.
+Answers = dict[str, int]
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A column of codes per finding (see findings.py). A finding without a column is unknown."""
+
+    count: int
+    columns: Mapping[str, Codes]
+
+    @classmethod
+    def repeating(cls, answers: Answers, count: int = 1) -> "Cases":
+        known = {name: code for name, code in answers.items() if code != UNKNOWN}
+        return cls(count, {name: np.full(count, code, np.uint16) for name, code in known.items()})
+
+    def __getitem__(self, finding: str) -> Codes:
+        column = self.columns.get(finding)
+        return np.zeros(self.count, np.uint8) if column is None else column
+
+    def updated(self, columns: Mapping[str, Codes]) -> "Cases":
+        return Cases(self.count, {**self.columns, **columns})
+
+    def take(self, rows: slice | Mask | NDArray[np.intp]) -> "Cases":
+        count = len(np.empty(self.count, np.bool_)[rows])
+        return Cases(count, {name: column[rows] for name, column in self.columns.items()})
+
+    def answers(self, row: int = 0) -> Answers:
+        return {name: int(column[row]) for name, column in self.columns.items() if column[row]}

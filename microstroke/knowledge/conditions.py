@@ -1,0 +1,156 @@
+"""Conditions on findings, in three-valued logic: each holds, fails, or is not yet known."""
+
+import operator
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.errors import InputError, not_among
+from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
+from microstroke.knowledge.document import Node
+from microstroke.knowledge.findings import Choice, Finding, Measure
+
+COMPARISONS = {
+    "at_least": operator.ge,
+    "above": operator.gt,
+    "at_most": operator.le,
+    "below": operator.lt,
+}
+OPPOSITES = {"at_least": "below", "below": "at_least", "above": "at_most", "at_most": "above"}
+MOST_TESTS = 200
+
+
+@dataclass(frozen=True)
+class Is:
+    """The answer lies wholly among some options."""
+
+    finding: Choice
+    options: int
+
+    def holds(self, cases: Cases) -> Mask:
+        codes = cases[self.finding.name]
+        result: Mask = (codes != UNKNOWN) & (codes | self.options == self.options)
+        return result
+
+    def negated(self) -> "Is":
+        return Is(self.finding, self.finding.code_count - 1 - self.options)
+
+    def __str__(self) -> str:
+        return self.finding.describe(self.options)
+
+
+@dataclass(frozen=True)
+class Compares:
+    finding: Measure
+    comparison: str
+    value: float
+
+    def holds(self, cases: Cases) -> Mask:
+        codes = cases[self.finding.name]
+        compare = COMPARISONS[self.comparison]
+        result: Mask = (codes != UNKNOWN) & compare(codes, self.finding.code(self.value))
+        return result
+
+    def negated(self) -> "Compares":
+        return Compares(self.finding, OPPOSITES[self.comparison], self.value)
+
+    def __str__(self) -> str:
+        words = self.comparison.replace("_", " ")
+        return f"{self.finding.label} {words} {self.value:g} {self.finding.unit}".strip()
+
+
+@dataclass(frozen=True)
+class Combination:
+    needs_all: bool
+    parts: tuple["Condition", ...]
+
+    def holds(self, cases: Cases) -> Mask:
+        join = np.logical_and if self.needs_all else np.logical_or
+        result = self.parts[0].holds(cases)
+        for part in self.parts[1:]:
+            result = join(result, part.holds(cases))
+        return result
+
+    def negated(self) -> "Combination":
+        return Combination(not self.needs_all, tuple(part.negated() for part in self.parts))
+
+    def __str__(self) -> str:
+        words = (f"({p})" if isinstance(p, Combination) else str(p) for p in self.parts)
+        return (" and " if self.needs_all else " or ").join(words)
+
+
+# `not` is pushed down to the tests, and no test holds on an unknown: so nothing fires on one.
+Condition = Is | Compares | Combination
+
+
+def findings_in(condition: Condition) -> list[str]:
+    """The finding of each test, in order."""
+    if isinstance(condition, Combination):
+        return [name for part in condition.parts for name in findings_in(part)]
+    return [condition.finding.name]
+
+
+def can_hold(condition: Condition, available: Collection[str]) -> bool:
+    """Whether answers to these findings alone could make it hold."""
+    if isinstance(condition, Combination):
+        join = all if condition.needs_all else any
+        return join(can_hold(part, available) for part in condition.parts)
+    return condition.finding.name in available
+
+
+def still_needed(condition: Condition, case: Cases, askable: Collection[str]) -> set[str] | None:
+    """What could yet make it hold for one case: nothing if it does already, None if it cannot."""
+    if not isinstance(condition, Combination):
+        if condition.finding.name in askable:
+            return {condition.finding.name}
+        return set() if condition.holds(case)[0] else None
+    needs = [still_needed(part, case, askable) for part in condition.parts]
+    possible = [need for need in needs if need is not None]
+    if not possible or (condition.needs_all and len(possible) < len(needs)):
+        return None
+    return set().union(*possible) if condition.needs_all or all(possible) else set()
+
+
+def read_condition(
+    node: Node, findings: Mapping[str, Finding], named: Mapping[str, Condition]
+) -> Condition:
+    if len(node.mapping()) != 1:
+        raise node.error("a condition has exactly one key; join several with `all` or `any`")
+    ((key, body),) = node.mapping().items()
+    if key == "not":
+        return read_condition(body, findings, named).negated()
+    if key == "meets":
+        return named[body.one_of(named, "condition")]
+    if key in ("all", "any"):
+        parts = tuple(read_condition(part, findings, named) for part in body.sequence())
+        if not 0 < sum(len(findings_in(part)) for part in parts) <= MOST_TESTS:
+            raise body.error(f"expected from 1 to {MOST_TESTS} tests")
+        return Combination(key == "all", parts)
+    finding = findings.get(key)
+    if isinstance(finding, Choice):
+        return Is(finding, read_known_answer(body, finding))
+    if isinstance(finding, Measure):
+        return _read_comparison(body, finding)
+    raise body.error(not_among(key, "finding", findings))
+
+
+def read_known_answer(node: Node, finding: Finding) -> int:
+    text = node.text()
+    try:
+        code = finding.read(text)
+    except InputError as error:
+        raise node.error(str(error)) from None
+    if code == UNKNOWN:
+        raise node.error("must name a known value: nothing may depend on an unknown")
+    return code
+
+
+def _read_comparison(node: Node, finding: Measure) -> Condition:
+    tests = tuple(
+        Compares(finding, comparison, bound.number(finding.low, finding.high))
+        for comparison, bound in node.keyed_by(COMPARISONS, "comparison").items()
+    )
+    if not tests:
+        raise node.error(f"expected one of {', '.join(COMPARISONS)}")
+    return tests[0] if len(tests) == 1 else Combination(True, tests)

@@ -1,0 +1,148 @@
+"""Strict YAML: every scalar stays text, and every fault names its file, line and key."""
+
+import math
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import yaml
+
+from microstroke.errors import InputError, not_among, printable, quoted
+from microstroke.files import decode, read_bytes
+
+MOST_BYTES = 1_000_000
+MOST_DEPTH = 24
+
+
+class Node:
+    """A place in a YAML document, with readers that check what stands there."""
+
+    __slots__ = ("key", "line", "parent", "value")
+
+    def __init__(self, key: str, line: int, parent: "Node | None") -> None:
+        self.key = key
+        self.line = line
+        self.parent = parent
+        self.value: str | list[Node] | dict[str, Node] = ""
+
+    def error(self, cause: str) -> InputError:
+        keys, node = [], self
+        while node.parent:
+            keys.append(node.key)
+            node = node.parent
+        place = f"{node.key}, line {self.line}"
+        if keys:
+            place += ", " + printable(".".join(reversed(keys)))[:200]
+        return InputError(f"{place}: {cause}")
+
+    def mapping(self) -> dict[str, "Node"]:
+        if not isinstance(self.value, dict):
+            raise self.error("expected `key: value` entries")
+        return self.value
+
+    def keyed_by(self, known: Collection[str], what: str) -> dict[str, "Node"]:
+        for key, node in self.mapping().items():
+            if key not in known:
+                raise node.error(not_among(key, what, known))
+        return self.mapping()
+
+    def fields(self, required: str, optional: str = "") -> dict[str, "Node"]:
+        """The entries, given the names of those that must and may be there, space-separated."""
+        entries = self.keyed_by(f"{required} {optional}".split(), "key")
+        for key in required.split():
+            if key not in entries:
+                raise self.error(f"missing key '{key}'")
+        return entries
+
+    def sequence(self) -> list["Node"]:
+        if not isinstance(self.value, list):
+            raise self.error("expected a list")
+        return self.value
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.error("expected a single value")
+        if not self.value.strip():
+            raise self.error("must not be empty")
+        return self.value.strip()
+
+    def one_of(self, known: Collection[str], what: str) -> str:
+        if self.text() not in known:
+            raise self.error(not_among(self.text(), what, known))
+        return self.text()
+
+    def several_of(self, known: Collection[str], what: str) -> tuple[str, ...]:
+        names = tuple(item.one_of(known, what) for item in self.sequence())
+        if not names or len(set(names)) < len(names):
+            raise self.error(f"expected at least one {what}, and none twice")
+        return names
+
+    def number(self, low: float = -1e9, high: float = 1e9) -> float:
+        text = self.text()
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if math.isnan(value):
+            raise self.error(f"expected a number, found {quoted(text)}")
+        if not low <= value <= high:
+            raise self.error(f"expected a number from {low:g} to {high:g}, found {quoted(text)}")
+        return value
+
+
+def texts(node: Node | None) -> list[str]:
+    return [item.text() for item in node.sequence()] if node else []
+
+
+def flag(node: Node | None) -> bool:
+    return node is not None and node.one_of(("yes", "no"), "value") == "yes"
+
+
+def read_document(path: Path) -> Node:
+    return parse_document(decode(read_bytes(path, MOST_BYTES), str(path)), str(path))
+
+
+def parse_document(text: str, name: str) -> Node:
+    """Build the tree from parser events, so that depth and aliases are refused before they cost."""
+    root = Node(name, 1, None)
+    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    try:
+        starts = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
+        for count, _ in enumerate(starts):
+            if count:
+                raise InputError(f"{name}: holds more than one YAML document")
+            _fill(root, next(events), events, 0)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        cause = " ".join(filter(None, [error.problem, error.context]))
+        raise InputError(f"{name}, line {line}: not valid YAML: {cause}") from None
+    except yaml.YAMLError:
+        raise InputError(f"{name}: not valid YAML: it holds control characters") from None
+    return root
+
+
+def _fill(node: Node, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> None:
+    if isinstance(event, yaml.ScalarEvent):
+        node.value = event.value
+    elif isinstance(event, yaml.AliasEvent):
+        raise node.error("YAML aliases (*name) are not accepted; write the value out")
+    elif depth >= MOST_DEPTH:
+        raise node.error(f"nested more than {MOST_DEPTH} levels deep")
+    elif isinstance(event, yaml.SequenceStartEvent):
+        items = node.value = []
+        while not isinstance(event := next(events), yaml.SequenceEndEvent):
+            items.append(Node(str(len(items) + 1), _line(event), node))
+            _fill(items[-1], event, events, depth + 1)
+    else:
+        entries = node.value = {}
+        while not isinstance(event := next(events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise node.error("a key must be plain text")
+            child = Node(event.value, _line(event), node)
+            if child.key in entries:
+                raise child.error(f"duplicate key, first on line {entries[child.key].line}")
+            entries[child.key] = child
+            _fill(child, next(events), events, depth + 1)
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1

@@ -1,0 +1,177 @@
+"""A finding, and the one place where a typed value becomes its code.
+
+Code 0 is unknown. A choice has one bit per option, so `alert|drowsy` is the two bits together.
+A measure counts steps up from the bottom of its range, starting at 1.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.errors import InputError, quoted
+from microstroke.knowledge.cases import UNKNOWN, Floats
+
+LONGEST_VALUE = 200
+NUMBER = r"([0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)"
+AMOUNT = re.compile(rf"{NUMBER}\s*([a-z][a-z/ ]*)?")
+BAND = re.compile(rf"{NUMBER}\s*(?:-|\u2013|to)\s*{NUMBER}\s*([a-z]*)")
+OPEN_BAND = re.compile(
+    rf"(?:>=?|\u2265|over)\s*{NUMBER}|{NUMBER}\s*(?:\+|(?:or|and) (?:over|older))"
+)
+SEPARATORS = re.compile(r"[\s_/-]+")
+
+
+def folded(text: str) -> str:
+    """A name or word without its letter case, spacing and joining marks."""
+    return SEPARATORS.sub("", text.casefold())
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    label: str
+    unknown_words: frozenset[str]
+
+    @property
+    def code_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def accepted(self) -> str:
+        """The values it takes, in words."""
+        raise NotImplementedError
+
+    @property
+    def dtype(self) -> type[np.uint8] | type[np.uint16]:
+        return np.uint8 if self.code_count <= 256 else np.uint16
+
+    def read(self, text: str) -> int:
+        code = None
+        if len(text) <= LONGEST_VALUE:
+            code = UNKNOWN if folded(text) in self.unknown_words else self._read(text)
+        if code is None:
+            raise InputError(f"{self.name}: {quoted(text)} is not accepted; give {self.accepted}")
+        return code
+
+    def write(self, code: int) -> str:
+        """The canonical text of a code, which `read` turns back into it."""
+        return "unknown" if code == UNKNOWN else self._write(code)
+
+    def describe(self, code: int) -> str:
+        """A known answer as a physician would note it."""
+        raise NotImplementedError
+
+    def _read(self, text: str) -> int | None:
+        raise NotImplementedError
+
+    def _write(self, code: int) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Choice(Finding):
+    options: dict[str, str]  # name -> label
+    spellings: dict[str, int]
+    one_option: bool
+
+    @property
+    def code_count(self) -> int:
+        return 1 << len(self.options)
+
+    @property
+    def is_yes_no(self) -> bool:
+        return list(self.options) == ["yes", "no"]
+
+    @property
+    def accepted(self) -> str:
+        return ", ".join(self.options) + " or unknown"
+
+    def options_in(self, code: int) -> list[str]:
+        return [name for bit, name in enumerate(self.options) if code >> bit & 1]
+
+    def describe(self, code: int) -> str:
+        if self.is_yes_no:
+            return self.label if self._write(code) == "yes" else f"no {self.label}"
+        return f"{self.label} " + " or ".join(self.options[o] for o in self.options_in(code))
+
+    def _read(self, text: str) -> int | None:
+        parts = text.split("|")
+        if self.one_option and len(parts) > 1:
+            return None
+        code = 0
+        for part in parts:
+            # A minus sign would fold away, and -1 is a common code for missing.
+            if (bit := self.spellings.get(folded(part))) is None or part.strip().startswith("-"):
+                return None
+            code |= bit
+        return UNKNOWN if code == self.code_count - 1 else code
+
+    def _write(self, code: int) -> str:
+        return "|".join(self.options_in(code))
+
+
+@dataclass(frozen=True)
+class Measure(Finding):
+    low: float
+    high: float
+    step: float
+    whole: bool
+    unit: str
+    unit_spellings: frozenset[str]
+    note: str
+    widest_band: float
+    open_band_from: float
+
+    @property
+    def code_count(self) -> int:
+        return self.code(self.high) + 1
+
+    @property
+    def accepted(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        span = f"{kind} from {self.low:g} to {self.high:g} {self.unit}".strip()
+        return f"{span} ({self.note})" if self.note else span
+
+    def code(self, value: float) -> int:
+        # Rounding down keeps "under 60" true of 59.6.
+        return math.floor((value - self.low) / self.step + 1e-6) + 1
+
+    def value(self, code: int) -> float:
+        return round(self.low + (code - 1) * self.step, 6)
+
+    def values(self) -> Floats:
+        """The value of every code from 1 up."""
+        return self.low + np.arange(self.code_count - 1, dtype=np.float64) * self.step
+
+    def describe(self, code: int) -> str:
+        return f"{self.label} {self._write(code)} {self.unit}".strip()
+
+    def _read(self, text: str) -> int | None:
+        value = self._number(text.strip().casefold())
+        if value is None or not self.low <= value <= self.high or (self.whole and value % 1):
+            return None
+        return self.code(value)
+
+    def _number(self, text: str) -> float | None:
+        if (match := AMOUNT.fullmatch(text)) and self._is_own_unit(match[2]):
+            return _decimal(match[1])
+        if (match := BAND.fullmatch(text)) and self._is_own_unit(match[3]):
+            start, end = _decimal(match[1]), _decimal(match[2])
+            narrow = start >= self.low and 0 < end - start <= self.widest_band
+            return (start + end) / 2 if narrow else None
+        if match := OPEN_BAND.fullmatch(text):
+            start = _decimal(match[1] or match[2])
+            return start if start >= self.open_band_from else None
+        return None
+
+    def _is_own_unit(self, unit: str | None) -> bool:
+        return not unit or folded(unit) in self.unit_spellings
+
+    def _write(self, code: int) -> str:
+        return f"{self.value(code):g}"
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))

@@ -1,0 +1,36 @@
+"""Named sets of prior odds, from priors.yaml."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from microstroke.knowledge.document import Node
+from microstroke.knowledge.provenance import Provenance, read_provenance
+from microstroke.knowledge.read_frequencies import read_shares
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
+
+
+@dataclass(frozen=True)
+class Prior:
+    name: str
+    label: str
+    shares: tuple[float, ...]
+    provenance: Provenance
+
+    @property
+    def bleed_share(self) -> float:
+        return sum(self.shares[BLEED_COLUMNS])
+
+
+def read_priors(document: Node, sources: Collection[str]) -> dict[str, Prior]:
+    if not document.mapping():
+        raise document.error("needs at least one prior")
+    return {name: _prior(node, sources) for name, node in document.mapping().items()}
+
+
+def _prior(node: Node, sources: Collection[str]) -> Prior:
+    fields = node.fields("label percent source basis", "how")
+    fields["percent"].fields(" ".join(TYPES))
+    shares = read_shares(fields["percent"], TYPES, 100)
+    if not all(shares):
+        raise fields["percent"].error("no type may be 0: no finding could ever raise it")
+    return Prior(node.key, fields["label"].text(), shares, read_provenance(node, sources))

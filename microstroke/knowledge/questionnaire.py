@@ -1,0 +1,108 @@
+"""All findings and questions together: naming them, reading answers, and what answers imply."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.errors import InputError, nearest, quoted
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Mask
+from microstroke.knowledge.conditions import Condition, findings_in
+from microstroke.knowledge.findings import Choice, Finding, Measure, folded
+from microstroke.knowledge.questions import Question
+
+
+@dataclass(frozen=True)
+class Implication:
+    when: Condition
+    finding: Choice
+    code: int
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Answers that cannot both be true, and the cases that hold them."""
+
+    findings: tuple[str, ...]
+    reason: str
+    rows: Mask
+
+
+@dataclass(frozen=True)
+class Questionnaire:
+    findings: dict[str, Finding]
+    questions: dict[str, Question]  # as asked at the bedside, in order
+    spellings: dict[str, Question]  # every accepted name, folded
+    implications: tuple[Implication, ...]
+    orderings: tuple[tuple[Measure, Measure], ...]  # the first must be below the second
+
+    def question_for(self, finding: str) -> Question:
+        return next(q for q in self.questions.values() if finding in q.finding_names)
+
+    def named(self, name: str) -> Question:
+        """What a user means by a name: a finding alone, or a joint question such as `bp`."""
+        if question := self.spellings.get(folded(name)):
+            return question
+        match = nearest(folded(name), self.spellings)
+        hint = (
+            f"did you mean {self.spellings[match].name}?"
+            if match
+            else "`microstroke knowledge show findings` lists them"
+        )
+        raise InputError(f"unknown finding {quoted(name)}; {hint}")
+
+    def read(self, entries: Iterable[tuple[str, str]]) -> Answers:
+        """Answers from (name, value) texts. Raises one error that lists every fault."""
+        answers: Answers = {}
+        faults = []
+        for name, text in entries:
+            try:
+                for finding, code in self.named(name).read(text).items():
+                    earlier = answers.get(finding, UNKNOWN)
+                    if earlier and code and earlier != code:
+                        faults.append(f"{finding}: given twice, with different values")
+                    answers[finding] = code or earlier
+            except InputError as error:
+                faults.append(str(error))
+        if faults:
+            raise InputError("\n".join(faults[:20]))
+        return answers
+
+    def write(self, answers: Answers) -> dict[str, str]:
+        """Canonical texts in bedside order, which `read` turns back into the answers."""
+        return {
+            name: f.write(answers[name]) for name, f in self.findings.items() if name in answers
+        }
+
+    def check(self, answers: Answers) -> None:
+        for conflict in self.conflicts(Cases.repeating(answers)):
+            given = " and ".join(
+                f"{name}={self.findings[name].write(answers.get(name, UNKNOWN))}"
+                for name in conflict.findings
+            )
+            raise InputError(f"{given} cannot both be true: {conflict.reason}")
+
+    def conflicts(self, cases: Cases) -> Iterator[Conflict]:
+        for lower, upper in self.orderings:
+            low, high = cases[lower.name], cases[upper.name]
+            ceiling = np.searchsorted(lower.values(), upper.values()).astype(np.uint16)
+            rows = (high != UNKNOWN) & (low > np.r_[ceiling[:1], ceiling].take(high))
+            if rows.any():
+                reason = f"{lower.label} must be below {upper.label}"
+                yield Conflict((lower.name, upper.name), reason, rows)
+        seen = set()
+        for rule in self.implications:
+            codes = cases[rule.finding.name]
+            rows = rule.when.holds(cases) & (codes != UNKNOWN) & (codes & rule.code == 0)
+            names = (*findings_in(rule.when), rule.finding.name)
+            if rows.any() and frozenset(names) not in seen:
+                seen.add(frozenset(names))
+                yield Conflict(names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows)
+
+    def with_implied(self, cases: Cases) -> Cases:
+        for rule in self.implications:
+            codes = cases[rule.finding.name]
+            rows = rule.when.holds(cases) & (codes == UNKNOWN)
+            if rows.any():
+                cases = cases.updated({rule.finding.name: codes + rows * np.uint8(rule.code)})
+        return cases

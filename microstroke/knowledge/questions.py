@@ -1,0 +1,59 @@
+"""A question as it is put at the bedside. It fills one finding, or a pair such as 180/110."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from microstroke.errors import InputError, quoted
+from microstroke.knowledge.cases import UNKNOWN, Answers
+from microstroke.knowledge.conditions import Condition
+from microstroke.knowledge.findings import AMOUNT, Finding, Measure, folded
+
+
+class MissingUnitError(InputError):
+    """A bare number was given where the unit decides its meaning."""
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    label: str
+    text: str
+    help: str
+    findings: tuple[Finding, ...]
+    form: Literal["single", "pair", "units"] = "single"
+    example: str = ""
+    untestable_when: Condition | None = None
+
+    @property
+    def finding_names(self) -> list[str]:
+        return [finding.name for finding in self.findings]
+
+    def read(self, text: str) -> Answers:
+        """A code for every one of its findings."""
+        unknown = dict.fromkeys(self.finding_names, UNKNOWN)
+        if folded(text) in self.findings[0].unknown_words:
+            return unknown
+        if self.form == "units":
+            finding = self._finding_for_unit(text)
+            return unknown | {finding.name: finding.read(text)}
+        parts = text.split("/", len(self.findings) - 1)
+        return unknown | {f.name: f.read(p) for f, p in zip(self.findings, parts, strict=False)}
+
+    def describe(self, answers: Answers) -> str:
+        """Its answer in a few words, or nothing while that is unknown."""
+        codes = [(finding, answers.get(finding.name, UNKNOWN)) for finding in self.findings]
+        if self.form == "pair" and any(code for _, code in codes):
+            return f"{self.label} " + "/".join(f.write(code) if code else "?" for f, code in codes)
+        return ", ".join(finding.describe(code) for finding, code in codes if code)
+
+    def _finding_for_unit(self, text: str) -> Finding:
+        match = AMOUNT.fullmatch(text.strip().casefold())
+        for finding in self.findings:
+            assert isinstance(finding, Measure)
+            if match and folded(match[2] or "") in finding.unit_spellings:
+                return finding
+        error = MissingUnitError if match and not match[2] else InputError
+        raise error(
+            f"{self.name}: {quoted(text)} is not accepted; give a number and its unit, "
+            f"as {self.example}"
+        )

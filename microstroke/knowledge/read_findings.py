@@ -1,0 +1,139 @@
+"""Reads findings.yaml."""
+
+import math
+from dataclasses import replace
+from typing import Literal, TypeVar
+
+from microstroke.knowledge.conditions import read_condition, read_known_answer
+from microstroke.knowledge.document import Node, flag, texts
+from microstroke.knowledge.findings import Choice, Finding, Measure, folded
+from microstroke.knowledge.questionnaire import Implication, Questionnaire
+from microstroke.knowledge.questions import Question
+
+MOST_OPTIONS = 8
+MOST_CODES = 65_535
+IMAGING_RESULTS = ["pending", "unavailable", "no_bleed", "ich", "sah", "other_bleed"]
+T = TypeVar("T")
+
+
+def read_questionnaire(document: Node) -> Questionnaire:
+    top = document.fields("words findings joint_questions implications")
+    words = {
+        key: [str(word.value) for word in node.sequence()]
+        for key, node in top["words"].fields("yes no unknown").items()
+    }
+    nodes = top["findings"].mapping()
+    findings = {name: _finding(node, words) for name, node in nodes.items()}
+    imaging = findings.get("imaging")
+    if not isinstance(imaging, Choice) or list(imaging.options) != IMAGING_RESULTS:
+        raise top["findings"].error(f"needs `imaging`, with options {', '.join(IMAGING_RESULTS)}")
+
+    singles = {name: _single_question(nodes[name], findings) for name in findings}
+    joints = {
+        node: _joint_question(node, findings) for node in top["joint_questions"].mapping().values()
+    }
+    asked_by = singles | {name: joint for joint in joints.values() for name in joint.finding_names}
+
+    spellings: dict[str, Question] = {}
+    for node, question in [*zip(nodes.values(), singles.values(), strict=True), *joints.items()]:
+        _add_spellings(spellings, [node.key, *texts(node.mapping().get("also"))], question, node)
+
+    return Questionnaire(
+        findings=findings,
+        questions={question.name: question for question in asked_by.values()},
+        spellings=spellings,
+        implications=tuple(_implication(n, findings) for n in top["implications"].sequence()),
+        orderings=tuple(
+            (finding, _measure_named(upper, findings))
+            for name, finding in findings.items()
+            if isinstance(finding, Measure)
+            and (upper := nodes[name].mapping()["range"].mapping().get("below"))
+        ),
+    )
+
+
+def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
+    fields = node.fields("label question help", "also options one_option range untestable_when")
+    unknown = frozenset(map(folded, words["unknown"]))
+    if "range" in fields:
+        if "options" in fields:
+            raise node.error("has both `range` and `options`")
+        return _measure(node.key, fields["label"].text(), unknown, fields["range"])
+
+    options: dict[str, dict[str, Node]] = {"yes": {}, "no": {}}
+    if "options" in fields:
+        options = {k: n.fields("", "label also") for k, n in fields["options"].mapping().items()}
+    if not 2 <= len(options) <= MOST_OPTIONS:
+        raise node.error(f"expected from 2 to {MOST_OPTIONS} options")
+    labels = {k: o["label"].text() if "label" in o else k for k, o in options.items()}
+    spellings: dict[str, int] = {}
+    for bit, (name, option) in enumerate(options.items()):
+        names = [name, labels[name], *texts(option.get("also")), *words.get(name, [])]
+        _add_spellings(spellings, names, 1 << bit, node)
+    one_option = flag(fields.get("one_option"))
+    return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option)
+
+
+def _measure(name: str, label: str, unknown: frozenset[str], node: Node) -> Measure:
+    fields = node.fields("from to", "step whole unit also note below widest_band open_band_from")
+    numbers = {
+        key: fields[key].number(1e-6) if key in fields else default
+        for key, default in {"step": 1, "widest_band": 0, "open_band_from": math.inf}.items()
+    }
+    unit = fields["unit"].text() if "unit" in fields else ""
+    low = fields["from"].number(0)
+    return Measure(
+        name,
+        label,
+        unknown,
+        low=low,
+        high=fields["to"].number(low + numbers["step"], low + numbers["step"] * (MOST_CODES - 2)),
+        whole=flag(fields.get("whole")),
+        unit=unit,
+        unit_spellings=frozenset(folded(u) for u in [unit, *texts(fields.get("also"))] if u),
+        note=fields["note"].text() if "note" in fields else "",
+        **numbers,
+    )
+
+
+def _question(node: Node, findings: tuple[Finding, ...]) -> Question:
+    label, text, help_text = (node.mapping()[key].text() for key in ("label", "question", "help"))
+    return Question(node.key, label, text, help_text, findings)
+
+
+def _single_question(node: Node, findings: dict[str, Finding]) -> Question:
+    question = _question(node, (findings[node.key],))
+    if when := node.mapping().get("untestable_when"):
+        return replace(question, untestable_when=read_condition(when, findings, {}))
+    return question
+
+
+def _joint_question(node: Node, findings: dict[str, Finding]) -> Question:
+    fields = node.fields("label question help example", "also pair units")
+    form: Literal["pair", "units"] = "pair" if "pair" in fields else "units"
+    if ("pair" in fields) == ("units" in fields) or len(fields[form].sequence()) != 2:
+        raise node.error("needs either `pair` or `units`, naming two findings")
+    members = tuple(_measure_named(item, findings) for item in fields[form].sequence())
+    return replace(_question(node, members), form=form, example=fields["example"].text())
+
+
+def _implication(node: Node, findings: dict[str, Finding]) -> Implication:
+    fields = node.fields("when then")
+    then = list(fields["then"].keyed_by(findings, "finding").values())
+    if len(then) != 1 or not isinstance(finding := findings[then[0].key], Choice):
+        raise fields["then"].error("expected one finding that has options")
+    when = read_condition(fields["when"], findings, {})
+    return Implication(when, finding, read_known_answer(then[0], finding))
+
+
+def _measure_named(node: Node, findings: dict[str, Finding]) -> Measure:
+    finding = findings[node.one_of(findings, "finding")]
+    if not isinstance(finding, Measure):
+        raise node.error(f"{finding.name} is not a number")
+    return finding
+
+
+def _add_spellings(spellings: dict[str, T], names: list[str], meaning: T, node: Node) -> None:
+    for name in names:
+        if spellings.setdefault(folded(name), meaning) is not meaning:
+            raise node.error(f"'{name}' already means something else")

@@ -1,0 +1,166 @@
+"""Reads frequencies.yaml."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from microstroke.knowledge.document import Node
+from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.provenance import BASES, Provenance, read_provenance
+from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
+from microstroke.knowledge.tables import Figure, Shrinkage, Table, Term, Trend
+
+SCORES: dict[str, Literal["sum", "average", "mixture"]] = {
+    "sum": "sum",
+    "average": "average",
+    "mixture": "mixture",
+}
+ROUNDING_PERCENT = 0.51
+MOST_PICTURES = 12
+
+
+def read_terms(
+    document: Node, findings: Mapping[str, Finding], sources: Collection[str]
+) -> tuple[Term, ...]:
+    top = document.fields("version shrinkage tables groups")
+    reader = _Reader(findings, sources, _shrinkage(top["shrinkage"]))
+    nodes = top["tables"].keyed_by(set(findings) - {"imaging"}, "finding")
+    group_of: dict[str, Node] = {}
+    for group in top["groups"].mapping().values():
+        members = group.fields("score findings", "weight pictures figures")["findings"]
+        names = members.several_of(nodes, "finding with a table")
+        if group_of.keys() & names:
+            raise members.error("a finding can be in one group only")
+        if group.key in findings and group.key not in names:
+            raise group.error("has the name of a finding that is not in it")
+        group_of |= dict.fromkeys(names, group)
+
+    owners: dict[Node, list[Table]] = {}
+    for name, node in nodes.items():
+        owner = group_of.get(name, node)
+        if owner is not node and "weight" in node.mapping():
+            raise node.error(f"takes its weight from its group, {owner.key}")
+        pictures = owner.mapping().get("pictures")
+        rows = tuple(pictures.mapping()) if pictures else TYPES
+        owners.setdefault(owner, []).append(reader.table(node, rows))
+    return tuple(reader.term(owner, tuple(tables)) for owner, tables in owners.items())
+
+
+def read_shares(node: Node, options: Collection[str], total: float) -> tuple[float, ...]:
+    """Amounts per option that must add up to `total`, as shares."""
+    amounts = {key: n.number(0, total) for key, n in node.mapping().items() if key != "size"}
+    if list(options) == ["yes", "no"] and list(amounts) == ["yes"]:
+        amounts["no"] = total - amounts["yes"]
+    if missing := [option for option in options if option not in amounts]:
+        raise node.error(f"no figure for {', '.join(missing)}")
+    if abs(sum(amounts.values()) - total) > ROUNDING_PERCENT:
+        raise node.error(f"the shares sum to {sum(amounts.values()):g}, not {total:g}")
+    recorded = sum(amounts[option] for option in options)
+    if not recorded:
+        raise node.error("every patient is unrecorded")
+    return tuple(amounts[option] / recorded for option in options)
+
+
+def _shrinkage(node: Node) -> Shrinkage:
+    fields = node.fields("most_patients half_trust")
+    most = fields["most_patients"].fields(" ".join(BASES))
+    return Shrinkage({key: n.number(1) for key, n in most.items()}, fields["half_trust"].number(0))
+
+
+@dataclass
+class _Reader:
+    findings: Mapping[str, Finding]
+    sources: Collection[str]
+    shrinkage: Shrinkage
+    by_type: dict[str, Table] = field(default_factory=dict)
+
+    def term(self, node: Node, tables: tuple[Table, ...]) -> Term:
+        fields = node.mapping()
+        weight = fields["weight"].number(0, 1) if "weight" in fields else 1.0
+        score = SCORES[fields["score"].one_of(SCORES, "score")] if "score" in fields else "sum"
+        if score != "mixture":
+            if "score" in fields:
+                node.fields("score findings", "weight")
+            return Term(node.key, weight, tables, score)
+        pictures = node.fields("score findings pictures figures", "weight")["pictures"]
+        labels = {name: label.text() for name, label in pictures.mapping().items()}
+        if not 2 <= len(labels) <= MOST_PICTURES:
+            raise pictures.error(f"expected from 2 to {MOST_PICTURES} pictures")
+        hidden = Choice(node.key, "picture", frozenset(), labels, {}, one_option=True)
+        figures = self._figures(fields["figures"], hidden, TYPES, None)
+        return Term(node.key, weight, tables, score, Table(hidden, TYPES, figures, self.shrinkage))
+
+    def table(self, node: Node, rows: tuple[str, ...]) -> Table:
+        finding = self.findings[node.key]
+        extras = "given trend" if rows == TYPES else ""
+        fields = node.fields(
+            "figures", "weight " + ("acts_between" if isinstance(finding, Measure) else extras)
+        )
+        parent, given, trend = None, None, None
+        if "given" in fields and "trend" in fields:
+            raise node.error("has both `given` and `trend`")
+        if "given" in fields:
+            parent = self._parent(fields["given"], Choice)
+            given = parent.finding if isinstance(parent.finding, Choice) else None
+        if "trend" in fields:
+            keys = fields["trend"].fields("by odds_ratio per source basis", "how")
+            parent = self._parent(keys["by"], Measure)
+            provenance = read_provenance(fields["trend"], self.sources)
+            trend = Trend(keys["odds_ratio"].number(0.1, 10), keys["per"].number(1), provenance)
+        figures = self._figures(fields["figures"], finding, rows, given)
+        span = _span(fields.get("acts_between"), finding)
+        table = Table(finding, rows, figures, self.shrinkage, parent, trend, span)
+        if rows == TYPES:
+            self.by_type[finding.name] = table
+        return table
+
+    def _parent(self, node: Node, kind: type[Finding]) -> Table:
+        fit = {name: t for name, t in self.by_type.items() if isinstance(t.finding, kind)}
+        what = "numeric table above" if kind is Measure else "table of options above"
+        return fit[node.one_of(fit, what)]
+
+    def _figures(
+        self, blocks: Node, finding: Finding, rows: tuple[str, ...], given: Choice | None
+    ) -> tuple[tuple[Figure, ...], ...]:
+        forms = ["normal"] if isinstance(finding, Measure) else ["percent", "counts"]
+        covers = {row: (row,) for row in rows} | (COARSE_TYPES if rows == TYPES else {})
+        found: dict[str, dict[str, Figure]] = {o: {} for o in (given.options if given else [""])}
+        for block in blocks.sequence():
+            fields = block.fields("source basis" + " when" * bool(given), f"how {' '.join(forms)}")
+            provenance = read_provenance(block, self.sources)
+            figures = found[fields["when"].one_of(found, "option") if given else ""]
+            used = [form for form in forms if form in fields]
+            if len(used) != 1:
+                raise block.error(f"needs exactly one of {', '.join(forms)}")
+            for name, node in fields[used[0]].keyed_by(covers, "row").items():
+                if twice := figures.keys() & covers[name]:
+                    raise node.error(f"a second figure for {min(twice)}")
+                figures |= dict.fromkeys(covers[name], _figure(node, finding, used[0], provenance))
+        for option, figures in found.items():
+            if missing := [row for row in rows if row not in figures]:
+                where = f" when {given.name} is {option}" if given else ""
+                raise blocks.error(f"no figure for {', '.join(missing)}{where}")
+        return tuple(tuple(figures[row] for row in rows) for figures in found.values())
+
+
+def _figure(node: Node, finding: Finding, form: str, provenance: Provenance) -> Figure:
+    if isinstance(finding, Measure):
+        fields = node.fields("mean sd size")
+        mean = fields["mean"].number(finding.low, finding.high)
+        spread = fields["sd"].number(finding.step / 2, finding.high)
+        return Figure((mean, spread), fields["size"].number(1), provenance)
+    assert isinstance(finding, Choice)
+    fields = node.fields("size", f"unrecorded {' '.join(finding.options)}")
+    size = fields["size"].number(1)
+    total = size if form == "counts" else 100
+    unrecorded = fields["unrecorded"].number(0, total) / total if "unrecorded" in fields else 0
+    return Figure(read_shares(node, finding.options, total), size * (1 - unrecorded), provenance)
+
+
+def _span(node: Node | None, finding: Finding) -> tuple[float, float]:
+    if node is None or not isinstance(finding, Measure):
+        return (-float("inf"), float("inf"))
+    if len(ends := node.sequence()) != 2:
+        raise node.error("expected [lowest, highest]")
+    low = ends[0].number(finding.low, finding.high)
+    return (low, ends[1].number(low, finding.high))

@@ -1,0 +1,65 @@
+"""Warnings, alerts and the questions that always come first, from rules.yaml."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from microstroke.knowledge.conditions import Condition, read_condition
+from microstroke.knowledge.document import Node, flag
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.stroke_types import BLEEDS
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    label: str
+    when: Condition
+    message: str
+    source: str
+    how: str = ""
+    types: tuple[str, ...] = ()
+    outlasts_clear_scan: bool = False
+    reminder: str = ""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    conditions: dict[str, Condition]
+    warnings: tuple[Rule, ...]
+    alerts: tuple[Rule, ...]
+    always_ask: dict[str, tuple[str, ...]]
+
+
+def read_rulebook(
+    document: Node, questionnaire: Questionnaire, sources: Collection[str]
+) -> Rulebook:
+    top = document.fields("conditions warnings alerts always_ask")
+    conditions: dict[str, Condition] = {}
+    for name, node in top["conditions"].mapping().items():
+        conditions[name] = read_condition(node, questionnaire.findings, conditions)
+    if "focal_deficit" not in conditions:
+        raise top["conditions"].error("missing key 'focal_deficit'")
+
+    def rule(node: Node, required: str, optional: str) -> Rule:
+        fields = node.fields(f"label when message source {required}", f"how {optional}")
+        return Rule(
+            id=node.key,
+            label=fields["label"].text(),
+            when=read_condition(fields["when"], questionnaire.findings, conditions),
+            message=fields["message"].text(),
+            source=fields["source"].one_of(sources, "source"),
+            how=fields["how"].text() if "how" in fields else "",
+            types=fields["types"].several_of(BLEEDS, "bleed") if "types" in fields else (),
+            outlasts_clear_scan=flag(fields.get("outlasts_clear_scan")),
+            reminder=fields["reminder"].text() if "reminder" in fields else "",
+        )
+
+    return Rulebook(
+        conditions,
+        tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].mapping().values()),
+        tuple(rule(n, "", "reminder") for n in top["alerts"].mapping().values()),
+        {
+            stage: node.several_of(questionnaire.questions, "question")
+            for stage, node in top["always_ask"].fields("no_scan clear_scan bleed_shown").items()
+        },
+    )

@@ -1,0 +1,183 @@
+"""Frequency tables: the figures as written, and the smoothed likelihoods that they give."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from microstroke.knowledge.cases import Cases, Floats
+from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.provenance import Provenance
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row as its source gives it: a share per option, or a mean and standard deviation."""
+
+    values: tuple[float, ...]
+    size: float
+    provenance: Provenance
+
+
+@dataclass(frozen=True)
+class Shrinkage:
+    most_patients: dict[str, float]
+    half_trust: float
+
+
+@dataclass(frozen=True)
+class Trend:
+    """The odds of the first option change by `odds_ratio` for each `per` units of the parent."""
+
+    odds_ratio: float
+    per: float
+    provenance: Provenance
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """How often each value of a finding occurs in each row: a type, or a clinical picture."""
+
+    finding: Finding
+    rows: tuple[str, ...]
+    figures: tuple[tuple[Figure, ...], ...]  # [option of the parent, or just one][row]
+    shrinkage: Shrinkage
+    parent: "Table | None" = None
+    trend: Trend | None = None
+    acts_between: tuple[float, float] = (-np.inf, np.inf)
+
+    @property
+    def conditions(self) -> list[str]:
+        """In words, when each set of figures applies."""
+        if self.parent is None or not isinstance(parent := self.parent.finding, Choice):
+            return [""]
+        return [parent.describe(1 << bit) for bit in range(len(parent.options))]
+
+    @property
+    def value_names(self) -> list[str]:
+        return list(self.finding.options) if isinstance(self.finding, Choice) else ["mean", "sd"]
+
+    @cached_property
+    def patients(self) -> Floats:
+        """[parent option, row]: how many patients each figure counts for."""
+        most = self.shrinkage.most_patients
+        return np.array(
+            [[min(f.size, most[f.provenance.basis]) for f in fs] for fs in self.figures]
+        )
+
+    @cached_property
+    def parameters(self) -> Floats:
+        """[parent option, row, value]: the figures, smoothed and drawn toward their mean."""
+        values = np.array([[figure.values for figure in row] for row in self.figures])
+        trust = (self.patients / (self.patients + self.shrinkage.half_trust))[..., None]
+        if isinstance(self.finding, Measure):
+            drawn: Floats = trust * values + (1 - trust) * values.mean(axis=1, keepdims=True)
+            return drawn
+        sizes = np.array([[[figure.size] for figure in row] for row in self.figures])
+        smoothed = _scaled(values * sizes + 0.5)
+        return _scaled(smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust))
+
+    @cached_property
+    def shares(self) -> Floats:
+        """[parent's code, row, value]: each value's share. Without a parent there is one code."""
+        if isinstance(self.finding, Measure):
+            return _scaled(np.exp(-0.5 * self._z_scores(self.finding.values()) ** 2) + 1e-300)
+        if self.parent is None:
+            return self.parameters
+        if self.trend:
+            return self._along_trend(self.parent, self.trend)
+        mixed: Floats = np.einsum("cro,orv->crv", self.parent.posteriors, self.parameters)
+        return mixed
+
+    @cached_property
+    def posteriors(self) -> Floats:
+        """[code, row, option]: which option lies behind an answer such as unknown or `a|b`."""
+        return _scaled(self._options_by_code[:, None, :] * self.shares[0])
+
+    @cached_property
+    def likelihoods(self) -> Floats:
+        """[row, cell]: the chance of an answer, 1 when it is unknown. `cells` finds the cell."""
+        if isinstance(self.finding, Choice):
+            by_code = np.asarray(self.shares @ self._options_by_code.T)
+        else:
+            by_code = self.shares.take(np.r_[0, self._acting_values], axis=2)
+        by_code[..., 0] = 1
+        return _row_by_cell(by_code)
+
+    @cached_property
+    def log_variances(self) -> Floats:
+        """[row, cell]: the sampling variance of each log likelihood."""
+        patients = self.patients.min(axis=0)[:, None]
+        if isinstance(self.finding, Choice):
+            variances: Floats = (1 / self.likelihoods - 1) / (patients + 1)
+            return variances
+        assert isinstance(self.finding, Measure)
+        squared = self._z_scores(self.finding.values()[np.r_[0, self._acting_values]]) ** 2
+        squared_error = squared + (squared - 1) ** 2 / 2
+        squared_error[..., 0] = 0
+        return np.asarray(_row_by_cell(squared_error) / patients)
+
+    def cells(self, cases: Cases) -> NDArray[np.unsignedinteger]:
+        codes = cases[self.finding.name]
+        if self.parent is None:
+            return codes
+        return cases[self.parent.finding.name].astype(np.uint32) * self.finding.code_count + codes
+
+    @cached_property
+    def _options_by_code(self) -> Floats:
+        assert isinstance(self.finding, Choice)
+        codes = np.arange(self.finding.code_count)
+        codes[0] = codes[-1]
+        return (codes[:, None] >> np.arange(len(self.finding.options)) & 1).astype(np.float64)
+
+    @property
+    def _acting_values(self) -> NDArray[np.intp]:
+        """The value that each value acts as: normal curves mislead far out in their tails."""
+        assert isinstance(self.finding, Measure)
+        values = self.finding.values()
+        return np.searchsorted(values, values.clip(*self.acts_between))
+
+    def _z_scores(self, values: Floats) -> Floats:
+        scores: Floats = (values - self.parameters[..., :1]) / self.parameters[..., 1:]
+        return scores
+
+    def _along_trend(self, parent: "Table", trend: Trend) -> Floats:
+        assert isinstance(parent.finding, Measure)
+        values = parent.finding.values().clip(*parent.acts_between)
+        from_mean = values[:, None] - parent.parameters[0, :, 0]
+        shares = self.parameters.repeat(parent.finding.code_count, axis=0)
+        shares[1:, :, 0] *= trend.odds_ratio ** (from_mean / trend.per)
+        return _scaled(shares)
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """What adds one log factor to each account: a lone table, or a group scored once."""
+
+    name: str
+    weight: float
+    tables: tuple[Table, ...]
+    score: Literal["sum", "average", "mixture"] = "sum"
+    pictures: Table | None = None  # for a mixture: each picture's share of each type
+
+    @property
+    def finding_names(self) -> list[str]:
+        return [table.finding.name for table in self.tables]
+
+    def shares_by_type(self, table: Table) -> Floats:
+        """[type, value]: each value's share when nothing else is known."""
+        shares: Floats = (
+            self.pictures.shares[0] @ table.shares[0] if self.pictures else table.shares[0]
+        )
+        return shares
+
+
+def _scaled(amounts: Floats) -> Floats:
+    shares: Floats = amounts / amounts.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def _row_by_cell(by_code: Floats) -> Floats:
+    return np.ascontiguousarray(by_code.swapaxes(0, 1)).reshape(by_code.shape[1], -1)

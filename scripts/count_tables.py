@@ -1,0 +1,84 @@
+"""Rebuilds every `counted` figure in knowledge/frequencies.yaml from the IST file.
+
+    python scripts/count_tables.py DATA_FOLDER [--check]
+
+Only the development hospitals are counted, so that the others can measure the result.
+"""
+
+import argparse
+import csv
+import sys
+from pathlib import Path
+
+from microstroke.knowledge.document import read_document
+
+FREQUENCIES = Path(__file__).parents[1] / "knowledge" / "frequencies.yaml"
+WEAKNESS = {"face_weakness": "RDEF1", "arm_weakness": "RDEF2", "leg_weakness": "RDEF3"}
+CORTICAL = {"aphasia": "RDEF4", "hemianopia": "RDEF5", "neglect": "RDEF6"}
+SIGNS = WEAKNESS | CORTICAL | {"brainstem_signs": "RDEF7"}
+
+Patient = dict[str, str]
+
+
+def is_development_hospital(number: str) -> bool:
+    return int(number) % 4 == 1
+
+
+def picture(patient: Patient) -> str | None:
+    weak_parts = sum(patient[column] == "Y" for column in WEAKNESS.values())
+    cortical = {patient[column] for column in CORTICAL.values()}
+    if patient["RDEF7"] == "Y":
+        return "posterior"
+    if patient["STYPE"] == "TACS":
+        return "total_anterior"
+    if "Y" in cortical:
+        limb_weak = "Y" in (patient["RDEF2"], patient["RDEF3"])
+        return "partial_anterior" if limb_weak else "cortical_only"
+    if cortical == {"N"} and weak_parts:
+        return "hemiparesis" if weak_parts > 1 else "one_part_weak"
+    return None
+
+
+def tally(patients: list[Patient], column: str) -> str:
+    answers = [patient[column] for patient in patients]
+    return f"{{yes: {answers.count('Y')}, size: {answers.count('Y') + answers.count('N')}}}"
+
+
+def counted_row(finding: str, row: str, patients: list[Patient]) -> str:
+    if finding in SIGNS:
+        infarcts = [p for p in patients if p["DDIAGISC"] == "Y" and picture(p) == row]
+        return tally(infarcts, SIGNS[finding])
+    assert finding == "antiplatelet", f"no way to count {finding}"
+    # With a CT before entry, bleeds were kept out of the trial.
+    own, other = ("DDIAGHA", "DDIAGISC") if row == "ich" else ("DDIAGISC", "DDIAGHA")
+    unscanned = [p for p in patients if p["RCT"] == "N" and p[own] == "Y" and p[other] != "Y"]
+    return tally(unscanned, "RASP3")
+
+
+def recounted(data: Path) -> str:
+    with (data / "ist.csv").open(encoding="latin-1", newline="") as file:
+        patients = [p for p in csv.DictReader(file) if is_development_hospital(p["HOSPNUM"])]
+    lines = FREQUENCIES.read_text(encoding="utf-8").splitlines(keepends=True)
+    for finding, table in read_document(FREQUENCIES).mapping()["tables"].mapping().items():
+        for block in table.mapping()["figures"].sequence():
+            if block.mapping()["basis"].text() == "counted":
+                for row, node in block.mapping()["counts"].mapping().items():
+                    start = lines[node.line - 1].partition("{")[0]
+                    lines[node.line - 1] = f"{start}{counted_row(finding, row, patients)}\n"
+    return "".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds ist.csv")
+    parser.add_argument("--check", action="store_true", help="only say whether the file is current")
+    arguments = parser.parse_args()
+    text = recounted(arguments.data)
+    if not arguments.check:
+        FREQUENCIES.write_text(text, encoding="utf-8")
+    elif text != FREQUENCIES.read_text(encoding="utf-8"):
+        sys.exit(f"{FREQUENCIES.name} does not match the data")
+
+
+if __name__ == "__main__":
+    main()
