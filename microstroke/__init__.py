@@ -1,0 +1,20 @@
+"""Bedside odds of stroke type. `diagnose` takes one case, `audit` a table of them."""
+
+from typing import TYPE_CHECKING, Any
+
+from microstroke.errors import InputError
+
+if TYPE_CHECKING:
+    from microstroke.library import Assessment, Knowledge, diagnose, load_knowledge
+
+__version__ = "0.1.0"
+__all__ = ["Assessment", "InputError", "Knowledge", "diagnose", "load_knowledge"]
+
+
+def __getattr__(name: str) -> Any:
+    """Loads the library on first use, so that `--help` and shell completion need no numpy."""
+    if name not in __all__:
+        raise AttributeError(f"module 'microstroke' has no attribute '{name}'")
+    from microstroke import library
+
+    return getattr(library, name)

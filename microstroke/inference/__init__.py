@@ -1,0 +1,1 @@
+"""Accounts, rules, the next question and explanations. Pure: no input or output."""

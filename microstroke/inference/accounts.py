@@ -1,0 +1,88 @@
+"""The engine: five accounts start at the prior, and each term adds its log factor.
+
+Arrays are [type, case]. Answers that others imply must be filled in first.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from microstroke.inference.imaging import types_left
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import UNKNOWN, Cases, Floats
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.tables import Table, Term
+
+Lookup = tuple[Floats, NDArray[np.unsignedinteger]]  # [row, cell], and each case's cell
+
+CASES_PER_PASS = 40_000  # keeps a pass in the processor's cache
+MOST_JOINED_CELLS = 4096
+
+
+def probabilities(knowledge: Knowledge, prior: Prior, cases: Cases) -> Floats:
+    """Each type's probability. All are 0 where imaging shows a bleed outside the five types."""
+    result = np.empty((len(prior.shares), cases.count))
+    passes = cases.count // CASES_PER_PASS + 1
+    for number in range(passes):
+        rows = slice(number * cases.count // passes, (number + 1) * cases.count // passes)
+        part = cases.take(rows)
+        accounts = log_accounts(knowledge.terms, prior, part)
+        result[:, rows] = scaled(accounts, types_left(knowledge, part))
+    return result
+
+
+def log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Floats:
+    accounts = np.log(prior.shares)[:, None].repeat(cases.count, axis=1)
+    lookups: list[Lookup] = []
+    for term in terms:
+        tables = answered(term, cases)
+        if term.score == "sum":
+            lookups += [(term.weight * np.log(t.likelihoods), t.cells(cases)) for t in tables]
+        elif tables:
+            accounts += _group_factors(term, tables, cases)
+    for table, cells in _joined(lookups, np.add, cases.count):
+        accounts += table.take(cells, axis=1)
+    return accounts
+
+
+def scaled(accounts: Floats, possible: Floats) -> Floats:
+    """Log accounts as probabilities among the possible types."""
+    odds: Floats = np.exp((accounts - accounts.max(axis=0)).clip(-700)) * possible
+    odds /= odds.sum(axis=0).clip(np.finfo(np.float64).tiny)
+    return odds
+
+
+def answered(term: Term, cases: Cases) -> list[Table]:
+    return [table for table in term.tables if table.finding.name in cases.columns]
+
+
+def picture_likelihoods(term: Term, cases: Cases) -> Floats:
+    """[picture, case]: the chance of the known signs in each picture, unknown ones summed out."""
+    likelihoods = np.ones((len(term.tables[0].rows), cases.count))
+    lookups = [(table.likelihoods, table.cells(cases)) for table in answered(term, cases)]
+    for table, cells in _joined(lookups, np.multiply, cases.count):
+        likelihoods *= table.take(cells, axis=1)
+    return likelihoods.clip(np.finfo(np.float64).tiny)
+
+
+def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
+    if term.pictures:
+        mixed = term.pictures.shares[0] @ picture_likelihoods(term, cases)
+        return np.asarray(term.weight * np.log(mixed))
+    total = np.sum([np.log(t.likelihoods).take(t.cells(cases), axis=1) for t in tables], axis=0)
+    known = np.sum([cases[table.finding.name] != UNKNOWN for table in tables], axis=0)
+    return np.asarray(total * (term.weight / known.clip(1)))
+
+
+def _joined(lookups: list[Lookup], combine: np.ufunc, count: int) -> Iterator[Lookup]:
+    """Small tables joined into their product, so that a large batch needs few passes."""
+    most_cells = min(count // 4, MOST_JOINED_CELLS)
+    pending = sorted(lookups, key=lambda lookup: -lookup[0].shape[1])
+    while pending:
+        table, cells = pending.pop()
+        while pending and table.shape[1] * pending[-1][0].shape[1] <= most_cells:
+            other, other_cells = pending.pop()
+            cells = cells.astype(np.uint16) * other.shape[1] + other_cells
+            table = combine(table[:, :, None], other[:, None, :]).reshape(len(table), -1)
+        yield table, cells

@@ -1,0 +1,202 @@
+"""Everything that can be said about one patient, each part worked out when first wanted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from microstroke.inference import accounts, explanation, next_question
+from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
+from microstroke.inference.warnings import fired_warnings
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers, Cases, Floats
+from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.questions import Question
+from microstroke.knowledge.rules import Rule
+from microstroke.knowledge.stroke_types import BLEEDS, TYPES
+
+WORTH_ASKING_BITS = 0.02
+
+
+@dataclass(frozen=True)
+class Assessment:
+    knowledge: Knowledge
+    prior: Prior
+    answers: Answers
+
+    def __repr__(self) -> str:
+        return f"Assessment(leading={self.leading!r}, probabilities={self.probabilities!r})"
+
+    @cached_property
+    def case(self) -> Cases:
+        return self.knowledge.questionnaire.with_implied(Cases.repeating(self.answers))
+
+    @property
+    def findings(self) -> dict[str, str]:
+        """The known answers, spelled canonically."""
+        return self.knowledge.questionnaire.write({n: c for n, c in self.answers.items() if c})
+
+    @cached_property
+    def imaging(self) -> str:
+        return imaging_result(self.knowledge, self.case)
+
+    @property
+    def stage(self) -> Stage:
+        return stage_of(self.imaging)
+
+    @cached_property
+    def probabilities(self) -> dict[str, float]:
+        return dict(zip(TYPES, self._chances.tolist(), strict=True))
+
+    @property
+    def hemorrhage(self) -> float:
+        if self.stage == "bleed_shown":
+            return 1.0
+        return sum(self.probabilities[name] for name in BLEEDS)
+
+    @cached_property
+    def ranges(self) -> dict[str, tuple[float, float]]:
+        """A 95% range for each type and for `hemorrhage`, from the sizes of the tables alone."""
+        variances = explanation.account_variances(self.knowledge, self.case)
+        members = {name: [name] for name in TYPES} | {"hemorrhage": list(BLEEDS)}
+        ranges = {
+            name: explanation.likely_range(
+                self._chances, variances, [TYPES.index(t) for t in types]
+            )
+            for name, types in members.items()
+        }
+        return ranges | ({"hemorrhage": (1.0, 1.0)} if self.stage == "bleed_shown" else {})
+
+    @cached_property
+    def warnings(self) -> list[Rule]:
+        fired = fired_warnings(self.knowledge, self.case)
+        return [rule for rule in self.knowledge.rules.warnings if fired[rule.id][0]]
+
+    @cached_property
+    def alerts(self) -> list[Rule]:
+        """What must be acted on before any ranking is read."""
+        return [rule for rule in self.knowledge.rules.alerts if rule.when.holds(self.case)[0]]
+
+    @property
+    def reminders(self) -> list[str]:
+        return [
+            rule.reminder
+            for rule in self.knowledge.rules.alerts
+            if rule.reminder and self.case.columns.keys().isdisjoint(findings_in(rule.when))
+        ]
+
+    @property
+    def ranking_withheld(self) -> bool:
+        """After a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
+        deficit = self.knowledge.rules.conditions["focal_deficit"].holds(self.case)[0]
+        return self.stage == "clear_scan" and bool(self.warnings) and not deficit
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        """The types still possible, likeliest first."""
+        possible = [] if self.ranking_withheld else [t for t in TYPES if self.probabilities[t]]
+        return sorted(possible, key=lambda name: -self.probabilities[name])
+
+    @property
+    def leading(self) -> str | None:
+        return self.ranking[0] if self.ranking else None
+
+    @property
+    def contributions(self) -> dict[str, dict[str, float]]:
+        """Finding or group -> type -> log factor. With the log prior they sum to the log odds."""
+        return {n: dict(zip(TYPES, f.tolist(), strict=True)) for n, f in self._factors.items()}
+
+    @cached_property
+    def evidence(self) -> dict[str, float]:
+        """Finding or group -> how it multiplies the leading type's odds, largest first."""
+        if len(self.ranking) < 2:
+            return {}
+        ratios = explanation.odds_ratios(self._factors, self._chances, TYPES.index(self.ranking[0]))
+        return dict(sorted(ratios.items(), key=lambda item: -item[1]))
+
+    @cached_property
+    def safety_questions(self) -> list[Question]:
+        return next_question.safety_questions(self.knowledge, self.answers)
+
+    @cached_property
+    def outlook(self) -> next_question.Outlook:
+        return next_question.outlook(self.knowledge, self.prior, self.answers)
+
+    @cached_property
+    def best_question(self) -> Question | None:
+        """The open question most worth asking, even when it is unlikely to change the answer."""
+        if self.safety_questions:
+            return self.safety_questions[0]
+        questions = self.knowledge.questionnaire.questions
+        names = list(self.outlook.gains)
+        if self.ranking_withheld:
+            signs = findings_in(self.knowledge.rules.conditions["focal_deficit"])
+            names = [name for name in signs if name in names]
+        return questions[names[0]] if names else None
+
+    @property
+    def can_stop(self) -> bool:
+        if self.best_question is None:
+            return True
+        return not self.safety_questions and not self.ranking_withheld and self.outlook.settled
+
+    @property
+    def next_question(self) -> str | None:
+        """The finding to ask for next, or None when the rest are unlikely to change the answer."""
+        if self.can_stop or self.best_question is None:
+            return None
+        return next(name for name in self.best_question.finding_names if name not in self.answers)
+
+    @cached_property
+    def unknowns(self) -> tuple[list[Question], list[Question]]:
+        """Unknown, asked or not: the safety questions, and others that could move the odds."""
+        known = self.case.answers()
+        safety = next_question.safety_questions(self.knowledge, known)
+        gains = next_question.outlook(self.knowledge, self.prior, known).gains
+        questions = self.knowledge.questionnaire.questions
+        telling = [questions[name] for name, gain in gains.items() if gain >= WORTH_ASKING_BITS]
+        return safety, [question for question in telling if question not in safety]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `diagnose --json` prints."""
+        return {
+            "alerts": [self._cited(rule) for rule in self.alerts],
+            "reminders": self.reminders,
+            "warnings": [self._cited(rule) | {"types": list(rule.types)} for rule in self.warnings],
+            "hemorrhage": self.hemorrhage,
+            "leading": self.leading,
+            "ranking": self.ranking,
+            "probabilities": self.probabilities,
+            "ranges": {name: list(ends) for name, ends in self.ranges.items()},
+            "contributions": self.contributions,
+            "next_question": self.next_question,
+            "findings": self.findings,
+            "imaging": self.imaging,
+            "prior": self.prior.name,
+            "knowledge": self.knowledge.identity,
+        }
+
+    @cached_property
+    def _chances(self) -> Floats:
+        return accounts.probabilities(self.knowledge, self.prior, self.case)[:, 0]
+
+    @cached_property
+    def _factors(self) -> dict[str, Floats]:
+        return explanation.contributions(self.knowledge, self.prior, self.case)
+
+    def _cited(self, rule: Rule) -> dict[str, Any]:
+        return {
+            "id": rule.id,
+            "message": rule.message,
+            "source": self.knowledge.sources[rule.source],
+        }
+
+
+def assess(
+    knowledge: Knowledge, prior: Prior, answers: Answers, bleed_excluded: bool
+) -> Assessment:
+    """Refuses answers that contradict each other."""
+    knowledge.questionnaire.check(answers)
+    if bleed_excluded:
+        answers = with_bleed_excluded(knowledge, answers)
+    return Assessment(knowledge, prior, answers)

@@ -1,0 +1,47 @@
+"""What imaging has shown, and which types it leaves possible."""
+
+from typing import Literal
+
+import numpy as np
+
+from microstroke.errors import InputError
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Floats, Mask
+from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+
+Stage = Literal["no_scan", "clear_scan", "bleed_shown"]
+TYPES_LEFT = {"no_bleed": INFARCTS, "ich": ("ich",), "sah": ("sah",), "other_bleed": ()}
+
+
+def imaging_code(knowledge: Knowledge, result: str) -> int:
+    return knowledge.questionnaire.findings["imaging"].read(result)
+
+
+def imaging_result(knowledge: Knowledge, case: Cases) -> str:
+    return knowledge.questionnaire.findings["imaging"].write(int(case["imaging"][0]))
+
+
+def stage_of(result: str) -> Stage:
+    if result not in TYPES_LEFT:
+        return "no_scan"
+    return "clear_scan" if result == "no_bleed" else "bleed_shown"
+
+
+def with_bleed_excluded(knowledge: Knowledge, answers: Answers) -> Answers:
+    given = imaging_result(knowledge, Cases.repeating(answers))
+    if given not in ("unknown", "no_bleed"):
+        raise InputError(f"imaging={given} contradicts --bleed-excluded (imaging=no_bleed)")
+    return answers | {"imaging": imaging_code(knowledge, "no_bleed")}
+
+
+def scan_is_clear(knowledge: Knowledge, cases: Cases) -> Mask:
+    clear: Mask = cases["imaging"] == imaging_code(knowledge, "no_bleed")
+    return clear
+
+
+def types_left(knowledge: Knowledge, cases: Cases) -> Floats:
+    """[type, case]: 1 where the scan leaves that type possible, else 0."""
+    left = np.ones((len(TYPES), knowledge.questionnaire.findings["imaging"].code_count))
+    for result, types in TYPES_LEFT.items():
+        left[:, imaging_code(knowledge, result)] = [name in types for name in TYPES]
+    return left.take(cases.columns.get("imaging", [UNKNOWN]), axis=1)

@@ -1,0 +1,104 @@
+"""What to ask next: the safety questions first, then whichever is expected to tell most."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.inference.accounts import probabilities
+from microstroke.inference.imaging import imaging_result, stage_of
+from microstroke.inference.simulation import complete, draw
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers, Cases, Codes, Floats
+from microstroke.knowledge.conditions import findings_in, still_needed
+from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.questions import Question
+
+COMPLETIONS = 600
+BANDS_PER_MEASURE = 4
+SETTLED_BELOW = 0.10  # chance that all remaining answers together would change the leading type
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What the open questions might still do."""
+
+    chance_of_change: float
+    gains: dict[str, float]  # question -> expected information in bits, largest first
+
+    @property
+    def settled(self) -> bool:
+        return self.chance_of_change < SETTLED_BELOW
+
+
+def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
+    """In bedside order, those that matter and are not yet asked, implied or untestable."""
+    case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
+    rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
+    used = {*knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
+    closed = {*answers, *case.columns}
+    return [
+        question
+        for question in knowledge.questionnaire.questions.values()
+        if not used.isdisjoint(question.finding_names)
+        and (
+            not closed.issuperset(question.finding_names)
+            if question.form == "pair"
+            else closed.isdisjoint(question.finding_names)
+        )
+        and not (question.untestable_when and question.untestable_when.holds(case)[0])
+    ]
+
+
+def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
+    """The open questions that are always offered, then those that could still raise a warning."""
+    case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
+    stage = stage_of(imaging_result(knowledge, case))
+    questions = {question.name: question for question in open_questions(knowledge, answers)}
+    askable = {name for q in questions.values() for name in q.finding_names} - answers.keys()
+    names = [name for name in knowledge.rules.always_ask[stage] if name in questions]
+    for rule in knowledge.rules.warnings:
+        if stage == "no_scan" or (stage == "clear_scan" and rule.outlasts_clear_scan):
+            needed = still_needed(rule.when, case, askable) or set()
+            names += [name for name, q in questions.items() if needed.intersection(q.finding_names)]
+    return [questions[name] for name in dict.fromkeys(names)]
+
+
+def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
+    """Finishes the questionnaire many times over with likely answers, and sees what comes of it."""
+    case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
+    questions = [
+        q for q in open_questions(knowledge, answers) if q.findings[0].name in knowledge.tables
+    ]
+    if not questions or stage_of(imaging_result(knowledge, case)) == "bleed_shown":
+        return Outlook(0.0, {})
+    now = probabilities(knowledge, prior, case)
+    evenly = (np.arange(COMPLETIONS) + 0.5) / COMPLETIONS
+    types = draw(now.T, np.zeros(COMPLETIONS, np.intp), evenly)
+    wanted = {name for q in questions for name in q.finding_names} - {*answers, *case.columns}
+    cases = complete(knowledge, case.answers(), wanted, types, np.random.default_rng(0))
+    endings = probabilities(knowledge, prior, cases)
+
+    gains = {}
+    for question in questions:
+        finding = next(f for f in question.findings if f.name in wanted)
+        codes = cases[finding.name]
+        gains[question.name] = _information(
+            _banded(codes) if isinstance(finding, Measure) else codes, endings
+        )
+    return Outlook(
+        float(np.mean(endings.argmax(axis=0) != now.argmax())),
+        dict(sorted(gains.items(), key=lambda item: -item[1])),
+    )
+
+
+def _banded(codes: Codes) -> Codes:
+    edges = np.sort(codes)[len(codes) // BANDS_PER_MEASURE :: len(codes) // BANDS_PER_MEASURE]
+    return edges.searchsorted(codes).astype(np.uint8)
+
+
+def _information(answers: Codes, endings: Floats) -> float:
+    """Mutual information between an answer and the type."""
+    joint = endings @ (answers[:, None] == np.arange(answers.max() + 1)) / len(answers) + 1e-12
+    independent = joint.sum(axis=1, keepdims=True) * joint.sum(axis=0)
+    return float((joint * np.log2(joint / independent)).sum())

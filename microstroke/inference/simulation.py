@@ -1,0 +1,66 @@
+"""Invented answers, drawn from the same tables that score them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from microstroke.inference.accounts import picture_likelihoods
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.tables import Table
+
+Indices = NDArray[np.intp]
+
+
+def complete(
+    knowledge: Knowledge,
+    answers: Answers,
+    wanted: Collection[str],
+    types: Indices,
+    random: np.random.Generator,
+) -> Cases:
+    """For each of `types`, a patient with these answers and a draw for each wanted finding."""
+    known, count = Cases.repeating(answers), len(types)
+    columns = dict(Cases.repeating(answers, count).columns)
+    for term in knowledge.terms:
+        rows, luck = types, random.random(count)
+        if term.pictures:
+            rows = draw(term.pictures.shares[0] * picture_likelihoods(term, known).T, types, luck)
+        for table in term.tables:
+            if table.finding.name in wanted:
+                # An averaged group measures one thing twice, so its members move together.
+                luck = luck if term.score == "average" else random.random(count)
+                columns[table.finding.name] = _drawn_codes(table, Cases(count, columns), rows, luck)
+    return _coherent(knowledge, Cases(count, columns), wanted)
+
+
+def draw(weights: Floats, rows: Indices, luck: Floats) -> Indices:
+    """A column for each given row of `weights`, in proportion to them. `luck` is uniform."""
+    ladder = weights.cumsum(axis=1)
+    ladder = ladder / ladder[:, -1:] + np.arange(len(weights))[:, None]
+    return np.asarray(ladder.ravel().searchsorted(rows + luck, "right") - rows * weights.shape[1])
+
+
+def _drawn_codes(table: Table, cases: Cases, rows: Indices, luck: Floats) -> Codes:
+    if table.parent:
+        rows = rows + cases[table.parent.finding.name].astype(np.intp) * len(table.rows)
+    values = draw(table.shares.reshape(-1, table.shares.shape[2]), rows, luck)
+    return (1 << values if isinstance(table.finding, Choice) else values + 1).astype(np.uint16)
+
+
+def _coherent(knowledge: Knowledge, cases: Cases, drawn: Collection[str]) -> Cases:
+    """Without drawn answers that contradict another or could not have been tested."""
+    questionnaire = knowledge.questionnaire
+    void = [(c.findings[-1], c.rows) for c in questionnaire.conflicts(cases)] + [
+        (question.name, question.untestable_when.holds(cases))
+        for question in questionnaire.questions.values()
+        if question.untestable_when
+    ]
+    for name, rows in void:
+        if name in drawn:
+            cases = cases.updated({name: np.where(rows, UNKNOWN, cases[name]).astype(np.uint16)})
+    return questionnaire.with_implied(cases)

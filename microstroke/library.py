@@ -1,0 +1,45 @@
+"""The library's entry points. They use only what they are passed, never the data folder."""
+
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike
+
+from microstroke.inference.assessment import Assessment, assess
+from microstroke.knowledge.base import Knowledge, load_knowledge
+
+__all__ = ["Assessment", "Knowledge", "diagnose", "load_knowledge"]
+
+KnowledgeOrFolder = Knowledge | str | PathLike[str] | None
+
+
+def diagnose(
+    findings: Mapping[str, object],
+    *,
+    prior: str | None = None,
+    knowledge: KnowledgeOrFolder = None,
+    bleed_excluded: bool = False,
+) -> Assessment:
+    """Assess one adult with a stroke. Values are text, numbers, booleans or None (unknown).
+
+    Raises InputError for an unknown finding or an impossible value.
+    """
+    base = _knowledge(knowledge)
+    answers = base.questionnaire.read((str(name), _text(value)) for name, value in findings.items())
+    return assess(base, base.prior(prior), answers, bleed_excluded)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | tuple | set | frozenset):
+        return "|".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def _knowledge(given: KnowledgeOrFolder) -> Knowledge:
+    if given is None:
+        return _shipped_knowledge()
+    return given if isinstance(given, Knowledge) else load_knowledge(given)
+
+
+@cache
+def _shipped_knowledge() -> Knowledge:
+    return load_knowledge()
