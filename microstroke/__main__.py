@@ -1,0 +1,3 @@
+from microstroke.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The consultation: its state, and the dialog that drives it."""

@@ -1,0 +1,130 @@
+"""Puts the questions and obeys the keys, on either kind of terminal."""
+
+from dataclasses import replace
+
+from rich.text import Text
+
+from microstroke.bedside.consultation import Consultation
+from microstroke.errors import InputError
+from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.questions import MissingUnitError, Question
+from microstroke.screens import details, wording
+from microstroke.screens.prompts import Prompt, Terminal, numbered, prior_prompt, question_prompt
+
+COMMANDS = {
+    "b": "back",
+    "e": "edit",
+    "i": "imaging",
+    "p": "prior",
+    "w": "why",
+    "?": "help",
+    "q": "finish",
+}
+
+
+class Dialog:
+    def __init__(self, consultation: Consultation, terminal: Terminal, notice: str = "") -> None:
+        self.consultation = consultation
+        self.terminal = terminal
+        self._questionnaire = consultation.assessment.knowledge.questionnaire
+        self._notice = notice
+        self._detail: list[Text] = []
+        self._revisit: Question | None = None  # asked next, out of turn
+
+    def run(self) -> None:
+        """Ask until the user finishes."""
+        while True:
+            question = self._revisit or self.consultation.next_question()
+            shown = self._detail
+            reply = self._ask(self._prompt(question))
+            if reply == "finish" or (question is None and not reply):
+                self._revisit = None
+                return
+            try:
+                self._obey(reply, question, shown)
+            except InputError as error:
+                self._notice = str(error)
+
+    def revisit(self, name: str) -> None:
+        self._revisit = self._questionnaire.questions[name]
+
+    def choose_prior(self, text: str, framed: bool) -> Prior:
+        assessment = self.consultation.assessment
+        prompt = prior_prompt(text, assessment.knowledge, assessment.prior)
+        name = self.terminal.choose(prompt, assessment if framed else None)
+        return assessment.knowledge.prior(name) if name else assessment.prior
+
+    def _obey(self, reply: str, question: Question | None, shown: list[Text]) -> None:
+        assessment = self.consultation.assessment
+        name, is_named, value = reply.partition("=")
+        if reply in ("why", "help"):
+            wanted = details.why(assessment) if reply == "why" else details.help_for(question)
+            self._detail = [] if wanted == shown and self.terminal.redraws else wanted
+        elif reply == "back":
+            self._go_back()
+        elif reply == "edit":
+            self._choose_answer_to_edit()
+        elif reply == "imaging":
+            self.revisit("imaging")
+        elif reply == "prior":
+            self.consultation.use_prior(self.choose_prior("Prior for this patient?", framed=True))
+        elif is_named:
+            self._answer(self._questionnaire.named(name), value)
+        elif question:
+            self._answer(question, reply)
+        elif reply == "continue":
+            self.consultation.past_stop = True
+        else:
+            raise InputError(self._prompt(None).refusal(reply))
+
+    def _answer(self, question: Question, text: str) -> None:
+        try:
+            dropped = self.consultation.answer(question, text)
+        except MissingUnitError:
+            units = {f.unit: f.unit for f in question.findings if isinstance(f, Measure)}
+            prompt = Prompt(f"{question.label} {text}: in which unit?", numbered(units), "go back")
+            if unit := self.terminal.choose(prompt, self.consultation.assessment):
+                self._answer(question, f"{text} {unit}")
+            return
+        self._revisit = None
+        if dropped:
+            self._notice = f"Removed, as it no longer fits: {'; '.join(dropped)}."
+
+    def _go_back(self) -> None:
+        answers = self.consultation.assessment.answers
+        if self._revisit and not answers.keys().isdisjoint(self._revisit.finding_names):
+            self._revisit = None  # leave an edit without changing anything
+        elif question := self.consultation.back():
+            self._revisit = question
+            self._notice = f"Took back: {wording.answer_words(question, answers)}."
+        else:
+            self._notice = "There is no earlier answer."
+
+    def _choose_answer_to_edit(self) -> None:
+        assessment = self.consultation.assessment
+        asked = {str(n): q for n, q in enumerate(wording.asked_questions(assessment), 1)}
+        self._detail = [details.answer_list(asked, assessment.answers)]
+        prompt = Prompt(
+            "Edit which answer?", hint="its number, or any finding's name", enter="none"
+        )
+        if reply := self._ask(prompt):
+            question = asked.get(reply) or self._questionnaire.named(reply)
+            self._revisit = self._questionnaire.question_for(question.findings[0].name)
+
+    def _prompt(self, question: Question | None) -> Prompt:
+        assessment = self.consultation.assessment
+        if question:
+            prompt = question_prompt(question, assessment.answers)
+            if self.consultation.past_stop and not self._notice and assessment.can_stop:
+                self._notice = "The remaining questions are unlikely to change the answer."
+        else:
+            more = bool(self.consultation.remaining())
+            choices = {"c": ("continue", "continue anyway")} if more else {}
+            prompt = Prompt(wording.reason_to_stop(assessment, more), choices, "finish")
+        return replace(prompt, commands=COMMANDS)
+
+    def _ask(self, prompt: Prompt) -> str:
+        prompt = replace(prompt, notice=self._notice, detail=self._detail)
+        self._notice, self._detail = "", []
+        return self.terminal.ask(prompt, self.consultation.assessment)

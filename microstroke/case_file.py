@@ -1,0 +1,42 @@
+"""One patient's findings from a YAML or JSON file."""
+
+import sys
+from pathlib import Path
+
+from microstroke.errors import InputError
+from microstroke.files import decode
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.document import MOST_BYTES, Node, parse_document, read_document
+from microstroke.knowledge.questionnaire import Questionnaire
+
+# They describe the case and say nothing about the findings.
+IGNORED_KEYS = ("id", "diagnosis", "note")
+
+
+def read_case_file(name: str, questionnaire: Questionnaire) -> Answers:
+    """`-` is standard input."""
+    document = _from_stdin() if name == "-" else read_document(Path(name))
+    if document.value == "":
+        raise InputError(f"{document.key}: is empty")
+    entries = [
+        (key, _text(node))
+        for key, node in document.mapping().items()
+        if key.casefold() not in IGNORED_KEYS
+    ]
+    try:
+        return questionnaire.read(entries)
+    except InputError as error:
+        raise InputError(f"{document.key}: {error}") from None
+
+
+def _from_stdin() -> Node:
+    content = sys.stdin.buffer.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise InputError(f"standard input: larger than the limit of {MOST_BYTES:,} bytes")
+    return parse_document(decode(content, "standard input"), "standard input")
+
+
+def _text(node: Node) -> str:
+    if isinstance(node.value, dict):
+        raise node.error("expected a value; a case file is one flat list of `finding: value`")
+    return node.value if isinstance(node.value, str) else "|".join(n.text() for n in node.value)

@@ -1,0 +1,78 @@
+"""The command line. Each command imports what it needs when it runs, so that all start quickly."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from microstroke import __version__
+from microstroke.cli import consult, diagnose, knowledge
+from microstroke.errors import InputError, printable
+
+BAD_INPUT = 2
+INTERNAL_ERROR = 70
+OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+
+app = typer.Typer(
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(consult.consult)
+app.command()(diagnose.diagnose)
+app.add_typer(knowledge.app, name="knowledge")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"microstroke {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Bedside odds of stroke type in adults, with hemorrhage warnings.
+
+    Without a command it starts a consultation. Not a certified medical device.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(_with_default_command(sys.argv[1:]), prog_name="microstroke")
+    except InputError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except Exception as error:
+        print(_without_patient_data(error), file=sys.stderr)
+        sys.exit(INTERNAL_ERROR)
+
+
+def _with_default_command(arguments: list[str]) -> list[str]:
+    first = arguments[0] if arguments else "-"
+    is_consultation = (first.startswith("-") or "=" in first) and first not in OWN_OPTIONS
+    return ["consult", *arguments] if is_consultation else arguments
+
+
+def _without_patient_data(error: Exception) -> str:
+    """An exception's own message may quote a patient's values, so only its place is given."""
+    from traceback import extract_tb
+
+    if isinstance(error, OSError) and error.strerror:
+        return f"Error: {error.strerror}"
+    frames = [
+        f
+        for f in extract_tb(error.__traceback__)
+        if Path(f.filename).is_relative_to(Path(__file__).parents[1])
+    ]
+    place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
+    return f"Internal error in microstroke {__version__}: {type(error).__name__} at {place}"

@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import typer
+
+from microstroke.cli import options
+
+
+def diagnose(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[CASE_FILE] [FINDING=VALUE]...",
+            help="A YAML or JSON file of findings (- for stdin), and findings that override it.",
+        ),
+    ] = None,
+    as_json: options.Json = False,
+    bleed_excluded: options.BleedExcluded = False,
+    prior: options.PriorName = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Assess one adult without prompts: diagnose age=72 af=yes bp=180/110."""
+    from microstroke.inference.assessment import assess
+
+    base = options.chosen_knowledge(knowledge)
+    answers = options.given_answers(base, arguments or [])
+    assessment = assess(base, options.chosen_prior(base, prior), answers, bleed_excluded)
+    if as_json:
+        options.print_json(assessment.to_dict())
+    else:
+        from microstroke.screens.console import make_console
+        from microstroke.screens.summary import result
+
+        make_console().print(result(assessment))

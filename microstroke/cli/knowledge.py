@@ -1,0 +1,81 @@
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from microstroke.cli import options
+from microstroke.errors import InputError, not_among
+
+app = typer.Typer(help="Read, check and copy the tables, rules and sources.", no_args_is_help=True)
+
+
+@app.command()
+def show(
+    topic: Annotated[
+        str | None,
+        typer.Argument(help="findings, tables, rules, priors, sources, or one finding or rule."),
+    ] = None,
+    as_json: options.Json = False,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Show every figure with its source, size and basis."""
+    from microstroke.knowledge.inventory import contents
+    from microstroke.screens.console import make_console
+    from microstroke.screens.knowledge_pages import pages
+
+    base = options.chosen_knowledge(knowledge)
+    everything = contents(base)
+    names = {*everything, *everything["findings"], *everything["tables"], *everything["rules"]}
+    if topic is not None and topic not in names:
+        try:
+            topic = base.questionnaire.named(topic).findings[0].name
+        except InputError:
+            raise InputError(not_among(topic, "topic", names)) from None
+    wanted = {
+        section: {key: entry for key, entry in entries.items() if topic in (None, section, key)}
+        for section, entries in everything.items()
+    }
+    if as_json:
+        options.print_json({"knowledge": base.identity} | {s: e for s, e in wanted.items() if e})
+    else:
+        make_console().print(pages(base, wanted))
+
+
+@app.command()
+def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = None) -> None:
+    """Load the knowledge strictly, and count its counted, published and estimated cells."""
+    from microstroke.knowledge.inventory import census
+    from microstroke.screens.knowledge_pages import census_words
+
+    base = options.chosen_knowledge(knowledge)
+    if as_json:
+        options.print_json(census(base))
+    else:
+        print(f"{base} is valid.\n{census_words(base)}")
+
+
+@app.command()
+def copy(folder: Annotated[Path, typer.Argument(help="A folder that does not exist yet.")]) -> None:
+    """Copy the shipped knowledge, to edit it and use it with --knowledge."""
+    from microstroke.files import shipped
+
+    try:
+        shutil.copytree(shipped("knowledge"), folder)
+    except OSError as error:
+        raise InputError(f"cannot create {folder}: {error.strerror}") from None
+    print(f"Copied. After editing, run: microstroke knowledge check --knowledge {folder}")
+
+
+@app.command()
+def prior(
+    name: Annotated[str | None, typer.Argument(help="From `knowledge show priors`.")] = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Show or change the prior that every command uses."""
+    from microstroke.settings import remember_prior
+
+    chosen = options.chosen_prior(options.chosen_knowledge(knowledge), name)
+    if name:
+        remember_prior(chosen.name)
+    print(f"{chosen.name}: {chosen.label}, {chosen.bleed_share:.0%} bleeds")

@@ -1,0 +1,62 @@
+"""Options that several commands share, and what they stand for."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from microstroke.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from microstroke.knowledge.base import Knowledge
+    from microstroke.knowledge.cases import Answers
+    from microstroke.knowledge.priors import Prior
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON only, and never ask.")]
+PriorName = Annotated[
+    str | None,
+    typer.Option("--prior", metavar="NAME", help="A prior from `knowledge show priors`."),
+]
+KnowledgeFolder = Annotated[
+    Path | None,
+    typer.Option("--knowledge", metavar="DIR", help="Use an edited copy of the knowledge."),
+]
+BleedExcluded = Annotated[
+    bool, typer.Option("--bleed-excluded", help="Imaging shows no bleed (imaging=no_bleed).")
+]
+
+
+def chosen_knowledge(folder: Path | None) -> "Knowledge":
+    from microstroke.knowledge.base import load_knowledge
+
+    return load_knowledge(folder)
+
+
+def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
+    """The one named, else the remembered one, else the default."""
+    from microstroke.settings import remembered_prior
+
+    return knowledge.prior(remembered_prior(knowledge.priors) if name is None else name)
+
+
+def named_values(arguments: list[str]) -> list[tuple[str, str]]:
+    for argument in arguments:
+        if "=" not in argument:
+            raise InputError(f"{quoted(argument)}: expected finding=value, as in age=72")
+    return [argument.partition("=")[::2] for argument in arguments]
+
+
+def given_answers(knowledge: "Knowledge", arguments: list[str]) -> "Answers":
+    """From `[CASE_FILE] [finding=value ...]`. The values override the file."""
+    from microstroke.case_file import read_case_file
+
+    from_file = {}
+    if arguments and "=" not in arguments[0]:
+        from_file = read_case_file(arguments[0], knowledge.questionnaire)
+        arguments = arguments[1:]
+    return from_file | knowledge.questionnaire.read(named_values(arguments))
+
+
+def print_json(content: object) -> None:
+    print(json.dumps(content, indent=2, allow_nan=False))

@@ -1,0 +1,85 @@
+"""Asks on one live screen, a key at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console, RenderableType
+from rich.control import Control
+from rich.segment import ControlType
+from rich.text import Text
+
+from microstroke.inference.assessment import Assessment
+from microstroke.screens.frame import frame, wrapped
+from microstroke.screens.keyboard import RESIZED, keyboard
+from microstroke.screens.prompts import Prompt, Terminal
+
+ENTER = ("\r", "\n", "\r\n")
+BACKSPACE = ("\x7f", "\x08")
+ERASE_LINE = "\x15"
+LONGEST_REPLY = 200
+
+
+@contextmanager
+def full_terminal(console: Console) -> Iterator[Terminal]:
+    with keyboard() as next_key:
+        terminal = FullTerminal(console, next_key)
+        try:
+            yield terminal
+        finally:
+            terminal.use_own_screen(False)
+
+
+class FullTerminal(Terminal):
+    redraws = True
+
+    def __init__(self, console: Console, next_key: Callable[[], str]) -> None:
+        super().__init__(console)
+        self._next_key = next_key
+
+    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+        self.use_own_screen(assessment is not None)
+        typed, page = "", 0
+        self._draw(prompt, assessment, page)
+        while True:
+            self._draw_input(typed)
+            key = self._next_key()
+            if key in ENTER:
+                break
+            if key == RESIZED or (key == " " and not typed):
+                page += key == " "
+                if assessment:
+                    self._draw(prompt, assessment, page)
+            elif key in (*BACKSPACE, ERASE_LINE):
+                typed = typed[:-1] if key in BACKSPACE else ""
+            elif len(key) == 1 and key.isprintable():
+                typed = (typed + key)[:LONGEST_REPLY]
+                if not prompt.hint or prompt.meaning(typed) in prompt.commands.values():
+                    break
+        if not assessment:
+            self._draw_input(typed)
+            self.console.print()
+        return prompt.meaning(typed)
+
+    def show(self, content: RenderableType) -> None:
+        self.use_own_screen(False)
+        super().show(content)
+
+    def use_own_screen(self, wanted: bool) -> None:
+        if wanted != self.console.is_alt_screen:
+            self.console.set_alt_screen(wanted)
+
+    def _draw(self, prompt: Prompt, assessment: Assessment | None, page: int) -> None:
+        with self.console:  # one write, so the screen does not flicker
+            if assessment:
+                self.console.clear()
+                lines = frame(self.console, assessment, prompt, page)
+            else:
+                lines = wrapped(self.console.width, [*prompt.detail, *prompt.lines()])
+            self.console.print(Text("\n").join(lines), soft_wrap=True)
+
+    def _draw_input(self, typed: str) -> None:
+        with self.console:
+            self.console.control(
+                Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))
+            )
+            self.console.print(f"> {typed[3 - self.console.width :]}", end="", soft_wrap=True)

@@ -1,0 +1,144 @@
+"""The knowledge base, laid out for a clinician to read and verify."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.inventory import census
+from microstroke.knowledge.provenance import Provenance
+from microstroke.knowledge.rules import Rule
+from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.tables import Table, Term
+from microstroke.screens.console import plain_grid
+
+Page = Iterator[RenderableType]
+SCORED = {
+    "sum": "",
+    "average": " The known findings' factors are averaged.",
+    "mixture": " Scored once, over the clinical pictures.",
+}
+
+
+def pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> RenderableType:
+    """The named entries of each section of inventory.contents."""
+    parts: list[RenderableType] = [Text(str(knowledge), "bold"), Text(census_words(knowledge))]
+    if len(wanted["findings"]) > 1:
+        parts += _findings_page(knowledge)
+    pictures = {term.name: term for term in knowledge.terms if term.pictures}
+    for name in wanted["tables"] or list(wanted["findings"]) * (len(wanted["findings"]) == 1):
+        parts += (
+            _pictures_page(knowledge, pictures[name])
+            if name in pictures
+            else _finding_page(knowledge, name)
+        )
+    rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
+    parts += _rules_page(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
+    if wanted["priors"]:
+        parts += [Text(), *_priors_page(knowledge)]
+    if wanted["sources"]:
+        parts += [Text(), *_sources_page(knowledge)]
+    return Group(*parts)
+
+
+def census_words(knowledge: Knowledge) -> str:
+    counts = census(knowledge)
+    total = sum(counts["cells"].values())
+    cells = ", ".join(f"{n} {basis} ({n / total:.0%})" for basis, n in counts["cells"].items())
+    return (
+        f"{counts['findings_with_tables']} findings with tables, {counts['warning_rules']} warning "
+        f"rules, {counts['priors']} priors, {counts['sources']} sources.\n{total} cells: {cells}."
+    )
+
+
+def _findings_page(knowledge: Knowledge) -> Page:
+    grid = plain_grid("finding", "values", "asked as")
+    questionnaire = knowledge.questionnaire
+    for name, finding in questionnaire.findings.items():
+        grid.add_row(name, finding.accepted, questionnaire.named(name).text)
+    yield grid
+
+
+def _finding_page(knowledge: Knowledge, name: str) -> Page:
+    question = knowledge.questionnaire.named(name)
+    yield Text(f"\n{name}: {question.text}", "bold")
+    yield Text(f"{question.help}\nValues: {question.findings[0].accepted}.")
+    term = next((term for term in knowledge.terms if name in term.finding_names), None)
+    if term is None:
+        yield Text("It has no frequency table, so it does not change the odds between types.")
+        return
+    table = knowledge.tables[name]
+    group = f", in the group {term.name}" * (len(term.tables) > 1)
+    yield Text(f"Weight {term.weight:g} (estimated){group}.{SCORED[term.score]}")
+    if table.acts_between[0] >= 0:
+        yield Text("Values beyond {:g} and {:g} act as those do.".format(*table.acts_between))
+    if table.trend and table.parent:
+        change = (
+            f"{table.trend.odds_ratio:g} per {table.trend.per:g} of {table.parent.finding.name}"
+        )
+        yield Text(
+            f"Its odds are multiplied by {change}. {_cite(knowledge, table.trend.provenance)}"
+        )
+    yield from _figures(knowledge, table)
+    if term.pictures and isinstance(table.finding, Choice):
+        shares = zip(TYPES, term.shares_by_type(table)[:, 0], strict=True)
+        by_type = ", ".join(f"{type_label(t)} {share:.0%}" for t, share in shares)
+        yield Text(f"By type, through the pictures: {by_type}.")
+
+
+def _pictures_page(knowledge: Knowledge, term: Term) -> Page:
+    assert term.pictures and isinstance(term.pictures.finding, Choice)
+    yield Text(f"\n{term.name}: the share of each clinical picture in each type", "bold")
+    grid = plain_grid("picture", *map(type_label, TYPES))
+    figures = term.pictures.figures[0]
+    for index, (name, label) in enumerate(term.pictures.finding.options.items()):
+        grid.add_row(f"{name}: {label}", *(f"{figure.values[index]:.1%}" for figure in figures))
+    grid.add_row("size", *(f"{figure.size:,.0f}" for figure in figures))
+    yield grid
+    for provenance in dict.fromkeys(figure.provenance for figure in figures):
+        yield Text(_cite(knowledge, provenance))
+
+
+def _rules_page(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
+    for rule in rules:
+        kind = f"warns of {' or '.join(map(type_label, rule.types))}" if rule.types else "alert"
+        yield Text(
+            f"\n{rule.id}: {kind}" + ", even after a clear scan" * rule.outlasts_clear_scan, "bold"
+        )
+        yield Text(f"When {rule.when}.\n{rule.message}")
+        yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "dim")
+
+
+def _priors_page(knowledge: Knowledge) -> Page:
+    grid = plain_grid("prior", *map(type_label, TYPES))
+    for prior in knowledge.priors.values():
+        grid.add_row(prior.name, *(f"{share:.1%}" for share in prior.shares))
+    yield grid
+    for prior in knowledge.priors.values():
+        yield Text.assemble((f"{prior.name}: ", "bold"), _cite(knowledge, prior.provenance))
+
+
+def _sources_page(knowledge: Knowledge) -> Page:
+    for key, citation in knowledge.sources.items():
+        yield Text.assemble((f"{key}: ", "bold"), citation)
+
+
+def _figures(knowledge: Knowledge, table: Table) -> Page:
+    is_choice = isinstance(table.finding, Choice)
+    notes = list(dict.fromkeys(figure.provenance for row in table.figures for figure in row))
+    for condition, figures in zip(table.conditions, table.figures, strict=True):
+        grid = plain_grid(condition, *table.value_names, "size", "basis")
+        for row, figure in zip(table.rows, figures, strict=True):
+            values = (f"{value:.1%}" if is_choice else f"{value:g}" for value in figure.values)
+            basis = f"{figure.provenance.basis} [{notes.index(figure.provenance) + 1}]"
+            grid.add_row(type_label(row), *values, f"{figure.size:,.0f}", basis)
+        yield grid
+    for number, provenance in enumerate(notes, 1):
+        yield Text(f"[{number}] {_cite(knowledge, provenance)}", "dim")
+
+
+def _cite(knowledge: Knowledge, provenance: Provenance) -> str:
+    how = f" {provenance.how}" if provenance.how else ""
+    return f"{provenance.basis.capitalize()}.{how} Source: {knowledge.sources[provenance.source]}"

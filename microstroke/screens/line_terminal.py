@@ -1,0 +1,49 @@
+"""Asks line by line: for pipes, screen readers and plain terminals."""
+
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.screens import wording
+from microstroke.screens.odds import pinned
+from microstroke.screens.prompts import Prompt, Terminal, key_line
+
+LONGEST_LINE = 10_000
+
+
+class LineTerminal(Terminal):
+    def __init__(self, console: Console, prompts: Console) -> None:
+        super().__init__(console)
+        self._prompts = prompts
+        self._shown: Assessment | None = None
+
+    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+        lines = []
+        if assessment and not self._shown:
+            lines += [Text(wording.SCOPE), key_line(list(prompt.commands.items()))]
+        if assessment and assessment is not self._shown:
+            lines += [Text(), *pinned(assessment), *_odds(assessment)]
+            self._shown = assessment
+        for line in [*lines, *prompt.detail, *prompt.lines()]:
+            line.plain = line.plain.replace("\xa0", " ")
+            self._prompts.print(line, soft_wrap=True)
+        self._prompts.print("> ", end="")
+        reply = sys.stdin.readline(LONGEST_LINE)
+        if not reply or not sys.stdin.isatty():
+            self._prompts.print()
+        if not reply:
+            raise EOFError
+        return prompt.meaning(reply.lstrip("\ufeff"))
+
+
+def _odds(assessment: Assessment) -> list[Text]:
+    lines = [Text(f"{wording.bleed_line(assessment)}  [{wording.prior_words(assessment)}]")]
+    if assessment.ranking_withheld:
+        lines.append(Text(wording.WITHHELD))
+    elif assessment.stage != "bleed_shown":
+        chances = (f"{type_label(t)} {wording.chance_words(assessment, t, False)}" for t in TYPES)
+        lines.append(Text(" | ".join(chances)))
+    return lines

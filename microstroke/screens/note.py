@@ -1,0 +1,28 @@
+"""The plain-text note for the chart."""
+
+from datetime import datetime
+
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.stroke_types import type_label
+from microstroke.screens import wording
+
+
+def chart_note(assessment: Assessment, time: datetime) -> str:
+    ranking = "; ".join(
+        f"{type_label(name)} {wording.chance_words(assessment, name, with_range=False)}"
+        for name in assessment.ranking
+    )
+    odds = f"Odds of type, assuming a stroke: {ranking}." * (assessment.stage != "bleed_shown")
+    lines = [
+        f"Bedside stroke-type assessment, {time:%Y-%m-%d %H:%M %Z}",
+        *wording.alert_sentences(assessment),
+        f"Findings: {wording.known_answers(assessment)}; {wording.imaging_words(assessment)}.",
+        *(wording.warning_sentences(assessment) or [wording.no_warning_line(assessment)]),
+        wording.bleed_line(assessment).removesuffix(".") + ".",
+        wording.WITHHELD if assessment.ranking_withheld else odds,
+        *assessment.reminders,
+        *wording.unknown_sentences(assessment),
+        f"Decision support, not a diagnosis. microstroke, {assessment.knowledge}, "
+        f"{wording.prior_words(assessment)}.",
+    ]
+    return "\n".join(["", "----- Note for the chart -----", *filter(None, lines), "-----", ""])

@@ -1,0 +1,104 @@
+"""A prompt, and what any terminal must do with one."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from microstroke.errors import quoted
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.findings import Choice, folded
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.questions import Question
+
+Choices = dict[str, tuple[str, str]]  # key -> (value, label)
+KEY = "bold cyan"
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    choices: Choices = field(default_factory=dict)
+    enter: str = "unknown"
+    hint: str = ""  # what to type; with a hint the reply is a line, not one key
+    commands: dict[str, str] = field(default_factory=dict)
+    notice: str = ""
+    detail: list[Text] = field(default_factory=list)
+
+    def meaning(self, reply: str) -> str:
+        """The command or value that a key or word stands for; any other reply is left as typed."""
+        typed = reply.strip().casefold()
+        named = {key: (word, word) for key, word in self.commands.items()} | self.choices
+        for key, (value, label) in named.items():
+            if typed == key or folded(typed) in (folded(value), folded(label)):
+                return value
+        return "help" if typed == "h" and "help" in self.commands.values() else reply.strip()
+
+    def refusal(self, reply: str) -> str:
+        return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
+
+    def lines(self) -> list[Text]:
+        options = [(key, label) for key, (_, label) in self.choices.items()]
+        options += [("type", self.hint)] * bool(self.hint) + [("Enter", self.enter)] * bool(
+            self.enter
+        )
+        notice = [Text(f"! {self.notice}", "yellow")] * bool(self.notice)
+        return [*notice, Text(self.text, "bold"), key_line(options)]
+
+
+def key_line(keys: list[tuple[str, str]]) -> Text:
+    # No-break spaces keep each key on one line with its meaning.
+    entries = (
+        Text.assemble((f"[{k}]", KEY), f" {label}".replace(" ", "\xa0")) for k, label in keys
+    )
+    return Text("  ").join(entries)
+
+
+def numbered(labels: dict[str, str]) -> Choices:
+    return {str(number): item for number, item in enumerate(labels.items(), 1)}
+
+
+def question_prompt(question: Question, answers: Answers) -> Prompt:
+    now = question.describe(answers)
+    finding = question.findings[0]
+    if now and question.form == "single":
+        now = finding.write(answers[finding.name]).replace("_", " ")
+    text = f"{question.text} (now: {now}; b keeps it)" if now else question.text
+    if not isinstance(finding, Choice):
+        return Prompt(text, hint=question.example or finding.accepted)
+    if list(finding.options) in (["yes", "no"], ["female", "male"]):
+        return Prompt(text, {name[0]: (name, label) for name, label in finding.options.items()})
+    return Prompt(text, numbered(finding.options))
+
+
+def prior_prompt(text: str, knowledge: Knowledge, current: Prior) -> Prompt:
+    labels = {p.name: f"{p.label}: {p.bleed_share:.0%} bleeds" for p in knowledge.priors.values()}
+    return Prompt(text, numbered(labels), enter=f"keep {current.name}")
+
+
+class Terminal(ABC):
+    redraws = False
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    @abstractmethod
+    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+        """The reply's meaning; empty for Enter. An assessment is shown along with the prompt.
+
+        Raises EOFError at the end of input.
+        """
+
+    def choose(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+        """Ask until the reply is one of the choices, or Enter where that has a meaning."""
+        accepted = [value for value, _ in prompt.choices.values()] + [""] * bool(prompt.enter)
+        while (reply := self.ask(prompt, assessment)) not in accepted:
+            prompt = replace(prompt, notice=prompt.refusal(reply))
+        return reply
+
+    def show(self, content: RenderableType) -> None:
+        """Print something that stays after the program ends."""
+        self.console.print(content)

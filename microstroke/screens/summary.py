@@ -1,0 +1,39 @@
+"""The result for one patient, as `diagnose` and the end of a consultation print it."""
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.text import Text
+
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.stroke_types import TYPES
+from microstroke.screens import details, wording
+from microstroke.screens.odds import odds, pinned
+
+
+class _RankedOdds:
+    def __init__(self, assessment: Assessment) -> None:
+        self.assessment = assessment
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
+        types = list(dict.fromkeys([*self.assessment.ranking, *TYPES]))
+        yield from odds(self.assessment, types, options.max_width, options.ascii_only)
+
+
+def result(assessment: Assessment) -> RenderableType:
+    used = [
+        wording.imaging_words(assessment),
+        wording.prior_words(assessment),
+        assessment.knowledge,
+    ]
+    sections: list[list[RenderableType]] = [
+        [*pinned(assessment, in_full=True)],
+        [_RankedOdds(assessment)],
+        [*details.evidence(assessment)],
+        [Text(line) for line in wording.unknown_sentences(assessment)],
+        [Text(", ".join(map(str, used))), Text(wording.SCOPE)],
+    ]
+    return Group(*(part for section in sections if section for part in (Text(), *section)))
+
+
+def interrupted(assessment: Assessment) -> RenderableType:
+    standing = pinned(assessment) if assessment.warnings or assessment.alerts else []
+    return Group(*standing, Text("Stopped before the end."))

@@ -1,0 +1,134 @@
+"""The sentences that screen, summary and note share, so that all three say the same."""
+
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.questions import Question
+from microstroke.knowledge.rules import Rule
+from microstroke.knowledge.stroke_types import BLEEDS, type_label
+
+# Even among IST's least suspicious tenth, about 4% had a bleed.
+LOWEST_BLEED = 0.05
+LEAST_TELLING_RATIO = 1.15
+
+SCOPE = "Adults only. The odds assume a stroke. Never delay a scan or a call for this tool."
+NO_WARNING = "No warning is not reassurance: only imaging excludes a bleed."
+NO_WARNING_AFTER_SCAN = "No warning is not reassurance: a clear CT excludes ICH, not SAH."
+WITHHELD = "No infarct is ranked: SAH is still suspected and no focal deficit is recorded."
+BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
+
+
+def percent(chance: float) -> str:
+    if chance > 1 - LOWEST_BLEED:
+        return f"{1 - LOWEST_BLEED:.0%} or more"
+    return "under 1%" if chance < 0.01 else f"{chance:.0%}"
+
+
+def chance_words(assessment: Assessment, name: str, with_range: bool = True) -> str:
+    """The chance of a type, or of `hemorrhage`. Without a scan no bleed is put under 5%."""
+    chance = (assessment.probabilities | {"hemorrhage": assessment.hemorrhage})[name]
+    is_bleed = name in (*BLEEDS, "hemorrhage")
+    if is_bleed and assessment.stage == "clear_scan":
+        return "excluded by the scan" if name == "ich" else "not excluded by CT alone"
+    if is_bleed and round(chance, 2) <= LOWEST_BLEED:
+        return f"{LOWEST_BLEED:.0%} or less, not excluded"
+    low, high = assessment.ranges[name]
+    if not with_range or not 0.01 <= chance <= 1 - LOWEST_BLEED or high - low < 0.01:
+        return percent(chance)
+    if low < (LOWEST_BLEED if is_bleed else 0.01):
+        return f"{percent(chance)} (up to {high:.0%})"
+    return f"{percent(chance)} ({low * 100:.0f}-{min(high, 0.99):.0%})"
+
+
+def bleed_line(assessment: Assessment) -> str:
+    if assessment.stage == "bleed_shown":
+        return f"Imaging shows {BLEED_NAMES[assessment.imaging]}. That replaces the odds."
+    if assessment.stage == "clear_scan":
+        return "Imaging shows no bleed." + " The odds are among infarcts." * bool(
+            assessment.ranking
+        )
+    return f"Chance of a bleed: {chance_words(assessment, 'hemorrhage')}"
+
+
+def no_warning_line(assessment: Assessment) -> str:
+    return {"no_scan": NO_WARNING, "clear_scan": NO_WARNING_AFTER_SCAN}.get(assessment.stage, "")
+
+
+def warned_of(assessment: Assessment, rules: list[Rule]) -> str:
+    types = [name for name in BLEEDS if any(name in rule.types for rule in rules)]
+    if assessment.stage == "clear_scan" and "sah" in types:
+        return "SAH"
+    return " or ".join(map(type_label, types))
+
+
+def warning_sentences(assessment: Assessment) -> list[str]:
+    return [f"WARNING, {warned_of(assessment, [r])}: {r.message}" for r in assessment.warnings]
+
+
+def alert_sentences(assessment: Assessment) -> list[str]:
+    return [f"{rule.label}: {rule.message}" for rule in assessment.alerts]
+
+
+def prior_words(assessment: Assessment) -> str:
+    return f"prior: {assessment.prior.name} ({assessment.prior.bleed_share:.0%} bleeds)"
+
+
+def imaging_words(assessment: Assessment) -> str:
+    finding = assessment.knowledge.questionnaire.findings["imaging"]
+    assert isinstance(finding, Choice)
+    return f"imaging: {finding.options.get(assessment.imaging, 'unknown')}"
+
+
+def asked_questions(assessment: Assessment) -> list[Question]:
+    """In the order in which they were answered."""
+    questions = map(assessment.knowledge.questionnaire.question_for, assessment.answers)
+    return list({question.name: question for question in questions}.values())
+
+
+def answer_words(question: Question, answers: Answers) -> str:
+    return question.describe(answers) or f"{question.label} unknown"
+
+
+def known_answers(assessment: Assessment) -> str:
+    """In bedside order."""
+    questions = assessment.knowledge.questionnaire.questions.values()
+    words = [q.describe(assessment.answers) for q in questions if q.name != "imaging"]
+    return "; ".join(filter(None, words)) or "none"
+
+
+def evidence_lines(assessment: Assessment) -> tuple[list[str], list[str]]:
+    """For and against the leading type, strongest first."""
+    ratios = assessment.evidence.items()
+    strongest = sorted(ratios, key=lambda item: -max(item[1], 1 / item[1]))
+    return (
+        [f"x{r:.1f} {_term(assessment, n)}" for n, r in strongest if r >= LEAST_TELLING_RATIO],
+        [
+            f"/{1 / r:.1f} {_term(assessment, n)}"
+            for n, r in strongest
+            if 1 / r >= LEAST_TELLING_RATIO
+        ],
+    )
+
+
+def unknown_sentences(assessment: Assessment) -> list[str]:
+    safety, telling = assessment.unknowns
+    lists = {
+        "Unknown, and needed for safety": safety,
+        "Unknown, and could move the odds": telling[:5],
+    }
+    return [f"{title}: {', '.join(q.label for q in qs)}." for title, qs in lists.items() if qs]
+
+
+def reason_to_stop(assessment: Assessment, more: bool) -> str:
+    if not more:
+        return "No questions are left."
+    if assessment.stage == "bleed_shown":
+        return "Imaging has given the type, so more questions cannot change it."
+    return "The remaining questions are unlikely to change the answer."
+
+
+def _term(assessment: Assessment, name: str) -> str:
+    term = next(term for term in assessment.knowledge.terms if term.name == name)
+    questions = map(assessment.knowledge.questionnaire.question_for, term.finding_names)
+    words = dict.fromkeys(question.describe(assessment.answers) for question in questions)
+    return ", ".join(filter(None, words))
