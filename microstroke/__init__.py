@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from microstroke.errors import InputError
 
 if TYPE_CHECKING:
-    from microstroke.library import Assessment, Knowledge, diagnose, load_knowledge
+    from microstroke.library import Assessment, Knowledge, audit, diagnose, load_knowledge
 
 __version__ = "0.1.0"
-__all__ = ["Assessment", "InputError", "Knowledge", "diagnose", "load_knowledge"]
+__all__ = ["Assessment", "InputError", "Knowledge", "audit", "diagnose", "load_knowledge"]
 
 
 def __getattr__(name: str) -> Any:

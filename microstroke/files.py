@@ -38,10 +38,11 @@ def decode(content: bytes, name: str) -> str:
 def read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+            content = b"" if size > most else file.read((size or most) + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(content) > most:
+    if max(size, len(content)) > most:
         raise InputError(f"{path}: larger than the limit of {most:,} bytes")
     return content
 

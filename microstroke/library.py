@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from functools import cache
-from os import PathLike
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from microstroke.inference.assessment import Assessment, assess
 from microstroke.knowledge.base import Knowledge, load_knowledge
 
-__all__ = ["Assessment", "Knowledge", "diagnose", "load_knowledge"]
+if TYPE_CHECKING:
+    from microstroke.auditing.audit import Audit
+
+__all__ = ["Assessment", "Knowledge", "audit", "diagnose", "load_knowledge"]
 
 KnowledgeOrFolder = Knowledge | str | PathLike[str] | None
 
@@ -26,6 +31,40 @@ def diagnose(
     base = _knowledge(knowledge)
     answers = base.questionnaire.read((str(name), _text(value)) for name, value in findings.items())
     return assess(base, base.prior(prior), answers, bleed_excluded)
+
+
+def audit(
+    path: str | PathLike[str],
+    *,
+    profile: str | PathLike[str] | None = None,
+    sheet: str | None = None,
+    prior: str | None = None,
+    knowledge: KnowledgeOrFolder = None,
+    bleed_excluded: bool = False,
+    by: str | None = None,
+    against: KnowledgeOrFolder = None,
+    strict: bool = False,
+) -> "Audit":
+    """Replay a table of cases. The options are those of `microstroke audit`.
+
+    Raises InputError for a file that cannot be read.
+    """
+    from microstroke.auditing.audit import audit_table
+    from microstroke.auditing.files import read_for_audit
+    from microstroke.cohorts.table_file import TableFile
+
+    base = _knowledge(knowledge)
+    return audit_table(
+        read_for_audit(
+            TableFile(Path(path), sheet), base, fspath(profile) if profile else None, by
+        ),
+        base,
+        base.prior(prior),
+        bleed_excluded=bleed_excluded,
+        by=by,
+        against=_knowledge(against) if against else None,
+        strict=strict,
+    )
 
 
 def _text(value: object) -> str:

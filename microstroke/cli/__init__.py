@@ -1,6 +1,8 @@
 """The command line. Each command imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +10,7 @@ from typing import Annotated
 import typer
 
 from microstroke import __version__
-from microstroke.cli import consult, diagnose, knowledge
+from microstroke.cli import audit, consult, diagnose, knowledge
 from microstroke.errors import InputError, printable
 
 BAD_INPUT = 2
@@ -22,6 +24,7 @@ app = typer.Typer(
 )
 app.command()(consult.consult)
 app.command()(diagnose.diagnose)
+app.command()(audit.audit)
 app.add_typer(knowledge.app, name="knowledge")
 
 
@@ -44,6 +47,9 @@ def _about(
 
 
 def main() -> None:
+    # Our matrices are small, and idle BLAS threads would spin on the cores that polars needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # importing makes many objects and no garbage
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -55,6 +61,8 @@ def main() -> None:
     except Exception as error:
         print(_without_patient_data(error), file=sys.stderr)
         sys.exit(INTERNAL_ERROR)
+    finally:
+        gc.freeze()  # spares the interpreter a last sweep over everything that was imported
 
 
 def _with_default_command(arguments: list[str]) -> list[str]:

@@ -25,6 +25,17 @@ KnowledgeFolder = Annotated[
 BleedExcluded = Annotated[
     bool, typer.Option("--bleed-excluded", help="Imaging shows no bleed (imaging=no_bleed).")
 ]
+Profile = Annotated[
+    str | None,
+    typer.Option(
+        "--profile",
+        metavar="NAME_OR_FILE",
+        help="What a foreign layout means: ist, soop, nhamcs, nhds, ssnap, res-q, or a YAML file.",
+    ),
+]
+SheetName = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+]
 
 
 def chosen_knowledge(folder: Path | None) -> "Knowledge":

@@ -3,7 +3,7 @@
 Arrays are [type, case]. Answers that others imply must be filled in first.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,15 +20,23 @@ CASES_PER_PASS = 40_000  # keeps a pass in the processor's cache
 MOST_JOINED_CELLS = 4096
 
 
-def probabilities(knowledge: Knowledge, prior: Prior, cases: Cases) -> Floats:
-    """Each type's probability. All are 0 where imaging shows a bleed outside the five types."""
+def probabilities(
+    knowledge: Knowledge, prior: Prior, cases: Cases, each: Callable[..., Iterable[None]] = map
+) -> Floats:
+    """Each type's probability. All are 0 where imaging shows a bleed outside the five types.
+
+    `each` runs the passes over a large batch, and may be a thread pool's `map`.
+    """
     result = np.empty((len(prior.shares), cases.count))
     passes = cases.count // CASES_PER_PASS + 1
-    for number in range(passes):
+
+    def fill(number: int) -> None:
         rows = slice(number * cases.count // passes, (number + 1) * cases.count // passes)
         part = cases.take(rows)
         accounts = log_accounts(knowledge.terms, prior, part)
         result[:, rows] = scaled(accounts, types_left(knowledge, part))
+
+    list(each(fill, range(passes)))
     return result
 
 
@@ -48,7 +56,9 @@ def log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Floats:
 
 def scaled(accounts: Floats, possible: Floats) -> Floats:
     """Log accounts as probabilities among the possible types."""
-    odds: Floats = np.exp((accounts - accounts.max(axis=0)).clip(-700)) * possible
+    odds: Floats = accounts - accounts.max(axis=0)
+    np.exp(odds.clip(-700, None, out=odds), out=odds)
+    odds *= possible
     odds /= odds.sum(axis=0).clip(np.finfo(np.float64).tiny)
     return odds
 
@@ -63,7 +73,7 @@ def picture_likelihoods(term: Term, cases: Cases) -> Floats:
     lookups = [(table.likelihoods, table.cells(cases)) for table in answered(term, cases)]
     for table, cells in _joined(lookups, np.multiply, cases.count):
         likelihoods *= table.take(cells, axis=1)
-    return likelihoods.clip(np.finfo(np.float64).tiny)
+    return likelihoods.clip(np.finfo(np.float64).tiny, None, out=likelihoods)
 
 
 def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:

@@ -1,6 +1,7 @@
 """The whole knowledge base, and loading it from a folder."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -8,16 +9,17 @@ from pathlib import Path
 
 from microstroke.errors import InputError, not_among
 from microstroke.files import decode, read_bytes, shipped
-from microstroke.knowledge.document import MOST_BYTES, parse_document
+from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
 from microstroke.knowledge.findings import folded
 from microstroke.knowledge.priors import Prior, read_priors
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.read_findings import read_questionnaire
 from microstroke.knowledge.read_frequencies import read_terms
 from microstroke.knowledge.rules import Rulebook, read_rulebook
+from microstroke.knowledge.scores import Score, read_scores
 from microstroke.knowledge.tables import Table, Term
 
-FILES = ("findings.yaml", "frequencies.yaml", "priors.yaml", "rules.yaml", "sources.yaml")
+FILES = ("findings", "frequencies", "priors", "rules", "scores", "sources")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +31,15 @@ class Knowledge:
     rules: Rulebook
     priors: dict[str, Prior]
     sources: dict[str, str]
+    document: Callable[[str], Node]  # parses one of FILES; those the bedside does not need wait
 
     @cached_property
     def tables(self) -> dict[str, Table]:
         return {table.finding.name: table for term in self.terms for table in term.tables}
+
+    @cached_property
+    def scores(self) -> dict[str, Score]:
+        return read_scores(self.document("scores"), self.questionnaire.findings, self.sources)
 
     @property
     def identity(self) -> dict[str, str]:
@@ -53,24 +60,27 @@ class Knowledge:
 
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
     """The shipped knowledge, or an edited copy of it."""
-    if folder is None:
-        paths = [shipped("knowledge") / name for name in FILES]
-        texts = [path.read_text(encoding="utf-8") for path in paths]
-    else:
-        paths = [Path(folder, name) for name in FILES]
-        texts = [decode(read_bytes(path, MOST_BYTES), str(path)) for path in paths]
-    findings, frequencies, priors, rules, cited = map(parse_document, texts, map(str, paths))
+    paths = {name: Path(folder or shipped("knowledge"), f"{name}.yaml") for name in FILES}
+    texts = {
+        name: decode(read_bytes(path, MOST_BYTES), str(path)) if folder else path.read_text("utf-8")
+        for name, path in paths.items()
+    }
 
-    sources = {key: node.text() for key, node in cited.mapping().items()}
-    questionnaire = read_questionnaire(findings)
+    def document(name: str) -> Node:
+        return parse_document(texts[name], str(paths[name]))
+
+    sources = {key: node.text() for key, node in document("sources").mapping().items()}
+    questionnaire = read_questionnaire(document("findings"))
+    frequencies = document("frequencies")
     terms = read_terms(frequencies, questionnaire.findings, sources)
-    lines = "\0".join("\n".join(text.splitlines()) for text in texts)
+    content = "\0".join("\n".join(text.splitlines()) for text in texts.values())
     return Knowledge(
         version=frequencies.mapping()["version"].text(),
-        hash=hashlib.sha256(lines.encode()).hexdigest(),
+        hash=hashlib.sha256(content.encode()).hexdigest(),
         questionnaire=questionnaire,
         terms=terms,
-        rules=read_rulebook(rules, questionnaire, sources),
-        priors=read_priors(priors, sources),
+        rules=read_rulebook(document("rules"), questionnaire, sources),
+        priors=read_priors(document("priors"), sources),
         sources=sources,
+        document=document,
     )

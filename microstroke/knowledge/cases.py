@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-Codes = NDArray[np.uint8] | NDArray[np.uint16]
+Codes = NDArray[np.unsignedinteger]
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
 UNKNOWN = 0
+THREADS = 2  # for large batches: numpy lets go of the interpreter, but each thread costs memory
 
 # One patient: finding -> code. A finding that was asked and skipped is present, as UNKNOWN.
 Answers = dict[str, int]

@@ -44,8 +44,8 @@ class Finding:
         raise NotImplementedError
 
     @property
-    def dtype(self) -> type[np.uint8] | type[np.uint16]:
-        return np.uint8 if self.code_count <= 256 else np.uint16
+    def dtype(self) -> np.dtype[np.unsignedinteger]:
+        return np.dtype(np.uint8) if self.code_count <= 256 else np.dtype(np.uint16)
 
     def read(self, text: str) -> int:
         code = None

@@ -17,6 +17,7 @@ def census(knowledge: Knowledge) -> dict[str, Any]:
         "knowledge": knowledge.identity,
         "findings_with_tables": len(knowledge.tables),
         "warning_rules": len(knowledge.rules.warnings),
+        "scores": len(knowledge.scores),
         "priors": len(knowledge.priors),
         "sources": len(knowledge.sources),
         "cells": {basis: bases.count(basis) for basis in BASES},

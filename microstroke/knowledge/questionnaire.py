@@ -36,6 +36,12 @@ class Questionnaire:
     implications: tuple[Implication, ...]
     orderings: tuple[tuple[Measure, Measure], ...]  # the first must be below the second
 
+    @property
+    def truth_words(self) -> dict[str, int]:
+        """The folded spellings of yes (1) and no (2) that every such finding accepts."""
+        choices = [f for f in self.findings.values() if isinstance(f, Choice) and f.is_yes_no]
+        return min((choice.spellings for choice in choices), key=len)
+
     def question_for(self, finding: str) -> Question:
         return next(q for q in self.questions.values() if finding in q.finding_names)
 

@@ -8,7 +8,6 @@ BLEED_COLUMNS = slice(len(INFARCTS), len(TYPES))
 
 COARSE_TYPES = {"ischemic": INFARCTS, "hemorrhagic": BLEEDS}
 OUTSIDE_TYPES = ("tia", "mimic", "other")
-DIAGNOSES = (*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES, "unknown")
 
 
 def type_label(name: str) -> str:

@@ -102,7 +102,7 @@ class Table:
         if isinstance(self.finding, Choice):
             by_code = np.asarray(self.shares @ self._options_by_code.T)
         else:
-            by_code = self.shares.take(np.r_[0, self._acting_values], axis=2)
+            by_code = self.shares[..., np.r_[0, self._acting_values]]
         by_code[..., 0] = 1
         return _row_by_cell(by_code)
 

@@ -1,0 +1,265 @@
+"""One audit: which rows are scored, and everything that is reported about them."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from microstroke.auditing import comparison
+from microstroke.auditing.figures import Figures, all_figures, confusion
+from microstroke.auditing.replay import Replay, Setting
+from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
+from microstroke.auditing.subgroups import finding_groups, subgroup_figures
+from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.flow import fault_lines
+from microstroke.errors import InputError, not_among, quoted
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import UNKNOWN, Cases, Floats, Mask
+from microstroke.knowledge.labels import ANY_TYPE, LABEL_NAMES, label_code
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+
+MOST_LISTED = 20
+MOST_FAULTS_LISTED = 1_000
+
+
+@dataclass(frozen=True)
+class Audit:
+    table: CaseTable
+    setting: Setting
+    by: str | None = None
+    against: Setting | None = None
+    sections: dict[str, Any] = field(default_factory=dict)  # what only some sources can report
+
+    def __repr__(self) -> str:
+        return f"Audit(rows={self.rows}, scored={self.scored})"
+
+    @property
+    def rows(self) -> int:
+        return self.table.flow.read
+
+    @property
+    def scored(self) -> int:
+        return self.cases.count
+
+    @cached_property
+    def cases(self) -> Cases:
+        kept = self.table.flow.kept
+        return self.table.cases if kept.all() else self.table.cases.take(kept)
+
+    @cached_property
+    def ids(self) -> pl.Series:
+        return self.table.ids.filter(self.table.flow.kept)
+
+    @cached_property
+    def replay(self) -> Replay:
+        return self.setting.replay(self.cases, self.table.labels[self.table.flow.kept])
+
+    @property
+    def figures(self) -> dict[str, Estimate]:
+        return self._figures.estimates
+
+    @property
+    def curves(self) -> dict[str, list[dict[str, Any]]]:
+        return self._figures.curves
+
+    @cached_property
+    def confusion(self) -> dict[str, dict[str, int]]:
+        return confusion(self.replay)
+
+    @cached_property
+    def coverage(self) -> dict[str, int]:
+        """Finding -> how many scored cases record it."""
+        names = self.setting.knowledge.tables
+        return {name: int(np.count_nonzero(self.cases[name])) for name in names}
+
+    @property
+    def uncovered_findings(self) -> list[str]:
+        return [name for name, count in self.coverage.items() if not count]
+
+    @cached_property
+    def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:
+        """Bleeds that raised no warning and were not called one; the least suspected first."""
+        replay = self.replay
+        called = (replay.predicted >= len(INFARCTS)) | (replay.bleed_chance >= 0.5)
+        return self._listed(replay.is_bleed & ~replay.warned & ~called, replay.bleed_chance)
+
+    @cached_property
+    def confident_errors(self) -> tuple[int, list[dict[str, Any]]]:
+        return self._listed(~self.replay.right, -self.replay.top_chance)
+
+    @cached_property
+    def subgroups(self) -> dict[str, tuple[int, dict[str, Estimate]]]:
+        if self.by is None:
+            return {}
+        findings = self.setting.knowledge.questionnaire.findings
+        if self.by.lower() in self.cases.columns:
+            groups = finding_groups(findings[self.by.lower()], self.cases[self.by.lower()])
+        elif self.by in self.table.extras:
+            groups = self.table.extras[self.by].filter(self.table.flow.kept)
+        else:
+            known = [*self.cases.columns, *self.table.unused_columns]
+            raise InputError(f"--by: {not_among(self.by, 'column', known)}")
+        evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
+        return subgroup_figures(self.replay, self.by, groups, evaluable)
+
+    @cached_property
+    def differences(self) -> dict[str, Estimate]:
+        """This knowledge minus the one that it is set against."""
+        if self.against is None:
+            return {}
+        ours, theirs = (s.knowledge.questionnaire for s in (self.setting, self.against))
+        other = self.against.replay(
+            comparison.recoded(self.cases, ours, theirs), self.replay.labels
+        )
+        return comparison.differences(self.replay, other)
+
+    @property
+    def comparisons(self) -> dict[str, dict[str, Estimate]]:
+        """Further sets of figures, by title."""
+        if self.against is None:
+            return {}
+        return {f"This knowledge minus {self.against.knowledge}, paired": self.differences}
+
+    @property
+    def notes(self) -> list[str]:
+        notes, bleeds = list(self.table.layout.notes), np.count_nonzero(self.replay.is_bleed)
+        if "bleed_auc" in self.figures and self.scored and not bleeds:
+            notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
+        if self.setting.types != TYPES:
+            notes.append(f"The odds are among {', '.join(self.setting.types)} only.")
+        return notes
+
+    def assessment(self, case_id: str) -> tuple[str, Assessment]:
+        """One scored case's true label, and the reasoning about it."""
+        if (row := self.ids.index_of(case_id)) is None:
+            was_read = self.table.ids.index_of(case_id) is not None
+            raise InputError(
+                f"case {quoted(case_id)} {'was set aside' if was_read else 'is not in the table'}"
+            )
+        infarcts_only = set(self.setting.types) <= set(INFARCTS)
+        case = replace(self.setting, bleed_excluded=infarcts_only).prepared(
+            self.cases.take(slice(row, row + 1))
+        )
+        label = LABEL_NAMES[int(self.replay.labels[row])]
+        return label, Assessment(self.setting.knowledge, self.setting.prior, case.answers())
+
+    def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
+        """In input order, with the columns of `audit --cases`."""
+        replay = self.replay if rows is None else self.replay.take(rows)
+        labels = pl.Series([LABEL_NAMES.get(code) for code in range(256)])
+        fired = [pl.when(pl.Series(mask)).then(pl.lit(name)) for name, mask in replay.fired.items()]
+        return pl.DataFrame(
+            {
+                "id": self.ids if rows is None else self.ids.gather(rows),
+                "diagnosis": labels.gather(replay.labels),
+                "predicted": pl.Series(TYPES).gather(replay.predicted),
+                **{f"p_{name}": row for name, row in zip(TYPES, replay.chances, strict=True)},
+            }
+        ).with_columns(
+            warnings=pl.concat_str(
+                [pl.lit(None, pl.String), *fired], separator=" ", ignore_nulls=True
+            )
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `audit --json` prints."""
+        table, setting = self.table, self.setting
+        return {
+            "rows": self.rows,
+            "scored": self.scored,
+            "flow": table.flow.totals(),
+            "set_aside": {
+                fate: reasons for fate, reasons in table.flow.set_aside.items() if reasons
+            },
+            "file": {"name": table.name, "sha256": table.sha256},
+            "knowledge": setting.knowledge.identity,
+            "prior": setting.prior.name,
+            "profile": table.layout.name,
+            "bleed_excluded": setting.bleed_excluded,
+            "notes": self.notes,
+            "figures": as_dicts(self.figures),
+            "confusion": self.confusion,
+            "missed_bleeds": dict(zip(("count", "cases"), self.missed_bleeds, strict=True)),
+            "confident_errors": dict(zip(("count", "cases"), self.confident_errors, strict=True)),
+            "subgroups": self.by
+            and {
+                name: {"cases": count, **as_dicts(figures)}
+                for name, (count, figures) in self.subgroups.items()
+            },
+            "against": self.against
+            and {
+                "knowledge": self.against.knowledge.identity,
+                "differences": as_dicts(self.differences),
+            },
+            **self.sections,
+            "fault_count": table.faults.height,
+            "faults": table.faults.head(MOST_FAULTS_LISTED).to_dicts(),
+            "unused_columns": table.unused_columns,
+            "uncovered_findings": self.uncovered_findings,
+            "coverage": self.coverage,
+            "curves": self.curves,
+        }
+
+    @cached_property
+    def _figures(self) -> Figures:
+        return all_figures(self.setting, self.cases, self.replay)
+
+    def _listed(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
+        rows = np.flatnonzero(marked)
+        count, keys = len(rows), order[rows]
+        if count > MOST_LISTED:
+            rows = rows[keys <= np.partition(keys, MOST_LISTED)[MOST_LISTED]]
+        first = rows[order[rows].argsort(kind="stable")[:MOST_LISTED]]
+        return count, self.scored_cases(first).to_dicts()
+
+
+def as_dicts(estimates: dict[str, Estimate]) -> dict[str, Any]:
+    return {name: estimate.to_dict() for name, estimate in estimates.items()}
+
+
+def audit_table(
+    table: CaseTable,
+    knowledge: Knowledge,
+    prior: Prior,
+    *,
+    bleed_excluded: bool = False,
+    by: str | None = None,
+    against: Knowledge | None = None,
+    strict: bool = False,
+) -> Audit:
+    if strict and table.faults.height:
+        lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_LISTED))
+        raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")
+    types = tuple(t for t in table.layout.types or TYPES if t in INFARCTS or not bleed_excluded)
+    if len(types) < 2:
+        raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
+    setting = Setting(knowledge, prior, types, bleed_excluded)
+    _set_aside_unscorable(table, setting)
+    other = (
+        replace(setting, knowledge=against, prior=against.prior(prior.name)) if against else None
+    )
+    return Audit(table, setting, by, other)
+
+
+def _set_aside_unscorable(table: CaseTable, setting: Setting) -> None:
+    flow, labels = table.flow, table.labels
+    reason = (
+        "a bleed, with bleeds excluded"
+        if setting.bleed_excluded
+        else "a type that the profile rules out"
+    )
+    flow.drop(
+        (labels & ANY_TYPE != 0) & (labels & label_code(setting.types) == 0), "filtered", reason
+    )
+    for code, name in LABEL_NAMES.items():
+        if code > ANY_TYPE:
+            flow.drop(labels == code, "outside_types", name)
+    flow.drop(labels == UNKNOWN, "no_diagnosis", "no diagnosis")
+    recorded = np.zeros(len(labels), np.bool_)
+    for name in setting.knowledge.tables.keys() & table.cases.columns.keys():
+        recorded |= table.cases[name] != UNKNOWN
+    flow.drop(~recorded, "no_findings", "no findings")

@@ -1,0 +1,75 @@
+"""Whether predicted chances come true as often as they say."""
+
+from typing import Any
+
+import numpy as np
+
+from microstroke.auditing.statistics import Estimate, Separation, around, missing, share
+from microstroke.knowledge.cases import Floats
+
+FEWEST_EVENTS = 20
+MOST_STEPS = 50
+SURE = 1e-15
+CASES_PER_PASS = 32_768
+
+
+def calibration(separation: Separation) -> dict[str, Estimate]:
+    """The logistic slope, and the intercept with the slope held at 1 (calibration in the large)."""
+    sides = [_log_odds(separation.positives), _log_odds(separation.negatives)]
+    n = sum(map(len, sides))
+    if min(map(len, sides)) < FEWEST_EVENTS:
+        return {"calibration_slope": missing(n), "calibration_intercept": missing(n)}
+    return {"calibration_slope": _fitted(sides, 2), "calibration_intercept": _fitted(sides, 1)}
+
+
+def calibration_curve(separation: Separation) -> list[dict[str, Any]]:
+    """Predicted against observed, in bands of predicted chance."""
+    sides = (separation.positives, separation.negatives)
+    bands = 10 if sum(map(len, sides)) >= 200 else 4
+    edges = np.arange(1, bands) / bands
+    happened, did_not = (np.split(side, side.searchsorted(edges)) for side in sides)
+    return [
+        {"predicted": float(yes.sum() + no.sum()) / n, "observed": share(len(yes), n).to_dict()}
+        for yes, no in zip(happened, did_not, strict=True)
+        if (n := len(yes) + len(no))
+    ]
+
+
+def _log_odds(chances: Floats) -> Floats:
+    chances = chances.clip(SURE, 1 - SURE)
+    return np.log(chances / (1 - chances))
+
+
+def _fitted(sides: list[Floats], free: int) -> Estimate:
+    """The last of the first `free` coefficients (intercept, slope), by Newton's method."""
+    n = sum(map(len, sides))
+    line = np.array([0.0, 0.0 if free == 2 else 1.0])
+    # The scores are sorted, so every k-th is a near-perfect sample to start from.
+    for stride in dict.fromkeys([max(min(map(len, sides)) // 2000, 1), 1]):
+        sample = [side[stride // 2 :: stride] for side in sides]
+        for _ in range(MOST_STEPS):
+            gradient, information = _derivatives(sample, line)
+            if np.linalg.cond(information[:free, :free]) > 1e12:
+                return missing(n, "cannot be fitted")
+            covariance = np.linalg.inv(information[:free, :free])
+            step = covariance @ gradient[:free]
+            line[:free] += step / max(np.abs(step).max() / 2, 1)
+            if np.abs(step).max() < 1e-3:  # the error left is about this squared
+                break
+        else:
+            return missing(n, "cannot be fitted")
+    return around(line[free - 1], np.sqrt(covariance[-1, -1]), n)
+
+
+def _derivatives(sides: list[Floats], line: Floats) -> tuple[Floats, Floats]:
+    gradient, information = np.zeros(2), np.zeros((2, 2))
+    for outcome, side in zip((1, 0), sides, strict=True):
+        for start in range(0, len(side), CASES_PER_PASS):
+            x = side[start : start + CASES_PER_PASS]
+            chance = 1 / (1 + np.exp((-line[0] - line[1] * x).clip(max=500)))
+            residual, weight = outcome - chance, chance * (1 - chance)
+            weighted = weight * x
+            gradient += [residual.sum(), (residual * x).sum()]
+            cross = weighted.sum()
+            information += [[weight.sum(), cross], [cross, (weighted * x).sum()]]
+    return gradient, information

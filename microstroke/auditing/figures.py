@@ -1,0 +1,212 @@
+"""The audit's figures, each under the name that JSON and --require use."""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from microstroke.auditing import statistics as stats
+from microstroke.auditing.calibration import SURE, calibration, calibration_curve
+from microstroke.auditing.replay import Replay, Setting
+from microstroke.auditing.statistics import Estimate, Separation, share
+from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
+from microstroke.knowledge.conditions import can_hold
+from microstroke.knowledge.labels import LABEL_CODES, label_code
+from microstroke.knowledge.scores import Score
+from microstroke.knowledge.stroke_types import BLEEDS, COARSE_TYPES, INFARCTS, TYPES
+
+ROC_POINTS = 100
+DECISION_THRESHOLDS = np.arange(1, 26) / 50
+
+
+@dataclass
+class Figures:
+    estimates: dict[str, Estimate] = field(default_factory=dict)
+    curves: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+    def add(self, prefix: str, estimates: dict[str, Estimate]) -> "Figures":
+        self.estimates |= {f"{prefix}_{name}": value for name, value in estimates.items()}
+        return self
+
+
+def all_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
+    knowledge, possible = setting.knowledge, set(setting.types)
+    cases = setting.prepared(cases)
+    parts: list[Callable[[], Figures]] = [partial(type_figures, replay, setting.types)]
+    parts += [partial(one_type_figures, replay, name) for name in setting.types]
+    if possible & set(BLEEDS) and possible & set(INFARCTS):
+        parts.append(partial(bleed_figures, replay))
+        parts += [partial(score_figures, replay, cases, *item) for item in knowledge.scores.items()]
+    recorded = [name for name, codes in cases.columns.items() if codes.any()]
+    evaluable = [rule.id for rule in knowledge.rules.warnings if can_hold(rule.when, recorded)]
+    parts.append(partial(warning_figures, replay, evaluable))
+
+    figures = Figures()
+    with ThreadPoolExecutor(THREADS) as pool:
+        for part in pool.map(lambda compute: compute(), parts):
+            figures.estimates |= part.estimates
+            figures.curves |= part.curves
+    return figures
+
+
+def headline_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, Estimate]:
+    return {
+        "accuracy": _share_of(replay.right, replay.exact),
+        "bleed_share": share(np.count_nonzero(replay.is_bleed), len(replay.labels)),
+        "bleed_auc": Separation.of(replay.bleed_chance, replay.is_bleed).auc,
+        **_yields(replay.warned, replay.is_bleed, warnings_evaluable),
+    }
+
+
+def confusion(replay: Replay) -> dict[str, dict[str, int]]:
+    """True label -> leading type -> cases. Coarse labels have rows of their own."""
+    cells = replay.labels.astype(np.uint16) * len(TYPES) + replay.predicted
+    counts = np.bincount(cells, minlength=256 * len(TYPES)).reshape(256, -1)
+    return {
+        label: dict(zip(TYPES, counts[LABEL_CODES[label]].tolist(), strict=True))
+        for label in (*TYPES, *COARSE_TYPES)
+        if label in TYPES or counts[LABEL_CODES[label]].any()
+    }
+
+
+def type_figures(replay: Replay, types: Collection[str]) -> Figures:
+    """On the cases whose label names one type; coarse labels only at their own level."""
+    possible = label_code(types)
+    informative = ~replay.exact & (replay.labels & possible != possible)
+    coarse = _share_of(replay.right, informative)
+    exact = replay if replay.exact.all() else replay.take(replay.exact)
+    n, chance = len(exact.labels), exact.label_chance
+    better = np.zeros(n, np.uint8)
+    for chances in exact.chances:
+        better += chances > chance
+    confidence = Separation.of(exact.top_chance, exact.right)
+    commonest = max(np.count_nonzero(exact.labels == LABEL_CODES[name]) for name in TYPES)
+    estimates = {
+        "accuracy": share(np.count_nonzero(exact.right), n),
+        "top_two_accuracy": share(np.count_nonzero(better < 2), n),
+        "commonest_type_accuracy": share(commonest, n),
+        "coarse_accuracy": coarse,
+        "brier": stats.mean(brier_scores(exact), 0),
+        "log_loss": stats.mean(log_losses(chance), 0),
+        **calibration(confidence),
+    }
+    return Figures(estimates, {"calibration": calibration_curve(confidence)})
+
+
+def one_type_figures(replay: Replay, name: str) -> Figures:
+    """Against every case whose label rules that type out: `ischemic` counts as not ICH."""
+    index, code = TYPES.index(name), LABEL_CODES[name]
+    positive, negative = replay.labels == code, replay.labels & code == 0
+    chances = replay.chances[index]
+    separation = Separation(chances.compress(positive), chances.compress(negative))
+    estimates = _two_by_two(replay.predicted == index, positive, negative) | {"auc": separation.auc}
+    return Figures(curves={f"{name}_roc": _roc(separation)}).add(name, estimates)
+
+
+def bleed_figures(replay: Replay) -> Figures:
+    """Bleed against infarct. A case is called a bleed when that is at least as likely as not."""
+    truth, chance = replay.is_bleed, replay.bleed_chance
+    separation = Separation.of(chance, truth)
+    of_truth = np.r_[separation.positives, 1 - separation.negatives]
+    estimates = {
+        "share": share(len(separation.positives), len(truth)),
+        "auc": separation.auc,
+        **_two_by_two(chance >= 0.5, truth, ~truth),
+        "brier": stats.mean((1 - of_truth) ** 2, 0),
+        "log_loss": stats.mean(log_losses(of_truth), 0),
+        **calibration(separation),
+    }
+    curves = {
+        "bleed_roc": _roc(separation),
+        "bleed_calibration": calibration_curve(separation),
+        "bleed_decision": _decision_curve(separation),
+    }
+    return Figures(curves=curves).add("bleed", estimates)
+
+
+def warning_figures(replay: Replay, evaluable: Collection[str]) -> Figures:
+    figures = Figures(_yields(replay.warned, replay.is_bleed, bool(evaluable)))
+    for name, fired in replay.fired.items():
+        figures.add(f"rule_{name}", _yields(fired, replay.is_bleed, name in evaluable))
+    return figures
+
+
+def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figures:
+    """A bedside score on the rows that record its items, and our own figures on just those."""
+    totals = score.totals(cases)
+    rows = ~np.isnan(totals)
+    totals, truth = totals[rows], replay.is_bleed[rows]
+    flagged, warned = totals > score.bleed_above, replay.warned[rows]
+    estimates = {
+        "auc": Separation.of(totals, truth).auc,
+        "bleeds_flagged": _share_of(flagged, truth),
+        "infarcts_flagged": _share_of(flagged, ~truth),
+        "rows_bleed_auc": Separation.of(replay.bleed_chance[rows], truth).auc,
+        "rows_bleeds_warned": _share_of(warned, truth),
+        "rows_infarcts_warned": _share_of(warned, ~truth),
+    }
+    if not rows.any():
+        estimates = dict.fromkeys(estimates, stats.missing(0, stats.NOT_EVALUABLE))
+    return Figures().add(name, estimates)
+
+
+def brier_scores(replay: Replay) -> Floats:
+    return np.asarray(
+        np.einsum("tc,tc->c", replay.chances, replay.chances) - 2 * replay.label_chance + 1
+    )
+
+
+def log_losses(chance_of_truth: Floats) -> Floats:
+    return np.asarray(-np.log(chance_of_truth.clip(SURE)))
+
+
+def _yields(fired: Mask, is_bleed: Mask, evaluable: bool) -> dict[str, Estimate]:
+    yields = {
+        "bleeds_warned": _share_of(fired, is_bleed),
+        "infarcts_warned": _share_of(fired, ~is_bleed),
+        "warning_ppv": _share_of(is_bleed, fired),
+    }
+    unseen = {name: stats.missing(value.n, stats.NOT_EVALUABLE) for name, value in yields.items()}
+    return yields if evaluable else unseen
+
+
+def _share_of(marked: Mask, among: Mask) -> Estimate:
+    return share(np.count_nonzero(marked & among), np.count_nonzero(among))
+
+
+def _two_by_two(called: Mask, positive: Mask, negative: Mask) -> dict[str, Estimate]:
+    masks = (called & positive, positive, called & negative, negative)
+    return stats.two_by_two(*(int(np.count_nonzero(mask)) for mask in masks))
+
+
+def _roc(separation: Separation) -> list[dict[str, Any]]:
+    if separation.auc.value is None:
+        return []
+    sides = (separation.positives, separation.negatives)
+    samples = [side[:: 2 * len(side) // ROC_POINTS + 1] for side in sides]
+    hits, alarms = separation.at_or_above(np.unique(np.r_[samples[0], samples[1], np.inf])[::-1])
+    return [
+        {"false_positive_rate": alarm / len(sides[1]), "sensitivity": hit / len(sides[0])}
+        for hit, alarm in zip(hits.tolist(), alarms.tolist(), strict=True)
+    ]
+
+
+def _decision_curve(separation: Separation) -> list[dict[str, Any]]:
+    """Net benefit of acting on a bleed at each threshold, beside acting on everyone."""
+    if separation.auc.value is None:
+        return []
+    bleeds, infarcts = len(separation.positives), len(separation.negatives)
+    hits, alarms = separation.at_or_above(DECISION_THRESHOLDS)
+    return [
+        {
+            "threshold": t,
+            "net_benefit": (hit - alarm * t / (1 - t)) / (bleeds + infarcts),
+            "everyone": (bleeds - infarcts * t / (1 - t)) / (bleeds + infarcts),
+        }
+        for t, hit, alarm in zip(
+            DECISION_THRESHOLDS.tolist(), hits.tolist(), alarms.tolist(), strict=True
+        )
+    ]

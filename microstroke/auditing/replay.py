@@ -1,0 +1,100 @@
+"""Cases with their true labels, and what the system says about each."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from microstroke.inference.accounts import probabilities
+from microstroke.inference.imaging import imaging_code
+from microstroke.inference.warnings import fired_warnings
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
+from microstroke.knowledge.labels import HEMORRHAGIC
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
+
+
+@dataclass(frozen=True)
+class Replay:
+    labels: Codes
+    chances: Floats  # [type, case]
+    fired: dict[str, Mask]
+
+    def take(self, rows: Mask | NDArray[np.intp]) -> "Replay":
+        fired = {name: mask[rows] for name, mask in self.fired.items()}
+        return Replay(self.labels[rows], self.chances[:, rows], fired)
+
+    @cached_property
+    def top_chance(self) -> Floats:
+        return np.asarray(self.chances.max(axis=0))
+
+    @cached_property
+    def predicted(self) -> NDArray[np.uint8]:
+        """The leading type's index; the first, in a tie."""
+        predicted, undecided = np.zeros(len(self.labels), np.uint8), np.ones(len(self.labels), bool)
+        for chances in self.chances[:-1]:  # several times faster than argmax down the columns
+            undecided &= chances != self.top_chance
+            predicted += undecided
+        return predicted
+
+    @cached_property
+    def right(self) -> Mask:
+        """The leading type is the label, or one of a coarse label's types."""
+        return np.asarray(self.labels >> self.predicted & 1, np.bool_)
+
+    @cached_property
+    def exact(self) -> Mask:
+        """The label names one type."""
+        return np.asarray(np.bitwise_count(self.labels) == 1)
+
+    @cached_property
+    def label_chance(self) -> Floats:
+        """The chance given to the truth, at the label's own level."""
+        total = np.zeros(len(self.labels))
+        for bit, chances in enumerate(self.chances):
+            total += chances * (self.labels >> bit & 1)
+        return total
+
+    @cached_property
+    def is_bleed(self) -> Mask:
+        return np.asarray(self.labels & HEMORRHAGIC != 0)
+
+    @cached_property
+    def bleed_chance(self) -> Floats:
+        return np.asarray(self.chances[BLEED_COLUMNS].sum(axis=0))
+
+    @cached_property
+    def warned(self) -> Mask:
+        warned = np.zeros(len(self.labels), np.bool_)
+        for mask in self.fired.values():
+            warned |= mask
+        return warned
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How cases are replayed."""
+
+    knowledge: Knowledge
+    prior: Prior
+    types: tuple[str, ...] = TYPES  # those that the cases can be
+    bleed_excluded: bool = False
+
+    def prepared(self, cases: Cases) -> Cases:
+        if self.bleed_excluded:
+            clear = imaging_code(self.knowledge, "no_bleed")
+            cases = cases.updated({"imaging": np.full(cases.count, clear, np.uint8)})
+        return self.knowledge.questionnaire.with_implied(cases)
+
+    def replay(self, cases: Cases, labels: Codes) -> Replay:
+        cases = self.prepared(cases)
+        with ThreadPoolExecutor(THREADS) as pool:
+            fired = pool.submit(fired_warnings, self.knowledge, cases)
+            chances = probabilities(self.knowledge, self.prior, cases, pool.map)
+        if self.types != TYPES:
+            chances[[name not in self.types for name in TYPES]] = 0
+            chances /= chances.sum(axis=0)
+        return Replay(labels, chances, fired.result())

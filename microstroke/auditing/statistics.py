@@ -1,0 +1,137 @@
+"""Estimates with analytic 95% intervals. With too few cases there is a reason and no number."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from microstroke.knowledge.cases import Floats, Mask
+
+Z_95 = 1.959963984540054
+FEWEST = 10  # cases behind a share or mean, and on each side of an AUC
+TOO_FEW = "too few"
+NOT_EVALUABLE = "not evaluable"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+    count: int | None = None  # for a share, how many of the n
+    reason: str | None = None  # why there is no value
+
+    def to_dict(self) -> dict[str, Any]:
+        optional = ("count", "reason")
+        return {k: v for k, v in vars(self).items() if v is not None or k not in optional}
+
+
+def missing(n: int, reason: str = TOO_FEW, count: int | None = None) -> Estimate:
+    return Estimate(None, None, None, n, count, reason)
+
+
+def around(value: float, error: float, n: int) -> Estimate:
+    return Estimate(float(value), float(value - Z_95 * error), float(value + Z_95 * error), n)
+
+
+def share(count: int | np.integer, n: int | np.integer) -> Estimate:
+    """With Wilson's interval."""
+    count, n = int(count), int(n)
+    if n < FEWEST:
+        return missing(n, count=count)
+    middle = (count + Z_95**2 / 2) / (n + Z_95**2)
+    half = Z_95 * math.sqrt(count * (n - count) / n + Z_95**2 / 4) / (n + Z_95**2)
+    return Estimate(count / n, max(middle - half, 0), min(middle + half, 1), n, count)
+
+
+def mean(values: Floats, lowest: float = -math.inf) -> Estimate:
+    if len(values) < FEWEST:
+        return missing(len(values))
+    estimate = around(values.mean(), values.std(ddof=1) / math.sqrt(len(values)), len(values))
+    assert estimate.low is not None
+    return Estimate(estimate.value, max(estimate.low, lowest), estimate.high, len(values))
+
+
+def two_by_two(hits: int, positives: int, false_alarms: int, negatives: int) -> dict[str, Estimate]:
+    cleared, called = negatives - false_alarms, hits + false_alarms
+    both = bool(positives and negatives)  # with one class alone, predictive values are 0 or 1
+    return {
+        "sensitivity": share(hits, positives),
+        "specificity": share(cleared, negatives),
+        "ppv": share(hits, called) if both else missing(called),
+        "npv": share(cleared, cleared + positives - hits) if both else missing(0),
+    }
+
+
+class Separation:
+    """The scores of the cases that have a condition, and of those that do not."""
+
+    def __init__(self, positives: Floats, negatives: Floats) -> None:
+        """Sorts both in place."""
+        positives.sort()
+        negatives.sort()
+        self.positives, self.negatives = positives, negatives
+
+    @classmethod
+    def of(cls, scores: Floats, truth: Mask) -> "Separation":
+        return cls(scores.compress(truth), scores.compress(~truth))
+
+    @cached_property
+    def auc(self) -> Estimate:
+        """With DeLong's variance, on the logit scale."""
+        m, n = len(self.positives), len(self.negatives)
+        if min(m, n) < FEWEST:
+            return missing(m + n)
+        below = self.negatives.searchsorted(self.positives)
+        up_to, tied = below.copy(), self.negatives.take(below, mode="clip") == self.positives
+        up_to[tied] = self.negatives.searchsorted(self.positives[tied], "right")
+        outranked = (below + up_to) / (2 * n)
+        # The same counts, read the other way, place each negative among the positives.
+        outranking = np.bincount(np.r_[below, up_to], minlength=n + 1)[:n].cumsum() / (2 * m)
+        area = float(outranked.mean())
+        error = math.sqrt(outranked.var(ddof=1) / m + outranking.var(ddof=1) / n)
+        if not error:  # no overlap, or all tied: DeLong would claim certainty
+            bounds = share(round(area * min(m, n)), min(m, n))
+            return Estimate(area, bounds.low, bounds.high, m + n)
+        spread = math.exp(Z_95 * error / (area * (1 - area)))
+        low, high = (area * k / (area * k + 1 - area) for k in (1 / spread, spread))
+        return Estimate(area, low, high, m + n)
+
+    def at_or_above(self, thresholds: Floats) -> tuple[Floats, Floats]:
+        """How many positives, and how many negatives, reach each threshold."""
+        sides = (self.positives, self.negatives)
+        hits, alarms = (len(side) - side.searchsorted(thresholds).astype(float) for side in sides)
+        return hits, alarms
+
+
+def auc_difference(first: Floats, second: Floats, truth: Mask) -> Estimate:
+    """The first AUC minus the second on the same cases (DeLong)."""
+    if min(truth.sum(), (~truth).sum()) < FEWEST:
+        return missing(len(truth))
+    positives, negatives = (
+        _placements(first[side], first[~side]) - _placements(second[side], second[~side])
+        for side in (truth, ~truth)
+    )
+    variance = positives.var(ddof=1) / len(positives) + negatives.var(ddof=1) / len(negatives)
+    return around(positives.mean(), math.sqrt(variance), len(truth))
+
+
+def share_difference(first: Mask, second: Mask) -> Estimate:
+    """The first share minus the second on the same cases (Bonett and Price's interval)."""
+    n = len(first)
+    if n < FEWEST:
+        return missing(n)
+    gained, lost = np.count_nonzero(first & ~second), np.count_nonzero(second & ~first)
+    up, down = (gained + 1) / (n + 2), (lost + 1) / (n + 2)
+    bounds = around(up - down, math.sqrt((up + down - (up - down) ** 2) / (n + 2)), n)
+    return Estimate(float(gained - lost) / n, bounds.low, bounds.high, n)
+
+
+def _placements(scores: Floats, others: Floats) -> Floats:
+    order, others = scores.argsort(), np.sort(others)
+    placed = np.empty(len(scores))
+    placed[order] = others.searchsorted(scores[order]) + others.searchsorted(scores[order], "right")
+    return placed / (2 * len(others))

@@ -1,0 +1,53 @@
+"""The main figures for each value of a column."""
+
+import numpy as np
+import polars as pl
+
+from microstroke.auditing.figures import headline_figures
+from microstroke.auditing.replay import Replay
+from microstroke.auditing.statistics import Estimate
+from microstroke.cohorts.sources import number_in
+from microstroke.errors import InputError, quoted
+from microstroke.knowledge.cases import Codes
+from microstroke.knowledge.findings import Finding, Measure
+
+MOST_GROUPS = 1_000
+BAND = 10
+
+
+def finding_groups(finding: Finding, codes: Codes) -> pl.Series:
+    """A finding's values as group names; a number's in bands of ten."""
+    names = [finding.write(code) for code in range(finding.code_count)]
+    if isinstance(finding, Measure):
+        starts = (int(value // BAND * BAND) for value in finding.values())
+        names[1:] = (f"{start}-{start + BAND - 1}" for start in starts)
+    return pl.Series(names).gather(codes)
+
+
+def subgroup_figures(
+    replay: Replay, column: str, groups: pl.Series, warnings_evaluable: bool
+) -> dict[str, tuple[int, dict[str, Estimate]]]:
+    """Group -> its number of cases and its figures. Letter case does not split a group."""
+    members = (
+        pl.DataFrame({"name": groups.str.strip_chars().replace("", "unknown")})
+        .with_row_index("row")
+        .group_by(pl.col("name").str.to_lowercase().alias("key"))
+        .agg(pl.col("name").first(), "row")
+    )
+    if members.height > MOST_GROUPS:
+        raise InputError(
+            f"--by {quoted(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}"
+        )
+    rows = dict(zip(members["name"], members["row"], strict=True))
+    return {
+        name: (
+            len(rows[name]),
+            headline_figures(replay.take(rows[name].to_numpy()), warnings_evaluable),
+        )
+        for name in sorted(rows, key=_natural_order)
+    }
+
+
+def _natural_order(name: str) -> tuple[float, str]:
+    number = number_in(name.partition("-")[0])
+    return (np.inf if number is None else number, name.lower())

@@ -1,0 +1,124 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from microstroke.cli import options
+from microstroke.cli.outputs import Force, check_outputs
+from microstroke.errors import InputError, printable
+from microstroke.files import replacing
+
+if TYPE_CHECKING:
+    from microstroke.auditing.audit import Audit
+
+GATE_FAILED = 1
+
+
+def audit(
+    file: Annotated[Path, typer.Argument(help="A case table: CSV, TSV, xlsx or JSON Lines.")],
+    profile: options.Profile = None,
+    sheet: options.SheetName = None,
+    draft_profile: Annotated[
+        bool, typer.Option("--draft-profile", help="Print a profile for FILE, to save and edit.")
+    ] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Any fault is an error.")] = False,
+    by: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Subgroups: a column, a finding or `site`.")
+    ] = None,
+    against: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Compare with this knowledge, paired.")
+    ] = None,
+    require: Annotated[
+        list[str] | None, typer.Option(metavar="GATE", help="Exit 1 unless, say, 'bleed_auc>=0.9'.")
+    ] = None,
+    details: Annotated[bool, typer.Option("--details", help="Every figure and fault.")] = False,
+    explain: Annotated[
+        str | None, typer.Option(metavar="ID", help="Show one case's reasoning instead.")
+    ] = None,
+    cases: Annotated[
+        Path | None, typer.Option(metavar="OUT.csv", help="Write the scored cases.")
+    ] = None,
+    faults: Annotated[
+        Path | None, typer.Option(metavar="OUT.csv", help="Write every fault.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="OUT.html", help="Write a validation report.")
+    ] = None,
+    force: Force = False,
+    as_json: options.Json = False,
+    bleed_excluded: options.BleedExcluded = False,
+    prior: options.PriorName = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Replay a table of cases and measure the system against their diagnoses."""
+    from microstroke.cohorts.table_file import TableFile
+
+    source = TableFile(file, sheet)
+
+    from microstroke.auditing.audit import audit_table
+    from microstroke.auditing.files import read_for_audit
+    from microstroke.auditing.gates import Gate
+    from microstroke.knowledge.base import load_knowledge
+    from microstroke.screens.progress import progress
+
+    base = options.chosen_knowledge(knowledge)
+    if draft_profile:
+        from microstroke.cohorts.draft import draft_profile as draft
+
+        print(draft(source, base.questionnaire), end="")
+        return
+    gates = [Gate.parse(text) for text in require or []]
+    check_outputs(
+        [cases, faults, report], [file, Path(profile) if profile else None], force, not as_json
+    )
+    chosen, rival = options.chosen_prior(base, prior), load_knowledge(against) if against else None
+    with progress("Reading") as update:
+        table = read_for_audit(source, base, profile, by, update)
+        result = audit_table(
+            table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival, strict=strict
+        )
+        failures = [failure for gate in gates if (failure := gate.failure(result.figures))]
+    if not result.rows:
+        raise InputError(f"{file} has a header but no rows")
+    _print(result, explain, details, as_json)
+    _write(result, cases, faults, report)
+    if failures:
+        print("\n".join(failures), file=sys.stderr)
+        raise typer.Exit(GATE_FAILED)
+
+
+def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -> None:
+    if as_json and explain is None:
+        options.print_json(result.to_dict())
+        return
+    from microstroke.screens import audit_summary, summary, wording
+    from microstroke.screens.console import make_console
+
+    if explain is None:
+        make_console().print(audit_summary.audit_summary(result, details))
+        return
+    label, assessment = result.assessment(explain)
+    if as_json:
+        options.print_json({"id": explain, "diagnosis": label, **assessment.to_dict()})
+    else:
+        heading = (
+            f"Case {printable(explain)}, confirmed {label}: {wording.known_answers(assessment)}."
+        )
+        make_console().print(heading, summary.result(assessment))
+
+
+def _write(result: "Audit", cases: Path | None, faults: Path | None, report: Path | None) -> None:
+    from microstroke.auditing.files import write_csv
+
+    if cases:
+        with replacing(cases) as draft:
+            write_csv(result.scored_cases(), draft)
+    if faults:
+        with replacing(faults) as draft:
+            write_csv(result.table.faults, draft)
+    if report:
+        from microstroke.screens.report import html_report
+
+        with replacing(report) as draft:
+            draft.write_text(html_report(result), encoding="utf-8")

@@ -1,0 +1,29 @@
+"""Output files: checked before any work is done, and never overwritten unasked."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from microstroke.errors import InputError
+
+Force = Annotated[bool, typer.Option("--force", help="Overwrite output files that exist.")]
+
+
+def check_outputs(
+    outputs: list[Path | None], inputs: list[Path | None], force: bool, may_ask: bool
+) -> None:
+    taken = [path.resolve() for path in inputs if path]
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise InputError(f"{path} is also read or written by this command; choose another name")
+        taken.append(path.resolve())
+        if not path.parent.is_dir():
+            raise InputError(f"cannot write {path}: its folder does not exist")
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot write {path}: it is not an ordinary file")
+        if path.exists() and path.stat().st_size and not force:
+            asks = may_ask and sys.stdin.isatty()
+            if not (asks and typer.confirm(f"{path} exists. Overwrite it?", err=True)):
+                raise InputError(f"{path} exists; choose another name, or add --force")

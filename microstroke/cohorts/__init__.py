@@ -1,0 +1,1 @@
+"""Outside tables, as people save them, turned into cases."""

@@ -1,0 +1,200 @@
+"""Reads a file into cases, accounting for every row."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import polars as pl
+
+from microstroke.cohorts import redcap
+from microstroke.cohorts.columns import Column, Progress, read_columns
+from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.interpretation import Interpreter
+from microstroke.cohorts.layouts import open_with_layout
+from microstroke.cohorts.sheet import Rows, Sheet, plain
+from microstroke.cohorts.sources import Layout, Mapping, number_in
+from microstroke.cohorts.spreadsheet_text import unguarded
+from microstroke.cohorts.table_file import TableFile
+from microstroke.errors import InputError
+from microstroke.knowledge.cases import Cases, Codes, Mask
+from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.questionnaire import Questionnaire
+
+
+@dataclass(frozen=True)
+class CaseTable:
+    """Every row of the right width. `flow.kept` says which of them are still in play."""
+
+    name: str
+    sha256: str | None
+    flow: Flow
+    ids: pl.Series
+    cases: Cases
+    labels: Codes
+    row_numbers: Rows
+    faults: pl.DataFrame
+    layout: Layout
+    unused_columns: list[str] = field(default_factory=list)
+    extras: dict[str, pl.Series] = field(default_factory=dict)  # other columns that were asked for
+
+
+def read_case_table(
+    file: TableFile,
+    questionnaire: Questionnaire,
+    *,
+    wanted: Collection[str],
+    profile: str | None = None,
+    extras: Collection[str] = (),
+    needs_diagnosis: bool = True,
+    progress: Progress = lambda done, total: None,
+) -> CaseTable:
+    """Only the `wanted` findings are read, and those of the `extras` columns that exist."""
+    sheet, layout = open_with_layout(file, questionnaire, profile, needs_diagnosis)
+    layout = replace(layout, findings=[m for m in layout.findings if m.target.name in wanted])
+    names = [plain(name) for name in sheet.header]
+    positions = {name: names.index(plain(name)) for name in extras if plain(name) in names}
+    if "site" in extras and layout.site is not None:
+        positions["site"] = layout.site
+    try:
+        return _Reading(sheet, layout, positions, progress).table(
+            questionnaire, file.path.name, file.sha256
+        )
+    except InputError as error:
+        raise InputError(f"{file.path}: {error}") from None
+
+
+class _Reading:
+    def __init__(
+        self, sheet: Sheet, layout: Layout, extras: dict[str, int], progress: Progress
+    ) -> None:
+        self.sheet, self.layout = sheet, layout
+        self.event = redcap.event_position(sheet.header)
+        forms = redcap.forms(sheet.header, layout.positions)
+        coded = layout.positions.union(
+            forms, *forms.values(), [] if self.event is None else [self.event]
+        )
+        verbatim = {*extras.values(), *([] if layout.id is None else [layout.id])}
+        self.used = layout.positions | verbatim | {layout.site}
+        self.columns, texts = read_columns(sheet, coded, verbatim, progress)
+        sheet.release()
+        for status, boxes in forms.items():
+            self.columns |= redcap.without_untouched(self.columns, status, boxes)
+        self.extras = {name: texts[position] for name, position in extras.items()}
+        self.ids = _ids(None if layout.id is None else texts[layout.id], sheet)
+
+        count = len(sheet.row_numbers)
+        self.flow, self.faults = (
+            Flow(count + len(sheet.malformed), np.ones(count, np.bool_)),
+            Faults(),
+        )
+        self.interpreter = Interpreter(sheet, self.columns, self.flow, self.faults)
+
+    def table(self, questionnaire: Questionnaire, name: str, sha256: str) -> CaseTable:
+        self._count_malformed()
+        self._filter(questionnaire)
+        columns = {m.target.name: self.interpreter.codes(m)[0] for m in self.layout.findings}
+        cases = self._without_conflicts(questionnaire, Cases(len(self.ids), columns))
+        labels = self._labels()
+        if redcap.is_repeating(self.sheet.header) and self.layout.id is not None:
+            cases, labels = self._join_patients(questionnaire, cases, labels)
+        elif self.layout.id is not None:
+            self._drop_duplicates(self.layout.id)
+        unused = [
+            n for position, n in enumerate(self.sheet.header) if n and position not in self.used
+        ]
+        return CaseTable(
+            name, sha256, self.flow, self.ids, cases, labels, self.sheet.row_numbers,
+            self.faults.table(), self.layout, list(dict.fromkeys(unused)), self.extras,
+        )  # fmt: skip
+
+    def _count_malformed(self) -> None:
+        malformed = self.sheet.malformed
+        if len(malformed) > max(self.flow.read / 2, 1):
+            row, why = next(iter(malformed.items()))
+            raise InputError(
+                f"{len(malformed):,} of {self.flow.read:,} rows cannot be read: row {row} {why}"
+            )
+        self.flow.count(len(malformed), "unreadable", "malformed row")
+        self.faults.add(np.array(list(malformed)), "", "", pl.Series(list(malformed.values())))
+
+    def _filter(self, questionnaire: Questionnaire) -> None:
+        for position, test in self.layout.keep.items():
+            reason = f"by the profile, on {self.sheet.header[position]}"
+            self.flow.drop(~self.columns[position].where(test), "filtered", reason)
+        for mapping in self.layout.findings:
+            if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
+                column = self.columns[mapping.sources[0].position]
+                children = _children(column, age.low, mapping)
+                self.flow.drop(children, "filtered", f"under {age.low:g}: adults only")
+
+    def _without_conflicts(self, questionnaire: Questionnaire, cases: Cases) -> Cases:
+        """Neither of two answers that contradict each other is believed."""
+        for conflict in list(questionnaire.conflicts(cases)):
+            sources = [
+                s
+                for m in self.layout.findings
+                if m.target.name in conflict.findings
+                for s in m.sources
+            ]
+            self.interpreter.note(conflict.rows, sources, conflict.reason)
+            cases = cases.updated(
+                {name: cases[name] * ~conflict.rows for name in conflict.findings}
+            )
+        return cases
+
+    def _labels(self) -> Codes:
+        if self.layout.diagnosis is None:
+            return np.zeros(len(self.ids), np.uint8)
+        labels, unreadable = self.interpreter.codes(self.layout.diagnosis)
+        self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
+        return labels
+
+    def _join_patients(
+        self, questionnaire: Questionnaire, cases: Cases, labels: Codes
+    ) -> tuple[Cases, Codes]:
+        if not self.flow.kept.any():
+            return cases, labels
+        events = None if self.event is None else self.columns[self.event]
+        patients = redcap.Patients(self.ids, self.flow.kept, events)
+        self.flow.drop(patients.later, "duplicate", "joined to the patient's first row")
+        if diagnosis := self.layout.diagnosis:
+            labels, conflicts = patients.agreed(diagnosis.target, labels)
+            self.interpreter.note(conflicts, diagnosis.sources, "this patient's rows disagree")
+            self.flow.drop(conflicts, "unreadable", "unreadable diagnosis")
+        joined = {name: patients.first_known(codes) for name, codes in cases.columns.items()}
+        return self._without_conflicts(questionnaire, cases.updated(joined)), labels
+
+    def _drop_duplicates(self, position: int) -> None:
+        # Sorted hashes show far faster than a hash table that nothing repeats.
+        if np.diff(np.sort(self.ids.hash().to_numpy())).all():
+            return
+        repeated = np.zeros(len(self.ids), np.bool_)
+        repeated[self.flow.kept] = ~self.ids.filter(self.flow.kept).is_first_distinct().to_numpy()
+        rows, column = self.sheet.row_numbers[repeated], self.sheet.header[position]
+        self.faults.add(rows, column, self.ids.filter(repeated), "repeats an earlier row's id")
+        self.flow.drop(repeated, "duplicate", "repeated id")
+
+
+def _ids(given: pl.Series | None, sheet: Sheet) -> pl.Series:
+    """Without an id a row is known by its place among the data rows, so titles do not shift it."""
+    if given is not None and ((given := unguarded(given.str.strip_chars())) != "").all():
+        return given
+    skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
+    numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)
+    return numbers if given is None else given.zip_with(given != "", "row " + numbers)
+
+
+def _children(column: Column, adult: float, mapping: Mapping) -> Mask:
+    """Unless most are, which means that the column holds codes and not ages."""
+
+    def is_child(text: str) -> bool:
+        if not 0 < (number_in(text) or 0) < adult:
+            return False
+        try:
+            mapping.sources[0].read(text)
+        except InputError:
+            return True
+        return False
+
+    children = column.where(is_child)
+    return children & bool(np.count_nonzero(children) <= max(len(children) / 2, 1))

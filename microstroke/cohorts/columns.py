@@ -1,0 +1,114 @@
+"""Columns as their distinct texts plus an index, so that each text is interpreted only once."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from microstroke.cohorts.sheet import Sheet
+from microstroke.knowledge.cases import Mask
+
+# Comparing with a few known texts is several times faster than hashing every cell.
+FEW_TEXTS = 8
+NEW_TEXT = 255
+SAMPLE_ROWS = 5_000
+ROWS_PER_BATCH = 40_000
+
+T = TypeVar("T", bound=np.generic)
+Progress = Callable[[int, int], None]  # rows done, rows in all
+
+
+@dataclass(frozen=True)
+class Column:
+    texts: list[str]  # the first is the empty cell
+    index: NDArray[np.unsignedinteger]
+
+    def where(self, test: Callable[[str], bool]) -> Mask:
+        return self.mapped(np.array([test(text) for text in self.texts]))
+
+    def mapped(self, by_text: NDArray[T]) -> NDArray[T]:
+        result = np.empty(len(self.index), by_text.dtype)
+        for start in range(0, len(result), ROWS_PER_BATCH):  # take widens its index, so in pieces
+            rows = slice(start, start + ROWS_PER_BATCH)
+            by_text.take(self.index[rows], out=result[rows], mode="wrap")
+        return result
+
+    def cells(self, rows: Mask) -> pl.Series:
+        return pl.Series(self.texts).gather(self.index[rows])
+
+    def counts(self) -> dict[str, int]:
+        counts = np.bincount(self.index, minlength=len(self.texts)).tolist()
+        return {text: count for text, count in zip(self.texts, counts, strict=True) if count}
+
+
+def read_columns(
+    sheet: Sheet, coded: Collection[int], verbatim: Collection[int], progress: Progress
+) -> tuple[dict[int, Column], dict[int, pl.Series]]:
+    """The columns at the `coded` positions, and those at the `verbatim` ones as they are."""
+    count = len(sheet.row_numbers)
+    coders = {position: _Coder(str(position), count) for position in coded}
+    texts = {position: [pl.Series([], dtype=pl.String)] for position in verbatim}
+    as_they_are = [pl.col(str(position)).alias(f"text {position}") for position in verbatim]
+
+    def read(cells: pl.LazyFrame, wanted: list[_Coder], others: list[pl.Expr]) -> None:
+        done = 0
+        query = cells.select(*(coder.expression for coder in wanted), *others)
+        for batch in query.collect_batches(chunk_size=ROWS_PER_BATCH):
+            for coder in wanted:
+                coder.store(batch[coder.name].to_numpy(), done)
+            for position in verbatim if others else ():
+                texts[position].append(batch[f"text {position}"])
+            done += batch.height
+            progress(done, count)
+        if done != count:
+            raise RuntimeError("the rows parsed are not the rows counted")
+
+    if count > ROWS_PER_BATCH:
+        sample = sheet.cells.head(SAMPLE_ROWS).select(map(str, coded)).collect()
+        for coder in coders.values():
+            coder.expect(sample[coder.name])
+    read(sheet.cells, list(coders.values()), as_they_are)
+    if surprised := [coder for coder in coders.values() if coder.give_up_comparing()]:
+        read(sheet.cells, surprised, [])
+    return (
+        {position: coder.column() for position, coder in coders.items()},
+        {position: pl.concat(parts).fill_null("") for position, parts in texts.items()},
+    )
+
+
+class _Coder:
+    def __init__(self, name: str, count: int) -> None:
+        self.name = name
+        self._categories = pl.Categories.random()
+        # Polars forgets the categories as soon as no series uses them.
+        self._anchor = pl.Series([""], dtype=pl.Categorical(self._categories))
+        self._hashed = pl.col(name).cast(self._anchor.dtype).to_physical().fill_null(0)
+        self._index: NDArray[np.unsignedinteger] = np.empty(count, np.uint8)
+        self.expression = self._hashed
+
+    def expect(self, sample: pl.Series) -> None:
+        if len(texts := sample.drop_nulls().unique()) <= FEW_TEXTS:
+            cell, chain = pl.col(self.name), pl.lit(NEW_TEXT, pl.UInt8)
+            for text, index in zip(
+                texts, texts.cast(self._anchor.dtype).to_physical(), strict=True
+            ):
+                chain = pl.when(cell == text).then(pl.lit(index, pl.UInt8)).otherwise(chain)
+            empty = pl.when(cell.is_null()).then(pl.lit(0, pl.UInt8))
+            self.expression = empty.otherwise(chain).alias(self.name)
+
+    def store(self, index: NDArray[np.unsignedinteger], start: int) -> None:
+        needed = np.promote_types(self._index.dtype, np.min_scalar_type(index.max(initial=0)))
+        self._index = self._index.astype(needed, copy=False)
+        self._index[start : start + len(index)] = index
+
+    def give_up_comparing(self) -> bool:
+        """Whether a text turned up that the sample lacked, so the column must be read again."""
+        surprised = self.expression is not self._hashed and self._index.max() == NEW_TEXT
+        self.expression = self._hashed
+        return bool(surprised)
+
+    def column(self) -> Column:
+        return Column([text or "" for text in self._categories.to_series()], self._index)

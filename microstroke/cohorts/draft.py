@@ -1,0 +1,104 @@
+"""Drafts a profile for a table, listing each column's values."""
+
+import json
+
+from microstroke.cohorts.columns import read_columns
+from microstroke.cohorts.opening import open_sheet
+from microstroke.cohorts.plain_layout import ColumnNames
+from microstroke.cohorts.sources import Mapping, Source, number_in
+from microstroke.cohorts.table_file import TableFile
+from microstroke.errors import InputError
+from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.questionnaire import Questionnaire
+
+MOST_LISTED = 20
+INSTRUCTIONS = """\
+# A draft profile. Replace every EDIT, map the columns that you need, then run:
+#   microstroke audit FILE --profile THIS_FILE
+# Map only what was known at the bedside, never what was found after the scan.
+#
+#   age: AGE                                    a column with the usual values
+#   sex: {column: SEX, values: {1: male, 2: female, 9: unknown}}
+#   consciousness: {column: GCS, values: {3..8: coma, 9..14: drowsy, 15: alert}}
+#   diabetes: {columns: [DM1, DM2], combine: any}
+#
+# `microstroke knowledge show findings` lists the findings and their values.
+"""
+
+
+def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
+    names = ColumnNames(questionnaire)
+    sheet = open_sheet(file, names.recognizes)
+    header = sheet.header
+    columns, _ = read_columns(sheet, range(len(header)), (), lambda done, total: None)
+    counts = [dict(sorted(columns[n].counts().items())) for n in range(len(header))]
+    # Column by column, so that a repeated name cannot stop the draft.
+    layouts = [names.layout([name]) for name in header]
+
+    def entry(key: str, indent: str, found: list[tuple[int, Mapping]]) -> list[str]:
+        position, mapping = found[0]
+        lines = [f"{indent}{key}:", f"{indent}  column: {_yaml(header[position])}"]
+        lines[-1] += f"  # {_summary(counts[position])}"
+        unread = [t for t in counts[position] if not _reads(mapping.sources[0], t)]
+        if unread and not isinstance(mapping.target, Measure):
+            # If some numbers need a meaning, the others' may not be the usual one either.
+            doubtful = any(number_in(text) is not None for text in unread)
+            listed = [
+                t
+                for t in counts[position]
+                if t in unread or (doubtful and number_in(t) is not None)
+            ]
+            lines.append(f"{indent}  values:  # {mapping.target.accepted}")
+            lines += [f"{indent}    {_yaml(text)}: EDIT" for text in listed[: 3 * MOST_LISTED]]
+        mapped.add(position)
+        return lines
+
+    candidates: dict[str, list[tuple[int, Mapping]]] = {}
+    for position, layout in enumerate(layouts):
+        for mapping in filter(None, [layout.diagnosis, *layout.findings]):
+            if names.recognizes(header[position]) and len(layout.findings) < 2:
+                candidates.setdefault(mapping.target.name, []).append((position, mapping))
+    mapped: set[int] = set()
+    lines = [INSTRUCTIONS]
+    for key in ("id", "site"):
+        own = [n for n, layout in enumerate(layouts) if getattr(layout, key) == 0][:1]
+        lines.append(f"{key}: {_yaml(header[own[0]])}" if own else f"# {key}: COLUMN")
+        mapped.update(own)
+    diagnosis = candidates.pop("diagnosis", None)
+    lines += entry("diagnosis", "", diagnosis) if diagnosis else ["diagnosis:", "  column: EDIT"]
+    lines.append("findings:")
+    for name, found in candidates.items():
+        lines += entry(name, "  ", found)
+    lines.append("\n# Not mapped:")
+    lines += [
+        f"#   {_yaml(n)}: {_summary(counts[p])}" for p, n in enumerate(header) if p not in mapped
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _reads(source: Source, text: str) -> bool:
+    try:
+        source.read(text)
+    except InputError:
+        return False
+    return True
+
+
+def _summary(counts: dict[str, int]) -> str:
+    """Values that do not repeat may be names or record numbers, and are never written out."""
+    filled = {text: count for text, count in counts.items() if text.strip()}
+    numbers = [number for text in filled if (number := number_in(text)) is not None]
+    repeats = sum(filled.values()) >= 1.5 * len(filled)
+    if len(filled) <= MOST_LISTED and (repeats or all(len(text) <= 3 for text in filled)):
+        return (
+            ", ".join(f"{_yaml(text[:80])} ({count})" for text, count in filled.items()) or "empty"
+        )
+    if len(numbers) > 0.9 * len(filled) and max(numbers) < 1000:
+        return f"numbers from {min(numbers):g} to {max(numbers):g}"
+    common = sorted((t for t in filled if filled[t] >= 5), key=lambda t: -filled[t])[:8]
+    examples = ", ".join(f"{_yaml(text[:80])} ({filled[text]})" for text in common)
+    return f"{len(filled):,} different values" + f", most often {examples}" * bool(common)
+
+
+def _yaml(text: str) -> str:
+    return json.dumps(text, ensure_ascii=not text.isprintable())

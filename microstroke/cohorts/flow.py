@@ -1,0 +1,57 @@
+"""What became of every row, and every value that could not be read."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import polars as pl
+
+from microstroke.cohorts.sheet import Rows
+from microstroke.errors import quoted
+from microstroke.knowledge.cases import Mask
+
+FATES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
+FAULT_SCHEMA = {"row": pl.Int64, "column": pl.String, "value": pl.String, "problem": pl.String}
+
+
+@dataclass
+class Flow:
+    read: int
+    kept: Mask  # over the rows of the right width
+    set_aside: dict[str, dict[str, int]] = field(default_factory=lambda: {f: {} for f in FATES})
+
+    def drop(self, rows: Mask, fate: str, reason: str) -> None:
+        """A row is counted once, under the first reason that applies."""
+        self.count(int(np.count_nonzero(rows & self.kept)), fate, reason)
+        self.kept = self.kept & ~rows
+
+    def count(self, rows: int, fate: str, reason: str) -> None:
+        if rows:
+            self.set_aside[fate][reason] = self.set_aside[fate].get(reason, 0) + rows
+
+    def totals(self) -> dict[str, int]:
+        counts = {fate: sum(reasons.values()) for fate, reasons in self.set_aside.items()}
+        return {"read": self.read, **counts, "scored": int(np.count_nonzero(self.kept))}
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._parts = [pl.DataFrame(schema=FAULT_SCHEMA)]
+
+    def add(
+        self, rows: Rows, column: str, values: pl.Series | str, problem: pl.Series | str
+    ) -> None:
+        if len(rows):
+            cells = {"row": rows, "column": column, "value": values, "problem": problem}
+            self._parts.append(pl.DataFrame(cells, schema=FAULT_SCHEMA))
+
+    def table(self) -> pl.DataFrame:
+        faults = pl.concat(self._parts).unique(["row", "column"], keep="first", maintain_order=True)
+        return faults.sort("row", maintain_order=True)
+
+
+def fault_lines(faults: pl.DataFrame, most: int) -> list[str]:
+    lines = [
+        f"row {row}, {column} {quoted(value)}: {problem}" if column else f"row {row} {problem}"
+        for row, column, value, problem in faults.head(most).iter_rows()
+    ]
+    return lines + [f"and {faults.height - most:,} more"] * (faults.height > most)

@@ -1,0 +1,53 @@
+"""Opens a table and settles what its columns mean: by a profile, or by their usual names."""
+
+from microstroke.cohorts.opening import open_sheet
+from microstroke.cohorts.plain_layout import ColumnNames
+from microstroke.cohorts.profile import (
+    column_names,
+    layout_from_profile,
+    open_profile,
+    shipped_profiles,
+)
+from microstroke.cohorts.sheet import Sheet, plain
+from microstroke.cohorts.sources import Layout
+from microstroke.cohorts.table_file import TableFile
+from microstroke.errors import InputError, quoted
+from microstroke.knowledge.questionnaire import Questionnaire
+
+
+def open_with_layout(
+    file: TableFile,
+    questionnaire: Questionnaire,
+    profile: str | None,
+    needs_diagnosis: bool,
+) -> tuple[Sheet, Layout]:
+    if profile is not None:
+        document = open_profile(profile)
+        mentioned = column_names(document)
+        sheet = open_sheet(file, lambda cell: plain(cell) in mentioned)
+        return sheet, layout_from_profile(document, sheet.header, questionnaire)
+
+    names = ColumnNames(questionnaire)
+    sheet = open_sheet(file, names.recognizes)
+    try:
+        layout = names.layout(sheet.header)
+    except InputError as error:
+        raise InputError(f"{file.path}: {error}") from None
+    if not layout.findings or not (layout.diagnosis or not needs_diagnosis):
+        lacks = "`diagnosis` column" if layout.findings else "column named after a finding"
+        columns = ", ".join(map(quoted, sheet.header[:6])) + ", ..." * (len(sheet.header) > 6)
+        raise InputError(
+            f"{file.path} has no {lacks} (its columns: {columns}), so a profile is needed. "
+            + _advice(sheet.header, questionnaire)
+        )
+    return sheet, layout
+
+
+def _advice(header: list[str], questionnaire: Questionnaire) -> str:
+    for name in shipped_profiles():
+        try:
+            layout_from_profile(open_profile(name), header, questionnaire)
+        except InputError:
+            continue
+        return f"It fits a shipped one: add --profile {name}"
+    return "`microstroke audit FILE --draft-profile` writes one to edit."

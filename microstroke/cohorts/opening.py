@@ -1,0 +1,42 @@
+"""Opens a table by what the file holds, whatever it is called."""
+
+from microstroke.cohorts.delimited import read_delimited
+from microstroke.cohorts.json_lines import read_json_lines
+from microstroke.cohorts.sheet import Recognizes, Sheet
+from microstroke.cohorts.table_file import MOST_BYTES, TableFile
+from microstroke.errors import InputError
+from microstroke.files import decode
+
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
+    content = file.take_content()
+    if not (content.isascii() or content.startswith((ZIP, OLD_OFFICE))):
+        text = decode(content, str(file.path))
+        del content  # a third copy of a large file would be the peak of memory
+        content = text.encode()
+        del text
+    try:
+        return _read(content, recognizes, file.sheet_name)
+    except InputError as error:
+        raise InputError(f"{file.path}: {error}") from None
+
+
+def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> Sheet:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"larger, as UTF-8, than the limit of {MOST_BYTES:,} bytes")
+    if content.startswith(ZIP):
+        from microstroke.cohorts.workbook import read_workbook
+
+        return read_workbook(content, recognizes, sheet_name)
+    if content.startswith(OLD_OFFICE):
+        raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
+    start = content[:4096].lstrip()
+    if b"\0" in start:
+        raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
+    if start.startswith(b"[") and start[1:].lstrip().startswith(b"{"):
+        raise InputError("a JSON list; save it as JSON Lines, with one object per line")
+    if start.startswith(b"{"):
+        return read_json_lines(content)
+    return read_delimited(content, recognizes)

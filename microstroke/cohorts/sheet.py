@@ -1,0 +1,70 @@
+"""A table of text cells under a header, whatever kind of file it came from."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from microstroke.errors import InputError
+
+MOST_COLUMNS = 5_000
+MOST_ROW_BYTES = 1 << 20
+HEADER_WITHIN_ROWS = 50
+PUNCTUATION = re.compile(r"[\W_]+")
+
+Recognizes = Callable[[str], bool]
+Rows = NDArray[np.integer]
+
+
+@dataclass
+class Sheet:
+    header: list[str]
+    row_numbers: Rows  # as a spreadsheet would show them
+    cells: pl.LazyFrame  # each column is named by its position
+    malformed: dict[int, str] = field(default_factory=dict)  # row number -> why it is left out
+
+    def release(self) -> None:
+        """Free the file's content, once its columns have been read."""
+        self.cells = pl.LazyFrame()
+
+
+@lru_cache(maxsize=4 * MOST_COLUMNS)
+def plain(name: str) -> str:
+    """A column name or diagnosis without letter case, spacing or punctuation."""
+    return PUNCTUATION.sub("", name.casefold())
+
+
+def find_header(rows: Sequence[Sequence[str]], recognizes: Recognizes) -> tuple[int, int]:
+    """Which of the first rows is the header, below any titles, and how many names it has right."""
+    check_width(max(map(len, rows), default=0))
+    known = [len({cell for cell in row if cell and recognizes(cell)}) for row in rows]
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    if not any(filled):
+        raise InputError("is empty")
+    first_full = next(n for n, count in enumerate(filled) if count >= 0.6 * max(filled))
+    index = known.index(max(known)) if max(known) >= 2 else first_full
+    return index, known[index]
+
+
+def check_width(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise InputError(f"has more than the limit of {MOST_COLUMNS:,} columns")
+
+
+def sheet_of(
+    header: list[str], cells: pl.DataFrame, row_numbers: Rows, malformed: dict[int, str]
+) -> Sheet:
+    """From text cells already in memory. Empty rows are dropped."""
+    cells.columns = [str(position) for position in range(cells.width)]
+    filled = cells.select(pl.any_horizontal(pl.all().str.strip_chars() != "").fill_null(False))
+    cells = cells.filter(filled.to_series())
+    return Sheet(
+        [name.strip() for name in header],
+        row_numbers[filled.to_series().to_numpy()],
+        cells.lazy(),
+        malformed,
+    )

@@ -1,0 +1,69 @@
+"""Diagnoses as tables spell them, from registry/vocabulary.yaml."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from microstroke.cohorts.sheet import plain
+from microstroke.files import shipped
+from microstroke.knowledge.document import parse_document, texts
+from microstroke.knowledge.findings import Finding
+from microstroke.knowledge.labels import LABEL_CODES, LABEL_NAMES
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES
+
+ICD10 = re.compile(r"([A-Z][0-9]{2})(?:\.?([0-9]{1,4}))?(?:[.X-]*$|\s*[-:]?\s+[A-Z])")
+
+
+@dataclass(frozen=True)
+class Diagnosis(Finding):
+    """Read like a finding. Its codes are those of knowledge/labels.py."""
+
+    @property
+    def code_count(self) -> int:
+        return 256
+
+    @property
+    def accepted(self) -> str:
+        return (
+            f"{', '.join([*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES])}, a TOAST name or an ICD-10 code"
+        )
+
+    def _read(self, text: str) -> int | None:
+        known = vocabulary()
+        if match := ICD10.match(text.strip().upper()):
+            code = plain(match[1] + (match[2] or ""))
+            prefixes = (code[:length] for length in range(len(code), 2, -1))
+            return next((known.icd10[prefix] for prefix in prefixes if prefix in known.icd10), None)
+        return known.diagnoses.get(plain(text)) if "?" not in text else None
+
+    def _write(self, code: int) -> str:
+        return LABEL_NAMES[code]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    id_columns: list[str]
+    site_columns: list[str]
+    diagnosis_columns: list[str]
+    diagnoses: dict[str, int]
+    icd10: dict[str, int]
+
+
+def diagnosis_reader(questionnaire: Questionnaire) -> Diagnosis:
+    return Diagnosis("diagnosis", "diagnosis", questionnaire.findings["imaging"].unknown_words)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    path = shipped("registry") / "vocabulary.yaml"
+    top = parse_document(path.read_text("utf-8"), str(path)).mapping()
+
+    def codes(key: str) -> dict[str, int]:
+        entries = top[key].keyed_by(LABEL_CODES, "diagnosis")
+        return {plain(w): LABEL_CODES[name] for name, node in entries.items() for w in texts(node)}
+
+    ids, sites, diagnoses = (
+        [plain(n) for n in texts(top[f"{k}_columns"])] for k in ("id", "site", "diagnosis")
+    )
+    return Vocabulary(ids, sites, diagnoses, LABEL_CODES | codes("diagnoses"), codes("icd10"))

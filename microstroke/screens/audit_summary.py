@@ -1,0 +1,168 @@
+"""An audit on one screen, and its details on request."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from microstroke.auditing.audit import MOST_FAULTS_LISTED, Audit
+from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
+from microstroke.cohorts.flow import fault_lines
+from microstroke.errors import printable
+from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.screens.console import plain_grid
+from microstroke.screens.figure_words import FATE_WORDS, figure_title, interval, with_counts
+
+Parts = Iterator[RenderableType]
+LINE = 80
+FAULTS_ON_SCREEN = 3
+
+
+def audit_summary(audit: Audit, in_full: bool) -> RenderableType:
+    parts = [*_opening(audit, in_full), *_types(audit), *_bleeds(audit), *_additions(audit)]
+    parts += _details(audit) if in_full else _loose_ends(audit)
+    return Group(*parts)
+
+
+def _line(title: str, text: str) -> Text:
+    return Text.assemble((title, "bold"), printable(text))
+
+
+def _names(title: str, names: list[str], width: int = LINE) -> Parts:
+    """As many as fit the width."""
+    shown = len(names)
+    while shown > 1 and len(title) + len(", ".join(names[:shown])) > width - 5:
+        shown = min(shown - 1, width)
+    if names:
+        yield _line(
+            title,
+            ", ".join(names[:shown]) + ", ..." * (shown < len(names)),
+        )
+
+
+def _opening(audit: Audit, in_full: bool) -> Parts:
+    table, setting, totals = audit.table, audit.setting, audit.table.flow.totals()
+    fates = " + ".join(f"{totals[fate]:,} {words}" for fate, words in FATE_WORDS.items())
+    yield _line("Rows: ", f"{totals['read']:,} read = {fates}")
+    if in_full:
+        for fate, reasons in table.flow.set_aside.items():
+            yield from (
+                _line("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items()
+            )
+    name = f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name
+    used = [
+        name,
+        table.layout.name and f"profile {table.layout.name}",
+        f"prior {setting.prior.name}",
+    ]
+    yield Text(printable(", ".join(filter(None, [*used, str(setting.knowledge)]))), "dim")
+
+
+def _types(audit: Audit) -> Parts:
+    figures = audit.figures
+    if figures["accuracy"].n:
+        yield _line(
+            "Accuracy: ", with_counts(figures["accuracy"]) + "   [95% intervals in brackets]"
+        )
+        rivals = interval(figures["top_two_accuracy"]), interval(figures["commonest_type_accuracy"])
+        yield Text("  top two {}; always the commonest type {}".format(*rivals))
+    if figures["coarse_accuracy"].n:
+        yield _line("Coarse labels, at their own level: ", with_counts(figures["coarse_accuracy"]))
+    grid = plain_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
+    grid.box = None
+    for column in grid.columns[1 : len(TYPES) + 1]:
+        column.justify = "right"
+    for label, counts in audit.confusion.items():
+        own = [figures.get(f"{label}_{name}") for name in ("sensitivity", "auc")]
+        if any(counts.values()):
+            grid.add_row(
+                type_label(label),
+                *map(str, counts.values()),
+                *(interval(e) if e else "" for e in own),
+            )
+    if grid.rows:
+        yield grid
+
+
+def _bleeds(audit: Audit) -> Parts:
+    figures = audit.figures
+    if "bleed_auc" in figures and figures["bleeds_warned"].n:
+        slope = interval(figures["bleed_calibration_slope"])
+        yield _line(
+            "Bleed or infarct: ", f"AUC {interval(figures['bleed_auc'])}, calibration slope {slope}"
+        )
+        yield _line("Bleeds warned of: ", with_counts(figures["bleeds_warned"]))
+    yield _line("Infarcts warned: ", with_counts(figures["infarcts_warned"]))
+    for name, score in audit.setting.knowledge.scores.items():
+        if (auc := figures.get(f"{name}_auc")) and auc.reason != NOT_EVALUABLE:
+            ours = interval(figures[f"{name}_rows_bleed_auc"])
+            yield _line(
+                f"{score.label}, on {auc.n:,} of the cases: ", f"AUC {interval(auc)}; ours {ours}"
+            )
+
+
+def _additions(audit: Audit) -> Parts:
+    if audit.by:
+        names = ["accuracy", "bleed_auc", "bleeds_warned"]
+        grid = plain_grid(printable(audit.by), "cases", *map(figure_title, names))
+        for group, (count, figures) in audit.subgroups.items():
+            grid.add_row(
+                printable(group), f"{count:,}", *(interval(figures[name]) for name in names)
+            )
+        yield from (Text(), grid)
+    for title, estimates in audit.comparisons.items():
+        yield from _estimates(title, estimates)
+
+
+def _estimates(title: str, estimates: dict[str, Estimate]) -> Parts:
+    grid = plain_grid(title, "")
+    for name, estimate in estimates.items():
+        grid.add_row(name, with_counts(estimate, 3))
+    yield from (Text(), grid)
+
+
+def _loose_ends(audit: Audit) -> Parts:
+    count, cases = audit.missed_bleeds
+    yield from _names(
+        f"Bleeds missed by odds and warnings ({count:,}): ", [case["id"] for case in cases]
+    )
+    yield from _names(
+        f"Errors ({audit.confident_errors[0]:,}), most confident first: ",
+        [case["id"] for case in audit.confident_errors[1]],
+    )
+    faults = audit.table.faults
+    if faults.height:
+        yield _line(f"Faults: {faults.height:,}", " (an unreadable finding counts as unknown)")
+        yield from (_line("  ", line) for line in fault_lines(faults, FAULTS_ON_SCREEN))
+    yield from _names(
+        f"Unused columns ({len(audit.table.unused_columns)}): ", audit.table.unused_columns
+    )
+    yield from _names(
+        f"Findings not recorded ({len(audit.uncovered_findings)}): ", audit.uncovered_findings
+    )
+    yield from (_line("Note: ", note) for note in audit.notes)
+    yield Text("More: --details, --report OUT.html, --explain ID", "dim")
+
+
+def _details(audit: Audit) -> Parts:
+    yield from _estimates("Every figure, by its name for --require", audit.figures)
+    yield from _cases("Bleeds missed by odds and warnings", *audit.missed_bleeds)
+    yield from _cases("Errors, most confident first", *audit.confident_errors)
+    yield Text()
+    yield from (
+        _line("Fault: ", line) for line in fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
+    )
+    yield from _names("Unused columns: ", audit.table.unused_columns, 10**6)
+    yield from _names("Findings not recorded: ", audit.uncovered_findings, 10**6)
+    yield from (_line("Note: ", note) for note in audit.notes)
+
+
+def _cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
+    grid = plain_grid("id", "true", "led", "its chance", "bleed")
+    for case in cases:
+        chances = (case[f"p_{case['predicted']}"], case["p_ich"] + case["p_sah"])
+        labels = map(type_label, (case["diagnosis"], case["predicted"]))
+        grid.add_row(printable(case["id"]), *labels, *(f"{chance:.0%}" for chance in chances))
+    if cases:
+        yield from (Text(f"\n{title} ({len(cases)} of {count:,})", "bold"), grid)

@@ -1,0 +1,44 @@
+"""How estimates and the flow of rows are worded, on the terminal and in the report."""
+
+from microstroke.auditing.statistics import Estimate
+
+FATE_WORDS = {
+    "filtered": "filtered",
+    "unreadable": "unreadable",
+    "duplicate": "duplicate",
+    "outside_types": "outside the five types",
+    "no_diagnosis": "no diagnosis",
+    "no_findings": "no findings",
+    "scored": "scored",
+}
+
+
+def interval(estimate: Estimate, digits: int = 2) -> str:
+    if estimate.value is None or estimate.low is None or estimate.high is None:
+        counted = estimate.count is not None and estimate.n
+        return (
+            f"{estimate.reason} ({estimate.count}/{estimate.n})"
+            if counted
+            else str(estimate.reason)
+        )
+    dash = " to " if estimate.low < 0 else "-"
+    return (
+        f"{estimate.value:.{digits}f} ({estimate.low:.{digits}f}{dash}{estimate.high:.{digits}f})"
+    )
+
+
+def with_counts(estimate: Estimate, digits: int = 2) -> str:
+    counted = estimate.value is not None and estimate.count is not None
+    return (
+        f"{estimate.count:,}/{estimate.n:,} = {interval(estimate, digits)}"
+        if counted
+        else interval(estimate, digits)
+    )
+
+
+def figure_title(name: str) -> str:
+    capitals = {"auc", "ppv", "npv", "ich", "sah"}
+    words = (
+        w.upper() if w in capitals else w.title() if w == "brier" else w for w in name.split("_")
+    )
+    return " ".join(words)

@@ -1,0 +1,97 @@
+"""An audit as one self-contained HTML file."""
+
+import math
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from microstroke import __version__
+from microstroke.auditing.audit import MOST_FAULTS_LISTED, Audit
+from microstroke.auditing.calibration import FEWEST_EVENTS
+from microstroke.auditing.case_mix import case_mix
+from microstroke.auditing.statistics import FEWEST
+from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
+from microstroke.screens import figure_words
+from microstroke.screens.charts import Chart
+from microstroke.screens.knowledge_pages import census_words
+
+
+def render(template: str, **content: Any) -> str:
+    environment = Environment(
+        loader=PackageLoader("microstroke.screens"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "interval": figure_words.interval,
+        "with_counts": figure_words.with_counts,
+        "figure_title": figure_words.figure_title,
+        "type_label": type_label,
+        "thousands": "{:,}".format,
+        "percent": "{:.0%}".format,
+    }
+    return environment.get_template(template).render(version=__version__, **content)
+
+
+def html_report(audit: Audit) -> str:
+    curves = audit.curves
+    rocs = {type_label(name): curves.get(f"{name}_roc", []) for name in TYPES}
+    calibrations = {
+        "chance of a bleed": curves.get("bleed_calibration", []),
+        "chance that the leading type is right": curves["calibration"],
+    }
+    return render(
+        "audit.html",
+        audit=audit,
+        table=audit.table,
+        knowledge=audit.setting.knowledge,
+        figures=audit.figures,
+        types=TYPES,
+        members=COARSE_TYPES,
+        case_mix=case_mix(audit.cases, audit.setting.knowledge.questionnaire),
+        fates=figure_words.FATE_WORDS,
+        census=census_words(audit.setting.knowledge),
+        faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
+        fewest=(FEWEST, FEWEST_EVENTS),
+        roc=roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
+        calibration=calibration_chart(calibrations),
+        decision=_decision_chart(curves.get("bleed_decision", [])),
+    )
+
+
+def roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
+    chart = Chart("ROC curves", "1 - specificity", "sensitivity")
+    for label, points in curves.items():
+        ends = [(1.0, 1.0)] * bool(points)
+        chart.add(label, [*((p["false_positive_rate"], p["sensitivity"]) for p in points), *ends])
+    return chart
+
+
+def calibration_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
+    chart = Chart("Calibration", "predicted", "observed, with 95% interval")
+    for label, curve in curves.items():
+        bands = [
+            (b["predicted"], b["observed"]) for b in curve if b["observed"]["value"] is not None
+        ]
+        intervals = [(seen["low"], seen["high"]) for _, seen in bands]
+        chart.add(label, [(predicted, seen["value"]) for predicted, seen in bands], intervals)
+    return chart
+
+
+def _decision_chart(curve: list[dict[str, Any]]) -> Chart:
+    best = max([point["net_benefit"] for point in curve] + [0.01])
+    top = math.ceil(best / 0.04) * 0.04
+    chart = Chart(
+        "Decision curve",
+        "threshold chance of a bleed",
+        "net benefit",
+        (0, 0.5),
+        (-top / 4, top),
+        False,
+    )
+    chart.add("act on the odds", [(p["threshold"], p["net_benefit"]) for p in curve])
+    chart.add("act on everyone", [(p["threshold"], p["everyone"]) for p in curve])
+    chart.add("act on no one", [(p["threshold"], 0) for p in curve])
+    return chart

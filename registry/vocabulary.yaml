@@ -1,0 +1,49 @@
+# How case tables name their columns and diagnoses. Letter case, spacing and punctuation are ignored.
+# The names of findings and their values are in knowledge/findings.yaml.
+
+# The first of these that a table has is its id.
+id_columns: [id, case id, record id, study id, participant id, subject id, patient id]
+site_columns: [site, site id, hospital, center, centre, redcap data access group, data access group]
+# `diagnosis` is used alone. Without it, the others must agree with each other.
+diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,
+                    stroke type, stroke subtype, icd10, icd10 code, icd code, toast]
+
+diagnoses:
+  thrombosis: [thrombotic, thrombotic stroke, atherothrombotic, large artery, laa,
+               large artery atherosclerosis, large artery disease, large vessel,
+               large vessel disease]
+  embolus: [embolism, embolic, embolic stroke, cardioembolic, cardioembolism, cardioembolic stroke,
+            cardiac embolism, ce]
+  lacune: [lacunar, lacunar infarct, lacunar infarction, lacunar stroke, small vessel, svo, svd,
+           small vessel disease, small vessel occlusion, small artery occlusion,
+           small vessel occlusion lacune, small artery occlusion lacune]
+  ich: [intracerebral hemorrhage, intracerebral haemorrhage, intracerebral bleed, pich, pih,
+        intraparenchymal hemorrhage, intraparenchymal haemorrhage,
+        primary intracerebral hemorrhage, primary intracerebral haemorrhage]
+  sah: [subarachnoid hemorrhage, subarachnoid haemorrhage, subarachnoid]
+  ischemic: [ischaemic, ischemic stroke, ischaemic stroke, acute ischemic stroke,
+             acute ischaemic stroke, ais, infarct, infarction, cerebral infarct, cerebral infarction,
+             cryptogenic, cryptogenic stroke, esus, undetermined etiology, undetermined aetiology,
+             undetermined cause, stroke of undetermined etiology, stroke of undetermined aetiology]
+  hemorrhagic: [haemorrhagic, hemorrhage, haemorrhage, bleed, hemorrhagic stroke,
+                haemorrhagic stroke]
+  tia: [transient ischemic attack, transient ischaemic attack, transient ischemic]
+  mimic: [stroke mimic, no stroke, not stroke, not a stroke]
+  other: [other determined, other determined etiology, other determined aetiology,
+          other determined cause, stroke of other determined etiology,
+          stroke of other determined aetiology, venous thrombosis, cerebral venous thrombosis, cvt,
+          cvst, subdural hematoma, subdural haematoma]
+  # "Undetermined" alone may mean that not even infarct or bleed is known.
+  unknown: [undetermined, unspecified, pending, stroke, unspecified stroke]
+
+# The longest prefix decides. This mapping has had no clinical review.
+icd10:
+  thrombosis: [I63.0, I63.3]
+  embolus: [I63.1, I63.4]
+  lacune: [I63.81, G46.5, G46.6, G46.7]
+  ich: [I61]
+  sah: [I60]
+  ischemic: [I63]
+  tia: [G45]
+  other: [I62, I63.6]
+  unknown: [I64]
