@@ -36,8 +36,10 @@ def calibration_curve(separation: Separation) -> list[dict[str, Any]]:
 
 
 def _log_odds(chances: Floats) -> Floats:
-    chances = chances.clip(SURE, 1 - SURE)
-    return np.log(chances / (1 - chances))
+    odds = chances.clip(SURE, 1 - SURE)
+    odds /= 1 - odds
+    np.log(odds, out=odds)
+    return odds
 
 
 def _fitted(sides: list[Floats], free: int) -> Estimate:

@@ -89,11 +89,13 @@ class Separation:
         up_to, tied = below.copy(), self.negatives.take(below, mode="clip") == self.positives
         up_to[tied] = self.negatives.searchsorted(self.positives[tied], "right")
         outranked = (below + up_to) / (2 * n)
-        # The same counts, read the other way, place each negative among the positives.
-        outranking = np.bincount(np.r_[below, up_to], minlength=n + 1)[:n].cumsum() / (2 * m)
+        # The same places cut the negatives into runs that each outrank the same positives.
+        runs = np.diff(np.sort(np.r_[0, below, up_to, n], kind="stable"))
+        outranking = np.arange(2 * m + 1) / (2 * m)
         area = float(outranked.mean())
-        error = math.sqrt(outranked.var(ddof=1) / m + outranking.var(ddof=1) / n)
-        if not error:  # no overlap, or all tied: DeLong would claim certainty
+        among_negatives = (runs * (outranking - (1 - area)) ** 2).sum() / (n - 1)
+        error = math.sqrt(outranked.var(ddof=1) / m + among_negatives / n)
+        if error < 1e-12:  # no overlap, or all tied: DeLong would claim certainty
             bounds = share(round(area * min(m, n)), min(m, n))
             return Estimate(area, bounds.low, bounds.high, m + n)
         spread = math.exp(Z_95 * error / (area * (1 - area)))

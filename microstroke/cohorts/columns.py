@@ -49,7 +49,8 @@ def read_columns(
 ) -> tuple[dict[int, Column], dict[int, pl.Series]]:
     """The columns at the `coded` positions, and those at the `verbatim` ones as they are."""
     count = len(sheet.row_numbers)
-    coders = {position: _Coder(str(position), count) for position in coded}
+    indices = np.empty((len(coded), count), np.uint8)  # one block, so that it is freed as one
+    coders = {p: _Coder(str(p), index) for p, index in zip(coded, indices, strict=True)}
     texts = {position: [pl.Series([], dtype=pl.String)] for position in verbatim}
     as_they_are = [pl.col(str(position)).alias(f"text {position}") for position in verbatim]
 
@@ -80,13 +81,13 @@ def read_columns(
 
 
 class _Coder:
-    def __init__(self, name: str, count: int) -> None:
+    def __init__(self, name: str, index: NDArray[np.unsignedinteger]) -> None:
         self.name = name
         self._categories = pl.Categories.random()
         # Polars forgets the categories as soon as no series uses them.
         self._anchor = pl.Series([""], dtype=pl.Categorical(self._categories))
         self._hashed = pl.col(name).cast(self._anchor.dtype).to_physical().fill_null(0)
-        self._index: NDArray[np.unsignedinteger] = np.empty(count, np.uint8)
+        self._index = index
         self.expression = self._hashed
 
     def expect(self, sample: pl.Series) -> None:

@@ -13,6 +13,7 @@ from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding
 
+FEW_SLIPS = 4
 NO_ROWS = np.zeros(1, np.bool_)  # broadcasts to any number of rows
 NEEDS_PROFILE = "Say what its values mean in a profile; --draft-profile writes one to edit."
 
@@ -68,7 +69,8 @@ class Interpreter:
         bad = sorted((t for t in counts if codes[t] is None), key=lambda t: (-counts[t], t))
         bad_cells = sum(counts[text] for text in bad)
         filled = sum(count for text, count in counts.items() if text.strip())
-        if bad_cells > max(filled / 2, 1):
+        # A few slips in a column that is seldom filled in are only slips.
+        if bad_cells > max(filled / 2, min(sum(counts.values()) / 2, FEW_SLIPS), 1):
             raise InputError(
                 f"column {name} is mostly unreadable as {target.name} ({bad_cells:,} of {filled:,} "
                 f"values, such as {', '.join(map(quoted, bad[:4]))}), so it is probably mapped "

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.errors import InputError
+from microstroke.knowledge.findings import tidied
 
 MOST_COLUMNS = 5_000
 MOST_ROW_BYTES = 1 << 20
@@ -35,7 +36,7 @@ class Sheet:
 @lru_cache(maxsize=4 * MOST_COLUMNS)
 def plain(name: str) -> str:
     """A column name or diagnosis without letter case, spacing or punctuation."""
-    return PUNCTUATION.sub("", name.casefold())
+    return PUNCTUATION.sub("", tidied(name))
 
 
 def find_header(rows: Sequence[Sequence[str]], recognizes: Recognizes) -> tuple[int, int]:

@@ -7,6 +7,7 @@ A measure counts steps up from the bottom of its range, starting at 1.
 import math
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import UNKNOWN, Floats
 
 LONGEST_VALUE = 200
-NUMBER = r"([0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)"
+NUMBER = r"([0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]{1,2})?|[.,][0-9]+)"
 AMOUNT = re.compile(rf"{NUMBER}\s*([a-z][a-z/ ]*)?")
 BAND = re.compile(rf"{NUMBER}\s*(?:-|\u2013|to)\s*{NUMBER}\s*([a-z]*)")
 OPEN_BAND = re.compile(
@@ -23,9 +24,14 @@ OPEN_BAND = re.compile(
 SEPARATORS = re.compile(r"[\s_/-]+")
 
 
+def tidied(text: str) -> str:
+    """In lower case and ordinary letter forms, without outer spaces or a closing period."""
+    return normalize("NFKC", text).casefold().strip().removesuffix(".")
+
+
 def folded(text: str) -> str:
     """A name or word without its letter case, spacing and joining marks."""
-    return SEPARATORS.sub("", text.casefold())
+    return SEPARATORS.sub("", tidied(text))
 
 
 @dataclass(frozen=True)
@@ -149,7 +155,7 @@ class Measure(Finding):
         return f"{self.label} {self._write(code)} {self.unit}".strip()
 
     def _read(self, text: str) -> int | None:
-        value = self._number(text.strip().casefold())
+        value = self._number(tidied(text))
         if value is None or not self.low <= value <= self.high or (self.whole and value % 1):
             return None
         return self.code(value)

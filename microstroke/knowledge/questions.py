@@ -6,7 +6,7 @@ from typing import Literal
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.conditions import Condition
-from microstroke.knowledge.findings import AMOUNT, Finding, Measure, folded
+from microstroke.knowledge.findings import AMOUNT, Finding, Measure, folded, tidied
 
 
 class MissingUnitError(InputError):
@@ -47,7 +47,7 @@ class Question:
         return ", ".join(finding.describe(code) for finding, code in codes if code)
 
     def _finding_for_unit(self, text: str) -> Finding:
-        match = AMOUNT.fullmatch(text.strip().casefold())
+        match = AMOUNT.fullmatch(tidied(text))
         for finding in self.findings:
             assert isinstance(finding, Measure)
             if match and folded(match[2] or "") in finding.unit_spellings:

@@ -7,6 +7,7 @@ from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.stroke_types import type_label
 from microstroke.screens import wording
+from microstroke.screens.prompts import unbroken
 
 KEYS = (
     "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; "
@@ -41,9 +42,8 @@ def evidence(assessment: Assessment) -> list[Text]:
 
 
 def answer_list(asked: dict[str, Question], answers: Answers) -> Text:
-    # No-break spaces keep each answer on one line with its number.
     entries = (
-        Text.assemble((f"{n}:", "bold"), wording.answer_words(q, answers).replace(" ", "\xa0"))
+        Text.assemble((f"{n}:", "bold"), unbroken(wording.answer_words(q, answers)))
         for n, q in asked.items()
     )
     return Text("  ").join(entries)

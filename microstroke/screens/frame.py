@@ -7,7 +7,7 @@ from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.screens import wording
 from microstroke.screens.odds import odds, pinned
-from microstroke.screens.prompts import Prompt, key_line
+from microstroke.screens.prompts import Prompt, key_line, unbroken
 
 TALLEST = 26
 
@@ -59,7 +59,7 @@ def wrapped(width: int, paragraphs: list[Text]) -> list[Text]:
 def _answers(assessment: Assessment, width: int, room: int) -> list[Text]:
     """The latest answers that fit."""
     asked = [q for q in wording.asked_questions(assessment) if q.name != "imaging"]
-    words = [wording.answer_words(question, assessment.answers) for question in asked]
+    words = [unbroken(wording.answer_words(q, assessment.answers)) for q in asked]
     for hidden in range(len(words)):
         title = f"Answers ({hidden} earlier, under e): " if hidden else "Answers: "
         text = "; ".join(words[hidden:])

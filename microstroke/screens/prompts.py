@@ -49,11 +49,13 @@ class Prompt:
         return [*notice, Text(self.text, "bold"), key_line(options)]
 
 
+def unbroken(words: str) -> str:
+    """With no-break spaces, so that a "no" or a key stays on one line with what it belongs to."""
+    return words.replace(" ", "\xa0")
+
+
 def key_line(keys: list[tuple[str, str]]) -> Text:
-    # No-break spaces keep each key on one line with its meaning.
-    entries = (
-        Text.assemble((f"[{k}]", KEY), f" {label}".replace(" ", "\xa0")) for k, label in keys
-    )
+    entries = (Text.assemble((f"[{k}]", KEY), unbroken(f" {label}")) for k, label in keys)
     return Text("  ").join(entries)
 
 

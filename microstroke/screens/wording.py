@@ -30,7 +30,7 @@ def chance_words(assessment: Assessment, name: str, with_range: bool = True) -> 
     is_bleed = name in (*BLEEDS, "hemorrhage")
     if is_bleed and assessment.stage == "clear_scan":
         return "excluded by the scan" if name == "ich" else "not excluded by CT alone"
-    if is_bleed and round(chance, 2) <= LOWEST_BLEED:
+    if is_bleed and chance <= LOWEST_BLEED:
         return f"{LOWEST_BLEED:.0%} or less, not excluded"
     low, high = assessment.ranges[name]
     if not with_range or not 0.01 <= chance <= 1 - LOWEST_BLEED or high - low < 0.01:

@@ -1,0 +1,94 @@
+"""Start-up and redraw times of the bedside, against its bare imports.
+
+uv run --extra dev python benchmarks/bedside.py
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import pexpect
+from timing import MICROSTROKE, PYTHON, in_turns
+
+RUNS = 21
+IMPORTS = "import typer, rich.console, rich.table, yaml, numpy"
+# Past the safety questions, so that the next question has to be worked out.
+FINDINGS = (
+    "age=72 consciousness=alert glucose=6mmol headache=no vomiting=no bp=160/90 anticoagulant=no "
+    "neck_stiffness=no seizure=no arm_weakness=yes"
+)
+TYPED = {"Age in": "68\r", "pressure in": "165/92\r", "glucose?": "6mmol\r", "NIHSS total": "7\r"}
+INPUT_LINE = r"\x1b\[2K> $"
+
+
+def spawn(command: str, *arguments: str) -> pexpect.spawn:
+    fresh = os.environ | {"MICROSTROKE_HOME": tempfile.mkdtemp(dir=os.environ["MICROSTROKE_HOME"])}
+    process = pexpect.spawn(
+        command, list(arguments), dimensions=(24, 80), encoding="utf-8", env=fresh
+    )
+    process.delaybeforesend = process.delayafterread = None
+    return process
+
+
+def seconds_until(pattern: str, command: str, *arguments: str) -> float:
+    start = time.perf_counter()
+    process = spawn(command, *arguments)
+    process.expect(pattern)
+    elapsed = time.perf_counter() - start
+    process.close(force=True)
+    return elapsed
+
+
+def redraw_times() -> list[float]:
+    """From the last key of each answer to the finished screen, through a whole questionnaire."""
+    process, times = spawn(MICROSTROKE), []
+    process.expect(INPUT_LINE)
+    while "No questions are left" not in process.before:
+        question = process.before.rpartition("\u2500")[2]
+        typed = [keys for words, keys in TYPED.items() if words in question]
+        keys = typed[0] if typed else next(key for key in "nm1c" if f"[{key}]" in question)
+        for key in keys[:-1]:
+            process.send(key)
+            process.expect(r"\x1b\[2K> \S+$")
+        time.sleep(0.02)
+        start = time.perf_counter()
+        process.send(keys[-1])
+        process.expect(INPUT_LINE)
+        times.append(time.perf_counter() - start)
+    process.close(force=True)
+    return times
+
+
+def main(folder: str) -> None:
+    os.environ |= {"TERM": "xterm", "MICROSTROKE_HOME": folder}
+    case = Path(folder, "case.yaml")
+    case.write_text(FINDINGS.replace(" ", "\n").replace("=", ": "))
+    commands: dict[str, list[object]] = {
+        "bare imports": [PYTHON, "-c", IMPORTS],
+        "diagnose": [MICROSTROKE, "diagnose", *FINDINGS.split()],
+        "diagnose --json": [MICROSTROKE, "diagnose", "--json", *FINDINGS.split()],
+        "diagnose FILE": [MICROSTROKE, "diagnose", case],
+    }
+    timings = in_turns(RUNS, *commands.values())
+    for name, timing in zip(commands, timings, strict=True):
+        print(f"{name:<16}{timing}  {timing.seconds / timings[0].seconds:.2f}x")
+
+    pairs = [
+        (seconds_until(INPUT_LINE, MICROSTROKE), seconds_until(pexpect.EOF, PYTHON, "-c", IMPORTS))
+        for _ in range(RUNS)
+    ]
+    first, bare = (statistics.median(times) for times in zip(*pairs, strict=True))
+    print(f"{'first question':<16}{first:7.3f} s{'':12}{first / bare:.2f}x")
+
+    runs = [redraw_times() for _ in range(5)]
+    times = [statistics.median(answer) * 1000 for answer in zip(*runs, strict=True)]
+    print(
+        f"redraw, {len(times)} answers: median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)

@@ -1,0 +1,43 @@
+"""Times whole commands, as a user starts them. Needs a POSIX system."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+PYTHON = sys.executable
+MICROSTROKE = str(Path(sys.executable).with_name("microstroke"))
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    peak_mib: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:7.3f} s {self.peak_mib:5.0f} MiB"
+
+
+def once(*command: object) -> Timing:
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"failed: {command}")
+    per_mib = 2**20 if sys.platform == "darwin" else 2**10
+    return Timing(time.perf_counter() - start, usage.ru_maxrss / per_mib)
+
+
+def in_turns(runs: int, *commands: list[object]) -> list[Timing]:
+    """Each command's median time and highest peak. They take turns, so that drift hits all alike."""
+    rounds = [[once(*command) for command in commands] for _ in range(runs + 1)][1:]
+    return [
+        Timing(statistics.median(t.seconds for t in own), max(t.peak_mib for t in own))
+        for own in zip(*rounds, strict=True)
+    ]

@@ -1,0 +1,122 @@
+import csv
+import hashlib
+import re
+from pathlib import Path
+
+import pytest
+
+import microstroke
+from tests.helpers import as_csv, invented_rows
+
+
+@pytest.fixture
+def rows(knowledge, write):
+    rows = [
+        row | {"ward": "<b>A" if n % 2 else "B"}
+        for n, row in enumerate(invented_rows(knowledge, 200))
+    ]
+    rows[0]["id"], rows[1]["seizure"] = "=1+1", "<script>"
+    write("cases.csv", as_csv(rows))
+    return rows
+
+
+def test_json_is_deterministic_and_is_the_library_result(run, rows):
+    first = run("audit cases.csv --json")
+    assert first.out == run("audit cases.csv --json").out
+    assert first.json == microstroke.audit("cases.csv").to_dict()
+    assert (
+        first.json["file"]["sha256"] == hashlib.sha256(Path("cases.csv").read_bytes()).hexdigest()
+    )
+
+
+def test_the_summary_opens_with_the_flow_and_fits_a_screen(run, rows):
+    lines = run("audit cases.csv").out.splitlines()
+    assert lines[0].startswith("Rows: 200 read = 0 filtered")
+    assert sum(-(-len(line) // 80) for line in lines) <= 24
+    assert "rule_coma_bleeds_warned" in run("audit cases.csv --details").out
+
+
+def test_cases_are_written_in_order_and_match_diagnose(run, rows):
+    assert run("audit cases.csv --cases out.csv").code == 0
+    written = list(csv.DictReader(Path("out.csv").read_text().splitlines()))
+    assert (
+        ",".join(written[0])
+        == "id,diagnosis,predicted,p_thrombosis,p_embolus,p_lacune,p_ich,p_sah,warnings"
+    )
+    assert [case["id"] for case in written] == ["'=1+1"] + [row["id"] for row in rows[1:]]
+    for row, case in list(zip(rows, written, strict=True))[2:40]:
+        alone = microstroke.diagnose(
+            {k: v for k, v in row.items() if k not in ("id", "diagnosis", "ward")}
+        )
+        assert float(case["p_ich"]) == pytest.approx(alone.probabilities["ich"], rel=1e-12)
+        assert (case["predicted"], case["warnings"].split()) == (
+            alone.leading,
+            [w.id for w in alone.warnings],
+        )
+
+
+def test_no_file_is_overwritten_unasked(run, rows, write):
+    write("out.csv", "precious")
+    assert "--force" in run("audit cases.csv --cases out.csv").err
+    assert Path("out.csv").read_text() == "precious"
+    assert run("audit cases.csv --cases cases.csv --force").code == 2
+    assert run("audit cases.csv --cases out.csv --force").code == 0
+
+
+def test_the_report_is_self_contained_and_escaped(run, rows):
+    assert run("audit cases.csv --by ward --report out.html").code == 0
+    page = Path("out.html").read_text("utf-8")
+    assert "<script" not in page and "&lt;script&gt;" in page and "&lt;b&gt;A" in page
+    assert not re.search(r"\b(src|href)=|url\(", page)
+    assert page.count("<figure>") == 3 and "Too few cases" not in page
+
+
+@pytest.mark.parametrize("table", ["diagnosis,age\nich,70\n", "diagnosis,age\ntia,70\n"])
+def test_too_few_cases_give_no_numbers(run, write, table):
+    result = run("audit --json --by age --report out.html", write("c.csv", table)).json
+    assert {figure["value"] for figure in result["figures"].values()} == {None}
+    assert run("audit c.csv --details --cases out.csv").code == 0
+    assert run("audit c.csv --require accuracy>=0").code == 1
+
+
+@pytest.mark.parametrize(
+    ("gate", "code"),
+    [("accuracy>=0.3", 0), ("bleed_auc.low>99%", 1), ("acuracy>0", 2), ("accuracy", 2)],
+)
+def test_gates(run, rows, gate, code):
+    assert run("audit cases.csv --require", gate).code == code
+
+
+def test_subgroups_add_up(run, rows):
+    for column in ("ward", "age", "sex"):
+        groups = run("audit cases.csv --json --by", column).json["subgroups"]
+        assert sum(group["cases"] for group in groups.values()) == 200
+    assert "did you mean ward" in run("audit cases.csv --by wart").err
+
+
+def test_one_cases_reasoning(run, rows):
+    assert (
+        f"Case 0005, confirmed {rows[5]['diagnosis']}" in run("audit cases.csv --explain 0005").out
+    )
+    assert run("audit cases.csv --explain 5").code == 2
+
+
+def test_two_knowledge_bases_are_compared_on_the_same_cases(run, rows, edited_knowledge):
+    edited_knowledge("findings.yaml", "from: 18,", "from: 16,")  # so that the codes differ
+    other = edited_knowledge(
+        "priors.yaml", "thrombosis: 34, embolus: 31", "thrombosis: 64, embolus: 1"
+    )
+    ours, theirs = (
+        run("audit cases.csv --json", *more).json
+        for more in (["--against", other], ["--knowledge", other])
+    )
+    for name in ("accuracy", "bleed_auc", "brier"):
+        expected = ours["figures"][name]["value"] - theirs["figures"][name]["value"]
+        assert ours["against"]["differences"][name]["value"] == pytest.approx(expected)
+    assert ours["against"]["differences"]["accuracy"]["low"] > 0
+
+
+def test_an_infarct_only_file_is_pointed_to_bleed_excluded(run, write):
+    write("c.csv", "diagnosis,age\nlacune,70\nembolus,80\n")
+    assert "use --bleed-excluded" in run("audit c.csv").out
+    assert "use --bleed-excluded" not in run("audit c.csv --bleed-excluded").out

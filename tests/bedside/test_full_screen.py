@@ -1,0 +1,97 @@
+import re
+
+from microstroke.screens.console import make_console
+from microstroke.screens.frame import frame
+from microstroke.screens.prompts import question_prompt
+from tests.helpers import assessed
+
+EVERY_WARNING = (
+    "imaging=pending age=30 thunderclap=yes sentinel=yes neck_stiffness=yes consciousness=coma "
+    "anticoagulant=yes bp=230/130 course=gradual vomiting=yes syncope=yes seizure=yes "
+    "onset_activity=exertion glucose=40mg"
+)
+
+
+def test_a_consultation_with_keys_typed_ahead(start):
+    screen = start("--prior harvard")
+    first = screen.wait_for("What has brain imaging shown?")
+    assert "prior: harvard" in first and "No warning is not reassurance" in first
+    assert all(name in first for name in ("thrombosis", "embolus", "lacune", "ICH", "SAH"))
+    screen.press("115.5\r", "in which unit?")
+    text = screen.press("2yyy200/120\r", "Taking an anticoagulant?")
+    assert "WARNING, ICH or SAH: thunderclap headache" in text
+    assert "glucose 5.5 mmol/L" in text and "BP 200/120" in text and "> SAH" in text
+    screen.press("q", "this patient")
+    assert b"For SAH" in screen.raw and b"Note for the chart" in screen.raw
+
+
+def test_back_edit_help_why_prior_and_imaging(start):
+    screen = start("imaging=pending glucose=99mg")
+    screen.wait_for("Level of consciousness")
+    assert "WARNING" in screen.press("3", "Headache at onset?")
+    assert "WARNING" not in screen.press("b", "Took back: consciousness coma")
+    screen.press("?", "painful stimulus")
+    screen.press("1yy", "Vomiting since onset?")
+    screen.press("w", "For SAH")
+    screen.press("e", "4:headache")
+    screen.press("4\r", "(now: yes")
+    assert "WARNING" not in screen.press("n", "Removed, as it no longer fits: thunderclap")
+    screen.press("p5", "prior: sub-saharan-africa")
+    screen.press("i3", "excluded by the scan")
+    assert "thrombosis" not in screen.press("i4", "Imaging shows ICH")
+
+
+def test_a_wrong_entry_names_what_is_accepted_and_arrow_keys_are_ignored(start):
+    screen = start("imaging=pending consciousness=alert glucose=99mg headache=no")
+    screen.wait_for("Vomiting")
+    screen.press("\x1b[B\x1b[1;5Qx", "'x' is not accepted; give yes, no or unknown")
+    screen.press("n18\r", "from 40 to 320 mmHg")
+    screen.press("[red]\r", "'[red]' is not accepted")
+    screen.press("90/120\r", "must be below")
+    screen.press("1900\x7f/90\r", "BP 190/90")
+
+
+def test_ctrl_c_restores_the_terminal_and_keeps_the_warning(start):
+    screen = start("imaging=pending anticoagulant=yes")
+    screen.wait_for("Level of consciousness")
+    screen.process.sendintr()
+    assert screen.exit_code() == 130
+    assert b"WARNING" in screen.raw.rpartition(b"\x1b[?1049l")[2]
+    assert b"Traceback" not in screen.raw
+
+
+def test_end_of_input_gives_the_result(start):
+    screen = start()
+    screen.wait_for("imaging")
+    screen.process.send("1\x04")
+    assert screen.exit_code() == 0
+    assert b"Note for the chart" in screen.raw
+
+
+def test_no_color_and_a_cp1252_console(start):
+    screen = start(EVERY_WARNING, NO_COLOR="1", PYTHONIOENCODING="cp1252")
+    text = screen.wait_for("[Enter]")
+    assert text.isascii() and "####" in text and "!! LOW GLUCOSE" in text
+    assert not re.search(rb"\x1b\[[0-9;]*3[0-7]m", screen.raw)
+
+
+def test_resizing_redraws_and_keeps_what_was_typed(start):
+    screen = start("imaging=pending consciousness=coma")
+    screen.wait_for("glucose?")
+    screen.press("99", "> 99")
+    screen.resize(50, 12)
+    assert "WARNING" in screen.wait_for("> 99")
+
+
+def test_every_warning_and_every_question_fit_80_by_24(knowledge):
+    console, assessment = make_console(), assessed(EVERY_WARNING)
+    console.size = (80, 24)
+    assert len(assessment.warnings) == len(knowledge.rules.warnings)
+    for question in knowledge.questionnaire.questions.values():
+        prompt = question_prompt(question, {})
+        prompt.commands["q"] = "finish"
+        lines = [line.plain for line in frame(console, assessment, prompt, 0)]
+        text = " ".join(lines)
+        assert len(lines) < 24 and max(map(len, lines)) <= 80
+        assert all(rule.label in text for rule in assessment.warnings)
+        assert question.text in text and "lacune" in text

@@ -1,0 +1,40 @@
+def test_piped_answers_reach_the_ending(run):
+    result = run("", stdin="pending\nalert\n99 mg\nyes\nno\ny\n190/100\nfinish\n")
+    assert result.code == 0
+    note = result.out.partition("Note for the chart")[2]
+    assert "headache; no thunderclap headache; vomiting; consciousness alert; BP 190/100" in note
+    assert "WARNING, ICH or SAH: Vomiting with headache" in note
+    assert "needed for safety: anticoagulant" in note and note.isascii()
+
+
+def test_all_goes_through_every_question_in_bedside_order(run, knowledge):
+    text = run("--all", stdin="\n" * 60).out
+    questions = [q.text for q in knowledge.questionnaire.questions.values() if q.text in text]
+    assert len(questions) == 43  # imaging and glucose are added; the two pressures are one
+    assert sorted(questions, key=text.index) == questions
+    assert "No questions are left" in text
+
+
+def test_it_says_when_to_stop_and_can_go_on(run):
+    known = "imaging=no_bleed glucose=5mmol headache=no neck_stiffness=no age=60 af=yes valve_disease=yes course=maximal aphasia=yes"
+    before, _, after = run(known, stdin="continue\n").out.partition("[c] continue anyway")
+    assert "unlikely to change the answer" in before and "?" in after
+
+
+def test_any_finding_can_be_typed_at_any_question(run):
+    assert "WARNING, ICH: A stroke on an anticoagulant" in run("", stdin="oac=warfarin\n").out
+
+
+def test_users_text_prints_as_typed(run):
+    assert (
+        "'AF [paroxysmal] :smile:' is not accepted"
+        in run("", stdin="AF [paroxysmal] :smile:\n").out
+    )
+
+
+def test_a_damaged_setting_does_not_stop_the_consultation(run, home):
+    home.mkdir()
+    (home / "settings.yaml").write_text("prior: atlantis")
+    result = run("", stdin="1\n")
+    assert result.code == 0 and "unknown prior 'atlantis'" in result.out
+    assert run("diagnose").code == 2

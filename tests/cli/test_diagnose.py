@@ -1,0 +1,91 @@
+import pytest
+
+import microstroke
+
+
+def test_json_is_the_library_result(run):
+    printed = run("diagnose age=40 headache=yes --json").json
+    assert printed == microstroke.diagnose({"age": 40, "headache": True}).to_dict()
+    assert printed["hemorrhage"] == pytest.approx(
+        printed["probabilities"]["ich"] + printed["probabilities"]["sah"]
+    )
+    assert {"id", "types", "message"} <= printed["warnings"][0].keys()
+    assert printed["knowledge"].keys() == {"version", "hash"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["# S\xf8ren\r\nAge: 50\r\nAF: yes\r\nsex:\r\n", '{\n\t"age": 50, "af": true, "sex": null}'],
+)
+def test_a_case_file_or_stdin_with_overrides(run, write, text, encoding):
+    expected = run("diagnose age=72 af=yes --json").json
+    assert run("diagnose --json", write("case", text, encoding), "age=72").json == expected
+    assert run("diagnose - age=72 --json", stdin=text.encode(encoding)).json == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["age=999", "hedache=y"], "age: '999' is not accepted"),
+        (["age=999", "hedache=y"], "did you mean headache?"),
+        (["af=AF [paroxysmal]"], "'AF [paroxysmal]'"),
+        (["af=\x1b[2J"], r"'\x1b[2J'"),
+        (["age=70", "headache"], "expected finding=value"),
+        (["nowhere.yaml"], "cannot read nowhere.yaml"),
+        (["--prior", "asia"], "unknown prior 'asia'"),
+        (["--knowledge", "nowhere"], "findings.yaml"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(run, arguments, message):
+    result = run("diagnose --json", *arguments)
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
+
+
+def test_without_imaging_a_bleed_is_never_put_under_five_percent(run):
+    findings = "af=yes valve_disease=yes course=maximal headache=no vomiting=no consciousness=alert"
+    assert run(f"diagnose {findings} --json").json["hemorrhage"] < 0.02
+    text = run(f"diagnose {findings}").out
+    assert "Chance of a bleed: 5% or less, not excluded" in text
+    assert text.count("5% or less, not excluded") == 3
+    assert "No warning is not reassurance" in text and "Adults only" in text
+
+
+def test_low_glucose_comes_before_any_ranking(run):
+    text = run("diagnose glucose=40mg aphasia=yes").out
+    assert text.index("Treat now, then re-examine") < text.index("Chance of a bleed")
+
+
+def test_suspected_sah_after_a_clear_scan_ranks_no_infarct(run):
+    text = run("diagnose thunderclap=yes --bleed-excluded").out
+    assert "WARNING, SAH" in text and "No infarct is ranked" in text
+    assert "thrombosis" not in text
+
+
+def test_the_remembered_prior_reaches_commands_but_not_the_library(run):
+    assert run("knowledge prior south-asia").code == 0
+    assert run("diagnose --json").json["prior"] == "south-asia"
+    assert run("diagnose --json --prior harvard").json["prior"] == "harvard"
+    assert microstroke.diagnose({}).prior.name == "harvard"
+
+
+def test_an_internal_error_shows_no_patient_value(run, monkeypatch):
+    monkeypatch.setattr("microstroke.cli.options.print_json", lambda content: int(str(content)))
+    result = run("diagnose age=87 --json")
+    assert result.code == 70
+    assert result.err.startswith("Internal error") and result.err.count("\n") == 1
+    assert "alerts" not in result.err
+
+
+def test_knowledge_can_be_read_checked_and_copied(run, knowledge):
+    assert run("knowledge copy mine").code == 0
+    assert run("knowledge copy mine").code == 2
+    counts = run("knowledge check --json --knowledge mine").json
+    assert counts["knowledge"]["hash"] == knowledge.hash
+    assert all(counts["cells"][basis] for basis in ("counted", "published", "estimated"))
+    everything = run("knowledge show").out
+    assert all(f"{name}: " in everything for name in [*knowledge.tables, *knowledge.sources])
+    assert "76.7%" in run("knowledge show AF").out
+    assert run("knowledge show coma --json").json["rules"]["coma"]["when"] == "consciousness coma"
+    assert "did you mean rules" in run("knowledge show ruels").err

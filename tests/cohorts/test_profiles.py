@@ -1,0 +1,131 @@
+import pytest
+
+from microstroke import InputError, audit
+from tests.helpers import read_back
+
+TABLE = """Nr;Name;Ward;Kind;TOAST;Sex;GCS;DM1;DM2;Smoker;NewAF;Scanned
+1;Invented One;A;inf;2;1;15;0;1;N;1;0
+2;Invented Two;B;inf;;2.0;7;0;0;Y;0;0
+3;Invented Three;B;bleed;;-9;12;0;;N;0;0
+4;Invented Four;A;inf;1;1;15;0;0;N;0;1
+5;Invented Five;A;bleed;3;1;15;0;0;N;0;0
+"""
+PROFILE = """id: Nr
+site: Ward
+missing: [-9]
+keep: {Scanned: no}
+after_scan: [NewAF]
+diagnosis:
+  from:
+    - {column: Kind, values: {inf: ischemic, bleed: ich}}
+    - {column: TOAST, values: {1: thrombosis, 2: lacune, 3: embolus}}
+findings:
+  sex: {column: sex, values: {1: male, 2: female}}
+  consciousness: {column: GCS, values: {3..8: coma, 9..14: drowsy, 15: alert}}
+  diabetes: {columns: [DM*], combine: any}
+  smoking: {column: Smoker, no_may_be_missing: yes}
+"""
+
+
+def test_a_profile_maps_a_foreign_layout(write):
+    result = audit(write("t.csv", TABLE), profile=write("p.yaml", PROFILE), by="site")
+    assert read_back(result) == {
+        "1": ("lacune", {"sex": "male", "diabetes": "yes", "consciousness": "alert"}),
+        "2": (
+            "ischemic",
+            {"sex": "female", "diabetes": "no", "smoking": "yes", "consciousness": "coma"},
+        ),
+        "3": ("ich", {"consciousness": "drowsy"}),
+    }
+    assert result.table.flow.totals()["filtered"] == 1
+    assert result.table.faults.rows() == [
+        (6, "Kind, TOAST", "bleed, 3", "contradict each other on diagnosis")
+    ]
+    assert {name: count for name, (count, _) in result.subgroups.items()} == {"A": 1, "B": 2}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("column: GCS", "column: GCSS", "no column 'GCSS'; did you mean 'GCS'"),
+        ("smoking: {column: Smoker", "atrial_fibrillation: {column: NewAF", "only after the scan"),
+        ("smoking:", "smokng:", "did you mean smoking"),
+        ("1: male", "1: mail", "give female, male"),
+        ("keep:", "kep:", "did you mean keep"),
+    ],
+)
+def test_a_faulty_profile_is_named(write, old, new, message):
+    with pytest.raises(InputError, match=rf"p\.yaml, line \d+.*{message}"):
+        audit(write("t.csv", TABLE), profile=write("p.yaml", PROFILE.replace(old, new)))
+
+
+def test_a_drafted_profile_lists_values_and_works_once_edited(run, write):
+    draft = run("audit --draft-profile", write("t.csv", TABLE)).out
+    assert '"Kind": "bleed" (2), "inf" (3)' in draft and "Invented" not in draft
+    assert "replace EDIT" in run("audit t.csv --profile", write("p.yaml", draft)).err
+    for meaning in ("thrombosis", "lacune", "embolus", "unknown", "male", "female"):
+        draft = draft.replace(": EDIT", f": {meaning}", 1)
+    assert run("audit t.csv --json --profile", write("p.yaml", draft)).json["scored"] == 3
+
+
+def test_a_registry_without_sah_is_not_given_sah(write):
+    table = "S2StrokeType,S1Diagnosis,S1AgeOnArrival,S2CoMDiabetes,S2NewAFDiagnosis\nPIH,S,30,N,Y\nI,S,70-74,Y,Y\n,T,60,N,N\n"
+    result = audit(write("t.csv", table), profile="ssnap")
+    assert read_back(result) == {
+        "1": ("ich", {"age": "30"}),
+        "2": ("ischemic", {"age": "72", "diabetes": "yes"}),
+    }
+    assert not result.replay.chances[4].any() and "provisional" in result.notes[0]
+
+
+def test_res_q_causes_come_from_separate_columns(write):
+    table = "subject_id,stroke_type,age,etiology_large_artery,etiology_cardioembolism\n"
+    table += "a,ischemic,70,False,True\nb,ischemic,70,True,True\nc,intracerebral hemorrhage,70,,\n"
+    cases = read_back(audit(write("t.csv", table), profile="res-q"))
+    assert [label for label, _ in cases.values()] == ["embolus", "ischemic", "ich"]
+
+
+RAW = """record_id,redcap_event_name,redcap_repeat_instrument,age,nihss,history___htn,history___af,baseline_complete,diagnosis,outcome_complete
+1,admission,,70,12,1,0,2,,
+1,day_90,,,3,,,,embolus,2
+2,admission,,,,0,0,0,,
+2,admission,vitals,60,,,,,,
+2,day_90,,,1,,,,ich,2
+"""
+LABELS = """Record ID,Event Name,Repeat Instrument,Age,NIHSS,History (choice=Hypertension),History (choice=Atrial fibrillation),Complete?,Diagnosis,Complete?
+1,Admission,,70,12,Checked,Unchecked,Complete,,
+1,Day 90,,,3,,,,Embolus,Complete
+2,Admission,,,,Unchecked,Unchecked,Incomplete,,
+2,Admission,Vitals,60,,,,,,
+2,Day 90,,,1,,,,ICH,Complete
+"""
+
+
+@pytest.mark.parametrize("export", [RAW, LABELS], ids=["raw", "labels"])
+def test_redcap_exports(write, export):
+    result = audit(write("t.csv", export), strict=True)
+    assert read_back(result) == {
+        "1": (
+            "embolus",
+            {"age": "70", "hypertension": "yes", "atrial_fibrillation": "no", "nihss": "12"},
+        ),
+        "2": ("ich", {"age": "60"}),  # neither the untouched form nor the follow-up NIHSS
+    }
+    assert result.table.flow.totals()["duplicate"] == 3
+
+
+@pytest.mark.parametrize(
+    ("file", "profile", "rows", "labels"),
+    [
+        ("ist.csv", "ist", 9256, {"hemorrhagic": 273}),
+        ("soop.tsv", "soop", 743, {"thrombosis": 118, "embolus": 74, "lacune": 51}),
+        ("nhamcs-strokes.csv", "nhamcs", 649, {"sah": 20}),
+        ("nhds-strokes.csv", "nhds", 2172, {"ich": 270}),  # and one child
+        ("published-cases.csv", None, 62, {"sah": 14}),
+    ],
+)
+def test_the_real_files(real_data, file, profile, rows, labels):
+    result = audit(real_data / file, profile=profile)
+    totals = result.table.flow.totals()
+    assert totals.pop("read") == sum(totals.values()) == rows
+    assert {name: sum(result.confusion[name].values()) for name in labels} == labels

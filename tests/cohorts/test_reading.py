@@ -1,0 +1,175 @@
+import json
+import random
+
+import pytest
+import xlsxwriter
+
+from microstroke import InputError, audit
+from microstroke.cohorts import columns, records
+from tests.helpers import read_back
+
+CLEAN = "id,diagnosis,age,atrial_fibrillation,systolic_bp\n007,embolus,72,yes,150\n7,ich,89,no,\nS\xf8ren,sah,40,,200\n"
+EXPECTED = {
+    "007": ("embolus", {"age": "72", "atrial_fibrillation": "yes", "systolic_bp": "150"}),
+    "7": ("ich", {"age": "89", "atrial_fibrillation": "no"}),
+    "S\xf8ren": ("sah", {"age": "40", "systolic_bp": "200"}),
+}
+ROWS = [line.split(",") for line in CLEAN.splitlines()]
+SAVED = {
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace("72", "72,0"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "carets": CLEAN.replace(",", "^"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "no last newline": CLEAN.rstrip(),
+    "titles": 'sep=,\n"Stroke audit, 2026\nward 3",,,,\n\n' + CLEAN,
+    "empty rows": CLEAN.replace("\n", '\n\n,,,,\n"",""\n'),
+    "all quoted": "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in ROWS),
+    "spaces": CLEAN.replace(",", " , "),
+    "a separator ends each row": CLEAN.replace("\n", ",\n").replace("bp,", "bp"),
+    "a separator ends the header": CLEAN.replace("bp", "bp,"),
+    "a quotation mark in a cell": CLEAN.replace("\n", ",5'10\"\n"),
+    "a note over two lines": CLEAN.replace("\n", ',"a, ""b""\nc"\n'),
+    "clinical names": "Record ID,Final Diagnosis,Age (years),AF,SBP\n007,Cardioembolism,70-74,TRUE,150\n7,I619,89+,N,UNK\nS\xf8ren,i60.1,40,.,200\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(write, form, encoding):
+    result = audit(write("cases.csv", SAVED[form], encoding), strict=True)
+    assert (read_back(result), result.rows) == (EXPECTED, 3)
+
+
+def test_json_lines(write):
+    lines = [
+        json.dumps({"id": i, "diagnosis": label} | found) for i, (label, found) in EXPECTED.items()
+    ]
+    text = "\n\n".join(lines).replace('"yes"', "true").replace('"72"', "72").replace('"7"', "7")
+    result = audit(write("cases.jsonl", text + '\n{"id": 1, "id": 2}\n{broken\n'))
+    assert read_back(result) == EXPECTED
+    assert result.table.faults["problem"].to_list() == ["repeats the key 'id'", "is not valid JSON"]
+
+
+def test_a_workbook_with_a_title_and_several_sheets(tmp_path):
+    def workbook(*sheets):
+        with xlsxwriter.Workbook(tmp_path / "cases.xlsx") as book:
+            book.add_worksheet("Read me").write(0, 0, "Invented cases")
+            for sheet in map(book.add_worksheet, sheets):
+                sheet.write(1, 1, "A title")
+                for number, row in enumerate(ROWS, 3):
+                    sheet.write_row(
+                        number, 1, [row[0], *(int(c) if c.isdigit() else c for c in row[1:])]
+                    )
+                sheet.write(4, 4, True)
+                sheet.write(5, 5, "high")
+        return tmp_path / "cases.xlsx"
+
+    result = audit(workbook("Cases"))
+    assert read_back(result) == EXPECTED
+    assert result.table.faults.row(0)[:3] == (6, "systolic_bp", "high")
+    with pytest.raises(InputError, match=r"several sheets \(A, B\); choose one with --sheet"):
+        audit(workbook("A", "B"))
+    assert audit(workbook("A", "B"), sheet="B").scored == 3
+
+
+def test_every_row_is_accounted_for(write):
+    rows = [
+        "a,ich,70,y",
+        "b,ich,70",
+        "c,ich,70,y,extra",
+        "a,sah,50,y",
+        "d,TIA,70,y",
+        "e,,70,y",
+        "f,ich,,",
+    ]
+    rows += ["g,flu,70,y", "h,ich,999,maybe", "i,ich,9,y", "j,ich,70,y"]
+    result = audit(write("cases.csv", "\n".join(["id,diagnosis,age,af", *rows])))
+    assert result.table.flow.totals() == {
+        "read": 11, "filtered": 1, "unreadable": 3, "duplicate": 1, "outside_types": 1,
+        "no_diagnosis": 1, "no_findings": 2, "scored": 2,
+    }  # fmt: skip
+    assert [fault[:3] for fault in result.table.faults.rows()] == [
+        (3, "", ""), (4, "", ""), (5, "id", "a"), (9, "diagnosis", "flu"), (10, "age", "999"), (10, "af", "maybe"),
+    ]  # fmt: skip
+    with pytest.raises(InputError, match="row 10, af 'maybe': accepted: yes, no"):
+        audit(result.table.name, strict=True)
+
+
+def test_contradictory_findings_both_become_unknown(write):
+    result = audit(write("c.csv", "diagnosis,age,sbp,dbp\nich,70,80,150\nich,70,150,80\n"))
+    assert read_back(result)["1"] == ("ich", {"age": "70"})
+    assert result.table.faults["value"].to_list() == ["80, 150"]
+
+
+def test_imaging_is_never_an_input(write):
+    result = audit(write("c.csv", "diagnosis,age,imaging\nich,70,ich\n"))
+    assert result.table.unused_columns == ["imaging"] and result.replay.bleed_chance[0] < 0.3
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Large-artery atherosclerosis", "thrombosis"), ("I63.411", "embolus"), ("I6381", "lacune"),
+        ("I63.89", "ischemic"), ("I61.0 - Deep hemorrhage", "ich"), ("Ischaemic", "ischemic"),
+        ("Stroke of undetermined etiology", "ischemic"), ("I63.6", None), ("I64", None), ("2", None), ("SAH?", None),
+    ],
+)  # fmt: skip
+def test_diagnoses(write, text, label):
+    cases = read_back(audit(write("c.csv", f"diagnosis,age\n{text},70\nich,70\n")))
+    assert cases.get("1", [None])[0] == label
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("diagnosis,sex\nich,1\nsah,2\n", "column 'sex' is mostly unreadable.*profile"),
+        ("toast,age\n2,70\n3,70\n", "column 'toast' is mostly unreadable.*profile"),
+        ("diagnosis,af\nich,1\nich,1\nsah,2\n", "coded 1 and 2"),
+        ("diagnosis,age\nich,3\nich,4\nsah,5\n", "column 'age' is mostly unreadable"),
+        ("diagnosis,age,age\nich,70,71\n", "columns 2 .* and 3 .* both give age"),
+        ("diagnosis,diagnosis,age\nich,sah,71\n", "both give diagnosis"),
+        ("diagnosis,af,atrial fibrillation\nich,y,n\n", "both give atrial_fibrillation"),
+        (
+            'diagnosis,age\nich,70\nich,"70\nsah,60\n',
+            "row 3 has a cell that opens with a quotation",
+        ),
+        ("diagnosis,age,sex\nich,70\nich,70\nsah\n", "3 of 3 rows cannot be read"),
+        ("typ,alder\n1,70\n", "a profile is needed.*--draft-profile"),
+        ("", "is empty"),
+        ('[{"age": 70}]', "JSON Lines"),
+        (b"PK\x03\x04broken", "not a readable .xlsx"),
+        (b"\xd0\xcf\x11\xe0", ".xls"),
+        ("a," * 5000 + "b\n", "limit of 5,000 columns"),
+        ("diagnosis,age\nich," + "7" * 2**20, "row 2 is longer than the limit"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_ambiguous_or_broken_file_is_refused_with_its_cause(write, content, message):
+    with pytest.raises(InputError, match=message):
+        audit(write("cases.csv", content))
+
+
+def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(2**30 + 1)
+    with pytest.raises(InputError, match="larger than the limit"):
+        audit(tmp_path / "huge.csv")
+
+
+def test_rows_are_measured_across_block_edges(monkeypatch):
+    monkeypatch.setattr(records, "BYTES_PER_PASS", 64)
+    chance = random.Random(0)
+    cells = ["", "x", '"a,b"', '"two\nlines"', '"""q"""', "y" * 150]
+    rows = [chance.choices(cells, k=chance.randint(1, 6)) for _ in range(300)]
+    _, widths = records.measure_rows("".join(",".join(row) + "\n" for row in rows).encode(), ",")
+    assert widths.tolist() == [len(row) for row in rows]
+
+
+def test_a_value_first_met_late_in_a_large_file_is_read(write, monkeypatch):
+    monkeypatch.setattr(columns, "ROWS_PER_BATCH", 100)
+    monkeypatch.setattr(columns, "SAMPLE_ROWS", 10)
+    rows = [f"ich,y,{70 if n < 50 else 20 + n / 10}" for n in range(900)] + ["sah,No,20"]
+    cases = read_back(audit(write("c.csv", "\n".join(["diagnosis,af,age", *rows]))))
+    assert cases["900"] == ("ich", {"age": "109", "atrial_fibrillation": "yes"})
+    assert cases["901"] == ("sah", {"age": "20", "atrial_fibrillation": "no"})

@@ -1,0 +1,93 @@
+"""Every patient in these tests is invented."""
+
+import io
+import json
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from microstroke import load_knowledge
+from microstroke.cli import main
+from microstroke.files import shipped
+
+ROOT = Path(__file__).parents[1]
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("MICROSTROKE_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "LINES", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def knowledge():
+    return load_knowledge()
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs the command line in this process. A text is split at its spaces."""
+
+    def run(command, *more, stdin=""):
+        typed = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "argv", ["microstroke", *command.split(), *map(str, more)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content, encoding="utf-8"):
+        (tmp_path / name).write_bytes(
+            content if isinstance(content, bytes) else content.encode(encoding)
+        )
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def edited_knowledge(tmp_path):
+    """A copy of the knowledge, with the first `old` in one file replaced."""
+
+    def edit(file, old, new):
+        folder = tmp_path / "knowledge"
+        if not folder.exists():
+            shutil.copytree(shipped("knowledge"), folder)
+        text = (folder / file).read_text("utf-8")
+        assert old in text
+        (folder / file).write_text(text.replace(old, new, 1), "utf-8")
+        return folder
+
+    return edit
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = Path(os.environ.get("MICROSTROKE_DATA", ROOT.parent / "shared" / "data"))
+    if not (folder / "ist.csv").exists():
+        pytest.skip("the real data sets are not here; see docs/validation.md")
+    return folder

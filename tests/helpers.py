@@ -1,0 +1,62 @@
+import csv
+import io
+
+import numpy as np
+
+from microstroke import diagnose
+from microstroke.inference.simulation import complete
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.stroke_types import TYPES
+
+
+def assessed(text, **options):
+    """From `age=70 headache=yes`."""
+    return diagnose(dict(pair.split("=") for pair in text.split()), **options)
+
+
+def random_findings(knowledge, random, known=0.5):
+    """Any accepted combination, however unlikely, with sets of options among the answers."""
+    findings = {}
+    for name, table in knowledge.tables.items():
+        if random.random() < known:
+            finding = table.finding
+            top = finding.code_count - isinstance(finding, Choice)
+            findings[name] = finding.write(random.randrange(1, top))
+    if findings.get("headache") == "no":
+        findings.pop("thunderclap_headache", None)
+    if float(findings.get("diastolic_bp", 0)) >= float(findings.get("systolic_bp", 999)):
+        del findings["diastolic_bp"]
+    return findings
+
+
+def invented_rows(knowledge, count, seed=0, known=0.4):
+    """Patients drawn from the tables, as rows of a case table."""
+    random = np.random.default_rng(seed)
+    types = random.choice(len(TYPES), count, p=knowledge.prior().shares)
+    cases = complete(knowledge, {}, knowledge.tables, types, random)
+    findings = knowledge.questionnaire.findings
+    return [
+        {"id": f"{row:04}", "diagnosis": TYPES[types[row]]}
+        | {
+            name: findings[name].write(int(cases[name][row]))
+            if name == "age" or random.random() < known
+            else ""
+            for name in knowledge.tables
+        }
+        for row in range(count)
+    ]
+
+
+def as_csv(rows):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def read_back(result):
+    """An audit's scored cases as id -> (diagnosis, findings)."""
+    labels = result.scored_cases()["diagnosis"]
+    write = result.setting.knowledge.questionnaire.write
+    return {i: (labels[row], write(result.cases.answers(row))) for row, i in enumerate(result.ids)}

@@ -1,0 +1,124 @@
+import random
+
+import pytest
+
+from microstroke import InputError, diagnose
+from microstroke.knowledge.cases import Cases
+from microstroke.knowledge.conditions import read_condition
+from microstroke.knowledge.document import parse_document
+from tests.helpers import assessed, random_findings
+
+FIRES = {
+    "thunderclap_headache": "thunderclap=yes",
+    "neck_stiffness": "neck_stiffness=yes",
+    "sentinel_headache": "sentinel=yes headache=yes",
+    "coma": "consciousness=coma",
+    "anticoagulant": "anticoagulant=yes",
+    "pressure_with_gradual_course": "sbp=180 course=gradual",
+    "young_with_headache": "age=54 headache=yes",
+    "vomiting_with_headache": "vomiting=yes headache=yes",
+    "vomiting_with_pressure": "vomiting=yes dbp=110",
+    "headache_with_pressure": "headache=yes sbp=180",
+    "drowsy_with_bleed_sign": "consciousness=drowsy vomiting=yes",
+    "blackout_with_bleed_sign": "syncope=yes headache=yes",
+    "headache_on_exertion": "headache=yes onset_activity=exertion",
+    "seizure": "seizure=yes",
+    "extreme_pressure": "dbp=111",
+}
+
+
+def fired(text):
+    return [rule.id for rule in assessed(text).warnings]
+
+
+def test_each_rule_fires_on_its_own_findings_and_not_with_one_unknown(knowledge):
+    assert list(FIRES) == [rule.id for rule in knowledge.rules.warnings]
+    for rule, text in FIRES.items():
+        assert fired(text) == [rule]
+        for answer in text.split():
+            assert rule not in fired(text.replace(answer, ""))
+
+
+@pytest.mark.parametrize(
+    "text", ["bp=179/109 course=gradual", "age=55 headache=yes", "consciousness=drowsy|coma"]
+)
+def test_near_misses_do_not_fire(text):
+    assert fired(text) == []
+
+
+def test_an_implied_headache_counts():
+    assert "young_with_headache" in fired("age=30 thunderclap=yes")
+
+
+def test_a_warning_fires_although_an_infarct_leads():
+    result = assessed("af=yes anticoagulant=yes course=maximal aphasia=yes")
+    assert (result.leading, [rule.id for rule in result.warnings]) == ("embolus", ["anticoagulant"])
+
+
+def test_more_answers_never_silence_a_warning(knowledge):
+    chance = random.Random(2)
+    for _ in range(100):
+        findings = random_findings(knowledge, chance)
+        fewer = {name: value for name, value in findings.items() if chance.random() < 0.6}
+        assert {r.id for r in diagnose(fewer).warnings} <= {
+            r.id for r in diagnose(findings).warnings
+        }
+
+
+@pytest.mark.parametrize(
+    ("condition", "answers", "holds"),
+    [
+        ("not: {headache: yes}", {}, False),
+        ("not: {headache: yes}", {"headache": "no"}, True),
+        ("not: {age: {below: 50}}", {}, False),
+        ("not: {age: {below: 50}}", {"age": "50"}, True),
+        ("not: {any: [{headache: yes}, {seizure: yes}]}", {"headache": "no"}, False),
+        ("not: {all: [{headache: yes}, {seizure: yes}]}", {"headache": "no"}, True),
+        ("not: {consciousness: coma}", {"consciousness": "drowsy|coma"}, False),
+        ("age: {at_least: 40, at_most: 50}", {"age": "51"}, False),
+    ],
+)
+def test_conditions_have_three_values(knowledge, condition, answers, holds):
+    questionnaire = knowledge.questionnaire
+    parsed = read_condition(parse_document(condition, "rule"), questionnaire.findings, {})
+    assert parsed.holds(Cases.repeating(questionnaire.read(answers.items())))[0] == holds
+
+
+def test_a_clear_scan_leaves_the_odds_among_infarcts():
+    before, after = (
+        assessed("af=yes vomiting=yes"),
+        assessed("af=yes vomiting=yes imaging=no_bleed"),
+    )
+    assert after.hemorrhage == 0
+    assert after.probabilities["embolus"] == pytest.approx(
+        before.probabilities["embolus"] / (1 - before.hemorrhage)
+    )
+
+
+def test_a_clear_scan_does_not_silence_the_signs_of_sah():
+    text = "thunderclap=yes neck_stiffness=yes anticoagulant=yes imaging=no_bleed"
+    assert fired(text) == ["thunderclap_headache", "neck_stiffness"]
+    assert (assessed(text).leading, assessed(text).ranking) == (None, [])
+    assert assessed(f"{text} aphasia=yes").leading in ("thrombosis", "embolus")
+
+
+@pytest.mark.parametrize(
+    ("result", "leading"), [("ich", "ich"), ("sah", "sah"), ("other_bleed", None)]
+)
+def test_a_bleed_on_imaging_replaces_the_odds(result, leading):
+    shown = assessed(f"imaging={result} af=yes course=maximal")
+    assert (shown.hemorrhage, shown.leading, shown.probabilities["embolus"]) == (1, leading, 0)
+    with pytest.raises(InputError, match="contradicts"):
+        assessed(f"imaging={result}", bleed_excluded=True)
+
+
+@pytest.mark.parametrize(
+    ("glucose", "low"), [("59.9mg", True), ("60mg", False), ("3.29mmol", True), ("3.3mmol", False)]
+)
+def test_low_glucose_raises_an_alert(glucose, low):
+    result = assessed(f"glucose={glucose}")
+    assert ([rule.id for rule in result.alerts], result.reminders) == (
+        ["treat_hypoglycemia"] * low,
+        [],
+    )
+    assert "Glucose unknown" in assessed("glucose=unknown").reminders[0]

@@ -1,0 +1,124 @@
+import pytest
+
+from microstroke import InputError, load_knowledge
+from microstroke.files import shipped
+from microstroke.knowledge.document import parse_document
+
+FINDINGS = """age sex hypertension diabetes hyperlipidemia smoking alcohol coronary_disease
+heart_failure valve_disease atrial_fibrillation peripheral_artery_disease prior_tia prior_infarct
+prior_hemorrhage anticoagulant antiplatelet onset_activity early_course headache
+thunderclap_headache sentinel_headache vomiting seizure loss_of_consciousness consciousness
+systolic_bp diastolic_bp neck_stiffness carotid_bruit face_weakness arm_weakness leg_weakness
+sensory_loss aphasia dysarthria neglect hemianopia gaze_deviation brainstem_signs
+bilateral_babinski nihss"""
+
+
+def test_every_finding_of_the_contract_has_a_table(knowledge):
+    assert set(knowledge.tables) == set(FINDINGS.split())
+    assert len(knowledge.tables) == 42
+
+
+def test_no_cell_is_zero(knowledge):
+    assert all(table.likelihoods.min() > 0 for table in knowledge.tables.values())
+
+
+def test_activity_at_onset_is_the_papers_table(knowledge):
+    thrombosis, _, lacune, _, sah = knowledge.tables["onset_activity"].figures[0]
+    assert thrombosis.values == pytest.approx((40 / 95, 1 / 95, 54 / 95))
+    assert lacune.values == pytest.approx((50 / 98, 1 / 98, 47 / 98))
+    assert sah.values == pytest.approx((15 / 94, 15 / 94, 64 / 94))
+    assert knowledge.prior().shares == pytest.approx((0.34, 0.31, 0.19, 0.10, 0.06))
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("frequencies.yaml", "  sex:\n", "  age:\n", r"tables\.age: duplicate key, first on line"),
+        ("frequencies.yaml", "acts_between:", "act_between:", "did you mean acts_between"),
+        ("frequencies.yaml", "on_waking: 40", "on_waking: 45", "thrombosis: the shares sum to 105"),
+        ("frequencies.yaml", "female: 1090", "female: 1091", "sum to 2262, not 2261"),
+        ("frequencies.yaml", "- source: fukuoka\n        basis", "- basis", "missing key 'source'"),
+        ("frequencies.yaml", "source: fukuoka", "source: fukuokka", "unknown source 'fukuokka'"),
+        ("frequencies.yaml", "        how: Model-recalled.\n", "", "an estimate needs `how`"),
+        ("frequencies.yaml", "{yes: 86, size: 124}", "{yes: 86}", "missing key 'size'"),
+        ("frequencies.yaml", "{yes: 86, size: 124}", "{yes: 186, size: 124}", "from 0 to 124"),
+        ("frequencies.yaml", "{yes: 86, size: 124}", "{yes: nan, size: 124}", "expected a number"),
+        ("frequencies.yaml", "ich: {yes: 86,", "sah: {yes: 86,", "a second figure for sah"),
+        (
+            "frequencies.yaml",
+            "          lacune: {yes: 138, size: 484}\n",
+            "",
+            "no figure for lacune",
+        ),
+        ("frequencies.yaml", "given: atrial_fibrillation", "given: seizure", "unknown table"),
+        ("priors.yaml", "thrombosis: 34", "thrombosis: 44", "harvard.percent: the shares sum"),
+        ("priors.yaml", "ich: 10, sah: 6", "ich: 16, sah: 0", "no type may be 0"),
+        ("rules.yaml", "{seizure: yes}", "{siezure: yes}", "unknown finding 'siezure'; did you"),
+        ("rules.yaml", "{seizure: yes}", "{seizure: unknown}", "nothing may depend on an unknown"),
+        ("rules.yaml", "{consciousness: coma}", "{consciousness: out}", "alert, drowsy, coma"),
+        ("rules.yaml", "{below: 55}", "{under: 55}", "unknown comparison 'under'"),
+        ("rules.yaml", "    source: scan-rule\n", "", "anticoagulant: missing key 'source'"),
+        ("rules.yaml", "types: [ich]", "types: [lacune]", "unknown bleed 'lacune'"),
+        ("findings.yaml", "[af, afib,", "[htn, afib,", "'htn' already means something else"),
+        ("sources.yaml", "harvard: Mohr", "harvard: [Mohr", "not valid YAML"),
+    ],
+)
+def test_a_fault_is_named_with_its_file_and_line(edited_knowledge, file, old, new, message):
+    with pytest.raises(InputError, match=rf"{file}, line \d+.*{message}"):
+        load_knowledge(edited_knowledge(file, old, new))
+
+
+def test_yes_no_dates_and_numbers_stay_text():
+    entries = parse_document("yes: no\n007: 2020-01-01", "file").mapping()
+    assert {key: node.value for key, node in entries.items()} == {"yes": "no", "007": "2020-01-01"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a: &x [1]\nb: *x", "aliases"),
+        ("[" * 100_000, "nest"),
+        ("a: 1\n---\nb: 2", "more than one"),
+    ],
+    ids=["alias", "depth", "documents"],
+)
+def test_hostile_yaml_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_document(text, "file")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_knowledge_saved_on_windows_has_the_same_hash(knowledge, tmp_path, encoding):
+    for path in shipped("knowledge").glob("*.yaml"):
+        (tmp_path / path.name).write_text(path.read_text("utf-8"), encoding, newline="\r\n")
+    assert load_knowledge(tmp_path).hash == knowledge.hash
+
+
+def test_an_edit_changes_the_hash(knowledge, edited_knowledge):
+    assert (
+        load_knowledge(edited_knowledge("rules.yaml", "below: 55", "below: 50")).hash
+        != knowledge.hash
+    )
+
+
+def test_a_finding_and_a_rule_are_added_without_python(edited_knowledge, run):
+    edited_knowledge(
+        "findings.yaml",
+        "  # Onset\n",
+        "  cocaine: {label: cocaine, question: Cocaine, help: Ask.}\n",
+    )
+    edited_knowledge(
+        "frequencies.yaml",
+        "  sex:\n",
+        "  cocaine:\n    figures:\n      - {source: model-estimate, basis: estimated, how: Invented.,\n"
+        "         percent: {ischemic: {yes: 1, size: 99}, hemorrhagic: {yes: 9, size: 99}}}\n  sex:\n",
+    )
+    folder = edited_knowledge(
+        "rules.yaml",
+        "  coma:\n",
+        "  drug: {types: [ich], label: drug, when: {not: {cocaine: no}}, message: M, source: ist}\n  coma:\n",
+    )
+    result = run("diagnose cocaine=yes --json --knowledge", folder).json
+    assert [warning["id"] for warning in result["warnings"]] == ["drug"]
+    assert result["hemorrhage"] > 0.3
+    assert run("diagnose --json --knowledge", folder).json["warnings"] == []
