@@ -84,9 +84,8 @@ def main(folder: str) -> None:
 
     runs = [redraw_times() for _ in range(5)]
     times = [statistics.median(answer) * 1000 for answer in zip(*runs, strict=True)]
-    print(
-        f"redraw, {len(times)} answers: median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
-    )
+    middle = statistics.median(times)
+    print(f"redraw, {len(times)} answers: median {middle:.1f} ms, slowest {max(times):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -5,20 +5,21 @@ python benchmarks/tables.py ROWS FILE [--messy]
 
 import sys
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import polars as pl
 
 from microstroke import load_knowledge
-from microstroke.inference.simulation import complete
+from microstroke.inference.simulation import complete, draw_types
 from microstroke.knowledge.stroke_types import TYPES
 
 
 def invented_table(rows: int) -> pl.DataFrame:
     """Patients drawn from the tables, with three findings in ten left empty."""
     knowledge, random = load_knowledge(), np.random.default_rng(0)
-    types = random.choice(len(TYPES), rows, p=knowledge.prior().shares)
-    cases = complete(knowledge, {}, knowledge.tables, types, random)
+    types = draw_types(knowledge.prior().shares, rows, Random(0))
+    cases = complete(knowledge, {}, knowledge.tables, types, Random(1))
     columns = {"id": pl.int_range(rows, eager=True), "diagnosis": pl.Series(TYPES).gather(types)}
     for name, table in knowledge.tables.items():
         words = [None, *map(table.finding.write, range(1, table.finding.code_count))]
@@ -27,7 +28,7 @@ def invented_table(rows: int) -> pl.DataFrame:
 
 
 def write_messy(table: pl.DataFrame, path: Path) -> None:
-    """Windows-1252, semicolons, a title, a quoted note, and a slip or a short row in every 5,000."""
+    """Windows-1252, semicolons, a title, a quoted note, a slip and a short row in every 5,000."""
     row = pl.int_range(pl.len())
     table = table.with_columns(
         note=pl.when(row % 10 == 0).then(pl.lit('seen by Dr S\xf8ren; "stable"')),

@@ -11,6 +11,9 @@ from pathlib import Path
 PYTHON = sys.executable
 MICROSTROKE = str(Path(sys.executable).with_name("microstroke"))
 
+# An installed package has its bytecode, so a checkout must be allowed to write it.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -35,7 +38,7 @@ def once(*command: object) -> Timing:
 
 
 def in_turns(runs: int, *commands: list[object]) -> list[Timing]:
-    """Each command's median time and highest peak. They take turns, so that drift hits all alike."""
+    """Each command's median time and highest peak. They take turns, so drift hits all alike."""
     rounds = [[once(*command) for command in commands] for _ in range(runs + 1)][1:]
     return [
         Timing(statistics.median(t.seconds for t in own), max(t.peak_mib for t in own))

@@ -4,7 +4,7 @@
 # `size` is the number of patients behind a row; in an estimate, how many it is taken to be worth.
 # `weight` scales a term's log factor. Every weight is a model estimate: it is lower where the rows
 # come from different studies, or the finding overlaps another.
-# scripts/count_tables.py rewrites the `counted` blocks.
+# validation/count_tables.py rewrites the `counted` blocks.
 
 version: "1.0"
 
@@ -16,7 +16,7 @@ shrinkage:
 
 tables:
   age:
-    weight: 0.7
+    weight: 0.6
     acts_between: [35, 92]
     figures:
       - source: kyoto-age
@@ -41,7 +41,7 @@ tables:
         basis: estimated
         how: The odds ratio of 1.5 for men in Li, Paul and Rothwell's meta-analysis, on 54% men.
         percent:
-          thrombosis: {female: 36, male: 64, size: 80}
+          thrombosis: {female: 37, male: 63, size: 80}
       - source: fukuoka
         basis: published
         counts:
@@ -60,19 +60,22 @@ tables:
           sah: {female: 6435, male: 3678, size: 10113}
 
   hypertension:
-    weight: 0.7
+    weight: 0.85
     figures:
       - source: sagrat-cor-recalled
         basis: estimated
-        how: Model-recalled. Partly circular, as subtypes were assigned knowing the risk factors.
+        how: >-
+          The mean of the recalled Sagrat Cor (66, 49, 72) and Harvard (55, 40, 75) tables, moved to
+          the published odds ratio of 2.5 for lacunes. Partly circular: subtypes were assigned
+          knowing the risk factors.
         percent:
-          thrombosis: {yes: 66.1, size: 770}
-          embolus: {yes: 49.4, size: 763}
-          lacune: {yes: 71.6, size: 733}
-      - source: sagrat-cor-deep-ich
+          thrombosis: {yes: 62, size: 1003}
+          embolus: {yes: 49, size: 978}
+          lacune: {yes: 77, size: 864}
+      - source: ich-pooled
         basis: published
         counts:
-          ich: {yes: 86, size: 124}
+          ich: {yes: 3787, size: 5050}
       - source: sah-grade
         basis: published
         counts:
@@ -178,7 +181,7 @@ tables:
           sah: {yes: 522, size: 10113}
 
   atrial_fibrillation:
-    weight: 0.9
+    weight: 1
     # Among Sagrat Cor's infarcts AF rises from 9.8% under 65 to 43.2% at 85 and over.
     trend:
       by: age
@@ -189,15 +192,15 @@ tables:
       how: Interpolated from the age bands of Arboix 2015, table 1, and applied to every type.
     figures:
       - source: sagrat-cor-af
-        basis: published
-        counts:
-          thrombosis: {yes: 75, size: 452}
-          embolus: {yes: 266, size: 347}
-      - source: sagrat-cor-recalled
         basis: estimated
-        how: Model-recalled.
+        how: >-
+          Published: 16.6% of thromboses and 76.7% of emboli; recalled: 11.1% of lacunes. Those
+          count AF found later, and would give 37% of infarcts AF where cohorts show 20-30%. So
+          about a quarter is taken off.
         percent:
-          lacune: {yes: 11.1, size: 733}
+          thrombosis: {yes: 12, size: 452}
+          embolus: {yes: 60, size: 347}
+          lacune: {yes: 8.5, size: 733}
       - source: swiss-ich
         basis: published
         percent:
@@ -254,7 +257,7 @@ tables:
           embolus without AF needs another cardiac source. Bleeds are set like lacunes.
         percent:
           thrombosis: {yes: 1, size: 770}
-          embolus: {yes: 25, size: 190}
+          embolus: {yes: 20, size: 300}
           lacune: {yes: 1.8, size: 733}
           hemorrhagic: {yes: 1.8, size: 200}
       - when: yes
@@ -263,7 +266,7 @@ tables:
         how: The other part of the same division.
         percent:
           thrombosis: {yes: 5, size: 80}
-          embolus: {yes: 15, size: 573}
+          embolus: {yes: 15, size: 460}
           lacune: {yes: 7, size: 80}
           hemorrhagic: {yes: 9, size: 40}
 
@@ -396,7 +399,7 @@ tables:
           sah: {yes: 13, size: 40}
 
   onset_activity:
-    weight: 0.75
+    weight: 0.7
     figures:
       - source: spitzer-1989
         basis: published
@@ -443,10 +446,10 @@ tables:
         percent:
           ich: {yes: 46.3, size: 201}
       - source: kyoto-headache
-        basis: published
-        how: The size is SAH's share in that registry of the 1,671 patients.
+        basis: estimated
+        how: Between Kyoto's 93.9% and the 70-77% of three emergency-room series.
         percent:
-          sah: {yes: 93.9, size: 145}
+          sah: {yes: 86, size: 300}
 
   thunderclap_headache:
     given: headache
@@ -484,20 +487,32 @@ tables:
           sah: {yes: 41, size: 237}
 
   vomiting:
-    weight: 0.9
+    weight: 0.95
+    given: headache
     figures:
-      - source: kyoto-vomiting
+      - when: yes
+        source: kyoto-vomiting
         basis: estimated
-        how: Kyoto's 8.7% of 1,349 infarcts, divided by Sagrat Cor's odds ratio of 0.44 for lacunes.
+        how: >-
+          Totals are Kyoto's 8.7% of infarcts (lacunes by Sagrat Cor's odds ratio of 0.44), and for
+          ICH between Kyoto's 23.7% and Harvard's 51%. They are divided by headache at an odds ratio
+          of about 4. SAH is a little under the 71% of Copenhagen's callers, which includes nausea.
         percent:
-          thrombosis: {yes: 10.5, size: 500}
-          embolus: {yes: 9.5, size: 500}
-          lacune: {yes: 4.5, size: 300}
-      - source: kyoto-vomiting
-        basis: published
+          thrombosis: {yes: 24, size: 80}
+          embolus: {yes: 22, size: 80}
+          lacune: {yes: 12, size: 40}
+          ich: {yes: 52, size: 200}
+          sah: {yes: 56, size: 130}
+      - when: no
+        source: kyoto-vomiting
+        basis: estimated
+        how: The other part of the same totals.
         percent:
-          ich: {yes: 23.7, size: 459}
-          sah: {yes: 36.8, size: 152}
+          thrombosis: {yes: 7.5, size: 400}
+          embolus: {yes: 7, size: 400}
+          lacune: {yes: 3.5, size: 300}
+          ich: {yes: 21, size: 250}
+          sah: {yes: 22, size: 80}
 
   seizure:
     weight: 0.8
@@ -513,25 +528,6 @@ tables:
         basis: published
         percent:
           hemorrhagic: {yes: 11.1, size: 72}
-
-  loss_of_consciousness:
-    weight: 0.65
-    figures:
-      - source: runchey-mcgee
-        basis: estimated
-        how: The ICH rate over the likelihood ratio of 2.6, divided as reduced consciousness is.
-        percent:
-          thrombosis: {yes: 4.5, size: 80}
-          embolus: {yes: 7.5, size: 80}
-          lacune: {yes: 0.7, size: 200}
-      - source: ich-loss-of-consciousness
-        basis: published
-        counts:
-          ich: {yes: 352, size: 2724}
-      - source: columbia-sah
-        basis: published
-        counts:
-          sah: {yes: 590, size: 1460}
 
   consciousness:
     weight: 0.9
@@ -568,6 +564,40 @@ tables:
           lacune: {alert: 98.1, drowsy: 1.75, coma: 0.15, size: 400}
           hemorrhagic: {alert: 38, drowsy: 34, coma: 28, size: 200}
 
+  loss_of_consciousness:
+    weight: 0.8
+    given: consciousness
+    figures:
+      - when: alert
+        source: columbia-sah
+        basis: estimated
+        how: >-
+          The totals are published for SAH (40.4% of 1,460; 25% in good grades) and ICH (12.9% of
+          2,724, whose median GCS was 6). Infarcts are ICH over Runchey and McGee's ratio of 2.6.
+          All are divided here by the present level of consciousness.
+        percent:
+          thrombosis: {yes: 1.8, size: 200}
+          embolus: {yes: 2.5, size: 200}
+          lacune: {yes: 0.6, size: 200}
+          ich: {yes: 2.5, size: 200}
+          sah: {yes: 21, size: 200}
+      - when: drowsy
+        source: ich-loss-of-consciousness
+        basis: estimated
+        how: Part of the same division.
+        percent:
+          ischemic: {yes: 9, size: 80}
+          ich: {yes: 10, size: 200}
+          sah: {yes: 42, size: 200}
+      - when: coma
+        source: ich-loss-of-consciousness
+        basis: estimated
+        how: Part of the same division.
+        percent:
+          ischemic: {yes: 45, size: 40}
+          ich: {yes: 48, size: 200}
+          sah: {yes: 78, size: 200}
+
   systolic_bp:
     acts_between: [140, 235]
     figures:
@@ -582,10 +612,10 @@ tables:
           Oxford's infarcts, 158.5 (30.1), with lacunes above emboli as in BASIC (PMC2707751). No
           figure exists for SAH; it is set just above lacunes.
         normal:
-          thrombosis: {mean: 159, sd: 30.1, size: 80}
-          embolus: {mean: 154, sd: 30.1, size: 80}
-          lacune: {mean: 164, sd: 30.1, size: 80}
-          sah: {mean: 168, sd: 32, size: 80}
+          thrombosis: {mean: 158.5, sd: 30.1, size: 80}
+          embolus: {mean: 155, sd: 30.1, size: 80}
+          lacune: {mean: 163, sd: 30.1, size: 80}
+          sah: {mean: 163.5, sd: 30.1, size: 80}
 
   diastolic_bp:
     acts_between: [80, 135]
@@ -598,27 +628,37 @@ tables:
         normal:
           thrombosis: {mean: 87, sd: 17, size: 80}
           embolus: {mean: 85, sd: 17, size: 80}
-          lacune: {mean: 91, sd: 17, size: 80}
+          lacune: {mean: 90, sd: 17, size: 80}
           ich: {mean: 103, sd: 21, size: 80}
-          sah: {mean: 94, sd: 18.5, size: 80}
+          sah: {mean: 90.5, sd: 17, size: 80}
 
   neck_stiffness:
     weight: 0.9
+    given: headache
     figures:
-      - source: runchey-mcgee
+      - when: yes
+        source: fontanarosa
         basis: estimated
         how: >-
-          Infarcts are set below the 6.75% of one small, unusually ill series; ICH is their rate
-          times the likelihood ratio of 5.0.
+          SAH is Fontanarosa's 38 of 109, divided by headache. Infarcts are set to about 2%, below
+          the 6.75% of one small, unusually ill series, and ICH to five times that (Runchey and
+          McGee).
         percent:
-          thrombosis: {yes: 2.5, size: 200}
-          embolus: {yes: 2.5, size: 200}
-          lacune: {yes: 0.8, size: 200}
-          ich: {yes: 11, size: 80}
-      - source: fontanarosa
-        basis: published
-        counts:
-          sah: {yes: 38, size: 109}
+          thrombosis: {yes: 5, size: 80}
+          embolus: {yes: 5, size: 80}
+          lacune: {yes: 2, size: 80}
+          ich: {yes: 19, size: 80}
+          sah: {yes: 38, size: 94}
+      - when: no
+        source: fontanarosa
+        basis: estimated
+        how: The other part of the same division.
+        percent:
+          thrombosis: {yes: 1.6, size: 200}
+          embolus: {yes: 1.6, size: 200}
+          lacune: {yes: 0.6, size: 200}
+          ich: {yes: 7, size: 80}
+          sah: {yes: 18, size: 40}
 
   carotid_bruit:
     weight: 0.9
@@ -653,18 +693,20 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 1022, size: 1112}
-          partial_anterior: {yes: 717, size: 877}
+          dense_cortical: {yes: 616, size: 616}
+          patchy_cortical: {yes: 101, size: 261}
           cortical_only: {yes: 92, size: 284}
-          one_part_weak: {yes: 39, size: 125}
-          hemiparesis: {yes: 843, size: 1123}
-          posterior: {yes: 256, size: 512}
+          dense_weakness: {yes: 735, size: 735}
+          patchy_weakness: {yes: 147, size: 513}
+          posterior_weakness: {yes: 217, size: 312}
+          posterior_only: {yes: 39, size: 200}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
         percent:
           pure_sensory: {yes: 0.5, size: 200}
           no_deficit: {yes: 0.5, size: 200}
-          unresponsive: {yes: 12, size: 200}
+          unresponsive: {yes: 10, size: 200}
 
   arm_weakness:
     figures:
@@ -672,18 +714,20 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 1133, size: 1133}
-          partial_anterior: {yes: 865, size: 883}
+          dense_cortical: {yes: 620, size: 620}
+          patchy_cortical: {yes: 245, size: 263}
           cortical_only: {yes: 0, size: 271}
-          one_part_weak: {yes: 62, size: 124}
-          hemiparesis: {yes: 1120, size: 1128}
-          posterior: {yes: 305, size: 512}
+          dense_weakness: {yes: 740, size: 740}
+          patchy_weakness: {yes: 442, size: 512}
+          posterior_weakness: {yes: 305, size: 315}
+          posterior_only: {yes: 0, size: 197}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
         percent:
           pure_sensory: {yes: 0.5, size: 200}
           no_deficit: {yes: 0.3, size: 200}
-          unresponsive: {yes: 35, size: 200}
+          unresponsive: {yes: 30, size: 200}
 
   leg_weakness:
     figures:
@@ -691,33 +735,37 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 1071, size: 1115}
-          partial_anterior: {yes: 732, size: 876}
+          dense_cortical: {yes: 618, size: 618}
+          patchy_cortical: {yes: 114, size: 258}
           cortical_only: {yes: 0, size: 271}
-          one_part_weak: {yes: 26, size: 126}
-          hemiparesis: {yes: 1025, size: 1125}
-          posterior: {yes: 270, size: 510}
+          dense_weakness: {yes: 737, size: 737}
+          patchy_weakness: {yes: 314, size: 514}
+          posterior_weakness: {yes: 270, size: 314}
+          posterior_only: {yes: 0, size: 196}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
         percent:
           pure_sensory: {yes: 0.5, size: 200}
           no_deficit: {yes: 0.3, size: 200}
-          unresponsive: {yes: 35, size: 200}
+          unresponsive: {yes: 30, size: 200}
 
   sensory_loss:
     figures:
       - source: model-estimate
         basis: estimated
         how: >-
-          Set to give about the 49% of ARIC's infarcts with cortical signs. In Sagrat Cor 83 of 435
+          Set to give about ARIC's 49% in infarcts with cortical signs. In Sagrat Cor 83 of 435
           motor lacunes were sensorimotor.
         percent:
-          total_anterior: {yes: 75, size: 80}
-          partial_anterior: {yes: 45, size: 80}
-          cortical_only: {yes: 15, size: 80}
-          one_part_weak: {yes: 22, size: 80}
-          hemiparesis: {yes: 22, size: 80}
-          posterior: {yes: 30, size: 80}
+          total_anterior: {yes: 78, size: 80}
+          dense_cortical: {yes: 58, size: 80}
+          patchy_cortical: {yes: 40, size: 80}
+          cortical_only: {yes: 14, size: 80}
+          dense_weakness: {yes: 22, size: 80}
+          patchy_weakness: {yes: 24, size: 80}
+          posterior_weakness: {yes: 38, size: 80}
+          posterior_only: {yes: 20, size: 80}
           pure_sensory: {yes: 99, size: 200}
           no_deficit: {yes: 0.3, size: 200}
           unresponsive: {yes: 15, size: 80}
@@ -728,11 +776,13 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 827, size: 1107}
-          partial_anterior: {yes: 665, size: 884}
+          dense_cortical: {yes: 459, size: 622}
+          patchy_cortical: {yes: 206, size: 262}
           cortical_only: {yes: 234, size: 286}
-          one_part_weak: {yes: 0, size: 127}
-          hemiparesis: {yes: 0, size: 1128}
-          posterior: {yes: 125, size: 492}
+          dense_weakness: {yes: 0, size: 740}
+          patchy_weakness: {yes: 0, size: 515}
+          posterior_weakness: {yes: 91, size: 296}
+          posterior_only: {yes: 34, size: 196}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
@@ -749,11 +799,13 @@ tables:
           Set around the 54% of thromboses and 45% of lacunes in PMC5346925, table 1.
         percent:
           total_anterior: {yes: 65, size: 80}
-          partial_anterior: {yes: 50, size: 80}
-          cortical_only: {yes: 22, size: 80}
-          one_part_weak: {yes: 50, size: 80}
-          hemiparesis: {yes: 52, size: 80}
-          posterior: {yes: 55, size: 80}
+          dense_cortical: {yes: 58, size: 80}
+          patchy_cortical: {yes: 42, size: 80}
+          cortical_only: {yes: 20, size: 80}
+          dense_weakness: {yes: 58, size: 80}
+          patchy_weakness: {yes: 42, size: 80}
+          posterior_weakness: {yes: 68, size: 80}
+          posterior_only: {yes: 40, size: 80}
           pure_sensory: {yes: 2, size: 200}
           no_deficit: {yes: 1.5, size: 200}
           unresponsive: {yes: 25, size: 80}
@@ -764,11 +816,13 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 475, size: 660}
-          partial_anterior: {yes: 222, size: 831}
+          dense_cortical: {yes: 170, size: 581}
+          patchy_cortical: {yes: 52, size: 250}
           cortical_only: {yes: 53, size: 245}
-          one_part_weak: {yes: 0, size: 127}
-          hemiparesis: {yes: 0, size: 1128}
-          posterior: {yes: 47, size: 447}
+          dense_weakness: {yes: 0, size: 740}
+          patchy_weakness: {yes: 0, size: 515}
+          posterior_weakness: {yes: 39, size: 258}
+          posterior_only: {yes: 8, size: 189}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
@@ -783,11 +837,13 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 565, size: 565}
-          partial_anterior: {yes: 85, size: 876}
+          dense_cortical: {yes: 51, size: 620}
+          patchy_cortical: {yes: 34, size: 256}
           cortical_only: {yes: 66, size: 225}
-          one_part_weak: {yes: 0, size: 127}
-          hemiparesis: {yes: 0, size: 1128}
-          posterior: {yes: 37, size: 433}
+          dense_weakness: {yes: 0, size: 740}
+          patchy_weakness: {yes: 0, size: 515}
+          posterior_weakness: {yes: 27, size: 244}
+          posterior_only: {yes: 10, size: 189}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
@@ -804,12 +860,14 @@ tables:
           Set to give about the published 33% of supratentorial strokes and 45% of ICH, mostly in
           large strokes.
         percent:
-          total_anterior: {yes: 65, size: 80}
-          partial_anterior: {yes: 25, size: 80}
+          total_anterior: {yes: 68, size: 80}
+          dense_cortical: {yes: 42, size: 80}
+          patchy_cortical: {yes: 14, size: 80}
           cortical_only: {yes: 5, size: 80}
-          one_part_weak: {yes: 1, size: 200}
-          hemiparesis: {yes: 1, size: 200}
-          posterior: {yes: 10, size: 80}
+          dense_weakness: {yes: 1.5, size: 200}
+          patchy_weakness: {yes: 1, size: 200}
+          posterior_weakness: {yes: 16, size: 80}
+          posterior_only: {yes: 6, size: 80}
           pure_sensory: {yes: 0.2, size: 200}
           no_deficit: {yes: 0.5, size: 200}
           unresponsive: {yes: 20, size: 80}
@@ -820,21 +878,23 @@ tables:
         basis: counted
         counts:
           total_anterior: {yes: 0, size: 923}
-          partial_anterior: {yes: 0, size: 841}
+          dense_cortical: {yes: 0, size: 590}
+          patchy_cortical: {yes: 0, size: 251}
           cortical_only: {yes: 0, size: 264}
-          one_part_weak: {yes: 0, size: 124}
-          hemiparesis: {yes: 0, size: 1114}
-          posterior: {yes: 520, size: 520}
+          dense_weakness: {yes: 0, size: 732}
+          patchy_weakness: {yes: 0, size: 506}
+          posterior_weakness: {yes: 315, size: 315}
+          posterior_only: {yes: 205, size: 205}
       - source: model-estimate
         basis: estimated
         how: By the definition of each picture; IST holds none of these.
         percent:
           pure_sensory: {yes: 0.5, size: 200}
-          no_deficit: {yes: 2.5, size: 200}
-          unresponsive: {yes: 35, size: 200}
+          no_deficit: {yes: 1.2, size: 200}
+          unresponsive: {yes: 33, size: 200}
 
   nihss:
-    acts_between: [0, 30]
+    acts_between: [0, 27]
     figures:
       - source: model-estimate
         basis: estimated
@@ -842,15 +902,17 @@ tables:
           From the points that each picture's signs score. Set to give medians near the published 4
           to 6 of lacunes, 8 to 14 of emboli and 8 of ICH. The curves are cut off at zero.
         normal:
-          total_anterior: {mean: 18, sd: 5.5, size: 200}
-          partial_anterior: {mean: 10, sd: 5.5, size: 200}
-          cortical_only: {mean: 3, sd: 4, size: 200}
-          one_part_weak: {mean: 1.5, sd: 2.5, size: 200}
-          hemiparesis: {mean: 4.5, sd: 3.5, size: 200}
-          posterior: {mean: 2, sd: 7.5, size: 200}
-          pure_sensory: {mean: 1, sd: 1.5, size: 200}
-          no_deficit: {mean: 0, sd: 1.5, size: 200}
-          unresponsive: {mean: 25, sd: 8, size: 200}
+          total_anterior: {mean: 18, sd: 5.5, size: 500}
+          dense_cortical: {mean: 12, sd: 5, size: 500}
+          patchy_cortical: {mean: 6, sd: 4.5, size: 500}
+          cortical_only: {mean: 2, sd: 4, size: 500}
+          dense_weakness: {mean: 5.5, sd: 3.2, size: 500}
+          patchy_weakness: {mean: 2.5, sd: 2.5, size: 500}
+          posterior_weakness: {mean: 5, sd: 6, size: 500}
+          posterior_only: {mean: 1, sd: 3, size: 500}
+          pure_sensory: {mean: 1, sd: 1.5, size: 500}
+          no_deficit: {mean: 0, sd: 1.5, size: 500}
+          unresponsive: {mean: 25, sd: 8, size: 500}
 
 # Findings that are scored together and explained as one.
 groups:
@@ -866,36 +928,49 @@ groups:
 
   examination:
     score: mixture
-    weight: 0.95
-    findings: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria, neglect,
-      hemianopia, gaze_deviation, brainstem_signs, nihss]
+    weight: 1
+    findings: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria,
+               neglect, hemianopia, gaze_deviation, brainstem_signs, nihss]
     pictures:
       total_anterior: weakness with cortical signs and field loss
-      partial_anterior: limb weakness with some cortical signs
+      dense_cortical: face, arm and leg weak, with some cortical signs
+      patchy_cortical: a limb weak but some part spared, with cortical signs
       cortical_only: cortical signs or field loss without limb weakness
-      one_part_weak: weakness of face, arm or leg alone
-      hemiparesis: weakness of two or three parts, nothing cortical
-      posterior: brainstem or cerebellar signs
+      dense_weakness: face, arm and leg weak, nothing cortical
+      patchy_weakness: one or two parts weak, nothing cortical
+      posterior_weakness: brainstem or cerebellar signs with limb weakness
+      posterior_only: brainstem or cerebellar signs without limb weakness
       pure_sensory: sensory loss alone
       no_deficit: no focal deficit
-      unresponsive: too obtunded to localize
+      unresponsive: too obtunded to examine, as in basilar occlusion or a large bleed
     figures:
       - source: model-estimate
         basis: estimated
         how: >-
-          Infarcts together follow IST's syndromes. They are divided by the published share of
-          lacunar syndromes (52-95% of lacunes, 5-10% of other infarcts), the forms of 733 Sagrat
-          Cor lacunes, and posterior lesions in 29% of thromboses and 17% of emboli (PMC4310410).
-          ICH follows IST's bleeds and the 17.7% lacunar syndromes of deep ICH. SAH has a focal
-          deficit in 10-15%.
+          Infarcts together follow IST's syndromes, made milder to match a registry (13% with NIHSS
+          over 15 in Surrey). They are divided by the published share of lacunar syndromes (52-95%
+          of lacunes, 5-37% of other infarcts), the forms of 733 Sagrat Cor lacunes, posterior
+          lesions in 29% of thromboses and 17% of emboli (PMC4310410), and uneven weakness pointing
+          to thrombosis (odds ratio 3.1, Timsit). ICH follows IST's bleeds and the 17.7% lacunar
+          syndromes of deep ICH. SAH has a focal deficit in 10-15%.
         percent:
-          thrombosis: {total_anterior: 19, partial_anterior: 29, cortical_only: 10, one_part_weak: 8,
-            hemiparesis: 11, posterior: 19.5, pure_sensory: 1.5, no_deficit: 1, unresponsive: 1, size: 300}
-          embolus: {total_anterior: 31, partial_anterior: 28, cortical_only: 17, one_part_weak: 5,
-            hemiparesis: 5, posterior: 10.5, pure_sensory: 0.7, no_deficit: 0.8, unresponsive: 2, size: 300}
-          lacune: {total_anterior: 0.3, partial_anterior: 2.5, cortical_only: 0.7, one_part_weak: 9,
-            hemiparesis: 64, posterior: 11, pure_sensory: 12, no_deficit: 0.4, unresponsive: 0.1, size: 300}
-          ich: {total_anterior: 29, partial_anterior: 25, cortical_only: 7, one_part_weak: 3,
-            hemiparesis: 14, posterior: 11.5, pure_sensory: 1.5, no_deficit: 4, unresponsive: 5, size: 300}
-          sah: {total_anterior: 3, partial_anterior: 4, cortical_only: 2, one_part_weak: 1.5,
-            hemiparesis: 1.5, posterior: 4, pure_sensory: 0.5, no_deficit: 65.5, unresponsive: 18, size: 300}
+          thrombosis:
+            {total_anterior: 12, dense_cortical: 9, patchy_cortical: 17, cortical_only: 14,
+             dense_weakness: 5, patchy_weakness: 14, posterior_weakness: 13.5, posterior_only: 10,
+             pure_sensory: 2, no_deficit: 1, unresponsive: 2.5, size: 300}
+          embolus:
+            {total_anterior: 26, dense_cortical: 13, patchy_cortical: 15, cortical_only: 22,
+             dense_weakness: 2.5, patchy_weakness: 5, posterior_weakness: 6, posterior_only: 7,
+             pure_sensory: 0.7, no_deficit: 0.8, unresponsive: 2, size: 300}
+          lacune:
+            {total_anterior: 0.3, dense_cortical: 1.5, patchy_cortical: 1.5, cortical_only: 0.7,
+             dense_weakness: 50, patchy_weakness: 22, posterior_weakness: 9, posterior_only: 2.5,
+             pure_sensory: 12, no_deficit: 0.4, unresponsive: 0.1, size: 300}
+          ich:
+            {total_anterior: 20, dense_cortical: 12, patchy_cortical: 12.5, cortical_only: 11,
+             dense_weakness: 11.5, patchy_weakness: 8, posterior_weakness: 6.5, posterior_only: 8,
+             pure_sensory: 1.5, no_deficit: 4, unresponsive: 5, size: 300}
+          sah:
+            {total_anterior: 3, dense_cortical: 2, patchy_cortical: 2.5, cortical_only: 2.5,
+             dense_weakness: 1, patchy_weakness: 1.5, posterior_weakness: 1, posterior_only: 2.5,
+             pure_sensory: 0.5, no_deficit: 71.5, unresponsive: 12, size: 300}

@@ -8,6 +8,48 @@ conditions:
     any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}, {sensory_loss: yes},
           {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
           {gaze_deviation: yes}, {brainstem_signs: yes}]
+  two_parts_weak:
+    any:
+      - all: [{face_weakness: yes}, {arm_weakness: yes}]
+      - all: [{arm_weakness: yes}, {leg_weakness: yes}]
+      - all: [{face_weakness: yes}, {leg_weakness: yes}]
+  higher_cortical_sign:
+    any: [{aphasia: yes}, {neglect: yes}]
+
+# The Oxfordshire syndromes. The first that holds applies. They are shown, and move no odds.
+syndromes:
+  source: oxfordshire
+  in_order:
+    POCS:
+      label: posterior circulation (POCS)
+      when:
+        any:
+          - brainstem_signs: yes
+          - all: [{hemianopia: yes}, {face_weakness: no}, {arm_weakness: no}, {leg_weakness: no},
+                  {sensory_loss: no}, {not: {meets: higher_cortical_sign}}]
+    TACS:
+      label: total anterior circulation (TACS)
+      when:
+        all:
+          - any: [{meets: two_parts_weak}, {sensory_loss: yes}]
+          # In a patient who cannot be tested the cortical signs are assumed.
+          - any: [{consciousness: coma}, {all: [{meets: higher_cortical_sign}, {hemianopia: yes}]}]
+    LACS:
+      label: lacunar (LACS)
+      when:
+        all:
+          - any:
+              - meets: two_parts_weak
+              - sensory_loss: yes
+              - all: [{dysarthria: yes}, {arm_weakness: yes}]
+          - not: {any: [{meets: higher_cortical_sign}, {hemianopia: yes}, {gaze_deviation: yes}]}
+          - consciousness: alert
+    PACS:
+      label: partial anterior circulation (PACS)
+      when: {meets: focal_deficit}
+    none:
+      label: no focal deficit
+      when: {not: {meets: focal_deficit}}
 
 # A scan with no bleed silences a warning, unless it is marked `outlasts_clear_scan`.
 warnings:

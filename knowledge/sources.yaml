@@ -57,6 +57,9 @@ siren: SIREN, Ghana and Nigeria. ndph.ox.ac.uk/publications/1532743.
 # Scores and guidelines
 siriraj: Poungvarin. BMJ 1991;302:1565 (the Siriraj score), quoted second-hand.
 guys: Allen 1983 (the Guy's Hospital score), quoted second-hand.
+oxfordshire: >-
+  The Oxfordshire (Bamford) syndromes, quoted second-hand at
+  jnnp.bmj.com/highwire/markup/164272/expansion.
 scan-rule: >-
   The SCAN rule: a clinical rule to reduce CT misdiagnosis of intracerebral haemorrhage in minor
   stroke. jnnp.bmj.com/highwire/markup/176149/expansion.

@@ -1,10 +1,9 @@
 import csv
 import io
-
-import numpy as np
+from random import Random
 
 from microstroke import diagnose
-from microstroke.inference.simulation import complete
+from microstroke.inference.simulation import complete, draw_types
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import TYPES
 
@@ -31,8 +30,8 @@ def random_findings(knowledge, random, known=0.5):
 
 def invented_rows(knowledge, count, seed=0, known=0.4):
     """Patients drawn from the tables, as rows of a case table."""
-    random = np.random.default_rng(seed)
-    types = random.choice(len(TYPES), count, p=knowledge.prior().shares)
+    random = Random(seed)
+    types = draw_types(knowledge.prior().shares, count, random)
     cases = complete(knowledge, {}, knowledge.tables, types, random)
     findings = knowledge.questionnaire.findings
     return [

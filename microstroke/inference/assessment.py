@@ -6,13 +6,14 @@ from typing import Any
 
 from microstroke.inference import accounts, explanation, next_question
 from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
+from microstroke.inference.syndromes import possible_syndromes
 from microstroke.inference.warnings import fired_warnings
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
 from microstroke.knowledge.conditions import findings_in
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
-from microstroke.knowledge.rules import Rule
+from microstroke.knowledge.rules import Rule, Syndrome
 from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 
 WORTH_ASKING_BITS = 0.02
@@ -84,6 +85,12 @@ class Assessment:
             for rule in self.knowledge.rules.alerts
             if rule.reminder and self.case.columns.keys().isdisjoint(findings_in(rule.when))
         ]
+
+    @cached_property
+    def syndromes(self) -> list[Syndrome]:
+        """The Oxfordshire syndrome; with signs unknown, all that are still possible."""
+        possible = possible_syndromes(self.knowledge, self.case)
+        return [s for s in self.knowledge.rules.syndromes if possible[s.name][0]]
 
     @property
     def ranking_withheld(self) -> bool:
@@ -168,6 +175,7 @@ class Assessment:
             "ranking": self.ranking,
             "probabilities": self.probabilities,
             "ranges": {name: list(ends) for name, ends in self.ranges.items()},
+            "syndromes": [syndrome.name for syndrome in self.syndromes],
             "contributions": self.contributions,
             "next_question": self.next_question,
             "findings": self.findings,

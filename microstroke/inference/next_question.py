@@ -1,6 +1,7 @@
 """What to ask next: the safety questions first, then whichever is expected to tell most."""
 
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 
@@ -16,7 +17,8 @@ from microstroke.knowledge.questions import Question
 
 COMPLETIONS = 600
 BANDS_PER_MEASURE = 4
-SETTLED_BELOW = 0.10  # chance that all remaining answers together would change the leading type
+SHARPNESS = 4  # favors what could change the leading type over what only moves the odds
+SETTLED_BELOW = 0.08  # chance that all remaining answers together would change the leading type
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,9 @@ def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
     evenly = (np.arange(COMPLETIONS) + 0.5) / COMPLETIONS
     types = draw(now.T, np.zeros(COMPLETIONS, np.intp), evenly)
     wanted = {name for q in questions for name in q.finding_names} - {*answers, *case.columns}
-    cases = complete(knowledge, case.answers(), wanted, types, np.random.default_rng(0))
-    endings = probabilities(knowledge, prior, cases)
+    cases = complete(knowledge, case.answers(), wanted, types, Random(0))
+    endings = probabilities(knowledge, prior, cases) ** SHARPNESS
+    endings /= endings.sum(axis=0)
 
     gains = {}
     for question in questions:
@@ -98,7 +101,7 @@ def _banded(codes: Codes) -> Codes:
 
 
 def _information(answers: Codes, endings: Floats) -> float:
-    """Mutual information between an answer and the type."""
+    """Mutual information between an answer and how the questionnaire ends."""
     joint = endings @ (answers[:, None] == np.arange(answers.max() + 1)) / len(answers) + 1e-12
     independent = joint.sum(axis=1, keepdims=True) * joint.sum(axis=0)
     return float((joint * np.log2(joint / independent)).sum())

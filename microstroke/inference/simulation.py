@@ -1,8 +1,7 @@
 """Invented answers, drawn from the same tables that score them."""
 
-from __future__ import annotations
-
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,19 +20,19 @@ def complete(
     answers: Answers,
     wanted: Collection[str],
     types: Indices,
-    random: np.random.Generator,
+    random: Random,
 ) -> Cases:
     """For each of `types`, a patient with these answers and a draw for each wanted finding."""
     known, count = Cases.repeating(answers), len(types)
     columns = dict(Cases.repeating(answers, count).columns)
     for term in knowledge.terms:
-        rows, luck = types, random.random(count)
+        rows, luck = types, _uniform(random, count)
         if term.pictures:
             rows = draw(term.pictures.shares[0] * picture_likelihoods(term, known).T, types, luck)
         for table in term.tables:
             if table.finding.name in wanted:
                 # An averaged group measures one thing twice, so its members move together.
-                luck = luck if term.score == "average" else random.random(count)
+                luck = luck if term.score == "average" else _uniform(random, count)
                 columns[table.finding.name] = _drawn_codes(table, Cases(count, columns), rows, luck)
     return _coherent(knowledge, Cases(count, columns), wanted)
 
@@ -43,6 +42,15 @@ def draw(weights: Floats, rows: Indices, luck: Floats) -> Indices:
     ladder = weights.cumsum(axis=1)
     ladder = ladder / ladder[:, -1:] + np.arange(len(weights))[:, None]
     return np.asarray(ladder.ravel().searchsorted(rows + luck, "right") - rows * weights.shape[1])
+
+
+def draw_types(shares: Sequence[float], count: int, random: Random) -> Indices:
+    return draw(np.array([shares]), np.zeros(count, np.intp), _uniform(random, count))
+
+
+def _uniform(random: Random, count: int) -> Floats:
+    """From the standard library, whose stream never changes and which is quicker to import."""
+    return np.frombuffer(random.randbytes(4 * count), "<u4").astype(np.float64) / 2**32
 
 
 def _drawn_codes(table: Table, cases: Cases, rows: Indices, luck: Floats) -> Codes:

@@ -23,8 +23,17 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Syndrome:
+    name: str
+    label: str
+    when: Condition
+    source: str
+
+
+@dataclass(frozen=True)
 class Rulebook:
     conditions: dict[str, Condition]
+    syndromes: tuple[Syndrome, ...]
     warnings: tuple[Rule, ...]
     alerts: tuple[Rule, ...]
     always_ask: dict[str, tuple[str, ...]]
@@ -33,7 +42,7 @@ class Rulebook:
 def read_rulebook(
     document: Node, questionnaire: Questionnaire, sources: Collection[str]
 ) -> Rulebook:
-    top = document.fields("conditions warnings alerts always_ask")
+    top = document.fields("conditions syndromes warnings alerts always_ask")
     conditions: dict[str, Condition] = {}
     for name, node in top["conditions"].mapping().items():
         conditions[name] = read_condition(node, questionnaire.findings, conditions)
@@ -54,8 +63,17 @@ def read_rulebook(
             reminder=fields["reminder"].text() if "reminder" in fields else "",
         )
 
+    syndromes = top["syndromes"].fields("source in_order")
+
+    def syndrome(node: Node) -> Syndrome:
+        fields = node.fields("label when")
+        when = read_condition(fields["when"], questionnaire.findings, conditions)
+        source = syndromes["source"].one_of(sources, "source")
+        return Syndrome(node.key, fields["label"].text(), when, source)
+
     return Rulebook(
         conditions,
+        tuple(map(syndrome, syndromes["in_order"].mapping().values())),
         tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].mapping().values()),
         tuple(rule(n, "", "reminder") for n in top["alerts"].mapping().values()),
         {

@@ -30,6 +30,8 @@ def frame(console: Console, assessment: Assessment, prompt: Prompt, page: int) -
         body = _page(wrapped(width, [Text(), *prompt.detail]), room, page)
     else:
         body = wrapped(width, odds(assessment, list(TYPES), width, ascii_only))
+        if room - len(body) >= 3 and (syndrome := wording.syndrome_line(assessment)):
+            body += wrapped(width, [Text(syndrome)])
         if room - len(body) >= 4:
             body = [Text(), *body, Text()]
         body += _answers(assessment, width, room - len(body))

@@ -17,6 +17,7 @@ def chart_note(assessment: Assessment, time: datetime) -> str:
         f"Bedside stroke-type assessment, {time:%Y-%m-%d %H:%M %Z}",
         *wording.alert_sentences(assessment),
         f"Findings: {wording.known_answers(assessment)}; {wording.imaging_words(assessment)}.",
+        wording.syndrome_line(assessment),
         *(wording.warning_sentences(assessment) or [wording.no_warning_line(assessment)]),
         wording.bleed_line(assessment).removesuffix(".") + ".",
         wording.WITHHELD if assessment.ranking_withheld else odds,

@@ -26,7 +26,7 @@ def result(assessment: Assessment) -> RenderableType:
     ]
     sections: list[list[RenderableType]] = [
         [*pinned(assessment, in_full=True)],
-        [_RankedOdds(assessment)],
+        [_RankedOdds(assessment), *map(Text, filter(None, [wording.syndrome_line(assessment)]))],
         [*details.evidence(assessment)],
         [Text(line) for line in wording.unknown_sentences(assessment)],
         [Text(", ".join(map(str, used))), Text(wording.SCOPE)],

@@ -69,6 +69,17 @@ def alert_sentences(assessment: Assessment) -> list[str]:
     return [f"{rule.label}: {rule.message}" for rule in assessment.alerts]
 
 
+def syndrome_line(assessment: Assessment) -> str:
+    """Nothing until the signs have ruled some syndrome out."""
+    possible = assessment.syndromes
+    if not 0 < len(possible) < len(assessment.knowledge.rules.syndromes):
+        return ""
+    if len(possible) == 1:
+        return f"Syndrome: {possible[0].label}."
+    names = [s.name if s.name.isupper() else s.label for s in possible]
+    return f"Syndrome: {', '.join(names[:-1])} or {names[-1]}; unknown signs decide."
+
+
 def prior_words(assessment: Assessment) -> str:
     return f"prior: {assessment.prior.name} ({assessment.prior.bleed_share:.0%} bleeds)"
 

@@ -86,6 +86,6 @@ def test_knowledge_can_be_read_checked_and_copied(run, knowledge):
     assert all(counts["cells"][basis] for basis in ("counted", "published", "estimated"))
     everything = run("knowledge show").out
     assert all(f"{name}: " in everything for name in [*knowledge.tables, *knowledge.sources])
-    assert "76.7%" in run("knowledge show AF").out
+    assert "2,650" in run("knowledge show AF").out
     assert run("knowledge show coma --json").json["rules"]["coma"]["when"] == "consciousness coma"
     assert "did you mean rules" in run("knowledge show ruels").err

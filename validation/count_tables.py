@@ -1,6 +1,6 @@
 """Rebuilds every `counted` figure in knowledge/frequencies.yaml from the IST file.
 
-    python scripts/count_tables.py DATA_FOLDER [--check]
+    python validation/count_tables.py DATA_FOLDER [--check]
 
 Only the development hospitals are counted, so that the others can measure the result.
 """
@@ -25,18 +25,17 @@ def is_development_hospital(number: str) -> bool:
 
 
 def picture(patient: Patient) -> str | None:
-    weak_parts = sum(patient[column] == "Y" for column in WEAKNESS.values())
+    weakness = {patient[column] for column in WEAKNESS.values()}
     cortical = {patient[column] for column in CORTICAL.values()}
+    limb_weak = "Y" in (patient["RDEF2"], patient["RDEF3"])
     if patient["RDEF7"] == "Y":
-        return "posterior"
+        return "posterior_weakness" if limb_weak else "posterior_only"
     if patient["STYPE"] == "TACS":
         return "total_anterior"
+    spread = "patchy" if "N" in weakness else "dense"
     if "Y" in cortical:
-        limb_weak = "Y" in (patient["RDEF2"], patient["RDEF3"])
-        return "partial_anterior" if limb_weak else "cortical_only"
-    if cortical == {"N"} and weak_parts:
-        return "hemiparesis" if weak_parts > 1 else "one_part_weak"
-    return None
+        return f"{spread}_cortical" if limb_weak else "cortical_only"
+    return f"{spread}_weakness" if cortical == {"N"} and "Y" in weakness else None
 
 
 def tally(patients: list[Patient], column: str) -> str:

@@ -1,0 +1,15 @@
+"""The Oxfordshire syndrome that the signs make, or those that they still leave open."""
+
+import numpy as np
+
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Cases, Mask
+
+
+def possible_syndromes(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
+    """A syndrome stays possible until its own condition fails or an earlier one holds."""
+    possible, undecided = {}, np.ones(cases.count, np.bool_)
+    for syndrome in knowledge.rules.syndromes:
+        possible[syndrome.name] = undecided & ~syndrome.when.negated().holds(cases)
+        undecided = undecided & ~syndrome.when.holds(cases)
+    return possible

@@ -1,0 +1,107 @@
+import random
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+import yaml
+
+from microstroke import diagnose
+from microstroke.knowledge.stroke_types import TYPES
+from tests.helpers import assessed, random_findings
+
+VIGNETTES = yaml.safe_load(Path(__file__).with_name("vignettes.yaml").read_text("utf-8"))
+
+
+def chances(result):
+    return result.probabilities | {"hemorrhage": result.hemorrhage}
+
+
+@pytest.mark.parametrize("sentence", VIGNETTES)
+def test_vignette(sentence):
+    expected = dict(VIGNETTES[sentence])
+    result = assessed(expected.pop("findings"))
+    ours, other = chances(result), chances(assessed(expected.pop("than", "")))
+    checks = {
+        "leads": lambda name: result.leading == name,
+        "bleed": lambda bounds: bounds[0] <= result.hemorrhage <= bounds[1],
+        "above": lambda pair: ours[pair[0]] > ours[pair[1]],
+        "under": lambda ceilings: all(ours[name] < most for name, most in ceilings.items()),
+        "more": lambda name: ours[name] > other[name],
+        "warns": lambda wanted: bool(result.warnings) == wanted,
+        "syndrome": lambda names: [syndrome.name for syndrome in result.syndromes] == names,
+    }
+    assert expected
+    assert [key for key, value in expected.items() if not checks[key](value)] == [], ours
+
+
+LADDERS = [
+    ("vomiting", ["no", "unknown", "yes"]),
+    ("neck_stiffness", ["no", "unknown", "yes"]),
+    ("consciousness", ["alert", "drowsy", "coma"]),
+    ("consciousness", ["unknown", "coma"]),
+    ("systolic_bp", range(135, 321, 5)),
+    ("diastolic_bp", range(40, 135, 3)),
+]
+
+
+@pytest.mark.parametrize(("name", "rising"), LADDERS)
+def test_a_sign_of_bleeding_never_lowers_its_chance(knowledge, name, rising):
+    chance = random.Random(3)
+    for _ in range(1500 // len(rising)):
+        findings = random_findings(knowledge, chance, known=chance.random() ** 2)
+        findings |= {
+            "systolic_bp": chance.choice([None, 135, 170, 240]),
+            "diastolic_bp": chance.choice([None, 70, 130]),
+        }
+        for before, after in pairwise(diagnose(findings | {name: value}) for value in rising):
+            # Each bleed gains at least as much as each infarct, so it holds under every prior.
+            gains = [after.probabilities[t] / before.probabilities[t] for t in TYPES]
+            assert min(gains[3:]) >= max(gains[:3]) * (1 - 1e-9), (
+                findings,
+                after.findings.get(name),
+            )
+
+
+@pytest.mark.parametrize(
+    ("name", "most"),
+    [("age", 0.02), ("systolic_bp", 0.02), ("diastolic_bp", 0.03), ("nihss", 0.25)],
+)
+def test_one_unit_never_flips_the_picture(knowledge, name, most):
+    finding = knowledge.tables[name].finding
+    for others in ({}, {"af": "yes"}, {"headache": "yes", "arm_weakness": "yes"}):
+        steps = [diagnose(others | {name: value}).probabilities for value in finding.values()]
+        assert max(abs(a[t] - b[t]) for a, b in pairwise(steps) for t in a) < most
+
+
+def test_correlated_findings_do_not_count_twice():
+    def log_factor(text, group, name):
+        return assessed(text).contributions[group][name]
+
+    alone = sum(
+        log_factor(f"{s}=yes", "examination", "lacune")
+        for s in ("aphasia", "neglect", "hemianopia")
+    )
+    assert (
+        log_factor("aphasia=yes neglect=yes hemianopia=yes", "examination", "lacune") > 0.6 * alone
+    )
+    pressures = [
+        log_factor(text, "blood_pressure", "ich") for text in ("sbp=210", "dbp=120", "bp=210/120")
+    ]
+    assert pressures[2] <= max(pressures[:2])
+
+
+def test_a_smaller_study_moves_the_odds_less_and_widens_their_range(edited_knowledge):
+    small = edited_knowledge(
+        "frequencies.yaml", "ich: {yes: 568, size: 3091}", "ich: {yes: 3, size: 16}"
+    )
+    large, weak = assessed("alcohol=yes"), assessed("alcohol=yes", knowledge=small)
+    assert weak.ranges["ich"][1] - weak.ranges["ich"][0] > 2 * (
+        large.ranges["ich"][1] - large.ranges["ich"][0]
+    )
+    same_share = edited_knowledge(
+        "frequencies.yaml", "ich: {yes: 46.3, size: 201}", "ich: {yes: 46.3, size: 5}"
+    )
+    assert (
+        assessed("headache=yes", knowledge=same_share).probabilities["ich"]
+        < assessed("headache=yes").probabilities["ich"]
+    )

@@ -1,0 +1,159 @@
+"""Measures the shipped knowledge on the real cohorts, beside models trained on each.
+
+    uv run --extra dev python validation/cohorts.py DATA_FOLDER [--development]
+
+Each cohort is halved. The development half was looked at while the model was designed; the figures
+that are reported come from the other half. The published cases are too few to halve.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from count_tables import is_development_hospital
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegressionCV
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import microstroke
+from microstroke.auditing.audit import Audit
+from microstroke.auditing.statistics import Separation, auc_difference, share
+from microstroke.inference.syndromes import possible_syndromes
+from microstroke.knowledge.cases import Cases
+from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.labels import LABEL_CODES
+from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+from microstroke.screens.figure_words import interval, with_counts
+
+HOME_TRAINED = {
+    "logistic": make_pipeline(
+        StandardScaler(),
+        LogisticRegressionCV(
+            Cs=7, l1_ratios=[0], scoring="neg_log_loss", use_legacy_attributes=False
+        ),
+    ),
+    "forest": RandomForestClassifier(300, min_samples_leaf=10, random_state=0, n_jobs=-1),
+}
+
+
+def part(audit: Audit, rows: np.ndarray) -> Audit:
+    flow = replace(audit.table.flow, kept=audit.table.flow.kept & rows)
+    return replace(audit, table=replace(audit.table, flow=flow))
+
+
+def half(audit: Audit, development: bool) -> Audit:
+    """IST by hospital; the others by odd and even rows."""
+    if "site" in audit.table.extras:
+        rows = np.array([is_development_hospital(site) for site in audit.table.extras["site"]])
+    else:
+        rows = np.arange(len(audit.table.ids)) % 2 == 0
+    return part(audit, rows == development)
+
+
+def features(audit: Audit) -> np.ndarray:
+    """The same findings that the engine sees: numbers with the median for unknown, else dummies."""
+    columns = []
+    for name, codes in audit.table.cases.columns.items():
+        if isinstance(audit.setting.knowledge.questionnaire.findings[name], Measure):
+            columns.append(np.where(codes == 0, np.median(codes[codes > 0]), codes))
+        else:
+            columns += [codes == code for code in np.unique(codes[codes > 0])]
+    return np.column_stack(columns).astype(float)
+
+
+def against_home_trained(whole: Audit, measured: Audit, label: str) -> float:
+    """Home models are cross-validated on the whole cohort, and judged on the measured half."""
+    labels, code = whole.table.labels, LABEL_CODES[label]
+    positive = (labels & code != 0) & (labels | code == code)
+    usable = whole.table.flow.kept & (positive | (labels & code == 0))
+    judged = usable & measured.table.flow.kept
+    chances = whole.replay.chances[[bool(code >> bit & 1) for bit in range(len(TYPES))]].sum(axis=0)
+    ours, truth = chances[judged[whole.table.flow.kept]], positive[judged]
+
+    folds, rivals = StratifiedKFold(5, shuffle=True, random_state=0), {}
+    for name, model in HOME_TRAINED.items():
+        fitted = cross_val_predict(
+            model, features(whole)[usable], positive[usable], cv=folds, method="predict_proba"
+        )
+        rivals[name] = fitted[judged[usable], 1]
+    name = max(rivals, key=lambda name: Separation.of(rivals[name], truth).auc.value or 0)
+    own, home = (Separation.of(scores, truth).auc for scores in (ours, rivals[name]))
+    print(
+        f"  AUC {label:<12}{truth.sum():>4} of {len(truth):<5} ours {interval(own, 3)}, {name} "
+        f"{interval(home, 3)}, difference {interval(auc_difference(ours, rivals[name], truth), 3)}"
+    )
+    return own.value or np.nan
+
+
+def show(audit: Audit, *names: str) -> None:
+    for name in names:
+        print(f"  {name:<28}{with_counts(audit.figures[name], 3)}")
+
+
+def lenient_siriraj(audit: Audit) -> None:
+    """With unrecorded items as absent and a diastolic of 90, as few of these cases record all."""
+    knowledge = audit.setting.knowledge
+    usual = dict(consciousness="alert", vomiting="no", headache="no", diabetes="no", dbp="90")  # noqa: C408
+    cases = audit.setting.prepared(audit.cases)
+    filled = Cases.repeating(knowledge.questionnaire.read(usual.items()), cases.count).columns
+    cases = cases.updated(
+        {n: np.where(cases[n] == 0, codes, cases[n]) for n, codes in filled.items()}
+    )
+    totals, truth = knowledge.scores["siriraj"].totals(cases), audit.replay.is_bleed
+    flagged = [with_counts(share((totals[rows] > 1).sum(), rows.sum())) for rows in (truth, ~truth)]
+    print(f"  Siriraj: AUC {interval(Separation.of(totals, truth).auc, 3)}, flags", *flagged)
+
+
+def syndromes_against_ist(audit: Audit) -> None:
+    """IST records no sensory loss, dysarthria or gaze deviation; here they count as absent."""
+    knowledge, table = audit.setting.knowledge, audit.table
+    absent = [(name, "no") for name in ("sensory_loss", "dysarthria", "gaze_deviation")]
+    filled = Cases.repeating(knowledge.questionnaire.read(absent), table.cases.count).columns
+    possible = possible_syndromes(knowledge, table.cases.updated(filled))
+    theirs = table.extras["STYPE"].replace("OTH", "none").to_numpy()
+    among = np.any([rows & (theirs == name) for name, rows in possible.items()], axis=0)
+    decided = np.sum(list(possible.values()), axis=0) == 1
+    for title, rows in {"one syndrome": decided, "several possible": ~decided}.items():
+        print(f"  STYPE agrees, {title:<18}{with_counts(share(among[rows].sum(), rows.sum()), 3)}")
+
+
+def main(data: Path, development: bool) -> None:
+    print("Published cases")
+    published = microstroke.audit(data / "published-cases.csv")
+    show(published, "accuracy", "top_two_accuracy", "calibration_slope", "bleed_auc")
+    show(published, "bleed_calibration_slope", "bleeds_warned", "infarcts_warned")
+    lenient_siriraj(published)
+
+    print("IST without prior CT")
+    ist = microstroke.audit(data / "ist.csv", profile="ist", by="site")
+    against_home_trained(ist, half(ist, development), "hemorrhagic")
+    show(
+        half(ist, development),
+        "bleed_calibration_slope",
+        "bleed_calibration_intercept",
+        "bleeds_warned",
+    )
+
+    syndromes_against_ist(microstroke.audit(data / "ist.csv", profile="ist", by="STYPE"))
+
+    print("SOOP")
+    soop = microstroke.audit(data / "soop.tsv", profile="soop", bleed_excluded=True)
+    areas = [against_home_trained(soop, half(soop, development), name) for name in INFARCTS]
+    print(f"  mean AUC {np.mean(areas):.3f}")
+
+    for name in ("nhamcs", "nhds"):
+        print(name.upper())
+        survey = microstroke.audit(data / f"{name}-strokes.csv", profile=name)
+        for label in ("ich", "sah"):
+            against_home_trained(survey, half(survey, development), label)
+        show(half(survey, development), "bleed_calibration_slope")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--development", action="store_true", help="measure the other halves")
+    main(**vars(parser.parse_args()))

@@ -1,0 +1,54 @@
+"""How many questions simulated patients are asked before the consultation suggests stopping.
+
+    uv run python validation/questions.py [PATIENTS] [SEED]
+
+The patients are drawn from the tables themselves, and every question is answered.
+"""
+
+import sys
+from random import Random
+
+import numpy as np
+
+from microstroke import Assessment, load_knowledge
+from microstroke.auditing.statistics import share
+from microstroke.bedside.consultation import Consultation
+from microstroke.inference.simulation import complete, draw_types
+from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+from microstroke.screens.figure_words import with_counts
+
+KNOWLEDGE = load_knowledge()
+
+
+def consulted(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
+    consultation, asked = Consultation(Assessment(KNOWLEDGE, KNOWLEDGE.prior(), {}), ask_all), 0
+    while question := consultation.next_question():
+        parts = (patient.get(name, "") for name in question.finding_names)
+        consultation.answer(question, "6 mmol" if question.name == "glucose" else "/".join(parts))
+        asked += 1
+    return asked, consultation.assessment
+
+
+def measure(imaging: str, count: int = 1000, seed: int = 2027) -> None:
+    random = Random(seed)
+    shares = KNOWLEDGE.prior().shares[: len(INFARCTS) if imaging == "no_bleed" else None]
+    types = draw_types(shares, count, random)
+    cases = complete(KNOWLEDGE, {}, KNOWLEDGE.tables, types, random)
+    counts, same, right = [], 0, np.zeros(2, int)
+    for row, truth in enumerate(types):
+        patient = KNOWLEDGE.questionnaire.write(cases.answers(row)) | {"imaging": imaging}
+        (asked, short), (_, full) = consulted(patient, False), consulted(patient, True)
+        counts.append(asked)
+        same += short.leading == full.leading
+        right += [short.leading == TYPES[truth], full.leading == TYPES[truth]]
+    low, median, high = np.quantile(counts, [0.25, 0.5, 0.75])
+    print(
+        f"imaging {imaging}: median {median:g} questions (quartiles {low:g}-{high:g}), same "
+        f"leading type {with_counts(share(same, count), 3)}; right {right[0] / count:.3f}, "
+        f"and {right[1] / count:.3f} with every question"
+    )
+
+
+if __name__ == "__main__":
+    for result in ("pending", "no_bleed"):
+        measure(result, *map(int, sys.argv[1:]))
