@@ -399,7 +399,7 @@ tables:
           sah: {yes: 13, size: 40}
 
   onset_activity:
-    weight: 0.7
+    weight: 0.6
     figures:
       - source: spitzer-1989
         basis: published
@@ -530,7 +530,7 @@ tables:
           hemorrhagic: {yes: 11.1, size: 72}
 
   consciousness:
-    weight: 0.9
+    weight: 0.8
     given: anticoagulant
     figures:
       - when: no
@@ -923,7 +923,7 @@ groups:
 
   blood_pressure:
     score: average
-    weight: 0.75
+    weight: 0.68
     findings: [systolic_bp, diastolic_bp]
 
   examination:
@@ -951,8 +951,10 @@ groups:
           over 15 in Surrey). They are divided by the published share of lacunar syndromes (52-95%
           of lacunes, 5-37% of other infarcts), the forms of 733 Sagrat Cor lacunes, posterior
           lesions in 29% of thromboses and 17% of emboli (PMC4310410), and uneven weakness pointing
-          to thrombosis (odds ratio 3.1, Timsit). ICH follows IST's bleeds and the 17.7% lacunar
-          syndromes of deep ICH. SAH has a focal deficit in 10-15%.
+          to thrombosis (odds ratio 3.1, Timsit). ICH follows IST's bleeds, the 17.7% lacunar
+          syndromes of deep ICH, and Runchey and McGee's ratio of 0.96 for hemiparesis.
+          SAH has a focal deficit in 10-15%. Bleeds are given few
+          unresponsive patients, as coma is counted apart.
         percent:
           thrombosis:
             {total_anterior: 12, dense_cortical: 9, patchy_cortical: 17, cortical_only: 14,
@@ -967,10 +969,10 @@ groups:
              dense_weakness: 50, patchy_weakness: 22, posterior_weakness: 9, posterior_only: 2.5,
              pure_sensory: 12, no_deficit: 0.4, unresponsive: 0.1, size: 300}
           ich:
-            {total_anterior: 20, dense_cortical: 12, patchy_cortical: 12.5, cortical_only: 11,
-             dense_weakness: 11.5, patchy_weakness: 8, posterior_weakness: 6.5, posterior_only: 8,
-             pure_sensory: 1.5, no_deficit: 4, unresponsive: 5, size: 300}
+            {total_anterior: 18.5, dense_cortical: 10.5, patchy_cortical: 11, cortical_only: 14,
+             dense_weakness: 11.5, patchy_weakness: 9.5, posterior_weakness: 9, posterior_only: 7.5,
+             pure_sensory: 1.5, no_deficit: 4, unresponsive: 3, size: 300}
           sah:
             {total_anterior: 3, dense_cortical: 2, patchy_cortical: 2.5, cortical_only: 2.5,
              dense_weakness: 1, patchy_weakness: 1.5, posterior_weakness: 1, posterior_only: 2.5,
-             pure_sensory: 0.5, no_deficit: 71.5, unresponsive: 12, size: 300}
+             pure_sensory: 0.5, no_deficit: 74.5, unresponsive: 9, size: 300}

@@ -1,6 +1,6 @@
 """Measures the shipped knowledge on the real cohorts, beside models trained on each.
 
-    uv run --extra dev python validation/cohorts.py DATA_FOLDER [--development]
+    uv run --extra dev python validation/cohorts.py DATA_FOLDER [--half development|both]
 
 Each cohort is halved. The development half was looked at while the model was designed; the figures
 that are reported come from the other half. The published cases are too few to halve.
@@ -44,13 +44,15 @@ def part(audit: Audit, rows: np.ndarray) -> Audit:
     return replace(audit, table=replace(audit.table, flow=flow))
 
 
-def half(audit: Audit, development: bool) -> Audit:
-    """IST by hospital; the others by odd and even rows."""
+def half(audit: Audit, which: str) -> Audit:
+    """IST by hospital; the others by odd and even rows. IST's two halves are never pooled."""
     if "site" in audit.table.extras:
         rows = np.array([is_development_hospital(site) for site in audit.table.extras["site"]])
+    elif which == "both":
+        return audit
     else:
         rows = np.arange(len(audit.table.ids)) % 2 == 0
-    return part(audit, rows == development)
+    return part(audit, rows == (which == "development"))
 
 
 def features(audit: Audit) -> np.ndarray:
@@ -120,7 +122,7 @@ def syndromes_against_ist(audit: Audit) -> None:
         print(f"  STYPE agrees, {title:<18}{with_counts(share(among[rows].sum(), rows.sum()), 3)}")
 
 
-def main(data: Path, development: bool) -> None:
+def main(data: Path, which: str) -> None:
     print("Published cases")
     published = microstroke.audit(data / "published-cases.csv")
     show(published, "accuracy", "top_two_accuracy", "calibration_slope", "bleed_auc")
@@ -129,9 +131,9 @@ def main(data: Path, development: bool) -> None:
 
     print("IST without prior CT")
     ist = microstroke.audit(data / "ist.csv", profile="ist", by="site")
-    against_home_trained(ist, half(ist, development), "hemorrhagic")
+    against_home_trained(ist, half(ist, which), "hemorrhagic")
     show(
-        half(ist, development),
+        half(ist, which),
         "bleed_calibration_slope",
         "bleed_calibration_intercept",
         "bleeds_warned",
@@ -141,19 +143,19 @@ def main(data: Path, development: bool) -> None:
 
     print("SOOP")
     soop = microstroke.audit(data / "soop.tsv", profile="soop", bleed_excluded=True)
-    areas = [against_home_trained(soop, half(soop, development), name) for name in INFARCTS]
+    areas = [against_home_trained(soop, half(soop, which), name) for name in INFARCTS]
     print(f"  mean AUC {np.mean(areas):.3f}")
 
     for name in ("nhamcs", "nhds"):
         print(name.upper())
         survey = microstroke.audit(data / f"{name}-strokes.csv", profile=name)
         for label in ("ich", "sah"):
-            against_home_trained(survey, half(survey, development), label)
-        show(half(survey, development), "bleed_calibration_slope")
+            against_home_trained(survey, half(survey, which), label)
+        show(half(survey, which), "bleed_calibration_slope")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--development", action="store_true", help="measure the other halves")
+    parser.add_argument("--half", dest="which", choices=["held-out", "development", "both"], default="held-out")
     main(**vars(parser.parse_args()))

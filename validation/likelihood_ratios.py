@@ -34,7 +34,7 @@ PUBLISHED = [
     ("neck stiffness*", {"neck_stiffness": "yes"}, 5.0, 1.9, 12.8),
     ("diastolic over 110", {"diastolic_bp": range(111, 221)}, 4.3, 1.4, 14),
     ("both plantars extensor*", {"bilateral_babinski": "yes"}, 1.8, 0.99, 3.4),
-    ("hemiparesis", {"arm_weakness": "yes", "leg_weakness": "yes"}, 0.96, 0.9, 1.0),
+    ("hemiparesis*", {"arm_weakness": "yes", "leg_weakness": "yes"}, 0.96, 0.9, 1.0),
     ("cervical bruit*", {"carotid_bruit": "yes"}, 0.12, 0.03, 0.47),
 ]
 KNOWLEDGE = load_knowledge()
