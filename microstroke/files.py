@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from microstroke.errors import InputError
@@ -47,18 +47,39 @@ def read_bytes(path: Path, most: int) -> bytes:
     return content
 
 
+def create_private(path: Path) -> None:
+    """A file in the data folder that only its owner can read, unless it is there already."""
+    with _writing(path):
+        _make_folders(path)
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A private draft to write, which takes the place of `path` only once it is complete."""
-    draft = path.with_name(f".{os.getpid()}.{path.name}")
-    try:
-        if path.parent == data_folder():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(4).hex()}.{path.name}")
+    with _writing(path):
+        _make_folders(path)
         draft.touch(mode=0o600, exist_ok=False)
         try:
             yield draft
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _make_folders(path: Path) -> None:
+    if path.is_relative_to(home := data_folder()):
+        for folder in (home, path.parent):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+        raise InputError(f"cannot write {path}: {error.strerror or error}.") from None

@@ -50,7 +50,7 @@ def audit(
     Raises InputError for a file that cannot be read.
     """
     from microstroke.auditing.audit import audit_table
-    from microstroke.auditing.files import read_for_audit
+    from microstroke.auditing.inputs import read_for_audit
     from microstroke.cohorts.table_file import TableFile
 
     base = _knowledge(knowledge)

@@ -157,5 +157,7 @@ def main(data: Path, which: str) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--half", dest="which", choices=["held-out", "development", "both"], default="held-out")
+    parser.add_argument(
+        "--half", dest="which", choices=["held-out", "development", "both"], default="held-out"
+    )
     main(**vars(parser.parse_args()))

@@ -1,13 +1,14 @@
 """One audit: which rows are scored, and everything that is reported about them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 
 from microstroke.auditing import comparison
+from microstroke.auditing.eligibility import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
 from microstroke.auditing.figures import Figures, all_figures, confusion
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
@@ -17,10 +18,13 @@ from microstroke.cohorts.flow import fault_lines
 from microstroke.errors import InputError, not_among, quoted
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN, Cases, Floats, Mask
-from microstroke.knowledge.labels import ANY_TYPE, LABEL_NAMES, label_code
+from microstroke.knowledge.cases import Cases, Floats, Mask
+from microstroke.knowledge.labels import LABEL_NAMES
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+
+if TYPE_CHECKING:
+    from microstroke.auditing.registry_cases import AtTheTime
 
 MOST_LISTED = 20
 MOST_FAULTS_LISTED = 1_000
@@ -32,7 +36,7 @@ class Audit:
     setting: Setting
     by: str | None = None
     against: Setting | None = None
-    sections: dict[str, Any] = field(default_factory=dict)  # what only some sources can report
+    at_the_time: "AtTheTime | None" = None
 
     def __repr__(self) -> str:
         return f"Audit(rows={self.rows}, scored={self.scored})"
@@ -83,9 +87,7 @@ class Audit:
     @cached_property
     def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:
         """Bleeds that raised no warning and were not called one; the least suspected first."""
-        replay = self.replay
-        called = (replay.predicted >= len(INFARCTS)) | (replay.bleed_chance >= 0.5)
-        return self._listed(replay.is_bleed & ~replay.warned & ~called, replay.bleed_chance)
+        return self._listed(self.replay.missed_bleed, self.replay.bleed_chance)
 
     @cached_property
     def confident_errors(self) -> tuple[int, list[dict[str, Any]]]:
@@ -120,9 +122,16 @@ class Audit:
     @property
     def comparisons(self) -> dict[str, dict[str, Estimate]]:
         """Further sets of figures, by title."""
-        if self.against is None:
-            return {}
-        return {f"This knowledge minus {self.against.knowledge}, paired": self.differences}
+        sets = {}
+        if then := self.at_the_time:
+            titles = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
+            for stage, figures in then.figures.items():
+                sets[f"Predicted at the time, {titles[stage]} (n = {then.cases[stage]:,})"] = (
+                    figures
+                )
+        if self.against:
+            sets[f"This knowledge minus {self.against.knowledge}, paired"] = self.differences
+        return sets
 
     @property
     def notes(self) -> list[str]:
@@ -131,6 +140,22 @@ class Audit:
             notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
         if self.setting.types != TYPES:
             notes.append(f"The odds are among {', '.join(self.setting.types)} only.")
+        filtered = self.table.flow.set_aside["filtered"]
+        if count := filtered.get(ONLY_CLINICAL):
+            notes.append(
+                f"{count:,} filtered: the diagnosis is only clinical, and may echo the tool."
+            )
+        if count := filtered.get(LEARNED_FROM):
+            notes.append(
+                f"{count:,} filtered: the tables learned from them. --no-learned scores them."
+            )
+        if self.at_the_time:
+            scanned = self.at_the_time.cases["bleed_shown"]
+            notes.append(
+                "The main figures replay today's knowledge without the scan result."
+                + f" {scanned:,} had no prediction at the time, as the scan had shown a bleed."
+                * bool(scanned)
+            )
         return notes
 
     def assessment(self, case_id: str) -> tuple[str, Assessment]:
@@ -172,9 +197,7 @@ class Audit:
             "rows": self.rows,
             "scored": self.scored,
             "flow": table.flow.totals(),
-            "set_aside": {
-                fate: reasons for fate, reasons in table.flow.set_aside.items() if reasons
-            },
+            "set_aside": table.flow.reasons(),
             "file": {"name": table.name, "sha256": table.sha256},
             "knowledge": setting.knowledge.identity,
             "prior": setting.prior.name,
@@ -195,7 +218,11 @@ class Audit:
                 "knowledge": self.against.knowledge.identity,
                 "differences": as_dicts(self.differences),
             },
-            **self.sections,
+            "at_the_time": self.at_the_time
+            and {
+                "cases": self.at_the_time.cases,
+                **{stage: as_dicts(figures) for stage, figures in self.at_the_time.figures.items()},
+            },
             "fault_count": table.faults.height,
             "faults": table.faults.head(MOST_FAULTS_LISTED).to_dicts(),
             "unused_columns": table.unused_columns,
@@ -230,6 +257,8 @@ def audit_table(
     by: str | None = None,
     against: Knowledge | None = None,
     strict: bool = False,
+    learned_from: Mask | None = None,
+    at_the_time: "AtTheTime | None" = None,
 ) -> Audit:
     if strict and table.faults.height:
         lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_LISTED))
@@ -238,28 +267,10 @@ def audit_table(
     if len(types) < 2:
         raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
     setting = Setting(knowledge, prior, types, bleed_excluded)
-    _set_aside_unscorable(table, setting)
+    set_aside_unscorable(table, setting, learned_from)
     other = (
-        replace(setting, knowledge=against, prior=against.prior(prior.name)) if against else None
+        replace(setting, knowledge=against, prior=against.prior(prior.replaces or prior.name))
+        if against
+        else None
     )
-    return Audit(table, setting, by, other)
-
-
-def _set_aside_unscorable(table: CaseTable, setting: Setting) -> None:
-    flow, labels = table.flow, table.labels
-    reason = (
-        "a bleed, with bleeds excluded"
-        if setting.bleed_excluded
-        else "a type that the profile rules out"
-    )
-    flow.drop(
-        (labels & ANY_TYPE != 0) & (labels & label_code(setting.types) == 0), "filtered", reason
-    )
-    for code, name in LABEL_NAMES.items():
-        if code > ANY_TYPE:
-            flow.drop(labels == code, "outside_types", name)
-    flow.drop(labels == UNKNOWN, "no_diagnosis", "no diagnosis")
-    recorded = np.zeros(len(labels), np.bool_)
-    for name in setting.knowledge.tables.keys() & table.cases.columns.keys():
-        recorded |= table.cases[name] != UNKNOWN
-    flow.drop(~recorded, "no_findings", "no findings")
+    return Audit(table, setting, by, other, at_the_time)

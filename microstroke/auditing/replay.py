@@ -14,7 +14,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
 from microstroke.knowledge.labels import HEMORRHAGIC
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS, TYPES
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,15 @@ class Replay:
     @cached_property
     def bleed_chance(self) -> Floats:
         return np.asarray(self.chances[BLEED_COLUMNS].sum(axis=0))
+
+    @property
+    def called_bleed(self) -> Mask:
+        """A bleed leads, or the two together are at least as likely as not."""
+        return (self.predicted >= len(INFARCTS)) | (self.bleed_chance >= 0.5)
+
+    @property
+    def missed_bleed(self) -> Mask:
+        return self.is_bleed & ~self.called_bleed & ~self.warned
 
     @cached_property
     def warned(self) -> Mask:

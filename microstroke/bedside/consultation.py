@@ -52,6 +52,18 @@ class Consultation:
         self._assess(self.assessment.prior, answers)
         return question
 
+    def resume(self, earlier: Assessment) -> None:
+        """Take up an unfinished consultation, so that `back` works through its answers too."""
+        so_far: Answers = {}
+        for name in earlier.answers:
+            if name not in so_far:
+                question = self._questionnaire.question_for(name)
+                self._history.append((question, so_far))
+                so_far = so_far | {
+                    n: earlier.answers[n] for n in question.finding_names if n in earlier.answers
+                }
+        self.assessment = earlier
+
     def use_prior(self, prior: Prior) -> None:
         self._assess(prior, self.assessment.answers)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from microstroke.bedside.consultation import Consultation
+from microstroke.bedside.saving import Autosave
 from microstroke.errors import InputError
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
@@ -21,12 +22,14 @@ COMMANDS = {
     "?": "help",
     "q": "finish",
 }
+FIRST_COMMANDS = {"r": "resume"} | {key: word for key, word in COMMANDS.items() if key != "b"}
 
 
 class Dialog:
     def __init__(self, consultation: Consultation, terminal: Terminal, notice: str = "") -> None:
         self.consultation = consultation
         self.terminal = terminal
+        self.autosave = Autosave(consultation)
         self._questionnaire = consultation.assessment.knowledge.questionnaire
         self._notice = notice
         self._detail: list[Text] = []
@@ -45,6 +48,7 @@ class Dialog:
                 self._obey(reply, question, shown)
             except InputError as error:
                 self._notice = str(error)
+            self._notice = self.autosave.save() or self._notice
 
     def revisit(self, name: str) -> None:
         self._revisit = self._questionnaire.questions[name]
@@ -69,6 +73,8 @@ class Dialog:
             self.revisit("imaging")
         elif reply == "prior":
             self.consultation.use_prior(self.choose_prior("Prior for this patient?", framed=True))
+        elif reply == "resume" and self.autosave.offer:
+            self.autosave.resume(self.terminal)
         elif is_named:
             self._answer(self._questionnaire.named(name), value)
         elif question:
@@ -122,6 +128,9 @@ class Dialog:
             more = bool(self.consultation.remaining())
             choices = {"c": ("continue", "continue anyway")} if more else {}
             prompt = Prompt(wording.reason_to_stop(assessment, more), choices, "finish")
+        if offer := self.autosave.offer:
+            self._notice = f"{self._notice} {offer}".strip()
+            return replace(prompt, commands=FIRST_COMMANDS)
         return replace(prompt, commands=COMMANDS)
 
     def _ask(self, prompt: Prompt) -> str:

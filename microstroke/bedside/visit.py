@@ -11,30 +11,53 @@ from microstroke.screens.note import chart_note
 from microstroke.screens.prompts import Prompt, Terminal
 
 AFTER_ENDING = Prompt(
-    "Anything more for this patient?",
-    {"i": ("imaging", "the scan is back"), "c": ("continue", "back to the questions")},
-    enter="leave",
+    "Is this a real patient, to keep in the registry?",
+    {
+        "y": ("yes", "keep"),
+        "n": ("no", "practice: discard"),
+        "i": ("imaging", "the scan is back"),
+        "c": ("continue", "back to the questions"),
+    },
+    enter="decide later",
 )
 WHICH_REGION = "Which region fits your patients? Asked once, and used from the next patient on."
+RESUMABLE = "The answers are saved: start microstroke and press r to resume."
 
 
 def visit(consultation: Consultation, terminal: Terminal, ask_region: bool, notice: str) -> None:
     dialog = Dialog(consultation, terminal, notice)
     try:
-        while True:
-            _consult(dialog)
-            if not (reply := terminal.choose(AFTER_ENDING)):
-                break
-            consultation.past_stop = True
-            if reply == "imaging":
-                dialog.revisit("imaging")
+        if _consult(dialog) == "yes":
+            from microstroke.bedside.keeping import keep
+
+            keep(dialog.autosave, terminal)
         if ask_region:
             _remember_region(dialog)
     except EOFError:
         pass
+    finally:
+        dialog.autosave.draft.close()
 
 
-def _consult(dialog: Dialog) -> None:
+def _consult(dialog: Dialog) -> str:
+    """Returns whether to keep the case: yes, no, or nothing for later."""
+    reply = ""
+    try:
+        while True:
+            _ask_and_conclude(dialog)
+            if (reply := dialog.terminal.choose(AFTER_ENDING)) in ("yes", "no", ""):
+                return reply
+            dialog.consultation.past_stop = True
+            if reply == "imaging":
+                dialog.revisit("imaging")
+    finally:
+        if reply == "no":
+            dialog.autosave.draft.discard()
+        elif reply != "yes" and dialog.autosave.is_saved:
+            dialog.terminal.show(RESUMABLE)
+
+
+def _ask_and_conclude(dialog: Dialog) -> None:
     try:
         dialog.run()
     except KeyboardInterrupt:
@@ -51,10 +74,12 @@ def _show_ending(dialog: Dialog) -> None:
     assessment = dialog.consultation.assessment
     dialog.terminal.show(summary.result(assessment))
     dialog.terminal.show(chart_note(assessment, datetime.now().astimezone()))
+    if notice := dialog.autosave.save(always=True):
+        dialog.terminal.show(notice)
 
 
 def _remember_region(dialog: Dialog) -> None:
     try:
-        settings.remember_prior(dialog.choose_prior(WHICH_REGION, framed=False).name)
+        settings.remember_prior(dialog.choose_prior(WHICH_REGION, framed=False))
     except InputError as error:
         dialog.terminal.show(f"The region was not remembered: {error}")

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from microstroke import __version__
-from microstroke.cli import audit, consult, diagnose, knowledge
+from microstroke.cli import audit, consult, diagnose, knowledge, learn, registry
 from microstroke.errors import InputError, printable
 
 BAD_INPUT = 2
@@ -25,6 +25,8 @@ app = typer.Typer(
 app.command()(consult.consult)
 app.command()(diagnose.diagnose)
 app.command()(audit.audit)
+app.command()(learn.learn)
+app.add_typer(registry.app, name="registry")
 app.add_typer(knowledge.app, name="knowledge")
 
 

@@ -11,12 +11,17 @@ from microstroke.files import replacing
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
+    from microstroke.cohorts.case_table import CaseTable
+    from microstroke.knowledge.base import Knowledge
+    from microstroke.knowledge.cases import Mask
 
 GATE_FAILED = 1
 
 
 def audit(
-    file: Annotated[Path, typer.Argument(help="A case table: CSV, TSV, xlsx or JSON Lines.")],
+    file: Annotated[
+        Path | None, typer.Argument(help="CSV, TSV, xlsx or JSON Lines; without it, the registry.")
+    ] = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     draft_profile: Annotated[
@@ -45,6 +50,9 @@ def audit(
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Write a validation report.")
     ] = None,
+    no_learned: Annotated[
+        bool, typer.Option("--no-learned", help="Audit the tables without what they learned.")
+    ] = False,
     force: Force = False,
     as_json: options.Json = False,
     bleed_excluded: options.BleedExcluded = False,
@@ -54,30 +62,36 @@ def audit(
     """Replay a table of cases and measure the system against their diagnoses."""
     from microstroke.cohorts.table_file import TableFile
 
-    source = TableFile(file, sheet)
+    source = TableFile(file, sheet) if file else None
+    if source is None and (profile or sheet or draft_profile):
+        raise InputError("--profile, --sheet and --draft-profile need a FILE")
 
     from microstroke.auditing.audit import audit_table
-    from microstroke.auditing.files import read_for_audit
     from microstroke.auditing.gates import Gate
+    from microstroke.auditing.inputs import read_for_audit, read_registry_for_audit
     from microstroke.knowledge.base import load_knowledge
+    from microstroke.registry.database import registry_file
     from microstroke.screens.progress import progress
 
-    base = options.chosen_knowledge(knowledge)
-    if draft_profile:
+    base = options.chosen_knowledge(knowledge, learned=not no_learned)
+    if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
 
         print(draft(source, base.questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
-    check_outputs(
-        [cases, faults, report], [file, Path(profile) if profile else None], force, not as_json
-    )
+    inputs = [file, Path(profile) if profile else None, registry_file()]
+    check_outputs([cases, faults, report], inputs, force, may_ask=not as_json)
     chosen, rival = options.chosen_prior(base, prior), load_knowledge(against) if against else None
     with progress("Reading") as update:
-        table = read_for_audit(source, base, profile, by, update)
+        if source:
+            table, at_the_time = read_for_audit(source, base, profile, by, update), None
+        else:
+            table, at_the_time = read_registry_for_audit(base, update)
         result = audit_table(
-            table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival, strict=strict
-        )
+            table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival, strict=strict,
+            learned_from=_learned_from(table, base), at_the_time=at_the_time,
+        )  # fmt: skip
         failures = [failure for gate in gates if (failure := gate.failure(result.figures))]
     if not result.rows:
         raise InputError(f"{file} has a header but no rows")
@@ -86,6 +100,18 @@ def audit(
     if failures:
         print("\n".join(failures), file=sys.stderr)
         raise typer.Exit(GATE_FAILED)
+
+
+def _learned_from(table: "CaseTable", knowledge: "Knowledge") -> "Mask | None":
+    from microstroke.learning.fingerprints import recognized
+    from microstroke.learning.overlays import learned_cases
+
+    if knowledge.learned is None:
+        return None
+    learned = learned_cases(knowledge.learned)
+    return recognized(
+        learned, knowledge, table.ids, table.cases, same_registry=table.sha256 is None
+    )
 
 
 def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -> None:
@@ -109,7 +135,7 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
 
 
 def _write(result: "Audit", cases: Path | None, faults: Path | None, report: Path | None) -> None:
-    from microstroke.auditing.files import write_csv
+    from microstroke.cohorts.spreadsheet_text import write_csv
 
     if cases:
         with replacing(cases) as draft:

@@ -27,18 +27,24 @@ def consult(
     from microstroke.bedside.consultation import Consultation
     from microstroke.bedside.visit import visit
     from microstroke.inference.assessment import assess
-    from microstroke.settings import remembered_prior
+    from microstroke.learning.overlays import with_learned
+    from microstroke.settings import has_remembered_prior, usual_prior
 
-    base, notice, remembered = options.chosen_knowledge(knowledge), "", None
-    if prior is None:
-        try:
-            remembered = remembered_prior(base.priors)
-        except InputError as error:  # a damaged setting must not keep a physician from a patient
-            notice = f"Using the default prior: {error}"
+    base, notice = options.chosen_knowledge(knowledge, learned=False), ""
+    usual, ask_region = base.prior(), prior is None and not has_remembered_prior()
+    # Nothing wrong in the data folder may keep a physician from a patient.
+    try:
+        base = with_learned(base)
+    except InputError as error:
+        notice = f"Using the shipped tables: {error}. "
+    try:
+        usual = usual_prior(base)
+    except InputError as error:
+        notice, ask_region = f"{notice}The remembered prior is not used: {error}", prior is None
     answers = base.questionnaire.read(options.named_values(findings or []))
-    start = assess(base, base.prior(remembered or prior), answers, bleed_excluded)
+    start = assess(base, base.prior(prior) if prior else usual, answers, bleed_excluded)
     with open_terminal(plain) as terminal:
-        visit(Consultation(start, ask_all), terminal, not (prior or remembered), notice)
+        visit(Consultation(start, ask_all), terminal, ask_region, notice)
 
 
 def open_terminal(plain: bool) -> AbstractContextManager["Terminal"]:

@@ -75,7 +75,8 @@ def prior(
     """Show or change the prior that every command uses."""
     from microstroke.settings import remember_prior
 
-    chosen = options.chosen_prior(options.chosen_knowledge(knowledge), name)
+    base = options.chosen_knowledge(knowledge)
     if name:
-        remember_prior(chosen.name)
+        remember_prior(base.prior(name))
+    chosen = options.chosen_prior(base, None)
     print(f"{chosen.name}: {chosen.label}, {chosen.bleed_share:.0%} bleeds")

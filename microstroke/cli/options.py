@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from microstroke.knowledge.priors import Prior
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON only, and never ask.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree without being asked.")]
 PriorName = Annotated[
     str | None,
     typer.Option("--prior", metavar="NAME", help="A prior from `knowledge show priors`."),
@@ -38,17 +39,17 @@ SheetName = Annotated[
 ]
 
 
-def chosen_knowledge(folder: Path | None) -> "Knowledge":
+def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
     from microstroke.knowledge.base import load_knowledge
+    from microstroke.learning.overlays import with_learned
 
-    return load_knowledge(folder)
+    return with_learned(load_knowledge(folder)) if learned else load_knowledge(folder)
 
 
 def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
-    """The one named, else the remembered one, else the default."""
-    from microstroke.settings import remembered_prior
+    from microstroke.settings import usual_prior
 
-    return knowledge.prior(remembered_prior(knowledge.priors) if name is None else name)
+    return usual_prior(knowledge) if name is None else knowledge.prior(name)
 
 
 def named_values(arguments: list[str]) -> list[tuple[str, str]]:

@@ -11,6 +11,12 @@ from microstroke.errors import InputError
 Force = Annotated[bool, typer.Option("--force", help="Overwrite output files that exist.")]
 
 
+def agreed(question: str) -> bool:
+    """Anything but yes is no, and so is the end of input."""
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline(100).strip().lower() in ("y", "yes")
+
+
 def check_outputs(
     outputs: list[Path | None], inputs: list[Path | None], force: bool, may_ask: bool
 ) -> None:
@@ -23,7 +29,7 @@ def check_outputs(
             raise InputError(f"cannot write {path}: its folder does not exist")
         if path.exists() and not path.is_file():
             raise InputError(f"cannot write {path}: it is not an ordinary file")
-        if path.exists() and path.stat().st_size and not force:
-            asks = may_ask and sys.stdin.isatty()
-            if not (asks and typer.confirm(f"{path} exists. Overwrite it?", err=True)):
-                raise InputError(f"{path} exists; choose another name, or add --force")
+        in_the_way = path.exists() and path.stat().st_size and not force
+        asks = may_ask and sys.stdin.isatty()
+        if in_the_way and not (asks and agreed(f"{path} exists. Overwrite it?")):
+            raise InputError(f"{path} exists; choose another name, or add --force")

@@ -11,10 +11,11 @@ from microstroke.cohorts.columns import Column, Progress, read_columns
 from microstroke.cohorts.flow import Faults, Flow
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.layouts import open_with_layout
-from microstroke.cohorts.sheet import Rows, Sheet, plain
+from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.cohorts.sources import Layout, Mapping, number_in
 from microstroke.cohorts.spreadsheet_text import unguarded
 from microstroke.cohorts.table_file import TableFile
+from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Cases, Codes, Mask
 from microstroke.knowledge.findings import Measure
@@ -77,6 +78,8 @@ class _Reading:
         self.used = layout.positions | verbatim | {layout.site}
         self.columns, texts = read_columns(sheet, coded, verbatim, progress)
         sheet.release()
+        if sheet.guards_formulas:
+            texts = {position: unguarded(cells) for position, cells in texts.items()}
         for status, boxes in forms.items():
             self.columns |= redcap.without_untouched(self.columns, status, boxes)
         self.extras = {name: texts[position] for name, position in extras.items()}
@@ -177,7 +180,7 @@ class _Reading:
 
 def _ids(given: pl.Series | None, sheet: Sheet) -> pl.Series:
     """Without an id a row is known by its place among the data rows, so titles do not shift it."""
-    if given is not None and ((given := unguarded(given.str.strip_chars())) != "").all():
+    if given is not None and ((given := given.str.strip_chars()) != "").all():
         return given
     skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
     numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)

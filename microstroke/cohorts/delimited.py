@@ -59,7 +59,7 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     }
 
     cells = _scan(content, starts, ends, good, separator, len(header))
-    return Sheet(header, good + 1, cells, malformed)
+    return Sheet(header, good + 1, cells, malformed, guards_formulas=True)
 
 
 def _first_rows(content: bytes, separator: str) -> list[list[str]]:

@@ -28,14 +28,17 @@ class Flow:
         if rows:
             self.set_aside[fate][reason] = self.set_aside[fate].get(reason, 0) + rows
 
+    def reasons(self) -> dict[str, dict[str, int]]:
+        return {fate: reasons for fate, reasons in self.set_aside.items() if reasons}
+
     def totals(self) -> dict[str, int]:
         counts = {fate: sum(reasons.values()) for fate, reasons in self.set_aside.items()}
         return {"read": self.read, **counts, "scored": int(np.count_nonzero(self.kept))}
 
 
 class Faults:
-    def __init__(self) -> None:
-        self._parts = [pl.DataFrame(schema=FAULT_SCHEMA)]
+    def __init__(self, earlier: pl.DataFrame | None = None) -> None:
+        self._parts = [pl.DataFrame(schema=FAULT_SCHEMA) if earlier is None else earlier]
 
     def add(
         self, rows: Rows, column: str, values: pl.Series | str, problem: pl.Series | str

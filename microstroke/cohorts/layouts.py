@@ -8,9 +8,10 @@ from microstroke.cohorts.profile import (
     open_profile,
     shipped_profiles,
 )
-from microstroke.cohorts.sheet import Sheet, plain
+from microstroke.cohorts.sheet import Sheet
 from microstroke.cohorts.sources import Layout
 from microstroke.cohorts.table_file import TableFile
+from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.questionnaire import Questionnaire
 

@@ -5,9 +5,8 @@ from collections import defaultdict
 from functools import partial
 
 from microstroke.cohorts.redcap import checkbox_parts, is_repeating
-from microstroke.cohorts.sheet import plain
 from microstroke.cohorts.sources import Layout, Mapping, Recoding, Source
-from microstroke.cohorts.vocabulary import diagnosis_reader, vocabulary
+from microstroke.cohorts.vocabulary import diagnosis_reader, plain, vocabulary
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import Choice, Finding, Measure
@@ -50,7 +49,6 @@ class ColumnNames:
                 sources[target].append(source)
 
         diagnosis = sources.pop("diagnosis", None)
-        sources.pop("imaging", None)  # it is the answer
         findings = self.questionnaire.findings
         return Layout(
             name=None,

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from microstroke.cohorts.sheet import plain
 from microstroke.cohorts.sources import COMBINATIONS, Layout, Mapping, Recoding, Source, matches
-from microstroke.cohorts.vocabulary import diagnosis_reader
+from microstroke.cohorts.vocabulary import diagnosis_reader, plain
 from microstroke.errors import InputError, nearest, not_among, quoted
 from microstroke.files import shipped
 from microstroke.knowledge.document import Node, flag, read_document, texts

@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts.columns import Column
-from microstroke.cohorts.sheet import Rows, plain
+from microstroke.cohorts.sheet import Rows
 from microstroke.cohorts.sources import agreed
+from microstroke.cohorts.vocabulary import plain
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Finding
 

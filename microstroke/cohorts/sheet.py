@@ -1,21 +1,17 @@
 """A table of text cells under a header, whatever kind of file it came from."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.errors import InputError
-from microstroke.knowledge.findings import tidied
 
 MOST_COLUMNS = 5_000
 MOST_ROW_BYTES = 1 << 20
 HEADER_WITHIN_ROWS = 50
-PUNCTUATION = re.compile(r"[\W_]+")
 
 Recognizes = Callable[[str], bool]
 Rows = NDArray[np.integer]
@@ -27,16 +23,11 @@ class Sheet:
     row_numbers: Rows  # as a spreadsheet would show them
     cells: pl.LazyFrame  # each column is named by its position
     malformed: dict[int, str] = field(default_factory=dict)  # row number -> why it is left out
+    guards_formulas: bool = False  # text that looks like a formula may have an apostrophe before it
 
     def release(self) -> None:
         """Free the file's content, once its columns have been read."""
         self.cells = pl.LazyFrame()
-
-
-@lru_cache(maxsize=4 * MOST_COLUMNS)
-def plain(name: str) -> str:
-    """A column name or diagnosis without letter case, spacing or punctuation."""
-    return PUNCTUATION.sub("", tidied(name))
 
 
 def find_header(rows: Sequence[Sequence[str]], recognizes: Recognizes) -> tuple[int, int]:

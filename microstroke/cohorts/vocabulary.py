@@ -1,18 +1,24 @@
-"""Diagnoses as tables spell them, from registry/vocabulary.yaml."""
+"""Column names and diagnoses as tables spell them, from registry/vocabulary.yaml."""
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
-from microstroke.cohorts.sheet import plain
 from microstroke.files import shipped
 from microstroke.knowledge.document import parse_document, texts
-from microstroke.knowledge.findings import Finding
+from microstroke.knowledge.findings import Finding, tidied
 from microstroke.knowledge.labels import LABEL_CODES, LABEL_NAMES
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES
 
+PUNCTUATION = re.compile(r"[\W_]+")
 ICD10 = re.compile(r"([A-Z][0-9]{2})(?:\.?([0-9]{1,4}))?(?:[.X-]*$|\s*[-:]?\s+[A-Z])")
+
+
+@lru_cache(maxsize=20_000)
+def plain(name: str) -> str:
+    """A column name or diagnosis without letter case, spacing or punctuation."""
+    return PUNCTUATION.sub("", tidied(name))
 
 
 @dataclass(frozen=True)

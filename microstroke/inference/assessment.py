@@ -37,6 +37,12 @@ class Assessment:
         """The known answers, spelled canonically."""
         return self.knowledge.questionnaire.write({n: c for n, c in self.answers.items() if c})
 
+    @property
+    def written_answers(self) -> dict[str, str]:
+        """Every answer in the order given, skipped ones as unknown."""
+        findings = self.knowledge.questionnaire.findings
+        return {name: findings[name].write(code) for name, code in self.answers.items()}
+
     @cached_property
     def imaging(self) -> str:
         return imaging_result(self.knowledge, self.case)

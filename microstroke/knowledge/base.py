@@ -32,6 +32,7 @@ class Knowledge:
     priors: dict[str, Prior]
     sources: dict[str, str]
     document: Callable[[str], Node]  # parses one of FILES; those the bedside does not need wait
+    learned: int | None = None  # the version of the local counts that are folded in
 
     @cached_property
     def tables(self) -> dict[str, Table]:

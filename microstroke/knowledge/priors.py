@@ -15,6 +15,7 @@ class Prior:
     label: str
     shares: tuple[float, ...]
     provenance: Provenance
+    replaces: str | None = None  # for learned shares, the named prior that they started from
 
     @property
     def bleed_share(self) -> float:

@@ -47,6 +47,7 @@ class Table:
     parent: "Table | None" = None
     trend: Trend | None = None
     acts_between: tuple[float, float] = (-np.inf, np.inf)
+    local: Floats | None = None  # [parent option, row, value]: local counts, or a number's moments
 
     @property
     def conditions(self) -> list[str]:
@@ -61,20 +62,40 @@ class Table:
 
     @cached_property
     def patients(self) -> Floats:
-        """[parent option, row]: how many patients each figure counts for."""
+        """[parent option, row]: how many patients each row counts for, local ones included."""
+        if self.local is None:
+            return self._published_patients
+        added = self.local[..., 0] if isinstance(self.finding, Measure) else self.local.sum(axis=2)
+        return np.asarray(self._published_patients + added)
+
+    @cached_property
+    def parameters(self) -> Floats:
+        """[parent option, row, value]: the shrunken figures, pooled with any local cases."""
+        start, weight = self._shrunken(), self._published_patients[..., None]
+        if self.local is None:
+            return start
+        if not isinstance(self.finding, Measure):
+            return _scaled(start * weight + self.local)
+        # A curve that is cut off has other moments than its parameters, so it moves by the change.
+        values = self.finding.values()
+        moments = _normal_shares(values, start) @ values[:, None] ** np.arange(3)
+        moved = start + _mean_and_sd(moments * weight + self.local) - _mean_and_sd(moments)
+        return np.asarray(moved.clip([self.finding.low, self.finding.step]))
+
+    @cached_property
+    def _published_patients(self) -> Floats:
         most = self.shrinkage.most_patients
         return np.array(
             [[min(f.size, most[f.provenance.basis]) for f in fs] for fs in self.figures]
         )
 
-    @cached_property
-    def parameters(self) -> Floats:
-        """[parent option, row, value]: the figures, smoothed and drawn toward their mean."""
+    def _shrunken(self) -> Floats:
+        """The figures, smoothed and drawn toward their table's mean."""
         values = np.array([[figure.values for figure in row] for row in self.figures])
-        trust = (self.patients / (self.patients + self.shrinkage.half_trust))[..., None]
+        patients = self._published_patients[..., None]
+        trust = patients / (patients + self.shrinkage.half_trust)
         if isinstance(self.finding, Measure):
-            drawn: Floats = trust * values + (1 - trust) * values.mean(axis=1, keepdims=True)
-            return drawn
+            return np.asarray(trust * values + (1 - trust) * values.mean(axis=1, keepdims=True))
         sizes = np.array([[[figure.size] for figure in row] for row in self.figures])
         smoothed = _scaled(values * sizes + 0.5)
         return _scaled(smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust))
@@ -83,7 +104,7 @@ class Table:
     def shares(self) -> Floats:
         """[parent's code, row, value]: each value's share. Without a parent there is one code."""
         if isinstance(self.finding, Measure):
-            return _scaled(np.exp(-0.5 * self._z_scores(self.finding.values()) ** 2) + 1e-300)
+            return _normal_shares(self.finding.values(), self.parameters)
         if self.parent is None:
             return self.parameters
         if self.trend:
@@ -94,13 +115,13 @@ class Table:
     @cached_property
     def posteriors(self) -> Floats:
         """[code, row, option]: which option lies behind an answer such as unknown or `a|b`."""
-        return _scaled(self._options_by_code[:, None, :] * self.shares[0])
+        return _scaled(self.options_by_code[:, None, :] * self.shares[0])
 
     @cached_property
     def likelihoods(self) -> Floats:
         """[row, cell]: the chance of an answer, 1 when it is unknown. `cells` finds the cell."""
         if isinstance(self.finding, Choice):
-            by_code = np.asarray(self.shares @ self._options_by_code.T)
+            by_code = np.asarray(self.shares @ self.options_by_code.T)
         else:
             by_code = self.shares[..., np.r_[0, self._acting_values]]
         by_code[..., 0] = 1
@@ -114,7 +135,9 @@ class Table:
             variances: Floats = (1 / self.likelihoods - 1) / (patients + 1)
             return variances
         assert isinstance(self.finding, Measure)
-        squared = self._z_scores(self.finding.values()[np.r_[0, self._acting_values]]) ** 2
+        squared = (
+            _z_scores(self.finding.values()[np.r_[0, self._acting_values]], self.parameters) ** 2
+        )
         squared_error = squared + (squared - 1) ** 2 / 2
         squared_error[..., 0] = 0
         return np.asarray(_row_by_cell(squared_error) / patients)
@@ -126,7 +149,7 @@ class Table:
         return cases[self.parent.finding.name].astype(np.uint32) * self.finding.code_count + codes
 
     @cached_property
-    def _options_by_code(self) -> Floats:
+    def options_by_code(self) -> Floats:
         assert isinstance(self.finding, Choice)
         codes = np.arange(self.finding.code_count)
         codes[0] = codes[-1]
@@ -138,10 +161,6 @@ class Table:
         assert isinstance(self.finding, Measure)
         values = self.finding.values()
         return np.searchsorted(values, values.clip(*self.acts_between))
-
-    def _z_scores(self, values: Floats) -> Floats:
-        scores: Floats = (values - self.parameters[..., :1]) / self.parameters[..., 1:]
-        return scores
 
     def _along_trend(self, parent: "Table", trend: Trend) -> Floats:
         assert isinstance(parent.finding, Measure)
@@ -177,6 +196,19 @@ class Term:
 def _scaled(amounts: Floats) -> Floats:
     shares: Floats = amounts / amounts.sum(axis=-1, keepdims=True)
     return shares
+
+
+def _z_scores(values: Floats, curves: Floats) -> Floats:
+    return np.asarray((values - curves[..., :1]) / curves[..., 1:])
+
+
+def _normal_shares(values: Floats, curves: Floats) -> Floats:
+    return _scaled(np.exp(-0.5 * _z_scores(values, curves) ** 2) + 1e-300)
+
+
+def _mean_and_sd(moments: Floats) -> Floats:
+    mean, square = moments[..., 1] / moments[..., 0], moments[..., 2] / moments[..., 0]
+    return np.stack([mean, np.sqrt((square - mean**2).clip(0))], axis=-1)
 
 
 def _row_by_cell(by_code: Floats) -> Floats:

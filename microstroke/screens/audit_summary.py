@@ -20,7 +20,7 @@ FAULTS_ON_SCREEN = 3
 
 
 def audit_summary(audit: Audit, in_full: bool) -> RenderableType:
-    parts = [*_opening(audit, in_full), *_types(audit), *_bleeds(audit), *_additions(audit)]
+    parts = [*opening(audit, in_full), *_types(audit), *_bleeds(audit), *_additions(audit)]
     parts += _details(audit) if in_full else _loose_ends(audit)
     return Group(*parts)
 
@@ -41,7 +41,7 @@ def _names(title: str, names: list[str], width: int = LINE) -> Parts:
         )
 
 
-def _opening(audit: Audit, in_full: bool) -> Parts:
+def opening(audit: Audit, in_full: bool) -> Parts:
     table, setting, totals = audit.table, audit.setting, audit.table.flow.totals()
     fates = " + ".join(f"{totals[fate]:,} {words}" for fate, words in FATE_WORDS.items())
     yield _line("Rows: ", f"{totals['read']:,} read = {fates}")
@@ -112,7 +112,11 @@ def _additions(audit: Audit) -> Parts:
             )
         yield from (Text(), grid)
     for title, estimates in audit.comparisons.items():
-        yield from _estimates(title, estimates)
+        yield _line(f"{title}:", "")
+        shown = (
+            f"{figure_title(name)} {with_counts(e, 3)}" for name, e in estimates.items() if e.n
+        )
+        yield from (Text(f"  {line}") for line in shown)
 
 
 def _estimates(title: str, estimates: dict[str, Estimate]) -> Parts:

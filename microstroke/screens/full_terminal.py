@@ -16,7 +16,7 @@ from microstroke.screens.prompts import Prompt, Terminal
 ENTER = ("\r", "\n", "\r\n")
 BACKSPACE = ("\x7f", "\x08")
 ERASE_LINE = "\x15"
-LONGEST_REPLY = 200
+LONGEST_REPLY = 10_000
 
 
 @contextmanager

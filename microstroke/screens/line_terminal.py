@@ -19,11 +19,15 @@ class LineTerminal(Terminal):
         super().__init__(console)
         self._prompts = prompts
         self._shown: Assessment | None = None
+        self._commands: dict[str, str] = {}
 
     def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
         lines = []
         if assessment and not self._shown:
-            lines += [Text(wording.SCOPE), key_line(list(prompt.commands.items()))]
+            lines.append(Text(wording.SCOPE))
+        if prompt.commands and prompt.commands != self._commands:
+            lines.append(key_line(list(prompt.commands.items())))
+            self._commands = prompt.commands
         if assessment and assessment is not self._shown:
             lines += [Text(), *pinned(assessment), *_odds(assessment)]
             self._shown = assessment

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -60,7 +61,8 @@ def key_line(keys: list[tuple[str, str]]) -> Text:
 
 
 def numbered(labels: dict[str, str]) -> Choices:
-    return {str(number): item for number, item in enumerate(labels.items(), 1)}
+    """One key each: the tenth is 0, and letters follow."""
+    return dict(zip("1234567890" + ascii_lowercase, labels.items(), strict=False))
 
 
 def question_prompt(question: Question, answers: Answers) -> Prompt:

@@ -1,6 +1,7 @@
 """The sentences that screen, summary and note share, so that all three say the same."""
 
 from microstroke.inference.assessment import Assessment
+from microstroke.inference.imaging import Stage
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.questions import Question
@@ -18,26 +19,27 @@ WITHHELD = "No infarct is ranked: SAH is still suspected and no focal deficit is
 BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
 
 
-def percent(chance: float) -> str:
+def bounded_chance(name: str, chance: float, stage: Stage) -> str:
+    """The chance of a type, or of `hemorrhage`. Without a scan no bleed is put under 5%."""
+    if name in (*BLEEDS, "hemorrhage"):
+        if stage == "clear_scan":
+            return "excluded by the scan" if name == "ich" else "not excluded by CT alone"
+        if chance <= LOWEST_BLEED:
+            return f"{LOWEST_BLEED:.0%} or less, not excluded"
     if chance > 1 - LOWEST_BLEED:
         return f"{1 - LOWEST_BLEED:.0%} or more"
     return "under 1%" if chance < 0.01 else f"{chance:.0%}"
 
 
 def chance_words(assessment: Assessment, name: str, with_range: bool = True) -> str:
-    """The chance of a type, or of `hemorrhage`. Without a scan no bleed is put under 5%."""
     chance = (assessment.probabilities | {"hemorrhage": assessment.hemorrhage})[name]
-    is_bleed = name in (*BLEEDS, "hemorrhage")
-    if is_bleed and assessment.stage == "clear_scan":
-        return "excluded by the scan" if name == "ich" else "not excluded by CT alone"
-    if is_bleed and chance <= LOWEST_BLEED:
-        return f"{LOWEST_BLEED:.0%} or less, not excluded"
+    words = bounded_chance(name, chance, assessment.stage)
     low, high = assessment.ranges[name]
-    if not with_range or not 0.01 <= chance <= 1 - LOWEST_BLEED or high - low < 0.01:
-        return percent(chance)
-    if low < (LOWEST_BLEED if is_bleed else 0.01):
-        return f"{percent(chance)} (up to {high:.0%})"
-    return f"{percent(chance)} ({low * 100:.0f}-{min(high, 0.99):.0%})"
+    if not with_range or words != f"{chance:.0%}" or high - low < 0.01:
+        return words
+    if low < (LOWEST_BLEED if name in (*BLEEDS, "hemorrhage") else 0.01):
+        return f"{words} (up to {high:.0%})"
+    return f"{words} ({low * 100:.0f}-{min(high, 0.99):.0%})"
 
 
 def bleed_line(assessment: Assessment) -> str:
@@ -81,7 +83,11 @@ def syndrome_line(assessment: Assessment) -> str:
 
 
 def prior_words(assessment: Assessment) -> str:
-    return f"prior: {assessment.prior.name} ({assessment.prior.bleed_share:.0%} bleeds)"
+    prior, learned = assessment.prior, assessment.knowledge.learned
+    return (
+        f"prior: {prior.name} ({prior.bleed_share:.0%} bleeds)"
+        + f", learned tables {learned}" * bool(learned)
+    )
 
 
 def imaging_words(assessment: Assessment) -> str:

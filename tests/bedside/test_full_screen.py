@@ -1,4 +1,7 @@
 import re
+import signal
+
+import pytest
 
 from microstroke.screens.console import make_console
 from microstroke.screens.frame import frame
@@ -21,7 +24,7 @@ def test_a_consultation_with_keys_typed_ahead(start):
     text = screen.press("2yyy200/120\r", "Taking an anticoagulant?")
     assert "WARNING, ICH or SAH: thunderclap headache" in text
     assert "glucose 5.5 mmol/L" in text and "BP 200/120" in text and "> SAH" in text
-    screen.press("q", "this patient")
+    screen.press("q", "a real patient")
     assert b"For SAH" in screen.raw and b"Note for the chart" in screen.raw
 
 
@@ -95,3 +98,23 @@ def test_every_warning_and_every_question_fit_80_by_24(knowledge):
         assert len(lines) < 24 and max(map(len, lines)) <= 80
         assert all(rule.label in text for rule in assessment.warnings)
         assert question.text in text and "lacune" in text
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP, signal.SIGINT])
+def test_an_interrupted_consultation_is_resumed_but_a_running_one_is_not_offered(
+    start, run, ending
+):
+    first = start()
+    first.wait_for("imaging")
+    first.press("13", "glucose?")
+    assert "Unfinished" not in run("").out
+    first.process.kill(ending)
+    first.exit_code()
+    second = start("--prior harvard")
+    assert "WARNING" not in second.wait_for("2 answered")
+    second.press("r", "Answers: consciousness coma.")
+    assert "WARNING, ICH or SAH: coma" in second.press("y", "glucose?")
+    second.press("qy41W3-17\rAF [paroxysmal]", "> AF [paroxysmal]")
+    second.process.send("\r")
+    assert second.exit_code() == 0
+    assert "Note: AF [paroxysmal]\nDiagnosis: ICH (CT)" in run("registry show W3-17").out

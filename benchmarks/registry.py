@@ -1,0 +1,59 @@
+"""Times the registry at three sizes.
+
+uv run --extra dev python benchmarks/registry.py
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from timing import MICROSTROKE, PYTHON, in_turns, once
+
+from microstroke.registry.drafts import Draft, Saved
+from microstroke.registry.records import now
+
+TABLES = Path(__file__).with_name("tables.py")
+QUICK = [
+    "registry show 500",
+    "registry list",
+    "registry list --pending",
+    "registry confirm 7 ich --by ct",
+]
+
+
+def saving_an_answer() -> float:
+    draft, times = Draft(), []
+    for number in range(40):
+        start = time.perf_counter()
+        draft.save(Saved(now(), "harvard", {f"finding_{n}": "yes" for n in range(number)}))
+        times.append(time.perf_counter() - start)
+    draft.discard()
+    return statistics.median(times)
+
+
+def main(folder: Path) -> None:
+    for count in (1_000, 20_000, 200_000):
+        os.environ["MICROSTROKE_HOME"] = str(folder / str(count))
+        table = folder / f"{count}.csv"
+        once(PYTHON, TABLES, count, table)
+        print(f"{count:,} cases")
+        bulk = {
+            "import": ["registry", "import", table],
+            "import again": ["registry", "import", table],
+        }
+        for kind in ("csv", "jsonl", "xlsx"):
+            bulk[f"export {kind}"] = ["registry", "export", folder / f"out.{kind}", "--force"]
+        bulk |= {name: [name, "--json"] for name in ("audit", "learn")}
+        for name, arguments in bulk.items():
+            print(f"  {name:<32}{once(MICROSTROKE, *arguments)}")
+        timings = in_turns(5, *([MICROSTROKE, *command.split()] for command in QUICK))
+        for command, timing in zip(QUICK, timings, strict=True):
+            print(f"  {command:<32}{timing}")
+        print(f"  {'saving an answer':<32}{saving_an_answer():7.4f} s", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

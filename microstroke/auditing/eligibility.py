@@ -1,0 +1,36 @@
+"""Which rows cannot be scored, or would flatter the system if they were."""
+
+import numpy as np
+
+from microstroke.auditing.replay import Setting
+from microstroke.cohorts.case_table import CaseTable
+from microstroke.knowledge.cases import UNKNOWN, Mask
+from microstroke.knowledge.labels import ANY_TYPE, LABEL_NAMES, label_code
+
+ONLY_CLINICAL = "diagnosis only clinical"
+LEARNED_FROM = "the tables learned from it"
+
+
+def set_aside_unscorable(table: CaseTable, setting: Setting, learned_from: Mask | None) -> None:
+    flow, labels = table.flow, table.labels
+    is_stroke = labels & ANY_TYPE != 0
+    reason = (
+        "a bleed, with bleeds excluded"
+        if setting.bleed_excluded
+        else "a type that the profile rules out"
+    )
+    flow.drop(is_stroke & (labels & label_code(setting.types) == 0), "filtered", reason)
+    if (methods := table.extras.get("confirmed_by")) is not None:
+        # It may be the tool's own guess coming back.
+        clinical = methods.str.strip_chars().str.to_lowercase() == "clinical"
+        flow.drop(is_stroke & clinical.to_numpy(), "filtered", ONLY_CLINICAL)
+    if learned_from is not None:
+        flow.drop(learned_from, "filtered", LEARNED_FROM)
+    for code, name in LABEL_NAMES.items():
+        if code > ANY_TYPE:
+            flow.drop(labels == code, "outside_types", name)
+    flow.drop(labels == UNKNOWN, "no_diagnosis", "no diagnosis")
+    recorded = np.zeros(len(labels), np.bool_)
+    for name in setting.knowledge.tables.keys() & table.cases.columns.keys():
+        recorded |= table.cases[name] != UNKNOWN
+    flow.drop(~recorded, "no_findings", "no findings")

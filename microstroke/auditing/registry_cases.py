@@ -1,0 +1,108 @@
+"""The registry as cases to audit, with the predictions that were made at the time."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+import numpy as np
+import polars as pl
+
+from microstroke.auditing.figures import headline_figures
+from microstroke.auditing.replay import Replay
+from microstroke.auditing.statistics import Estimate
+from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.sources import Layout
+from microstroke.errors import InputError
+from microstroke.inference.imaging import stage_of
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
+from microstroke.knowledge.findings import Finding
+from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
+from microstroke.knowledge.stroke_types import TYPES
+from microstroke.registry.frames import case_frames
+
+CHANCES = [f"p_{name}" for name in TYPES]
+
+
+@dataclass(frozen=True)
+class AtTheTime:
+    """Predictions as they were shown, by what imaging had shown by then."""
+
+    cases: dict[str, int]
+    figures: dict[str, dict[str, Estimate]]
+
+
+def read_registry(
+    db: Connection, knowledge: Knowledge, wanted: list[str], progress: Progress
+) -> tuple[CaseTable, AtTheTime]:
+    findings, faults = knowledge.questionnaire.findings, Faults()
+    parts: dict[str, list[Codes]] = {name: [] for name in wanted}
+    others, done = [], 0
+    for frame in case_frames(db, wanted, progress):
+        for name in wanted:
+            parts[name].append(_codes(findings[name], frame[name], done, faults))
+        others.append(
+            frame.select(
+                "id", "diagnosis", "confirmed_by", "predicted_with_imaging", "warnings", *CHANCES
+            ).rechunk()
+        )
+        done += frame.height
+    stored = pl.concat(others)
+    labels = (
+        stored["diagnosis"]
+        .replace_strict(LABEL_CODES, default=UNKNOWN, return_dtype=pl.UInt8)
+        .to_numpy()
+    )
+    table = CaseTable(
+        name="the local registry",
+        sha256=None,
+        flow=Flow(done, np.ones(done, np.bool_)),
+        ids=stored["id"],
+        cases=Cases(done, {name: np.concatenate(codes) for name, codes in parts.items()}),
+        labels=labels,
+        row_numbers=np.arange(1, done + 1),
+        faults=faults.table(),
+        layout=Layout(None, None, []),
+        extras={"confirmed_by": stored["confirmed_by"].fill_null("")},
+    )
+    return table, _at_the_time(stored, labels)
+
+
+def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
+    """A value that today's knowledge cannot read counts as unknown, and is listed."""
+    codes = np.zeros(len(texts), finding.dtype)
+    read = {}
+    for text in texts.drop_nulls().unique():
+        try:
+            read[text] = finding.read(text)
+        except InputError:
+            rows = (texts == text).arg_true().to_numpy() + rows_before + 1
+            faults.add(rows, finding.name, text, f"accepted: {finding.accepted}")
+    if read:
+        codes[:] = texts.replace_strict(read, default=UNKNOWN, return_dtype=pl.UInt16).to_numpy()
+    return codes
+
+
+def _at_the_time(stored: pl.DataFrame, labels: Codes) -> AtTheTime:
+    """Where the scan had already shown a bleed, nothing was predicted, so it is only counted."""
+    usable = (labels & ANY_TYPE != 0) & stored["confirmed_by"].ne_missing("clinical").to_numpy()
+    imaging = stored["predicted_with_imaging"]
+    stages = {result: stage_of(result) for result in imaging.drop_nulls().unique()}
+    cases, figures = {}, {}
+    for stage in ("no_scan", "clear_scan", "bleed_shown"):
+        results = pl.Series(
+            [result for result in stages if stages[result] == stage], dtype=pl.String
+        )
+        rows = usable & imaging.is_in(results.implode()).fill_null(False).to_numpy()
+        cases[stage] = int(np.count_nonzero(rows))
+        if cases[stage] and stage != "bleed_shown":
+            shown = stored.filter(rows)
+            warned = {"any": (shown["warnings"] != "").to_numpy()}
+            replay = Replay(labels[rows], shown.select(CHANCES).to_numpy().T, warned)
+            figures[stage] = headline_figures(replay, warnings_evaluable=True)
+    if "clear_scan" in figures:
+        figures["clear_scan"] = {
+            n: e for n, e in figures["clear_scan"].items() if not n.startswith("bleed_")
+        }
+    return AtTheTime(cases, figures)

@@ -1,0 +1,109 @@
+"""Saves each answer as it is given, and offers unfinished consultations for resuming."""
+
+from datetime import datetime
+from itertools import islice
+
+from rich.text import Text
+
+from microstroke.bedside.consultation import Consultation
+from microstroke.errors import InputError
+from microstroke.inference.assessment import Assessment
+from microstroke.registry.drafts import Draft, Saved, unfinished
+from microstroke.registry.predictions import readable
+from microstroke.registry.records import now
+from microstroke.screens import wording
+from microstroke.screens.prompts import Prompt, Terminal, numbered
+
+MOST_OFFERED = 9
+SAME_PATIENT = {"y": ("resume", "yes, resume"), "d": ("discard", "discard these answers")}
+
+
+class Autosave:
+    def __init__(self, consultation: Consultation) -> None:
+        self.consultation = consultation
+        self.draft, self.started_at = Draft(), now()
+        self.is_saved = False
+        self._latest = consultation.assessment
+        # An offer, not a question: a new patient starts at once, and never with another's answers.
+        self._waiting = None if self._latest.answers else next(unfinished(), None)
+
+    @property
+    def offer(self) -> str:
+        if self._waiting is None or self.consultation.assessment.answers:
+            return ""
+        summary = self._summary(self._waiting[1])
+        return f"Unfinished: {summary}. Press r to resume, or answer for a new patient."
+
+    def save(self, always: bool = False) -> str:
+        """Returns a notice if the answers could not be saved."""
+        assessment = self.consultation.assessment
+        if not (assessment.answers or self.is_saved) or (assessment is self._latest and not always):
+            return ""
+        self._latest = assessment
+        try:
+            self.draft.save(
+                Saved(self.started_at, assessment.prior.name, assessment.written_answers)
+            )
+        except InputError as error:
+            self.draft.close()
+            self.is_saved = False
+            return f"Your answers are not being saved: {error}"
+        self.is_saved = True
+        return ""
+
+    def resume(self, terminal: Terminal) -> None:
+        """Only after the user has seen all of its answers and said that this is the patient."""
+        fresh = self.consultation.assessment
+        waiting = {draft.id: (draft, saved) for draft, saved in islice(unfinished(), MOST_OFFERED)}
+        chosen = next(iter(waiting), "")
+        if len(waiting) > 1:
+            labels = {name: self._summary(saved) for name, (_, saved) in waiting.items()}
+            chosen = terminal.choose(Prompt("Which consultation?", numbered(labels), "none"), fresh)
+        if not chosen:
+            return
+        draft = waiting[chosen][0]
+        saved = draft.load()
+        earlier = self._assessed(saved)
+        detail = [
+            Text(f"Started {_when(saved.started_at)}; {wording.imaging_words(earlier)}.", "bold")
+        ]
+        detail.append(Text(f"Answers: {wording.known_answers(earlier)}."))
+        prompt = Prompt("Is this the patient in front of you?", SAME_PATIENT, "no", detail=detail)
+        reply = terminal.choose(prompt, fresh)
+        if reply == "resume":
+            self.draft.discard()
+            self.draft, self.started_at, self.is_saved, self._waiting = (
+                draft,
+                saved.started_at,
+                True,
+                None,
+            )
+            self.consultation.resume(earlier)
+        else:
+            if reply == "discard":
+                draft.discard()
+            draft.close()
+            self._waiting = next(unfinished(), None)
+
+    def _assessed(self, saved: Saved) -> Assessment:
+        current = self.consultation.assessment
+        prior = current.knowledge.priors.get(saved.prior, current.prior)
+        return Assessment(current.knowledge, prior, readable(current.knowledge, saved.answers))
+
+    def _summary(self, saved: Saved) -> str:
+        known = {name: value for name, value in saved.answers.items() if value != "unknown"}
+        who = [f"age {known.get('age', 'unknown')}", known.get("sex")]
+        return ", ".join(filter(None, [_when(saved.started_at), *who, f"{len(known)} answered"]))
+
+
+def _when(time: str) -> str:
+    then = datetime.fromisoformat(time).astimezone()
+    minutes = int((datetime.now().astimezone() - then).total_seconds() // 60)
+    ago = (
+        f"{minutes} min"
+        if minutes < 120
+        else f"{minutes // 60} h"
+        if minutes < 2880
+        else f"{minutes // 1440} days"
+    )
+    return f"{then:%d %b %H:%M} ({ago} ago)"

@@ -1,0 +1,59 @@
+from typing import Annotated
+
+import typer
+
+from microstroke.cli import options
+from microstroke.cli.outputs import agreed
+
+
+def learn(
+    undo: Annotated[bool, typer.Option("--undo", help="Go back to the tables before.")] = False,
+    yes: options.Yes = False,
+    as_json: options.Json = False,
+    prior: options.PriorName = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Fold confirmed local cases into the tables, if that is shown to help."""
+    from microstroke.learning import overlays
+
+    if undo:
+        undone, version = overlays.undo(), overlays.current_version()
+        now = f"learned tables {version}" if version else "the shipped tables"
+        if as_json:
+            options.print_json({"undone": undone, "version": version})
+        else:
+            print(f"Learned tables {undone} are set aside; {now} are in use.")
+        return
+
+    from microstroke.auditing.audit import audit_table
+    from microstroke.auditing.inputs import read_registry_for_audit
+    from microstroke.learning.fingerprints import fingerprints
+    from microstroke.learning.proposal import propose
+    from microstroke.screens.console import make_console
+    from microstroke.screens.learning_summary import learning_summary
+    from microstroke.screens.progress import progress
+    from microstroke.settings import remember_prior
+
+    base = options.chosen_knowledge(knowledge, learned=False)
+    start = options.chosen_prior(base, prior)
+    with progress("Reading") as update:
+        audit = audit_table(read_registry_for_audit(base, update)[0], base, start)
+    with progress("Cross-validating") as update:
+        proposal = propose(audit, overlays.next_version(), update)
+    if not as_json:
+        make_console().print(learning_summary(proposal))
+
+    adopted = not proposal.objection and (
+        yes or (not as_json and agreed("Use the learned tables?"))
+    )
+    if adopted:
+        overlays.adopt(proposal.local, fingerprints(base, audit.ids, audit.cases))
+        remember_prior(start)  # the learned shares stand in for this prior
+    if as_json:
+        options.print_json(
+            proposal.to_dict() | {"adopted": adopted, "version": overlays.current_version()}
+        )
+    elif adopted:
+        print(f"Learned tables {proposal.local.version} are in use; `learn --undo` goes back.")
+    else:
+        print(f"Not adopted: {proposal.objection or 'you did not agree'}. Nothing has changed.")

@@ -1,0 +1,211 @@
+"""The registry's commands for one case at a time."""
+
+import sys
+from dataclasses import asdict, replace
+from typing import Annotated
+
+import typer
+
+from microstroke.cli import options, transfer
+from microstroke.cli.outputs import agreed
+from microstroke.errors import InputError, printable
+
+app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
+
+Case = Annotated[str, typer.Argument(metavar="ID", help="A case's id, or its local reference.")]
+Reason = Annotated[str, typer.Option(help="Why, for the case's history.")]
+
+
+@app.command("list")
+def list_cases(
+    pending: Annotated[bool, typer.Option("--pending", help="Awaiting a diagnosis.")] = False,
+    diagnosis: Annotated[str | None, typer.Option(help="Confirmed as this.")] = None,
+    reference: Annotated[str | None, typer.Option(help="With this local reference.")] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Recorded then or later.")
+    ] = None,
+    before: Annotated[str | None, typer.Option(metavar="DATE", help="Recorded earlier.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="Cases on a page.")] = 20,
+    page: Annotated[int, typer.Option(min=1, max=10**9, help="Which page.")] = 1,
+    as_json: options.Json = False,
+) -> None:
+    """List cases, newest first."""
+    from microstroke.registry import records, store
+    from microstroke.registry.database import open_registry
+    from microstroke.screens.console import make_console
+    from microstroke.screens.registry_pages import case_list
+
+    if pending and diagnosis:
+        raise InputError("a case cannot be both --pending and confirmed with a --diagnosis")
+    filters: dict[str, str | None] = {"diagnosis": None} if pending else {}
+    filters |= {"diagnosis": _label(diagnosis)} if diagnosis else {}
+    filters |= {"reference": records.read_text(reference, "reference")} if reference else {}
+    times = {"since": since, "before": before}
+    filters |= {
+        name: records.read_time(t, f"--{name}", past=False) for name, t in times.items() if t
+    }
+    with open_registry() as db:
+        found, more = store.page(db, filters, limit, page)
+    if as_json:
+        options.print_json({"cases": [asdict(record) for record in found], "more": more})
+    else:
+        make_console().print(case_list(found) if found else "No cases.")
+        print(f"More: add --page {page + 1}\n" * more, end="", file=sys.stderr)
+
+
+@app.command()
+def show(case: Case, as_json: options.Json = False) -> None:
+    """Show a case: its answers, what was predicted then, and its history."""
+    from microstroke.registry import store
+    from microstroke.registry.database import open_registry
+    from microstroke.screens.console import make_console
+    from microstroke.screens.registry_pages import case_page
+
+    with open_registry() as db:
+        record = store.find(db, case)
+        history = store.history(db, record.id)
+    if as_json:
+        options.print_json(asdict(record) | {"history": history})
+    else:
+        make_console().print(case_page(record, history))
+
+
+@app.command()
+def replay(
+    case: Case,
+    as_json: options.Json = False,
+    prior: options.PriorName = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Replay a case answer by answer: as it went then, and with today's knowledge."""
+    from microstroke.registry import predictions, store
+    from microstroke.registry.database import open_registry
+    from microstroke.screens.console import make_console
+    from microstroke.screens.registry_pages import replay_heading, replay_page
+
+    with open_registry() as db:
+        record = store.find(db, case)
+    base = options.chosen_knowledge(knowledge)
+    chosen = options.chosen_prior(base, prior)
+    then = record.prediction["steps"] if record.prediction else None
+    today = predictions.steps(base, chosen, predictions.in_order(record))
+    if as_json:
+        used = {"prior": chosen.name, "knowledge": base.identity}
+        options.print_json({"id": record.id, "then": then, "today": today, **used})
+    else:
+        make_console().print(replay_heading(record, base, chosen), replay_page(then, today))
+
+
+@app.command()
+def confirm(
+    case: Case,
+    diagnosis: Annotated[
+        str | None,
+        typer.Argument(help="A type, ischemic, hemorrhagic, tia, mimic, other or unknown."),
+    ] = None,
+    method: Annotated[
+        str | None,
+        typer.Option(
+            "--by", "--method", help="ct, mri, lumbar_puncture, angiography, autopsy or clinical."
+        ),
+    ] = None,
+    when: Annotated[
+        str | None,
+        typer.Option("--on", metavar="DATE", help="When it was established; by default now."),
+    ] = None,
+    reason: Reason = "",
+) -> None:
+    """Record the confirmed diagnosis. An earlier one stays in the history."""
+    from microstroke.registry import records, store
+    from microstroke.registry.database import open_registry
+    from microstroke.screens.registry_pages import case_line, diagnosis_words
+
+    time = records.read_time(when, "--on") if when else records.now()
+    with open_registry() as db:
+        record = store.find(db, case)
+        if not (diagnosis and method):
+            if not sys.stdin.isatty():
+                raise InputError(
+                    f"give the diagnosis, and --by one of {', '.join(records.METHODS)}"
+                )
+            print(case_line(record))
+            diagnosis = diagnosis or typer.prompt("Diagnosis")
+            method = method or typer.prompt(f"Established by ({', '.join(records.METHODS)})")
+        label, by = _label(diagnosis or ""), records.read_method(method or "")
+        record, _ = store.revise(
+            db,
+            record.id,
+            "confirmed",
+            lambda old: replace(old, diagnosis=label, confirmed_by=by, confirmed_at=time),
+            records.read_text(reason, "reason"),
+        )
+    print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(record)}.")
+
+
+@app.command()
+def amend(
+    case: Case,
+    findings: Annotated[
+        list[str] | None, typer.Argument(metavar="[FINDING=VALUE]...", help="Corrected answers.")
+    ] = None,
+    reference: Annotated[str | None, typer.Option(help="A new local reference.")] = None,
+    note: Annotated[str | None, typer.Option(help="A new note. No names.")] = None,
+    reason: Reason = "",
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Correct what was known at the bedside. The prediction made then is never rewritten."""
+    from microstroke.registry import predictions, records, store
+    from microstroke.registry.database import open_registry
+    from microstroke.screens.registry_pages import change_words
+
+    if not findings and reference is None and note is None:
+        raise InputError("say what to change: finding=value, --reference or --note")
+    base = options.chosen_knowledge(knowledge, learned=False)
+    given = base.questionnaire.write(base.questionnaire.read(options.named_values(findings or [])))
+
+    def amended(old: records.Record) -> records.Record:
+        answers = {
+            name: value for name, value in (old.answers | given).items() if value != "unknown"
+        }
+        base.questionnaire.check(predictions.readable(base, answers))
+        return replace(
+            old,
+            answers=answers,
+            reference=old.reference
+            if reference is None
+            else records.read_text(reference, "reference"),
+            note=old.note if note is None else records.read_text(note, "note"),
+        )
+
+    with open_registry() as db:
+        record, changes = store.revise(
+            db, case, "amended", amended, records.read_text(reason, "reason")
+        )
+    print(printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
+
+
+@app.command()
+def delete(case: Case, yes: options.Yes = False) -> None:
+    """Erase a case and its history for good."""
+    from microstroke.registry import store
+    from microstroke.registry.database import open_registry
+    from microstroke.screens.registry_pages import case_line
+
+    with open_registry() as db:
+        record = store.find(db, case)
+        if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
+            raise InputError("nothing was erased; answer y, or add --yes")
+        store.erase(db, record.id)
+    print(f"Erased case {printable(record.id)}. Earlier exports and backups still hold it.")
+
+
+app.command("import")(transfer.import_table)
+app.command()(transfer.export)
+app.command()(transfer.backup)
+
+
+def _label(text: str) -> str:
+    from microstroke.cohorts.vocabulary import Diagnosis
+
+    reader = Diagnosis("diagnosis", "diagnosis", frozenset())
+    return reader.write(reader.read(text))

@@ -1,0 +1,83 @@
+"""What local cases add to the knowledge. Everything is keyed by name, so it outlives an upgrade."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Floats
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.provenance import Provenance
+from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
+from microstroke.knowledge.tables import Table
+
+LOCAL_PRIOR = "local"
+PRIOR_PATIENTS = 100  # how many local cases a named prior is worth
+MOMENTS = ["count", "sum", "sum_of_squares"]
+
+
+@dataclass(frozen=True)
+class LocalCounts:
+    version: int
+    prior: str  # the named prior that the local shares start from
+    labels: dict[str, int]  # diagnosis -> cases
+    tables: dict[str, dict[str, float]]  # table -> "parent option/row/value" -> amount
+
+
+def cell_names(table: Table) -> list[str]:
+    """In the order of a flattened [parent option, row, value] array."""
+    parent = table.parent.finding if table.parent else None
+    options = [f"{parent.name}={o}" for o in parent.options] if isinstance(parent, Choice) else [""]
+    values = table.value_names if isinstance(table.finding, Choice) else MOMENTS
+    return [
+        f"{option}/{row}/{value}" for option in options for row in table.rows for value in values
+    ]
+
+
+def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
+    """A table whose rows or options have changed since the counting stays as shipped."""
+    updated: dict[Table | None, Table | None] = {None: None}
+
+    def update(table: Table) -> Table:
+        amounts, names = local.tables.get(table.finding.name, {}), cell_names(table)
+        counts: Floats | None = None
+        if amounts.keys() == set(names):
+            counts = np.array([amounts[name] for name in names], np.float64)
+            counts = counts.reshape(len(table.figures), len(table.rows), -1)
+        if table.parent not in updated:
+            assert table.parent
+            update(table.parent)
+        updated[table] = result = replace(table, parent=updated[table.parent], local=counts)
+        return result
+
+    terms = tuple(
+        replace(t, tables=tuple(map(update, t.tables)), pictures=t.pictures and update(t.pictures))
+        for t in knowledge.terms
+    )
+    start = knowledge.priors.get(local.prior, knowledge.prior())
+    content = knowledge.hash + json.dumps(asdict(local), sort_keys=True)
+    return replace(
+        knowledge,
+        version=f"{knowledge.version}+local.{local.version}",
+        hash=hashlib.sha256(content.encode()).hexdigest(),
+        terms=terms,
+        priors=knowledge.priors | {LOCAL_PRIOR: _local_prior(start, local.labels)},
+        learned=local.version,
+    )
+
+
+def _local_prior(start: Prior, labels: dict[str, int]) -> Prior:
+    """A coarse label says how many strokes are bleeds, and nothing about the types within."""
+    amounts = {
+        t: PRIOR_PATIENTS * s + labels.get(t, 0) for t, s in zip(TYPES, start.shares, strict=True)
+    }
+    for coarse, members in COARSE_TYPES.items():
+        scale = 1 + labels.get(coarse, 0) / sum(amounts[name] for name in members)
+        amounts |= {name: amounts[name] * scale for name in members}
+    shares = tuple(amount / sum(amounts.values()) for amount in amounts.values())
+    how = f"{start.name}, updated with {sum(labels.values()):,} confirmed local cases."
+    provenance = Provenance(start.provenance.source, "counted", how)
+    return Prior(LOCAL_PRIOR, "Learned from local cases", shares, provenance, replaces=start.name)

@@ -1,0 +1,1 @@
+"""Folds confirmed local cases into the tables, if that is shown to help."""

@@ -1,0 +1,85 @@
+"""Learned tables in the data folder: learned/N.json, of which the highest is in use."""
+
+import json
+import math
+from dataclasses import asdict
+from os import R_OK, access
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from microstroke.errors import InputError
+from microstroke.files import data_folder, read_bytes, replacing
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.local import LocalCounts, with_local
+
+FORMAT = 1
+MOST_BYTES = 10_000_000
+UNDO = "`microstroke learn --undo` sets them aside"
+
+
+def current_version() -> int | None:
+    return max(_versions("*.json"), default=None)
+
+
+def next_version() -> int:
+    """An undone version's number is never used again, as stored predictions may name it."""
+    return max(_versions("*.*"), default=0) + 1
+
+
+def with_learned(knowledge: Knowledge) -> Knowledge:
+    if (version := current_version()) is None:
+        return knowledge
+    path = _file(version, "json")
+    text = read_bytes(path, MOST_BYTES)
+    try:
+        content = json.loads(text)
+        is_newer = content.pop("format") > FORMAT
+        if not is_newer:
+            local = LocalCounts(**content)
+            cells = (amount for table in local.tables.values() for amount in table.values())
+            amounts = [*local.labels.values(), *cells]
+            if all(0 <= amount < math.inf for amount in amounts):
+                return with_local(knowledge, local)
+    except (ValueError, TypeError, KeyError, AttributeError):
+        is_newer = False
+    cause = "from a newer microstroke" if is_newer else "damaged"
+    raise InputError(f"the learned tables in {path} are {cause}; {UNDO}")
+
+
+def learned_cases(version: int) -> NDArray[np.uint64]:
+    path = _file(version, "cases")
+    content = read_bytes(path, 1 << 30)
+    if not content or len(content) % 16:
+        raise InputError(f"the list of learned cases in {path} is damaged; {UNDO}")
+    return np.frombuffer(content, "<u8").reshape(2, -1)
+
+
+def adopt(local: LocalCounts, prints: NDArray[np.uint64]) -> None:
+    """The tables are written last: until then nothing has changed."""
+    with replacing(_file(local.version, "cases")) as draft:
+        draft.write_bytes(prints.astype("<u8").tobytes())
+    with replacing(_file(local.version, "json")) as draft:
+        draft.write_text(json.dumps({"format": FORMAT, **asdict(local)}), encoding="utf-8")
+
+
+def undo() -> int:
+    """Goes back to the version before, or to none. Returns the one that was set aside."""
+    if (version := current_version()) is None:
+        raise InputError("no learned tables are in use")
+    try:
+        _file(version, "json").rename(_file(version, "undone"))
+    except OSError as error:
+        raise InputError(f"cannot change {error.filename}: {error.strerror}") from None
+    return version
+
+
+def _file(version: int, kind: str) -> Path:
+    return data_folder() / "learned" / f"{version}.{kind}"
+
+
+def _versions(pattern: str) -> list[int]:
+    folder = data_folder() / "learned"
+    paths = folder.glob(pattern) if access(folder, R_OK) else []
+    return [int(path.stem) for path in paths if path.stem.isdecimal()]

@@ -1,0 +1,129 @@
+"""What learning would change, and whether cross-validation says that it helps."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from microstroke.auditing.audit import Audit, as_dicts
+from microstroke.auditing.comparison import differences
+from microstroke.auditing.replay import Replay, Setting
+from microstroke.auditing.statistics import FEWEST, Estimate
+from microstroke.cohorts.columns import Progress
+from microstroke.knowledge.cases import Mask
+from microstroke.knowledge.findings import Choice, Measure
+from microstroke.knowledge.local import LOCAL_PRIOR, LocalCounts, with_local
+from microstroke.knowledge.stroke_types import TYPES
+from microstroke.learning.counting import count_cases
+
+FOLDS = 5
+MOST_CHANGES = 10
+
+
+@dataclass(frozen=True)
+class Proposal:
+    audit: Audit  # of the confirmed cases, without any learned tables
+    local: LocalCounts
+    cross_validated: Replay
+
+    @cached_property
+    def after(self) -> Setting:
+        return learned_setting(self.audit.setting, self.local)
+
+    @cached_property
+    def differences(self) -> dict[str, Estimate]:
+        return differences(self.cross_validated, self.audit.replay)
+
+    @cached_property
+    def missed_bleeds(self) -> dict[str, list[int]]:
+        """Before and after."""
+        replays = (self.audit.replay, self.cross_validated)
+        return {
+            "by_odds": [int(np.count_nonzero(r.is_bleed & ~r.called_bleed)) for r in replays],
+            "by_odds_and_warnings": [int(np.count_nonzero(r.missed_bleed)) for r in replays],
+        }
+
+    @property
+    def objection(self) -> str | None:
+        """Why it must not be adopted, if anything."""
+        bleeds = int(np.count_nonzero(self.audit.replay.is_bleed))
+        loss = self.differences["own_level_log_loss"]
+        if min(bleeds, self.audit.scored - bleeds) < FEWEST:
+            return (
+                f"too few cases to check it: that takes {FEWEST} bleeds and {FEWEST} infarcts, "
+                f"and there are {bleeds:,} and {self.audit.scored - bleeds:,}"
+            )
+        if any(after > before for before, after in self.missed_bleeds.values()):
+            return "it would miss more bleeds"
+        if loss.high is None or loss.high >= 0:
+            return "cross-validation does not show that it helps"
+        return None
+
+    @cached_property
+    def changes(self) -> list[dict[str, Any]]:
+        """The largest moves in how often a finding occurs in a type."""
+        found = []
+        for old, new in zip(
+            self.audit.setting.knowledge.terms, self.after.knowledge.terms, strict=True
+        ):
+            for before, after in zip(old.tables, new.tables, strict=True):
+                was, will_be = old.shares_by_type(before), new.shares_by_type(after)
+                moved = np.abs(will_be - was).sum(axis=1)
+                row, finding = int(moved.argmax()), before.finding
+                if isinstance(finding, Choice):
+                    option = 0 if finding.is_yes_no else int(np.abs(will_be - was)[row].argmax())
+                    value, pair = (
+                        before.value_names[option],
+                        [was[row, option], will_be[row, option]],
+                    )
+                else:
+                    assert isinstance(finding, Measure)
+                    value, pair = (
+                        "mean",
+                        [shares[row] @ finding.values() for shares in (was, will_be)],
+                    )
+                change = {"finding": finding.name, "type": TYPES[row], "value": value}
+                found.append(
+                    (moved[row], change | {"before": float(pair[0]), "after": float(pair[1])})
+                )
+        found.sort(key=lambda item: -item[0])
+        return [change for size, change in found[:MOST_CHANGES] if size > 1e-3]
+
+    def to_dict(self) -> dict[str, Any]:
+        priors = {"before": self.audit.setting.prior, "after": self.after.prior}
+        return {
+            "cases": self.audit.scored,
+            "flow": self.audit.table.flow.totals(),
+            "set_aside": self.audit.table.flow.reasons(),
+            "knowledge": self.audit.setting.knowledge.identity,
+            "prior": self.audit.setting.prior.name,
+            "shares": {key: dict(zip(TYPES, p.shares, strict=True)) for key, p in priors.items()},
+            "changes": self.changes,
+            "cross_validation": as_dicts(self.differences),
+            "missed_bleeds": self.missed_bleeds,
+            "objection": self.objection,
+        }
+
+
+def learned_setting(start: Setting, local: LocalCounts) -> Setting:
+    knowledge = with_local(start.knowledge, local)
+    return replace(start, knowledge=knowledge, prior=knowledge.prior(LOCAL_PRIOR))
+
+
+def propose(audit: Audit, version: int, progress: Progress) -> Proposal:
+    """Each case is scored by tables that learned from the other folds only."""
+    start, cases, labels = audit.setting, audit.cases, audit.replay.labels
+
+    def counted(rows: Mask) -> LocalCounts:
+        return count_cases(start.knowledge, start.prior, cases.take(rows), labels[rows], version)
+
+    # Dealt out label by label, so that every fold has its share of the bleeds.
+    folds = labels.argsort(kind="stable").argsort() % FOLDS
+    chances = np.empty_like(audit.replay.chances)
+    for fold in range(FOLDS):
+        held = folds == fold
+        setting = learned_setting(start, counted(~held))
+        chances[:, held] = setting.replay(cases.take(held), labels[held]).chances
+        progress((fold + 1) * cases.count // (FOLDS + 1), cases.count)
+    return Proposal(audit, counted(folds >= 0), Replay(labels, chances, audit.replay.fired))

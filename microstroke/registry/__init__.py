@@ -1,0 +1,1 @@
+"""The local registry: SQLite in the data folder."""

@@ -1,0 +1,91 @@
+"""Unfinished consultations, saved answer by answer.
+
+Each is a small SQLite file of its own, outside the registry. So a practice case never enters the
+registry, saving never waits for an import, and the file's lock, which ends with its process, shows
+whether another terminal is still at work on it.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from microstroke.errors import InputError
+from microstroke.files import create_private, data_folder
+from microstroke.registry.database import plain_errors
+from microstroke.registry.records import compact, new_id
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Saved:
+    started_at: str
+    prior: str
+    answers: dict[str, str]  # in the order given, skipped ones as unknown
+
+
+class Draft:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / "unfinished" / f"{new_id()}.sqlite"
+        self._db: sqlite3.Connection | None = None
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+    def save(self, saved: Saved) -> None:
+        with plain_errors(self.path):
+            if self._db is None:
+                create_private(self.path)
+            db = self._locked()
+            with db:
+                db.execute("BEGIN")
+                db.execute(
+                    "CREATE TABLE IF NOT EXISTS draft (format INTEGER PRIMARY KEY, content TEXT)"
+                )
+                db.execute("REPLACE INTO draft VALUES (?, ?)", [FORMAT, compact(asdict(saved))])
+
+    def load(self) -> Saved:
+        """Takes the lock. Raises InputError if it is held, or the file cannot be read."""
+        try:
+            with plain_errors(self.path):
+                query = "SELECT content FROM draft WHERE format = ?"
+                return Saved(**json.loads(self._locked().execute(query, [FORMAT]).fetchone()[0]))
+        except (ValueError, TypeError):
+            self.close()
+            raise InputError("That consultation is open elsewhere, or no longer there.") from None
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    def discard(self) -> None:
+        self.close()
+        with suppress(FileNotFoundError, NotADirectoryError):
+            self.path.unlink()
+
+    def _locked(self) -> sqlite3.Connection:
+        if self._db is None:
+            place = f"{self.path.absolute().as_uri()}?mode=rw"
+            self._db = sqlite3.connect(place, timeout=0, isolation_level=None, uri=True)
+            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        return self._db
+
+
+def unfinished() -> Iterator[tuple[Draft, Saved]]:
+    """Those that no running consultation holds, the latest first."""
+    try:
+        paths = sorted(
+            (data_folder() / "unfinished").glob("*.sqlite"), key=lambda p: -p.stat().st_mtime
+        )
+    except OSError:
+        return
+    for draft in map(Draft, paths):
+        with suppress(InputError):
+            saved = draft.load()
+            draft.close()
+            yield draft, saved

@@ -1,0 +1,56 @@
+"""The registry's cases as tables, a batch at a time."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+import polars as pl
+
+from microstroke.cohorts.columns import Progress
+from microstroke.errors import InputError
+from microstroke.knowledge.stroke_types import TYPES
+from microstroke.registry import store
+from microstroke.registry.database import registry_file
+from microstroke.registry.records import FIELDS
+
+PREDICTION = pl.Struct(
+    {
+        "leading": pl.String,
+        "probabilities": pl.Struct(dict.fromkeys(TYPES, pl.Float64)),
+        "warnings": pl.List(pl.String),
+        "prior": pl.String,
+        "imaging": pl.String,
+        "knowledge": pl.Struct({"hash": pl.String}),
+    }
+)
+
+
+def case_frames(db: Connection, findings: list[str], progress: Progress) -> Iterator[pl.DataFrame]:
+    """With the columns of an export. There is always at least one, so that it has a header."""
+    empty = True
+    for rows in store.batches(db, progress):
+        empty = False
+        yield _frame(rows, findings)
+    if empty:
+        yield _frame([], findings)
+
+
+def _frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
+    names = [*FIELDS, "answers", "prediction"]
+    stored = pl.DataFrame(rows, dict.fromkeys(names, pl.String), orient="row")
+    answers = pl.col("answers").str.json_decode(pl.Struct(dict.fromkeys(findings, pl.String)))
+    shown = pl.col("prediction").struct
+    try:
+        return stored.with_columns(
+            answers, pl.col("prediction").str.json_decode(PREDICTION)
+        ).select(
+            *FIELDS,
+            pl.col("answers").struct.unnest(),
+            shown["leading"].alias("predicted"),
+            *(shown["probabilities"].struct[name].alias(f"p_{name}") for name in TYPES),
+            shown["warnings"].list.join(" "),
+            shown["prior"],
+            shown["imaging"].alias("predicted_with_imaging"),
+            shown["knowledge"].struct["hash"].alias("knowledge"),
+        )
+    except pl.exceptions.ComputeError:
+        raise InputError(f"{registry_file()} holds a damaged case; put a backup in place") from None

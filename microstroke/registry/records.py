@@ -1,0 +1,82 @@
+"""A stored case, and reading the fields that are not findings."""
+
+import json
+import os
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from microstroke.errors import InputError, not_among, quoted
+
+METHODS = ("ct", "mri", "lumbar_puncture", "angiography", "autopsy", "clinical")
+FIELDS = ("id", "recorded_at", "reference", "note", "diagnosis", "confirmed_by", "confirmed_at")
+LONGEST = {"id": 200, "reference": 200, "note": 10_000, "reason": 10_000}
+ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that looks like a digit
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    recorded_at: str
+    reference: str | None
+    note: str | None
+    diagnosis: str | None
+    confirmed_by: str | None
+    confirmed_at: str | None
+    answers: dict[str, str]
+    prediction: dict[str, Any] | None
+
+    @classmethod
+    def from_row(cls, row: tuple[Any, ...]) -> "Record":
+        try:
+            values = (*row[:7], json.loads(row[7]), json.loads(row[8] or "null"))
+            return cls(*values)
+        except ValueError:
+            raise InputError(f"case {quoted(row[0])} is damaged; put a backup in place") from None
+
+    def row(self) -> tuple[Any, ...]:
+        fields = (getattr(self, name) for name in FIELDS)
+        return (*fields, compact(self.answers), self.prediction and compact(self.prediction))
+
+
+def compact(content: object) -> str:
+    return json.dumps(content, separators=(",", ":"))
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def new_id() -> str:
+    """Short enough to type, and unlikely to meet one from another data folder."""
+    letters = "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in os.urandom(6))
+    return f"{datetime.now():%y%m%d}-{letters}"
+
+
+def read_time(text: str, field: str, past: bool = True) -> str:
+    """A time without a zone is local."""
+    try:
+        time = datetime.fromisoformat(text.strip())
+        time = time if time.tzinfo else time.astimezone()
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"{field}: {quoted(text)} is not a time such as 2027-01-31 or 2027-01-31T14:30"
+        ) from None
+    if past and time > datetime.now().astimezone() + timedelta(days=1):
+        raise InputError(f"{field}: {quoted(text)} is in the future")
+    return time.isoformat(timespec="seconds")
+
+
+def read_method(text: str) -> str:
+    name = "_".join(text.lower().replace("-", " ").split())
+    name = "lumbar_puncture" if name == "lp" else name
+    if name not in METHODS:
+        raise InputError(not_among(text, "method", METHODS))
+    return name
+
+
+def read_text(text: str, field: str) -> str | None:
+    """Kept as typed, apart from outer spaces; empty is none."""
+    if len(text) > LONGEST[field]:
+        raise InputError(f"{field}: longer than the limit of {LONGEST[field]:,} characters")
+    return text.strip().encode(errors="replace").decode() or None

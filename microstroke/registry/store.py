@@ -1,0 +1,133 @@
+"""Adding, finding, changing and erasing cases."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import Any
+
+from microstroke.errors import InputError, quoted
+from microstroke.registry.database import transaction
+from microstroke.registry.records import FIELDS, Record, compact, new_id, now
+
+COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
+CASES_PER_BATCH = 10_000
+
+
+def insert(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
+    db.executemany(f"INSERT INTO cases ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    _note_findings(db, findings)
+
+
+def keep(db: Connection, record: Record) -> str:
+    """Returns its id. Keeping the same consultation again, after a crash, adds nothing."""
+    with transaction(db):
+        while earlier := with_ids(db, [record.id]):
+            if Record.from_row(earlier[0]).answers == record.answers:
+                return record.id
+            record = replace(record, id=new_id())
+        insert(db, [record.row()], record.answers)
+    return record.id
+
+
+def with_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:
+    query = f"SELECT {COLUMNS} FROM cases WHERE id IN (SELECT value FROM json_each(?))"
+    return db.execute(query, [json.dumps(ids)]).fetchall()
+
+
+def find(db: Connection, name: str) -> Record:
+    """By id, or else by a reference that only one case has."""
+    name = name.strip().encode(errors="replace").decode()
+    query = f"SELECT {COLUMNS} FROM cases WHERE reference = ? LIMIT 10"
+    rows = with_ids(db, [name]) or db.execute(query, [name]).fetchall()
+    if not rows:
+        raise InputError(f"no case has the id or reference {quoted(name)}; see `registry list`")
+    if len(rows) > 1:
+        ids = ", ".join(row[0] for row in rows)
+        raise InputError(f"several cases have the reference {quoted(name)}; give an id: {ids}")
+    return Record.from_row(rows[0])
+
+
+def page(
+    db: Connection, filters: dict[str, str | None], size: int, number: int
+) -> tuple[list[Record], bool]:
+    """Newest first, and whether more follow."""
+    tests = {
+        "diagnosis": "diagnosis IS ?",
+        "reference": "reference = ?",
+        "since": "julianday(recorded_at) >= julianday(?)",
+        "before": "julianday(recorded_at) < julianday(?)",
+    }
+    where = " AND ".join(tests[name] for name in filters) or "1"
+    rows = db.execute(
+        f"SELECT {COLUMNS} FROM cases WHERE {where} "
+        "ORDER BY julianday(recorded_at) DESC, number DESC LIMIT ? OFFSET ?",
+        [*filters.values(), size + 1, size * (number - 1)],
+    ).fetchall()
+    return [Record.from_row(row) for row in rows[:size]], len(rows) > size
+
+
+def batches(
+    db: Connection, progress: Callable[[int, int], None]
+) -> Iterator[list[tuple[Any, ...]]]:
+    """Every case, oldest first. The lock is let go between batches, so the bedside can write."""
+    total, last = db.execute("SELECT count(*), max(number) FROM cases").fetchone()
+    # The steps are most of a prediction, and only `replay` needs them.
+    columns = COLUMNS.replace("prediction", "json_remove(prediction, '$.steps')")
+    query = f"SELECT number, {columns} FROM cases WHERE number BETWEEN ? AND ? ORDER BY 1 LIMIT ?"
+    first = done = 0
+    while rows := db.execute(query, [first, last, CASES_PER_BATCH]).fetchall():
+        yield [row[1:] for row in rows]
+        first, done = rows[-1][0] + 1, done + len(rows)
+        progress(done, total)
+
+
+def stored_findings(db: Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM findings")]
+
+
+def revise(
+    db: Connection, name: str, kind: str, change: Callable[[Record], Record], reason: str | None
+) -> tuple[Record, dict[str, list[Any]]]:
+    """Applies a change and adds it to the case's history. Returns the case and what changed."""
+    with transaction(db):
+        before = find(db, name)
+        after = change(before)
+        old, new = ({f: getattr(r, f) for f in FIELDS} | r.answers for r in (before, after))
+        changes = {
+            key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)
+        }
+        if changes:
+            db.execute(
+                "UPDATE cases SET reference = ?, note = ?, diagnosis = ?, confirmed_by = ?, "
+                "confirmed_at = ?, answers = ? WHERE id = ?",
+                [*after.row()[2:8], before.id],
+            )
+            db.execute(
+                "INSERT INTO history SELECT number, ?, ?, ?, ? FROM cases WHERE id = ?",
+                [now(), kind, compact(changes), reason, before.id],
+            )
+            _note_findings(db, after.answers)
+    return after, changes
+
+
+def history(db: Connection, case_id: str) -> list[dict[str, Any]]:
+    rows = db.execute(
+        "SELECT at, kind, changes, reason FROM history JOIN cases ON number = case_number "
+        "WHERE id = ? ORDER BY history.rowid",
+        [case_id],
+    )
+    return [
+        {"at": at, "kind": k, "changes": json.loads(c), "reason": why} for at, k, c, why in rows
+    ]
+
+
+def erase(db: Connection, case_id: str) -> None:
+    with transaction(db):
+        db.execute("DELETE FROM cases WHERE id = ?", [case_id])
+    # secure_delete zeroes the row, but not stale copies left when SQLite moved it between pages.
+    db.execute("VACUUM")
+
+
+def _note_findings(db: Connection, names: Iterable[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO findings VALUES (?)", ([name] for name in names))

@@ -1,0 +1,47 @@
+"""What `learn` would change, and whether it helps."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.learning.proposal import FOLDS, Proposal
+from microstroke.screens.audit_summary import opening
+from microstroke.screens.console import plain_grid
+from microstroke.screens.figure_words import interval
+
+
+def learning_summary(proposal: Proposal) -> RenderableType:
+    shares = plain_grid("share of", *map(type_label, TYPES))
+    for prior in (proposal.audit.setting.prior, proposal.after.prior):
+        shares.add_row(prior.name, *(f"{share:.0%}" for share in prior.shares))
+    changes = plain_grid("largest changes", "in", "shipped", "learned")
+    for change in proposal.changes:
+        form = "{:.1f}" if change["value"] == "mean" else "{:.0%}"
+        pair = (form.format(change[key]) for key in ("before", "after"))
+        changes.add_row(
+            f"{change['finding']}: {change['value']}", type_label(change["type"]), *pair
+        )
+
+    checks = plain_grid(f"{FOLDS}-fold cross-validation", "learned minus shipped")
+    titles = {
+        "own_level_log_loss": "log loss (lower is better)",
+        "accuracy": "accuracy",
+        "bleed_auc": "bleed AUC",
+    }
+    for name, title in titles.items():
+        checks.add_row(title, interval(proposal.differences[name], 3))
+    for name, (before, after) in proposal.missed_bleeds.items():
+        checks.add_row(
+            f"bleeds missed {name.replace('_', ' ')}",
+            f"{after - before:+,} ({before:,} to {after:,})",
+        )
+    return Group(
+        *opening(proposal.audit, in_full=True),
+        Text(),
+        shares,
+        Text(),
+        changes,
+        Text(),
+        checks,
+        Text(),
+    )

@@ -1,0 +1,141 @@
+"""Stored cases on the terminal."""
+
+from datetime import datetime
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from microstroke.errors import printable
+from microstroke.inference.imaging import stage_of
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.registry.records import Record
+from microstroke.screens.console import plain_grid
+from microstroke.screens.wording import BLEED_NAMES, bounded_chance
+
+Odds = dict[str, Any]  # a stored prediction, or one of its steps
+
+
+def time_words(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+
+
+def method_label(method: str) -> str:
+    return method.upper() if method in ("ct", "mri") else method.replace("_", " ")
+
+
+def diagnosis_words(record: Record) -> str:
+    if record.diagnosis is None:
+        return "pending"
+    method = f" ({method_label(record.confirmed_by)})" if record.confirmed_by else ""
+    return type_label(record.diagnosis) + method
+
+
+def case_line(record: Record) -> str:
+    """Enough to be sure that it is the right patient."""
+    who = [
+        record.reference,
+        record.answers.get("age") and f"age {record.answers['age']}",
+        record.answers.get("sex"),
+    ]
+    parts = [f"Case {record.id}", time_words(record.recorded_at), *who, diagnosis_words(record)]
+    return printable(", ".join(filter(None, parts)))
+
+
+def replay_heading(record: Record, knowledge: Knowledge, prior: Prior) -> str:
+    lines = [case_line(record)]
+    if shown := record.prediction:
+        lines.append(f"Then: {_made_with(shown)}")
+        if {
+            s["finding"]: s["value"] for s in shown["steps"] if s["value"] != "unknown"
+        } != record.answers:
+            lines.append("These are the answers as given; `registry show` lists the amendments.")
+    return "\n".join([*lines, f"Today: prior {prior.name}, {knowledge}"])
+
+
+def case_list(records: list[Record]) -> RenderableType:
+    grid = plain_grid("id", "recorded", "reference", "patient", "led", "diagnosis")
+    grid.columns[0].no_wrap = all(len(record.id) <= 20 for record in records)
+    for record in records:
+        patient = f"{record.answers.get('age', '')} {record.answers.get('sex', '')[:1].upper()}"
+        led = type_label(record.prediction["leading"] or "none") if record.prediction else ""
+        cells = [record.id, time_words(record.recorded_at), record.reference or "", patient, led]
+        grid.add_row(*map(printable, [*cells, diagnosis_words(record)]))
+    return grid
+
+
+def case_page(record: Record, history: list[dict[str, Any]]) -> RenderableType:
+    confirmed = f", {record.confirmed_at}" if record.confirmed_at else ""
+    lines = {
+        "Case": record.id,
+        "Recorded": record.recorded_at,
+        "Reference": record.reference,
+        "Note": record.note,
+        "Diagnosis": diagnosis_words(record) + confirmed,
+        "Answers": ", ".join(f"{name}={value}" for name, value in record.answers.items()) or "none",
+    }
+    if shown := record.prediction:
+        lines |= {
+            "Predicted then": _ranking(shown),
+            "Warnings then": ", ".join(shown["warnings"]) or "none, which excluded nothing",
+            "With": _made_with(shown),
+        }
+    else:
+        lines["Predicted then"] = "nothing; the case was imported"
+    parts = [(title, text) for title, text in lines.items() if text]
+    for entry in history:
+        reason = f" ({entry['reason']})" if entry["reason"] else ""
+        parts.append((f"{entry['at']} {entry['kind']}", change_words(entry["changes"]) + reason))
+    return Group(*(Text.assemble((f"{title}: ", "bold"), printable(text)) for title, text in parts))
+
+
+def change_words(changes: dict[str, list[Any]]) -> str:
+    return "; ".join(
+        f"{name} {old or 'unknown'} -> {new or 'unknown'}" for name, (old, new) in changes.items()
+    )
+
+
+def replay_page(then: list[Odds] | None, today: list[Odds]) -> RenderableType:
+    columns = {"then": then, "today": today} if then is not None else {"today": today}
+    grid = plain_grid("answer", *columns)
+    for number, step in enumerate(today):
+        cells = [_step_words(steps or [], number) for steps in columns.values()]
+        grid.add_row(printable(f"{step['finding']}={step['value']}"), *cells)
+    return grid
+
+
+def _made_with(shown: Odds) -> str:
+    knowledge = shown["knowledge"]
+    return f"prior {shown['prior']}, knowledge {knowledge['version']} ({knowledge['hash'][:8]})"
+
+
+def _step_words(steps: list[Odds], number: int) -> str:
+    step, earlier = steps[number], steps[number - 1]["warnings"] if number else []
+    words = [_leader(step)]
+    if stage_of(step["imaging"]) == "no_scan":
+        words.append(f"bleed {_chance(step, 'hemorrhage')}")
+    return ", ".join(words) + "".join(
+        f"\n!! {rule}" for rule in step["warnings"] if rule not in earlier
+    )
+
+
+def _ranking(odds: Odds) -> str:
+    if stage_of(odds["imaging"]) == "bleed_shown" or odds["leading"] is None:
+        return _leader(odds)
+    types = sorted(TYPES, key=lambda name: -odds["probabilities"][name])
+    return "; ".join(f"{type_label(name)} {_chance(odds, name)}" for name in types)
+
+
+def _leader(odds: Odds) -> str:
+    if odds["imaging"] in BLEED_NAMES:
+        return f"imaging showed {BLEED_NAMES[odds['imaging']]}"
+    if odds["leading"] is None:
+        return "SAH suspected, no infarct ranked"
+    return f"{type_label(odds['leading'])} {_chance(odds, odds['leading'])}"
+
+
+def _chance(odds: Odds, name: str) -> str:
+    chance = odds["hemorrhage"] if name == "hemorrhage" else odds["probabilities"][name]
+    return bounded_chance(name, chance, stage_of(odds["imaging"]))

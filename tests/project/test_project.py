@@ -1,0 +1,81 @@
+import ast
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.conftest import ROOT
+
+# A module imports only from its own layer and those below.
+LAYERS = [
+    {"errors", "files"},
+    {"knowledge"},
+    {"inference", "settings", "case_file"},
+    {"cohorts"},
+    {"registry"},
+    {"auditing"},
+    {"learning"},
+    {"screens", "library"},
+    {"bedside"},
+    {"cli", "__init__", "__main__"},
+]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_imports_point_downwards():
+    level = {name: number for number, layer in enumerate(LAYERS) for name in layer}
+    for path in (ROOT / "microstroke").rglob("*.py"):
+        own = path.relative_to(ROOT / "microstroke").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("microstroke."):
+                assert level[node.module.split(".")[1]] <= level[own], (path.name, node.module)
+
+
+def test_the_bedside_loads_no_table_library():
+    program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print(sorted({'polars', 'jinja2', 'pydantic'} & set(sys.modules)))"
+    result = subprocess.run(
+        [sys.executable, "-c", program], input="age=70\nfinish\ny\n", capture_output=True, text=True
+    )
+    assert "Kept as case" in result.stdout and result.stdout.endswith("[]\n")
+
+
+def test_the_wheel_runs_from_any_folder_with_its_knowledge(tmp_path):
+    from hatchling.builders.wheel import WheelBuilder
+
+    wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    program = "import sys; sys.path.insert(0, 'site'); import microstroke.cli as c; assert 'site' in c.__file__; c.main()"
+    for command in (
+        "registry import site/microstroke/shipped/registry/invented-cases.csv",
+        "audit --report out.html",
+    ):
+        subprocess.run(
+            [sys.executable, "-c", program, *command.split()], check=True, capture_output=True
+        )
+    assert "Confusion matrix" in (tmp_path / "out.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_docs_examples_run_and_their_links_hold(run, page, tmp_path):
+    """Examples are the `console` and `python` blocks; a line after a command is part of its output."""
+    shutil.copytree(ROOT / "registry", tmp_path / "registry")
+    text = page.read_text("utf-8")
+    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
+        for example in block.split("$ microstroke ")[1:]:
+            command, *expected = example.splitlines()
+            result = run("", *shlex.split(command, comments=True))
+            assert result.code == 0, (command, result.err)
+            assert all(line in result.out for line in expected), result.out
+    for block in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(block, {})
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_counted_figures_match_the_data(real_data):
+    script = ROOT / "validation" / "count_tables.py"
+    assert subprocess.run([sys.executable, script, real_data, "--check"]).returncode == 0

@@ -1,0 +1,150 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import microstroke
+from microstroke.knowledge.cases import Cases
+from microstroke.knowledge.labels import LABEL_CODES
+from microstroke.knowledge.local import with_local
+from microstroke.learning.counting import count_cases
+from microstroke.learning.proposal import propose
+from tests.helpers import as_csv, invented_rows
+
+
+def learned_from(knowledge, count, label, **findings):
+    cases = Cases.repeating(knowledge.questionnaire.read(findings.items()), count)
+    labels = np.full(count, LABEL_CODES[label], np.uint8)
+    return with_local(knowledge, count_cases(knowledge, knowledge.prior(), cases, labels, 1))
+
+
+def test_ten_cases_nudge_and_ten_thousand_dominate(knowledge):
+    def diabetic_lacunes(base):
+        return base.tables["diabetes"].shares[0, 2, 0]
+
+    start = diabetic_lacunes(knowledge)
+    few, many = (
+        learned_from(knowledge, n, "lacune", diabetes="yes", age="50") for n in (10, 10_000)
+    )
+    assert diabetic_lacunes(few) == pytest.approx((484 * start + 10) / 494)
+    assert diabetic_lacunes(many) > 0.95
+    assert (
+        few.prior("local").shares[2] == pytest.approx(29 / 110)
+        and many.prior("local").shares[2] > 0.99
+    )
+    assert many.tables["age"].parameters[0, 2, 0] == pytest.approx(50, abs=0.5)
+    assert many.tables["diabetes"].shares[0, 3] == pytest.approx(
+        knowledge.tables["diabetes"].shares[0, 3]
+    )
+
+
+def test_a_coarse_label_moves_its_own_types_and_not_their_proportions(knowledge):
+    learned = learned_from(knowledge, 100, "ischemic", smoking="yes", aphasia="yes")
+    moved = learned.tables["smoking"].shares[0, :, 0] - knowledge.tables["smoking"].shares[0, :, 0]
+    assert (moved[:3] > 0).all() and moved[3:] == pytest.approx(0)
+    assert learned.prior("local").shares == pytest.approx(
+        [0.92 * 34 / 84, 0.92 * 31 / 84, 0.92 * 19 / 84, 0.05, 0.03]
+    )
+    counted = learned.terms[-1].pictures.local
+    assert counted.sum() == pytest.approx(100, abs=0.01) and counted[0, 3:].sum() == 0
+
+
+@pytest.fixture
+def hospital(knowledge, write):
+    """Invented patients who differ from the tables: here it is the bleeds who smoke."""
+
+    def hospital(name, count, seed, prefix):
+        rows = invented_rows(knowledge, count, seed)
+        for row in rows:
+            row["id"], row["smoking"] = (
+                prefix + row["id"],
+                "yes" if row["diagnosis"] in ("ich", "sah") else "no",
+            )
+        return write(name, as_csv(rows))
+
+    return hospital
+
+
+def test_learning_is_adopted_only_with_consent_is_named_and_is_undone(run, hospital):
+    run("registry import", hospital("local.csv", 600, 0, "a"))
+    shipped = run("diagnose smoking=yes --json").json
+    assert (
+        "smoking: yes" in run("learn", stdin="n\n").out and not run("learn --json").json["adopted"]
+    )
+    assert run("diagnose smoking=yes --json").json == shipped
+
+    assert "Learned tables 1 are in use" in run("learn", stdin="y\n").out
+    learned = run("diagnose smoking=yes --json").json
+    assert learned["hemorrhage"] > 2 * shipped["hemorrhage"]
+    assert (learned["prior"], learned["knowledge"]["version"]) == ("local", "1.0+local.1")
+    assert (
+        "learned tables 1" in run("").out
+        and microstroke.diagnose({"smoking": "yes"}).to_dict() == shipped
+    )
+
+    assert run("learn --yes --json").json["version"] == 2
+    assert run("learn --undo --json").json["version"] == 1
+    assert run("learn --undo").code == 0 and run("learn --undo").code == 2
+    assert run("diagnose smoking=yes --json").json == shipped
+
+
+def test_an_audit_never_passes_off_learned_cases_as_fresh(run, hospital):
+    run("registry import", hospital("local.csv", 600, 0, "a")), run("learn --yes")
+    run("registry import", hospital("later.csv", 50, 1, "b")), run("registry amend a0001 age=99")
+    result = run("audit --json").json
+    assert (result["scored"], result["set_aside"]) == (
+        50,
+        {"filtered": {"the tables learned from it": 600}},
+    )
+    assert run("audit local.csv --json").json["scored"] == 0
+    assert run("audit --json", hospital("renamed.csv", 600, 0, "z")).json["scored"] < 12
+    assert run("audit --json", hospital("same_ids.csv", 50, 2, "a")).json["scored"] == 50
+    assert run("audit --no-learned --json").json["scored"] == 650
+
+
+def test_what_is_not_shown_to_help_is_not_adopted(run, table, write):
+    run("registry import", write("infarcts.csv", "diagnosis,age\n" + "lacune,50\n" * 200))
+    assert "too few cases" in run("learn --yes --json").json["objection"]
+    run(
+        "registry import",
+        write("bleeds.csv", "diagnosis,age,nihss,sex\n" + "sah,50,0,f\n" * 10),
+        "--id-prefix",
+        "b",
+    )
+    run(
+        "registry import",
+        write("mild.csv", "diagnosis,age,nihss,sex\n" + "lacune,50,0,f\n" * 200),
+        "--id-prefix",
+        "c",
+    )
+    result = run("learn --yes --json").json
+    assert (result["objection"], result["adopted"]) == ("it would miss more bleeds", False)
+
+
+def test_cases_that_match_the_tables_teach_nothing(table):
+    proposal = propose(microstroke.audit(table(150)), 1, lambda *_: None)
+    assert proposal.objection and proposal.differences["own_level_log_loss"].high > 0
+
+
+def test_diagnoses_that_are_only_clinical_are_left_out_and_counted(run, hospital):
+    run("registry import --confirmed-by clinical", hospital("local.csv", 100, 0, "a"))
+    result = run("learn --yes --json").json
+    assert (result["cases"], result["set_aside"]) == (
+        0,
+        {"filtered": {"diagnosis only clinical": 100}},
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"format": 2}, "newer"), ({"labels": {"ich": -5}}, "damaged"), ({"tables": 3}, "damaged")],
+)
+def test_unusable_learned_tables_are_named_and_do_not_stop_the_bedside(run, home, change, message):
+    (home / "learned").mkdir(parents=True)
+    content = json.loads(
+        Path(__file__).with_name("version-1").joinpath("learned/1.json").read_text()
+    )
+    (home / "learned" / "1.json").write_text(json.dumps(content | change))
+    assert message in run("diagnose").err and "Using the shipped tables" in run("").out
+    assert run("learn --undo").code == run("diagnose").code == 0

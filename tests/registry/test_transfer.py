@@ -1,0 +1,111 @@
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from microstroke.files import shipped
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "jsonl"])
+def test_an_export_imports_again_unchanged(run, kept, stored, write, monkeypatch, tmp_path, kind):
+    kept(
+        "age=70 consciousness=alert|drowsy glucose=3.25mmol imaging=no_bleed",
+        "lacune\nclinical\n007\n=SUM(A1) S\xf8ren\n",
+    )
+    kept("age=71", "\n'@x\n\n")
+    run(
+        "registry import",
+        write("in.csv", "id,diagnosis,age\n007,ich,60\n7,unknown,61\n-1+2,tia,62\n"),
+    )
+    first = stored()
+    assert run(f"registry export out.{kind}").code == 0
+    assert run(f"registry import out.{kind} --json").json["already_present"] == 5
+    assert run(f"audit out.{kind} --json").json["flow"] == run("audit --json").json["flow"]
+    monkeypatch.setenv("MICROSTROKE_HOME", str(tmp_path / "second"))
+    assert run(f"registry import out.{kind} --json").json["added"] == 5
+    assert stored() == [case | {"prediction": None} for case in first]
+
+
+def test_a_note_that_starts_with_an_equals_sign_stays_text(run, kept):
+    kept("age=70", "\n\n=1+1\n")
+    run("registry export out.csv"), run("registry export out.xlsx")
+    assert ",'=1+1," in Path("out.csv").read_text("utf-8-sig")
+    sheet = zipfile.ZipFile("out.xlsx").read("xl/worksheets/sheet1.xml").decode()
+    assert "<t>=1+1</t>" in sheet and "<f>" not in sheet
+
+
+def test_an_import_is_all_or_nothing_and_lists_every_fault(run, write, stored):
+    result = run(
+        "registry import",
+        write("in.csv", "id,diagnosis,age\na,ich,70\nb,ich,999\nc,flu,70\na,sah,50\nd,ich\n"),
+    )
+    assert (result.code, stored()) == (2, [])
+    assert all(f"row {row}" in result.err for row in (3, 4, 5, 6))
+
+
+def test_a_repeated_import_adds_nothing_and_other_content_is_a_named_conflict(run, write, stored):
+    write("in.csv", "id,diagnosis,age\na,ich,70\nb,,71\n")
+    run("registry import in.csv"), run("registry confirm b sah --by ct")
+    before = stored()
+    assert "0 added + 2 already there" in run("registry import in.csv").out
+    result = run("registry import", write("other.csv", "id,diagnosis,age\nnew,ich,50\na,sah,72\n"))
+    assert "conflict: id 'a' differs in diagnosis, age" in result.err and stored() == before
+    assert run("registry import other.csv --id-prefix ward2- --json").json["added"] == 2
+
+
+def test_columns_that_are_no_finding_are_never_copied(run, write, home):
+    result = run(
+        "registry import",
+        write(
+            "in.csv", "id,name,note,reference,age\na,Invented Name,Invented Name,Invented Name,70\n"
+        ),
+    )
+    assert result.code == 0 and "name, reference, note" in result.err
+    assert b"Invented Name" not in (home / "registry.sqlite").read_bytes()
+
+
+def test_list_filters_and_pages(run, table):
+    run("registry import", table(45))
+    pages = [run("registry list --json --page", n).json for n in (1, 2, 3)]
+    assert [(len(page["cases"]), page["more"]) for page in pages] == [
+        (20, True),
+        (20, True),
+        (5, False),
+    ]
+    assert {
+        case["diagnosis"]
+        for case in run("registry list --json --diagnosis cardioembolic").json["cases"]
+    } == {"embolus"}
+    assert run("registry list --before 2020-01-01").out == "No cases.\n"
+    assert "0-0044" in run("registry list --since 2020-01-01").out
+
+
+def test_delete_really_erases(run, kept, table, home, stored):
+    case = kept("age=70", "\nREFERENCE-X\nFIRST-NOTE\n")
+    run("registry import", table(300)), run("registry amend", case, "--note", "SECOND-NOTE")
+    assert run("registry delete", case, stdin="y\n").code == 0
+    left = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert not any(
+        text.encode() in left for text in (case, "REFERENCE-X", "FIRST-NOTE", "SECOND-NOTE")
+    )
+    assert len(stored()) == 300
+
+
+def test_a_backup_restores_everything_and_nothing_is_overwritten(run, kept, stored, home):
+    kept("age=70")
+    before = stored()
+    assert run("registry backup copy.sqlite").code == run("registry export out.csv").code == 0
+    assert run("registry backup copy.sqlite").code == run("registry export out.csv").code == 2
+    assert run("registry backup --force", home / "registry.sqlite").code == 2
+    run("registry delete --yes", before[0]["id"])
+    shutil.copy("copy.sqlite", home / "registry.sqlite")
+    assert stored() == before
+
+
+def test_the_example_cases_import_and_audit(run):
+    assert (
+        run("registry import --json", shipped("registry") / "invented-cases.csv").json["added"]
+        == 12
+    )
+    assert run("audit --json").json["scored"] == 10
