@@ -19,10 +19,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
-from microstroke.knowledge.stroke_types import TYPES
-from microstroke.registry.frames import case_frames
-
-CHANCES = [f"p_{name}" for name in TYPES]
+from microstroke.registry.frames import CHANCES, case_frames
 
 
 @dataclass(frozen=True)

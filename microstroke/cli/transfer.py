@@ -67,7 +67,7 @@ def export(
     from microstroke.registry.database import open_registry, registry_file
     from microstroke.screens.progress import progress
 
-    exporting.writer_for(out)
+    exporting.check_format(out)
     check_outputs([out], [registry_file()], force, may_ask=True)
     questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
     with open_registry() as db, replacing(out) as draft, progress("Exporting") as update:

@@ -11,7 +11,7 @@ from microstroke.knowledge.cases import Floats
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.provenance import Provenance
-from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
+from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table
 
 LOCAL_PRIOR = "local"
@@ -23,7 +23,7 @@ MOMENTS = ["count", "sum", "sum_of_squares"]
 class LocalCounts:
     version: int
     prior: str  # the named prior that the local shares start from
-    labels: dict[str, int]  # diagnosis -> cases
+    types: dict[str, float]  # type -> cases
     tables: dict[str, dict[str, float]]  # table -> "parent option/row/value" -> amount
 
 
@@ -64,20 +64,16 @@ def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
         version=f"{knowledge.version}+local.{local.version}",
         hash=hashlib.sha256(content.encode()).hexdigest(),
         terms=terms,
-        priors=knowledge.priors | {LOCAL_PRIOR: _local_prior(start, local.labels)},
+        priors=knowledge.priors | {LOCAL_PRIOR: _local_prior(start, local.types)},
         learned=local.version,
     )
 
 
-def _local_prior(start: Prior, labels: dict[str, int]) -> Prior:
-    """A coarse label says how many strokes are bleeds, and nothing about the types within."""
-    amounts = {
-        t: PRIOR_PATIENTS * s + labels.get(t, 0) for t, s in zip(TYPES, start.shares, strict=True)
-    }
-    for coarse, members in COARSE_TYPES.items():
-        scale = 1 + labels.get(coarse, 0) / sum(amounts[name] for name in members)
-        amounts |= {name: amounts[name] * scale for name in members}
-    shares = tuple(amount / sum(amounts.values()) for amount in amounts.values())
-    how = f"{start.name}, updated with {sum(labels.values()):,} confirmed local cases."
+def _local_prior(start: Prior, types: dict[str, float]) -> Prior:
+    amounts = [
+        PRIOR_PATIENTS * share + types[t] for t, share in zip(TYPES, start.shares, strict=True)
+    ]
+    shares = tuple(amount / sum(amounts) for amount in amounts)
+    how = f"{start.name}, updated with {sum(types.values()):,.0f} confirmed local cases."
     provenance = Provenance(start.provenance.source, "counted", how)
     return Prior(LOCAL_PRIOR, "Learned from local cases", shares, provenance, replaces=start.name)

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.pooling import pooled_curves, pooled_shares
 from microstroke.knowledge.provenance import Provenance
+from microstroke.knowledge.shares import normal_shares, scaled, z_scores
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,9 @@ class Table:
         if self.local is None:
             return start
         if not isinstance(self.finding, Measure):
-            return _scaled(start * weight + self.local)
-        # A curve that is cut off has other moments than its parameters, so it moves by the change.
-        values = self.finding.values()
-        moments = _normal_shares(values, start) @ values[:, None] ** np.arange(3)
-        moved = start + _mean_and_sd(moments * weight + self.local) - _mean_and_sd(moments)
-        return np.asarray(moved.clip([self.finding.low, self.finding.step]))
+            return pooled_shares(start, weight, self.local)
+        curves = pooled_curves(start, weight, self.local, self.finding.values())
+        return np.asarray(curves.clip([-self.finding.high, self.finding.step]))
 
     @cached_property
     def _published_patients(self) -> Floats:
@@ -97,14 +96,14 @@ class Table:
         if isinstance(self.finding, Measure):
             return np.asarray(trust * values + (1 - trust) * values.mean(axis=1, keepdims=True))
         sizes = np.array([[[figure.size] for figure in row] for row in self.figures])
-        smoothed = _scaled(values * sizes + 0.5)
-        return _scaled(smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust))
+        smoothed = scaled(values * sizes + 0.5)
+        return scaled(smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust))
 
     @cached_property
     def shares(self) -> Floats:
         """[parent's code, row, value]: each value's share. Without a parent there is one code."""
         if isinstance(self.finding, Measure):
-            return _normal_shares(self.finding.values(), self.parameters)
+            return normal_shares(self.finding.values(), self.parameters)
         if self.parent is None:
             return self.parameters
         if self.trend:
@@ -115,7 +114,7 @@ class Table:
     @cached_property
     def posteriors(self) -> Floats:
         """[code, row, option]: which option lies behind an answer such as unknown or `a|b`."""
-        return _scaled(self.options_by_code[:, None, :] * self.shares[0])
+        return scaled(self.options_by_code[:, None, :] * self.shares[0])
 
     @cached_property
     def likelihoods(self) -> Floats:
@@ -136,7 +135,7 @@ class Table:
             return variances
         assert isinstance(self.finding, Measure)
         squared = (
-            _z_scores(self.finding.values()[np.r_[0, self._acting_values]], self.parameters) ** 2
+            z_scores(self.finding.values()[np.r_[0, self._acting_values]], self.parameters) ** 2
         )
         squared_error = squared + (squared - 1) ** 2 / 2
         squared_error[..., 0] = 0
@@ -168,7 +167,7 @@ class Table:
         from_mean = values[:, None] - parent.parameters[0, :, 0]
         shares = self.parameters.repeat(parent.finding.code_count, axis=0)
         shares[1:, :, 0] *= trend.odds_ratio ** (from_mean / trend.per)
-        return _scaled(shares)
+        return scaled(shares)
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,24 +190,6 @@ class Term:
             self.pictures.shares[0] @ table.shares[0] if self.pictures else table.shares[0]
         )
         return shares
-
-
-def _scaled(amounts: Floats) -> Floats:
-    shares: Floats = amounts / amounts.sum(axis=-1, keepdims=True)
-    return shares
-
-
-def _z_scores(values: Floats, curves: Floats) -> Floats:
-    return np.asarray((values - curves[..., :1]) / curves[..., 1:])
-
-
-def _normal_shares(values: Floats, curves: Floats) -> Floats:
-    return _scaled(np.exp(-0.5 * _z_scores(values, curves) ** 2) + 1e-300)
-
-
-def _mean_and_sd(moments: Floats) -> Floats:
-    mean, square = moments[..., 1] / moments[..., 0], moments[..., 2] / moments[..., 0]
-    return np.stack([mean, np.sqrt((square - mean**2).clip(0))], axis=-1)
 
 
 def _row_by_cell(by_code: Floats) -> Floats:

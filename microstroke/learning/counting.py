@@ -6,7 +6,6 @@ from microstroke.inference.accounts import answered, picture_likelihoods, probab
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.labels import LABEL_NAMES
 from microstroke.knowledge.local import LocalCounts, cell_names
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES
@@ -35,7 +34,7 @@ def count_cases(
     return LocalCounts(
         version,
         prior.name,
-        {LABEL_NAMES[code]: n for code, n in enumerate(np.bincount(labels).tolist()) if n},
+        dict(zip(TYPES, types.sum(axis=1).round(4).tolist(), strict=True)),
         {
             table.finding.name: dict(
                 zip(cell_names(table), amounts.round(4).ravel().tolist(), strict=True)

@@ -39,7 +39,7 @@ def with_learned(knowledge: Knowledge) -> Knowledge:
         if not is_newer:
             local = LocalCounts(**content)
             cells = (amount for table in local.tables.values() for amount in table.values())
-            amounts = [*local.labels.values(), *cells]
+            amounts = [*local.types.values(), *cells]
             if all(0 <= amount < math.inf for amount in amounts):
                 return with_local(knowledge, local)
     except (ValueError, TypeError, KeyError, AttributeError):

@@ -12,6 +12,7 @@ from microstroke.registry import store
 from microstroke.registry.database import registry_file
 from microstroke.registry.records import FIELDS
 
+CHANCES = [f"p_{name}" for name in TYPES]
 PREDICTION = pl.Struct(
     {
         "leading": pl.String,

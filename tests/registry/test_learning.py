@@ -27,25 +27,30 @@ def test_ten_cases_nudge_and_ten_thousand_dominate(knowledge):
     few, many = (
         learned_from(knowledge, n, "lacune", diabetes="yes", age="50") for n in (10, 10_000)
     )
-    assert diabetic_lacunes(few) == pytest.approx((484 * start + 10) / 494)
+    assert start < diabetic_lacunes(few) < start + 0.1
     assert diabetic_lacunes(many) > 0.95
     assert (
         few.prior("local").shares[2] == pytest.approx(29 / 110)
         and many.prior("local").shares[2] > 0.99
     )
     assert many.tables["age"].parameters[0, 2, 0] == pytest.approx(50, abs=0.5)
-    assert many.tables["diabetes"].shares[0, 3] == pytest.approx(
-        knowledge.tables["diabetes"].shares[0, 3]
-    )
 
 
-def test_a_coarse_label_moves_its_own_types_and_not_their_proportions(knowledge):
-    learned = learned_from(knowledge, 100, "ischemic", smoking="yes", aphasia="yes")
-    moved = learned.tables["smoking"].shares[0, :, 0] - knowledge.tables["smoking"].shares[0, :, 0]
-    assert (moved[:3] > 0).all() and moved[3:] == pytest.approx(0)
-    assert learned.prior("local").shares == pytest.approx(
-        [0.92 * 34 / 84, 0.92 * 31 / 84, 0.92 * 19 / 84, 0.05, 0.03]
-    )
+def test_a_finding_that_is_merely_common_here_does_not_become_evidence(knowledge):
+    def odds_ratio(base):
+        thrombosis, _, _, ich, _ = base.tables["smoking"].shares[0]
+        return (thrombosis[0] / thrombosis[1]) / (ich[0] / ich[1])
+
+    learned = learned_from(knowledge, 100, "thrombosis", smoking="yes")
+    assert learned.tables["smoking"].shares[0, 3, 0] > 0.5
+    assert odds_ratio(learned) < 3 * odds_ratio(knowledge)
+
+
+def test_a_coarse_label_is_shared_among_its_own_types(knowledge):
+    learned = learned_from(knowledge, 100, "ischemic", aphasia="yes")
+    prior = learned.prior("local")
+    assert prior.bleed_share == pytest.approx(0.08)
+    assert prior.shares[1] > 0.31 and prior.shares[2] < 0.19  # aphasia: emboli, and few lacunes
     counted = learned.terms[-1].pictures.local
     assert counted.sum() == pytest.approx(100, abs=0.01) and counted[0, 3:].sum() == 0
 
@@ -138,7 +143,7 @@ def test_diagnoses_that_are_only_clinical_are_left_out_and_counted(run, hospital
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"format": 2}, "newer"), ({"labels": {"ich": -5}}, "damaged"), ({"tables": 3}, "damaged")],
+    [({"format": 2}, "newer"), ({"types": {"ich": -5}}, "damaged"), ({"tables": 3}, "damaged")],
 )
 def test_unusable_learned_tables_are_named_and_do_not_stop_the_bedside(run, home, change, message):
     (home / "learned").mkdir(parents=True)

@@ -11,7 +11,7 @@ from microstroke.files import shipped
 def test_an_export_imports_again_unchanged(run, kept, stored, write, monkeypatch, tmp_path, kind):
     kept(
         "age=70 consciousness=alert|drowsy glucose=3.25mmol imaging=no_bleed",
-        "lacune\nclinical\n007\n=SUM(A1) S\xf8ren\n",
+        "lacune\nclinical\n007\n=SUM(A1) <S\xf8ren> & _x0041_ \x07\n",
     )
     kept("age=71", "\n'@x\n\n")
     run(
