@@ -366,9 +366,15 @@ findings:
   # Context: no frequency table, so these never move the odds.
   hours_since_last_well:
     label: hours since last well
-    question: Hours since last known well?
-    help: Counted from when the patient was last seen normal, not from when the deficit was found.
+    question: When was the patient last known well?
+    help: >-
+      When the patient was last seen or known to be normal, not when the deficit was found. After
+      a night's sleep, that is bedtime. If nobody knows, leave it unknown.
     range: {from: 0, to: 600, step: 0.01, unit: hours, also: [h, hr, hrs, hour]}
+  deficit_resolved:
+    label: full recovery
+    question: Has the deficit cleared completely?
+    help: Yes only if the examination is now normal, gait, speech and visual fields included.
   disabling_deficit:
     label: disabling deficit
     question: Is the deficit disabling now?
@@ -389,11 +395,16 @@ findings:
     label: fever
     question: Fever?
     help: A temperature of 38 C (100.4 F) or more, now or in the past days.
+  neck_or_chest_pain:
+    label: neck or chest pain
+    question: New pain in the neck, chest or upper back?
+    help: Ask about recent neck strain. Look for Horner's syndrome, and compare the arms' pulses.
   pregnancy:
     label: pregnancy
     also: [pregnant]
     question: Pregnant, or delivered in the past six weeks?
     help: Ask, and test if in doubt.
+    untestable_when: {any: [{sex: male}, {age: {above: 60}}]}
 
 # One question that fills several findings: a pair such as 180/110, or one value in either unit.
 joint_questions:

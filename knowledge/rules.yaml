@@ -8,6 +8,8 @@ conditions:
     any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}, {sensory_loss: yes},
           {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
           {gaze_deviation: yes}, {brainstem_signs: yes}]
+  weakness:
+    any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]
   two_parts_weak:
     any:
       - all: [{face_weakness: yes}, {arm_weakness: yes}]

@@ -66,3 +66,16 @@ scan-rule: >-
 ottawa-sah: Perry 2013 (the Ottawa SAH rule), as tabulated in doi 10.1186/s12245-021-00353-w.
 aha-sah-2023: AHA/ASA 2023, aneurysmal SAH, doi 10.1161/STR.0000000000000436, from summaries.
 aha-ischemic-2026: AHA/ASA 2026, acute ischemic stroke, doi 10.1161/STR.0000000000000513, from summaries.
+aha-ich-2022: AHA/ASA 2022, intracerebral hemorrhage, doi 10.1161/STR.0000000000000407, from summaries.
+aha-recalled: >-
+  AHA/ASA 2019 as recalled (estimated), acute ischemic stroke. Model-recalled usual practice, not
+  checked against the guideline.
+nice-tia: NICE 2019, guideline NG128, from summaries.
+berkowitz-2014: >-
+  Berkowitz 2014 (a decision model), Neurology 83:787, PMID 25056582. No guideline covers this.
+berkowitz-2016: Berkowitz 2016 (a perspective), Bulletin of the WHO, BLT.15.162610. Not WHO policy.
+rosier: Nor 2005 (the ROSIER scale), quoted second-hand.
+nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is model-recalled.
+cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc and chadsva.org.
+ich-score: Hemphill 2001 (the ICH score), from its abstract.
+wfns: The WFNS scale, quoted second-hand from reference works.

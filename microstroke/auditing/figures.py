@@ -39,7 +39,9 @@ def all_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
     parts += [partial(one_type_figures, replay, name) for name in setting.types]
     if possible & set(BLEEDS) and possible & set(INFARCTS):
         parts.append(partial(bleed_figures, replay))
-        parts += [partial(score_figures, replay, cases, *item) for item in knowledge.scores.items()]
+        parts += [
+            partial(score_figures, replay, cases, *item) for item in knowledge.rival_scores.items()
+        ]
     recorded = [name for name, codes in cases.columns.items() if codes.any()]
     evaluable = [rule.id for rule in knowledge.rules.warnings if can_hold(rule.when, recorded)]
     parts.append(partial(warning_figures, replay, evaluable))
@@ -136,6 +138,7 @@ def warning_figures(replay: Replay, evaluable: Collection[str]) -> Figures:
 
 def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figures:
     """A bedside score on the rows that record its items, and our own figures on just those."""
+    assert score.bleed_above is not None
     totals = score.totals(cases)
     rows = ~np.isnan(totals)
     totals, truth = totals[rows], replay.is_bleed[rows]

@@ -1,44 +1,70 @@
 """One patient's answers so far, and which question comes next. No input or output."""
 
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from microstroke.bedside.last_well import read_last_well
 from microstroke.inference.assessment import Assessment
-from microstroke.inference.next_question import open_questions
+from microstroke.inference.next_question import next_step_questions, open_questions
+from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import Answers, Cases
+from microstroke.knowledge.findings import Measure, folded
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 
 
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
 class Consultation:
-    def __init__(self, start: Assessment, ask_all: bool) -> None:
+    def __init__(
+        self, start: Assessment, ask_all: bool, now: Callable[[], datetime] = _now
+    ) -> None:
         self.assessment = start
         self.ask_all = ask_all
         self.past_stop = False  # the user chose to go on when told that they could stop
+        self.in_next_steps = False
+        self._now = now
         self._questionnaire = start.knowledge.questionnaire
-        self._history: list[tuple[Question, Answers]] = []
+        self._history: list[tuple[Question, Answers, datetime | None]] = []
+        self.last_well = self._time_from(start.answers)
 
     def next_question(self) -> Question | None:
         """None when it is time to suggest stopping, or nothing is left to ask."""
-        if "imaging" not in self.assessment.answers:
+        assessment = self.assessment
+        if "imaging" not in assessment.answers:
             return self._questionnaire.questions["imaging"]
+        if self.in_next_steps:
+            steps = next_step_questions(assessment.knowledge, assessment.answers)
+            return next(iter(steps or assessment.safety_questions), None)
         remaining = self.remaining()
         if self.ask_all:
             return remaining[0] if remaining else None
-        if self.assessment.can_stop and not self.past_stop:
+        if assessment.can_stop and not self.past_stop:
             return None
-        return self.assessment.best_question or (remaining[0] if remaining else None)
+        return assessment.best_question or (remaining[0] if remaining else None)
 
     def remaining(self) -> list[Question]:
         return open_questions(self.assessment.knowledge, self.assessment.answers)
 
-    def answer(self, question: Question, text: str) -> list[str]:
+    def answer(self, question: Question, text: str, by_clock: bool = False) -> list[str]:
         """Record an answer. Earlier ones that it contradicts are dropped, and returned in words."""
-        given, before = question.read(text), self.assessment.answers
+        last_well, before = self.last_well, self.assessment.answers
+        if by_clock and folded(text) not in question.findings[0].unknown_words:
+            last_well = read_last_well(text, self._now())
+            given = {LAST_WELL: self._hours_code(last_well)}
+        else:
+            given = question.read(text)
+            last_well = self._time_from(given) if LAST_WELL in given else last_well
         self._questionnaire.check(given)
         answers = {name: code for name, code in before.items() if name not in given} | given
         dropped = []
         for conflict in self._questionnaire.conflicts(Cases.repeating(answers)):
             for name in (set(conflict.findings) - given.keys()) & answers.keys():
                 dropped.append(self._questionnaire.findings[name].describe(answers.pop(name)))
-        self._history.append((question, before))
+        self._history.append((question, before, self.last_well))
+        self.last_well = last_well
         if question.name == "imaging":
             self.past_stop = False
         self._assess(self.assessment.prior, answers)
@@ -48,24 +74,44 @@ class Consultation:
         """Undo the last answer, and return its question."""
         if not self._history:
             return None
-        question, answers = self._history.pop()
+        question, answers, self.last_well = self._history.pop()
         self._assess(self.assessment.prior, answers)
         return question
 
-    def resume(self, earlier: Assessment) -> None:
+    def resume(self, earlier: Assessment, last_well: datetime | None) -> None:
         """Take up an unfinished consultation, so that `back` works through its answers too."""
         so_far: Answers = {}
         for name in earlier.answers:
             if name not in so_far:
                 question = self._questionnaire.question_for(name)
-                self._history.append((question, so_far))
-                so_far = so_far | {
-                    n: earlier.answers[n] for n in question.finding_names if n in earlier.answers
-                }
-        self.assessment = earlier
+                self._history.append((question, so_far, last_well if LAST_WELL in so_far else None))
+                names = earlier.answers.keys() & question.finding_names
+                so_far = so_far | {n: earlier.answers[n] for n in sorted(names)}
+        self.assessment, self.last_well = earlier, last_well
+        self.tick()
+
+    def tick(self) -> None:
+        """Bring the hours since last known well up to date."""
+        answers = self.assessment.answers
+        if self.last_well and (code := self._hours_code(self.last_well)) != answers.get(LAST_WELL):
+            self._assess(self.assessment.prior, answers | {LAST_WELL: code})
 
     def use_prior(self, prior: Prior) -> None:
         self._assess(prior, self.assessment.answers)
 
     def _assess(self, prior: Prior, answers: Answers) -> None:
         self.assessment = Assessment(self.assessment.knowledge, prior, answers)
+
+    @property
+    def _hours(self) -> Measure:
+        finding = self._questionnaire.findings[LAST_WELL]
+        assert isinstance(finding, Measure)
+        return finding
+
+    def _time_from(self, answers: Answers) -> datetime | None:
+        code = answers.get(LAST_WELL)
+        return self._now() - timedelta(hours=self._hours.value(code)) if code else None
+
+    def _hours_code(self, last_well: datetime) -> int:
+        hours = (self._now() - last_well) / timedelta(hours=1)
+        return self._hours.code(min(max(hours, 0), self._hours.high))

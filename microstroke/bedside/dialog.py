@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from microstroke.bedside import last_well
 from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.saving import Autosave
 from microstroke.errors import InputError
+from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import MissingUnitError, Question
@@ -38,6 +40,7 @@ class Dialog:
     def run(self) -> None:
         """Ask until the user finishes."""
         while True:
+            self.consultation.tick()
             question = self._revisit or self.consultation.next_question()
             shown = self._detail
             reply = self._ask(self._prompt(question))
@@ -49,6 +52,11 @@ class Dialog:
             except InputError as error:
                 self._notice = str(error)
             self._notice = self.autosave.save() or self._notice
+
+    def go_on(self, way: str) -> None:
+        """Past the suggestion to stop: with more questions on the type, or to the next steps."""
+        self.consultation.in_next_steps = way == "steps"
+        self.consultation.past_stop = way == "continue"
 
     def revisit(self, name: str) -> None:
         self._revisit = self._questionnaire.questions[name]
@@ -76,17 +84,17 @@ class Dialog:
         elif reply == "resume" and self.autosave.offer:
             self.autosave.resume(self.terminal)
         elif is_named:
-            self._answer(self._questionnaire.named(name), value)
+            self._answer(self._questionnaire.named(name), value, by_clock=False)
         elif question:
-            self._answer(question, reply)
-        elif reply == "continue":
-            self.consultation.past_stop = True
+            self._answer(question, reply, by_clock=question.name == LAST_WELL)
+        elif reply in ("continue", "steps"):
+            self.go_on(reply)
         else:
             raise InputError(self._prompt(None).refusal(reply))
 
-    def _answer(self, question: Question, text: str) -> None:
+    def _answer(self, question: Question, text: str, by_clock: bool = False) -> None:
         try:
-            dropped = self.consultation.answer(question, text)
+            dropped = self.consultation.answer(question, text, by_clock)
         except MissingUnitError:
             units = {f.unit: f.unit for f in question.findings if isinstance(f, Measure)}
             prompt = Prompt(f"{question.label} {text}: in which unit?", numbered(units), "go back")
@@ -94,6 +102,10 @@ class Dialog:
                 self._answer(question, f"{text} {unit}")
             return
         self._revisit = None
+        if by_clock and (time := self.consultation.last_well):
+            self._notice = (
+                f"Last known well {time:%a %d %b %H:%M}. If that is the wrong day, press b."
+            )
         if dropped:
             self._notice = f"Removed, as it no longer fits: {'; '.join(dropped)}."
 
@@ -122,12 +134,19 @@ class Dialog:
         assessment = self.consultation.assessment
         if question:
             prompt = question_prompt(question, assessment.answers)
+            if question.name == LAST_WELL:
+                prompt = replace(prompt, hint=last_well.EXAMPLES)
             if self.consultation.past_stop and not self._notice and assessment.can_stop:
                 self._notice = "The remaining questions are unlikely to change the answer."
         else:
             more = bool(self.consultation.remaining())
             choices = {"c": ("continue", "continue anyway")} if more else {}
-            prompt = Prompt(wording.reason_to_stop(assessment, more), choices, "finish")
+            reason = wording.reason_to_stop(assessment, more)
+            if self.consultation.in_next_steps:
+                reason = "That is all that the next steps need."
+            else:
+                choices["s"] = ("steps", "next steps")
+            prompt = Prompt(reason, choices, "finish")
         if offer := self.autosave.offer:
             self._notice = f"{self._notice} {offer}".strip()
             return replace(prompt, commands=FIRST_COMMANDS)

@@ -40,10 +40,10 @@ class Autosave:
         if not (assessment.answers or self.is_saved) or (assessment is self._latest and not always):
             return ""
         self._latest = assessment
+        last_well = self.consultation.last_well.isoformat() if self.consultation.last_well else None
         try:
-            self.draft.save(
-                Saved(self.started_at, assessment.prior.name, assessment.written_answers)
-            )
+            answers = assessment.written_answers
+            self.draft.save(Saved(self.started_at, assessment.prior.name, answers, last_well))
         except InputError as error:
             self.draft.close()
             self.is_saved = False
@@ -64,6 +64,7 @@ class Autosave:
         draft = waiting[chosen][0]
         saved = draft.load()
         earlier = self._assessed(saved)
+        last_well = datetime.fromisoformat(saved.last_well) if saved.last_well else None
         detail = [
             Text(f"Started {_when(saved.started_at)}; {wording.imaging_words(earlier)}.", "bold")
         ]
@@ -78,7 +79,7 @@ class Autosave:
                 True,
                 None,
             )
-            self.consultation.resume(earlier)
+            self.consultation.resume(earlier, last_well)
         else:
             if reply == "discard":
                 draft.discard()

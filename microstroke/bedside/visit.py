@@ -15,6 +15,7 @@ AFTER_ENDING = Prompt(
     {
         "y": ("yes", "keep"),
         "n": ("no", "practice: discard"),
+        "s": ("steps", "questions for the next steps"),
         "i": ("imaging", "the scan is back"),
         "c": ("continue", "back to the questions"),
     },
@@ -47,9 +48,10 @@ def _consult(dialog: Dialog) -> str:
             _ask_and_conclude(dialog)
             if (reply := dialog.terminal.choose(AFTER_ENDING)) in ("yes", "no", ""):
                 return reply
-            dialog.consultation.past_stop = True
             if reply == "imaging":
                 dialog.revisit("imaging")
+            else:
+                dialog.go_on(reply)
     finally:
         if reply == "no":
             dialog.autosave.draft.discard()
@@ -71,6 +73,7 @@ def _ask_and_conclude(dialog: Dialog) -> None:
 
 
 def _show_ending(dialog: Dialog) -> None:
+    dialog.consultation.tick()
     assessment = dialog.consultation.assessment
     dialog.terminal.show(summary.result(assessment))
     dialog.terminal.show(chart_note(assessment, datetime.now().astimezone()))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from microstroke import __version__
-from microstroke.cli import audit, consult, diagnose, knowledge, learn, registry
+from microstroke.cli import audit, consult, diagnose, knowledge, learn, registry, score, tutor
 from microstroke.errors import InputError, printable
 
 BAD_INPUT = 2
@@ -24,6 +24,8 @@ app = typer.Typer(
 )
 app.command()(consult.consult)
 app.command()(diagnose.diagnose)
+app.command()(score.score)
+app.command()(tutor.tutor)
 app.command()(audit.audit)
 app.command()(learn.learn)
 app.add_typer(registry.app, name="registry")

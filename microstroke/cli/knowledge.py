@@ -14,7 +14,9 @@ app = typer.Typer(help="Read, check and copy the tables, rules and sources.", no
 def show(
     topic: Annotated[
         str | None,
-        typer.Argument(help="findings, tables, rules, priors, sources, or one finding or rule."),
+        typer.Argument(
+            help="findings, tables, rules, advice, priors, sources, or one of their names."
+        ),
     ] = None,
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
@@ -26,7 +28,9 @@ def show(
 
     base = options.chosen_knowledge(knowledge)
     everything = contents(base)
-    names = {*everything, *everything["findings"], *everything["tables"], *everything["rules"]}
+    names = set(everything).union(
+        *(everything[s] for s in ("findings", "tables", "rules", "advice"))
+    )
     if topic is not None and topic not in names:
         try:
             topic = base.questionnaire.named(topic).findings[0].name

@@ -5,9 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from microstroke.inference import accounts, explanation, next_question
+from microstroke.inference.advice import advice_for
 from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
+from microstroke.inference.scoring import Scoring
 from microstroke.inference.syndromes import possible_syndromes
 from microstroke.inference.warnings import fired_warnings
+from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
 from microstroke.knowledge.conditions import findings_in
@@ -93,6 +96,20 @@ class Assessment:
         ]
 
     @cached_property
+    def advice(self) -> list[Advice]:
+        """Next steps, most urgent first."""
+        return advice_for(self.knowledge, self.case)
+
+    @property
+    def urgent_advice(self) -> list[str]:
+        return [item.pinned for item in advice_for(self.knowledge, self.case, only_pinned=True)]
+
+    @cached_property
+    def rosier(self) -> Scoring | None:
+        score = self.knowledge.scores.get("rosier")
+        return Scoring(score, self.case) if score else None
+
+    @cached_property
     def syndromes(self) -> list[Syndrome]:
         """The Oxfordshire syndrome; with signs unknown, all that are still possible."""
         possible = possible_syndromes(self.knowledge, self.case)
@@ -176,6 +193,8 @@ class Assessment:
             "alerts": [self._cited(rule) for rule in self.alerts],
             "reminders": self.reminders,
             "warnings": [self._cited(rule) | {"types": list(rule.types)} for rule in self.warnings],
+            "advice": [self._cited(item) for item in self.advice],
+            "rosier": self.rosier and self.rosier.to_dict(),
             "hemorrhage": self.hemorrhage,
             "leading": self.leading,
             "ranking": self.ranking,
@@ -198,7 +217,7 @@ class Assessment:
     def _factors(self) -> dict[str, Floats]:
         return explanation.contributions(self.knowledge, self.prior, self.case)
 
-    def _cited(self, rule: Rule) -> dict[str, Any]:
+    def _cited(self, rule: Rule | Advice) -> dict[str, Any]:
         return {
             "id": rule.id,
             "message": rule.message,

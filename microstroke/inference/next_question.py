@@ -1,5 +1,6 @@
 """What to ask next: the safety questions first, then whichever is expected to tell most."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
@@ -33,11 +34,13 @@ class Outlook:
         return self.chance_of_change < SETTLED_BELOW
 
 
-def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
+def open_questions(
+    knowledge: Knowledge, answers: Answers, also: Collection[str] = ()
+) -> list[Question]:
     """In bedside order, those that matter and are not yet asked, implied or untestable."""
     case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
-    used = {*knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
+    used = {*also, *knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
     closed = {*answers, *case.columns}
     return [
         question
@@ -64,6 +67,13 @@ def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
             needed = still_needed(rule.when, case, askable) or set()
             names += [name for name, q in questions.items() if needed.intersection(q.finding_names)]
     return [questions[name] for name in dict.fromkeys(names)]
+
+
+def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
+    """Those that the advice still needs, in its own order."""
+    wanted = knowledge.advice.questions
+    questions = {question.name: question for question in open_questions(knowledge, answers, wanted)}
+    return [questions[name] for name in wanted if name in questions]
 
 
 def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:

@@ -9,17 +9,18 @@ from pathlib import Path
 
 from microstroke.errors import InputError, not_among
 from microstroke.files import decode, read_bytes, shipped
+from microstroke.knowledge.advice import AdviceBook, read_advice
 from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
 from microstroke.knowledge.findings import folded
 from microstroke.knowledge.priors import Prior, read_priors
 from microstroke.knowledge.questionnaire import Questionnaire
-from microstroke.knowledge.read_findings import read_questionnaire
+from microstroke.knowledge.read_findings import extended, read_questionnaire
 from microstroke.knowledge.read_frequencies import read_terms
 from microstroke.knowledge.rules import Rulebook, read_rulebook
 from microstroke.knowledge.scores import Score, read_scores
 from microstroke.knowledge.tables import Table, Term
 
-FILES = ("findings", "frequencies", "priors", "rules", "scores", "sources")
+FILES = ("advice", "findings", "frequencies", "priors", "rules", "scores", "sources")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,8 @@ class Knowledge:
     rules: Rulebook
     priors: dict[str, Prior]
     sources: dict[str, str]
-    document: Callable[[str], Node]  # parses one of FILES; those the bedside does not need wait
+    folder: Path
+    document: Callable[[str], Node]  # parses one of FILES; some wait until they are needed
     learned: int | None = None  # the version of the local counts that are folded in
 
     @cached_property
@@ -39,8 +41,27 @@ class Knowledge:
         return {table.finding.name: table for term in self.terms for table in term.tables}
 
     @cached_property
+    def advice(self) -> AdviceBook:
+        return read_advice(self.document("advice"), self.questionnaire, self.rules, self.sources)
+
+    @cached_property
+    def score_questionnaire(self) -> Questionnaire:
+        """With the findings that only scores use."""
+        return extended(self.questionnaire, self._scores_file["findings"])
+
+    @cached_property
     def scores(self) -> dict[str, Score]:
-        return read_scores(self.document("scores"), self.questionnaire.findings, self.sources)
+        findings, conditions = self.score_questionnaire.findings, self.rules.conditions
+        return read_scores(self._scores_file["scores"], findings, conditions, self.sources)
+
+    @property
+    def rival_scores(self) -> dict[str, Score]:
+        """Those that tell a bleed from an infarct, for an audit to compare with."""
+        return {name: s for name, s in self.scores.items() if s.bleed_above is not None}
+
+    @cached_property
+    def _scores_file(self) -> dict[str, Node]:
+        return self.document("scores").fields("findings scores")
 
     @property
     def identity(self) -> dict[str, str]:
@@ -61,7 +82,8 @@ class Knowledge:
 
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
     """The shipped knowledge, or an edited copy of it."""
-    paths = {name: Path(folder or shipped("knowledge"), f"{name}.yaml") for name in FILES}
+    place = Path(folder or shipped("knowledge"))
+    paths = {name: place / f"{name}.yaml" for name in FILES}
     texts = {
         name: decode(read_bytes(path, MOST_BYTES), str(path)) if folder else path.read_text("utf-8")
         for name, path in paths.items()
@@ -83,5 +105,6 @@ def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
         rules=read_rulebook(document("rules"), questionnaire, sources),
         priors=read_priors(document("priors"), sources),
         sources=sources,
+        folder=place,
         document=document,
     )

@@ -17,6 +17,7 @@ def census(knowledge: Knowledge) -> dict[str, Any]:
         "knowledge": knowledge.identity,
         "findings_with_tables": len(knowledge.tables),
         "warning_rules": len(knowledge.rules.warnings),
+        "advice": len(knowledge.advice.items),
         "scores": len(knowledge.scores),
         "priors": len(knowledge.priors),
         "sources": len(knowledge.sources),
@@ -48,6 +49,17 @@ def contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
                 "source": rule.source,
             }
             for rule in (*knowledge.rules.warnings, *knowledge.rules.alerts)
+        },
+        "advice": {
+            item.id: {
+                "when": item.when and str(item.when),
+                "unless": item.unless and str(item.unless),
+                "with": item.goes_with,
+                "needs_bleed_excluded": item.needs_bleed_excluded,
+                "message": item.message,
+                "source": item.source,
+            }
+            for item in knowledge.advice.items
         },
         "priors": {
             name: {

@@ -52,6 +52,21 @@ def read_questionnaire(document: Node) -> Questionnaire:
     )
 
 
+def extended(questionnaire: Questionnaire, more: Node) -> Questionnaire:
+    """With further findings, which accept the same words for yes, no and unknown."""
+    truth = questionnaire.truth_words
+    words = {word: [w for w in truth if truth[w] == truth[word]] for word in ("yes", "no")}
+    words["unknown"] = list(questionnaire.findings["imaging"].unknown_words)
+    findings = questionnaire.findings | {
+        name: _finding(n, words) for name, n in more.mapping().items()
+    }
+    questions, spellings = dict(questionnaire.questions), dict(questionnaire.spellings)
+    for name, node in more.mapping().items():
+        questions[name] = _single_question(node, findings)
+        _add_spellings(spellings, [name, *texts(node.mapping().get("also"))], questions[name], node)
+    return replace(questionnaire, findings=findings, questions=questions, spellings=spellings)
+
+
 def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
     fields = node.fields("label question help", "also options one_option range untestable_when")
     unknown = frozenset(map(folded, words["unknown"]))

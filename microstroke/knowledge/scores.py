@@ -1,12 +1,13 @@
 """Published point scores, from scores.yaml."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from microstroke.knowledge.cases import Cases, Floats
-from microstroke.knowledge.conditions import Condition, read_condition
+from microstroke.knowledge.conditions import Condition, findings_in, read_condition, still_needed
 from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Finding, Measure
 
@@ -15,11 +16,27 @@ from microstroke.knowledge.findings import Finding, Measure
 class Levels:
     levels: tuple[tuple[Condition, float], ...]
 
+    @property
+    def findings(self) -> list[str]:
+        return [name for condition, _ in self.levels for name in findings_in(condition)]
+
     def points(self, cases: Cases) -> Floats:
         first = np.zeros(cases.count, np.uint8)
         for number, (condition, _) in enumerate(self.levels, 1):
             first += (condition.holds(cases) & (first == 0)) * np.uint8(number)
         return np.array([np.nan, *(points for _, points in self.levels)]).take(first)
+
+    def possible(self, case: Cases) -> list[float]:
+        """While no level holds, the points of those that have not failed."""
+        return [points for when, points in self.levels if not when.negated().holds(case)[0]]
+
+    def needed(self, case: Cases, askable: Collection[str]) -> set[str]:
+        needed: set[str] = set()
+        for condition, _ in self.levels:
+            if condition.holds(case)[0]:
+                break
+            needed |= still_needed(condition, case, askable) or set()
+        return needed
 
 
 @dataclass(frozen=True)
@@ -27,18 +44,33 @@ class PerUnit:
     finding: Measure
     points_per_unit: float
 
+    @property
+    def findings(self) -> list[str]:
+        return [self.finding.name]
+
     def points(self, cases: Cases) -> Floats:
         by_code: Floats = np.r_[np.nan, self.finding.values() * self.points_per_unit]
         return by_code.take(cases[self.finding.name])
 
+    def possible(self, case: Cases) -> list[float]:
+        return [end * self.points_per_unit for end in (self.finding.low, self.finding.high)]
+
+    def needed(self, case: Cases, askable: Collection[str]) -> set[str]:
+        return {self.finding.name}.intersection(askable)
+
 
 @dataclass(frozen=True)
 class Score:
+    name: str
     label: str
     source: str
+    use: str
     constant: float
     items: dict[str, Levels | PerUnit]
-    bleed_above: float
+    not_for: tuple[tuple[Condition, str], ...]
+    bands: tuple[tuple[float, str], ...]  # highest total, and what it means
+    bleed_above: float | None  # for a rival that audits compare with
+    present_infarct_is: str | None  # the finding under which a stored case's own infarct counts
 
     def totals(self, cases: Cases) -> Floats:
         """NaN where an item is unknown."""
@@ -49,30 +81,51 @@ class Score:
 
 
 def read_scores(
-    document: Node, findings: Mapping[str, Finding], sources: Collection[str]
+    node: Node,
+    findings: Mapping[str, Finding],
+    conditions: Mapping[str, Condition],
+    sources: Collection[str],
 ) -> dict[str, Score]:
-    return {name: _score(node, findings, sources) for name, node in document.mapping().items()}
-
-
-def _score(node: Node, findings: Mapping[str, Finding], sources: Collection[str]) -> Score:
-    fields = node.fields("label source constant items bleed_above")
-    return Score(
-        label=fields["label"].text(),
-        source=fields["source"].one_of(sources, "source"),
-        constant=fields["constant"].number(),
-        items={name: _item(item, findings) for name, item in fields["items"].mapping().items()},
-        bleed_above=fields["bleed_above"].number(),
-    )
-
-
-def _item(node: Node, findings: Mapping[str, Finding]) -> Levels | PerUnit:
-    if isinstance(node.value, list):
-        levels = (level.fields("when points") for level in node.value)
-        return Levels(
-            tuple((read_condition(f["when"], findings, {}), f["points"].number()) for f in levels)
-        )
-    fields = node.fields("finding points")
     measures = {name: f for name, f in findings.items() if isinstance(f, Measure)}
-    return PerUnit(
-        measures[fields["finding"].one_of(measures, "number")], fields["points"].number()
-    )
+
+    def when(entry: Node, other_key: str) -> tuple[Condition, Node]:
+        fields = entry.fields(f"when {other_key}")
+        return read_condition(fields["when"], findings, conditions), fields[other_key]
+
+    def item(entry: Node) -> Levels | PerUnit:
+        if isinstance(entry.value, list):
+            levels = (when(level, "points") for level in entry.value)
+            return Levels(tuple((condition, points.number()) for condition, points in levels))
+        if "when" in entry.mapping():
+            condition, points = when(entry, "points")
+            return Levels(((condition, points.number()), (condition.negated(), 0)))
+        fields = entry.fields("finding points")
+        return PerUnit(
+            measures[fields["finding"].one_of(measures, "number")], fields["points"].number()
+        )
+
+    def score(entry: Node) -> Score:
+        fields = entry.fields(
+            "label source use items", "constant not_for bands bleed_above present_infarct_is"
+        )
+        limits, bands = (fields[k].sequence() if k in fields else [] for k in ("not_for", "bands"))
+        present = fields.get("present_infarct_is")
+        return Score(
+            name=entry.key,
+            label=fields["label"].text(),
+            source=fields["source"].one_of(sources, "source"),
+            use=fields["use"].text(),
+            constant=fields["constant"].number() if "constant" in fields else 0,
+            items={name: item(levels) for name, levels in fields["items"].mapping().items()},
+            not_for=tuple((c, why.text()) for c, why in (when(n, "because") for n in limits)),
+            bands=tuple(map(_band, bands)),
+            bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,
+            present_infarct_is=present.one_of(findings, "finding") if present else None,
+        )
+
+    return {name: score(entry) for name, entry in node.mapping().items()}
+
+
+def _band(node: Node) -> tuple[float, str]:
+    fields = node.fields("means", "up_to")
+    return fields["up_to"].number() if "up_to" in fields else math.inf, fields["means"].text()

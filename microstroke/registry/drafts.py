@@ -25,6 +25,7 @@ class Saved:
     started_at: str
     prior: str
     answers: dict[str, str]  # in the order given, skipped ones as unknown
+    last_well: str | None = None  # so that the hours since are right on resuming
 
 
 class Draft:

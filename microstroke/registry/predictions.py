@@ -19,6 +19,7 @@ def as_shown(assessment: Assessment) -> dict[str, Any]:
     knowledge = assessment.knowledge
     return _odds(assessment) | {
         "prior": assessment.prior.name,
+        "advice": [item.id for item in assessment.advice],
         "bleed_excluded": assessment.stage == "clear_scan",
         "knowledge": knowledge.identity,
         "steps": steps(knowledge, assessment.prior, assessment.written_answers.items()),

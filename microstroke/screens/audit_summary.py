@@ -94,7 +94,7 @@ def _bleeds(audit: Audit) -> Parts:
         )
         yield _line("Bleeds warned of: ", with_counts(figures["bleeds_warned"]))
     yield _line("Infarcts warned: ", with_counts(figures["infarcts_warned"]))
-    for name, score in audit.setting.knowledge.scores.items():
+    for name, score in audit.setting.knowledge.rival_scores.items():
         if (auc := figures.get(f"{name}_auc")) and auc.reason != NOT_EVALUABLE:
             ours = interval(figures[f"{name}_rows_bleed_auc"])
             yield _line(

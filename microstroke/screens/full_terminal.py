@@ -11,7 +11,7 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.screens.frame import frame, wrapped
 from microstroke.screens.keyboard import RESIZED, keyboard
-from microstroke.screens.prompts import Prompt, Terminal
+from microstroke.screens.prompts import Prompt, Terminal, key_line
 
 ENTER = ("\r", "\n", "\r\n")
 BACKSPACE = ("\x7f", "\x08")
@@ -74,7 +74,8 @@ class FullTerminal(Terminal):
                 self.console.clear()
                 lines = frame(self.console, assessment, prompt, page)
             else:
-                lines = wrapped(self.console.width, [*prompt.detail, *prompt.lines()])
+                keys = [key_line(list(prompt.commands.items()))] * bool(prompt.commands)
+                lines = wrapped(self.console.width, [*prompt.detail, *prompt.lines(), *keys])
             self.console.print(Text("\n").join(lines), soft_wrap=True)
 
     def _draw_input(self, typed: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.inventory import census
@@ -36,6 +37,9 @@ def pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> Render
         )
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
     parts += _rules_page(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
+    parts += _advice_page(
+        knowledge, [a for a in knowledge.advice.items if a.id in wanted["advice"]]
+    )
     if wanted["priors"]:
         parts += [Text(), *_priors_page(knowledge)]
     if wanted["sources"]:
@@ -109,6 +113,19 @@ def _rules_page(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
         )
         yield Text(f"When {rule.when}.\n{rule.message}")
         yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "dim")
+
+
+def _advice_page(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
+    for item in items:
+        limits = [
+            item.needs_bleed_excluded and "Only after a clear scan, with no warning.",
+            item.goes_with and f"Only with {item.goes_with}.",
+            item.when and f"When {item.when}.",
+            item.unless and f"Unless {item.unless}.",
+        ]
+        yield Text(f"\n{item.id}: advice", "bold")
+        yield Text("\n".join([*(limit for limit in limits if limit), item.message]))
+        yield Text(f"Source: {knowledge.sources[item.source]}", "dim")
 
 
 def _priors_page(knowledge: Knowledge) -> Page:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import type_label
-from microstroke.screens import wording
+from microstroke.screens import next_steps, wording
 
 
 def chart_note(assessment: Assessment, time: datetime) -> str:
@@ -23,6 +23,9 @@ def chart_note(assessment: Assessment, time: datetime) -> str:
         wording.WITHHELD if assessment.ranking_withheld else odds,
         *assessment.reminders,
         *wording.unknown_sentences(assessment),
+        next_steps.rosier_line(assessment),
+        next_steps.HEADING,
+        *next_steps.step_lines(assessment),
         f"Decision support, not a diagnosis. microstroke, {assessment.knowledge}, "
         f"{wording.prior_words(assessment)}.",
     ]

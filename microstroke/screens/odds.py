@@ -23,7 +23,8 @@ def pinned(assessment: Assessment, in_full: bool = False) -> list[Text]:
         lines.append(Text(f"!! WARNING, {wording.warned_of(assessment, rules)}: {labels}", DANGER))
     if not assessment.warnings and (line := wording.no_warning_line(assessment)):
         lines.append(Text(line))
-    return lines + [Text(f"! {line}", "yellow") for line in assessment.reminders]
+    urgent = [] if in_full else assessment.urgent_advice  # the ending lists all next steps
+    return lines + [Text(f"! {line}", "yellow") for line in [*assessment.reminders, *urgent]]
 
 
 def odds(assessment: Assessment, types: list[str], width: int, ascii_only: bool) -> list[Text]:

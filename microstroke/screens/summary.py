@@ -5,7 +5,7 @@ from rich.text import Text
 
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
-from microstroke.screens import details, wording
+from microstroke.screens import details, next_steps, wording
 from microstroke.screens.odds import odds, pinned
 
 
@@ -29,6 +29,8 @@ def result(assessment: Assessment) -> RenderableType:
         [_RankedOdds(assessment), *map(Text, filter(None, [wording.syndrome_line(assessment)]))],
         [*details.evidence(assessment)],
         [Text(line) for line in wording.unknown_sentences(assessment)],
+        [*map(Text, filter(None, [next_steps.rosier_line(assessment)]))],
+        [Text(next_steps.HEADING, "bold"), *map(Text, next_steps.step_lines(assessment))],
         [Text(", ".join(map(str, used))), Text(wording.SCOPE)],
     ]
     return Group(*(part for section in sections if section for part in (Text(), *section)))

@@ -20,7 +20,7 @@ LAYERS = [
     {"auditing"},
     {"learning"},
     {"screens", "library"},
-    {"bedside"},
+    {"bedside", "tutor"},
     {"cli", "__init__", "__main__"},
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,0 +1,303 @@
+# Next steps, in order of urgency. Compiled from guideline summaries, with no clinical review.
+# An item is shown if its `when` holds (or it has none) and its `unless` does not.
+# It never looks at the odds. docs/knowledge.md describes the format.
+
+# Asked only when the user goes on to next steps.
+questions: [hours_since_last_well, deficit_resolved, disabling_deficit, glucose, consciousness,
+            blood_pressure, anticoagulant, seizure, loss_of_consciousness, face_weakness,
+            arm_weakness, leg_weakness, aphasia, dysarthria, hemianopia, vertigo, gait_ataxia,
+            head_injury, fever, neck_or_chest_pain, pregnancy]
+
+# Those of rules.yaml can be used too, and so can `any_warning`: some hemorrhage warning fires.
+conditions:
+  bleed_shown: {any: [{imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}
+  scanned: {any: [{meets: bleed_shown}, {imaging: no_bleed}]}
+  low_glucose: {any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}]}
+  glucose_measured: {any: [{glucose_mg_dl: {at_least: 5}}, {glucose_mmol_l: {at_least: 0.2}}]}
+  past_24_hours: {hours_since_last_well: {above: 24}}
+  suspected_sah: {any: [{thunderclap_headache: yes}, {neck_stiffness: yes}]}
+  no_aspirin: {any: [{meets: any_warning}, {head_injury: yes}, {fever: yes}, {neck_or_chest_pain: yes}]}
+
+items:
+  protect_airway:
+    when: {consciousness: drowsy|coma}
+    message: "Airway first: reduced consciousness risks obstruction and aspiration."
+    source: aha-recalled
+
+  treat_hypoglycemia:
+    when: {meets: low_glucose}
+    message: "Treat the low glucose now, then re-examine: it mimics stroke."
+    source: aha-ischemic-2026
+
+  measure_glucose:
+    unless: {meets: glucose_measured}
+    message: "Measure glucose now: a low one mimics stroke."
+    source: aha-ischemic-2026
+
+  call_stroke_center:
+    unless: {any: [{meets: bleed_shown}, {meets: past_24_hours}]}
+    pinned: May still be treatable. Call the stroke center now; do not wait for this.
+    message: >-
+      Call the stroke center now, without waiting for the scan: it may still be treatable within 24
+      hours, also after waking or with an unknown onset.
+    source: aha-ischemic-2026
+
+  late_presentation:
+    when: {meets: past_24_hours}
+    unless: {meets: bleed_shown}
+    message: >-
+      Discuss with the stroke center. It is over 24 hours since last known well, but after waking or
+      with an unknown onset it may still be treatable.
+    source: aha-ischemic-2026
+
+  time_left:
+    when: {not: {meets: past_24_hours}}
+    unless: {meets: bleed_shown}
+    pinned: "Time left: thrombolysis window {left of 4.5}, thrombectomy {left of 24}."
+    message: >-
+      Time left in the usual thrombolysis window: {left of 4.5}; in the thrombectomy window:
+      {left of 24}. Past the first, and past 6 hours for the second, imaging decides.
+    source: aha-ischemic-2026
+
+  urgent_imaging:
+    unless: {any: [{meets: scanned}, {imaging: unavailable}]}
+    message: "CT or MRI now, within 25 minutes of arrival: only imaging excludes a bleed."
+    source: aha-ischemic-2026
+
+  transfer:
+    when: {imaging: unavailable}
+    message: >-
+      Transfer urgently to a hospital with CT: only imaging excludes a bleed. Meanwhile support
+      glucose, temperature and fluids, treat seizures, and prevent aspiration and leg clots.
+    source: berkowitz-2016
+
+  hold_anticoagulant:
+    when: {anticoagulant: yes}
+    unless: {meets: bleed_shown}
+    message: >-
+      Hold the anticoagulant; find the agent, last dose and INR. Prepare reversal until a bleed is
+      excluded, as a bleed would keep growing.
+    source: aha-ich-2022
+
+  reverse_anticoagulant:
+    when: {meets: bleed_shown}
+    unless: {anticoagulant: no}
+    message: >-
+      Stop and reverse any anticoagulant at once, by the local protocol: the bleed may keep growing.
+      Find the agent, last dose and INR. Give no antithrombotic.
+    source: aha-ich-2022
+
+  neurosurgical_referral:
+    when: {meets: bleed_shown}
+    message: >-
+      Call neurosurgery now and give no antithrombotic: hydrocephalus, a cerebellar bleed or an
+      aneurysm needs urgent treatment.
+    source: aha-ich-2022
+
+  control_pressure_ich:
+    when: {imaging: ich}
+    message: >-
+      With a systolic pressure of 150-220, lower it smoothly to 140 (not under 130) within the hour,
+      to limit growth. Above 220, or in a large bleed, agree the target with the specialist.
+    source: aha-ich-2022
+
+  control_pressure:
+    when: {any: [{imaging: sah}, {imaging: other_bleed}]}
+    message: >-
+      Keep the pressure steady with short-acting drugs, at a target agreed with neurosurgery:
+      extremes and swings do harm.
+    source: aha-sah-2023
+
+  secure_aneurysm:
+    when: {imaging: sah}
+    message: >-
+      Angiography, to find and secure an aneurysm within 24 hours before it bleeds again. Start
+      nimodipine by the local protocol.
+    source: aha-sah-2023
+
+  exclude_sah:
+    when: {meets: suspected_sah}
+    unless: {meets: bleed_shown}
+    message: >-
+      SAH is suspected: give no thrombolysis or antithrombotic. CT excludes it only within 6 hours,
+      with no deficit and an expert read; otherwise lumbar puncture or angiography.
+    source: aha-sah-2023
+
+  # Causes outside the five types.
+  consider_dissection:
+    when: {neck_or_chest_pain: yes}
+    message: >-
+      Neck or chest pain: image the neck vessels and aorta for dissection. An aortic one forbids
+      thrombolysis.
+    source: aha-ischemic-2026
+
+  consider_subdural:
+    when: {head_injury: yes}
+    message: "Head injury: this may be a subdural or other traumatic bleed, which the odds leave out."
+    source: aha-recalled
+
+  consider_infection:
+    when: {fever: yes}
+    message: >-
+      Fever: this may be meningitis, encephalitis or endocarditis, which the odds leave out. Take
+      blood cultures, and do not delay antibiotics for meningitis.
+    source: aha-recalled
+
+  consider_venous_thrombosis:
+    when: {pregnancy: yes}
+    message: >-
+      Pregnancy or puerperium: this may be eclampsia or venous thrombosis, which the odds leave out.
+      Call obstetrics, and ask for venography.
+    source: aha-recalled
+
+  basilar_occlusion:
+    when: {all: [{imaging: no_bleed}, {any: [{consciousness: coma}, {brainstem_signs: yes}]}]}
+    message: >-
+      Coma or brainstem signs with a clear CT is basilar occlusion until shown otherwise: CT
+      angiography now.
+    source: aha-ischemic-2026
+
+  # `needs_bleed_excluded` items are never shown without a clear scan, or past a warning.
+  consider_thrombolysis:
+    needs_bleed_excluded: yes
+    when:
+      all:
+        - hours_since_last_well: {at_most: 4.5}
+        - disabling_deficit: yes
+        - meets: glucose_measured
+    unless: {any: [{meets: low_glucose}, {deficit_resolved: yes}]}
+    message: >-
+      Consider thrombolysis with the stroke center, by the local protocol: the deficit is disabling
+      and inside the window. Pressure must be under 185/110.
+    source: aha-ischemic-2026
+
+  contraindications_not_checked:
+    with: consider_thrombolysis
+    message: >-
+      Absolute contraindications are NOT CHECKED here: extensive hypodensity; serious head injury,
+      or brain or spinal surgery, within 14 days; spinal cord injury within 3 months; intra-axial
+      tumor; endocarditis; aortic arch dissection; amyloid immunotherapy; platelets under 100,000;
+      INR over 1.7 or a long aPTT or PT.
+    source: aha-ischemic-2026
+
+  caution_pressure:
+    with: consider_thrombolysis
+    when: {any: [{systolic_bp: {at_least: 185}}, {diastolic_bp: {at_least: 110}}]}
+    message: "Caution: the pressure is over the limit, and must be lowered first."
+    source: aha-ischemic-2026
+
+  caution_anticoagulant:
+    with: consider_thrombolysis
+    unless: {anticoagulant: no}
+    message: >-
+      Caution: an anticoagulant is taken or not ruled out. An INR over 1.7 forbids thrombolysis; a
+      direct anticoagulant within 48 hours weighs against it.
+    source: aha-ischemic-2026
+
+  caution_sah_not_asked:
+    with: consider_thrombolysis
+    unless: {not: {meets: suspected_sah}}
+    message: "Caution: thunderclap headache or neck stiffness is unknown, and CT can miss SAH."
+    source: aha-sah-2023
+
+  caution_history:
+    with: consider_thrombolysis
+    when: {any: [{prior_hemorrhage: yes}, {prior_infarct: yes}]}
+    message: "Caution: an earlier brain bleed, or an infarct within 3 months, weighs against it."
+    source: aha-ischemic-2026
+
+  caution_head_injury:
+    with: consider_thrombolysis
+    when: {head_injury: yes}
+    message: "Caution: a moderate or severe head injury within 14 days forbids it."
+    source: aha-ischemic-2026
+
+  caution_endocarditis:
+    with: consider_thrombolysis
+    when: {fever: yes}
+    message: "Caution: the fever may be endocarditis, which forbids it."
+    source: aha-ischemic-2026
+
+  caution_pregnancy:
+    with: consider_thrombolysis
+    when: {pregnancy: yes}
+    message: "Caution: pregnancy or recent delivery weighs against it."
+    source: aha-ischemic-2026
+
+  thrombectomy_referral:
+    when: {imaging: no_bleed}
+    unless: {any: [{meets: past_24_hours}, {deficit_resolved: yes}]}
+    message: >-
+      CT angiography now, and refer a large-vessel occlusion for thrombectomy: it helps up to 24
+      hours. Let it delay no other treatment.
+    source: aha-ischemic-2026
+
+  no_antithrombotic_yet:
+    unless: {any: [{meets: scanned}, {imaging: unavailable}]}
+    message: "No antithrombotic or thrombolysis yet: a bleed is not excluded, whatever the odds."
+    source: aha-ischemic-2026
+
+  avoid_aspirin:
+    when: {all: [{imaging: unavailable}, {meets: no_aspirin}]}
+    message: >-
+      Do not give aspirin or any antithrombotic: the answers warn of a bleed, or of a cause that it
+      would worsen.
+    source: berkowitz-2014
+
+  clinicians_decision_without_scan:
+    when: {imaging: unavailable}
+    unless: {meets: no_aspirin}
+    message: >-
+      Aspirin without a scan is the clinician's decision, on weak evidence, whatever the odds: it
+      rests on modelling, and a bleed is not excluded. No other antithrombotic.
+    source: berkowitz-2014
+
+  swallow_screen:
+    message: "Nothing by mouth until a swallow screen: aspiration causes pneumonia."
+    source: aha-ischemic-2026
+
+  consider_seizure:
+    when: {seizure: yes}
+    message: >-
+      Seizure at onset: the deficit may be post-ictal, but a stroke can cause a seizure. Manage it as
+      a stroke until shown otherwise.
+    source: aha-recalled
+
+  consider_tia:
+    when: {deficit_resolved: yes}
+    message: >-
+      The deficit has cleared: this may be a TIA, with a high early risk of stroke. Specialist review
+      within 24 hours, and at once if it returns.
+    source: nice-tia
+
+  consider_posterior_stroke:
+    when: {any: [{vertigo: yes}, {gait_ataxia: yes}]}
+    unless: {meets: bleed_shown}
+    message: >-
+      Vertigo or unsteady gait may be a posterior stroke: neither a low ROSIER nor a clear CT
+      excludes it. Ask for MRI with vessel imaging.
+    source: aha-recalled
+
+  ask_vertigo_and_gait:
+    unless:
+      any: [{meets: bleed_shown}, {vertigo: yes}, {gait_ataxia: yes},
+            {all: [{vertigo: no}, {gait_ataxia: no}]}]
+    message: "Ask about vertigo and test gait: a low ROSIER and a clear CT both miss posterior strokes."
+    source: aha-recalled
+
+  antiplatelet_timing:
+    needs_bleed_excluded: yes
+    unless:
+      any: [{meets: low_glucose}, {anticoagulant: yes}, {head_injury: yes}, {fever: yes},
+            {neck_or_chest_pain: yes}]
+    message: >-
+      If this is an infarct or TIA, start an antiplatelet within 48 hours by the local protocol, to
+      prevent another. Not while thrombolysis is being weighed, nor for 24 hours after it.
+    source: aha-ischemic-2026
+
+  find_the_cause:
+    when: {imaging: no_bleed}
+    message: >-
+      Every infarct gets an ECG, rhythm monitoring and vessel imaging, whichever type leads: the
+      cause decides prevention.
+    source: aha-recalled

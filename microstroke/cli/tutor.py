@@ -1,0 +1,59 @@
+import os
+from contextlib import suppress
+from itertools import count
+from typing import Annotated
+
+import typer
+
+from microstroke.cli import options
+from microstroke.errors import InputError, not_among
+
+
+def tutor(
+    topic: Annotated[
+        str | None, typer.Argument(help="A lesson's name, or `practice`; without it, a menu.")
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, help="Practise from this patient on, to share with a class."),
+    ] = None,
+    cases: Annotated[int | None, typer.Option(min=1, help="Stop after so many patients.")] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Ask line by line.")] = False,
+    prior: options.PriorName = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Short lessons, and invented patients to practise on."""
+    from rich.text import Text
+
+    from microstroke.cli.consult import open_terminal
+    from microstroke.screens.prompts import Prompt, numbered
+    from microstroke.tutor.lessons import lesson_files, read_lesson
+    from microstroke.tutor.practice import practise
+
+    base = options.chosen_knowledge(knowledge)
+    chosen = options.chosen_prior(base, prior)
+    lessons = {name: read_lesson(path, base, chosen) for name, path in lesson_files(base).items()}
+    topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}
+    topic = topic.lower() if topic else "practice" if seed is not None or cases else None
+    if topic and topic not in topics:
+        raise InputError(not_among(topic, "lesson", topics))
+
+    menu = Prompt("Which lesson?", numbered(topics), enter="leave")
+    with open_terminal(plain) as terminal, suppress(EOFError):
+        for name in [topic] if topic else iter(lambda: terminal.choose(menu), ""):
+            if name == "practice":
+                first = int.from_bytes(os.urandom(2)) if seed is None else seed
+                seeds = range(first, first + cases) if cases else count(first)
+                # Without what this hospital has learned, so that a seed means the same everywhere.
+                practise(
+                    options.chosen_knowledge(knowledge, learned=False), seeds, terminal, not cases
+                )
+            else:
+                title, text = lessons[name]
+                terminal.show(
+                    Text.assemble(
+                        (f"\n{title}\n\n", "bold"),
+                        text,
+                        (f"\n\nFigures: {base}, prior {chosen.name}.\n", "dim"),
+                    )
+                )

@@ -1,0 +1,71 @@
+"""Next steps, from advice.yaml."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from microstroke.knowledge.conditions import Combination, Condition, read_condition
+from microstroke.knowledge.document import Node, flag
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.rules import Rulebook
+
+LAST_WELL = "hours_since_last_well"
+TIME_LEFT = re.compile(r"\{left\s+of\s+([0-9]+(?:\.[0-9]+)?)\}")
+
+
+@dataclass(frozen=True)
+class Advice:
+    id: str
+    message: str
+    source: str
+    pinned: str  # its short form on the live screen, if it cannot wait for the ending
+    when: Condition | None
+    unless: Condition | None
+    goes_with: str | None
+    needs_bleed_excluded: bool
+
+
+@dataclass(frozen=True)
+class AdviceBook:
+    questions: tuple[str, ...]
+    items: tuple[Advice, ...]
+
+
+def read_advice(
+    document: Node, questionnaire: Questionnaire, rules: Rulebook, sources: Collection[str]
+) -> AdviceBook:
+    top, findings = document.fields("questions conditions items"), questionnaire.findings
+    if LAST_WELL not in findings:
+        raise document.error(f"needs the finding {LAST_WELL}")
+    named = rules.conditions | {
+        "any_warning": Combination(False, tuple(r.when for r in rules.warnings))
+    }
+    for name, node in top["conditions"].mapping().items():
+        named[name] = read_condition(node, findings, named)
+
+    items: dict[str, Advice] = {}
+    for name, node in top["items"].mapping().items():
+        fields = node.fields("message source", "when unless with pinned needs_bleed_excluded")
+        when, unless = (
+            read_condition(fields[k], findings, named) if k in fields else None
+            for k in ("when", "unless")
+        )
+        items[name] = Advice(
+            id=name,
+            message=_message(fields["message"]),
+            source=fields["source"].one_of(sources, "source"),
+            pinned=_message(fields["pinned"]) if "pinned" in fields else "",
+            when=when,
+            unless=unless,
+            goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
+            needs_bleed_excluded=flag(fields.get("needs_bleed_excluded")),
+        )
+    return AdviceBook(
+        top["questions"].several_of(questionnaire.questions, "question"), tuple(items.values())
+    )
+
+
+def _message(node: Node) -> str:
+    if "{" in TIME_LEFT.sub("", node.text()):
+        raise node.error("the only placeholder is {left of HOURS}")
+    return node.text()

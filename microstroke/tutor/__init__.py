@@ -1,0 +1,1 @@
+"""Lessons and practice cases. Nothing here affects a calculation."""

@@ -1,0 +1,71 @@
+"""Invented patients for practice. The same seed and tables always give the same patient."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from microstroke.errors import InputError
+from microstroke.inference.accounts import probabilities
+from microstroke.inference.simulation import complete
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.conditions import read_condition
+from microstroke.knowledge.document import read_document
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.questions import Question
+from microstroke.knowledge.stroke_types import TYPES
+
+CANDIDATES = 300
+FAIR_CHANCE = 0.3  # with everything revealed, the true type must be at least this likely
+
+
+@dataclass(frozen=True)
+class Patient:
+    diagnosis: str
+    answers: Answers
+    reveal: list[Question]
+
+    def revealed(self, count: int) -> Answers:
+        names = (name for question in self.reveal[:count] for name in question.finding_names)
+        return {name: self.answers[name] for name in names if name in self.answers}
+
+
+def even_prior(knowledge: Knowledge) -> Prior:
+    """In practice each type comes up equally often, or SAH would hardly be seen."""
+    return replace(knowledge.prior(), name="even", shares=(1 / len(TYPES),) * len(TYPES))
+
+
+def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
+    document = read_document(knowledge.folder / "tutorial" / "practice.yaml")
+    top, questionnaire = (
+        document.fields("reveal presents_with implausible"),
+        knowledge.questionnaire,
+    )
+    first = top["reveal"].several_of(questionnaire.questions, "question")
+    shown = {name for question in first for name in questionnaire.questions[question].finding_names}
+    extras = [
+        n
+        for n, t in knowledge.tables.items()
+        if isinstance(t.finding, Choice) and t.finding.is_yes_no
+    ]
+
+    random = Random(seed)
+    index = int(random.random() * len(TYPES))
+    cases = complete(knowledge, {}, shown.union(extras), np.full(CANDIDATES, index), random)
+    wanted, *unwanted = (
+        read_condition(node, questionnaire.findings, knowledge.rules.conditions).holds(cases)
+        for node in [top["presents_with"], *top["implausible"].sequence()]
+    )
+    fair = probabilities(knowledge, even_prior(knowledge), cases)[index] >= FAIR_CHANCE
+    if not len(usable := np.flatnonzero(wanted & fair & ~np.any(unwanted, axis=0))):
+        raise InputError(f"{document.key}: no drawn patient with {TYPES[index]} is plausible")
+    answers = cases.answers(int(usable[0]))
+    present = [
+        name
+        for name in extras
+        if name not in shown and questionnaire.findings[name].write(answers.get(name, 0)) == "yes"
+    ]
+    questions = [questionnaire.questions[name] for name in [*first, *present]]
+    return Patient(TYPES[index], answers, [q for q in questions if q.describe(answers)])

@@ -1,0 +1,79 @@
+"""A patient is revealed a finding at a time; the learner commits, then sees the reasoning."""
+
+from collections.abc import Iterable
+
+from rich.console import Group
+from rich.text import Text
+
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.screens import details, wording
+from microstroke.screens.odds import pinned
+from microstroke.screens.prompts import Prompt, Terminal, numbered
+from microstroke.tutor.patients import Patient, even_prior, invent_patient
+
+DIAGNOSES = numbered({name: type_label(name) for name in TYPES})
+CONFIDENCE = Prompt(
+    "How sure are you?", numbered({f"{p}%": f"{p}%" for p in (30, 50, 70, 85, 95)}), enter=""
+)
+ANOTHER = Prompt("Another patient?", {"y": ("yes", "yes"), "n": ("no", "no")}, enter="yes")
+INTRODUCTION = (
+    "These patients are invented, and each type comes up equally often. Commit when you are ready. "
+    "A case gives up to 100 points; you score best by being as sure as you should be."
+)
+
+
+def points(chances: dict[str, float], truth: str) -> int:
+    """The Brier score, from 0 (sure and wrong) to 100 (sure and right)."""
+    return round(
+        100 - 50 * sum((chance - (name == truth)) ** 2 for name, chance in chances.items())
+    )
+
+
+def practise(
+    knowledge: Knowledge, seeds: Iterable[int], terminal: Terminal, ask_to_go_on: bool
+) -> None:
+    terminal.show(INTRODUCTION)
+    right = own = rival = 0
+    for done, seed in enumerate(seeds, 1):
+        patient = invent_patient(knowledge, seed)
+        terminal.show(Text(f"\nPatient {seed} (share it with --seed {seed})", "bold"))
+        guess, seen = _commit(patient, terminal)
+        sure = int(terminal.choose(CONFIDENCE).removesuffix("%")) / 100
+        stated = dict.fromkeys(TYPES, (1 - sure) / (len(TYPES) - 1)) | {guess: sure}
+        assessment = Assessment(knowledge, even_prior(knowledge), patient.revealed(seen))
+        right += guess == patient.diagnosis
+        own += points(stated, patient.diagnosis)
+        rival += points(assessment.probabilities, patient.diagnosis)
+        terminal.show(_debrief(patient, guess, seen, assessment))
+        terminal.show(
+            Text(f"Score: {right} of {done} right, {own} points; the tables have {rival}.", "bold")
+        )
+        if ask_to_go_on and terminal.choose(ANOTHER) == "no":
+            return
+
+
+def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
+    """The learner's diagnosis, and how many findings they saw."""
+    for seen, question in enumerate(patient.reveal, 1):
+        more = seen < len(patient.reveal)
+        text = f"{seen}/{len(patient.reveal)}: {question.describe(patient.answers)}"
+        if guess := terminal.choose(Prompt(text, DIAGNOSES, "next finding" * more)):
+            break
+    return guess, seen
+
+
+def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) -> Group:
+    verdict = "Right" if guess == patient.diagnosis else f"Not {type_label(guess)}"
+    odds = "; ".join(
+        f"{type_label(t)} {wording.chance_words(assessment, t, False)}" for t in assessment.ranking
+    )
+    unseen = "; ".join(question.describe(patient.answers) for question in patient.reveal[seen:])
+    return Group(
+        Text(f"\n{verdict}: it was {type_label(patient.diagnosis)}.", "bold"),
+        Text(f"On what you saw, the tables said: {odds}."),
+        *details.evidence(assessment),
+        *(pinned(assessment, in_full=True)[: max(len(assessment.warnings), 1)]),
+        *([Text(f"Still to come: {unseen}.")] if unseen else []),
+    )
