@@ -12,10 +12,12 @@ questions: [hours_since_last_well, deficit_resolved, disabling_deficit, glucose,
 conditions:
   bleed_shown: {any: [{imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}
   scanned: {any: [{meets: bleed_shown}, {imaging: no_bleed}]}
-  low_glucose: {any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}]}
-  glucose_measured: {any: [{glucose_mg_dl: {at_least: 5}}, {glucose_mmol_l: {at_least: 0.2}}]}
+  glucose_measured:
+    any: [{meets: low_glucose}, {glucose_mg_dl: {at_least: 60}}, {glucose_mmol_l: {at_least: 3.3}}]
   past_24_hours: {hours_since_last_well: {above: 24}}
-  suspected_sah: {any: [{thunderclap_headache: yes}, {neck_stiffness: yes}]}
+  suspected_sah:
+    any: [{thunderclap_headache: yes}, {neck_stiffness: yes},
+          {all: [{sentinel_headache: yes}, {headache: yes}]}]
   no_aspirin: {any: [{meets: any_warning}, {head_injury: yes}, {fever: yes}, {neck_or_chest_pain: yes}]}
 
 items:
@@ -36,7 +38,7 @@ items:
 
   call_stroke_center:
     unless: {any: [{meets: bleed_shown}, {meets: past_24_hours}]}
-    pinned: May still be treatable. Call the stroke center now; do not wait for this.
+    pinned: It may still be treatable, even on waking. Call the stroke center now.
     message: >-
       Call the stroke center now, without waiting for the scan: it may still be treatable within 24
       hours, also after waking or with an unknown onset.
@@ -197,7 +199,7 @@ items:
   caution_sah_not_asked:
     with: consider_thrombolysis
     unless: {not: {meets: suspected_sah}}
-    message: "Caution: thunderclap headache or neck stiffness is unknown, and CT can miss SAH."
+    message: "Caution: the headache history or neck stiffness is unknown, and CT can miss SAH."
     source: aha-sah-2023
 
   caution_history:

@@ -259,6 +259,10 @@ findings:
     # Higher values are nearly always mg/dL, where they would be dangerously low.
     range: {from: 0.2, to: 45, step: 0.01, unit: mmol/L, also: [mmol],
             note: give a higher value in mg/dL}
+  glucose_reads_lo:
+    label: glucose meter reads LO
+    question: Does the glucose meter read LO?
+    help: Meters show LO for a glucose too low to measure.
   neck_stiffness:
     label: neck stiffness
     also: [stiff neck, nuchal rigidity, neck rigidity, meningism, meningismus]
@@ -423,9 +427,10 @@ joint_questions:
     question: Finger-stick glucose?
     help: >-
       Hypoglycemia mimics stroke, so measure it in everyone. The unit is never guessed. If the
-      meter reads LO, treat at once.
+      meter reads LO, type that, and treat at once.
     example: 5.5 mmol or 99 mg
     units: [glucose_mg_dl, glucose_mmol_l]
+    words: {lo: glucose_reads_lo, low: glucose_reads_lo}
 
 # An implied answer is filled in and never asked. An answer that contradicts one is refused.
 implications:

@@ -27,8 +27,9 @@ tables:
       - source: kyoto-age
         basis: estimated
         how: >-
-          Kyoto's infarcts, 73.3 (11.8), divided so that emboli are about four years older and more
-          spread, as in the Sagrat Cor and Fukuoka series.
+          Kyoto's infarcts, 73.3 (11.8), divided so that emboli are about four years older than
+          lacunes, as between Fukuoka (78.4) and Sagrat Cor (74.1), but on Kyoto's
+          scale, to compare with its bleeds. The wider spread of emboli is recalled: they also strike the young.
         normal:
           thrombosis: {mean: 72.3, sd: 11.2, size: 80}
           embolus: {mean: 75.8, sd: 13.2, size: 80}
@@ -40,6 +41,7 @@ tables:
       - source: model-estimate
         basis: estimated
         how: The odds ratio of 1.5 for men in Li, Paul and Rothwell's meta-analysis, on 54% men.
+          Published shares run from 44% (27 patients) to 74% (India).
         percent:
           thrombosis: {female: 37, male: 63, size: 80}
       - source: fukuoka
@@ -67,7 +69,7 @@ tables:
         how: >-
           The mean of the recalled Sagrat Cor (66, 49, 72) and Harvard (55, 40, 75) tables, moved to
           the published odds ratio of 2.5 for lacunes. Partly circular: subtypes were assigned
-          knowing the risk factors.
+          knowing the risk factors. Fukuoka's 76.7% of emboli has no other type to compare with.
         percent:
           thrombosis: {yes: 62, size: 1003}
           embolus: {yes: 49, size: 978}
@@ -92,7 +94,7 @@ tables:
           lacune: {yes: 138, size: 484}
       - source: sagrat-cor-recalled
         basis: estimated
-        how: Model-recalled; the published shares bound it at 19.9%.
+        how: Model-recalled; this registry's published shares bound it at 19.9% (Fukuoka has 22.2%).
         percent:
           embolus: {yes: 18.6, size: 763}
       - source: sagrat-cor-deep-ich
@@ -109,7 +111,7 @@ tables:
     figures:
       - source: sagrat-cor-recalled
         basis: estimated
-        how: Model-recalled.
+        how: Model-recalled, for one registry with ICH. Fukuoka's emboli alone have 36.0%.
         percent:
           thrombosis: {yes: 21.3, size: 770}
           embolus: {yes: 11.5, size: 763}
@@ -149,7 +151,7 @@ tables:
         basis: estimated
         how: >-
           Tight carotid stenosis (13.1%) stands in for thrombosis; embolus and lacune are set around
-          the 8.7% of all infarcts. SAH is set a little below ICH.
+          the 8.7% of all infarcts. SAH is set a little below ICH; its published 45.4% has another definition.
         percent:
           thrombosis: {yes: 13.1, size: 213}
           embolus: {yes: 6.5, size: 60}
@@ -165,7 +167,7 @@ tables:
     figures:
       - source: sagrat-cor-recalled
         basis: estimated
-        how: Model-recalled.
+        how: Model-recalled, for one registry with ICH. Fukuoka's emboli alone have 17.6%.
         percent:
           thrombosis: {yes: 19.5, size: 770}
           embolus: {yes: 21.4, size: 763}
@@ -352,15 +354,15 @@ tables:
     figures:
       - when: yes
         source: surrey
-        basis: published
-        how: Infarcts with AF, not divided by type.
+        basis: estimated
+        how: Published for infarcts with AF, which stand in for each of these.
         counts:
           thrombosis: {yes: 230, size: 564}
           lacune: {yes: 230, size: 564}
       - when: yes
         source: stroke-with-af-drugs
-        basis: published
-        how: Stroke with AF stands in for embolus.
+        basis: estimated
+        how: Published for a cohort inferred to have stroke with AF, which stands in for embolus.
         counts:
           embolus: {yes: 546, size: 1518}
       - when: yes
@@ -404,7 +406,7 @@ tables:
       - source: spitzer-1989
         basis: published
         how: >-
-          Figure 1, from the Harvard registry, with its group sizes. Five of these cells were
+          Figure 1, from the Harvard registry, with its group sizes. Six of these cells were
           repaired from a damaged scan so that each type sums to 100.
         percent:
           thrombosis: {on_waking: 40, physical_stress: 1, ordinary_activity: 54, unrecorded: 5, size: 233}
@@ -496,7 +498,7 @@ tables:
         how: >-
           Totals are Kyoto's 8.7% of infarcts (lacunes by Sagrat Cor's odds ratio of 0.44), and for
           ICH between Kyoto's 23.7% and Harvard's 51%. They are divided by headache at an odds ratio
-          of about 4. SAH is a little under the 71% of Copenhagen's callers, which includes nausea.
+          of about 4. SAH comes to about 50%: Kyoto gives 36.8%, and series that include nausea 47-77%.
         percent:
           thrombosis: {yes: 24, size: 80}
           embolus: {yes: 22, size: 80}
@@ -519,7 +521,8 @@ tables:
     figures:
       - source: aric
         basis: estimated
-        how: ARIC's 3.2% of 402 infarcts, divided in the order found in Epilepsia 1994;35:959.
+        how: ARIC's 3.2% of 402 infarcts, divided in the order found in Epilepsia 1994;35:959,
+          whose own rates run to 15 days.
         percent:
           thrombosis: {yes: 2.8, size: 160}
           embolus: {yes: 5, size: 150}
@@ -572,8 +575,8 @@ tables:
         source: columbia-sah
         basis: estimated
         how: >-
-          The totals are published for SAH (40.4% of 1,460; 25% in good grades) and ICH (12.9% of
-          2,724, whose median GCS was 6). Infarcts are ICH over Runchey and McGee's ratio of 2.6.
+          The totals are published for SAH (40.4% of 1,460; 25% in the good grades of CARAS) and ICH
+          (12.9% of 2,724, with a median GCS of 6 among them). Infarcts are ICH over Runchey and McGee's ratio of 2.6.
           All are divided here by the present level of consciousness.
         percent:
           thrombosis: {yes: 1.8, size: 200}
@@ -609,7 +612,8 @@ tables:
       - source: oxford-pressure
         basis: estimated
         how: >-
-          Oxford's infarcts, 158.5 (30.1), with lacunes above emboli as in BASIC (PMC2707751). No
+          Oxford's infarcts with an NIHSS over 3, 158.5 (30.1),
+          with lacunes above emboli as in BASIC (PMC2707751). No
           figure exists for SAH; it is set just above lacunes.
         normal:
           thrombosis: {mean: 158.5, sd: 30.1, size: 80}

@@ -8,6 +8,8 @@ conditions:
     any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}, {sensory_loss: yes},
           {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
           {gaze_deviation: yes}, {brainstem_signs: yes}]
+  low_glucose:
+    any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}, {glucose_reads_lo: yes}]
   weakness:
     any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]
   two_parts_weak:
@@ -81,8 +83,9 @@ warnings:
     when: {all: [{sentinel_headache: yes}, {headache: yes}]}
     message: >-
       A headache now, after a sudden severe one in the past weeks, may be an aneurysm bleeding
-      again.
+      again. A clear CT may not exclude it.
     source: sah-sentinel
+    outlasts_clear_scan: yes
 
   coma:
     types: [ich, sah]
@@ -141,7 +144,7 @@ warnings:
 
   drowsy_with_bleed_sign:
     types: [ich, sah]
-    label: not alert + headache, vomiting or high BP
+    label: not alert + a bleed sign
     when:
       all:
         - consciousness: drowsy|coma
@@ -150,9 +153,28 @@ warnings:
     source: siriraj
     how: Two items of the score; 180/110 is the SCAN rule's threshold.
 
+  worsening_with_bleed_sign:
+    types: [ich]
+    label: gradual + a bleed sign
+    when: {all: [{early_course: gradual}, {any: [{consciousness: drowsy|coma}, {vomiting: yes}]}]}
+    message: A smoothly worsening deficit with drowsiness or vomiting suggests a growing bleed.
+    source: greek-score
+    how: Two items of the score.
+
+  earlier_bleed_with_bleed_sign:
+    types: [ich]
+    label: earlier bleed
+    when:
+      all:
+        - prior_hemorrhage: yes
+        - any: [{headache: yes}, {vomiting: yes}, {consciousness: drowsy|coma}]
+    message: After an earlier bleed, headache, vomiting or drowsiness suggests another.
+    source: swiss-ich
+    how: One ICH in nine followed an earlier one; the combination is a model estimate.
+
   blackout_with_bleed_sign:
     types: [sah, ich]
-    label: blackout + headache or vomiting
+    label: blackout + a bleed sign
     when: {all: [{loss_of_consciousness: yes}, {any: [{headache: yes}, {vomiting: yes}]}]}
     message: Loss of consciousness at onset with headache or vomiting suggests a bleed.
     source: guys
@@ -184,7 +206,7 @@ warnings:
 alerts:
   treat_hypoglycemia:
     label: LOW GLUCOSE
-    when: {any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}]}
+    when: {meets: low_glucose}
     message: Treat now, then re-examine. Hypoglycemia mimics stroke.
     reminder: "Glucose unknown: check it now. Hypoglycemia mimics stroke."
     source: aha-ischemic-2026

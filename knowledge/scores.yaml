@@ -161,7 +161,7 @@ scores:
       Stroke against mimic. A low score overrides no warning, and excludes neither a bleed nor a
       posterior stroke.
     not_for:
-      - when: {any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}]}
+      - when: {meets: low_glucose}
         because: Treat the low glucose first, then score.
     items:
       loss of consciousness: {when: {loss_of_consciousness: yes}, points: -1}

@@ -12,7 +12,8 @@ runchey-mcgee: >-
   Runchey and McGee. JAMA 2010;303:2280. Likelihood ratios for hemorrhagic stroke, quoted
   second-hand at thennt.com/lr/hemorrhagic-stroke.
 model-estimate: >-
-  No study gives this figure. It was estimated by a language model and has had no clinical review.
+  No one study gives this figure as it stands. It was estimated by a language model, and has had no
+  clinical review.
 
 # Registries and series
 aric: Rathore 2002, ARIC cohort. insights.ovid.com/article/00007670-200211000-00032.
@@ -56,6 +57,7 @@ siren: SIREN, Ghana and Nigeria. ndph.ox.ac.uk/publications/1532743.
 
 # Scores and guidelines
 siriraj: Poungvarin. BMJ 1991;302:1565 (the Siriraj score), quoted second-hand.
+greek-score: Efstathiou. J Intern Med 2002;252:121 (the Greek score), PMID 12190887.
 guys: Allen 1983 (the Guy's Hospital score), quoted second-hand.
 oxfordshire: >-
   The Oxfordshire (Bamford) syndromes, quoted second-hand at

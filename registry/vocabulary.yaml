@@ -8,6 +8,20 @@ site_columns: [site, site id, hospital, center, centre, redcap data access group
 diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,
                     stroke type, stroke subtype, icd10, icd10 code, icd code, toast]
 
+# REDCap: a checkbox named after a finding is read only under one of these questions. Under
+# "family history" or "discharge medication" it means something else.
+checkbox_fields: [history, hx, medical history, med history, med hx, past history, past medical history,
+                  pmh, pmhx, risk, risks, risk factors, vascular risk factors, rf, comorbidities,
+                  comorbidity, comorbid, conditions, symptoms, sx, presenting symptoms,
+                  symptoms at onset, onset, onset symptoms, presentation, signs, signs and symptoms,
+                  neurological signs, deficit, deficits, exam, examination, findings,
+                  prior medication, prior medications, home medications]
+# REDCap: no finding is taken from an event with one of these in its name, unless it is the first.
+later_events: [discharge, follow, outcome, day, week, month, year]
+# A drafted profile never lists the values of a column with one of these in its name.
+identifying_columns: [name, patient, nhs, mrn, record, number, birth, dob, date, address, postcode, zip,
+                      phone, mail, ssn, initials, note, comment]
+
 diagnoses:
   thrombosis: [thrombotic, thrombotic stroke, atherothrombotic, large artery, laa,
                large artery atherosclerosis, large artery disease, large vessel,

@@ -22,7 +22,7 @@ def set_aside_unscorable(table: CaseTable, setting: Setting, learned_from: Mask 
     flow.drop(is_stroke & (labels & label_code(setting.types) == 0), "filtered", reason)
     if (methods := table.extras.get("confirmed_by")) is not None:
         # It may be the tool's own guess coming back.
-        clinical = methods.str.strip_chars().str.to_lowercase() == "clinical"
+        clinical = methods.str.contains("(?i)clinic")
         flow.drop(is_stroke & clinical.to_numpy(), "filtered", ONLY_CLINICAL)
     if learned_from is not None:
         flow.drop(learned_from, "filtered", LEARNED_FROM)

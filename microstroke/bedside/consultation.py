@@ -7,7 +7,7 @@ from microstroke.bedside.last_well import read_last_well
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.next_question import next_step_questions, open_questions
 from microstroke.knowledge.advice import LAST_WELL
-from microstroke.knowledge.cases import Answers, Cases
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.findings import Measure, folded
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
@@ -58,6 +58,9 @@ class Consultation:
             given = question.read(text)
             last_well = self._time_from(given) if LAST_WELL in given else last_well
         self._questionnaire.check(given)
+        joint = self._questionnaire.question_for(question.findings[0].name)
+        if joint.form == "units":  # a new reading replaces one in the other unit
+            given = dict.fromkeys(joint.finding_names, UNKNOWN) | given
         answers = {name: code for name, code in before.items() if name not in given} | given
         dropped = []
         for conflict in self._questionnaire.conflicts(Cases.repeating(answers)):
@@ -69,6 +72,12 @@ class Consultation:
             self.past_stop = False
         self._assess(self.assessment.prior, answers)
         return dropped
+
+    def skip_rest_of(self, question: Question) -> None:
+        """Such as the diastolic pressure, when only the systolic was given."""
+        answers = self.assessment.answers
+        rest = [name for name in question.finding_names if name not in answers]
+        self._assess(self.assessment.prior, answers | dict.fromkeys(rest, UNKNOWN))
 
     def back(self) -> Question | None:
         """Undo the last answer, and return its question."""

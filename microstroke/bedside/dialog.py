@@ -13,6 +13,7 @@ from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import MissingUnitError, Question
 from microstroke.screens import details, wording
+from microstroke.screens.keyboard import IDLE
 from microstroke.screens.prompts import Prompt, Terminal, numbered, prior_prompt, question_prompt
 
 COMMANDS = {
@@ -42,8 +43,11 @@ class Dialog:
         while True:
             self.consultation.tick()
             question = self._revisit or self.consultation.next_question()
-            shown = self._detail
+            shown, notice = self._detail, self._notice
             reply = self._ask(self._prompt(question))
+            if reply == IDLE and self.terminal.redraws:
+                self._notice = notice
+                continue
             if reply == "finish" or (question is None and not reply):
                 self._revisit = None
                 return
@@ -51,7 +55,7 @@ class Dialog:
                 self._obey(reply, question, shown)
             except InputError as error:
                 self._notice = str(error)
-            self._notice = self.autosave.save() or self._notice
+            self._notice = f"{self._notice} {self.autosave.save()}".strip()
 
     def go_on(self, way: str) -> None:
         """Past the suggestion to stop: with more questions on the type, or to the next steps."""
@@ -84,13 +88,22 @@ class Dialog:
         elif reply == "resume" and self.autosave.offer:
             self.autosave.resume(self.terminal)
         elif is_named:
-            self._answer(self._questionnaire.named(name), value, by_clock=False)
+            self._answer(self._questionnaire.named(name), value)
+        elif question and not reply and question.describe(assessment.answers):
+            self._revisit = None  # Enter keeps an answer
+            self.consultation.skip_rest_of(question)
+        elif question and self._is_stray_key(question, reply):
+            raise InputError(self._prompt(question).refusal(reply))
         elif question:
             self._answer(question, reply, by_clock=question.name == LAST_WELL)
         elif reply in ("continue", "steps"):
             self.go_on(reply)
         else:
             raise InputError(self._prompt(None).refusal(reply))
+
+    def _is_stray_key(self, question: Question, reply: str) -> bool:
+        prompt = question_prompt(question, {})
+        return self.terminal.redraws and len(reply) == 1 and not prompt.hint
 
     def _answer(self, question: Question, text: str, by_clock: bool = False) -> None:
         try:
@@ -150,7 +163,7 @@ class Dialog:
         if offer := self.autosave.offer:
             self._notice = f"{self._notice} {offer}".strip()
             return replace(prompt, commands=FIRST_COMMANDS)
-        return replace(prompt, commands=COMMANDS)
+        return replace(prompt, commands=COMMANDS, expires=bool(self.consultation.last_well))
 
     def _ask(self, prompt: Prompt) -> str:
         prompt = replace(prompt, notice=self._notice, detail=self._detail)

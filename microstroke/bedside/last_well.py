@@ -15,7 +15,7 @@ CLOCKS_DIFFER_BY = timedelta(minutes=15)
 
 
 def read_last_well(text: str, now: datetime) -> datetime:
-    """A clock time without a day is its latest occurrence. `now` has its zone, and so has the result."""
+    """A clock time without a day is its latest occurrence. Both times carry their zone."""
     refusal = f"last known well: {quoted(text)}"
     if match := AGO.fullmatch(tidied(text)):
         amount = float(match[1].replace(",", "."))

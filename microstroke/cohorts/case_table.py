@@ -7,18 +7,18 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts import redcap
-from microstroke.cohorts.columns import Column, Progress, read_columns
+from microstroke.cohorts.columns import Progress, read_columns
+from microstroke.cohorts.filters import filter_rows
 from microstroke.cohorts.flow import Faults, Flow
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.layouts import open_with_layout
 from microstroke.cohorts.sheet import Rows, Sheet
-from microstroke.cohorts.sources import Layout, Mapping, number_in
+from microstroke.cohorts.sources import Layout
 from microstroke.cohorts.spreadsheet_text import unguarded
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError
-from microstroke.knowledge.cases import Cases, Codes, Mask
-from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.cases import Cases, Codes
 from microstroke.knowledge.questionnaire import Questionnaire
 
 
@@ -94,11 +94,14 @@ class _Reading:
 
     def table(self, questionnaire: Questionnaire, name: str, sha256: str) -> CaseTable:
         self._count_malformed()
-        self._filter(questionnaire)
+        joins = redcap.is_repeating(self.sheet.header) and self.layout.id is not None
+        filter_rows(
+            self.flow, self.layout, self.sheet.header, self.columns, self.ids if joins else None
+        )
         columns = {m.target.name: self.interpreter.codes(m)[0] for m in self.layout.findings}
         cases = self._without_conflicts(questionnaire, Cases(len(self.ids), columns))
         labels = self._labels()
-        if redcap.is_repeating(self.sheet.header) and self.layout.id is not None:
+        if joins:
             cases, labels = self._join_patients(questionnaire, cases, labels)
         elif self.layout.id is not None:
             self._drop_duplicates(self.layout.id)
@@ -119,16 +122,6 @@ class _Reading:
             )
         self.flow.count(len(malformed), "unreadable", "malformed row")
         self.faults.add(np.array(list(malformed)), "", "", pl.Series(list(malformed.values())))
-
-    def _filter(self, questionnaire: Questionnaire) -> None:
-        for position, test in self.layout.keep.items():
-            reason = f"by the profile, on {self.sheet.header[position]}"
-            self.flow.drop(~self.columns[position].where(test), "filtered", reason)
-        for mapping in self.layout.findings:
-            if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
-                column = self.columns[mapping.sources[0].position]
-                children = _children(column, age.low, mapping)
-                self.flow.drop(children, "filtered", f"under {age.low:g}: adults only")
 
     def _without_conflicts(self, questionnaire: Questionnaire, cases: Cases) -> Cases:
         """Neither of two answers that contradict each other is believed."""
@@ -160,6 +153,7 @@ class _Reading:
         events = None if self.event is None else self.columns[self.event]
         patients = redcap.Patients(self.ids, self.flow.kept, events)
         self.flow.drop(patients.later, "duplicate", "joined to the patient's first row")
+        self.extras = {n: redcap.first_filled(self.ids, texts) for n, texts in self.extras.items()}
         if diagnosis := self.layout.diagnosis:
             labels, conflicts = patients.agreed(diagnosis.target, labels)
             self.interpreter.note(conflicts, diagnosis.sources, "this patient's rows disagree")
@@ -185,19 +179,3 @@ def _ids(given: pl.Series | None, sheet: Sheet) -> pl.Series:
     skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
     numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)
     return numbers if given is None else given.zip_with(given != "", "row " + numbers)
-
-
-def _children(column: Column, adult: float, mapping: Mapping) -> Mask:
-    """Unless most are, which means that the column holds codes and not ages."""
-
-    def is_child(text: str) -> bool:
-        if not 0 < (number_in(text) or 0) < adult:
-            return False
-        try:
-            mapping.sources[0].read(text)
-        except InputError:
-            return True
-        return False
-
-    children = column.where(is_child)
-    return children & bool(np.count_nonzero(children) <= max(len(children) / 2, 1))

@@ -44,6 +44,8 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     if (ends - starts).max() > MOST_ROW_BYTES:
         raise InputError(f"row {(ends - starts).argmax() + 1} is {TOO_LONG}")
 
+    _refuse_swallowed_rows(content, starts, ends, widths, separator)
+
     first_rows = [
         next(iter(_first_rows(content[start:end].replace(b"\r", b""), separator)), [])
         for start, end in zip(starts[:HEADER_WITHIN_ROWS], ends, strict=False)
@@ -95,6 +97,24 @@ def _empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> np.
     for row in np.flatnonzero(empty).tolist():
         empty[row] = not content[starts[row] : ends[row]].strip(filler)
     return np.asarray(empty)
+
+
+def _refuse_swallowed_rows(
+    content: bytes, starts: Rows, ends: Rows, widths: Rows, separator: str
+) -> None:
+    """Two stray quotation marks in one column make a valid cell of all the rows between them."""
+    if b'"' not in content or content.count(b"\n") == len(ends):
+        return
+    breaks = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))
+    for row in np.flatnonzero(np.diff(breaks.searchsorted(ends), prepend=0) > 1).tolist():
+        lines = [line for line in content[starts[row] : ends[row]].split(b"\n") if line.strip()]
+        if len(lines) > 1 and 0 < widths[row] - 1 <= min(
+            line.count(separator.encode()) for line in lines
+        ):
+            raise InputError(
+                f"row {row + 1} has a quoted cell that runs over {len(lines)} lines, each like a "
+                "whole row; remove the stray quotation marks, or save the table as .xlsx"
+            )
 
 
 def _requoted(content: bytes, separator: str) -> bytes:

@@ -1,17 +1,20 @@
 """Drafts a profile for a table, listing each column's values."""
 
 import json
+import re
 
 from microstroke.cohorts.columns import read_columns
 from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.sources import Mapping, Source, number_in
 from microstroke.cohorts.table_file import TableFile
+from microstroke.cohorts.vocabulary import plain, vocabulary
 from microstroke.errors import InputError
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
 MOST_LISTED = 20
+LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
 INSTRUCTIONS = """\
 # A draft profile. Replace every EDIT, map the columns that you need, then run:
 #   microstroke audit FILE --profile THIS_FILE
@@ -71,7 +74,7 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
         lines += entry(name, "  ", found)
     lines.append("\n# Not mapped:")
     lines += [
-        f"#   {_yaml(n)}: {_summary(counts[p])}" for p, n in enumerate(header) if p not in mapped
+        f"#   {_yaml(n)}: {_summary(counts[p], n)}" for p, n in enumerate(header) if p not in mapped
     ]
     return "\n".join(lines) + "\n"
 
@@ -84,9 +87,13 @@ def _reads(source: Source, text: str) -> bool:
     return True
 
 
-def _summary(counts: dict[str, int]) -> str:
-    """Values that do not repeat may be names or record numbers, and are never written out."""
+def _summary(counts: dict[str, int], column: str = "") -> str:
+    """What may identify a patient is never written out, nor are values that do not repeat."""
     filled = {text: count for text, count in counts.items() if text.strip()}
+    if any(word in plain(column) for word in vocabulary().identifying_columns) or any(
+        map(LONG_NUMBER.search, filled)
+    ):
+        return f"{len(filled):,} different values, not shown"
     numbers = [number for text in filled if (number := number_in(text)) is not None]
     repeats = sum(filled.values()) >= 1.5 * len(filled)
     if len(filled) <= MOST_LISTED and (repeats or all(len(text) <= 3 for text in filled)):

@@ -49,12 +49,12 @@ class ColumnNames:
                 sources[target].append(source)
 
         diagnosis = sources.pop("diagnosis", None)
-        findings = self.questionnaire.findings
+        findings, identity = self.questionnaire.findings, _first_of(known.id_columns, names)
         return Layout(
             name=None,
             diagnosis=Mapping(self.diagnosis, diagnosis) if diagnosis else None,
             findings=[Mapping(findings[name], found) for name, found in sources.items()],
-            id=0 if is_repeating(header) else _first_of(known.id_columns, names),
+            id=0 if identity is None and is_repeating(header) else identity,
             site=_first_of(known.site_columns, names),
         )
 
@@ -86,7 +86,7 @@ class ColumnNames:
         target: Finding | None = asked.findings[0] if asked else None
         if plain(field) in labels:
             target = self.diagnosis
-        elif target is None and (own := self.question(choice)):
+        elif plain(field) in vocabulary().checkbox_fields and (own := self.question(choice)):
             target, choice = own.findings[0], "yes"
         if target is None or isinstance(target, Measure):
             return {}

@@ -9,11 +9,12 @@ import polars as pl
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.sheet import Rows
 from microstroke.cohorts.sources import agreed
-from microstroke.cohorts.vocabulary import plain
+from microstroke.cohorts.vocabulary import plain, vocabulary
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Finding
 
 CHECKBOX = re.compile(r"(.+?)___(.+)|(.+?)\s*\(choice=(.+)\)", re.DOTALL)
+ARM = re.compile("arm[0-9]+")
 EVENT = ("redcapeventname", "eventname")
 REPEATS = (
     *EVENT,
@@ -64,6 +65,32 @@ def without_untouched(
     return {box: Column(columns[box].texts, columns[box].index * ~untouched) for box in boxes}
 
 
+def bedside_rows(events: Column, codes: Codes, rows: Mask) -> Mask:
+    """The rows of each arm's earliest event that records a finding, unless that is a follow-up."""
+    indices, firsts = np.unique(events.index[rows], return_index=True)
+    recording = set(np.unique(events.index[rows & (codes != UNKNOWN)]).tolist())
+    seen: set[str] = set()
+    home: dict[str, int] = {}
+    for index in indices[firsts.argsort()].tolist():
+        name = plain(events.texts[index])
+        arm = match[0] if (match := ARM.search(name)) else ""
+        is_later = arm in seen and any(word in name for word in vocabulary().later_events)
+        seen.add(arm)
+        if index in recording and not is_later:
+            home.setdefault(arm, index)
+    return np.isin(events.index, list(home.values()))
+
+
+def any_row_of_patient(ids: pl.Series, rows: Mask) -> Mask:
+    return ids.is_in(ids.filter(rows).implode()).to_numpy()
+
+
+def first_filled(ids: pl.Series, texts: pl.Series) -> pl.Series:
+    """For every row, its patient's first text that is not empty."""
+    filled = pl.col("text").filter(pl.col("text") != "").first().over("id").fill_null("")
+    return pl.DataFrame({"id": ids, "text": texts}).select(filled).to_series()
+
+
 class Patients:
     """Joins the rows that share an id into the first of them."""
 
@@ -72,19 +99,14 @@ class Patients:
         first = frame.select(pl.col("row").min().over("id")).to_series().to_numpy()
         self._order: Rows = np.flatnonzero(rows)[first.argsort(kind="stable")]
         self._first, self._starts = np.unique(np.sort(first), return_index=True)
-        self._events = events.index if events else np.zeros(len(ids), np.uint8)
-        self._rows = rows
+        self._events, self._rows = events, rows
         self.later = rows.copy()
         self.later[self._first] = False
 
     def first_known(self, codes: Codes) -> Codes:
-        """Only from the earliest event that records it, so a follow-up value never fills a gap."""
-        recorded = self._events[self._rows & (codes != UNKNOWN)]
-        if not len(recorded):
-            return codes
-        events, first_rows = np.unique(self._events, return_index=True)
-        earliest = next(e for e in events[first_rows.argsort()] if (recorded == e).any())
-        usable = np.r_[(codes * (self._events == earliest))[self._order], UNKNOWN]
+        if self._events:
+            codes = codes * bedside_rows(self._events, codes, self._rows)
+        usable = np.r_[codes[self._order], UNKNOWN]
         places = np.where(usable != UNKNOWN, np.arange(len(usable)), len(usable) - 1)
         return self._placed(usable[np.minimum.reduceat(places, self._starts)], codes)
 

@@ -13,6 +13,9 @@ from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPE
 
 PUNCTUATION = re.compile(r"[\W_]+")
 ICD10 = re.compile(r"([A-Z][0-9]{2})(?:\.?([0-9]{1,4}))?(?:[.X-]*$|\s*[-:]?\s+[A-Z])")
+DOUBT = re.compile(
+    r"\b[A-Z][0-9]{2}|\?|\b(RULED?|R/O|EXCLUDED|SUSPECTED|POSSIBLE|PROBABLE|QUERY)\b"
+)
 
 
 @lru_cache(maxsize=20_000)
@@ -38,6 +41,8 @@ class Diagnosis(Finding):
     def _read(self, text: str) -> int | None:
         known = vocabulary()
         if match := ICD10.match(text.strip().upper()):
+            if DOUBT.search(text.strip().upper(), 1):
+                return None
             code = plain(match[1] + (match[2] or ""))
             prefixes = (code[:length] for length in range(len(code), 2, -1))
             return next((known.icd10[prefix] for prefix in prefixes if prefix in known.icd10), None)
@@ -52,6 +57,9 @@ class Vocabulary:
     id_columns: list[str]
     site_columns: list[str]
     diagnosis_columns: list[str]
+    checkbox_fields: list[str]
+    later_events: list[str]
+    identifying_columns: list[str]
     diagnoses: dict[str, int]
     icd10: dict[str, int]
 
@@ -69,7 +77,9 @@ def vocabulary() -> Vocabulary:
         entries = top[key].keyed_by(LABEL_CODES, "diagnosis")
         return {plain(w): LABEL_CODES[name] for name, node in entries.items() for w in texts(node)}
 
-    ids, sites, diagnoses = (
-        [plain(n) for n in texts(top[f"{k}_columns"])] for k in ("id", "site", "diagnosis")
-    )
-    return Vocabulary(ids, sites, diagnoses, LABEL_CODES | codes("diagnoses"), codes("icd10"))
+    lists = {
+        key: [plain(n) for n in texts(node)]
+        for key, node in top.items()
+        if isinstance(node.value, list)
+    }
+    return Vocabulary(**lists, diagnoses=LABEL_CODES | codes("diagnoses"), icd10=codes("icd10"))

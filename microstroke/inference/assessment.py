@@ -64,6 +64,11 @@ class Assessment:
             return 1.0
         return sum(self.probabilities[name] for name in BLEEDS)
 
+    @property
+    def not_excluded(self) -> list[str]:
+        """The bleeds that imaging has neither shown nor excluded, whatever their probability."""
+        return {"no_scan": list(BLEEDS), "clear_scan": ["sah"]}.get(self.stage, [])
+
     @cached_property
     def ranges(self) -> dict[str, tuple[float, float]]:
         """A 95% range for each type and for `hemorrhage`, from the sizes of the tables alone."""
@@ -189,6 +194,7 @@ class Assessment:
 
     def to_dict(self) -> dict[str, Any]:
         """What `diagnose --json` prints."""
+        unranked = ("sah", "hemorrhage") if self.stage == "clear_scan" else ()
         return {
             "alerts": [self._cited(rule) for rule in self.alerts],
             "reminders": self.reminders,
@@ -199,7 +205,10 @@ class Assessment:
             "leading": self.leading,
             "ranking": self.ranking,
             "probabilities": self.probabilities,
-            "ranges": {name: list(ends) for name, ends in self.ranges.items()},
+            "not_excluded": self.not_excluded,
+            "ranges": {
+                name: None if name in unranked else list(ends) for name, ends in self.ranges.items()
+            },
             "syndromes": [syndrome.name for syndrome in self.syndromes],
             "contributions": self.contributions,
             "next_question": self.next_question,

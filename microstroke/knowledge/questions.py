@@ -1,6 +1,6 @@
 """A question as it is put at the bedside. It fills one finding, or a pair such as 180/110."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from microstroke.errors import InputError, quoted
@@ -23,6 +23,7 @@ class Question:
     form: Literal["single", "pair", "units"] = "single"
     example: str = ""
     untestable_when: Condition | None = None
+    words: dict[str, Finding] = field(default_factory=dict)  # typed instead of a number, as LO
 
     @property
     def finding_names(self) -> list[str]:
@@ -33,6 +34,8 @@ class Question:
         unknown = dict.fromkeys(self.finding_names, UNKNOWN)
         if folded(text) in self.findings[0].unknown_words:
             return unknown
+        if meant := self.words.get(folded(text)):
+            return unknown | {meant.name: meant.read("yes")}
         if self.form == "units":
             finding = self._finding_for_unit(text)
             return unknown | {finding.name: finding.read(text)}
@@ -49,8 +52,11 @@ class Question:
     def _finding_for_unit(self, text: str) -> Finding:
         match = AMOUNT.fullmatch(tidied(text))
         for finding in self.findings:
-            assert isinstance(finding, Measure)
-            if match and folded(match[2] or "") in finding.unit_spellings:
+            if (
+                isinstance(finding, Measure)
+                and match
+                and folded(match[2] or "") in finding.unit_spellings
+            ):
                 return finding
         error = MissingUnitError if match and not match[2] else InputError
         raise error(

@@ -124,12 +124,19 @@ def _single_question(node: Node, findings: dict[str, Finding]) -> Question:
 
 
 def _joint_question(node: Node, findings: dict[str, Finding]) -> Question:
-    fields = node.fields("label question help example", "also pair units")
+    fields = node.fields("label question help example", "also pair units words")
     form: Literal["pair", "units"] = "pair" if "pair" in fields else "units"
     if ("pair" in fields) == ("units" in fields) or len(fields[form].sequence()) != 2:
         raise node.error("needs either `pair` or `units`, naming two findings")
     members = tuple(_measure_named(item, findings) for item in fields[form].sequence())
-    return replace(_question(node, members), form=form, example=fields["example"].text())
+    yes_no = {name: f for name, f in findings.items() if isinstance(f, Choice) and f.is_yes_no}
+    listed = fields["words"].mapping() if "words" in fields else {}
+    words: dict[str, Finding] = {
+        folded(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]
+        for word, name in listed.items()
+    }
+    question = _question(node, (*members, *{f.name: f for f in words.values()}.values()))
+    return replace(question, form=form, example=fields["example"].text(), words=words)
 
 
 def _implication(node: Node, findings: dict[str, Finding]) -> Implication:

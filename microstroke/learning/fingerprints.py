@@ -17,32 +17,33 @@ DISTINCTIVE = 10
 
 
 def fingerprints(knowledge: Knowledge, ids: pl.Series, cases: Cases) -> Prints:
-    """[id or findings, case]."""
-    return np.array([_hashes(ids), _of_findings(knowledge, cases)[0]])
+    """[of the id, of all findings, of age and sex; case]."""
+    parts = (_of_findings(knowledge, cases, names) for names in (knowledge.tables, ("age", "sex")))
+    return np.array([_hashes(ids), *parts])
 
 
 def recognized(
     learned: Prints, knowledge: Knowledge, ids: pl.Series, cases: Cases, same_registry: bool
 ) -> Mask:
     """In another file an id alone proves nothing: most tables count from 1."""
-    if same_registry:
-        return np.isin(_hashes(ids), learned[0])
-    prints, known = _of_findings(knowledge, cases)
-    alike = np.isin(prints, learned[1])
-    same_id = np.isin(_hashes(ids.filter(alike)) ^ prints[alike], learned[0] ^ learned[1])
-    alike[alike] = same_id | (known[alike] >= DISTINCTIVE)
-    return alike
+    by_id, everything, who = fingerprints(knowledge, ids, cases)
+    known = sum((cases[name] != UNKNOWN).astype(np.uint8) for name in knowledge.tables)
+    return np.asarray(
+        (np.isin(by_id, learned[0]) & same_registry)
+        | np.isin(by_id ^ everything, learned[0] ^ learned[1])
+        | (np.isin(by_id ^ who, learned[0] ^ learned[2]) & (cases["age"] != UNKNOWN))
+        | (np.isin(everything, learned[1]) & (known >= DISTINCTIVE))
+    )
 
 
-def _of_findings(knowledge: Knowledge, cases: Cases) -> tuple[Prints, NDArray[np.uint8]]:
-    prints, known = np.zeros(cases.count, np.uint64), np.zeros(cases.count, np.uint8)
-    for name in knowledge.tables.keys() & cases.columns.keys():
-        finding = knowledge.tables[name].finding
+def _of_findings(knowledge: Knowledge, cases: Cases, names: Iterable[str]) -> Prints:
+    prints = np.zeros(cases.count, np.uint64)
+    for name in cases.columns.keys() & names:
+        finding = knowledge.questionnaire.findings[name]
         by_code = _hashes(f"{name}={finding.write(code)}" for code in range(finding.code_count))
         by_code[UNKNOWN] = 0
         prints += by_code.take(cases[name])
-        known += cases[name] != UNKNOWN
-    return prints, known
+    return prints
 
 
 def _hashes(texts: Iterable[str]) -> Prints:

@@ -51,9 +51,9 @@ def with_learned(knowledge: Knowledge) -> Knowledge:
 def learned_cases(version: int) -> NDArray[np.uint64]:
     path = _file(version, "cases")
     content = read_bytes(path, 1 << 30)
-    if not content or len(content) % 16:
+    if not content or len(content) % 24:
         raise InputError(f"the list of learned cases in {path} is damaged; {UNDO}")
-    return np.frombuffer(content, "<u8").reshape(2, -1)
+    return np.frombuffer(content, "<u8").reshape(3, -1)
 
 
 def adopt(local: LocalCounts, prints: NDArray[np.uint64]) -> None:

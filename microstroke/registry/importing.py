@@ -78,6 +78,9 @@ def read_for_import(
     fields = fields.with_columns(
         pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
     )
+    if is_export:  # there, "unknown" with a method is a confirmation and not an empty cell
+        unknown = pl.when(pl.col("confirmed_by").is_not_null()).then(pl.lit("unknown"))
+        fields = fields.with_columns(diagnosis=pl.coalesce("diagnosis", unknown))
     by = pl.when(pl.col("diagnosis").is_not_null()).then(
         pl.coalesce("confirmed_by", pl.lit(method, pl.String))
     )

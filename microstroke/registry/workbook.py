@@ -20,7 +20,7 @@ from microstroke.errors import InputError
 SHEET = "xl/worksheets/sheet1.xml"
 MOST_ROWS = 1_048_576
 ROWS_PER_WRITE = 2_500
-ESCAPES = {"_x": "_x005F_x", "&": "&amp;", "<": "&lt;", ">": "&gt;"} | {
+ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {
     chr(code): f"_x{code:04X}_" for code in [*range(9), *range(11, 32), 0xFFFE, 0xFFFF]
 }
 
@@ -70,5 +70,9 @@ def _cell(position: int, name: str, is_number: bool) -> pl.Expr:
     """Text is an inline string, which no spreadsheet takes for a formula. Null leaves no cell."""
     value = pl.col(name)
     content = "><v>{}</v>" if is_number else ' t="inlineStr"><is><t>{}</t></is>'
-    escaped = value if is_number else value.str.replace_many(ESCAPES)
+    escaped = (
+        value
+        if is_number
+        else value.str.replace_all("(_x[0-9A-Fa-f]{4}_)", "_x005F$1").str.replace_many(ESCAPES)
+    )
     return pl.format(f'<c r="{xl_col_to_name(position)}{{}}"{content}</c>', "_row", escaped)

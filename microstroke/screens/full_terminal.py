@@ -10,7 +10,7 @@ from rich.text import Text
 
 from microstroke.inference.assessment import Assessment
 from microstroke.screens.frame import frame, wrapped
-from microstroke.screens.keyboard import RESIZED, keyboard
+from microstroke.screens.keyboard import IDLE, RESIZED, keyboard
 from microstroke.screens.prompts import Prompt, Terminal, key_line
 
 ENTER = ("\r", "\n", "\r\n")
@@ -35,6 +35,7 @@ class FullTerminal(Terminal):
     def __init__(self, console: Console, next_key: Callable[[], str]) -> None:
         super().__init__(console)
         self._next_key = next_key
+        self._rest_of_word = ""
 
     def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
         self.use_own_screen(assessment is not None)
@@ -42,9 +43,11 @@ class FullTerminal(Terminal):
         self._draw(prompt, assessment, page)
         while True:
             self._draw_input(typed)
-            key = self._next_key()
+            key = self._key()
             if key in ENTER:
                 break
+            if key == IDLE and prompt.expires and not typed and not prompt.detail:
+                return IDLE
             if key == RESIZED or (key == " " and not typed):
                 page += key == " "
                 if assessment:
@@ -53,8 +56,10 @@ class FullTerminal(Terminal):
                 typed = typed[:-1] if key in BACKSPACE else ""
             elif len(key) == 1 and key.isprintable():
                 typed = (typed + key)[:LONGEST_REPLY]
-                if not prompt.hint or prompt.meaning(typed) in prompt.commands.values():
+                if prompt.is_complete(typed):
                     break
+        if typed.lower() == "n" and "n" in prompt.choices:
+            self._rest_of_word = "o\n"
         if not assessment:
             self._draw_input(typed)
             self.console.print()
@@ -67,6 +72,15 @@ class FullTerminal(Terminal):
     def use_own_screen(self, wanted: bool) -> None:
         if wanted != self.console.is_alt_screen:
             self.console.set_alt_screen(wanted)
+
+    def _key(self) -> str:
+        """Someone who types "no" and Enter must not skip the next question with it."""
+        while True:
+            key, expected = self._next_key(), self._rest_of_word
+            if expected[:1] != ("\n" if key in ENTER else key.lower()):
+                self._rest_of_word = ""
+                return key
+            self._rest_of_word = expected[1:]
 
     def _draw(self, prompt: Prompt, assessment: Assessment | None, page: int) -> None:
         with self.console:  # one write, so the screen does not flicker

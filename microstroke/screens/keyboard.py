@@ -11,7 +11,8 @@ from typing import Any
 # Arrow and function keys arrive as sequences whose last letter must not be taken for an answer.
 KEYSTROKE = re.compile(r"\x1b(?:\[\[?[0-9;]*[@-~]|O.)?|\r\n|.", re.DOTALL)
 END_OF_INPUT = "\x04"
-RESIZED = "resized"
+RESIZED, IDLE = "resized", "idle"
+IDLE_SECONDS = 20
 
 if sys.platform == "win32":
 
@@ -25,7 +26,7 @@ else:
 
     @contextmanager
     def keyboard() -> Iterator[Callable[[], str]]:
-        """Yields a function that waits for the next key, or for the window to be resized."""
+        """Yields a function that waits for a key, a resized window or some idle seconds."""
         import select
         import signal
         import termios
@@ -37,7 +38,9 @@ else:
 
         def next_key() -> str:
             while not typed:
-                if resized in select.select([terminal, resized], [], [])[0]:
+                if not (ready := select.select([terminal, resized], [], [], IDLE_SECONDS)[0]):
+                    return IDLE
+                if resized in ready:
                     os.read(resized, 1024)
                     return RESIZED
                 text = os.read(terminal, 1024).decode(sys.stdin.encoding, "replace")

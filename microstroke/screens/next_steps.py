@@ -39,9 +39,7 @@ def score_page(scoring: Scoring, knowledge: Knowledge) -> RenderableType:
         lines += [Text(f"  {_span(*ends):>7}  {name}") for name, ends in scoring.items.items()]
         if scoring.unchecked:
             lines.append(
-                Text(
-                    f"Unknown, and could mean that it does not apply: {', '.join(scoring.unchecked)}."
-                )
+                Text(f"Unknown, and could rule its use out: {', '.join(scoring.unchecked)}.")
             )
     return Group(
         *lines,

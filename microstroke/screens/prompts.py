@@ -28,6 +28,7 @@ class Prompt:
     commands: dict[str, str] = field(default_factory=dict)
     notice: str = ""
     detail: list[Text] = field(default_factory=list)
+    expires: bool = False  # it shows the time left, so an idle terminal replies IDLE for a redraw
 
     def meaning(self, reply: str) -> str:
         """The command or value that a key or word stands for; any other reply is left as typed."""
@@ -37,6 +38,19 @@ class Prompt:
             if typed == key or folded(typed) in (folded(value), folded(label)):
                 return value
         return "help" if typed == "h" and "help" in self.commands.values() else reply.strip()
+
+    def is_complete(self, typed: str) -> bool:
+        """Whether a live terminal need not wait for Enter.
+
+        The start of a word waits, or the n's in "unknown" would each answer a question with no.
+        """
+        if len(typed) == 1 and (
+            self.meaning(typed) in self.commands.values() or typed.lower() in self.choices
+        ):
+            return True
+        words = ["unknown", *(word for choice in self.choices.values() for word in choice)]
+        begins_word = any(word.lower().startswith(typed.lower()) for word in words)
+        return not (self.hint or begins_word or (len(typed) > 1 and typed[-1].isalpha()))
 
     def refusal(self, reply: str) -> str:
         return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
@@ -70,12 +84,19 @@ def question_prompt(question: Question, answers: Answers) -> Prompt:
     finding = question.findings[0]
     if now and question.form == "single":
         now = finding.write(answers[finding.name]).replace("_", " ")
-    text = f"{question.text} (now: {now}; b keeps it)" if now else question.text
+    text = f"{question.text} (now: {now})" if now else question.text
+    enter, clear = ("keep it", {"unknown": ("unknown", "to clear it")}) if now else ("unknown", {})
     if not isinstance(finding, Choice):
-        return Prompt(text, hint=question.example or finding.accepted)
+        return Prompt(
+            text,
+            enter=enter,
+            hint=(question.example or finding.accepted) + ", or unknown" * bool(now),
+        )
     if list(finding.options) in (["yes", "no"], ["female", "male"]):
-        return Prompt(text, {name[0]: (name, label) for name, label in finding.options.items()})
-    return Prompt(text, numbered(finding.options))
+        return Prompt(
+            text, {name[0]: (name, label) for name, label in finding.options.items()} | clear, enter
+        )
+    return Prompt(text, numbered(finding.options) | clear, enter)
 
 
 def prior_prompt(text: str, knowledge: Knowledge, current: Prior) -> Prompt:

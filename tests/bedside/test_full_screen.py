@@ -11,7 +11,7 @@ from tests.helpers import assessed
 EVERY_WARNING = (
     "imaging=pending age=30 thunderclap=yes sentinel=yes neck_stiffness=yes consciousness=coma "
     "anticoagulant=yes bp=230/130 course=gradual vomiting=yes syncope=yes seizure=yes "
-    "onset_activity=exertion glucose=40mg"
+    "onset_activity=exertion prior_hemorrhage=yes glucose=40mg"
 )
 
 
@@ -47,7 +47,7 @@ def test_back_edit_help_why_prior_and_imaging(start):
 def test_a_wrong_entry_names_what_is_accepted_and_arrow_keys_are_ignored(start):
     screen = start("imaging=pending consciousness=alert glucose=99mg headache=no")
     screen.wait_for("Vomiting")
-    screen.press("\x1b[B\x1b[1;5Qx", "'x' is not accepted; give yes, no or unknown")
+    screen.press("\x1b[B\x1b[1;5Qx", "'x' is not accepted; press y, n, Enter")
     screen.press("n18\r", "from 40 to 320 mmHg")
     screen.press("[red]\r", "'[red]' is not accepted")
     screen.press("90/120\r", "must be below")
@@ -118,3 +118,15 @@ def test_an_interrupted_consultation_is_resumed_but_a_running_one_is_not_offered
     second.process.send("\r")
     assert second.exit_code() == 0
     assert "Note: AF [paroxysmal]\nDiagnosis: ICH (CT)" in run("registry show W3-17").out
+
+
+def test_a_typed_word_answers_one_question_and_enter_keeps_an_answer(start):
+    screen = start("imaging=pending consciousness=alert glucose=99mg")
+    screen.wait_for("Headache at onset?")
+    assert "Answers: consciousness alert; glucose 99 mg/dL; headache unknown\n" in screen.press(
+        "unknown\r", "Thunderclap"
+    )
+    screen.press("no\r", "Vomiting since onset?")
+    assert "vomiting" not in screen.press("i4", "Imaging shows ICH")
+    screen.press("i", "(now: ich)")
+    assert "Imaging shows ICH" in screen.press("\r", "Taking an anticoagulant?")

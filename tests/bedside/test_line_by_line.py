@@ -38,3 +38,10 @@ def test_a_damaged_setting_does_not_stop_the_consultation(run, home):
     result = run("", stdin="1\n")
     assert result.code == 0 and "unknown prior 'atlantis'" in result.out
     assert run("diagnose").code == 2
+
+
+def test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it(run):
+    during, _, note = run("", stdin="1\n1\nLO\nglucose_mg_dl=110\n").out.partition(
+        "Note for the chart"
+    )
+    assert "LOW GLUCOSE" in during and "LOW GLUCOSE" not in note and "reads LO" not in note

@@ -34,7 +34,7 @@ def test_a_case_file_or_stdin_with_overrides(run, write, text, encoding):
         (["age=70", "headache"], "expected finding=value"),
         (["nowhere.yaml"], "cannot read nowhere.yaml"),
         (["--prior", "asia"], "unknown prior 'asia'"),
-        (["--knowledge", "nowhere"], "findings.yaml"),
+        (["--knowledge", "nowhere"], "cannot read nowhere"),
     ],
 )
 def test_bad_input_exits_with_2_and_names_the_cause(run, arguments, message):
@@ -61,6 +61,8 @@ def test_suspected_sah_after_a_clear_scan_ranks_no_infarct(run):
     text = run("diagnose thunderclap=yes --bleed-excluded").out
     assert "WARNING, SAH" in text and "No infarct is ranked" in text
     assert "thrombosis" not in text
+    result = run("diagnose thunderclap=yes --bleed-excluded --json").json
+    assert (result["not_excluded"], result["ranges"]["sah"]) == (["sah"], None)
 
 
 def test_the_remembered_prior_reaches_commands_but_not_the_library(run):

@@ -129,3 +129,36 @@ def test_the_real_files(real_data, file, profile, rows, labels):
     totals = result.table.flow.totals()
     assert totals.pop("read") == sum(totals.values()) == rows
     assert {name: sum(result.confusion[name].values()) for name in labels} == labels
+
+
+def test_a_checkbox_under_another_question_is_no_finding(write):
+    table = "Record ID,Age,Family history (choice=AF),Discharge medication (choice=Anticoagulant),Diagnosis\n1,70,Checked,Checked,ich\n"
+    result = audit(write("t.csv", table))
+    assert (
+        read_back(result) == {"1": ("ich", {"age": "70"})} and len(result.table.unused_columns) == 2
+    )
+
+
+def test_a_patients_rows_are_read_and_filtered_together(write):
+    table = """site,record_id,redcap_event_name,age,headache,nihss,ct,diagnosis,confirmed_by
+A,1,baseline_arm_1,70,yes,,no,,
+A,1,discharge_arm_1,,,30,,ich,ct
+A,2,entry_arm_2,60,no,,no,lacune,
+A,3,baseline_arm_1,12,no,,no,,
+A,3,discharge_arm_1,,,,,sah,ct
+A,4,baseline_arm_1,50,no,,yes,,
+A,4,discharge_arm_1,,,,,embolus,Clinical only
+"""
+    expected = {
+        "1": ("ich", {"age": "70", "headache": "yes"}),
+        "2": ("lacune", {"age": "60", "headache": "no"}),
+    }
+    assert read_back(audit(write("t.csv", table))) == expected
+    profile = "id: record_id\nkeep: {ct: no}\ndiagnosis: diagnosis\nfindings: {age: age, headache: headache}"
+    assert read_back(audit("t.csv", profile=write("p.yaml", profile))) == expected
+
+
+def test_a_draft_lists_nothing_that_identifies_a_patient(run, write):
+    table = "Name,Born,Kind\n" + "Invented One,1950-03-04,inf\n" * 2
+    draft = run("audit --draft-profile", write("t.csv", table)).out
+    assert "Invented" not in draft and "1950" not in draft and '"inf" (2)' in draft

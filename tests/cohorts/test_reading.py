@@ -113,6 +113,7 @@ def test_imaging_is_never_an_input(write):
         ("Large-artery atherosclerosis", "thrombosis"), ("I63.411", "embolus"), ("I6381", "lacune"),
         ("I63.89", "ischemic"), ("I61.0 - Deep hemorrhage", "ich"), ("Ischaemic", "ischemic"),
         ("Stroke of undetermined etiology", "ischemic"), ("I63.6", None), ("I64", None), ("2", None), ("SAH?", None),
+        ("I63.9 or I61.9", None), ("I61 ruled out", None), ("I63.5 Infarction due to occlusion or stenosis", "ischemic"),
     ],
 )  # fmt: skip
 def test_diagnoses(write, text, label):
@@ -173,3 +174,20 @@ def test_a_value_first_met_late_in_a_large_file_is_read(write, monkeypatch):
     cases = read_back(audit(write("c.csv", "\n".join(["diagnosis,af,age", *rows]))))
     assert cases["900"] == ("ich", {"age": "109", "atrial_fibrillation": "yes"})
     assert cases["901"] == ("sah", {"age": "20", "atrial_fibrillation": "no"})
+
+
+def test_rows_between_two_stray_quotation_marks_do_not_vanish(write):
+    with pytest.raises(InputError, match="row 2 has a quoted cell that runs over 3 lines"):
+        audit(
+            write("c.csv", 'diagnosis,age,comment\nich,70,"worst ever\nsah,60,\nich,50,5ft 10"\n')
+        )
+
+
+def test_children_are_filtered_however_their_age_is_written(write):
+    ages = ["5", "10-14", "<18", "6 months", *["70"] * 5]
+    assert (
+        audit(
+            write("c.csv", "diagnosis,age,sex\n" + "".join(f"ich,{age},f\n" for age in ages))
+        ).scored
+        == 5
+    )

@@ -20,6 +20,8 @@ FIRES = {
     "vomiting_with_pressure": "vomiting=yes dbp=110",
     "headache_with_pressure": "headache=yes sbp=180",
     "drowsy_with_bleed_sign": "consciousness=drowsy vomiting=yes",
+    "worsening_with_bleed_sign": "course=gradual vomiting=yes",
+    "earlier_bleed_with_bleed_sign": "prior_hemorrhage=yes headache=yes",
     "blackout_with_bleed_sign": "syncope=yes headache=yes",
     "headache_on_exertion": "headache=yes onset_activity=exertion",
     "seizure": "seizure=yes",

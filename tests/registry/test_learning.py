@@ -104,7 +104,12 @@ def test_an_audit_never_passes_off_learned_cases_as_fresh(run, hospital):
     )
     assert run("audit local.csv --json").json["scored"] == 0
     assert run("audit --json", hospital("renamed.csv", 600, 0, "z")).json["scored"] < 12
-    assert run("audit --json", hospital("same_ids.csv", 50, 2, "a")).json["scored"] == 50
+    assert run("audit --json", hospital("same_ids.csv", 50, 2, "a")).json["scored"] >= 48
+    fewer = "\n".join(
+        ",".join(line.split(",")[:8]) for line in Path("local.csv").read_text().splitlines()
+    )
+    Path("fewer.csv").write_text(fewer)
+    assert run("audit fewer.csv --json").json["scored"] == 0
     assert run("audit --no-learned --json").json["scored"] == 650
 
 

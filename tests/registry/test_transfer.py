@@ -18,6 +18,7 @@ def test_an_export_imports_again_unchanged(run, kept, stored, write, monkeypatch
         "registry import",
         write("in.csv", "id,diagnosis,age\n007,ich,60\n7,unknown,61\n-1+2,tia,62\n"),
     )
+    run("registry confirm 7 unknown --by mri")
     first = stored()
     assert run(f"registry export out.{kind}").code == 0
     assert run(f"registry import out.{kind} --json").json["already_present"] == 5

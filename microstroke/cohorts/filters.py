@@ -1,0 +1,51 @@
+"""Leaves out the rows that a profile does not keep, and children."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from microstroke.cohorts import redcap
+from microstroke.cohorts.columns import Column
+from microstroke.cohorts.flow import Flow
+from microstroke.cohorts.sources import Layout, Source
+from microstroke.errors import InputError
+from microstroke.knowledge.cases import Mask
+from microstroke.knowledge.findings import NUMBER, Measure, tidied
+
+# The top of an age or age band: 12, 10-14, <18, 6 months.
+UP_TO = re.compile(rf"(<|under )? ?(?:{NUMBER} ?(?:-|to) ?)?{NUMBER} ?(?:[ymwd][a-z]*)?")
+
+
+def filter_rows(
+    flow: Flow, layout: Layout, header: list[str], columns: dict[int, Column], ids: pl.Series | None
+) -> None:
+    """With `ids` a patient has several rows, which stay or go together."""
+
+    def whole_patients(rows: Mask) -> Mask:
+        return rows if ids is None else redcap.any_row_of_patient(ids, rows)
+
+    for position, test in layout.keep.items():
+        passed = columns[position].where(test)
+        chooses_rows = redcap.is_repeating([header[position]])  # such as one event
+        kept = passed if chooses_rows else whole_patients(passed)
+        flow.drop(~kept, "filtered", f"by the profile, on {header[position]}")
+    for mapping in layout.findings:
+        if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
+            children = _children(columns[mapping.sources[0].position], mapping.sources[0], age.low)
+            flow.drop(whole_patients(children), "filtered", f"under {age.low:g}: adults only")
+
+
+def _children(column: Column, source: Source, adult: float) -> Mask:
+    """Unless most are, which means that the column holds codes and not ages."""
+
+    def is_child(text: str) -> bool:
+        try:
+            source.read(text)
+        except InputError:
+            match = UP_TO.fullmatch(tidied(text))
+            return bool(match and 0 < float(match[3].replace(",", ".")) < adult + bool(match[1]))
+        return False
+
+    children = column.where(is_child)
+    return children & bool(np.count_nonzero(children) <= max(len(children) / 2, 1))

@@ -1,0 +1,104 @@
+import pytest
+
+RISKS = [
+    "heart_failure",
+    "hypertension",
+    "diabetes",
+    "prior_infarct",
+    "prior_tia",
+    "coronary_disease",
+    "peripheral_artery_disease",
+]
+SHORT = dict(
+    zip(
+        "chdsv",
+        ["heart_failure", "hypertension", "diabetes", "prior_infarct", "coronary_disease"],
+        strict=True,
+    )
+) | {"t": "thromboembolism"}
+# MedCalc-Bench, test rows 41-60: sex, age, what is present, score.
+MEDCALC = """f 38 td 4; f 68 h 3; f 86 chtv 8; m 68 hs 4; m 75 h 3; f 56 thdv 6; f 21 h 2; m 75 cv 4; f 90 htd 7; m 55 - 0;
+m 63 hvd 3; m 59 hd 2; f 78 hv 5; m 64 - 0; m 57 - 0; m 62 - 0; f 73 h 3; m 76 hsd 6; m 42 chvd 4; m 83 hd 4"""
+NO_WEAKNESS = "face_weakness=no arm_weakness=no leg_weakness=no"
+OTTAWA_CLEAR = "neck_pain=no syncope=no onset_activity=ordinary thunderclap=no neck_stiffness=no"
+
+
+@pytest.fixture
+def span(run):
+    def span(arguments):
+        result = run(f"score {arguments} --json").json
+        return result["min"], result["max"]
+
+    return span
+
+
+@pytest.mark.parametrize("vector", MEDCALC.split(";"), ids=str.strip)
+def test_cha2ds2_vasc_vectors(span, vector):
+    sex, age, present, expected = vector.split()
+    answers = dict.fromkeys(RISKS, "no") | {SHORT[letter]: "yes" for letter in present.strip("-")}
+    assert (
+        span(f"cha2ds2-vasc sex={sex} age={age} " + " ".join(map("=".join, answers.items())))
+        == (int(expected),) * 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("nihss", (0, 42)),
+        ("nihss nihss_alertness=3 nihss_left_arm=1", (4, 39)),
+        ("rosier", (-2, 5)),
+        (f"rosier syncope=yes seizure=no {NO_WEAKNESS} dysarthria=yes hemianopia=yes", (1, 1)),
+        ("cha2ds2-vasc", (0, 9)),
+        ("ich-score", (0, 6)),
+        (
+            "ich-score gcs=15 ich_volume_ml=15 age=65 intraventricular_blood=no infratentorial=no",
+            (0, 0),
+        ),
+        (
+            "ich-score gcs=4 ich_volume_ml=30 age=80 intraventricular_blood=yes infratentorial=yes",
+            (6, 6),
+        ),
+        ("ich-score gcs=5 ich_volume_ml=29.9 age=79", (1, 3)),
+        ("wfns", (1, 5)),
+        ("wfns gcs=15", (1, 1)),
+        ("wfns gcs=14", (2, 3)),
+        (f"wfns gcs=13 {NO_WEAKNESS}", (2, 2)),
+        ("wfns gcs=13 arm_weakness=yes", (3, 3)),
+        ("wfns gcs=7", (4, 4)),
+        ("wfns gcs=6", (5, 5)),
+        (f"ottawa-sah age=39 {OTTAWA_CLEAR}", (0, 0)),
+        (f"ottawa-sah age=40 {OTTAWA_CLEAR}", (1, 1)),
+        ("wfns gcs=15 arm_weakness=yes", (None, None)),
+        ("ottawa-sah aphasia=yes", (None, None)),
+        ("ottawa-sah consciousness=drowsy", (None, None)),
+        ("rosier glucose=2mmol", (None, None)),
+        ("cha2ds2-vasc af=no", (None, None)),
+    ],
+)
+def test_scores_ranges_and_conditions_of_use(span, arguments, expected):
+    assert span(arguments) == expected
+
+
+def test_a_range_across_two_meanings_has_none(run):
+    assert run("score ottawa-sah age=30 --json").json["meaning"] is None
+    assert run("score ottawa-sah age=50 --json").json["meaning"] == "investigate for SAH"
+
+
+def test_it_asks_only_for_what_is_missing(run):
+    text = run("score ich-score age=85", stdin="99\n12\nback\n4\nhelp\n40\ny\nn\nich\n").out
+    assert "from 3 to 15" in text and "three diameters" in text and "Age" not in text
+    assert "ICH score 5." in text
+
+
+def test_a_stored_cases_own_infarct_counts(run, write, span):
+    rows = f"id,diagnosis,age,sex,{','.join(RISKS)}\n" + "".join(
+        f"{i},{d},50,m{',no' * 7}\n" for i, d in (["a", "embolus"], ("b", ""), ("c", "ich"))
+    )
+    run("registry import", write("c.csv", rows))
+    assert [span(f"cha2ds2-vasc --case {case}") for case in "abc"] == [(2, 2), (0, 2), (0, 0)]
+
+
+def test_bad_input_is_named(run):
+    assert "did you mean rosier" in run("score rosie").err
+    assert "from 0 to 4" in run("score nihss nihss_left_arm=5").err
