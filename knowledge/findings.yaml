@@ -369,12 +369,12 @@ findings:
 
   # Context: no frequency table, so these never move the odds.
   hours_since_last_well:
-    label: hours since last well
+    label: last well
     question: When was the patient last known well?
     help: >-
       When the patient was last seen or known to be normal, not when the deficit was found. After
       a night's sleep, that is bedtime. If nobody knows, leave it unknown.
-    range: {from: 0, to: 600, step: 0.01, unit: hours, also: [h, hr, hrs, hour]}
+    range: {from: 0, to: 600, step: 0.01, unit: hours ago, also: [h, hr, hrs, hour, hours]}
   deficit_resolved:
     label: full recovery
     question: Has the deficit cleared completely?

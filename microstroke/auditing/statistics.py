@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from microstroke.inference.explanation import Z_95
 from microstroke.knowledge.cases import Floats, Mask
 
-Z_95 = 1.959963984540054
 FEWEST = 10  # cases behind a share or mean, and on each side of an AUC
 TOO_FEW = "too few"
 NOT_EVALUABLE = "not evaluable"

@@ -8,7 +8,7 @@ from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.tables import Term
 
-Z_95 = 1.959964
+Z_95 = 1.959963984540054
 
 
 def contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> dict[str, Floats]:

@@ -19,7 +19,7 @@ from microstroke.knowledge.questions import Question
 COMPLETIONS = 600
 BANDS_PER_MEASURE = 4
 SHARPNESS = 4  # favors what could change the leading type over what only moves the odds
-SETTLED_BELOW = 0.08  # chance that all remaining answers together would change the leading type
+SETTLED_BELOW = 0.07  # chance that all remaining answers together would change the leading type
 
 
 @dataclass(frozen=True)

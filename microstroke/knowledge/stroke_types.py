@@ -3,7 +3,6 @@
 INFARCTS = ("thrombosis", "embolus", "lacune")
 BLEEDS = ("ich", "sah")
 TYPES = INFARCTS + BLEEDS
-INFARCT_COLUMNS = slice(0, len(INFARCTS))
 BLEED_COLUMNS = slice(len(INFARCTS), len(TYPES))
 
 COARSE_TYPES = {"ischemic": INFARCTS, "hemorrhagic": BLEEDS}

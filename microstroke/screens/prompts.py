@@ -11,7 +11,7 @@ from microstroke.errors import quoted
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.findings import Choice, folded
+from microstroke.knowledge.findings import Choice, Measure, folded
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 
@@ -35,7 +35,7 @@ class Prompt:
         typed = reply.strip().casefold()
         named = {key: (word, word) for key, word in self.commands.items()} | self.choices
         for key, (value, label) in named.items():
-            if typed == key or folded(typed) in (folded(value), folded(label)):
+            if typed == key or (folded(typed) and folded(typed) in (folded(value), folded(label))):
                 return value
         return "help" if typed == "h" and "help" in self.commands.values() else reply.strip()
 
@@ -70,7 +70,7 @@ def unbroken(words: str) -> str:
 
 
 def key_line(keys: list[tuple[str, str]]) -> Text:
-    entries = (Text.assemble((f"[{k}]", KEY), unbroken(f" {label}")) for k, label in keys)
+    entries = (Text.assemble((f"[{k}]", KEY), unbroken(f" {label}".rstrip())) for k, label in keys)
     return Text("  ").join(entries)
 
 
@@ -86,6 +86,9 @@ def question_prompt(question: Question, answers: Answers) -> Prompt:
         now = finding.write(answers[finding.name]).replace("_", " ")
     text = f"{question.text} (now: {now})" if now else question.text
     enter, clear = ("keep it", {"unknown": ("unknown", "to clear it")}) if now else ("unknown", {})
+    if isinstance(finding, Measure) and finding.whole and finding.high < 10:
+        digits = (f"{value:g}" for value in finding.values())
+        return Prompt(text, {digit: (digit, "") for digit in digits} | clear, enter)
     if not isinstance(finding, Choice):
         return Prompt(
             text,
