@@ -4,9 +4,9 @@
 
 # Asked only when the user goes on to next steps.
 questions: [hours_since_last_well, deficit_resolved, disabling_deficit, glucose, consciousness,
-            blood_pressure, anticoagulant, seizure, loss_of_consciousness, face_weakness,
-            arm_weakness, leg_weakness, aphasia, dysarthria, hemianopia, vertigo, gait_ataxia,
-            head_injury, fever, neck_or_chest_pain, pregnancy]
+            blood_pressure, anticoagulant, sentinel_headache, seizure, loss_of_consciousness,
+            face_weakness, arm_weakness, leg_weakness, aphasia, dysarthria, hemianopia, vertigo,
+            gait_ataxia, head_injury, fever, neck_or_chest_pain, pregnancy]
 
 # Those of rules.yaml can be used too, and so can `any_warning`: some hemorrhage warning fires.
 conditions:
@@ -18,7 +18,17 @@ conditions:
   suspected_sah:
     any: [{thunderclap_headache: yes}, {neck_stiffness: yes},
           {all: [{sentinel_headache: yes}, {headache: yes}]}]
-  no_aspirin: {any: [{meets: any_warning}, {head_injury: yes}, {fever: yes}, {neck_or_chest_pain: yes}]}
+  sah_without_deficit: {all: [{meets: suspected_sah}, {not: {meets: focal_deficit}}]}
+  hint_of_sah:
+    any:
+      - sentinel_headache: yes
+      - all:
+          - headache: yes
+          - any: [{loss_of_consciousness: yes}, {onset_activity: physical_stress}]
+  other_cause:
+    any: [{meets: low_glucose}, {meets: hint_of_sah}, {head_injury: yes}, {fever: yes},
+          {neck_or_chest_pain: yes}, {pregnancy: yes}]
+  no_aspirin: {any: [{meets: any_warning}, {meets: other_cause}]}
 
 items:
   protect_airway:
@@ -54,7 +64,7 @@ items:
 
   time_left:
     when: {not: {meets: past_24_hours}}
-    unless: {meets: bleed_shown}
+    unless: {any: [{meets: bleed_shown}, {meets: sah_without_deficit}]}
     pinned: "Time left: thrombolysis window {left of 4.5}, thrombectomy {left of 24}."
     message: >-
       Time left in the usual thrombolysis window: {left of 4.5}; in the thrombectomy window:
@@ -125,6 +135,14 @@ items:
       with no deficit and an expert read; otherwise lumbar puncture or angiography.
     source: aha-sah-2023
 
+  reconsider_sah:
+    when: {all: [{imaging: no_bleed}, {meets: hint_of_sah}]}
+    unless: {meets: suspected_sah}
+    message: >-
+      The headache history hints at SAH, which CT can miss. Have the scan read by an expert, with
+      angiography, before any thrombolysis or antithrombotic.
+    source: aha-sah-2023
+
   # Causes outside the five types.
   consider_dissection:
     when: {neck_or_chest_pain: yes}
@@ -149,7 +167,8 @@ items:
     when: {pregnancy: yes}
     message: >-
       Pregnancy or puerperium: this may be eclampsia or venous thrombosis, which the odds leave out.
-      Call obstetrics, and ask for venography.
+      Call obstetrics now: a seizure or a pressure of 160/110 needs treating at once. Ask for
+      venography.
     source: aha-recalled
 
   basilar_occlusion:
@@ -228,10 +247,18 @@ items:
 
   thrombectomy_referral:
     when: {imaging: no_bleed}
-    unless: {any: [{meets: past_24_hours}, {deficit_resolved: yes}]}
+    unless: {any: [{meets: past_24_hours}, {deficit_resolved: yes}, {meets: sah_without_deficit}]}
     message: >-
       CT angiography now, and refer a large-vessel occlusion for thrombectomy: it helps up to 24
       hours. Let it delay no other treatment.
+    source: aha-ischemic-2026
+
+  pressure_in_infarct:
+    when: {all: [{imaging: no_bleed}, {meets: high_pressure}]}
+    unless: {any: [{meets: suspected_sah}, {pregnancy: yes}, {neck_or_chest_pain: yes}]}
+    message: >-
+      Without reperfusion or another reason to treat, lowering a pressure under 220/120 does not help
+      in the first days. Above that, lowering by about 15% in 24 hours may be considered.
     source: aha-ischemic-2026
 
   no_antithrombotic_yet:
@@ -242,9 +269,9 @@ items:
   avoid_aspirin:
     when: {all: [{imaging: unavailable}, {meets: no_aspirin}]}
     message: >-
-      Do not give aspirin or any antithrombotic: the answers warn of a bleed, or of a cause that it
-      would worsen.
-    source: berkowitz-2014
+      Do not give aspirin or any antithrombotic: the answers warn of a bleed, or of a cause other
+      than a plain infarct.
+    source: berkowitz-recalled
 
   clinicians_decision_without_scan:
     when: {imaging: unavailable}
@@ -260,6 +287,7 @@ items:
 
   consider_seizure:
     when: {seizure: yes}
+    unless: {any: [{meets: bleed_shown}, {pregnancy: yes}]}
     message: >-
       Seizure at onset: the deficit may be post-ictal, but a stroke can cause a seizure. Manage it as
       a stroke until shown otherwise.
@@ -267,6 +295,7 @@ items:
 
   consider_tia:
     when: {deficit_resolved: yes}
+    unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: low_glucose}]}
     message: >-
       The deficit has cleared: this may be a TIA, with a high early risk of stroke. Specialist review
       within 24 hours, and at once if it returns.
@@ -289,16 +318,15 @@ items:
 
   antiplatelet_timing:
     needs_bleed_excluded: yes
-    unless:
-      any: [{meets: low_glucose}, {anticoagulant: yes}, {head_injury: yes}, {fever: yes},
-            {neck_or_chest_pain: yes}]
+    unless: {any: [{anticoagulant: yes}, {meets: other_cause}]}
     message: >-
       If this is an infarct or TIA, start an antiplatelet within 48 hours by the local protocol, to
-      prevent another. Not while thrombolysis is being weighed, nor for 24 hours after it.
+      prevent another. Wait while thrombolysis is weighed: for 24 hours after it, safety is uncertain.
     source: aha-ischemic-2026
 
   find_the_cause:
     when: {imaging: no_bleed}
+    unless: {meets: sah_without_deficit}
     message: >-
       Every infarct gets an ECG, rhythm monitoring and vessel imaging, whichever type leads: the
       cause decides prevention.

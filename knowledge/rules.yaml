@@ -156,10 +156,13 @@ warnings:
   worsening_with_bleed_sign:
     types: [ich]
     label: gradual + a bleed sign
-    when: {all: [{early_course: gradual}, {any: [{consciousness: drowsy|coma}, {vomiting: yes}]}]}
-    message: A smoothly worsening deficit with drowsiness or vomiting suggests a growing bleed.
+    when:
+      all:
+        - early_course: gradual
+        - any: [{consciousness: drowsy|coma}, {vomiting: yes}, {headache: yes}]
+    message: A worsening deficit with drowsiness, vomiting or headache suggests a growing bleed.
     source: greek-score
-    how: Two items of the score.
+    how: Items of the score; headache is added from the Siriraj score.
 
   earlier_bleed_with_bleed_sign:
     types: [ich]

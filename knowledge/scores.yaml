@@ -144,7 +144,12 @@ scores:
       6b right leg: {finding: nihss_right_leg, points: 1}
       7 ataxia: {finding: nihss_ataxia, points: 1}
       8 sensation: {finding: nihss_sensation, points: 1}
-      9 language: {finding: nihss_language, points: 1}
+      # Coma scores 3.
+      9 language:
+        - {when: {any: [{nihss_alertness: {at_least: 3}}, {nihss_language: {at_least: 3}}]}, points: 3}
+        - {when: {nihss_language: {at_least: 2}}, points: 2}
+        - {when: {nihss_language: {at_least: 1}}, points: 1}
+        - {when: {nihss_language: {at_most: 0}}, points: 0}
       10 dysarthria: {finding: nihss_dysarthria, points: 1}
       11 inattention: {finding: nihss_inattention, points: 1}
     bands:
@@ -186,6 +191,8 @@ scores:
         because: It does not apply with a new deficit or reduced consciousness. Investigate.
       - when: {any: [{head_injury: yes}, {prior_hemorrhage: yes}, {known_headache_cause: yes}]}
         because: It does not apply after injury, a bleed, or with a known cause of headache.
+      - when: {any: [{sentinel_headache: yes}, {imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}
+        because: A sentinel headache or a bleed on imaging needs investigating, whatever this rule says.
       - when: {headache: no}
         because: It applies only to a headache.
     items:
@@ -204,7 +211,8 @@ scores:
     source: cha2ds2-vasc
     use: >-
       Risk of stroke in atrial fibrillation. A present infarct or TIA counts as an earlier one. It
-      never justifies an anticoagulant before a bleed is excluded.
+      never justifies an anticoagulant before a bleed is excluded. Mitral stenosis or a mechanical
+      valve needs anticoagulation whatever the score.
     present_infarct_is: prior_infarct
     not_for:
       - when: {atrial_fibrillation: no}

@@ -76,6 +76,9 @@ nice-tia: NICE 2019, guideline NG128, from summaries.
 berkowitz-2014: >-
   Berkowitz 2014 (a decision model), Neurology 83:787, PMID 25056582. No guideline covers this.
 berkowitz-2016: Berkowitz 2016 (a perspective), Bulletin of the WHO, BLT.15.162610. Not WHO policy.
+berkowitz-recalled: >-
+  Berkowitz 2016 as recalled (estimated), on withholding aspirin when signs suggest a bleed. Not
+  checked against the text.
 rosier: Nor 2005 (the ROSIER scale), quoted second-hand.
 nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is model-recalled.
 cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc and chadsva.org.

@@ -40,10 +40,16 @@ class Autosave:
         if not (assessment.answers or self.is_saved) or (assessment is self._latest and not always):
             return ""
         self._latest = assessment
-        last_well = self.consultation.last_well.isoformat() if self.consultation.last_well else None
+        time = self.consultation.last_well
+        saved = Saved(
+            self.started_at,
+            assessment.prior.name,
+            assessment.written_answers,
+            time.isoformat() if time else None,
+            self.consultation.in_next_steps,
+        )
         try:
-            answers = assessment.written_answers
-            self.draft.save(Saved(self.started_at, assessment.prior.name, answers, last_well))
+            self.draft.save(saved)
         except InputError as error:
             self.draft.close()
             self.is_saved = False
@@ -80,6 +86,7 @@ class Autosave:
                 None,
             )
             self.consultation.resume(earlier, last_well)
+            self.consultation.in_next_steps = saved.in_next_steps
         else:
             if reply == "discard":
                 draft.discard()

@@ -1,5 +1,6 @@
 """A whole visit to the bedside: the questions, the ending, and what is asked afterwards."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from microstroke import settings
@@ -7,6 +8,7 @@ from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.dialog import Dialog
 from microstroke.errors import InputError
 from microstroke.screens import summary
+from microstroke.screens.next_steps import recap
 from microstroke.screens.note import chart_note
 from microstroke.screens.prompts import Prompt, Terminal
 
@@ -46,7 +48,9 @@ def _consult(dialog: Dialog) -> str:
     try:
         while True:
             _ask_and_conclude(dialog)
-            if (reply := dialog.terminal.choose(AFTER_ENDING)) in ("yes", "no", ""):
+            detail = recap(dialog.consultation.assessment) if dialog.terminal.redraws else []
+            prompt = replace(AFTER_ENDING, detail=detail)
+            if (reply := dialog.terminal.choose(prompt)) in ("yes", "no", ""):
                 return reply
             if reply == "imaging":
                 dialog.revisit("imaging")

@@ -26,6 +26,7 @@ class Saved:
     prior: str
     answers: dict[str, str]  # in the order given, skipped ones as unknown
     last_well: str | None = None  # so that the hours since are right on resuming
+    in_next_steps: bool = False
 
 
 class Draft:

@@ -6,7 +6,9 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
+from microstroke.screens.odds import pinned
 
+STEPS_IN_RECAP = 4
 HEADING = "Next steps by urgency (from guideline summaries, not clinically reviewed):"
 
 
@@ -17,6 +19,13 @@ def step_lines(assessment: Assessment) -> list[str]:
         f"{number}. {item.message} [{sources[item.source].partition(',')[0]}]"
         for number, item in enumerate(assessment.advice, 1)
     ]
+
+
+def recap(assessment: Assessment) -> list[Text]:
+    """What must stay in sight when the ending is longer than the screen."""
+    standing = pinned(assessment)[: len(assessment.alerts) + bool(assessment.warnings)]
+    first = [Text(line) for line in step_lines(assessment)[:STEPS_IN_RECAP]]
+    return [*standing, Text("First steps, again (the rest are above):", "bold"), *first, Text()]
 
 
 def rosier_line(assessment: Assessment) -> str:

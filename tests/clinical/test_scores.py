@@ -46,7 +46,7 @@ def test_cha2ds2_vasc_vectors(span, vector):
     ("arguments", "expected"),
     [
         ("nihss", (0, 42)),
-        ("nihss nihss_alertness=3 nihss_left_arm=1", (4, 39)),
+        ("nihss nihss_alertness=3 nihss_left_arm=1", (7, 39)),
         ("rosier", (-2, 5)),
         (f"rosier syncope=yes seizure=no {NO_WEAKNESS} dysarthria=yes hemianopia=yes", (1, 1)),
         ("cha2ds2-vasc", (0, 9)),
@@ -72,6 +72,7 @@ def test_cha2ds2_vasc_vectors(span, vector):
         ("wfns gcs=15 arm_weakness=yes", (None, None)),
         ("ottawa-sah aphasia=yes", (None, None)),
         ("ottawa-sah consciousness=drowsy", (None, None)),
+        ("ottawa-sah sentinel=yes", (None, None)),
         ("rosier glucose=2mmol", (None, None)),
         ("cha2ds2-vasc af=no", (None, None)),
     ],

@@ -83,3 +83,8 @@ def test_extra_questions_come_only_on_going_on_to_next_steps(run):
     before, _, after = text.partition("When was the patient last known well?")
     assert "Consider thrombolysis" not in before and "Consider thrombolysis" in after
     assert "New vertigo?" in after and "Pregnant" not in after
+
+
+def test_resuming_goes_on_with_the_next_steps(run):
+    run("imaging=no_bleed", stdin="finish\ns\n2h\n")
+    assert "Has the deficit cleared completely?" in run("", stdin="r\ny\n").out
