@@ -4,32 +4,38 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from microstroke import __version__
-from microstroke.cli import audit, consult, diagnose, knowledge, learn, registry, score, tutor
 from microstroke.errors import InputError, printable
 
 BAD_INPUT = 2
 INTERNAL_ERROR = 70
 OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
-app = typer.Typer(
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(consult.consult)
-app.command()(diagnose.diagnose)
-app.command()(score.score)
-app.command()(tutor.tutor)
-app.command()(audit.audit)
-app.command()(learn.learn)
-app.add_typer(registry.app, name="registry")
-app.add_typer(knowledge.app, name="knowledge")
+# Each is a module here, holding a function of the same name or an `app` of subcommands.
+COMMANDS = ("consult", "diagnose", "score", "tutor", "audit", "learn", "registry", "knowledge")
+
+
+def build_app(wanted: str = "") -> typer.Typer:
+    """With only the wanted command if there is one, as typer inspects all that it is given."""
+    app = typer.Typer(
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_about)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module = import_module(f"microstroke.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -38,7 +44,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _about(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
@@ -58,7 +63,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(_with_default_command(sys.argv[1:]), prog_name="microstroke")
+        arguments = _with_default_command(sys.argv[1:])
+        completing = "_MICROSTROKE_COMPLETE" in os.environ
+        build_app("" if completing else arguments[0])(arguments, prog_name="microstroke")
     except InputError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -1,6 +1,7 @@
 import pytest
 
 import microstroke
+from microstroke.cli import COMMANDS
 
 
 def test_json_is_the_library_result(run):
@@ -91,3 +92,10 @@ def test_knowledge_can_be_read_checked_and_copied(run, knowledge):
     assert "2,650" in run("knowledge show AF").out
     assert run("knowledge show coma --json").json["rules"]["coma"]["when"] == "consciousness coma"
     assert "did you mean rules" in run("knowledge show ruels").err
+
+
+def test_help_names_every_command_and_each_has_its_own(run):
+    listing = run("--help").out
+    for name in COMMANDS:
+        assert f"  {name} " in listing and f"microstroke {name}" in run(name, "--help").out
+    assert run("--version").out == f"microstroke {microstroke.__version__}\n"
