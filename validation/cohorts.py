@@ -66,7 +66,7 @@ def features(audit: Audit) -> np.ndarray:
     return np.column_stack(columns).astype(float)
 
 
-def against_home_trained(whole: Audit, measured: Audit, label: str) -> float:
+def against_home_trained(whole: Audit, measured: Audit, label: str) -> None:
     """Home models are cross-validated on the whole cohort, and judged on the measured half."""
     labels, code = whole.table.labels, LABEL_CODES[label]
     positive = (labels & code != 0) & (labels | code == code)
@@ -87,12 +87,28 @@ def against_home_trained(whole: Audit, measured: Audit, label: str) -> float:
         f"  AUC {label:<12}{truth.sum():>4} of {len(truth):<5} ours {interval(own, 3)}, {name} "
         f"{interval(home, 3)}, difference {interval(auc_difference(ours, rivals[name], truth), 3)}"
     )
-    return own.value or np.nan
 
 
 def show(audit: Audit, *names: str) -> None:
     for name in names:
         print(f"  {name:<28}{with_counts(audit.figures[name], 3)}")
+
+
+def mean_infarct_auc(audit: Audit) -> None:
+    """With a bootstrap interval, as the three AUCs share their cases."""
+    replay, random = audit.replay.take(audit.replay.exact), np.random.default_rng(0)
+
+    def mean_auc(rows: np.ndarray) -> float:
+        labels, chances = replay.labels[rows], replay.chances[:, rows]
+        return np.mean(
+            [Separation.of(chances[i], labels == 1 << i).auc.value for i in range(len(INFARCTS))]
+        )
+
+    count = len(replay.labels)
+    low, high = np.quantile(
+        [mean_auc(random.integers(0, count, count)) for _ in range(2000)], [0.025, 0.975]
+    )
+    print(f"  mean AUC {mean_auc(np.arange(count)):.3f} ({low:.3f}-{high:.3f})")
 
 
 def lenient_siriraj(audit: Audit) -> None:
@@ -143,8 +159,9 @@ def main(data: Path, which: str) -> None:
 
     print("SOOP")
     soop = microstroke.audit(data / "soop.tsv", profile="soop", bleed_excluded=True)
-    areas = [against_home_trained(soop, half(soop, which), name) for name in INFARCTS]
-    print(f"  mean AUC {np.mean(areas):.3f}")
+    for name in INFARCTS:
+        against_home_trained(soop, half(soop, which), name)
+    mean_infarct_auc(half(soop, which))
 
     for name in ("nhamcs", "nhds"):
         print(name.upper())

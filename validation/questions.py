@@ -29,7 +29,7 @@ def consulted(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
     return asked, consultation.assessment
 
 
-def measure(imaging: str, count: int = 1000, seed: int = 2027) -> None:
+def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
     random = Random(seed)
     shares = KNOWLEDGE.prior().shares[: len(INFARCTS) if imaging == "no_bleed" else None]
     types = draw_types(shares, count, random)

@@ -79,6 +79,7 @@ def type_figures(replay: Replay, types: Collection[str]) -> Figures:
     possible = label_code(types)
     informative = ~replay.exact & (replay.labels & possible != possible)
     coarse = _share_of(replay.right, informative)
+    coarse_bleeds = int(np.count_nonzero(informative & replay.is_bleed))
     exact = replay if replay.exact.all() else replay.take(replay.exact)
     n, chance = len(exact.labels), exact.label_chance
     better = np.zeros(n, np.uint8)
@@ -91,6 +92,7 @@ def type_figures(replay: Replay, types: Collection[str]) -> Figures:
         "top_two_accuracy": share(np.count_nonzero(better < 2), n),
         "commonest_type_accuracy": share(commonest, n),
         "coarse_accuracy": coarse,
+        "commonest_coarse_accuracy": share(max(coarse_bleeds, coarse.n - coarse_bleeds), coarse.n),
         "brier": stats.mean(brier_scores(exact), 0),
         "log_loss": stats.mean(log_losses(chance), 0),
         **calibration(confidence),

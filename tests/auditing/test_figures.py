@@ -162,6 +162,7 @@ def test_coarse_labels_are_scored_at_their_own_level(write):
         write("c.csv", "diagnosis,af,thunderclap\n" + "ischemic,y,n\n" * 12 + "sah,n,y\n" * 12)
     )
     assert (result.figures["coarse_accuracy"].value, result.figures["accuracy"].n) == (1, 12)
+    assert result.figures["commonest_coarse_accuracy"].value == 1
     assert result.figures["sah_specificity"].n == 12 and result.confident_errors[0] == 0
 
 
