@@ -67,7 +67,7 @@ class Draft:
 
     def discard(self) -> None:
         self.close()
-        with suppress(FileNotFoundError, NotADirectoryError):
+        with suppress(OSError):  # one that stays is only offered again
             self.path.unlink()
 
     def _locked(self) -> sqlite3.Connection:

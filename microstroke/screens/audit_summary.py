@@ -68,10 +68,10 @@ def _types(audit: Audit) -> Parts:
         rivals = interval(figures["top_two_accuracy"]), interval(figures["commonest_type_accuracy"])
         yield Text("  top two {}; always the commonest type {}".format(*rivals))
     if figures["coarse_accuracy"].n:
-        own, rival = (
+        ours, rival = (
             interval(figures[n]) for n in ("coarse_accuracy", "commonest_coarse_accuracy")
         )
-        yield _line("Coarse labels right: ", f"{own}; always the commoner {rival}")
+        yield _line("Coarse labels right: ", f"{ours}; always the commoner {rival}")
     grid = plain_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
     grid.box = None
     for column in grid.columns[1 : len(TYPES) + 1]:

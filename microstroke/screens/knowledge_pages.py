@@ -86,6 +86,8 @@ def _finding_page(knowledge: Knowledge, name: str) -> Page:
             f"Its odds are multiplied by {change}. {_cite(knowledge, table.trend.provenance)}"
         )
     yield from _figures(knowledge, table)
+    if table.local is not None:
+        yield Text("Local cases are pooled with these figures; `microstroke learn` shows how far.")
     if term.pictures and isinstance(table.finding, Choice):
         shares = zip(TYPES, term.shares_by_type(table)[:, 0], strict=True)
         by_type = ", ".join(f"{type_label(t)} {share:.0%}" for t, share in shares)
