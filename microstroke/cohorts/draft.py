@@ -2,6 +2,7 @@
 
 import json
 import re
+from textwrap import indent
 
 from microstroke.cohorts.columns import read_columns
 from microstroke.cohorts.opening import open_sheet
@@ -38,45 +39,38 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     # Column by column, so that a repeated name cannot stop the draft.
     layouts = [names.layout([name]) for name in header]
 
-    def entry(key: str, indent: str, found: list[tuple[int, Mapping]]) -> list[str]:
-        position, mapping = found[0]
-        lines = [f"{indent}{key}:", f"{indent}  column: {_yaml(header[position])}"]
-        lines[-1] += f"  # {_summary(counts[position])}"
-        unread = [t for t in counts[position] if not _reads(mapping.sources[0], t)]
-        if unread and not isinstance(mapping.target, Measure):
-            # If some numbers need a meaning, the others' may not be the usual one either.
-            doubtful = any(number_in(text) is not None for text in unread)
-            listed = [
-                t
-                for t in counts[position]
-                if t in unread or (doubtful and number_in(t) is not None)
-            ]
-            lines.append(f"{indent}  values:  # {mapping.target.accepted}")
-            lines += [f"{indent}    {_yaml(text)}: EDIT" for text in listed[: 3 * MOST_LISTED]]
-        mapped.add(position)
-        return lines
-
-    candidates: dict[str, list[tuple[int, Mapping]]] = {}
+    found: dict[str, tuple[int, Mapping]] = {}
     for position, layout in enumerate(layouts):
         for mapping in filter(None, [layout.diagnosis, *layout.findings]):
             if names.recognizes(header[position]) and len(layout.findings) < 2:
-                candidates.setdefault(mapping.target.name, []).append((position, mapping))
-    mapped: set[int] = set()
+                found.setdefault(mapping.target.name, (position, mapping))
+    mapped = {position for position, _ in found.values()}
+    entries = {name: _entry(header[p], counts[p], mapping) for name, (p, mapping) in found.items()}
+
     lines = [INSTRUCTIONS]
     for key in ("id", "site"):
         own = [n for n, layout in enumerate(layouts) if getattr(layout, key) == 0][:1]
         lines.append(f"{key}: {_yaml(header[own[0]])}" if own else f"# {key}: COLUMN")
         mapped.update(own)
-    diagnosis = candidates.pop("diagnosis", None)
-    lines += entry("diagnosis", "", diagnosis) if diagnosis else ["diagnosis:", "  column: EDIT"]
-    lines.append("findings:")
-    for name, found in candidates.items():
-        lines += entry(name, "  ", found)
+    lines += [entries.pop("diagnosis", "diagnosis:\n  column: EDIT"), "findings:"]
+    lines += [indent(entry, "  ") for entry in entries.values()]
     lines.append("\n# Not mapped:")
     lines += [
         f"#   {_yaml(n)}: {_summary(counts[p], n)}" for p, n in enumerate(header) if p not in mapped
     ]
     return "\n".join(lines) + "\n"
+
+
+def _entry(column: str, counts: dict[str, int], mapping: Mapping) -> str:
+    lines = [f"{mapping.target.name}:", f"  column: {_yaml(column)}  # {_summary(counts)}"]
+    unread = {text for text in counts if not _reads(mapping.sources[0], text)}
+    if unread and not isinstance(mapping.target, Measure):
+        numbers = {text for text in counts if number_in(text) is not None}
+        # If some numbers need a meaning, the others' may not be the usual one either.
+        listed = unread | numbers if unread & numbers else unread
+        lines.append(f"  values:  # {mapping.target.accepted}")
+        lines += [f"    {_yaml(text)}: EDIT" for text in sorted(listed)[: 3 * MOST_LISTED]]
+    return "\n".join(lines)
 
 
 def _reads(source: Source, text: str) -> bool:

@@ -69,6 +69,8 @@ class Draft:
         self.close()
         with suppress(OSError):  # one that stays is only offered again
             self.path.unlink()
+            # A killed process leaves its journal behind, with earlier answers in it.
+            Path(f"{self.path}-journal").unlink(missing_ok=True)
 
     def _locked(self) -> sqlite3.Connection:
         if self._db is None:

@@ -130,3 +130,13 @@ def test_a_typed_word_answers_one_question_and_enter_keeps_an_answer(start):
     assert "vomiting" not in screen.press("i4", "Imaging shows ICH")
     screen.press("i", "(now: ich)")
     assert "Imaging shows ICH" in screen.press("\r", "Taking an anticoagulant?")
+
+
+def test_discarding_a_killed_consultation_leaves_none_of_its_answers(start, run, home):
+    screen = start()
+    screen.wait_for("imaging")
+    screen.press("13", "glucose?")
+    screen.process.kill(signal.SIGKILL)
+    screen.exit_code()
+    run("", stdin="r\nd\n")
+    assert not list((home / "unfinished").iterdir())
