@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from microstroke.errors import InputError, quoted
-from microstroke.knowledge.findings import tidied
+from microstroke.knowledge.findings import decimal, tidied
 
 EXAMPLES = "14:30, yesterday 22:00, or 3h for hours ago"
 CLOCK = re.compile(
@@ -18,7 +18,7 @@ def read_last_well(text: str, now: datetime) -> datetime:
     """A clock time without a day is its latest occurrence. Both times carry their zone."""
     refusal = f"last known well: {quoted(text)}"
     if match := AGO.fullmatch(tidied(text)):
-        amount = float(match[1].replace(",", "."))
+        amount = decimal(match[1])
         return now - timedelta(hours=amount if match[2].startswith("h") else amount / 60)
     try:
         if not (match := CLOCK.fullmatch(tidied(text))):

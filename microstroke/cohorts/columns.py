@@ -54,9 +54,9 @@ def read_columns(
     texts = {position: [pl.Series([], dtype=pl.String)] for position in verbatim}
     as_they_are = [pl.col(str(position)).alias(f"text {position}") for position in verbatim]
 
-    def read(cells: pl.LazyFrame, wanted: list[_Coder], others: list[pl.Expr]) -> None:
+    def read(wanted: list[_Coder], others: list[pl.Expr]) -> None:
         done = 0
-        query = cells.select(*(coder.expression for coder in wanted), *others)
+        query = sheet.cells.select(*(coder.expression for coder in wanted), *others)
         for batch in query.collect_batches(chunk_size=ROWS_PER_BATCH):
             for coder in wanted:
                 coder.store(batch[coder.name].to_numpy(), done)
@@ -71,9 +71,9 @@ def read_columns(
         sample = sheet.cells.head(SAMPLE_ROWS).select(map(str, coded)).collect()
         for coder in coders.values():
             coder.expect(sample[coder.name])
-    read(sheet.cells, list(coders.values()), as_they_are)
+    read(list(coders.values()), as_they_are)
     if surprised := [coder for coder in coders.values() if coder.give_up_comparing()]:
-        read(sheet.cells, surprised, [])
+        read(surprised, [])
     return (
         {position: coder.column() for position, coder in coders.items()},
         {position: pl.concat(parts).fill_null("") for position, parts in texts.items()},

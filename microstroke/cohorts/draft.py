@@ -7,10 +7,9 @@ from textwrap import indent
 from microstroke.cohorts.columns import read_columns
 from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.plain_layout import ColumnNames
-from microstroke.cohorts.sources import Mapping, Source, number_in
+from microstroke.cohorts.sources import Mapping, number_in
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain, vocabulary
-from microstroke.errors import InputError
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -63,7 +62,7 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
 
 def _entry(column: str, counts: dict[str, int], mapping: Mapping) -> str:
     lines = [f"{mapping.target.name}:", f"  column: {_yaml(column)}  # {_summary(counts)}"]
-    unread = {text for text in counts if not _reads(mapping.sources[0], text)}
+    unread = {text for text in counts if mapping.sources[0].code_or_none(text) is None}
     if unread and not isinstance(mapping.target, Measure):
         numbers = {text for text in counts if number_in(text) is not None}
         # If some numbers need a meaning, the others' may not be the usual one either.
@@ -71,14 +70,6 @@ def _entry(column: str, counts: dict[str, int], mapping: Mapping) -> str:
         lines.append(f"  values:  # {mapping.target.accepted}")
         lines += [f"    {_yaml(text)}: EDIT" for text in sorted(listed)[: 3 * MOST_LISTED]]
     return "\n".join(lines)
-
-
-def _reads(source: Source, text: str) -> bool:
-    try:
-        source.read(text)
-    except InputError:
-        return False
-    return True
 
 
 def _summary(counts: dict[str, int], column: str = "") -> str:

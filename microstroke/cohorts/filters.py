@@ -9,9 +9,8 @@ from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.sources import Layout, Source
-from microstroke.errors import InputError
 from microstroke.knowledge.cases import Mask
-from microstroke.knowledge.findings import NUMBER, Measure, tidied
+from microstroke.knowledge.findings import NUMBER, Measure, decimal, tidied
 
 # The top of an age or age band: 12, 10-14, <18, 6 months.
 UP_TO = re.compile(rf"(<|under )? ?(?:{NUMBER} ?(?:-|to) ?)?{NUMBER} ?(?:[ymwd][a-z]*)?")
@@ -40,12 +39,10 @@ def _children(column: Column, source: Source, adult: float) -> Mask:
     """Unless most are, which means that the column holds codes and not ages."""
 
     def is_child(text: str) -> bool:
-        try:
-            source.read(text)
-        except InputError:
-            match = UP_TO.fullmatch(tidied(text))
-            return bool(match and 0 < float(match[3].replace(",", ".")) < adult + bool(match[1]))
-        return False
+        if source.code_or_none(text) is not None:
+            return False
+        match = UP_TO.fullmatch(tidied(text))
+        return bool(match and 0 < decimal(match[3]) < adult + bool(match[1]))
 
     children = column.where(is_child)
     return children & bool(np.count_nonzero(children) <= max(len(children) / 2, 1))

@@ -51,7 +51,7 @@ class Interpreter:
 
     def _source_codes(self, target: Finding, source: Source, consulted: Mask) -> tuple[Codes, Mask]:
         column = self.columns[source.position]
-        by_text = [_code_or_none(source, text) for text in column.texts]
+        by_text = [source.code_or_none(text) for text in column.texts]
         codes = column.mapped(np.array([code or UNKNOWN for code in by_text], target.dtype))
         if None not in by_text:
             return codes, NO_ROWS
@@ -86,10 +86,3 @@ class Interpreter:
             raise InputError(
                 f"column {name} is coded 1 and 2, and either could mean yes. {NEEDS_PROFILE}"
             )
-
-
-def _code_or_none(source: Source, text: str) -> int | None:
-    try:
-        return source.read(text)
-    except InputError:
-        return None

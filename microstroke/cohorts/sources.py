@@ -11,7 +11,7 @@ import numpy as np
 
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
-from microstroke.knowledge.findings import Choice, Finding, Measure, folded
+from microstroke.knowledge.findings import Choice, Finding, Measure, decimal, folded
 from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC
 
 SPAN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)\.\.(-?[0-9]+(?:\.[0-9]+)?)")
@@ -21,7 +21,7 @@ YES, NO = 1, 2
 
 def number_in(text: str) -> float | None:
     try:
-        number = float(text.replace(",", "."))
+        number = decimal(text)
     except ValueError:
         return None
     return number if math.isfinite(number) else None
@@ -52,6 +52,12 @@ class Source:
     position: int
     read: Callable[[str], int]  # raises InputError for a value that it cannot read
     accepted: str
+
+    def code_or_none(self, text: str) -> int | None:
+        try:
+            return self.read(text)
+        except InputError:
+            return None
 
 
 @dataclass(frozen=True)

@@ -162,13 +162,13 @@ class Measure(Finding):
 
     def _number(self, text: str) -> float | None:
         if (match := AMOUNT.fullmatch(text)) and self._is_own_unit(match[2]):
-            return _decimal(match[1])
+            return decimal(match[1])
         if (match := BAND.fullmatch(text)) and self._is_own_unit(match[3]):
-            start, end = _decimal(match[1]), _decimal(match[2])
+            start, end = decimal(match[1]), decimal(match[2])
             narrow = start >= self.low and 0 < end - start <= self.widest_band
             return (start + end) / 2 if narrow else None
         if match := OPEN_BAND.fullmatch(text):
-            start = _decimal(match[1] or match[2])
+            start = decimal(match[1] or match[2])
             return start if start >= self.open_band_from else None
         return None
 
@@ -179,5 +179,5 @@ class Measure(Finding):
         return f"{self.value(code):g}"
 
 
-def _decimal(text: str) -> float:
+def decimal(text: str) -> float:
     return float(text.replace(",", "."))
