@@ -6,7 +6,7 @@ from rich.text import Text
 
 from microstroke.errors import InputError
 from microstroke.inference.scoring import Scoring
-from microstroke.knowledge.cases import Answers, Cases
+from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.scores import Score
 from microstroke.screens.prompts import Terminal, question_prompt
@@ -15,7 +15,7 @@ COMMANDS = {"b": "back", "?": "help", "q": "finish"}
 
 
 def scoring_of(score: Score, questionnaire: Questionnaire, answers: Answers) -> Scoring:
-    return Scoring(score, questionnaire.with_implied(Cases.repeating(answers)))
+    return Scoring(score, questionnaire.case_of(answers))
 
 
 def ask_missing(

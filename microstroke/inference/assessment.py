@@ -33,7 +33,7 @@ class Assessment:
 
     @cached_property
     def case(self) -> Cases:
-        return self.knowledge.questionnaire.with_implied(Cases.repeating(self.answers))
+        return self.knowledge.questionnaire.case_of(self.answers)
 
     @property
     def findings(self) -> dict[str, str]:
@@ -123,8 +123,9 @@ class Assessment:
     @property
     def ranking_withheld(self) -> bool:
         """After a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
-        deficit = self.knowledge.rules.conditions["focal_deficit"].holds(self.case)[0]
-        return self.stage == "clear_scan" and bool(self.warnings) and not deficit
+        deficit = self.knowledge.rules.conditions["focal_deficit"]
+        suspected = self.stage == "clear_scan" and bool(self.warnings)
+        return suspected and not deficit.holds(self.case)[0]
 
     @cached_property
     def ranking(self) -> list[str]:

@@ -10,7 +10,7 @@ from microstroke.inference.accounts import probabilities
 from microstroke.inference.imaging import imaging_result, stage_of
 from microstroke.inference.simulation import complete, draw
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Answers, Cases, Codes, Floats
+from microstroke.knowledge.cases import Answers, Codes, Floats
 from microstroke.knowledge.conditions import findings_in, still_needed
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
@@ -38,7 +38,7 @@ def open_questions(
     knowledge: Knowledge, answers: Answers, also: Collection[str] = ()
 ) -> list[Question]:
     """In bedside order, those that matter and are not yet asked, implied or untestable."""
-    case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
+    case = knowledge.questionnaire.case_of(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
     used = {*also, *knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
     closed = {*answers, *case.columns}
@@ -57,7 +57,7 @@ def open_questions(
 
 def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """The open questions that are always offered, then those that could still raise a warning."""
-    case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
+    case = knowledge.questionnaire.case_of(answers)
     stage = stage_of(imaging_result(knowledge, case))
     questions = {question.name: question for question in open_questions(knowledge, answers)}
     askable = {name for q in questions.values() for name in q.finding_names} - answers.keys()
@@ -78,7 +78,7 @@ def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question
 
 def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
     """Finishes the questionnaire many times over with likely answers, and sees what comes of it."""
-    case = knowledge.questionnaire.with_implied(Cases.repeating(answers))
+    case = knowledge.questionnaire.case_of(answers)
     questions = [
         q for q in open_questions(knowledge, answers) if q.findings[0].name in knowledge.tables
     ]

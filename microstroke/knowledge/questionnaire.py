@@ -105,6 +105,10 @@ class Questionnaire:
                 seen.add(frozenset(names))
                 yield Conflict(names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows)
 
+    def case_of(self, answers: Answers) -> Cases:
+        """One patient, with all that the answers imply."""
+        return self.with_implied(Cases.repeating(answers))
+
     def with_implied(self, cases: Cases) -> Cases:
         for rule in self.implications:
             codes = cases[rule.finding.name]
