@@ -6,7 +6,7 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
-from microstroke.screens.odds import pinned
+from microstroke.screens.odds import alert_lines, warning_lines
 
 STEPS_IN_RECAP = 4
 HEADING = "Next steps by urgency (from guideline summaries, not clinically reviewed):"
@@ -23,7 +23,7 @@ def step_lines(assessment: Assessment) -> list[str]:
 
 def recap(assessment: Assessment) -> list[Text]:
     """What must stay in sight when the ending is longer than the screen."""
-    standing = pinned(assessment)[: len(assessment.alerts) + bool(assessment.warnings)]
+    standing = alert_lines(assessment) + (warning_lines(assessment) if assessment.warnings else [])
     first = [Text(line) for line in step_lines(assessment)[:STEPS_IN_RECAP]]
     return [*standing, Text("First steps, again (the rest are above):", "bold"), *first, Text()]
 

@@ -12,19 +12,28 @@ WIDEST_BAR = 60
 
 
 def pinned(assessment: Assessment, in_full: bool = False) -> list[Text]:
-    """Alerts, then warnings. Without `in_full` the warnings share one paragraph, so all fit."""
-    lines = [
-        Text(f"!! {line}", f"{DANGER} reverse") for line in wording.alert_sentences(assessment)
-    ]
-    if in_full:
-        lines += [Text(f"!! {line}", DANGER) for line in wording.warning_sentences(assessment)]
-    elif rules := assessment.warnings:
-        labels = "; ".join(rule.label for rule in rules)
-        lines.append(Text(f"!! WARNING, {wording.warned_of(assessment, rules)}: {labels}", DANGER))
-    if not assessment.warnings and (line := wording.no_warning_line(assessment)):
-        lines.append(Text(line))
+    """Alerts, then warnings, then reminders."""
     urgent = [] if in_full else assessment.urgent_advice  # the ending lists all next steps
-    return lines + [Text(f"! {line}", "yellow") for line in [*assessment.reminders, *urgent]]
+    return [
+        *alert_lines(assessment),
+        *warning_lines(assessment, in_full),
+        *(Text(f"! {line}", "yellow") for line in [*assessment.reminders, *urgent]),
+    ]
+
+
+def alert_lines(assessment: Assessment) -> list[Text]:
+    return [Text(f"!! {line}", f"{DANGER} reverse") for line in wording.alert_sentences(assessment)]
+
+
+def warning_lines(assessment: Assessment, in_full: bool = False) -> list[Text]:
+    """Or that none fired. Without `in_full` the warnings share one paragraph, so all fit."""
+    if not (rules := assessment.warnings):
+        line = wording.no_warning_line(assessment)
+        return [Text(line)] if line else []
+    if in_full:
+        return [Text(f"!! {line}", DANGER) for line in wording.warning_sentences(assessment)]
+    labels = "; ".join(rule.label for rule in rules)
+    return [Text(f"!! WARNING, {wording.warned_of(assessment, rules)}: {labels}", DANGER)]
 
 
 def odds(assessment: Assessment, types: list[str], width: int, ascii_only: bool) -> list[Text]:
