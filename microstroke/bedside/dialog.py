@@ -44,7 +44,8 @@ class Dialog:
             self.consultation.tick()
             question = self._revisit or self.consultation.next_question()
             shown, notice = self._detail, self._notice
-            reply = self._ask(self._prompt(question))
+            prompt = self._prompt(question)
+            reply = self._ask(prompt)
             if reply == IDLE and self.terminal.redraws:
                 self._notice = notice
                 continue
@@ -52,7 +53,7 @@ class Dialog:
                 self._revisit = None
                 return
             try:
-                self._obey(reply, question, shown)
+                self._obey(reply, question, prompt, shown)
             except InputError as error:
                 self._notice = str(error)
             self._notice = f"{self._notice} {self.autosave.save()}".strip()
@@ -71,7 +72,9 @@ class Dialog:
         name = self.terminal.choose(prompt, assessment if framed else None)
         return assessment.knowledge.prior(name) if name else assessment.prior
 
-    def _obey(self, reply: str, question: Question | None, shown: list[Text]) -> None:
+    def _obey(
+        self, reply: str, question: Question | None, prompt: Prompt, shown: list[Text]
+    ) -> None:
         assessment = self.consultation.assessment
         name, is_named, value = reply.partition("=")
         if reply in ("why", "help"):
@@ -92,17 +95,16 @@ class Dialog:
         elif question and not reply and question.describe(assessment.answers):
             self._revisit = None  # Enter keeps an answer
             self.consultation.skip_rest_of(question)
-        elif question and self._is_stray_key(question, reply):
-            raise InputError(self._prompt(question).refusal(reply))
+        elif question and self._is_stray_key(prompt, reply):
+            raise InputError(prompt.refusal(reply))
         elif question:
             self._answer(question, reply, by_clock=question.name == LAST_WELL)
         elif reply in ("continue", "steps"):
             self.go_on(reply)
         else:
-            raise InputError(self._prompt(None).refusal(reply))
+            raise InputError(prompt.refusal(reply))
 
-    def _is_stray_key(self, question: Question, reply: str) -> bool:
-        prompt = question_prompt(question, {})
+    def _is_stray_key(self, prompt: Prompt, reply: str) -> bool:
         return self.terminal.redraws and len(reply) == 1 and not prompt.hint
 
     def _answer(self, question: Question, text: str, by_clock: bool = False) -> None:
