@@ -266,11 +266,7 @@ def audit_table(
     types = tuple(t for t in table.layout.types or TYPES if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:
         raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
-    setting = Setting(knowledge, prior, types, bleed_excluded)
+    setting = Setting(knowledge, replace(prior, among=types), bleed_excluded)
     set_aside_unscorable(table, setting, learned_from)
-    other = (
-        replace(setting, knowledge=against, prior=against.prior(prior.replaces or prior.name))
-        if against
-        else None
-    )
+    other = setting.using(against, against.prior(prior.replaces or prior.name)) if against else None
     return Audit(table, setting, by, other, at_the_time)

@@ -1,7 +1,7 @@
 """Cases with their true labels, and what the system says about each."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
 from microstroke.knowledge.labels import HEMORRHAGIC
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS, TYPES
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,15 @@ class Setting:
 
     knowledge: Knowledge
     prior: Prior
-    types: tuple[str, ...] = TYPES  # those that the cases can be
     bleed_excluded: bool = False
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """Those that the cases can be."""
+        return self.prior.among
+
+    def using(self, knowledge: Knowledge, prior: Prior) -> "Setting":
+        return Setting(knowledge, replace(prior, among=self.types), self.bleed_excluded)
 
     def prepared(self, cases: Cases) -> Cases:
         if self.bleed_excluded:
@@ -103,7 +110,4 @@ class Setting:
         with ThreadPoolExecutor(THREADS) as pool:
             fired = pool.submit(fired_warnings, self.knowledge, cases)
             chances = probabilities(self.knowledge, self.prior, cases, pool.map)
-        if self.types != TYPES:
-            chances[[name not in self.types for name in TYPES]] = 0
-            chances /= chances.sum(axis=0)
         return Replay(labels, chances, fired.result())

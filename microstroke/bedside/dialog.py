@@ -62,6 +62,7 @@ class Dialog:
         """Past the suggestion to stop: with more questions on the type, or to the next steps."""
         self.consultation.in_next_steps = way == "steps"
         self.consultation.past_stop = way == "continue"
+        self._notice = self.autosave.save()
 
     def revisit(self, name: str) -> None:
         self._revisit = self._questionnaire.questions[name]

@@ -23,9 +23,9 @@ class Autosave:
         self.consultation = consultation
         self.draft, self.started_at = Draft(), now()
         self.is_saved = False
-        self._latest = consultation.assessment
+        self._latest = consultation.assessment, False
         # An offer, not a question: a new patient starts at once, and never with another's answers.
-        self._waiting = None if self._latest.answers else next(unfinished(), None)
+        self._waiting = None if consultation.assessment.answers else next(unfinished(), None)
 
     @property
     def offer(self) -> str:
@@ -37,9 +37,10 @@ class Autosave:
     def save(self, always: bool = False) -> str:
         """Returns a notice if the answers could not be saved."""
         assessment = self.consultation.assessment
-        if not (assessment.answers or self.is_saved) or (assessment is self._latest and not always):
+        state = assessment, self.consultation.in_next_steps
+        if not (assessment.answers or self.is_saved) or (state == self._latest and not always):
             return ""
-        self._latest = assessment
+        self._latest = state
         time = self.consultation.last_well
         saved = Saved(
             self.started_at,

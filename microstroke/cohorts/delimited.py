@@ -19,6 +19,7 @@ from microstroke.cohorts.sheet import (
     find_header,
 )
 from microstroke.errors import InputError
+from microstroke.knowledge.cases import Mask
 
 SEPARATORS = ",;\t|^"
 TOO_LONG = f"longer than the limit of {MOST_ROW_BYTES:,} bytes"
@@ -47,19 +48,27 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     _refuse_swallowed_rows(content, starts, ends, widths, separator)
 
     first_rows = [
-        next(iter(_first_rows(content[start:end].replace(b"\r", b""), separator)), [])
+        _cells(content[start:end], separator)
         for start, end in zip(starts[:HEADER_WITHIN_ROWS], ends, strict=False)
     ]
     header_index, _ = find_header(first_rows, recognizes)
     is_data = ~_empty_rows(content, starts, ends, separator)
     is_data[: header_index + 1] = False
     header = _header(first_rows[header_index], first_rows[header_index + 1 :])
-    good = np.flatnonzero(is_data & (widths == len(header))).astype(np.int32)
     malformed = {
         row + 1: f"has {widths[row]} cells where the header has {len(header)}"
         for row in np.flatnonzero(is_data & (widths != len(header))).tolist()
     }
 
+    is_data &= widths == len(header)
+    if (named := len(first_rows[header_index])) < len(header):
+        # A spare separator ends the first rows. With a value after it, the cells have shifted.
+        for row in _not_ending_in(content, ends, is_data, separator * (len(header) - named)):
+            if any(map(str.strip, _cells(content[starts[row] : ends[row]], separator)[named:])):
+                malformed[row + 1] = f"has a value beyond the header's {named} cells"
+                is_data[row] = False
+        malformed = dict(sorted(malformed.items()))
+    good = np.flatnonzero(is_data).astype(np.int32)
     cells = _scan(content, starts, ends, good, separator, len(header))
     return Sheet(header, good + 1, cells, malformed, guards_formulas=True)
 
@@ -67,6 +76,19 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
 def _first_rows(content: bytes, separator: str) -> list[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(content[:MOST_ROW_BYTES]), "utf-8", "ignore", newline="")
     return list(islice(csv.reader(lines, delimiter=separator), HEADER_WITHIN_ROWS))
+
+
+def _cells(row: bytes, separator: str) -> list[str]:
+    return next(iter(_first_rows(row.replace(b"\r", b""), separator)), [])
+
+
+def _not_ending_in(content: bytes, ends: Rows, among: Mask, ending: str) -> list[int]:
+    data, rows = np.frombuffer(content, np.uint8), np.flatnonzero(among)
+    last = ends[rows] - 2 - (data[ends[rows] - 2] == ord("\r"))
+    differs = np.zeros(len(rows), np.bool_)
+    for back, byte in enumerate(ending.encode()[::-1]):
+        differs |= data[last - back] != byte
+    return list(rows[differs].tolist())
 
 
 def _fit(content: bytes, separator: str, recognizes: Recognizes) -> tuple[int, int, int]:

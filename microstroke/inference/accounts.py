@@ -12,6 +12,7 @@ from microstroke.inference.imaging import types_left
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Floats
 from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table, Term
 
 Lookup = tuple[Floats, NDArray[np.unsignedinteger]]  # [row, cell], and each case's cell
@@ -28,13 +29,14 @@ def probabilities(
     `each` runs the passes over a large batch, and may be a thread pool's `map`.
     """
     result = np.empty((len(prior.shares), cases.count))
+    among = np.array([[name in prior.among] for name in TYPES])
     passes = cases.count // CASES_PER_PASS + 1
 
     def fill(number: int) -> None:
         rows = slice(number * cases.count // passes, (number + 1) * cases.count // passes)
         part = cases.take(rows)
         accounts = log_accounts(knowledge.terms, prior, part)
-        result[:, rows] = scaled(accounts, types_left(knowledge, part))
+        result[:, rows] = scaled(accounts, types_left(knowledge, part) * among)
 
     list(each(fill, range(passes)))
     return result

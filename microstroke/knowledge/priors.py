@@ -16,6 +16,7 @@ class Prior:
     shares: tuple[float, ...]
     provenance: Provenance
     replaces: str | None = None  # for learned shares, the named prior that they started from
+    among: tuple[str, ...] = TYPES  # fewer where a cohort cannot hold the other types
 
     @property
     def bleed_share(self) -> float:

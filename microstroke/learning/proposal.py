@@ -1,6 +1,6 @@
 """What learning would change, and whether cross-validation says that it helps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -108,7 +108,7 @@ class Proposal:
 
 def learned_setting(start: Setting, local: LocalCounts) -> Setting:
     knowledge = with_local(start.knowledge, local)
-    return replace(start, knowledge=knowledge, prior=knowledge.prior(LOCAL_PRIOR))
+    return start.using(knowledge, knowledge.prior(LOCAL_PRIOR))
 
 
 def propose(audit: Audit, version: int, progress: Progress) -> Proposal:

@@ -120,3 +120,12 @@ def test_an_infarct_only_file_is_pointed_to_bleed_excluded(run, write):
     write("c.csv", "diagnosis,age\nlacune,70\nembolus,80\n")
     assert "use --bleed-excluded" in run("audit c.csv").out
     assert "use --bleed-excluded" not in run("audit c.csv --bleed-excluded").out
+
+
+def test_one_cases_reasoning_keeps_to_the_profiles_types(run, write):
+    write("p.yaml", "types: [ischemic, ich]\ndiagnosis: dx\nfindings: {age: age, headache: ha}")
+    write("c.csv", "dx,age,ha\nich,50,yes\n")
+    explained = run("audit c.csv --profile p.yaml --explain 1 --json").json["probabilities"]
+    listed = run("audit c.csv --profile p.yaml --cases out.csv")
+    assert listed.code == 0 and explained["sah"] == 0
+    assert f"{explained['ich']:.6f}"[:-1] in Path("out.csv").read_text()

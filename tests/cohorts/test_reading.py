@@ -191,3 +191,16 @@ def test_children_are_filtered_however_their_age_is_written(write):
         ).scored
         == 5
     )
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_row_that_spills_into_the_spare_separators_place_is_not_read_shifted(write, newline):
+    rows = [
+        "diagnosis,note,age,sbp",
+        *["ich,x,70,150,"] * 60,
+        "ich,bed,40,70,150",
+        'sah,x,50,90,""',
+    ]
+    result = audit(write("c.csv", newline.join(rows)))
+    assert result.table.faults.rows() == [(62, "", "", "has a value beyond the header's 4 cells")]
+    assert read_back(result)["62"] == ("sah", {"age": "50", "systolic_bp": "90"})

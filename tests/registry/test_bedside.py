@@ -162,3 +162,13 @@ def test_the_registry_audit_keeps_then_and_today_apart_and_never_uses_the_scan(r
         1,
     )
     assert "Predicted at the time, before imaging" in run("audit").out
+
+
+def test_the_choice_of_next_steps_is_saved_at_once(run, monkeypatch):
+    def killed(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("microstroke.bedside.consultation.next_step_questions", killed)
+        run("imaging=pending age=70", stdin="finish\ns\n")
+    assert "last known well" in run("", stdin="r\ny\n").out
