@@ -2,9 +2,9 @@
 # docs/model.md the arithmetic. This is a new compilation, not MICROSTROKE's own tables.
 #
 # `size` is the number of patients behind a row; in an estimate, how many it is taken to be worth.
-# `weight` scales a term's log factor. Every weight is a model estimate: it is lower where the rows
-# come from different studies, or the finding overlaps another.
-# validation/count_tables.py rewrites the `counted` blocks.
+# `weight` scales a term's log factor. It is a model estimate, lower where the rows come from
+# different studies or the finding overlaps another, unless it was `fitted` from that start.
+# validation/rebuild.py rewrites the `counted` blocks and the `fitted` weights.
 
 version: "1.0"
 
@@ -16,7 +16,7 @@ shrinkage:
 
 tables:
   age:
-    weight: 0.6
+    weight: {estimated: 0.6, fitted: 0.55}
     acts_between: [35, 92]
     figures:
       - source: kyoto-age
@@ -36,7 +36,7 @@ tables:
           lacune: {mean: 71.3, sd: 11.2, size: 80}
 
   sex:
-    weight: 0.8
+    weight: {estimated: 0.8, fitted: 0.79}
     figures:
       - source: model-estimate
         basis: estimated
@@ -84,7 +84,7 @@ tables:
           sah: {yes: 1959, size: 4545}
 
   diabetes:
-    weight: 0.8
+    weight: {estimated: 0.8, fitted: 0.76}
     figures:
       - source: sagrat-cor-diabetes
         basis: published
@@ -107,7 +107,7 @@ tables:
           sah: {yes: 27, size: 415}
 
   hyperlipidemia:
-    weight: 0.7
+    weight: {estimated: 0.7, fitted: 0.67}
     figures:
       - source: sagrat-cor-recalled
         basis: estimated
@@ -145,7 +145,7 @@ tables:
           sah: {yes: 159, size: 415}
 
   alcohol:
-    weight: 0.7
+    weight: {estimated: 0.7, fitted: 0.74}
     figures:
       - source: infarct-trial
         basis: estimated
@@ -163,7 +163,7 @@ tables:
           ich: {yes: 568, size: 3091}
 
   coronary_disease:
-    weight: 0.75
+    weight: {estimated: 0.75, fitted: 0.71}
     figures:
       - source: sagrat-cor-recalled
         basis: estimated
@@ -214,7 +214,7 @@ tables:
           sah: {yes: 4, size: 80}
 
   heart_failure:
-    weight: 0.8
+    weight: {estimated: 0.8, fitted: 0.75}
     given: atrial_fibrillation
     figures:
       - when: no
@@ -313,7 +313,7 @@ tables:
           ich: {yes: 4.5, size: 2650}
 
   prior_infarct:
-    weight: 0.6
+    weight: {estimated: 0.6, fitted: 0.61}
     figures:
       - source: sagrat-cor-recalled
         basis: estimated
@@ -386,7 +386,7 @@ tables:
           sah: {yes: 3, size: 80}
 
   antiplatelet:
-    weight: 0.7
+    weight: {estimated: 0.7, fitted: 0.71}
     figures:
       - source: ist
         basis: counted
@@ -401,7 +401,7 @@ tables:
           sah: {yes: 13, size: 40}
 
   onset_activity:
-    weight: 0.6
+    weight: {estimated: 0.6, fitted: 0.64}
     figures:
       - source: spitzer-1989
         basis: published
@@ -533,7 +533,7 @@ tables:
           hemorrhagic: {yes: 11.1, size: 72}
 
   consciousness:
-    weight: 0.8
+    weight: {estimated: 0.8, fitted: 0.75}
     given: anticoagulant
     figures:
       - when: no
@@ -568,7 +568,8 @@ tables:
           hemorrhagic: {alert: 38, drowsy: 34, coma: 28, size: 200}
 
   loss_of_consciousness:
-    weight: 0.8
+    # No higher than that of consciousness, or drowsiness could count against a bleed.
+    weight: 0.7
     given: consciousness
     figures:
       - when: alert
@@ -927,7 +928,7 @@ groups:
 
   blood_pressure:
     score: average
-    weight: 0.68
+    weight: {estimated: 0.68, fitted: 0.63}
     findings: [systolic_bp, diastolic_bp]
 
   examination:
@@ -953,7 +954,8 @@ groups:
         how: >-
           Infarcts together follow IST's syndromes, made milder to match a registry (13% with NIHSS
           over 15 in Surrey). They are divided by the published share of lacunar syndromes (52-95%
-          of lacunes, 5-37% of other infarcts), the forms of 733 Sagrat Cor lacunes, posterior
+          of lacunes, 5-37% of other infarcts), the forms of 733 Sagrat Cor lacunes (76% of their
+          pure motor strokes take face, arm and leg), posterior
           lesions in 29% of thromboses and 17% of emboli (PMC4310410), and uneven weakness pointing
           to thrombosis (odds ratio 3.1, Timsit). ICH follows IST's bleeds, the 17.7% lacunar
           syndromes of deep ICH, and Runchey and McGee's ratio of 0.96 for hemiparesis.
@@ -970,7 +972,7 @@ groups:
              pure_sensory: 0.7, no_deficit: 0.8, unresponsive: 2, size: 300}
           lacune:
             {total_anterior: 0.3, dense_cortical: 1.5, patchy_cortical: 1.5, cortical_only: 0.7,
-             dense_weakness: 50, patchy_weakness: 22, posterior_weakness: 9, posterior_only: 2.5,
+             dense_weakness: 46, patchy_weakness: 26, posterior_weakness: 9, posterior_only: 2.5,
              pure_sensory: 12, no_deficit: 0.4, unresponsive: 0.1, size: 300}
           ich:
             {total_anterior: 18.5, dense_cortical: 10.5, patchy_cortical: 11, cortical_only: 14,

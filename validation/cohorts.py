@@ -1,17 +1,16 @@
 """Measures the shipped knowledge on the real cohorts, beside models trained on each.
 
-    uv run --extra dev python validation/cohorts.py DATA_FOLDER [--half development|both]
+    uv run --extra dev python validation/cohorts.py DATA_FOLDER [--development]
 
-Each cohort is halved. The development half was looked at while the model was designed; the figures
-that are reported come from the other half. The published cases are too few to halve.
+Each cohort is halved. The development half shaped the model; the figures that are reported
+come from the other half. The published cases are too few to halve.
 """
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from count_tables import is_development_hospital
+from halves import cohorts, half
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegressionCV
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -37,22 +36,6 @@ HOME_TRAINED = {
     ),
     "forest": RandomForestClassifier(300, min_samples_leaf=10, random_state=0, n_jobs=-1),
 }
-
-
-def part(audit: Audit, rows: np.ndarray) -> Audit:
-    flow = replace(audit.table.flow, kept=audit.table.flow.kept & rows)
-    return replace(audit, table=replace(audit.table, flow=flow))
-
-
-def half(audit: Audit, which: str) -> Audit:
-    """IST by hospital; the others by odd and even rows. IST's two halves are never pooled."""
-    if "site" in audit.table.extras:
-        rows = np.array([is_development_hospital(site) for site in audit.table.extras["site"]])
-    elif which == "both":
-        return audit
-    else:
-        rows = np.arange(len(audit.table.ids)) % 2 == 0
-    return part(audit, rows == (which == "development"))
 
 
 def features(audit: Audit) -> np.ndarray:
@@ -138,7 +121,7 @@ def syndromes_against_ist(audit: Audit) -> None:
         print(f"  STYPE agrees, {title:<18}{with_counts(share(among[rows].sum(), rows.sum()), 3)}")
 
 
-def main(data: Path, which: str) -> None:
+def main(data: Path, development: bool) -> None:
     print("Published cases")
     published = microstroke.audit(data / "published-cases.csv")
     show(published, "accuracy", "top_two_accuracy", "calibration_slope", "bleed_auc")
@@ -146,10 +129,11 @@ def main(data: Path, which: str) -> None:
     lenient_siriraj(published)
 
     print("IST without prior CT")
-    ist = microstroke.audit(data / "ist.csv", profile="ist", by="site")
-    against_home_trained(ist, half(ist, which), "hemorrhagic")
+    audits = cohorts(data)
+    ist, soop = audits["ist"], audits["soop"]
+    against_home_trained(ist, half(ist, development), "hemorrhagic")
     show(
-        half(ist, which),
+        half(ist, development),
         "bleed_calibration_slope",
         "bleed_calibration_intercept",
         "bleeds_warned",
@@ -158,23 +142,20 @@ def main(data: Path, which: str) -> None:
     syndromes_against_ist(microstroke.audit(data / "ist.csv", profile="ist", by="STYPE"))
 
     print("SOOP")
-    soop = microstroke.audit(data / "soop.tsv", profile="soop", bleed_excluded=True)
     for name in INFARCTS:
-        against_home_trained(soop, half(soop, which), name)
-    mean_infarct_auc(half(soop, which))
+        against_home_trained(soop, half(soop, development), name)
+    mean_infarct_auc(half(soop, development))
 
     for name in ("nhamcs", "nhds"):
         print(name.upper())
-        survey = microstroke.audit(data / f"{name}-strokes.csv", profile=name)
+        survey = audits[name]
         for label in ("ich", "sah"):
-            against_home_trained(survey, half(survey, which), label)
-        show(half(survey, which), "bleed_calibration_slope")
+            against_home_trained(survey, half(survey, development), label)
+        show(half(survey, development), "bleed_calibration_slope")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument(
-        "--half", dest="which", choices=["held-out", "development", "both"], default="held-out"
-    )
+    parser.add_argument("--development", action="store_true", help="measure the fitted halves")
     main(**vars(parser.parse_args()))

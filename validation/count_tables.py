@@ -1,14 +1,9 @@
-"""Rebuilds every `counted` figure in knowledge/frequencies.yaml from the IST file.
+"""Counts the `counted` figures in the IST file's development hospitals."""
 
-    python validation/count_tables.py DATA_FOLDER [--check]
-
-Only the development hospitals are counted, so that the others can measure the result.
-"""
-
-import argparse
 import csv
-import sys
 from pathlib import Path
+
+from halves import is_development_hospital
 
 from microstroke.knowledge.document import read_document
 
@@ -18,10 +13,6 @@ CORTICAL = {"aphasia": "RDEF4", "hemianopia": "RDEF5", "neglect": "RDEF6"}
 SIGNS = WEAKNESS | CORTICAL | {"brainstem_signs": "RDEF7"}
 
 Patient = dict[str, str]
-
-
-def is_development_hospital(number: str) -> bool:
-    return int(number) % 4 == 1
 
 
 def picture(patient: Patient) -> str | None:
@@ -65,19 +56,3 @@ def recounted(data: Path) -> str:
                     start = lines[node.line - 1].partition("{")[0]
                     lines[node.line - 1] = f"{start}{counted_row(finding, row, patients)}\n"
     return "".join(lines)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds ist.csv")
-    parser.add_argument("--check", action="store_true", help="only say whether the file is current")
-    arguments = parser.parse_args()
-    text = recounted(arguments.data)
-    if not arguments.check:
-        FREQUENCIES.write_text(text, encoding="utf-8")
-    elif text != FREQUENCIES.read_text(encoding="utf-8"):
-        sys.exit(f"{FREQUENCIES.name} does not match the data")
-
-
-if __name__ == "__main__":
-    main()

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from cohorts import half, part
+from halves import half, part
 
 import microstroke
 from microstroke.auditing.figures import bleed_figures
@@ -22,7 +22,7 @@ FIGURES = ("bleed_auc", "bleed_log_loss", "bleed_calibration_slope")
 
 
 def main(data: Path) -> None:
-    audit = half(microstroke.audit(data / "ist.csv", profile="ist", by="site"), "held-out")
+    audit = half(microstroke.audit(data / "ist.csv", profile="ist", by="site"), development=False)
     start, sites = audit.setting, audit.table.extras["site"].to_numpy()
     random, names = np.random.default_rng(0), np.unique(sites[audit.table.flow.kept])
     results = np.zeros((SPLITS, len(HOSPITALS), len(FIGURES) + 2))

@@ -61,6 +61,13 @@ def read_shares(node: Node, options: Collection[str], total: float) -> tuple[flo
     return tuple(amounts[option] / recorded for option in options)
 
 
+def _weight(node: Node | None) -> tuple[float, bool]:
+    """And whether it was fitted to patients."""
+    if node is None or isinstance(node.value, str):
+        return node.number(0, 1) if node else 1.0, False
+    return node.fields("estimated fitted")["fitted"].number(0, 1), True
+
+
 def _shrinkage(node: Node) -> Shrinkage:
     fields = node.fields("most_patients half_trust")
     most = fields["most_patients"].fields(" ".join(BASES))
@@ -76,19 +83,20 @@ class _Reader:
 
     def term(self, node: Node, tables: tuple[Table, ...]) -> Term:
         fields = node.mapping()
-        weight = fields["weight"].number(0, 1) if "weight" in fields else 1.0
+        weight, fitted = _weight(fields.get("weight"))
         score = SCORES[fields["score"].one_of(SCORES, "score")] if "score" in fields else "sum"
         if score != "mixture":
             if "score" in fields:
                 node.fields("score findings", "weight")
-            return Term(node.key, weight, tables, score)
+            return Term(node.key, weight, fitted, tables, score)
         pictures = node.fields("score findings pictures figures", "weight")["pictures"]
         labels = {name: label.text() for name, label in pictures.mapping().items()}
         if not 2 <= len(labels) <= MOST_PICTURES:
             raise pictures.error(f"expected from 2 to {MOST_PICTURES} pictures")
         hidden = Choice(node.key, "picture", frozenset(), labels, {}, one_option=True)
         figures = self._figures(fields["figures"], hidden, TYPES, None)
-        return Term(node.key, weight, tables, score, Table(hidden, TYPES, figures, self.shrinkage))
+        shares = Table(hidden, TYPES, figures, self.shrinkage)
+        return Term(node.key, weight, fitted, tables, score, shares)
 
     def table(self, node: Node, rows: tuple[str, ...]) -> Table:
         finding = self.findings[node.key]

@@ -176,6 +176,7 @@ class Term:
 
     name: str
     weight: float
+    weight_is_fitted: bool
     tables: tuple[Table, ...]
     score: Literal["sum", "average", "mixture"] = "sum"
     pictures: Table | None = None  # for a mixture: each picture's share of each type

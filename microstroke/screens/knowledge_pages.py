@@ -75,7 +75,8 @@ def _finding_page(knowledge: Knowledge, name: str) -> Page:
         return
     table = knowledge.tables[name]
     group = f", in the group {term.name}" * (len(term.tables) > 1)
-    yield Text(f"Weight {term.weight:g} (estimated){group}.{SCORED[term.score]}")
+    basis = "an estimate, refitted to public data" if term.weight_is_fitted else "estimated"
+    yield Text(f"Weight {term.weight:g} ({basis}){group}.{SCORED[term.score]}")
     if table.acts_between[0] >= 0:
         yield Text("Values beyond {:g} and {:g} act as those do.".format(*table.acts_between))
     if table.trend and table.parent:

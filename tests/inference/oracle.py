@@ -91,7 +91,10 @@ class Oracle:
         else:
             chance = math.prod(self.likelihood(name, row, answers) for name in known)
         averaged = len(known) if known and group["score"] == "average" else 1
-        return chance ** (float(group.get("weight", 1)) / averaged)
+        weight = group.get("weight", 1)
+        return chance ** (
+            float(weight["fitted"] if isinstance(weight, dict) else weight) / averaged
+        )
 
     def probabilities(self, answers):
         if answers.get("thunderclap_headache") == "yes":

@@ -76,6 +76,6 @@ def test_the_docs_examples_run_and_their_links_hold(run, page, tmp_path):
         assert (page.parent / target).exists(), target
 
 
-def test_the_counted_figures_match_the_data(real_data):
-    script = ROOT / "validation" / "count_tables.py"
+def test_the_counted_and_fitted_figures_match_the_data(real_data):
+    script = ROOT / "validation" / "rebuild.py"
     assert subprocess.run([sys.executable, script, real_data, "--check"]).returncode == 0
