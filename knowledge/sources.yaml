@@ -84,3 +84,9 @@ nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is mo
 cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc and chadsva.org.
 ich-score: Hemphill 2001 (the ICH score), from its abstract.
 wfns: The WFNS scale, quoted second-hand from reference works.
+
+# Risk equations. Their coefficients are second-hand, and agree between two or more open sources.
+dufouil-2017: Dufouil 2017 (revised Framingham Stroke Risk Profile), Circulation 135:1145.
+prevent: Khan et al. (AHA PREVENT, base model for stroke), as in the R packages preventr and PooledCohort.
+dagostino-2008: D'Agostino 2008 (Framingham general CVD), Circulation 117:743.
+goff-2013: Goff 2013 (Pooled Cohort Equations), as in the R packages CVrisk and PooledCohort.

@@ -5,10 +5,27 @@ from typing import TYPE_CHECKING, Any
 from microstroke.errors import InputError
 
 if TYPE_CHECKING:
-    from microstroke.library import Assessment, Knowledge, audit, diagnose, load_knowledge
+    from microstroke.library import (
+        Assessment,
+        Knowledge,
+        audit,
+        diagnose,
+        load_knowledge,
+        risk,
+        study,
+    )
 
 __version__ = "0.1.0"
-__all__ = ["Assessment", "InputError", "Knowledge", "audit", "diagnose", "load_knowledge"]
+__all__ = [
+    "Assessment",
+    "InputError",
+    "Knowledge",
+    "audit",
+    "diagnose",
+    "load_knowledge",
+    "risk",
+    "study",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -22,8 +22,9 @@ def quoted(text: str) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    matches = get_close_matches(word[:LONGEST_QUOTE].lower(), list(known), n=1)
-    return matches[0] if matches else None
+    by_lower = {name.lower(): name for name in known}
+    matches = get_close_matches(word[:LONGEST_QUOTE].lower(), by_lower, n=1)
+    return by_lower[matches[0]] if matches else None
 
 
 def not_among(word: str, what: str, known: Iterable[str]) -> str:

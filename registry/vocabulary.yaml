@@ -21,6 +21,15 @@ later_events: [discharge, follow, outcome, day, week, month, year]
 # A drafted profile never lists the values of a column with one of these in its name.
 identifying_columns: [name, patient, nhs, mrn, record, number, birth, dob, date, address, postcode, zip,
                       phone, mail, ssn, initials, note, comment]
+# `study` predicts from no column with one of these names, or with a name that ends in "id". The first
+# list names a patient, whose rows stay in one fold.
+patient_columns: [patient, patient id, patient no, patient number, patient code, pid, ptid, pt id, subject,
+                  subject id, subjid, usubjid, participant, participant id, person, person id, mrn,
+                  nhs number, hospital number, randid]
+counter_columns: [index, row, row number, no, nr, number, case, case no, case number, record,
+                  record number, serial, serial no, unnamed 0]
+not_id_endings: [acid, amyloid, carotid, covid, fluid, lipid, morbid, opioid, rapid, steroid, thyroid,
+                 valid]
 
 diagnoses:
   thrombosis: [thrombotic, thrombotic stroke, atherothrombotic, large artery, laa,

@@ -14,7 +14,7 @@ from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import finding_groups, subgroup_figures
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.flow import fault_lines
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED, fault_lines, listed_faults
 from microstroke.errors import InputError, not_among, quoted
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from microstroke.auditing.registry_cases import AtTheTime
 
 MOST_LISTED = 20
-MOST_FAULTS_LISTED = 1_000
 
 
 @dataclass(frozen=True)
@@ -223,8 +222,7 @@ class Audit:
                 "cases": self.at_the_time.cases,
                 **{stage: as_dicts(figures) for stage, figures in self.at_the_time.figures.items()},
             },
-            "fault_count": table.faults.height,
-            "faults": table.faults.head(MOST_FAULTS_LISTED).to_dicts(),
+            **listed_faults(table.faults),
             "unused_columns": table.unused_columns,
             "uncovered_findings": self.uncovered_findings,
             "coverage": self.coverage,

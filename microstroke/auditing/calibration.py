@@ -22,11 +22,12 @@ def calibration(separation: Separation) -> dict[str, Estimate]:
     return {"calibration_slope": _fitted(sides, 2), "calibration_intercept": _fitted(sides, 1)}
 
 
-def calibration_curve(separation: Separation) -> list[dict[str, Any]]:
-    """Predicted against observed, in bands of predicted chance."""
+def calibration_curve(separation: Separation, by_rank: bool = False) -> list[dict[str, Any]]:
+    """Predicted against observed, in bands of predicted chance or, `by_rank`, of equal size."""
     sides = (separation.positives, separation.negatives)
     bands = 10 if sum(map(len, sides)) >= 200 else 4
     edges = np.arange(1, bands) / bands
+    edges = np.quantile(np.r_[sides], edges) if by_rank else edges
     happened, did_not = (np.split(side, side.searchsorted(edges)) for side in sides)
     return [
         {"predicted": float(yes.sum() + no.sum()) / n, "observed": share(len(yes), n).to_dict()}

@@ -107,7 +107,7 @@ def one_type_figures(replay: Replay, name: str) -> Figures:
     chances = replay.chances[index]
     separation = Separation(chances.compress(positive), chances.compress(negative))
     estimates = _two_by_two(replay.predicted == index, positive, negative) | {"auc": separation.auc}
-    return Figures(curves={f"{name}_roc": _roc(separation)}).add(name, estimates)
+    return Figures(curves={f"{name}_roc": roc_curve(separation)}).add(name, estimates)
 
 
 def bleed_figures(replay: Replay) -> Figures:
@@ -124,7 +124,7 @@ def bleed_figures(replay: Replay) -> Figures:
         **calibration(separation),
     }
     curves = {
-        "bleed_roc": _roc(separation),
+        "bleed_roc": roc_curve(separation),
         "bleed_calibration": calibration_curve(separation),
         "bleed_decision": _decision_curve(separation),
     }
@@ -187,7 +187,7 @@ def _two_by_two(called: Mask, positive: Mask, negative: Mask) -> dict[str, Estim
     return stats.two_by_two(*(int(np.count_nonzero(mask)) for mask in masks))
 
 
-def _roc(separation: Separation) -> list[dict[str, Any]]:
+def roc_curve(separation: Separation) -> list[dict[str, Any]]:
     if separation.auc.value is None:
         return []
     sides = (separation.positives, separation.negatives)

@@ -23,7 +23,7 @@ def read_for_audit(
     return read_case_table(
         file,
         knowledge.questionnaire,
-        wanted=_inputs(knowledge),
+        wanted=audit_inputs(knowledge),
         profile=profile,
         extras=["confirmed_by", *([by] if by else [])],
         progress=progress,
@@ -37,7 +37,7 @@ def read_registry_for_audit(
     from microstroke.registry.database import open_registry
 
     with open_registry() as db:
-        table, at_the_time = read_registry(db, knowledge, _inputs(knowledge), progress)
+        table, at_the_time = read_registry(db, knowledge, audit_inputs(knowledge), progress)
     if not table.flow.read:
         raise InputError(
             "the registry has no cases yet: keep some at the bedside, or import a table"
@@ -45,7 +45,7 @@ def read_registry_for_audit(
     return table, at_the_time
 
 
-def _inputs(knowledge: Knowledge) -> list[str]:
+def audit_inputs(knowledge: Knowledge) -> list[str]:
     """The findings that can move the odds or raise a warning. Never imaging: it is the answer."""
     ruled = (name for rule in knowledge.rules.warnings for name in findings_in(rule.when))
     return [name for name in dict.fromkeys([*knowledge.tables, *ruled]) if name != "imaging"]

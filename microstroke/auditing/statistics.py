@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from microstroke.inference.explanation import Z_95
-from microstroke.knowledge.cases import Floats, Mask
+from microstroke.inference.explanation import Z_95 as Z_95
+from microstroke.knowledge.cases import Floats, Indices, Mask
 
 FEWEST = 10  # cases behind a share or mean, and on each side of an AUC
 TOO_FEW = "too few"
@@ -85,9 +85,7 @@ class Separation:
         m, n = len(self.positives), len(self.negatives)
         if min(m, n) < FEWEST:
             return missing(m + n)
-        below = self.negatives.searchsorted(self.positives)
-        up_to, tied = below.copy(), self.negatives.take(below, mode="clip") == self.positives
-        up_to[tied] = self.negatives.searchsorted(self.positives[tied], "right")
+        below, up_to = self._places()
         outranked = (below + up_to) / (2 * n)
         # The same places cut the negatives into runs that each outrank the same positives.
         runs = np.diff(np.sort(np.r_[0, below, up_to, n], kind="stable"))
@@ -101,6 +99,18 @@ class Separation:
         spread = math.exp(Z_95 * error / (area * (1 - area)))
         low, high = (area * k / (area * k + 1 - area) for k in (1 / spread, spread))
         return Estimate(area, low, high, m + n)
+
+    @property
+    def area(self) -> float:
+        """The AUC alone, however few the cases."""
+        return float(np.mean(self._places()) / len(self.negatives))
+
+    def _places(self) -> tuple[Indices, Indices]:
+        """How many negatives are below each positive, and how many are not above it."""
+        below = self.negatives.searchsorted(self.positives)
+        up_to, tied = below.copy(), self.negatives.take(below, mode="clip") == self.positives
+        up_to[tied] = self.negatives.searchsorted(self.positives[tied], "right")
+        return below, up_to
 
     def at_or_above(self, thresholds: Floats) -> tuple[Floats, Floats]:
         """How many positives, and how many negatives, reach each threshold."""

@@ -7,14 +7,14 @@ from rich.text import Text
 from microstroke.bedside import last_well
 from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.saving import Autosave
+from microstroke.bedside.units import with_unit
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
-from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.questions import MissingUnitError, Question
+from microstroke.knowledge.questions import Question
 from microstroke.screens import details, wording
 from microstroke.screens.keyboard import IDLE
-from microstroke.screens.prompts import Prompt, Terminal, numbered, prior_prompt, question_prompt
+from microstroke.screens.prompts import Prompt, Terminal, prior_prompt, question_prompt
 
 COMMANDS = {
     "b": "back",
@@ -109,14 +109,11 @@ class Dialog:
         return self.terminal.redraws and len(reply) == 1 and not prompt.hint
 
     def _answer(self, question: Question, text: str, by_clock: bool = False) -> None:
-        try:
-            dropped = self.consultation.answer(question, text, by_clock)
-        except MissingUnitError:
-            units = {f.unit: f.unit for f in question.findings if isinstance(f, Measure)}
-            prompt = Prompt(f"{question.label} {text}: in which unit?", numbered(units), "go back")
-            if unit := self.terminal.choose(prompt, self.consultation.assessment):
-                self._answer(question, f"{text} {unit}")
+        assessment = self.consultation.assessment
+        whole = text if by_clock else with_unit(question, text, self.terminal, assessment)
+        if whole is None:
             return
+        dropped = self.consultation.answer(question, whole, by_clock)
         self._revisit = None
         if by_clock and (time := self.consultation.last_well):
             self._notice = (

@@ -6,9 +6,10 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from microstroke import __version__
 from microstroke.errors import InputError, printable
@@ -18,12 +19,26 @@ INTERNAL_ERROR = 70
 OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
 # Each is a module here, holding a function of the same name or an `app` of subcommands.
-COMMANDS = ("consult", "diagnose", "score", "tutor", "audit", "learn", "registry", "knowledge")
+SECTIONS = {
+    "At the bedside": ("consult", "diagnose", "score", "tutor"),
+    "Cases and knowledge": ("registry", "audit", "learn", "knowledge"),
+    "Future risk and research": ("risk", "study"),
+}
+COMMANDS = [name for names in SECTIONS.values() for name in names]
+
+
+class _InSections(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                rows = [(f"{n:<9}", self.commands[n].get_short_help_str(200)) for n in names]
+                formatter.write_dl(rows)
 
 
 def build_app(wanted: str = "") -> typer.Typer:
     """With only the wanted command if there is one, as typer inspects all that it is given."""
     app = typer.Typer(
+        cls=_InSections,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},

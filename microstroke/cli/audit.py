@@ -24,9 +24,7 @@ def audit(
     ] = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
-    draft_profile: Annotated[
-        bool, typer.Option("--draft-profile", help="Print a profile for FILE, to save and edit.")
-    ] = False,
+    draft_profile: options.DraftProfile = False,
     strict: Annotated[bool, typer.Option("--strict", help="Any fault is an error.")] = False,
     by: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Subgroups: a column, a finding or `site`.")
@@ -138,11 +136,9 @@ def _write(result: "Audit", cases: Path | None, faults: Path | None, report: Pat
     from microstroke.cohorts.spreadsheet_text import write_csv
 
     if cases:
-        with replacing(cases) as draft:
-            write_csv(result.scored_cases(), draft)
+        write_csv(result.scored_cases(), cases)
     if faults:
-        with replacing(faults) as draft:
-            write_csv(result.table.faults, draft)
+        write_csv(result.table.faults, faults)
     if report:
         from microstroke.screens.report import html_report
 

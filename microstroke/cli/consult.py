@@ -1,14 +1,9 @@
-import sys
-from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from microstroke.cli import options
 from microstroke.errors import InputError
-
-if TYPE_CHECKING:
-    from microstroke.screens.prompts import Terminal
 
 
 def consult(
@@ -18,7 +13,7 @@ def consult(
     ask_all: Annotated[
         bool, typer.Option("--all", help="Ask every question, in bedside order.")
     ] = False,
-    plain: Annotated[bool, typer.Option("--plain", help="Ask line by line.")] = False,
+    plain: options.Plain = False,
     bleed_excluded: options.BleedExcluded = False,
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
@@ -26,6 +21,7 @@ def consult(
     """Answer questions at the bedside and watch the odds move (the default)."""
     from microstroke.bedside.consultation import Consultation
     from microstroke.bedside.visit import visit
+    from microstroke.cli.terminal import open_terminal
     from microstroke.inference.assessment import assess
     from microstroke.learning.overlays import with_learned
     from microstroke.settings import has_remembered_prior, usual_prior
@@ -45,18 +41,3 @@ def consult(
     start = assess(base, base.prior(prior) if prior else usual, answers, bleed_excluded)
     with open_terminal(plain) as terminal:
         visit(Consultation(start, ask_all), terminal, ask_region, notice)
-
-
-def open_terminal(plain: bool) -> AbstractContextManager["Terminal"]:
-    from microstroke.screens.console import make_console
-
-    console, typed = make_console(), sys.stdin.isatty()
-    live = typed and sys.stdout.isatty() and console.is_terminal
-    if live and not (plain or console.is_dumb_terminal or console.legacy_windows):
-        from microstroke.screens.full_terminal import full_terminal
-
-        return full_terminal(console)
-    from microstroke.screens.line_terminal import LineTerminal
-
-    # With the output redirected to a file, a person still has to see the questions.
-    return nullcontext(LineTerminal(console, make_console(typed and not sys.stdout.isatty())))

@@ -22,7 +22,7 @@ def diagnose(
     from microstroke.inference.assessment import assess
 
     base = options.chosen_knowledge(knowledge)
-    answers = options.given_answers(base, arguments or [])
+    answers = options.given_answers(base.questionnaire, arguments or [])
     assessment = assess(base, options.chosen_prior(base, prior), answers, bleed_excluded)
     if as_json:
         options.print_json(assessment.to_dict())

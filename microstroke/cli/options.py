@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
     from microstroke.knowledge.cases import Answers
     from microstroke.knowledge.priors import Prior
+    from microstroke.knowledge.questionnaire import Questionnaire
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON only, and never ask.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Ask line by line.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree without being asked.")]
 PriorName = Annotated[
     str | None,
@@ -31,8 +33,12 @@ Profile = Annotated[
     typer.Option(
         "--profile",
         metavar="NAME_OR_FILE",
-        help="What a foreign layout means: ist, soop, nhamcs, nhds, ssnap, res-q, or a YAML file.",
+        help="What a foreign layout means: ist, soop, nhamcs, nhds, ssnap, res-q, "
+        "framingham, or a YAML file.",
     ),
+]
+DraftProfile = Annotated[
+    bool, typer.Option("--draft-profile", help="Print a profile for FILE, to save and edit.")
 ]
 SheetName = Annotated[
     str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
@@ -59,15 +65,15 @@ def named_values(arguments: list[str]) -> list[tuple[str, str]]:
     return [argument.partition("=")[::2] for argument in arguments]
 
 
-def given_answers(knowledge: "Knowledge", arguments: list[str]) -> "Answers":
+def given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answers":
     """From `[CASE_FILE] [finding=value ...]`. The values override the file."""
     from microstroke.case_file import read_case_file
 
     from_file = {}
     if arguments and "=" not in arguments[0]:
-        from_file = read_case_file(arguments[0], knowledge.questionnaire)
+        from_file = read_case_file(arguments[0], questionnaire)
         arguments = arguments[1:]
-    return from_file | knowledge.questionnaire.read(named_values(arguments))
+    return from_file | questionnaire.read(named_values(arguments))
 
 
 def print_json(content: object) -> None:

@@ -8,6 +8,7 @@ from microstroke.errors import InputError, not_among
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
     from microstroke.knowledge.cases import Answers
+    from microstroke.knowledge.questions import Question
     from microstroke.knowledge.scores import Score
 
 
@@ -22,12 +23,14 @@ def score(
     case: Annotated[
         str | None, typer.Option(metavar="ID", help="Start from a stored case.")
     ] = None,
+    plain: options.Plain = False,
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Work out a standard score, asking for what is missing."""
-    from microstroke.bedside.score_dialog import ask_missing, scoring_of
-    from microstroke.cli.consult import open_terminal
+    from microstroke.bedside.interview import ask_missing
+    from microstroke.cli.terminal import open_terminal
+    from microstroke.inference.scoring import Scoring
     from microstroke.screens.next_steps import score_page
 
     base = options.chosen_knowledge(knowledge, learned=False)
@@ -37,13 +40,22 @@ def score(
     answers = _stored_answers(case, base, chosen) if case else {}
     answers |= questionnaire.read(options.named_values(findings or []))
     questionnaire.check(answers)
+
+    def scored(known: "Answers") -> Scoring:
+        return Scoring(chosen, questionnaire.case_of(known))
+
+    def next_question(known: "Answers") -> "Question | None":
+        finding = scored(known).next_finding(known)
+        return questionnaire.asked_alone(finding) if finding else None
+
     if as_json:
-        scoring = scoring_of(chosen, questionnaire, answers)
+        scoring = scored(answers)
         about = {"items": scoring.items, "use": chosen.use, "source": base.sources[chosen.source]}
         options.print_json(scoring.to_dict() | about | {"knowledge": base.identity})
         return
-    with open_terminal(plain=False) as terminal:
-        terminal.show(score_page(ask_missing(chosen, questionnaire, answers, terminal), base))
+    with open_terminal(plain) as terminal:
+        answers = ask_missing(next_question, questionnaire, answers, terminal)
+        terminal.show(score_page(scored(answers), base))
 
 
 def _stored_answers(case: str, knowledge: "Knowledge", chosen: "Score") -> "Answers":

@@ -18,14 +18,14 @@ def tutor(
         typer.Option(min=0, help="Practise from this patient on, to share with a class."),
     ] = None,
     cases: Annotated[int | None, typer.Option(min=1, help="Stop after so many patients.")] = None,
-    plain: Annotated[bool, typer.Option("--plain", help="Ask line by line.")] = False,
+    plain: options.Plain = False,
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Short lessons, and invented patients to practise on."""
     from rich.text import Text
 
-    from microstroke.cli.consult import open_terminal
+    from microstroke.cli.terminal import open_terminal
     from microstroke.screens.prompts import Prompt, numbered
     from microstroke.tutor.lessons import lesson_files, read_lesson
     from microstroke.tutor.practice import practise

@@ -9,9 +9,10 @@ import polars as pl
 from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import Progress, read_columns
 from microstroke.cohorts.filters import filter_rows
-from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.flow import Flow, starting_flow
+from microstroke.cohorts.ids import case_ids
 from microstroke.cohorts.interpretation import Interpreter
-from microstroke.cohorts.layouts import open_with_layout
+from microstroke.cohorts.layouts import Need, fitting_profile, open_with_layout
 from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.cohorts.sources import Layout
 from microstroke.cohorts.spreadsheet_text import unguarded
@@ -46,11 +47,15 @@ def read_case_table(
     wanted: Collection[str],
     profile: str | None = None,
     extras: Collection[str] = (),
-    needs_diagnosis: bool = True,
+    diagnosis: Need = "required",
+    visits: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> CaseTable:
-    """Only the `wanted` findings are read, and those of the `extras` columns that exist."""
-    sheet, layout = open_with_layout(file, questionnaire, profile, needs_diagnosis)
+    """Only the `wanted` findings are read, and those of the `extras` columns that exist.
+
+    With `visits`, a repeated id is another visit and no duplicate.
+    """
+    sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis)
     layout = replace(layout, findings=[m for m in layout.findings if m.target.name in wanted])
     names = [plain(name) for name in sheet.header]
     positions = {name: names.index(plain(name)) for name in extras if plain(name) in names}
@@ -58,10 +63,11 @@ def read_case_table(
         positions["site"] = layout.site
     try:
         return _Reading(sheet, layout, positions, progress).table(
-            questionnaire, file.path.name, file.sha256
+            questionnaire, file.path.name, file.sha256, visits
         )
     except InputError as error:
-        raise InputError(f"{file.path}: {error}") from None
+        hint = "" if profile else fitting_profile(sheet.header, questionnaire)
+        raise InputError(f"{file.path}: {error} {hint}".strip()) from None
 
 
 class _Reading:
@@ -83,17 +89,14 @@ class _Reading:
         for status, boxes in forms.items():
             self.columns |= redcap.without_untouched(self.columns, status, boxes)
         self.extras = {name: texts[position] for name, position in extras.items()}
-        self.ids = _ids(None if layout.id is None else texts[layout.id], sheet)
+        self.ids = case_ids(None if layout.id is None else texts[layout.id], sheet)
 
-        count = len(sheet.row_numbers)
-        self.flow, self.faults = (
-            Flow(count + len(sheet.malformed), np.ones(count, np.bool_)),
-            Faults(),
-        )
+        self.flow, self.faults = starting_flow(sheet)
         self.interpreter = Interpreter(sheet, self.columns, self.flow, self.faults)
 
-    def table(self, questionnaire: Questionnaire, name: str, sha256: str) -> CaseTable:
-        self._count_malformed()
+    def table(
+        self, questionnaire: Questionnaire, name: str, sha256: str, visits: bool
+    ) -> CaseTable:
         joins = redcap.is_repeating(self.sheet.header) and self.layout.id is not None
         filter_rows(
             self.flow, self.layout, self.sheet.header, self.columns, self.ids if joins else None
@@ -103,7 +106,7 @@ class _Reading:
         labels = self._labels()
         if joins:
             cases, labels = self._join_patients(questionnaire, cases, labels)
-        elif self.layout.id is not None:
+        elif self.layout.id is not None and not visits:
             self._drop_duplicates(self.layout.id)
         unused = [
             n for position, n in enumerate(self.sheet.header) if n and position not in self.used
@@ -112,16 +115,6 @@ class _Reading:
             name, sha256, self.flow, self.ids, cases, labels, self.sheet.row_numbers,
             self.faults.table(), self.layout, list(dict.fromkeys(unused)), self.extras,
         )  # fmt: skip
-
-    def _count_malformed(self) -> None:
-        malformed = self.sheet.malformed
-        if len(malformed) > max(self.flow.read / 2, 1):
-            row, why = next(iter(malformed.items()))
-            raise InputError(
-                f"{len(malformed):,} of {self.flow.read:,} rows cannot be read: row {row} {why}"
-            )
-        self.flow.count(len(malformed), "unreadable", "malformed row")
-        self.faults.add(np.array(list(malformed)), "", "", pl.Series(list(malformed.values())))
 
     def _without_conflicts(self, questionnaire: Questionnaire, cases: Cases) -> Cases:
         """Neither of two answers that contradict each other is believed."""
@@ -170,12 +163,3 @@ class _Reading:
         rows, column = self.sheet.row_numbers[repeated], self.sheet.header[position]
         self.faults.add(rows, column, self.ids.filter(repeated), "repeats an earlier row's id")
         self.flow.drop(repeated, "duplicate", "repeated id")
-
-
-def _ids(given: pl.Series | None, sheet: Sheet) -> pl.Series:
-    """Without an id a row is known by its place among the data rows, so titles do not shift it."""
-    if given is not None and ((given := given.str.strip_chars()) != "").all():
-        return given
-    skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
-    numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)
-    return numbers if given is None else given.zip_with(given != "", "row " + numbers)

@@ -17,7 +17,7 @@ MOST_LISTED = 20
 LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
 INSTRUCTIONS = """\
 # A draft profile. Replace every EDIT, map the columns that you need, then run:
-#   microstroke audit FILE --profile THIS_FILE
+#   microstroke COMMAND FILE --profile THIS_FILE
 # Map only what was known at the bedside, never what was found after the scan.
 #
 #   age: AGE                                    a column with the usual values
@@ -29,7 +29,7 @@ INSTRUCTIONS = """\
 """
 
 
-def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
+def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = "audit") -> str:
     names = ColumnNames(questionnaire)
     sheet = open_sheet(file, names.recognizes)
     header = sheet.header
@@ -46,12 +46,13 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     mapped = {position for position, _ in found.values()}
     entries = {name: _entry(header[p], counts[p], mapping) for name, (p, mapping) in found.items()}
 
-    lines = [INSTRUCTIONS]
+    lines = [INSTRUCTIONS.replace("COMMAND", command)]
     for key in ("id", "site"):
         own = [n for n, layout in enumerate(layouts) if getattr(layout, key) == 0][:1]
         lines.append(f"{key}: {_yaml(header[own[0]])}" if own else f"# {key}: COLUMN")
         mapped.update(own)
-    lines += [entries.pop("diagnosis", "diagnosis:\n  column: EDIT"), "findings:"]
+    diagnosis = entries.pop("diagnosis", "diagnosis:\n  column: EDIT")
+    lines += [diagnosis] * (command == "audit") + ["findings:"]
     lines += [indent(entry, "  ") for entry in entries.values()]
     lines.append("\n# Not mapped:")
     lines += [

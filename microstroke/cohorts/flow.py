@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.sheet import Rows
-from microstroke.errors import quoted
+from microstroke.cohorts.sheet import Rows, Sheet
+from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Mask
 
 FATES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
+MOST_FAULTS_LISTED = 1_000
 FAULT_SCHEMA = {"row": pl.Int64, "column": pl.String, "value": pl.String, "problem": pl.String}
 
 
@@ -50,6 +51,24 @@ class Faults:
     def table(self) -> pl.DataFrame:
         faults = pl.concat(self._parts).unique(["row", "column"], keep="first", maintain_order=True)
         return faults.sort("row", maintain_order=True)
+
+
+def starting_flow(sheet: Sheet) -> tuple[Flow, Faults]:
+    """With the rows of the wrong width already set aside."""
+    malformed, count = sheet.malformed, len(sheet.row_numbers)
+    flow, faults = Flow(count + len(malformed), np.ones(count, np.bool_)), Faults()
+    if len(malformed) > max(flow.read / 2, 1):
+        row, why = next(iter(malformed.items()))
+        raise InputError(
+            f"{len(malformed):,} of {flow.read:,} rows cannot be read: row {row} {why}"
+        )
+    flow.count(len(malformed), "unreadable", "malformed row")
+    faults.add(np.array(list(malformed)), "", "", pl.Series(list(malformed.values())))
+    return flow, faults
+
+
+def listed_faults(faults: pl.DataFrame) -> dict[str, object]:
+    return {"fault_count": faults.height, "faults": faults.head(MOST_FAULTS_LISTED).to_dicts()}
 
 
 def fault_lines(faults: pl.DataFrame, most: int) -> list[str]:

@@ -28,7 +28,7 @@ def open_profile(name: str) -> Node:
         raise InputError(not_among(name, "profile", known))
     profile = read_document(known.get(name.lower(), Path(name)))
     profile.fields(
-        "diagnosis findings", "title note provisional id site types missing keep after_scan"
+        "findings", "diagnosis title note provisional id site types missing keep after_scan"
     )
     return profile
 
@@ -52,9 +52,11 @@ def layout_from_profile(profile: Node, header: list[str], questionnaire: Questio
     reader = _Reader(
         header, questionnaire.truth_words, texts(top.get("missing")), flag(top.get("provisional"))
     )
-    diagnosis = reader.mapping(top["diagnosis"], diagnosis_reader(questionnaire))
-    if not diagnosis.sources:
-        raise top["diagnosis"].error("the table has none of these columns")
+    diagnosis = None
+    if "diagnosis" in top:
+        diagnosis = reader.mapping(top["diagnosis"], diagnosis_reader(questionnaire))
+        if not diagnosis.sources:
+            raise top["diagnosis"].error("the table has none of these columns")
 
     after_scan = {plain(name) for name in texts(top.get("after_scan"))}
     findings = []
@@ -128,9 +130,8 @@ class _Reader:
     def required(self, name: str, node: Node) -> int:
         if found := self._find(name, node):
             return found[0]
-        by_lower = {column.lower(): column for column in self.header}
-        match = nearest(name, by_lower)
-        hint = f"; did you mean {quoted(by_lower[match])}?" if match else ""
+        match = nearest(name, self.header)
+        hint = f"; did you mean {quoted(match)}?" if match else ""
         raise node.error(f"the table has no column {quoted(name)}{hint}")
 
     def test(self, node: Node) -> Callable[[str], bool]:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
+from microstroke.files import replacing
+
 # Apostrophes already in front are matched too, so that guarding can be undone exactly.
 FORMULA = r"('*\s*[=+\-@])"
 
@@ -17,5 +19,9 @@ def unguarded(texts: pl.Series) -> pl.Series:
 
 
 def write_csv(table: pl.DataFrame, path: Path) -> None:
-    texts = [name for name in ("id", "column", "value", "warnings") if name in table.columns]
-    table.with_columns(guarded(table[name]).replace("", None) for name in texts).write_csv(path)
+    """Its names and all its text are guarded, and the file appears only once it is complete."""
+    texts = (guarded(column).replace("", None) for column in table if column.dtype == pl.String)
+    table = table.with_columns(texts)
+    table.columns = guarded(pl.Series(table.columns)).to_list()
+    with replacing(path) as draft:
+        table.write_csv(draft)

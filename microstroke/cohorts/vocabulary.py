@@ -60,6 +60,9 @@ class Vocabulary:
     checkbox_fields: list[str]
     later_events: list[str]
     identifying_columns: list[str]
+    patient_columns: list[str]
+    counter_columns: list[str]
+    not_id_endings: list[str]
     diagnoses: dict[str, int]
     icd10: dict[str, int]
 

@@ -6,7 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from microstroke.knowledge.cases import Answers, Cases
-from microstroke.knowledge.conditions import findings_in, still_needed
+from microstroke.knowledge.conditions import (
+    findings_in,
+    remarks_for,
+    still_needed,
+    undecided_findings,
+)
 from microstroke.knowledge.scores import Score
 
 
@@ -34,14 +39,12 @@ class Scoring:
 
     @property
     def not_applicable(self) -> str | None:
-        return next((why for when, why in self.score.not_for if when.holds(self.case)[0]), None)
+        return next(iter(remarks_for(self.score.not_for, self.case)), None)
 
     @property
     def unchecked(self) -> list[str]:
         """Unknown findings that could still show that it does not apply."""
-        limits = [when for when, _ in self.score.not_for if not when.negated().holds(self.case)[0]]
-        names = (name for when in limits for name in findings_in(when))
-        return [name for name in dict.fromkeys(names) if name not in self.case.columns]
+        return undecided_findings(self.score.not_for, self.case)
 
     @property
     def meaning(self) -> str | None:

@@ -4,15 +4,12 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from microstroke.inference.accounts import picture_likelihoods
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats, Indices
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.tables import Table
-
-Indices = NDArray[np.intp]
 
 
 def complete(

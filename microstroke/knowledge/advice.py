@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.conditions import Combination, Condition, read_condition
+from microstroke.knowledge.conditions import Combination, Condition, read_condition, read_named
 from microstroke.knowledge.document import Node, flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.rules import Rulebook
@@ -37,11 +37,8 @@ def read_advice(
     top, findings = document.fields("questions conditions items"), questionnaire.findings
     if LAST_WELL not in findings:
         raise document.error(f"needs the finding {LAST_WELL}")
-    named = rules.conditions | {
-        "any_warning": Combination(False, tuple(r.when for r in rules.warnings))
-    }
-    for name, node in top["conditions"].mapping().items():
-        named[name] = read_condition(node, findings, named)
+    any_warning = Combination(False, tuple(rule.when for rule in rules.warnings))
+    named = read_named(top["conditions"], findings, rules.conditions | {"any_warning": any_warning})
 
     items: dict[str, Advice] = {}
     for name, node in top["items"].mapping().items():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from microstroke.errors import InputError, not_among
 from microstroke.files import decode, read_bytes, shipped
@@ -20,7 +21,10 @@ from microstroke.knowledge.rules import Rulebook, read_rulebook
 from microstroke.knowledge.scores import Score, read_scores
 from microstroke.knowledge.tables import Table, Term
 
-FILES = ("advice", "findings", "frequencies", "priors", "rules", "scores", "sources")
+if TYPE_CHECKING:
+    from microstroke.knowledge.risk import RiskBook
+
+FILES = ("advice", "findings", "frequencies", "priors", "risk", "rules", "scores", "sources")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +51,7 @@ class Knowledge:
     @cached_property
     def score_questionnaire(self) -> Questionnaire:
         """With the findings that only scores use."""
-        return extended(self.questionnaire, self._scores_file["findings"])
+        return extended(self.questionnaire, self._scores_file)
 
     @cached_property
     def scores(self) -> dict[str, Score]:
@@ -62,6 +66,12 @@ class Knowledge:
     @cached_property
     def _scores_file(self) -> dict[str, Node]:
         return self.document("scores").fields("findings scores")
+
+    @cached_property
+    def risk(self) -> "RiskBook":
+        from microstroke.knowledge.read_risk import read_risk_book
+
+        return read_risk_book(self.document("risk"), self.questionnaire, self.rules, self.sources)
 
     @property
     def identity(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Codes = NDArray[np.unsignedinteger]
 Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
 UNKNOWN = 0
@@ -36,7 +37,7 @@ class Cases:
     def updated(self, columns: Mapping[str, Codes]) -> "Cases":
         return Cases(self.count, {**self.columns, **columns})
 
-    def take(self, rows: slice | Mask | NDArray[np.intp]) -> "Cases":
+    def take(self, rows: slice | Mask | Indices) -> "Cases":
         count = len(np.empty(self.count, np.bool_)[rows])
         return Cases(count, {name: column[rows] for name, column in self.columns.items()})
 

@@ -1,7 +1,7 @@
 """Conditions on findings, in three-valued logic: each holds, fails, or is not yet known."""
 
 import operator
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -82,6 +82,7 @@ class Combination:
 
 # `not` is pushed down to the tests, and no test holds on an unknown: so nothing fires on one.
 Condition = Is | Compares | Combination
+Remark = tuple[Condition, str]  # what to say when it holds
 
 
 def findings_in(condition: Condition) -> list[str]:
@@ -89,6 +90,17 @@ def findings_in(condition: Condition) -> list[str]:
     if isinstance(condition, Combination):
         return [name for part in condition.parts for name in findings_in(part)]
     return [condition.finding.name]
+
+
+def remarks_for(remarks: Iterable[Remark], case: Cases) -> list[str]:
+    return [words for when, words in remarks if when.holds(case)[0]]
+
+
+def undecided_findings(remarks: Iterable[Remark], case: Cases) -> list[str]:
+    """One case's unknown findings that could still make a remark apply."""
+    undecided = [when for when, _ in remarks if not when.negated().holds(case)[0]]
+    names = (name for when in undecided for name in findings_in(when))
+    return [name for name in dict.fromkeys(names) if name not in case.columns]
 
 
 def can_hold(condition: Condition, available: Collection[str]) -> bool:
@@ -133,6 +145,24 @@ def read_condition(
     if isinstance(finding, Measure):
         return _read_comparison(body, finding)
     raise body.error(not_among(key, "finding", findings))
+
+
+def read_named(
+    node: Node, findings: Mapping[str, Finding], known: Mapping[str, Condition]
+) -> dict[str, Condition]:
+    """A file's `conditions`, beside those already known. Each may use the ones above it."""
+    named = dict(known)
+    for name, entry in node.mapping().items():
+        named[name] = read_condition(entry, findings, named)
+    return named
+
+
+def read_remarks(
+    node: Node | None, key: str, findings: Mapping[str, Finding], named: Mapping[str, Condition]
+) -> tuple[Remark, ...]:
+    """A list of `when`, each with its words under `key`."""
+    entries = (entry.fields(f"when {key}") for entry in (node.sequence() if node else []))
+    return tuple((read_condition(e["when"], findings, named), e[key].text()) for e in entries)
 
 
 def read_known_answer(node: Node, finding: Finding) -> int:

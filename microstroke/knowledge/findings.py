@@ -16,7 +16,7 @@ from microstroke.knowledge.cases import UNKNOWN, Floats
 
 LONGEST_VALUE = 200
 NUMBER = r"([0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]{1,2})?|[.,][0-9]+)"
-AMOUNT = re.compile(rf"{NUMBER}\s*([a-z][a-z/ ]*)?")
+AMOUNT = re.compile(rf"{NUMBER}\s*([a-z][a-z/ ]*(?:1[.,]73 ?m)?\^?2?)?")
 BAND = re.compile(rf"{NUMBER}\s*(?:-|\u2013|to)\s*{NUMBER}\s*([a-z]*)")
 OPEN_BAND = re.compile(
     rf"(?:>=?|\u2265|over)\s*{NUMBER}|{NUMBER}\s*(?:\+|(?:or|and) (?:over|older))"

@@ -19,6 +19,7 @@ def census(knowledge: Knowledge) -> dict[str, Any]:
         "warning_rules": len(knowledge.rules.warnings),
         "advice": len(knowledge.advice.items),
         "scores": len(knowledge.scores),
+        "risk_equations": len(knowledge.risk.equations),
         "priors": len(knowledge.priors),
         "sources": len(knowledge.sources),
         "cells": {basis: bases.count(basis) for basis in BASES},

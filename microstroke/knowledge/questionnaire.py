@@ -30,6 +30,7 @@ class Conflict:
 
 @dataclass(frozen=True)
 class Questionnaire:
+    words: dict[str, list[str]]  # the spellings of yes, no and unknown
     findings: dict[str, Finding]
     questions: dict[str, Question]  # as asked at the bedside, in order
     spellings: dict[str, Question]  # every accepted name, folded
@@ -44,6 +45,11 @@ class Questionnaire:
 
     def question_for(self, finding: str) -> Question:
         return next(q for q in self.questions.values() if finding in q.finding_names)
+
+    def asked_alone(self, finding: str) -> Question:
+        """Without the other half of a pair; a laboratory value still takes either unit."""
+        joint = self.question_for(finding)
+        return joint if joint.form == "units" else self.named(finding)
 
     def named(self, name: str) -> Question:
         """What a user means by a name: a finding alone, or a joint question such as `bp`."""

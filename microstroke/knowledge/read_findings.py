@@ -22,49 +22,41 @@ def read_questionnaire(document: Node) -> Questionnaire:
         key: [str(word.value) for word in node.sequence()]
         for key, node in top["words"].fields("yes no unknown").items()
     }
-    nodes = top["findings"].mapping()
-    findings = {name: _finding(node, words) for name, node in nodes.items()}
-    imaging = findings.get("imaging")
+    questionnaire = extended(Questionnaire(words, {}, {}, {}, (), ()), top)
+    imaging = questionnaire.findings.get("imaging")
     if not isinstance(imaging, Choice) or list(imaging.options) != IMAGING_RESULTS:
         raise top["findings"].error(f"needs `imaging`, with options {', '.join(IMAGING_RESULTS)}")
+    return questionnaire
 
-    singles = {name: _single_question(nodes[name], findings) for name in findings}
-    joints = {
-        node: _joint_question(node, findings) for node in top["joint_questions"].mapping().values()
-    }
+
+def extended(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
+    """With a file's `findings`, and its `joint_questions` and `implications` if it has any."""
+    nodes = top["findings"].mapping()
+    new = {name: _finding(node, known.words) for name, node in nodes.items()}
+    findings = known.findings | new
+    singles = {name: _single_question(node, findings) for name, node in nodes.items()}
+    joint_nodes = top["joint_questions"].mapping().values() if "joint_questions" in top else ()
+    joints = {node: _joint_question(node, findings) for node in joint_nodes}
     asked_by = singles | {name: joint for joint in joints.values() for name in joint.finding_names}
 
-    spellings: dict[str, Question] = {}
+    spellings = dict(known.spellings)
     for node, question in [*zip(nodes.values(), singles.values(), strict=True), *joints.items()]:
         _add_spellings(spellings, [node.key, *texts(node.mapping().get("also"))], question, node)
-
-    return Questionnaire(
-        findings=findings,
-        questions={question.name: question for question in asked_by.values()},
-        spellings=spellings,
-        implications=tuple(_implication(n, findings) for n in top["implications"].sequence()),
-        orderings=tuple(
-            (finding, _measure_named(upper, findings))
-            for name, finding in findings.items()
-            if isinstance(finding, Measure)
-            and (upper := nodes[name].mapping()["range"].mapping().get("below"))
-        ),
+    implications = top["implications"].sequence() if "implications" in top else []
+    orderings = (
+        (finding, _measure_named(upper, findings))
+        for name, finding in new.items()
+        if isinstance(finding, Measure)
+        and (upper := nodes[name].mapping()["range"].mapping().get("below"))
     )
-
-
-def extended(questionnaire: Questionnaire, more: Node) -> Questionnaire:
-    """With further findings, which accept the same words for yes, no and unknown."""
-    truth = questionnaire.truth_words
-    words = {word: [w for w in truth if truth[w] == truth[word]] for word in ("yes", "no")}
-    words["unknown"] = list(questionnaire.findings["imaging"].unknown_words)
-    findings = questionnaire.findings | {
-        name: _finding(n, words) for name, n in more.mapping().items()
-    }
-    questions, spellings = dict(questionnaire.questions), dict(questionnaire.spellings)
-    for name, node in more.mapping().items():
-        questions[name] = _single_question(node, findings)
-        _add_spellings(spellings, [name, *texts(node.mapping().get("also"))], questions[name], node)
-    return replace(questionnaire, findings=findings, questions=questions, spellings=spellings)
+    return Questionnaire(
+        words=known.words,
+        findings=findings,
+        questions=known.questions | {question.name: question for question in asked_by.values()},
+        spellings=spellings,
+        implications=(*known.implications, *(_implication(n, findings) for n in implications)),
+        orderings=(*known.orderings, *orderings),
+    )
 
 
 def _finding(node: Node, words: dict[str, list[str]]) -> Finding:

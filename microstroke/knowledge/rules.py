@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.conditions import Condition, read_condition
+from microstroke.knowledge.conditions import Condition, read_condition, read_named
 from microstroke.knowledge.document import Node, flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import BLEEDS
@@ -43,9 +43,7 @@ def read_rulebook(
     document: Node, questionnaire: Questionnaire, sources: Collection[str]
 ) -> Rulebook:
     top = document.fields("conditions syndromes warnings alerts always_ask")
-    conditions: dict[str, Condition] = {}
-    for name, node in top["conditions"].mapping().items():
-        conditions[name] = read_condition(node, questionnaire.findings, conditions)
+    conditions = read_named(top["conditions"], questionnaire.findings, {})
     if "focal_deficit" not in conditions:
         raise top["conditions"].error("missing key 'focal_deficit'")
 

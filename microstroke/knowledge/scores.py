@@ -7,7 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from microstroke.knowledge.cases import Cases, Floats
-from microstroke.knowledge.conditions import Condition, findings_in, read_condition, still_needed
+from microstroke.knowledge.conditions import (
+    Condition,
+    Remark,
+    findings_in,
+    read_condition,
+    read_remarks,
+    still_needed,
+)
 from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Finding, Measure
 
@@ -67,14 +74,14 @@ class Score:
     use: str
     constant: float
     items: dict[str, Levels | PerUnit]
-    not_for: tuple[tuple[Condition, str], ...]
+    not_for: tuple[Remark, ...]
     bands: tuple[tuple[float, str], ...]  # highest total, and what it means
     bleed_above: float | None  # for a rival that audits compare with
     present_infarct_is: str | None  # the finding under which a stored case's own infarct counts
 
     def totals(self, cases: Cases) -> Floats:
         """NaN where an item is unknown."""
-        total = np.full(cases.count, self.constant)
+        total = np.full(cases.count, self.constant, np.float64)
         for item in self.items.values():
             total += item.points(cases)
         return total.round(9)
@@ -88,17 +95,16 @@ def read_scores(
 ) -> dict[str, Score]:
     measures = {name: f for name, f in findings.items() if isinstance(f, Measure)}
 
-    def when(entry: Node, other_key: str) -> tuple[Condition, Node]:
-        fields = entry.fields(f"when {other_key}")
-        return read_condition(fields["when"], findings, conditions), fields[other_key]
+    def level(entry: Node) -> tuple[Condition, float]:
+        fields = entry.fields("when points")
+        return read_condition(fields["when"], findings, conditions), fields["points"].number()
 
     def item(entry: Node) -> Levels | PerUnit:
         if isinstance(entry.value, list):
-            levels = (when(level, "points") for level in entry.value)
-            return Levels(tuple((condition, points.number()) for condition, points in levels))
+            return Levels(tuple(map(level, entry.value)))
         if "when" in entry.mapping():
-            condition, points = when(entry, "points")
-            return Levels(((condition, points.number()), (condition.negated(), 0)))
+            condition, points = level(entry)
+            return Levels(((condition, points), (condition.negated(), 0)))
         fields = entry.fields("finding points")
         return PerUnit(
             measures[fields["finding"].one_of(measures, "number")], fields["points"].number()
@@ -108,7 +114,6 @@ def read_scores(
         fields = entry.fields(
             "label source use items", "constant not_for bands bleed_above present_infarct_is"
         )
-        limits, bands = (fields[k].sequence() if k in fields else [] for k in ("not_for", "bands"))
         present = fields.get("present_infarct_is")
         return Score(
             name=entry.key,
@@ -117,8 +122,8 @@ def read_scores(
             use=fields["use"].text(),
             constant=fields["constant"].number() if "constant" in fields else 0,
             items={name: item(levels) for name, levels in fields["items"].mapping().items()},
-            not_for=tuple((c, why.text()) for c, why in (when(n, "because") for n in limits)),
-            bands=tuple(map(_band, bands)),
+            not_for=read_remarks(fields.get("not_for"), "because", findings, conditions),
+            bands=_bands(fields["bands"]) if "bands" in fields else (),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,
             present_infarct_is=present.one_of(findings, "finding") if present else None,
         )
@@ -126,6 +131,12 @@ def read_scores(
     return {name: score(entry) for name, entry in node.mapping().items()}
 
 
-def _band(node: Node) -> tuple[float, str]:
-    fields = node.fields("means", "up_to")
-    return fields["up_to"].number() if "up_to" in fields else math.inf, fields["means"].text()
+def _bands(node: Node) -> tuple[tuple[float, str], ...]:
+    bands: list[tuple[float, str]] = []
+    for entry in node.sequence():
+        fields = entry.fields("means", "up_to")
+        top = fields["up_to"].number() if "up_to" in fields else math.inf
+        if bands and top <= bands[-1][0]:
+            raise entry.error("can never apply: list the bands from the lowest up")
+        bands.append((top, fields["means"].text()))
+    return tuple(bands)

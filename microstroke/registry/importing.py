@@ -50,7 +50,7 @@ def read_for_import(
     """Raises one error that lists every fault."""
     table = read_case_table(
         file, questionnaire, wanted=questionnaire.findings, profile=profile, extras=READERS,
-        needs_diagnosis=False, progress=progress,
+        diagnosis="optional", progress=progress,
     )  # fmt: skip
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() == READERS.keys()

@@ -6,17 +6,16 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from microstroke.auditing.audit import MOST_FAULTS_LISTED, Audit
+from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.cohorts.flow import fault_lines
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED, fault_lines
 from microstroke.errors import printable
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.screens.console import plain_grid
 from microstroke.screens.figure_words import FATE_WORDS, figure_title, interval, with_counts
+from microstroke.screens.table_words import first_faults, names_that_fit, titled
 
 Parts = Iterator[RenderableType]
-LINE = 80
-FAULTS_ON_SCREEN = 3
 
 
 def audit_summary(audit: Audit, in_full: bool) -> RenderableType:
@@ -25,30 +24,14 @@ def audit_summary(audit: Audit, in_full: bool) -> RenderableType:
     return Group(*parts)
 
 
-def _line(title: str, text: str) -> Text:
-    return Text.assemble((title, "bold"), printable(text))
-
-
-def _names(title: str, names: list[str], width: int = LINE) -> Parts:
-    """As many as fit the width."""
-    shown = len(names)
-    while shown > 1 and len(title) + len(", ".join(names[:shown])) > width - 5:
-        shown = min(shown - 1, width)
-    if names:
-        yield _line(
-            title,
-            ", ".join(names[:shown]) + ", ..." * (shown < len(names)),
-        )
-
-
 def opening(audit: Audit, in_full: bool) -> Parts:
     table, setting, totals = audit.table, audit.setting, audit.table.flow.totals()
     fates = " + ".join(f"{totals[fate]:,} {words}" for fate, words in FATE_WORDS.items())
-    yield _line("Rows: ", f"{totals['read']:,} read = {fates}")
+    yield titled("Rows: ", f"{totals['read']:,} read = {fates}")
     if in_full:
         for fate, reasons in table.flow.set_aside.items():
             yield from (
-                _line("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items()
+                titled("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items()
             )
     name = f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name
     used = [
@@ -62,7 +45,7 @@ def opening(audit: Audit, in_full: bool) -> Parts:
 def _types(audit: Audit) -> Parts:
     figures = audit.figures
     if figures["accuracy"].n:
-        yield _line(
+        yield titled(
             "Accuracy: ", with_counts(figures["accuracy"]) + "   [95% intervals in brackets]"
         )
         rivals = interval(figures["top_two_accuracy"]), interval(figures["commonest_type_accuracy"])
@@ -71,7 +54,7 @@ def _types(audit: Audit) -> Parts:
         ours, rival = (
             interval(figures[n]) for n in ("coarse_accuracy", "commonest_coarse_accuracy")
         )
-        yield _line("Coarse labels right: ", f"{ours}; always the commoner {rival}")
+        yield titled("Coarse labels right: ", f"{ours}; always the commoner {rival}")
     grid = plain_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
     grid.box = None
     for column in grid.columns[1 : len(TYPES) + 1]:
@@ -92,15 +75,15 @@ def _bleeds(audit: Audit) -> Parts:
     figures = audit.figures
     if "bleed_auc" in figures and figures["bleeds_warned"].n:
         slope = interval(figures["bleed_calibration_slope"])
-        yield _line(
+        yield titled(
             "Bleed or infarct: ", f"AUC {interval(figures['bleed_auc'])}, calibration slope {slope}"
         )
-        yield _line("Bleeds warned of: ", with_counts(figures["bleeds_warned"]))
-    yield _line("Infarcts warned: ", with_counts(figures["infarcts_warned"]))
+        yield titled("Bleeds warned of: ", with_counts(figures["bleeds_warned"]))
+    yield titled("Infarcts warned: ", with_counts(figures["infarcts_warned"]))
     for name, score in audit.setting.knowledge.rival_scores.items():
         if (auc := figures.get(f"{name}_auc")) and auc.reason != NOT_EVALUABLE:
             ours = interval(figures[f"{name}_rows_bleed_auc"])
-            yield _line(
+            yield titled(
                 f"{score.label}, on {auc.n:,} of the cases: ", f"AUC {interval(auc)}; ours {ours}"
             )
 
@@ -115,7 +98,7 @@ def _additions(audit: Audit) -> Parts:
             )
         yield from (Text(), grid)
     for title, estimates in audit.comparisons.items():
-        yield _line(f"{title}:", "")
+        yield titled(f"{title}:", "")
         shown = (
             f"{figure_title(name)} {with_counts(e, 3)}" for name, e in estimates.items() if e.n
         )
@@ -131,24 +114,21 @@ def _estimates(title: str, estimates: dict[str, Estimate]) -> Parts:
 
 def _loose_ends(audit: Audit) -> Parts:
     count, cases = audit.missed_bleeds
-    yield from _names(
+    yield from names_that_fit(
         f"Bleeds missed by odds and warnings ({count:,}): ", [case["id"] for case in cases]
     )
-    yield from _names(
+    yield from names_that_fit(
         f"Errors ({audit.confident_errors[0]:,}), most confident first: ",
         [case["id"] for case in audit.confident_errors[1]],
     )
-    faults = audit.table.faults
-    if faults.height:
-        yield _line(f"Faults: {faults.height:,}", " (an unreadable finding counts as unknown)")
-        yield from (_line("  ", line) for line in fault_lines(faults, FAULTS_ON_SCREEN))
-    yield from _names(
+    yield from first_faults(audit.table.faults)
+    yield from names_that_fit(
         f"Unused columns ({len(audit.table.unused_columns)}): ", audit.table.unused_columns
     )
-    yield from _names(
+    yield from names_that_fit(
         f"Findings not recorded ({len(audit.uncovered_findings)}): ", audit.uncovered_findings
     )
-    yield from (_line("Note: ", note) for note in audit.notes)
+    yield from (titled("Note: ", note) for note in audit.notes)
     yield Text("More: --details, --report OUT.html, --explain ID", "dim")
 
 
@@ -158,11 +138,11 @@ def _details(audit: Audit) -> Parts:
     yield from _cases("Errors, most confident first", *audit.confident_errors)
     yield Text()
     yield from (
-        _line("Fault: ", line) for line in fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
+        titled("Fault: ", line) for line in fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
     )
-    yield from _names("Unused columns: ", audit.table.unused_columns, 10**6)
-    yield from _names("Findings not recorded: ", audit.uncovered_findings, 10**6)
-    yield from (_line("Note: ", note) for note in audit.notes)
+    yield from names_that_fit("Unused columns: ", audit.table.unused_columns, 10**6)
+    yield from names_that_fit("Findings not recorded: ", audit.uncovered_findings, 10**6)
+    yield from (titled("Note: ", note) for note in audit.notes)
 
 
 def _cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:

@@ -11,6 +11,7 @@ FATE_WORDS = {
     "no_findings": "no findings",
     "scored": "scored",
 }
+SPECIAL_TITLES = {"g_mean": "G-mean", "f1": "F1", "false_negative_rate": "false-negative rate"}
 
 
 def interval(estimate: Estimate, digits: int = 2) -> str:
@@ -37,6 +38,8 @@ def with_counts(estimate: Estimate, digits: int = 2) -> str:
 
 
 def figure_title(name: str) -> str:
+    if name in SPECIAL_TITLES:
+        return SPECIAL_TITLES[name]
     capitals = {"auc", "ppv", "npv", "ich", "sah"}
     words = (
         w.upper() if w in capitals else w.title() if w == "brier" else w for w in name.split("_")

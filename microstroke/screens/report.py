@@ -1,18 +1,20 @@
 """An audit as one self-contained HTML file."""
 
 import math
+from statistics import median
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from microstroke import __version__
-from microstroke.auditing.audit import MOST_FAULTS_LISTED, Audit
+from microstroke.auditing.audit import Audit
 from microstroke.auditing.calibration import FEWEST_EVENTS
 from microstroke.auditing.case_mix import case_mix
 from microstroke.auditing.statistics import FEWEST
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
 from microstroke.screens import figure_words
-from microstroke.screens.charts import Chart
+from microstroke.screens.charts import Chart, round_span
 from microstroke.screens.knowledge_pages import census_words
 
 
@@ -69,13 +71,18 @@ def roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
     return chart
 
 
-def calibration_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
-    chart = Chart("Calibration", "predicted", "observed, with 95% interval")
+def calibration_chart(curves: dict[str, list[dict[str, Any]]], fitted: bool = False) -> Chart:
+    """`fitted` to the chances that occur and without intervals, for curves of a rare event."""
+    chart = Chart("Calibration", "predicted", "observed" + ", with 95% interval" * (not fitted))
+    if fitted:
+        # The median, so that one wild model does not squeeze the others into a corner.
+        top = median(curve[-1]["predicted"] for curve in curves.values())
+        chart.x_span = chart.y_span = round_span(0, min(1.25 * top, 1))
     for label, curve in curves.items():
         bands = [
             (b["predicted"], b["observed"]) for b in curve if b["observed"]["value"] is not None
         ]
-        intervals = [(seen["low"], seen["high"]) for _, seen in bands]
+        intervals = [(seen["low"], seen["high"]) for _, seen in bands if not fitted]
         chart.add(label, [(predicted, seen["value"]) for predicted, seen in bands], intervals)
     return chart
 

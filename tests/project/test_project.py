@@ -18,7 +18,7 @@ LAYERS = [
     {"cohorts"},
     {"registry"},
     {"auditing"},
-    {"learning"},
+    {"learning", "risks", "studying"},
     {"screens", "library"},
     {"bedside", "tutor"},
     {"cli", "__init__", "__main__"},

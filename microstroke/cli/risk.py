@@ -1,0 +1,97 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from microstroke.cli import options
+from microstroke.cli.outputs import Force, check_outputs
+from microstroke.errors import InputError
+
+if TYPE_CHECKING:
+    from microstroke.knowledge.base import Knowledge
+    from microstroke.risks.table import RiskTable
+
+CASE_FILES = (".yaml", ".yml", ".json")
+
+
+def risk(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE] [FINDING=VALUE]...",
+            help="One person's YAML or JSON file, or a table. With a table the findings hold for "
+            "every row, as in af=no.",
+        ),
+    ] = None,
+    profile: options.Profile = None,
+    sheet: options.SheetName = None,
+    draft_profile: options.DraftProfile = False,
+    cases: Annotated[
+        Path | None, typer.Option(metavar="OUT.csv", help="Write each row's risks.")
+    ] = None,
+    plain: options.Plain = False,
+    force: Force = False,
+    as_json: options.Json = False,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """The 10-year risk of a first stroke, by published equations."""
+    first, *rest = arguments or ["="]
+    is_table = "=" not in first and first != "-" and Path(first).suffix.lower() not in CASE_FILES
+    if not is_table and (profile or sheet or cases or draft_profile):
+        raise InputError("--profile, --draft-profile, --sheet and --cases need a table as FILE")
+    base = options.chosen_knowledge(knowledge, learned=False)
+    if not is_table:
+        _one_person(base, arguments or [], plain, as_json)
+        return
+
+    from microstroke.cohorts.table_file import TableFile
+    from microstroke.risks.table import read_risk_table
+    from microstroke.screens.progress import progress
+
+    file, inputs = TableFile(Path(first), sheet), [Path(first), Path(profile) if profile else None]
+    if draft_profile:
+        from microstroke.cohorts.draft import draft_profile as draft
+
+        print(draft(file, base.risk.questionnaire, command="risk"), end="")
+        return
+    given = base.risk.questionnaire.read(options.named_values(rest))
+    check_outputs([cases], inputs, force, may_ask=not as_json)
+    with progress("Reading") as update:
+        result = read_risk_table(file, base, profile, given, update)
+    _report(result, cases, as_json)
+
+
+def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_json: bool) -> None:
+    from microstroke.risks.person import Risk
+
+    questionnaire = knowledge.risk.questionnaire
+    answers = options.given_answers(questionnaire, arguments)
+    knowledge.risk.check(answers)
+    if as_json:
+        options.print_json(Risk(knowledge, answers).to_dict())
+        return
+
+    from microstroke.bedside.interview import ask_missing
+    from microstroke.cli.terminal import open_terminal
+    from microstroke.screens.risk_pages import risk_page
+
+    with open_terminal(plain) as terminal:
+        answers = ask_missing(
+            lambda known: Risk(knowledge, known).next_question(), questionnaire, answers, terminal
+        )
+        terminal.show(risk_page(Risk(knowledge, answers)))
+
+
+def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
+    from microstroke.cohorts.spreadsheet_text import write_csv
+    from microstroke.screens.console import make_console
+    from microstroke.screens.risk_summary import risk_summary
+
+    if cases:
+        write_csv(result.people, cases)
+    if as_json:
+        options.print_json(
+            result.to_dict() | ({} if cases else {"cases": result.people.to_dicts()})
+        )
+    else:
+        make_console().print(risk_summary(result, written=bool(cases)))

@@ -1,0 +1,15 @@
+"""What each row of a table is called."""
+
+import numpy as np
+import polars as pl
+
+from microstroke.cohorts.sheet import Sheet
+
+
+def case_ids(given: pl.Series | None, sheet: Sheet) -> pl.Series:
+    """Without an id a row is known by its place among the data rows, so titles do not shift it."""
+    if given is not None and ((given := given.str.strip_chars()) != "").all():
+        return given
+    skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
+    numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)
+    return numbers if given is None else given.zip_with(given != "", "row " + numbers)

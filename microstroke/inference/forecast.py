@@ -1,0 +1,65 @@
+"""What a risk equation says about a batch of people: a risk, or why there is none."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from microstroke.knowledge.cases import UNKNOWN, Cases, Floats, Mask
+from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.risk import HORIZON, Equation, Model
+
+
+@dataclass(frozen=True)
+class Forecast:
+    equation: Equation
+    cases: Cases
+
+    @cached_property
+    def exclusion(self) -> NDArray[np.intp]:
+        """The first entry of `not_for` that holds, or -1."""
+        holding = [when.holds(self.cases) for when, _ in self.equation.not_for]
+        nobody = np.zeros(self.cases.count, np.bool_)
+        return np.select([nobody, *holding], range(-1, len(holding)), -1)
+
+    @cached_property
+    def _by_model(self) -> dict[Model, Floats]:
+        return {model: model.risks(self.cases) for model in self.equation.models}
+
+    def used(self, years: int = HORIZON) -> dict[Model, Mask]:
+        """For whom each model gives the number: the first that has all its inputs."""
+        used, waiting = {}, self.exclusion < 0
+        for model in self.equation.models_for(years):
+            used[model] = waiting & ~np.isnan(self._by_model[model])
+            waiting = waiting & ~used[model]
+        return used
+
+    def risks(self, years: int = HORIZON) -> Floats:
+        """NaN where there is no number."""
+        used = self.used(years)
+        return np.select(list(used.values()), [self._by_model[model] for model in used], np.nan)
+
+    @property
+    def notes(self) -> dict[str, Mask]:
+        """What to say about a number, and to whom."""
+        numbered = ~np.isnan(self.risks())
+        notes = {model.note: rows for model, rows in self.used().items() if model.note}
+        return notes | {
+            words: when.holds(self.cases) & numbered for when, words in self.equation.notes
+        }
+
+    def missing(self, model: Model) -> dict[str, Mask]:
+        """Finding -> the people for whom the model lacks it. One in two units goes by its first."""
+        lacking = {
+            name: self.cases[name] == UNKNOWN
+            for group in model.groups
+            for name in findings_in(group)
+        }
+        for part in dict.fromkeys(p for variable in model.variables for p in variable.inputs):
+            name = part.findings[0]
+            lacking[name] = lacking.get(name, False) | np.isnan(part.values(self.cases))
+        ungrouped = ~np.any([group.holds(self.cases) for group in model.groups], axis=0)
+        for name in findings_in(model.groups[0]):  # a set of options that spans two groups
+            lacking[name] |= ungrouped & (np.bitwise_count(self.cases[name]) > 1)
+        return lacking

@@ -1,0 +1,151 @@
+"""Reads risk.yaml."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.errors import InputError, not_among
+from microstroke.knowledge.cases import Answers, Floats
+from microstroke.knowledge.conditions import (
+    Condition,
+    Remark,
+    read_condition,
+    read_named,
+    read_remarks,
+)
+from microstroke.knowledge.document import Node, flag
+from microstroke.knowledge.findings import Finding, Measure
+from microstroke.knowledge.provenance import read_provenance
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.read_findings import extended
+from microstroke.knowledge.risk import (
+    HORIZON,
+    Amount,
+    Equation,
+    Formula,
+    Indicator,
+    Model,
+    RiskBook,
+    Variable,
+)
+from microstroke.knowledge.rules import Rulebook
+
+STEPS = ("times", "at_least", "at_most", "minus", "per")
+MOST_INPUTS = 8
+
+
+def read_risk_book(
+    document: Node, bedside: Questionnaire, rules: Rulebook, sources: Collection[str]
+) -> RiskBook:
+    top = document.fields(
+        "findings questions variables conditions ideal equations",
+        "joint_questions implications not_for notes",
+    )
+    questionnaire = extended(bedside, top)
+    findings = questionnaire.findings
+    reader = _Reader(
+        findings,
+        read_named(top["conditions"], findings, rules.conditions),
+        sources,
+        {name: Amount(((f, 1),)) for name, f in findings.items() if isinstance(f, Measure)},
+    )
+    for name, node in top["variables"].mapping().items():
+        reader.variables[name] = reader.variable(node)
+    never = reader.remarks(top.get("not_for"), "because")
+    factors = top["ideal"].fields("source basis factors", "how")["factors"].sequence()
+    return RiskBook(
+        questionnaire,
+        top["questions"].several_of(findings.keys() | questionnaire.questions, "question"),
+        tuple(v for v in reader.variables.values() if isinstance(v, Amount)),
+        reader.remarks(top.get("notes"), "message"),
+        tuple(_answers(factor, questionnaire) for factor in factors),
+        read_provenance(top["ideal"], sources),
+        {name: reader.equation(node, never) for name, node in top["equations"].mapping().items()},
+    )
+
+
+def _answers(node: Node, questionnaire: Questionnaire) -> Answers:
+    entries = [(name, value.text()) for name, value in node.mapping().items()]
+    try:
+        return questionnaire.read(entries)
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+@dataclass
+class _Reader:
+    findings: dict[str, Finding]
+    conditions: dict[str, Condition]
+    sources: Collection[str]
+    variables: dict[str, Variable]
+
+    def condition(self, node: Node) -> Condition:
+        return read_condition(node, self.findings, self.conditions)
+
+    def remarks(self, node: Node | None, key: str) -> tuple[Remark, ...]:
+        return read_remarks(node, key, self.findings, self.conditions)
+
+    def variable(self, node: Node) -> Variable:
+        if "when" in node.mapping():
+            return Indicator(self.condition(node.fields("when")["when"]))
+        if "or" in node.mapping():
+            fields = node.fields("of or is")
+            measures = {n: f for n, f in self.findings.items() if isinstance(f, Measure)}
+            first, second = (measures[fields[k].one_of(measures, "number")] for k in ("of", "or"))
+            return Amount(((first, 1), (second, fields["is"].number(1e-9))))
+        fields = node.fields("of", f"less log {' '.join(STEPS)}")
+        formula = Formula(
+            self._named(fields["of"].text(), fields["of"]),
+            self._named(fields["less"].text(), fields["less"]) if "less" in fields else None,
+            flag(fields.get("log")),
+            **{step: fields[step].number() for step in STEPS if step in fields},
+        )
+        if not formula.per or len(formula.inputs) > MOST_INPUTS:
+            raise node.error(f"`per` must not be 0, and at most {MOST_INPUTS} numbers may go in")
+        return formula
+
+    def equation(self, node: Node, never: tuple[Remark, ...]) -> Equation:
+        fields = node.fields("label source groups models", "wider_outcome not_for notes")
+        groups = tuple(map(self.condition, fields["groups"].mapping().values()))
+        if not groups:
+            raise fields["groups"].error("needs at least one group")
+        models = tuple(self._model(entry, groups) for entry in fields["models"].sequence())
+        if not any(model.years == HORIZON and not model.only_when for model in models):
+            raise fields["models"].error(f"needs a model for {HORIZON} years without `only_when`")
+        return Equation(
+            node.key,
+            fields["label"].text(),
+            fields["wider_outcome"].text() if "wider_outcome" in fields else "",
+            fields["source"].one_of(self.sources, "source"),
+            never + self.remarks(fields.get("not_for"), "because"),
+            self.remarks(fields.get("notes"), "message"),
+            models,
+        )
+
+    def _model(self, node: Node, groups: tuple[Condition, ...]) -> Model:
+        def by_group(entry: Node, low: float = -1e3, high: float = 1e3) -> Floats:
+            if len(entry.sequence()) != len(groups):
+                raise entry.error(f"expected {len(groups)} figures, one for each group")
+            return np.array([figure.number(low, high) for figure in entry.sequence()])
+
+        hazards = "survival" in node.mapping()
+        start = "survival mean" if hazards else "constant"
+        fields = node.fields(f"years terms {start}", "note only_when")
+        return Model(
+            years=int(fields["years"].number(1, 100)),
+            note=fields["note"].text() if "note" in fields else "",
+            only_when=self.condition(fields["only_when"]) if "only_when" in fields else None,
+            groups=groups,
+            constant=-by_group(fields["mean"]) if hazards else by_group(fields["constant"]),
+            terms=tuple(
+                (tuple(self._named(name, entry) for name in key.split(" x ")), by_group(entry))
+                for key, entry in fields["terms"].mapping().items()
+            ),
+            survival=by_group(fields["survival"], 0, 1) if hazards else None,
+        )
+
+    def _named(self, name: str, node: Node) -> Variable:
+        if name not in self.variables:
+            raise node.error(not_among(name, "variable", self.variables))
+        return self.variables[name]

@@ -1,0 +1,167 @@
+"""Cohort equations for the risk of a future stroke. Every value is NaN where it is unknown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.errors import InputError
+from microstroke.knowledge.cases import Answers, Cases, Floats
+from microstroke.knowledge.conditions import Condition, Remark, findings_in
+from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.provenance import Provenance
+from microstroke.knowledge.questionnaire import Questionnaire
+
+HORIZON = 10  # years; every equation has a model for it
+UNITS_AGREE_WITHIN = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Indicator:
+    when: Condition
+
+    @property
+    def inputs(self) -> list["Input"]:
+        return [self]
+
+    @property
+    def findings(self) -> list[str]:
+        return findings_in(self.when)
+
+    def values(self, cases: Cases) -> Floats:
+        return np.select([self.when.holds(cases), self.when.negated().holds(cases)], [1, 0], np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Amount:
+    """A number, which may be recorded in either of two units."""
+
+    units: tuple[tuple[Measure, float], ...]  # and how much of each makes one of the first
+
+    @property
+    def inputs(self) -> list["Input"]:
+        return [self]
+
+    @property
+    def findings(self) -> list[str]:
+        return [measure.name for measure, _ in self.units]
+
+    def values(self, cases: Cases) -> Floats:
+        first, *others = (
+            np.r_[np.nan, m.values() / size].take(cases[m.name]) for m, size in self.units
+        )
+        for other in others:
+            # Two units that contradict each other are both disbelieved.
+            disagree = np.abs(other / first - 1) > UNITS_AGREE_WITHIN
+            first = np.select([disagree, np.isnan(first)], [np.nan, other], first)
+        return np.asarray(first)
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """Its steps are taken in the order of its fields."""
+
+    of: "Variable"
+    less: "Variable | None" = None
+    log: bool = False
+    times: float = 1
+    at_least: float = -np.inf
+    at_most: float = np.inf
+    minus: float = 0
+    per: float = 1
+
+    @property
+    def inputs(self) -> list["Input"]:
+        return self.of.inputs + (self.less.inputs if self.less else [])
+
+    def values(self, cases: Cases) -> Floats:
+        values = self.of.values(cases) - (self.less.values(cases) if self.less else 0)
+        values = np.log(values) if self.log else values
+        held: Floats = (values * self.times).clip(self.at_least, self.at_most)
+        return (held - self.minus) / self.per
+
+
+Input = Indicator | Amount
+Variable = Input | Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Logistic; or, given a baseline survival, proportional hazards. Arrays are by group."""
+
+    years: int
+    note: str
+    only_when: Condition | None
+    groups: tuple[Condition, ...]
+    constant: Floats
+    terms: tuple[tuple[tuple[Variable, ...], Floats], ...]  # a product, and its coefficients
+    survival: Floats | None
+
+    @property
+    def variables(self) -> list[Variable]:
+        return list(dict.fromkeys(variable for product, _ in self.terms for variable in product))
+
+    @property
+    def findings(self) -> set[str]:
+        inputs = {name for v in self.variables for part in v.inputs for name in part.findings}
+        return inputs.union(*map(findings_in, self.groups))
+
+    def risks(self, cases: Cases) -> Floats:
+        group = np.select([g.holds(cases) for g in self.groups], range(len(self.groups)), -1)
+        applies = (group >= 0) & (self.only_when.holds(cases) if self.only_when else True)
+        values = {variable: variable.values(cases) for variable in self.variables}
+        total = np.where(applies, self.constant.take(group), np.nan)
+        for product, coefficients in self.terms:
+            term = coefficients.take(group)
+            for variable in product:
+                term *= values[variable]
+            total += term
+        if self.survival is None:
+            return np.asarray(1 / (1 + np.exp(-total)))
+        return np.asarray(1 - self.survival.take(group) ** np.exp(total))
+
+
+@dataclass(frozen=True, eq=False)
+class Equation:
+    name: str
+    label: str
+    wider_outcome: str  # empty if it is for stroke alone
+    source: str
+    not_for: tuple[Remark, ...]
+    notes: tuple[Remark, ...]
+    models: tuple[Model, ...]  # for each horizon, the first that has its inputs is used
+
+    @property
+    def horizons(self) -> list[int]:
+        return list(dict.fromkeys(model.years for model in self.models))
+
+    def models_for(self, years: int) -> list[Model]:
+        return [model for model in self.models if model.years == years]
+
+
+@dataclass(frozen=True)
+class RiskBook:
+    questionnaire: Questionnaire
+    questions: tuple[str, ...]
+    amounts: tuple[Amount, ...]
+    notes: tuple[Remark, ...]
+    ideal: tuple[Answers, ...]  # one entry for each risk factor
+    ideal_provenance: Provenance
+    equations: dict[str, Equation]
+
+    def check(self, answers: Answers) -> None:
+        self.questionnaire.check(answers)
+        case = Cases.repeating(answers)
+        for amount in self.amounts:
+            if np.isnan(amount.values(case)[0]) and case.columns.keys() & amount.findings:
+                raise InputError(f"{' and '.join(amount.findings)} disagree; give only one")
+
+    @property
+    def findings(self) -> set[str]:
+        """All that can change a result."""
+        conditions = [rule.when for rule in self.questionnaire.implications]
+        conditions += [when for when, _ in self.notes]
+        names: set[str] = set()
+        for equation in self.equations.values():
+            conditions += [when for when, _ in (*equation.not_for, *equation.notes)]
+            names.update(*(model.findings for model in equation.models))
+        return names.union(*map(findings_in, conditions))

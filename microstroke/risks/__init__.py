@@ -1,0 +1,1 @@
+"""The risk of a future stroke by published equations, for one person or a table."""

@@ -1,0 +1,155 @@
+"""One person's risk by every equation, what drives it, and what to ask next."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from microstroke.inference.forecast import Forecast
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers, Cases
+from microstroke.knowledge.conditions import remarks_for, undecided_findings
+from microstroke.knowledge.questions import Question
+from microstroke.knowledge.risk import HORIZON, Equation, Model, RiskBook
+
+LEAST_TELLING_RATIO = 1.05
+
+
+@dataclass(frozen=True)
+class EquationResult:
+    book: RiskBook
+    equation: Equation
+    case: Cases
+
+    @cached_property
+    def risks(self) -> dict[int, float]:
+        """Years -> risk, for the horizons that have a number."""
+        found = {years: float(self._forecast.risks(years)[0]) for years in self.equation.horizons}
+        return {years: risk for years, risk in found.items() if not math.isnan(risk)}
+
+    @property
+    def risk(self) -> float | None:
+        return self.risks.get(HORIZON)
+
+    @property
+    def exclusion(self) -> str | None:
+        return next(iter(remarks_for(self.equation.not_for, self.case)), None)
+
+    @property
+    def reason(self) -> str | None:
+        """Why there is no number."""
+        if self.risk is not None or self.exclusion:
+            return self.exclusion
+        names = (
+            self.book.questionnaire.asked_alone(name).name for name in self.missing(self.model)
+        )
+        return f"Needs {', '.join(names)}."
+
+    @cached_property
+    def model(self) -> Model:
+        """The one that gives the number; without a number, the preferred one."""
+        used = self._forecast.used()
+        return max(used, key=lambda model: bool(used[model][0]))
+
+    @property
+    def ideal_risk(self) -> float:
+        return self._risk_with(
+            {n: code for factor in self.book.ideal for n, code in factor.items()}
+        )
+
+    @property
+    def drivers(self) -> dict[str, float]:
+        """A risk factor in words -> the risk over what it would be with that one factor ideal."""
+        findings, answers = self.book.questionnaire.findings, self.case.answers()
+        ratios = {}
+        for factor in self.book.ideal:
+            ratio = self._risk_with({}) / self._risk_with(factor)
+            if not 1 / LEAST_TELLING_RATIO < ratio < LEAST_TELLING_RATIO:
+                differing = [n for n in factor if answers.get(n, factor[n]) != factor[n]]
+                used = (n for n in differing if n in self.model.findings)
+                ratios[", ".join(findings[name].describe(answers[name]) for name in used)] = ratio
+        return dict(sorted(ratios.items(), key=lambda item: -item[1]))
+
+    @property
+    def notes(self) -> list[str]:
+        return [words for words, rows in self._forecast.notes.items() if rows[0]]
+
+    @property
+    def unchecked(self) -> list[str]:
+        """Unknown findings, other than its inputs, that could show that it does not apply."""
+        names = undecided_findings(self.equation.not_for, self.case)
+        return [n for n in names if n in self.book.questions and n not in self.model.findings]
+
+    def missing(self, model: Model) -> list[str]:
+        return [name for name, rows in self._forecast.missing(model).items() if rows[0]]
+
+    def wanted(self, closed: set[str]) -> list[str]:
+        """The findings worth asking for, when the `closed` ones will not be given."""
+        for model in [] if self.exclusion else self.equation.models_for(HORIZON):
+            if closed.isdisjoint(missing := self.missing(model)):
+                return [*missing, *self.unchecked]
+        return []
+
+    @cached_property
+    def _forecast(self) -> Forecast:
+        return Forecast(self.equation, self.case)
+
+    def _risk_with(self, changes: Answers) -> float:
+        return float(self.model.risks(Cases.repeating(self.case.answers() | changes))[0])
+
+
+@dataclass(frozen=True)
+class Risk:
+    knowledge: Knowledge
+    answers: Answers
+
+    def __repr__(self) -> str:
+        return f"Risk({ {name: result.risk for name, result in self.results.items()} })"
+
+    @cached_property
+    def case(self) -> Cases:
+        return self.knowledge.risk.questionnaire.case_of(self.answers)
+
+    @cached_property
+    def results(self) -> dict[str, EquationResult]:
+        book = self.knowledge.risk
+        return {
+            name: EquationResult(book, each, self.case) for name, each in book.equations.items()
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        return remarks_for(self.knowledge.risk.notes, self.case)
+
+    def next_question(self) -> Question | None:
+        book = self.knowledge.risk
+        questions = [book.questionnaire.named(name) for name in book.questions]
+        closed = {
+            name
+            for question in questions
+            if not self.answers.keys().isdisjoint(question.finding_names)
+            for name in question.finding_names
+        }
+        wanted = {n for result in self.results.values() for n in result.wanted(closed)} - closed
+        return next((q for q in questions if wanted.intersection(q.finding_names)), None)
+
+    def to_dict(self) -> dict[str, dict[str, Any]]:
+        """What `risk --json` prints."""
+        return {name: self._entry(result) for name, result in self.results.items()}
+
+    def _entry(self, result: EquationResult) -> dict[str, Any]:
+        equation = result.equation
+        about = {
+            "outcome": equation.wider_outcome or "stroke",
+            "source": self.knowledge.sources[equation.source],
+            "knowledge": self.knowledge.identity,
+        }
+        if result.risk is None:
+            return {"reason": result.reason, "notes": self.notes} | about
+        return {
+            **{f"risk_{years}y": risk for years, risk in result.risks.items()},
+            f"ideal_risk_{HORIZON}y": result.ideal_risk,
+            "drivers": result.drivers,
+            "unchecked": result.unchecked,
+            "notes": self.notes + result.notes,
+        } | about

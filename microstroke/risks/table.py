@@ -1,0 +1,124 @@
+"""Every person in a table, by every equation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from microstroke.cohorts.case_table import CaseTable, read_case_table
+from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.flow import listed_faults
+from microstroke.cohorts.table_file import TableFile
+from microstroke.errors import InputError
+from microstroke.inference.forecast import Forecast
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers, Cases
+from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.risk import HORIZON
+
+
+@dataclass(frozen=True)
+class RiskTable:
+    knowledge: Knowledge
+    table: CaseTable
+    cases: Cases  # of the rows that are kept
+
+    @cached_property
+    def people(self) -> pl.DataFrame:
+        """In input order: for each equation the risk, or the reason that there is none."""
+        book, kept = self.knowledge.risk, self.table.flow.kept
+        columns = [
+            pl.Series("row", self.table.row_numbers[kept]),
+            self.table.ids.filter(kept).alias("id"),
+        ]
+        notes = {words: when.holds(self.cases) for when, words in book.notes}
+        for name, equation in book.equations.items():
+            forecast = Forecast(equation, self.cases)
+            risks = pl.Series(name, forecast.risks(), nan_to_null=True)
+            columns += [risks, self._reasons(forecast, risks).alias(f"{name}_reason")]
+            notes |= {f"{name}: {words}": rows for words, rows in forecast.notes.items()}
+        return pl.DataFrame(
+            [*columns, self._joined(notes, " ").cast(pl.Categorical).alias("notes")]
+        )
+
+    @cached_property
+    def summary(self) -> dict[str, dict[str, Any]]:
+        return {name: self._summary(name) for name in self.knowledge.risk.equations}
+
+    @property
+    def notes(self) -> list[str]:
+        """What the table leaves unchecked, and how many rows have a note of their own."""
+        book = self.knowledge.risk
+        limits = (r for equation in book.equations.values() for r in equation.not_for)
+        unrecorded = {
+            n for when, _ in limits for n in findings_in(when)
+        } - self.cases.columns.keys()
+        names = ", ".join(name for name in book.questions if name in unrecorded)
+        notes = [f"Not recorded, and could rule a figure out: {names}."] * bool(names)
+        counts = ((np.count_nonzero(when.holds(self.cases)), words) for when, words in book.notes)
+        return notes + [f"For {count:,} of the rows: {words}" for count, words in counts if count]
+
+    def to_dict(self) -> dict[str, Any]:
+        table = self.table
+        return {
+            "rows": table.flow.read,
+            "set_aside": table.flow.reasons(),
+            "knowledge": self.knowledge.identity,
+            "equations": self.summary,
+            "notes": [*self.notes, *table.layout.notes],
+            **listed_faults(table.faults),
+            "unused_columns": table.unused_columns,
+        }
+
+    def _summary(self, name: str) -> dict[str, Any]:
+        risks, reasons = self.people[name].drop_nulls(), self.people[f"{name}_reason"].drop_nulls()
+        counts = dict(reasons.value_counts().iter_rows())
+        return {
+            "scored": len(risks),
+            f"mean_risk_{HORIZON}y": risks.mean(),
+            "reasons": dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))),
+        }
+
+    def _reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
+        book, equation = self.knowledge.risk, forecast.equation
+        missing = forecast.missing(equation.models_for(HORIZON)[0])
+        lacking = self._joined(
+            {book.questionnaire.asked_alone(n).name: rows for n, rows in missing.items()}, ", "
+        )
+        excluded = pl.Series([None, *(words for _, words in equation.not_for)], dtype=pl.String)
+        reasons = pl.coalesce(excluded.gather(forecast.exclusion + 1), "Needs " + lacking + ".")
+        return pl.select(pl.when(risks.is_null()).then(reasons).cast(pl.Categorical)).to_series()
+
+    def _joined(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
+        """For each person the words that are marked; null for none."""
+        nothing = pl.repeat(None, self.cases.count, dtype=pl.String)
+        words = (
+            pl.when(pl.Series(rows)).then(pl.lit(w)) for w, rows in marked.items() if rows.any()
+        )
+        joined = pl.concat_str(nothing, *words, separator=separator, ignore_nulls=True)
+        return pl.select(joined.replace("", None)).to_series()
+
+
+def read_risk_table(
+    file: TableFile, knowledge: Knowledge, profile: str | None, given: Answers, progress: Progress
+) -> RiskTable:
+    """`given` holds for every row, and declares what the table does not record."""
+    questionnaire = knowledge.risk.questionnaire
+    table = read_case_table(
+        file, questionnaire, wanted=knowledge.risk.findings, profile=profile,
+        diagnosis="ignored", visits=True, progress=progress,
+    )  # fmt: skip
+    if not table.flow.read:
+        raise InputError(f"{file.path} has a header but no rows")
+    if twice := given.keys() & table.cases.columns.keys():
+        raise InputError(
+            f"{file.path} has its own {min(twice)}; declare only what it does not record"
+        )
+    cases = table.cases.take(table.flow.kept)
+    cases = cases.updated(Cases.repeating(given, cases.count).columns)
+    for conflict in questionnaire.conflicts(cases):
+        row = table.row_numbers[table.flow.kept][conflict.rows][0]
+        raise InputError(f"{file.path}, row {row}, contradicts what is declared: {conflict.reason}")
+    return RiskTable(knowledge, table, questionnaire.with_implied(cases))

@@ -1,0 +1,70 @@
+"""One person's future risk, on the terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from microstroke.knowledge.risk import HORIZON
+from microstroke.risks.person import EquationResult, Risk
+
+WIDER = "Wider outcomes, not stroke alone"
+SCOPE = (
+    "These are averages for people like this one in US cohorts. The factors compare people: they "
+    "do not say what a treatment would do. A low figure is no comfort for new symptoms."
+)
+
+
+def risk_words(risk: float) -> str:
+    return "under 0.1%" if risk < 0.001 else f"{risk:.1%}" if risk < 0.095 else f"{risk:.0%}"
+
+
+def risk_page(risk: Risk) -> RenderableType:
+    results = list(risk.results.values())
+    parts: list[RenderableType] = [Text(f"! {note}", "bold yellow") for note in risk.notes]
+    reasons = {result.exclusion for result in results}
+    if len(reasons) == 1 and None not in reasons:
+        return Group(*parts, Text(f"No equation applies. {reasons.pop()}", "bold"))
+    for title, wider in ((f"Risk of a first stroke in {HORIZON} years", False), (WIDER, True)):
+        section = [r for r in results if bool(r.equation.wider_outcome) == wider]
+        parts += [Text(f"\n{title}", "bold underline")] * bool(section)
+        parts += [part for result in section for part in _result(result)]
+    return Group(*parts, Text(), *_small_print(risk))
+
+
+def _result(result: EquationResult) -> Iterator[RenderableType]:
+    equation = result.equation
+    title = equation.label + f" ({equation.wider_outcome})" * bool(equation.wider_outcome)
+    if result.risk is None:
+        yield Text(f"{title}: no number. {result.reason}")
+        return
+    yield Text.assemble(f"{title}: ", (risk_words(result.risk), "bold"))
+    longer = [f"over {n} years: {risk_words(r)}" for n, r in result.risks.items() if n != HORIZON]
+    drivers = (
+        f"x{ratio:.1f} {words}" if ratio > 1 else f"/{1 / ratio:.1f} {words}"
+        for words, ratio in result.drivers.items()
+    )
+    lines = [
+        f"{risk_words(result.ideal_risk)} at the same age and sex with ideal risk factors",
+        *drivers,
+        *longer,
+        *(f"! {note}" for note in result.notes),
+    ]
+    yield from (Text(f"    {line}") for line in lines)
+
+
+def _small_print(risk: Risk) -> Iterator[Text]:
+    book, knowledge = risk.knowledge.risk, risk.knowledge
+    findings = book.questionnaire.findings
+    numbered = [result for result in risk.results.values() if result.risk is not None]
+    if unchecked := dict.fromkeys(findings[n].label for r in numbered for n in r.unchecked):
+        yield Text(f"Unknown, and would rule a figure out: {', '.join(unchecked)}.", "yellow")
+    if numbered:
+        used = {name for result in numbered for name in result.model.findings}
+        ideal = (
+            findings[n].describe(c) for f in book.ideal for n, c in f.items() if c and n in used
+        )
+        sources = (knowledge.sources[r.equation.source].partition(" (")[0] for r in numbered)
+        yield Text(SCOPE)
+        yield Text(f"Ideal ({book.ideal_provenance.basis}): {', '.join(ideal)}.", "dim")
+        yield Text(f"Sources: {'; '.join(sources)}; {knowledge}.", "dim")

@@ -1,0 +1,88 @@
+"""A study as one self-contained HTML file."""
+
+from typing import Any
+
+import numpy as np
+
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED
+from microstroke.screens import study_words
+from microstroke.screens.charts import Chart, round_span
+from microstroke.screens.report import calibration_chart, render, roc_chart
+from microstroke.screens.swarm import Swarm
+from microstroke.studying.explanation import Attributions
+from microstroke.studying.figures import RESAMPLES
+from microstroke.studying.leaks import leak_sentences
+from microstroke.studying.study import Study
+from microstroke.studying.tree_rules import TreeRule
+from microstroke.studying.variables import Variable
+
+SUMMARY_ROWS = 15
+DEPENDENCE_PLOTS = 3
+
+
+def study_report(
+    study: Study, found: Attributions, person: dict[str, Any] | None, rules: list[TreeRule]
+) -> str:
+    outcome = study.data.outcome
+    classes = list(enumerate(outcome.titles))[len(outcome.classes) == 2 :]
+    rocs = [
+        roc_chart({n: m.roc[place] for n, m in study.models.items()})
+        for place in range(len(classes))
+    ]
+    for chart, (_, title) in zip(rocs, classes, strict=True):
+        chart.title = f"ROC: {title}"
+    return render(
+        "study.html",
+        study=study,
+        data=study.data,
+        method=study_words.method_sentence(study),
+        verdict=study_words.comparison_sentences(study),
+        leaks=leak_sentences(study.data.leaks),
+        rocs=rocs,
+        calibration=calibration_chart(
+            {n: m.calibration for n, m in study.models.items()}, fitted=True
+        ),
+        found=found,
+        plots={title: _shap_plots(found, place) for place, title in classes},
+        person=person,
+        rules=list(map(study_words.rule_sentence, rules)),
+        faults=study.data.faults.head(MOST_FAULTS_LISTED).rows(),
+        resamples=RESAMPLES,
+    )
+
+
+def _shap_plots(found: Attributions, place: int) -> tuple[Swarm, list[Chart]]:
+    points = 100 * found.values[:, :, place]
+    order = np.argsort(-np.abs(points).mean(axis=0), kind="stable").tolist()
+    summary = Swarm(round_span(points.min(), points.max()))
+    for n in order[:SUMMARY_ROWS]:
+        variable = found.features[n]
+        is_ordered = variable.levels is None or len(variable.levels) == 2
+        values = variable.values[found.rows] if is_ordered else np.full(len(found.rows), np.nan)
+        label = (
+            variable.name + f" ({variable.levels[1]})"
+            if variable.levels and is_ordered
+            else variable.name
+        )
+        summary.add(label, points[:, n], values)
+    return summary, [
+        _dependence(found.features[n], found.features[n].values[found.rows], points[:, n])
+        for n in order[:DEPENDENCE_PLOTS]
+        if found.features[n].known[found.rows].any()
+    ]
+
+
+def _dependence(variable: Variable, values: np.ndarray, points: np.ndarray) -> Chart:
+    values, points = values[~np.isnan(values)], points[~np.isnan(values)]
+    span, levels = round_span(values.min(), values.max()), []
+    if variable.levels:
+        present, places = np.unique(values, return_inverse=True)
+        levels, span = [variable.words(value) for value in present], (-0.5, len(present) - 0.5)
+        values = places + np.linspace(-0.2, 0.2, len(places))
+    heights = round_span(points.min(), points.max())
+    chart = Chart(
+        variable.name, variable.name, "effect, in percentage points", span, heights, False
+    )
+    chart.levels = levels
+    chart.scatter(zip(values.tolist(), points.tolist(), strict=True))
+    return chart

@@ -1,0 +1,50 @@
+"""The sentences that a study's screen and report share."""
+
+from microstroke.screens.figure_words import interval
+from microstroke.studying.design import ENGINE
+from microstroke.studying.study import Study
+from microstroke.studying.tree_rules import TreeRule
+
+
+def method_sentence(study: Study) -> str:
+    design, outcome = study.design, study.data.outcome
+    steps = ["imputation", "scaling"] + [f"{design.select} selection"] * bool(design.select)
+    steps += [design.balance] * (design.balance != "none") + ["tuning"] * design.tune
+    if len(outcome.classes) > 2:
+        calls = "Figures other than accuracy are means over the classes."
+    else:
+        cut = f"{design.threshold:g}" if design.threshold else "its share of the training rows"
+        calls = f"{outcome.titles[1]} is called when its chance is above {cut}."
+    return (
+        f"{study.fold_count}-fold cross-validation, seed {design.seed}; {', '.join(steps)} "
+        f"inside the training folds. {calls}"
+    )
+
+
+def comparison_sentences(study: Study) -> list[str]:
+    """No more than the paired intervals of the AUCs allow."""
+    gaps = {name: figures["auc"] for name, figures in study.differences.items()}
+    verdicts = {
+        "higher for": [name for name, gap in gaps.items() if (gap.low or 0) > 0],
+        "lower for": [name for name, gap in gaps.items() if (gap.high or 0) < 0],
+        "not shown to differ for": [
+            n for n, gap in gaps.items() if (gap.low or 0) <= 0 <= (gap.high or 0)
+        ],
+    }
+    parts = "; ".join(f"{words} {', '.join(names)}" for words, names in verdicts.items() if names)
+    sentences = [f"Against {study.reference}, the AUC is {parts}."] * bool(gaps)
+    if study.reference == ENGINE:
+        best = study.differences[study.best]
+        sentences.append(
+            f"{study.best} minus {ENGINE}: AUC {interval(best['auc'], 3)}, accuracy "
+            f"{interval(best['accuracy'])}. The engine ({study.knowledge}, prior "
+            f"{study.prior.name}) was not fitted in this study."
+        )
+    return sentences + ["The best of several models is partly luck."] * (len(study.fits) > 1)
+
+
+def rule_sentence(rule: TreeRule) -> str:
+    who = f"If {', and '.join(rule.conditions)}" if rule.conditions else "For everyone"
+    seen = rule.seen
+    rate = "" if seen.value is None else f" = {interval(seen, 3)}"
+    return f"{who}: {rule.outcome} in {seen.count:,} of {seen.n:,}{rate}."

@@ -1,0 +1,38 @@
+"""What every command says about a table that it has read."""
+
+from collections.abc import Iterator
+
+import polars as pl
+from rich.text import Text
+
+from microstroke.cohorts.flow import Flow, fault_lines
+from microstroke.errors import printable
+
+LINE = 80
+FAULTS_ON_SCREEN = 3
+
+
+def titled(title: str, text: str) -> Text:
+    return Text.assemble((title, "bold"), printable(text))
+
+
+def names_that_fit(title: str, listed: list[str], width: int = LINE) -> Iterator[Text]:
+    """As many as fit the width."""
+    shown = len(listed)
+    while shown > 1 and len(title) + len(", ".join(listed[:shown])) > width - 5:
+        shown = min(shown - 1, width)
+    if listed:
+        yield titled(title, ", ".join(listed[:shown]) + ", ..." * (shown < len(listed)))
+
+
+def flow_line(flow: Flow, rest: str) -> Text:
+    left = (f"{n:,} {why}" for reasons in flow.reasons().values() for why, n in reasons.items())
+    return titled(
+        "Rows: ", f"{flow.read:,} read = " + " + ".join([*left, f"{flow.kept.sum():,} {rest}"])
+    )
+
+
+def first_faults(faults: pl.DataFrame) -> Iterator[Text]:
+    if faults.height:
+        yield titled(f"Faults: {faults.height:,}", " (an unreadable value counts as unknown)")
+        yield from (titled("  ", words) for words in fault_lines(faults, FAULTS_ON_SCREEN))

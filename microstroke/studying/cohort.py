@@ -1,0 +1,99 @@
+"""Any table, read by the control unit's reader into variables."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import polars as pl
+
+from microstroke.cohorts.columns import Progress, read_columns
+from microstroke.cohorts.flow import Faults, Flow, starting_flow
+from microstroke.cohorts.ids import case_ids
+from microstroke.cohorts.layouts import open_with_layout
+from microstroke.cohorts.opening import open_sheet
+from microstroke.cohorts.plain_layout import ColumnNames
+from microstroke.cohorts.sheet import Rows, Sheet
+from microstroke.cohorts.spreadsheet_text import unguarded
+from microstroke.cohorts.table_file import TableFile
+from microstroke.cohorts.vocabulary import plain, vocabulary
+from microstroke.errors import InputError, not_among, quoted
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.studying.design import Design
+from microstroke.studying.identifiers import is_named_like_an_id
+from microstroke.studying.variables import Variable, read_variable
+
+MOST_CELLS = 50_000_000
+
+
+@dataclass
+class Cohort:
+    variables: dict[str, Variable]
+    ids: pl.Series
+    row_numbers: Rows
+    flow: Flow
+    faults: Faults
+
+    def named(self, name: str, option: str) -> Variable:
+        """By its exact name, else ignoring letter case and punctuation."""
+        alike = [v for known, v in self.variables.items() if plain(known) == plain(name)]
+        if name in self.variables or len(alike) == 1:
+            return self.variables.get(name) or alike[0]
+        raise InputError(f"{option}: {not_among(name, 'column', self.variables)}")
+
+
+def names_a_diagnosis(target: str) -> bool:
+    return plain(target) in vocabulary().diagnosis_columns
+
+
+def read_cohort(
+    file: TableFile,
+    questionnaire: Questionnaire,
+    profile: str | None,
+    design: Design,
+    progress: Progress,
+) -> Cohort:
+    if profile:
+        sheet, layout = open_with_layout(file, questionnaire, profile, "required")
+    elif names_a_diagnosis(design.target):
+        sheet = open_sheet(file, ColumnNames(questionnaire).recognizes)
+    else:
+        sheet = open_sheet(file, lambda cell: plain(cell) == plain(design.target))
+    named_ids = (
+        position for position, name in enumerate(sheet.header) if is_named_like_an_id(name)
+    )
+    identity = layout.id if profile else next(named_ids, None)
+    try:
+        return _cohort(sheet, identity, questionnaire, design, progress)
+    except InputError as error:
+        raise InputError(f"{file.path}: {error}") from None
+
+
+def _cohort(
+    sheet: Sheet,
+    identity: int | None,
+    questionnaire: Questionnaire,
+    design: Design,
+    progress: Progress,
+) -> Cohort:
+    flow, faults = starting_flow(sheet)
+    if not len(flow.kept):
+        raise InputError("has a header but no rows")
+    if len(flow.kept) * len(sheet.header) > MOST_CELLS:
+        raise InputError(f"has more than a study's limit of {MOST_CELLS:,} cells")
+    names = [name or f"column {position + 1}" for position, name in enumerate(sheet.header)]
+    for name, count in Counter(names).most_common(1):
+        if count > 1:
+            raise InputError(f"has {count} columns named {quoted(name)}; remove or rename one")
+
+    verbatim = [] if identity is None else [identity]
+    columns, texts = read_columns(sheet, range(len(names)), verbatim, progress)
+    sheet.release()
+    variables = {}
+    for position, name in enumerate(names):
+        variable, slips = read_variable(name, columns[position], questionnaire, design.missing)
+        if sheet.header[position] or variable.known.any():
+            variables[name] = variable
+        faults.add(
+            sheet.row_numbers[slips], name, columns[position].cells(slips), "expected a number"
+        )
+    ids = case_ids(None if identity is None else unguarded(texts[identity]), sheet)
+    return Cohort(variables, ids, sheet.row_numbers, flow, faults)

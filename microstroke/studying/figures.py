@@ -1,0 +1,164 @@
+"""A model's figures on rows that it never saw, with the control unit's statistics."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from microstroke.auditing import statistics as stats
+from microstroke.auditing.calibration import calibration, calibration_curve
+from microstroke.auditing.figures import roc_curve
+from microstroke.auditing.statistics import Estimate, Separation, share
+from microstroke.knowledge.cases import Floats, Indices
+
+RESAMPLES = 200
+COMPARED = ("accuracy", "auc")
+
+
+@dataclass(frozen=True)
+class Predictions:
+    labels: Indices
+    chances: Floats  # [row, class]
+    calls: Indices
+
+    def take(self, rows: Indices) -> "Predictions":
+        return Predictions(
+            self.labels.take(rows), self.chances.take(rows, axis=0), self.calls.take(rows)
+        )
+
+    @property
+    def is_binary(self) -> bool:
+        return bool(self.chances.shape[1] == 2)
+
+    @cached_property
+    def confusion(self) -> Indices:
+        """[true class, called class]."""
+        size = self.chances.shape[1]
+        return np.bincount(self.labels * size + self.calls, minlength=size**2).reshape(size, size)
+
+    @cached_property
+    def separations(self) -> list[Separation]:
+        """Each class against the rest; of two, the positive one only."""
+        classes = range(self.is_binary, self.chances.shape[1])
+        return [Separation.of(self.chances[:, n], self.labels == n) for n in classes]
+
+    @cached_property
+    def confidence(self) -> Separation:
+        """What calibration is judged on: the positive class's chance, or the leading one's."""
+        if self.is_binary:
+            return self.separations[0]
+        return Separation.of(self.chances.max(axis=1), self.chances.argmax(axis=1) == self.labels)
+
+    def values(self) -> dict[str, float]:
+        """With several classes, the mean over classes of each against the rest."""
+        hits, true, called = self.confusion.diagonal(), self.confusion.sum(1), self.confusion.sum(0)
+        recall, among = hits / true, slice(self.is_binary, None)
+        return {
+            "accuracy": hits.sum() / true.sum(),
+            "sensitivity": recall[among].mean(),
+            "specificity": (1 - (called - hits) / (true.sum() - true))[among].mean(),
+            "g_mean": recall.prod() ** (1 / len(recall)),
+            "precision": (hits / called.clip(1))[among].mean(),
+            "f1": (2 * hits / (true + called))[among].mean(),
+            "false_negative_rate": 1 - recall[among].mean(),
+            "auc": float(np.mean([each.area for each in self.separations])),
+        }
+
+    def analytic(self) -> dict[str, Estimate]:
+        """The figures that have an interval of their own when rows are independent."""
+        errors = self.chances - (self.labels[:, None] == np.arange(self.chances.shape[1]))
+        estimates = {
+            "accuracy": share(self.confusion.trace(), len(self.labels)),
+            "brier": stats.mean((errors[:, self.is_binary :] ** 2).sum(axis=1), 0),
+            **calibration(self.confidence),
+        }
+        if self.is_binary:
+            (cleared, alarms), (misses, hits) = self.confusion.tolist()
+            estimates |= stats.two_by_two(hits, hits + misses, alarms, alarms + cleared)
+            estimates["precision"] = estimates.pop("ppv")
+            estimates |= {
+                "false_negative_rate": share(misses, hits + misses),
+                "auc": self.confidence.auc,
+            }
+        return estimates
+
+
+@dataclass(frozen=True)
+class Performance:
+    predictions: Predictions
+    estimates: dict[str, Estimate]
+    resampled: dict[str, Floats]  # the same patients are drawn for every model
+
+    @property
+    def roc(self) -> list[list[dict[str, Any]]]:
+        return [roc_curve(separation) for separation in self.predictions.separations]
+
+    @property
+    def calibration(self) -> list[dict[str, Any]]:
+        return calibration_curve(self.predictions.confidence, by_rank=True)
+
+    def by_class(self, classes: list[str]) -> dict[str, dict[str, Estimate]]:
+        own, confusion = self.predictions, self.predictions.confusion
+        return {
+            name: {
+                "sensitivity": share(confusion[n, n], confusion[n].sum()),
+                "auc": own.separations[n].auc,
+            }
+            for n, name in enumerate([] if own.is_binary else classes)
+        }
+
+    def minus(self, other: "Performance") -> dict[str, Estimate]:
+        """Paired, on the same rows."""
+        ours, theirs = self.predictions.values(), other.predictions.values()
+        return {
+            name: stats.around(
+                ours[name] - theirs[name],
+                float((self.resampled[name] - other.resampled[name]).std(ddof=1)),
+                len(self.predictions.labels),
+            )
+            for name in COMPARED
+        }
+
+
+def performance(predictions: Predictions, groups: Indices, seed: int) -> Performance:
+    """Patients are resampled for figures without an interval of their own, and if rows repeat."""
+    repeats, analytic = groups.max() + 1 < len(groups), predictions.analytic()
+    patients, random = int(groups.max()) + 1, np.random.default_rng(seed)
+    draws: list[dict[str, float | None]] = []
+    while len(draws) < RESAMPLES:
+        drawn = np.bincount(random.integers(patients, size=patients), minlength=patients)
+        sample = predictions.take(np.arange(len(groups)).repeat(drawn[groups]))
+        if not sample.confusion.any(axis=1).all():
+            continue
+        others = {name: e.value for name, e in sample.analytic().items()} if repeats else {}
+        draws.append(others | sample.values())
+    resampled = {name: np.array([draw[name] for draw in draws], np.float64) for name in draws[0]}
+
+    estimates, smallest = {}, int(predictions.confusion.sum(axis=1).min())
+    for name, value in predictions.values().items():
+        own = analytic.get(name) or Estimate(float(value), float(value), float(value), len(groups))
+        if repeats or name not in analytic:
+            own = _widened(own, resampled[name], 0, 1)
+        if own.value is not None and own.low == own.high:  # all right or all wrong is not certainty
+            bounds = share(round(own.value * smallest), smallest)
+            own = replace(own, low=bounds.low, high=bounds.high)
+        estimates[name] = own
+    for name, lowest in {
+        "brier": 0,
+        "calibration_slope": -np.inf,
+        "calibration_intercept": -np.inf,
+    }.items():
+        estimates[name] = (
+            _widened(analytic[name], resampled[name], lowest, np.inf) if repeats else analytic[name]
+        )
+    return Performance(predictions, estimates, resampled)
+
+
+def _widened(estimate: Estimate, resampled: Floats, lowest: float, highest: float) -> Estimate:
+    values = resampled[~np.isnan(resampled)]
+    if estimate.value is None or estimate.low is None or estimate.high is None or len(values) < 2:
+        return estimate
+    half = stats.Z_95 * float(values.std(ddof=1))
+    low, high = max(estimate.value - half, lowest), min(estimate.value + half, highest)
+    return replace(estimate, low=min(estimate.low, low), high=max(estimate.high, high))

@@ -1,0 +1,120 @@
+"""Columns, and patterns of missing values, that give the label away."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from scipy.stats import norm
+
+from microstroke.auditing.statistics import FEWEST, Separation
+from microstroke.knowledge.cases import Floats, Indices, Mask
+from microstroke.studying.variables import MOST_LEVELS, Variable
+
+COPY_AUC = 0.995
+SUSPECT_AUC = 0.95
+PATTERN_AUC = 0.7
+MISSING_ODDS_RATIO = 3
+FALSE_ALARM = 0.01  # for all columns together
+MANY_ROWS = 20
+ACTIONS = {
+    "copy": "A column that repeats the label is left out.",
+    "suspect": "If a column is known only after the outcome, every figure is too good: --drop it.",
+    "missing": "Such gaps are filled with random training values, to hide them from the models.",
+}
+
+
+@dataclass(frozen=True)
+class Leak:
+    columns: tuple[str, ...]
+    kind: Literal["copy", "suspect", "missing"]
+    message: str
+
+
+def leak_sentences(leaks: list[Leak]) -> list[str]:
+    """One for each kind: what was found, then what is or should be done about it."""
+    found = {kind: [leak.message for leak in leaks if leak.kind == kind] for kind in ACTIONS}
+    return [" ".join([*found[kind], action]) for kind, action in ACTIONS.items() if found[kind]]
+
+
+def column_leak(
+    variable: Variable, labels: Indices, classes: list[str], wanted: bool
+) -> Leak | None:
+    """A copy of the label goes unless it is `wanted`. A mere suspect may be honest, and stays."""
+    values, labels, name = variable.values[variable.known], labels[variable.known], variable.name
+    by_value = variable.levels is not None or variable.distinct <= MOST_LEVELS
+    edges = np.unique(values if by_value else np.quantile(values, np.linspace(0, 1, MOST_LEVELS)))
+    bins = edges.searchsorted(values)
+    areas = [
+        _area(None if variable.levels else values, bins, labels == n) for n in range(len(classes))
+    ]
+    if min(areas) >= COPY_AUC and not wanted:
+        return Leak((name,), "copy", f"{name} all but repeats the label.")
+    if max(areas) >= SUSPECT_AUC:
+        best = 1 if len(areas) == 2 else int(np.argmax(areas))
+        evidence = f"alone has an AUC of {max(areas):.2f} for {classes[best]}"
+    elif not (evidence := _deciding_value(variable, labels, classes)):
+        return None
+    return Leak((name,), "suspect", f"{name} {evidence}.")
+
+
+def missing_leaks(features: list[Variable], labels: Indices, classes: list[str]) -> list[Leak]:
+    gapped = [variable for variable in features if not variable.known.all()]
+    if not gapped:
+        return []
+    least_z = norm.isf(FALSE_ALARM / 2 / len(gapped) / len(classes))
+    rarest_first = np.argsort(np.bincount(labels), kind="stable").tolist()
+    leaks = []
+    for variable in gapped:
+        known = variable.known
+        if telling := [n for n in rarest_first if _goes_with(~known, labels == n, least_z)]:
+            truth = labels == telling[0]
+            message = (
+                f"Missing {variable.name} gives the label away: {classes[telling[0]]} in "
+                f"{truth[~known].mean():.1%} of rows without it, {truth[known].mean():.1%} of "
+                "the rest."
+            )
+            leaks.append(Leak((variable.name,), "missing", message))
+
+    named = {leak.columns[0] for leak in leaks}
+    if rest := [variable for variable in gapped if variable.name not in named]:
+        gaps = np.array([~variable.known for variable in rest], np.float64).sum(axis=0)
+        for n in rarest_first:
+            area = Separation.of(gaps, labels == n).auc
+            if max(area.low or 0, 1 - (area.high or 1)) >= PATTERN_AUC:
+                message = f"How many values a row lacks gives away {classes[n]}."
+                return [*leaks, Leak(tuple(variable.name for variable in rest), "missing", message)]
+    return leaks
+
+
+def _area(numbers: Floats | None, bins: Indices, truth: Mask) -> float:
+    """The better AUC of the numbers themselves, and of each bin's rate in the other rows."""
+    half, rates = truth.argsort(kind="stable").argsort() % 2 == 0, np.empty(len(bins))
+    for rows in (half, ~half):
+        hits, cases = (np.bincount(bins[~rows], w, bins.max() + 1) for w in (truth[~rows], None))
+        rates[rows] = ((hits + truth.mean()) / (cases + 1))[bins[rows]]
+    direct = 0.5 if numbers is None else Separation.of(numbers, truth).auc.value
+    direct = 0.5 if direct is None else direct
+    return max(Separation.of(rates, truth).auc.value or 0, direct, 1 - direct)
+
+
+def _deciding_value(variable: Variable, labels: Indices, classes: list[str]) -> str:
+    """Most rows share a value that rules a rare class out, or many share one that ensures it."""
+    values, codes = np.unique(variable.values[variable.known], return_inverse=True)
+    rows = np.bincount(codes)
+    for n, name in enumerate(classes):
+        hits, share = np.bincount(codes, labels == n), np.mean(labels == n)
+        never = (hits == 0) & (rows > len(codes) / 2) & (rows * share >= MANY_ROWS)
+        always = (hits == rows) & (rows >= MANY_ROWS) & (rows >= 0.2 * hits.sum())
+        for word, found in {"never": never, "always": always}.items():
+            if share < 0.5 and found.any():
+                value = variable.words(values[found.argmax()])
+                return f"= {value} ({rows[found.argmax()]:,} rows) is {word} {name}"
+    return ""
+
+
+def _goes_with(marked: Mask, truth: Mask, least_z: float) -> bool:
+    if min(np.count_nonzero(marked), np.count_nonzero(~marked)) < FEWEST:
+        return False
+    cells = np.bincount(2 * marked + truth, minlength=4) + 0.5
+    log_ratio = abs(np.log(cells[0] * cells[3] / cells[1] / cells[2]))
+    return bool(log_ratio >= max(np.log(MISSING_ODDS_RATIO), least_z * np.sqrt((1 / cells).sum())))

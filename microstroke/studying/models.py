@@ -1,0 +1,141 @@
+"""Each model and its preparation in one pipeline, so that nothing is fitted outside a fold."""
+
+import math
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from imblearn.over_sampling import SMOTE, RandomOverSampler
+from imblearn.pipeline import Pipeline
+from imblearn.under_sampling import RandomUnderSampler
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.impute import SimpleImputer
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline as Steps
+from sklearn.preprocessing import StandardScaler, minmax_scale
+from sklearn.svm import LinearSVC
+from sklearn.tree import DecisionTreeClassifier
+
+from microstroke.knowledge.cases import Codes, Floats
+from microstroke.studying.design import Design
+
+Grid = dict[str, list[Any]]
+PREPARATION = ("hide", "impute", "scale", "select")
+
+
+class GapHider(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Fills gaps with random training values. A tree would recognize a mean, and learn from it."""
+
+    def __init__(self, blocks: list[slice], seed: int) -> None:
+        self.blocks, self.seed = blocks, seed
+
+    def fit(self, rows: Floats, labels: object = None) -> Self:
+        self.donors_ = [rows[~np.isnan(rows[:, block.start]), block] for block in self.blocks]
+        return self
+
+    def transform(self, rows: Floats) -> Floats:
+        random, rows = np.random.default_rng(self.seed), rows.copy()
+        for block, donors in zip(self.blocks, self.donors_, strict=True):
+            if len(donors):
+                gaps = np.isnan(rows[:, block.start])
+                rows[gaps, block] = random.choice(donors, np.count_nonzero(gaps))
+        return rows
+
+
+def pipeline(
+    name: str, design: Design, counts: list[int], width: int, gaps: list[slice]
+) -> tuple[Pipeline, Grid]:
+    """And what --tune tries. `counts` are the training rows of each class."""
+    seed = design.seed
+    samplers = {
+        "none": "passthrough",
+        "undersample": RandomUnderSampler(random_state=seed),
+        "oversample": RandomOverSampler(random_state=seed),
+        "smote": SMOTE(k_neighbors=min(max(min(counts) // 2 - 1, 1), 5), random_state=seed),
+    }
+    selector = "passthrough"
+    if design.select:
+        kept = min(design.features or math.ceil(width / 2), width)
+        selector = SelectKBest(partial(_relevance, design.select, seed), k=kept)
+    each = min(counts) if design.balance == "undersample" else max(counts)
+    model, grid = _model(
+        name, sum(counts) if design.balance == "none" else each * len(counts), seed
+    )
+    preparation = [
+        GapHider(gaps, seed),
+        SimpleImputer(keep_empty_features=True),
+        StandardScaler(),
+        selector,
+    ]
+    steps = [*zip(PREPARATION, preparation, strict=True), ("balance", samplers[design.balance])]
+    return Pipeline([*steps, ("model", model)]), {f"model__{k}": v for k, v in grid.items()}
+
+
+def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
+    leaf, neighbors = max(rows // 1000, 3), max(round(math.sqrt(rows)), 2)
+    # An exact kernel takes hours on 40,000 rows; this approximates it from 100 of them.
+    kernel = Nystroem(n_components=min(rows // 2, 100), random_state=seed)
+    margin = LinearSVC(C=0.3, tol=0.01, class_weight="balanced", random_state=seed)
+    models: dict[str, tuple[Any, Grid]] = {
+        "logistic": (LogisticRegression(max_iter=500), {"C": [0.01, 0.1, 1, 10]}),
+        "bayes": (GaussianNB(var_smoothing=0.1), {"var_smoothing": [0.001, 0.1, 1]}),
+        "tree": (
+            DecisionTreeClassifier(
+                max_depth=4, min_samples_leaf=max(rows // 100, 3), random_state=seed
+            ),
+            {"max_depth": [2, 3, 4, 6]},
+        ),
+        "forest": (
+            RandomForestClassifier(min_samples_leaf=leaf, random_state=seed),
+            {"min_samples_leaf": [max(leaf // 3, 1), leaf, 3 * leaf]},
+        ),
+        "boosting": (
+            HistGradientBoostingClassifier(
+                learning_rate=0.05,
+                max_iter=150,
+                max_depth=2,
+                early_stopping=False,
+                min_samples_leaf=min(max(rows // 10, 2), 20),
+                random_state=seed,
+            ),
+            {"max_depth": [1, 2, 4]},
+        ),
+        "knn": (
+            KNeighborsClassifier(neighbors, algorithm="brute"),
+            {"n_neighbors": [neighbors // 2, neighbors, min(2 * neighbors, rows // 2)]},
+        ),
+        "svm": (
+            Steps(
+                [
+                    ("kernel", kernel),
+                    ("margin", CalibratedClassifierCV(margin, cv=2, ensemble=False)),
+                ]
+            ),
+            {"margin__estimator__C": [0.03, 0.3, 3]},
+        ),
+        "mlp": (
+            MLPClassifier((16,), "tanh", solver="lbfgs", alpha=3, max_iter=100, random_state=seed),
+            {"alpha": [0.3, 3, 10]},
+        ),
+    }
+    return models[name]
+
+
+def _relevance(method: str, seed: int, rows: Floats, labels: Codes) -> Floats:
+    if method == "chi-square":
+        scores = chi2(minmax_scale(rows), labels)[0]
+    elif method == "elastic-net":
+        net = LogisticRegression(C=0.1, l1_ratio=0.5, solver="saga", max_iter=30, random_state=seed)
+        scores = np.abs(net.fit(rows, labels).coef_).max(axis=0)
+    else:
+        leaf = max(len(rows) // 200, 3)
+        forest = RandomForestClassifier(30, min_samples_leaf=leaf, random_state=seed)
+        scores = forest.fit(rows, labels).feature_importances_
+    return np.asarray(np.nan_to_num(scores))

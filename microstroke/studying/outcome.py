@@ -1,0 +1,68 @@
+"""The classes that a study tells apart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.auditing.statistics import FEWEST
+from microstroke.cohorts.flow import Flow
+from microstroke.errors import InputError, not_among, quoted
+from microstroke.knowledge.cases import Indices
+from microstroke.studying.variables import YES_NO, Variable
+
+MOST_CLASSES = 20
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    classes: list[str]  # of two, the second is the positive one
+    labels: Indices
+
+    @property
+    def titles(self) -> list[str]:
+        return [f"{self.name}={name}" for name in self.classes]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self.classes, np.bincount(self.labels).tolist(), strict=True))
+
+
+def settle_outcome(
+    target: Variable, flow: Flow, positive: str | None, truth_words: dict[str, int]
+) -> Outcome:
+    """Sets aside the rows without a label, and those of a class too small to measure."""
+    flow.drop(~target.known, "no_diagnosis", f"without {target.name}")
+    values, counts = np.unique(target.values[flow.kept], return_counts=True)
+    large = counts >= FEWEST
+    if np.count_nonzero(large) > MOST_CLASSES or np.count_nonzero(~large) > MOST_CLASSES:
+        raise InputError(
+            f"--target: {quoted(target.name)} has {len(values):,} different values; a study tells "
+            f"apart at most {MOST_CLASSES} classes"
+        )
+    if np.count_nonzero(large) < 2:
+        found = ", ".join(
+            f"{quoted(target.words(v))} {n}" for v, n in zip(values, counts, strict=True)
+        )
+        left = (f"{n:,} {why}" for reasons in flow.reasons().values() for why, n in reasons.items())
+        raise InputError(
+            f"a study needs two classes of at least {FEWEST} rows, and {target.name} has "
+            + "; set aside: ".join(filter(None, [found or "none", ", ".join(left)]))
+        )
+    for value in values[~large]:
+        reason = f"{target.name}={target.words(value)} (too few)"
+        flow.drop(target.values == value, "outside_types", reason)
+
+    order = values[large].tolist()
+    if positive is not None:
+        if len(order) > 2:
+            raise InputError(f"--positive is for two classes, and {target.name} has more")
+        if (wanted := target.value_of(positive, truth_words)) not in order:
+            raise InputError(
+                f"--positive: {not_among(positive, 'class', map(target.words, order))}"
+            )
+        order.sort(key=lambda value: value == wanted)
+    elif len(order) == 2 and target.levels != YES_NO and counts[large][0] < counts[large][1]:
+        order.reverse()
+    labels = (target.values[flow.kept, None] == order).argmax(axis=1)
+    return Outcome(target.name, [target.words(value) for value in order], labels)

@@ -1,0 +1,35 @@
+"""--where: conditions such as age>=10 or sex=female|male."""
+
+import operator
+import re
+
+import numpy as np
+
+from microstroke.errors import InputError, not_among, quoted
+from microstroke.studying.cohort import Cohort
+from microstroke.studying.variables import YES_NO
+
+CONDITION = re.compile(r"([^<>=!]+?)\s*(<=|>=|!=|==?|<|>)\s*([^<>=].*)")
+ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def keep_where(cohort: Cohort, condition: str, truth_words: dict[str, int]) -> None:
+    """A row in which the value is missing never passes."""
+    option = f"--where {quoted(condition)}"
+    if len(condition) > 1000 or not (match := CONDITION.fullmatch(condition.strip())):
+        raise InputError(f"{option}: expected a column, a comparison and a value, as in 'age>=10'")
+    variable, comparison = cohort.named(match[1], option), match[2]
+    if comparison in ORDER and variable.levels not in (None, YES_NO):
+        raise InputError(f"{option}: {variable.name} holds categories, so use = or !=")
+    values = []
+    for text in [match[3]] if comparison in ORDER else match[3].split("|"):
+        if (value := variable.value_of(text.strip(), truth_words)) is None:
+            what = "value" if variable.levels else "number"
+            raise InputError(f"{option}: {not_among(text, what, variable.levels or ())}")
+        values.append(value)
+    if comparison in ORDER:
+        passes = ORDER[comparison](variable.values, values[0])
+    else:
+        passes = np.isin(variable.values, values, invert=comparison == "!=")
+    cohort.flow.drop(~variable.known, "filtered", f"without {variable.name}")
+    cohort.flow.drop(~passes, "filtered", f"not {condition.strip()}")

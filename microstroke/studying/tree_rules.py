@@ -1,0 +1,76 @@
+"""The tree's rules in words. It is grown on half of the folds and counted on the other half."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from microstroke.auditing.statistics import Estimate, share
+from microstroke.studying.models import PREPARATION
+from microstroke.studying.study import Study
+from microstroke.studying.variables import Variable
+
+Bounds = dict[int, tuple[float, float]]  # column of the matrix -> above, and at most
+
+
+@dataclass(frozen=True)
+class TreeRule:
+    conditions: list[str]
+    outcome: str  # the positive class of two, or else the one that the leaf favors
+    seen: Estimate
+
+
+def tree_rules(study: Study) -> list[TreeRule]:
+    data, growing = study.data, study.folds % 2 == 0
+    fitted = study.trainer.fit("tree", growing)
+    prepared, model, scale = (
+        data.matrix[~growing],
+        fitted.pipeline["model"],
+        fitted.pipeline["scale"],
+    )
+    for step in (fitted.pipeline[name] for name in PREPARATION):
+        prepared = prepared if step == "passthrough" else step.transform(prepared)
+    leaves, labels, tree = model.apply(prepared), data.outcome.labels[~growing], model.tree_
+    selected = np.flatnonzero(fitted.selected)
+    meanings = [
+        (v, level)
+        for v in data.features
+        for level in (v.indicated_levels() if v.levels else [None])
+    ]
+    has_gaps = np.isnan(fitted.pipeline["hide"].transform(data.matrix)).any(axis=0)
+    fillers = np.where(has_gaps, fitted.pipeline["impute"].statistics_, np.nan).tolist()
+
+    def below(node: int, bounds: Bounds) -> Iterator[TreeRule]:
+        if tree.children_left[node] < 0:
+            shown = 1 if len(data.outcome.classes) == 2 else int(tree.value[node].argmax())
+            here = labels[leaves == node]
+            conditions = [_words(*meanings[c], fillers[c], *ends) for c, ends in bounds.items()]
+            yield TreeRule(
+                conditions, data.outcome.titles[shown], share((here == shown).sum(), len(here))
+            )
+            return
+        column = int(selected[tree.feature[node]])
+        cut = float(tree.threshold[node] * scale.scale_[column] + scale.mean_[column])
+        low, high = bounds.get(column, (-np.inf, np.inf))
+        yield from below(tree.children_left[node], bounds | {column: (low, cut)})
+        yield from below(tree.children_right[node], bounds | {column: (cut, high)})
+
+    return sorted(below(0, {}), key=lambda rule: -(rule.seen.value or 0))
+
+
+def _words(variable: Variable, level: int | None, filler: float, low: float, high: float) -> str:
+    """`filler` is what stands for a missing value; NaN if none does."""
+    ways = []
+    if level is None:
+        ends = [f"over {low:.4g}"] * (low > -np.inf) + [f"up to {high:.4g}"] * (high < np.inf)
+        ways.append(" and ".join(ends))
+    elif high == np.inf:
+        ways.append(variable.words(level))
+    elif low == -np.inf:
+        others = set(np.unique(variable.values[variable.known]).tolist()) - {level}
+        ways.append(
+            variable.words(others.pop())
+            if len(others) == 1
+            else f"other than {variable.words(level)}"
+        )
+    return f"{variable.name} is " + " or ".join(ways + ["missing"] * (low < filler <= high))

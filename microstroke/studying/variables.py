@@ -1,0 +1,138 @@
+"""A column of any table as numbers or as categories."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from microstroke.cohorts.columns import Column
+from microstroke.cohorts.sources import YES, matches, number_in
+from microstroke.errors import InputError, quoted
+from microstroke.knowledge.cases import Codes, Floats, Mask
+from microstroke.knowledge.findings import Finding, Measure, folded, tidied
+from microstroke.knowledge.questionnaire import Questionnaire
+
+YES_NO = ("no", "yes")
+MOST_LEVELS = 20  # rarer ones share the absence of all others
+# A bound, such as <5 or 89+, is read as itself.
+QUANTITY = re.compile(
+    r"[<>\u2264\u2265]?=? ?([-+]?[0-9.,]+(?:e[-+]?[0-9]+)?)\+? ?([%a-z][a-z/2]*)?"
+)
+GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
+LARGEST = 1e15
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    values: Floats  # NaN where missing; for categories, the place among `levels`
+    levels: tuple[str, ...] | None = None
+
+    @property
+    def known(self) -> Mask:
+        return ~np.isnan(self.values)
+
+    @property
+    def distinct(self) -> int:
+        return len(np.unique(self.values[self.known]))
+
+    def take(self, rows: Mask) -> "Variable":
+        return replace(self, values=self.values[rows])
+
+    def words(self, value: float) -> str:
+        if np.isnan(value):
+            return "missing"
+        return self.levels[int(value)] if self.levels else f"{value:.10g}"
+
+    def value_of(self, text: str, truth_words: dict[str, int]) -> float | None:
+        """What a user means by a value of it."""
+        if self.levels is None:
+            return number_in(text)
+        if self.levels == YES_NO and folded(text) in truth_words:
+            return float(truth_words[folded(text)] == YES)
+        return next(
+            (float(n) for n, level in enumerate(self.levels) if _key(level) == _key(text)), None
+        )
+
+    def indicated_levels(self) -> list[int]:
+        """The categories that get a column of their own; of two, the second."""
+        counts = np.bincount(self.values[self.known].astype(np.intp))
+        commonest = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, np.count_nonzero(counts))]
+        return sorted(commonest.tolist())[len(commonest) == 2 :]
+
+    def encoded(self) -> Floats:
+        """[row, column]. It depends on no label, so it may be done before the folds."""
+        if self.levels is None:
+            return self.values[:, None]
+        return np.where(
+            self.known[:, None], self.values[:, None] == self.indicated_levels(), np.nan
+        )
+
+
+def finding_variable(finding: Finding, codes: Codes) -> Variable:
+    if isinstance(finding, Measure):
+        return Variable(finding.name, np.r_[np.nan, finding.values()].take(codes))
+    words = {code: finding.write(code) for code in range(1, finding.code_count - 1)}
+    levels = tuple(sorted(words.values()))
+    places = [
+        levels.index(words[code]) if code in words else np.nan for code in range(finding.code_count)
+    ]
+    return Variable(finding.name, np.take(places, codes), levels)
+
+
+def read_variable(
+    name: str, column: Column, questionnaire: Questionnaire, missing_codes: Collection[str]
+) -> tuple[Variable, Mask]:
+    """And the rows that hold something else in a column of numbers."""
+    truth, unknown = questionnaire.truth_words, questionnaire.findings["imaging"].unknown_words
+    counts = {
+        text: count
+        for text, count in column.counts().items()
+        if folded(text) not in unknown
+        and not any(matches(code, text, truth) for code in missing_codes)
+    }
+    values: dict[str, float]
+    levels: tuple[str, ...] | None = None
+    if all(folded(text) in truth and "-" not in text for text in counts):
+        values, levels = {text: truth[folded(text)] == YES for text in counts}, YES_NO
+    elif not (values := _numbers(name, counts)):
+        spellings = {
+            _key(text): " ".join(text.split()) for text in sorted(counts, key=counts.__getitem__)
+        }
+        places = {key: place for place, key in enumerate(sorted(spellings))}
+        values, levels = (
+            {t: places[_key(t)] for t in counts},
+            tuple(spellings[key] for key in places),
+        )
+    by_text = np.array([values.get(text, np.nan) for text in column.texts], np.float64)
+    slips = column.where(lambda text: text in counts and text not in values)
+    return Variable(name, column.mapped(by_text), levels), slips
+
+
+def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
+    """Text -> number, or nothing if this is no column of numbers. They may share a unit."""
+    parts = {text: match for text in counts if (match := QUANTITY.fullmatch(tidied(text)))}
+    units: Counter[str | None] = Counter()
+    for text, match in parts.items():
+        units[match[2]] += counts[text]
+    usual = [None, *(unit for unit, _ in units.most_common(1))]
+    digits = {text: match[1] for text, match in parts.items() if match[2] in usual}
+    share = sum(map(counts.__getitem__, digits)) / sum(counts.values())
+    if share < (0.5 if len(counts) > MOST_LEVELS else 0.9):
+        return {}
+    with_comma = [number for number in digits.values() if "," in number]
+    if with_comma and all(map(GROUPED.fullmatch, with_comma)):
+        if not any("." in number or number.count(",") > 1 for number in digits.values()):
+            raise InputError(
+                f"in column {quoted(name)} the comma of {quoted(with_comma[0])} may mark "
+                "thousands or decimals; save it without a thousands separator or a decimal comma"
+            )
+        digits = {text: number.replace(",", "") for text, number in digits.items()}
+    numbers = {text: number_in(number) for text, number in digits.items()}
+    return {text: n for text, n in numbers.items() if n is not None and abs(n) < LARGEST}
+
+
+def _key(text: str) -> str:
+    return " ".join(tidied(text).replace("_", " ").split())
