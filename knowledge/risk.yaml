@@ -90,7 +90,7 @@ implications:
 
 # Asked in this order, each only while an equation that could still apply needs it.
 questions: [age, prior_infarct, prior_tia, prior_hemorrhage, sex, cardiovascular_disease,
-            atrial_fibrillation, systolic_bp, bp_treatment, smoking, diabetes, total_cholesterol,
+            atrial_fibrillation, blood_pressure, bp_treatment, smoking, diabetes, total_cholesterol,
             hdl, statin, egfr, race, bmi]
 
 # What the equations are written in. A number is in its first finding's unit; `is` says how much of
@@ -139,6 +139,10 @@ conditions:
 
 # For every equation.
 not_for:
+  - when:
+      any: [{meets: focal_deficit}, {nihss: {above: 0}}, {gait_ataxia: yes}, {thunderclap_headache: yes},
+            {sentinel_headache: yes}, {neck_stiffness: yes}, {consciousness: drowsy|coma}]
+    because: These signs may be a stroke now. That is an emergency; `microstroke` starts a consultation.
   - when: {any: [{prior_infarct: yes}, {prior_hemorrhage: yes}, {prior_tia: yes}]}
     because: Not after a stroke or TIA, when the risk is higher and prevention is needed anyway.
   - when: {any: [{imaging: ich}, {imaging: sah}]}

@@ -41,7 +41,11 @@ class Column:
 
     def counts(self) -> dict[str, int]:
         counts = np.bincount(self.index, minlength=len(self.texts)).tolist()
-        return {text: count for text, count in zip(self.texts, counts, strict=True) if count}
+        found: dict[str, int] = {}
+        for text, count in zip(self.texts, counts, strict=True):
+            if count:
+                found[text] = found.get(text, 0) + count
+        return found
 
 
 def read_columns(

@@ -1,5 +1,6 @@
 """One person's future risk, on the terminal."""
 
+import shlex
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
@@ -24,12 +25,22 @@ def risk_page(risk: Risk) -> RenderableType:
     parts: list[RenderableType] = [Text(f"! {note}", "bold yellow") for note in risk.notes]
     reasons = {result.exclusion for result in results}
     if len(reasons) == 1 and None not in reasons:
-        return Group(*parts, Text(f"No equation applies. {reasons.pop()}", "bold"))
+        return Group(*parts, Text(f"No equation applies. {reasons.pop()}", "bold"), _answers(risk))
     for title, wider in ((f"Risk of a first stroke in {HORIZON} years", False), (WIDER, True)):
         section = [r for r in results if bool(r.equation.wider_outcome) == wider]
         parts += [Text(f"\n{title}", "bold underline")] * bool(section)
         parts += [part for result in section for part in _result(result)]
-    return Group(*parts, Text(), *_small_print(risk))
+    return Group(*parts, Text(), _answers(risk), *_small_print(risk))
+
+
+def _answers(risk: Risk) -> Text:
+    """As they would be typed, so that a slip is seen and quickly put right."""
+    written = risk.knowledge.risk.questionnaire.write({n: c for n, c in risk.answers.items() if c})
+    return Text(
+        "To change an answer: "
+        + shlex.join(["microstroke", "risk", *map("=".join, written.items())]),
+        "dim",
+    )
 
 
 def _result(result: EquationResult) -> Iterator[RenderableType]:

@@ -43,7 +43,7 @@ def _data(study: Study) -> Parts:
     yield titled("Classes: ", f"{data.outcome.name}: {classes}")
     yield from names_that_fit(f"Predictors ({len(data.blocks)}): ", list(data.blocks), 160)
     left_out = [f"{name} ({why})" for name, why in data.left_out.items()]
-    yield from names_that_fit(f"Left out ({len(left_out)}): ", left_out, 320)
+    yield from names_that_fit("Left out (--columns overrides): ", left_out, 320)
     yield from first_faults(data.faults)
     yield from (titled("Note: ", note) for note in data.notes)
     yield titled("Method: ", method_sentence(study))

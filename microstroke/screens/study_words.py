@@ -22,17 +22,20 @@ def method_sentence(study: Study) -> str:
 
 
 def comparison_sentences(study: Study) -> list[str]:
-    """No more than the paired intervals of the AUCs allow."""
-    gaps = {name: figures["auc"] for name, figures in study.differences.items()}
-    verdicts = {
-        "higher for": [name for name, gap in gaps.items() if (gap.low or 0) > 0],
-        "lower for": [name for name, gap in gaps.items() if (gap.high or 0) < 0],
+    verdict, rivals = study.verdict, study.differences
+    if not verdict.beat_chance:
+        return ["No model is shown to do better than chance."]
+    lists = {
+        "higher for": verdict.higher,
+        "lower for": verdict.lower,
         "not shown to differ for": [
-            n for n, gap in gaps.items() if (gap.low or 0) <= 0 <= (gap.high or 0)
+            n for n in rivals if n not in (*verdict.higher, *verdict.lower)
         ],
     }
-    parts = "; ".join(f"{words} {', '.join(names)}" for words, names in verdicts.items() if names)
-    sentences = [f"Against {study.reference}, the AUC is {parts}."] * bool(gaps)
+    parts = "; ".join(f"{words} {', '.join(names)}" for words, names in lists.items() if names)
+    sentences = [
+        f"Against {study.reference}, allowing for many comparisons, the AUC is {parts}."
+    ] * bool(rivals)
     if study.reference == ENGINE:
         best = study.differences[study.best]
         sentences.append(
@@ -40,7 +43,7 @@ def comparison_sentences(study: Study) -> list[str]:
             f"{interval(best['accuracy'])}. The engine ({study.knowledge}, prior "
             f"{study.prior.name}) was not fitted in this study."
         )
-    return sentences + ["The best of several models is partly luck."] * (len(study.fits) > 1)
+    return sentences
 
 
 def rule_sentence(rule: TreeRule) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from microstroke.cohorts.columns import Progress, read_columns
+from microstroke.cohorts.columns import Column, Progress, read_columns
 from microstroke.cohorts.flow import Faults, Flow, starting_flow
 from microstroke.cohorts.ids import case_ids
 from microstroke.cohorts.layouts import open_with_layout
@@ -19,7 +19,7 @@ from microstroke.errors import InputError, not_among, quoted
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.studying.design import Design
 from microstroke.studying.identifiers import is_named_like_an_id
-from microstroke.studying.variables import Variable, read_variable
+from microstroke.studying.variables import Variable, pressure_parts, read_variable, stray_code
 
 MOST_CELLS = 50_000_000
 
@@ -31,6 +31,19 @@ class Cohort:
     row_numbers: Rows
     flow: Flow
     faults: Faults
+    notes: list[str]
+
+    def add(self, name: str, column: Column, questionnaire: Questionnaire, design: Design) -> None:
+        variable, slips = read_variable(name, column, questionnaire, design.missing)
+        if plain(name) != plain(design.target) and (code := stray_code(variable)) is not None:
+            self.notes.append(
+                f"In {name}, {code:g} is taken for missing: it lies far from the rest."
+            )
+            variable, slips = read_variable(
+                name, column, questionnaire, [*design.missing, f"{code:g}"]
+            )
+        self.variables[name] = variable
+        self.faults.add(self.row_numbers[slips], name, column.cells(slips), "expected a number")
 
     def named(self, name: str, option: str) -> Variable:
         """By its exact name, else ignoring letter case and punctuation."""
@@ -87,13 +100,10 @@ def _cohort(
     verbatim = [] if identity is None else [identity]
     columns, texts = read_columns(sheet, range(len(names)), verbatim, progress)
     sheet.release()
-    variables = {}
-    for position, name in enumerate(names):
-        variable, slips = read_variable(name, columns[position], questionnaire, design.missing)
-        if sheet.header[position] or variable.known.any():
-            variables[name] = variable
-        faults.add(
-            sheet.row_numbers[slips], name, columns[position].cells(slips), "expected a number"
-        )
     ids = case_ids(None if identity is None else unguarded(texts[identity]), sheet)
-    return Cohort(variables, ids, sheet.row_numbers, flow, faults)
+    cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, [])
+    for position, whole in enumerate(names):
+        if sheet.header[position] or any(map(str.strip, columns[position].texts)):
+            for name, column in pressure_parts(whole, columns[position]).items():
+                cohort.add(name, column, questionnaire, design)
+    return cohort

@@ -1,13 +1,12 @@
-"""Settles which rows and columns a study uses, and which rows share a fold."""
+"""A table made ready for a study."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.sheet import Rows
@@ -16,10 +15,10 @@ from microstroke.errors import InputError, quoted
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Indices
 from microstroke.knowledge.priors import Prior
-from microstroke.studying.cohort import MOST_CELLS, Cohort, names_a_diagnosis, read_cohort
+from microstroke.studying.choice import Choice
+from microstroke.studying.cohort import MOST_CELLS, names_a_diagnosis, read_cohort
 from microstroke.studying.design import Design
-from microstroke.studying.identifiers import copies, linked_rows, patient_column, why_an_identifier
-from microstroke.studying.leaks import Leak, column_leak, missing_leaks
+from microstroke.studying.leaks import Leak, missing_leaks
 from microstroke.studying.outcome import Outcome, settle_outcome
 from microstroke.studying.row_filters import keep_where
 from microstroke.studying.stroke_cases import Engine, StrokeCases
@@ -75,7 +74,7 @@ def read_dataset(
 ) -> Dataset:  # fmt: skip
     file, truth_words = TableFile(path, sheet), knowledge.questionnaire.truth_words
     cohort = read_cohort(file, knowledge.questionnaire, profile, design, progress)
-    choice, cases = _Choice(cohort, design), None
+    choice, cases = Choice(cohort, design), None
     if profile and not names_a_diagnosis(design.target):
         raise InputError("with --profile the target is the profile's diagnosis; leave out --target")
     target = None if profile else cohort.named(design.target, "say what to predict with --target")
@@ -85,12 +84,12 @@ def read_dataset(
         except InputError as error:
             if profile:
                 raise
-            choice.notes.append(f"The engine does not join, as this is no case table: {error}")
+            cohort.notes.append(f"The engine does not join, as this is no case table: {error}")
     findings = cases.findings_into(cohort) if cases else []
     for condition in design.where:
         keep_where(cohort, condition, truth_words)
     if cases:
-        choice.notes += cases.audit.table.layout.notes
+        cohort.notes += cases.audit.table.layout.notes
     candidates = findings or [v for v in cohort.variables.values() if v is not target]
     target = cases.diagnosis() if cases else target
     assert target
@@ -110,75 +109,8 @@ def read_dataset(
         path.name, file.sha256, cohort.flow, cohort.faults.table(), cohort.ids.filter(kept),
         cohort.row_numbers[kept], outcome, features, choice.groups(features, outcome),
         choice.left_out, choice.leaks + missing_leaks(features, outcome.labels, outcome.titles),
-        choice.notes, cases.engine(kept, outcome.classes) if cases else None,
+        cohort.notes, cases.engine(kept, outcome.classes) if cases else None,
     )  # fmt: skip
     if len(data.ids) * data.blocks[features[-1].name].stop > MOST_CELLS:
         raise InputError(f"with its categories spread out, {path} is over {MOST_CELLS:,} cells")
     return data
-
-
-@dataclass
-class _Choice:
-    cohort: Cohort
-    design: Design
-    left_out: dict[str, str] = field(default_factory=dict)
-    leaks: list[Leak] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def predictors(
-        self, candidates: list[Variable], outcome: Outcome, are_findings: bool
-    ) -> list[Variable]:
-        cohort, design = self.cohort, self.design
-        asked = {v.name: v for v in (cohort.named(name, "--columns") for name in design.columns)}
-        refused = {cohort.named(name, "--drop").name: "by --drop" for name in design.drop}
-        if design.patient:
-            refused[cohort.named(design.patient, "--patient").name] = "names the patient"
-        if outcome.name in asked:
-            raise InputError(f"--columns: {outcome.name} is the target")
-        features = []
-        for variable in asked.values() or candidates:
-            own = variable.take(cohort.flow.kept)
-            reason = refused.get(own.name) or ("does not vary" if own.distinct < 2 else None)
-            if not (reason or asked or are_findings):
-                reason = why_an_identifier(own, outcome.labels)
-            if not (reason or are_findings) and (
-                leak := column_leak(own, outcome.labels, outcome.titles, bool(asked))
-            ):
-                self.leaks.append(leak)
-                reason = "repeats the label" if leak.kind == "copy" else None
-            if reason:
-                self.left_out[own.name] = reason
-            else:
-                features.append(variable)
-        if not features:
-            reasons = "; ".join(f"{name} {why}" for name, why in list(self.left_out.items())[:10])
-            raise InputError(f"no column is left to predict from ({reasons}); --columns overrides")
-        return features
-
-    def groups(self, features: list[Variable], outcome: Outcome) -> Indices:
-        kept, labels = self.cohort.flow.kept, outcome.labels
-        patient: Variable | None
-        if self.design.patient:
-            patient = self.cohort.named(self.design.patient, "--patient").take(kept)
-        else:
-            used = {outcome.name, *(variable.name for variable in features)}
-            others = (v.take(kept) for name, v in self.cohort.variables.items() if name not in used)
-            patient = patient_column([v for v in others if why_an_identifier(v, labels)])
-        keys: list[np.ndarray] = []
-        if patient:
-            keys.append(patient.values)
-            self.notes.append(f"Rows with the same {patient.name} stay in one fold.")
-        if (same := copies(features)) is not None:
-            keys.append(same)
-            repeated = len(same) - same.max() - 1
-            self.notes.append(
-                f"{repeated:,} rows repeat another's predictors, and stay in its fold."
-            )
-        groups = linked_rows(len(labels), keys)
-        for label, title in enumerate(outcome.titles):
-            if (count := len(np.unique(groups[labels == label]))) < FEWEST:
-                raise InputError(
-                    f"{title} has only {count} separate patients, and a study needs {FEWEST}. "
-                    + " ".join(self.notes[-len(keys) :])
-                )
-        return groups

@@ -1,9 +1,8 @@
-"""Columns that name a row or a patient, and the rows that must therefore share a fold."""
+"""Columns that name a row or a patient."""
+
+import re
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from microstroke.cohorts.vocabulary import plain, vocabulary
 from microstroke.knowledge.cases import Indices
@@ -11,7 +10,8 @@ from microstroke.studying.variables import Variable
 
 MANY_VALUES = 30
 MOST_VISITS = 20  # per value, on average; a column with fewer values names a site or a category
-COPIES_BY_CHANCE = 0.01
+DATE = re.compile(r"[0-9]{1,4}[-/. ]\w{1,9}[-/. ,]+[0-9]{1,4}\b")
+VISIT_SUFFIX = re.compile(r"(?<=.)(?:[-_./ ]+[^\W_]+|(?<=[0-9])[a-z]+[0-9]*)$", re.IGNORECASE)
 
 
 def is_named_like_an_id(column: str) -> bool:
@@ -22,6 +22,7 @@ def is_named_like_an_id(column: str) -> bool:
 
 
 def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
+    """Give it one row per patient, or a patient's own age would look like an id."""
     values, distinct = variable.values[variable.known], variable.distinct
     if is_named_like_an_id(variable.name):
         return "named like an id"
@@ -33,44 +34,41 @@ def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
         return None
     if distinct == len(values) and (np.ptp(values) < 3 * distinct or (np.diff(values) > 0).all()):
         return "counts the rows"
-    return (
-        "a label goes with each number: an id or a leak" if _memorable(variable, labels) else None
-    )
+    return "a label goes with each number" if _memorable(variable, labels) else None
 
 
-def patient_column(identifiers: list[Variable]) -> Variable | None:
-    """Of those with repeats, one named for patients; else the one with the fewest values."""
-    named, unnamed = [], []
-    for variable in identifiers:
-        rows, distinct = np.count_nonzero(variable.known), variable.distinct
-        if distinct < rows and plain(variable.name) in ("id", *vocabulary().patient_columns):
-            named.append(variable)
-        elif 0.9 * len(variable.values) <= rows <= MOST_VISITS * distinct < MOST_VISITS * rows:
-            unnamed.append(variable)
-    return min(named or unnamed, key=lambda variable: variable.distinct, default=None)
+def patient_column(variables: list[Variable], labels: Indices) -> Variable | None:
+    """What shows that several rows are one patient's, if anything does."""
+    identifiers = [v for v in variables if v.known.any() and why_an_identifier(v, labels)]
+    for name in (*vocabulary().patient_columns, "id"):
+        for variable in (v for v in identifiers if plain(v.name) == name):
+            if variable.distinct < np.count_nonzero(variable.known):
+                return variable
+    texts = [v for v in identifiers if v.levels and not any(map(DATE.match, v.levels[:10]))]
+    named = [v for v in identifiers if is_named_like_an_id(v.name)]
+    numbers = sorted((v for v in identifiers if not v.levels), key=lambda v: -v.distinct)
+    candidates = [
+        *sorted(named, key=lambda v: v.distinct),
+        *texts,
+        *map(_without_visit, texts),
+        *numbers,
+    ]
+    return next(filter(_has_visits, candidates), None)
 
 
-def copies(features: list[Variable]) -> Indices | None:
-    """A number shared by identical rows, if some are and chance cannot explain it."""
-    same, chance = np.zeros(len(features[0].values), np.intp), 1.0
-    for variable in features:
-        _, codes, counts = np.unique(variable.values, return_inverse=True, return_counts=True)
-        same = np.unique(same * len(counts) + codes, return_inverse=True)[1]
-        chance *= float(((counts / len(codes)) ** 2).sum())
-    return same if same.max() + 1 < len(same) and chance * len(same) < COPIES_BY_CHANCE else None
+def _has_visits(variable: Variable) -> bool:
+    counts = np.unique(variable.values[variable.known], return_counts=True)[1]
+    is_filled = counts.sum() >= 0.9 * len(variable.values)
+    return bool(is_filled and 1 < counts.mean() <= MOST_VISITS and counts.max() <= 3 * MOST_VISITS)
 
 
-def linked_rows(count: int, keys: list[NDArray[np.number]]) -> Indices:
-    """A number for each set of rows that keys link, directly or not. NaN links none."""
-    rows, firsts = [np.arange(count)], [np.arange(count)]
-    for key in keys:
-        _, first, codes = np.unique(key, return_index=True, return_inverse=True, equal_nan=False)
-        rows.append(rows[0])
-        firsts.append(first[codes])
-    links = coo_array(
-        (np.ones(count * len(rows)), (np.hstack(rows), np.hstack(firsts))), (count, count)
-    )
-    return np.asarray(connected_components(links, directed=False)[1], np.intp)
+def _without_visit(variable: Variable) -> Variable:
+    """P12 from P12_v3."""
+    stems = np.unique(
+        [VISIT_SUFFIX.sub("", level) for level in variable.levels or ()], return_inverse=True
+    )[1]
+    places = np.nan_to_num(variable.values, nan=-1).astype(np.intp)
+    return Variable(f"start of {variable.name}", np.r_[stems, np.nan].take(places))
 
 
 def _memorable(variable: Variable, labels: Indices) -> bool:

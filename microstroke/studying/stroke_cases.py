@@ -45,6 +45,7 @@ class StrokeCases:
         """The cohort takes over the audit's rows, faults and findings."""
         table, questionnaire = self.audit.table, self.audit.setting.knowledge.questionnaire
         cohort.flow, cohort.faults, cohort.ids = table.flow, Faults(table.faults), table.ids
+        cohort.notes.clear()
         columns = questionnaire.with_implied(table.cases).columns
         findings = [
             finding_variable(f, columns[n])

@@ -19,6 +19,7 @@ from microstroke.studying.dataset import Dataset
 from microstroke.studying.design import ENGINE, Design
 from microstroke.studying.figures import Performance, Predictions, performance
 from microstroke.studying.fitting import FoldResult, Trainer, calls_from, deal_folds, group_strata
+from microstroke.studying.verdict import Verdict, verdict
 
 # A smaller study is over before a second process has started.
 FEWEST_FITS_FOR_WORKERS = 30
@@ -91,6 +92,10 @@ class Study:
         }
 
     @property
+    def verdict(self) -> Verdict:
+        return verdict(self.models, self.differences)
+
+    @property
     def selected(self) -> dict[str, int]:
         """Predictor -> in how many folds --select kept it, or one of its categories."""
         fits = next(iter(self.fits.values()))
@@ -145,6 +150,7 @@ class Study:
             "baseline": {"class": self.baseline[0], **_flat({"accuracy": self.baseline[1]})},
             "models": {name: self._model_dict(name) for name in self.models},
             "reference": self.reference,
+            "verdict": asdict(self.verdict),
             "selected": self.selected,
             "tuned": self.tuned,
             "knowledge": self.knowledge.identity if data.engine else None,

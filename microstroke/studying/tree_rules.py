@@ -55,7 +55,9 @@ def tree_rules(study: Study) -> list[TreeRule]:
         yield from below(tree.children_left[node], bounds | {column: (low, cut)})
         yield from below(tree.children_right[node], bounds | {column: (cut, high)})
 
-    return sorted(below(0, {}), key=lambda rule: -(rule.seen.value or 0))
+    return sorted(
+        (rule for rule in below(0, {}) if rule.seen.n), key=lambda rule: -(rule.seen.value or 0)
+    )
 
 
 def _words(variable: Variable, level: int | None, filler: float, low: float, high: float) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.sources import YES, matches, number_in
 from microstroke.errors import InputError, quoted
-from microstroke.knowledge.cases import Codes, Floats, Mask
+from microstroke.knowledge.cases import Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Finding, Measure, folded, tidied
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -21,6 +21,8 @@ QUANTITY = re.compile(
     r"[<>\u2264\u2265]?=? ?([-+]?[0-9.,]+(?:e[-+]?[0-9]+)?)\+? ?([%a-z][a-z/2]*)?"
 )
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
+PRESSURE = re.compile(r"\s*([0-9]{2,3}) ?/ ?([0-9]{2,3})\s*")
+MISSING_CODE = re.compile("-?9+")
 LARGEST = 1e15
 
 
@@ -38,7 +40,7 @@ class Variable:
     def distinct(self) -> int:
         return len(np.unique(self.values[self.known]))
 
-    def take(self, rows: Mask) -> "Variable":
+    def take(self, rows: Mask | Indices) -> "Variable":
         return replace(self, values=self.values[rows])
 
     def words(self, value: float) -> str:
@@ -109,6 +111,31 @@ def read_variable(
     by_text = np.array([values.get(text, np.nan) for text in column.texts], np.float64)
     slips = column.where(lambda text: text in counts and text not in values)
     return Variable(name, column.mapped(by_text), levels), slips
+
+
+def pressure_parts(name: str, column: Column) -> dict[str, Column]:
+    """A column of readings such as 151/94, as two columns; any other as it is."""
+    readings = [PRESSURE.fullmatch(text) for text in column.texts]
+    if sum(int(match[1]) > int(match[2]) for match in readings if match) <= len(readings) / 2:
+        return {name: column}
+    return {
+        f"{name} {part}": Column(
+            [m[n] if m else t for m, t in zip(readings, column.texts, strict=True)], column.index
+        )
+        for n, part in enumerate(("systolic", "diastolic"), 1)
+    }
+
+
+def stray_code(variable: Variable) -> float | None:
+    """A repeated -9 or 999 that lies further from all other values than they do from each other."""
+    values, counts = np.unique(variable.values[variable.known], return_counts=True)
+    for end, rest in (
+        ((0, values[1:]), (-1, values[:-1])) if len(values) > 2 and not variable.levels else ()
+    ):
+        is_far = np.abs(rest - values[end]).min() > np.ptp(rest) or values[end] < 0 <= rest.min()
+        if is_far and counts[end] > 1 and MISSING_CODE.fullmatch(variable.words(values[end])):
+            return float(values[end])
+    return None
 
 
 def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:

@@ -87,6 +87,7 @@ def test_either_unit_gives_the_same_risk():
         ("cvd=unknown heart_failure=yes", "prevent_stroke", "known cardiovascular disease"),
         ("prior_infarct=yes", "framingham_stroke", "Not after a stroke"),
         ("prior_hemorrhage=yes", "pooled_cohort", "Not after a stroke"),
+        ("arm_weakness=yes", "framingham_stroke", "may be a stroke now"),
         ("af=unknown", "framingham_stroke", "Needs atrial_fibrillation"),
         ("hdl=unknown statin=unknown", "prevent_stroke", "Needs hdl, statin"),
         ("race=black|white", "pooled_cohort", "Needs race"),

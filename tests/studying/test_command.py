@@ -156,3 +156,18 @@ def test_without_the_extra_there_is_a_one_line_hint(run, monkeypatch):
     monkeypatch.setattr("microstroke.studying.design.find_spec", lambda name: None)
     result = run("study any.csv --target y")
     assert result.code == 2 and result.err.count("\n") == 1 and ".[study]" in result.err
+
+
+def test_a_missing_code_and_a_column_of_pressures_are_read_as_meant(cohort):
+    def edit(table, random):
+        readings = [f"{120 + n % 70}/{60 + n % 31}" for n in range(table.height)]
+        return table.with_columns(table["marker"].scatter([0, 1], -999), bp=pl.Series(readings))
+
+    data = microstroke.study(cohort(edit=edit), target="outcome", models=["tree"]).data
+    first = {variable.name: variable.words(variable.values[0]) for variable in data.features}
+    assert (first["marker"], first["bp systolic"], first["bp diastolic"]) == (
+        "missing",
+        "120",
+        "60",
+    )
+    assert "-999 is taken for missing" in data.notes[0]

@@ -150,3 +150,32 @@ def test_the_public_stroke_table_gives_the_papers_rows_and_names_missing_bmi(rea
     )
     assert same.data.outcome.counts == {"no": 28458, "yes": 548}
     assert auc(same, "logistic") == pytest.approx(0.833, abs=0.005)
+
+
+def four_visits(table, random, spread):
+    table = pl.concat([table.hstack(pl.DataFrame(random.normal(size=(150, 3))))] * 4)
+    return table.with_columns(pl.col(pl.Float64) + random.normal(0, spread, table.height))
+
+
+def test_near_copies_without_any_id_stay_in_one_fold(cohort):
+    file = cohort(150, signal=0, edit=lambda table, random: four_visits(table, random, 0.03))
+    result = study(file, target="outcome", models=["forest"], folds=5)
+    assert auc(result, "forest") < 0.62 and "nearly repeat" in result.data.notes[0]
+
+
+def test_a_patient_is_found_in_a_visits_id_and_not_in_age_dates_or_follow_up(cohort):
+    def edit(table, random):
+        table = table.with_columns(age=random.integers(30, 90, 150)).with_row_index("n")
+        return four_visits(table, random, 0.5).with_columns(
+            visit=pl.format("P{}_v{}", "n", pl.int_range(600) // 150),
+            admitted=pl.format("2026-{}-{}", *(pl.Series(random.integers(1, n, 600)) for n in (13, 29))),
+            days=pl.when(outcome=1).then(pl.col("n") + 1).otherwise(3650),
+        ).drop("n")  # fmt: skip
+
+    data = study(cohort(150, edit=edit), target="outcome", models=["tree"], drop=["days"]).data
+    assert "start of visit" in data.notes[0] and data.groups.max() < 150 and "age" in data.blocks
+
+
+def test_on_noise_no_model_is_declared_better(run, cohort):
+    out = run("study --target outcome --models logistic,knn,tree --folds 3", cohort(signal=0)).out
+    assert "No model is shown to do better than chance" in out and "lower for" not in out

@@ -1,0 +1,98 @@
+"""Which columns may predict, and which rows must share a fold."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from microstroke.auditing.statistics import FEWEST
+from microstroke.errors import InputError
+from microstroke.knowledge.cases import Indices
+from microstroke.studying.cohort import Cohort
+from microstroke.studying.copies import exact_copies, linked_rows, near_copies
+from microstroke.studying.design import Design
+from microstroke.studying.identifiers import patient_column, why_an_identifier
+from microstroke.studying.leaks import Leak, column_leak
+from microstroke.studying.outcome import Outcome
+from microstroke.studying.variables import Variable
+
+NO_PATIENT = (
+    "Each row is taken for another person. If some are not, name their column with --patient."
+)
+
+
+@dataclass
+class Choice:
+    cohort: Cohort
+    design: Design
+    left_out: dict[str, str] = field(default_factory=dict)
+    leaks: list[Leak] = field(default_factory=list)
+
+    def predictors(
+        self, candidates: list[Variable], outcome: Outcome, are_findings: bool
+    ) -> list[Variable]:
+        cohort, design = self.cohort, self.design
+        asked = {v.name: v for v in (cohort.named(name, "--columns") for name in design.columns)}
+        if outcome.name in asked:
+            raise InputError(f"--columns: {outcome.name} is the target")
+        patient = self._patient(outcome)
+        refused = {cohort.named(name, "--drop").name: "by --drop" for name in design.drop}
+        refused |= (
+            {patient.name: "names the patient"} if patient and patient.name not in asked else {}
+        )
+        people = linked_rows(len(outcome.labels), [patient.values] if patient else [])
+        firsts = np.sort(np.unique(people, return_index=True)[1])
+
+        features = []
+        for variable in asked.values() or candidates:
+            own = variable.take(cohort.flow.kept)
+            reason = refused.get(own.name) or ("does not vary" if own.distinct < 2 else None)
+            if not (reason or asked or are_findings):
+                reason = why_an_identifier(own.take(firsts), outcome.labels[firsts])
+            if not (reason or are_findings):
+                reason = self._leak(own, outcome, bool(asked))
+            if reason:
+                self.left_out[own.name] = reason
+            else:
+                features.append(variable)
+        if not features:
+            reasons = "; ".join(f"{name} {why}" for name, why in list(self.left_out.items())[:10])
+            raise InputError(f"no column is left to predict from ({reasons}); --columns overrides")
+        return features
+
+    def groups(self, features: list[Variable], outcome: Outcome) -> Indices:
+        labels, patient = outcome.labels, self._patient(outcome)
+        keys: list[np.ndarray] = [patient.values] if patient else []
+        said = (
+            [f"Rows with the same {patient.name} stay in one fold (--patient)."] if patient else []
+        )
+        groups = linked_rows(len(labels), keys)
+        searches = {"repeat": exact_copies} | ({} if patient else {"nearly repeat": near_copies})
+        for how, find in searches.items():
+            if (same := find(features)) is not None:
+                keys.append(same)
+                before, groups = groups.max(), linked_rows(len(labels), keys)
+                if joined := before - groups.max():
+                    said.append(
+                        f"{joined:,} rows {how} another's predictors, and stay in its fold."
+                    )
+        for label, title in enumerate(outcome.titles):
+            if (count := len(np.unique(groups[labels == label]))) < FEWEST:
+                raise InputError(
+                    f"{title} has only {count} separate patients, and a study needs {FEWEST}. "
+                    + " ".join(said)
+                )
+        self.cohort.notes += said or [NO_PATIENT]
+        return groups
+
+    def _patient(self, outcome: Outcome) -> Variable | None:
+        kept = self.cohort.flow.kept
+        if self.design.patient:
+            return self.cohort.named(self.design.patient, "--patient").take(kept)
+        others = [v.take(kept) for name, v in self.cohort.variables.items() if name != outcome.name]
+        return patient_column(others, outcome.labels)
+
+    def _leak(self, variable: Variable, outcome: Outcome, wanted: bool) -> str | None:
+        """Notes any leak, and returns the reason if the column must go."""
+        leak = column_leak(variable, outcome.labels, outcome.titles, wanted)
+        self.leaks += [leak] if leak else []
+        return "repeats the label" if leak and leak.kind == "copy" else None
