@@ -25,10 +25,18 @@ conditions:
       - all:
           - headache: yes
           - any: [{loss_of_consciousness: yes}, {onset_activity: physical_stress}]
+      - all: [{meets: headache_without_hemiparesis}, {early_course: maximal_at_onset}]
   other_cause:
     any: [{meets: low_glucose}, {meets: hint_of_sah}, {head_injury: yes}, {fever: yes},
           {neck_or_chest_pain: yes}, {pregnancy: yes}]
-  no_aspirin: {any: [{meets: any_warning}, {meets: other_cause}]}
+  no_aspirin:
+    any: [{meets: any_warning}, {meets: other_cause}, {headache: yes}, {vomiting: yes},
+          {consciousness: drowsy|coma}]
+  treatable:
+    all:
+      - hours_since_last_well: {at_most: 4.5}
+      - disabling_deficit: yes
+      - meets: glucose_measured
 
 items:
   protect_airway:
@@ -41,14 +49,37 @@ items:
     message: "Treat the low glucose now, then re-examine: it mimics stroke."
     source: aha-ischemic-2026
 
+  treat_hypotension:
+    when: {systolic_bp: {below: 90}}
+    pinned: "Very low pressure: treat it now, and look for its cause."
+    message: >-
+      Treat the low pressure now. A stroke seldom causes it: look for aortic dissection, a heart
+      attack, bleeding or sepsis.
+    source: aha-recalled
+
   measure_glucose:
     unless: {meets: glucose_measured}
     message: "Measure glucose now: a low one mimics stroke."
     source: aha-ischemic-2026
 
+  reexamine_after_hypoglycemia:
+    when: {glucose_was_low: yes}
+    unless: {meets: low_glucose}
+    message: >-
+      The glucose was low: re-examine, and keep checking it. A deficit that outlasts its correction
+      is a stroke until shown otherwise.
+    source: aha-ischemic-2026
+
+  treat_hyperglycemia:
+    when: {any: [{glucose_mg_dl: {above: 400}}, {glucose_mmol_l: {above: 22.2}}]}
+    pinned: "Very high glucose: it can mimic stroke."
+    message: >-
+      Treat the very high glucose, and check ketones and osmolality: it can mimic stroke.
+    source: aha-recalled
+
   call_stroke_center:
     unless: {any: [{meets: bleed_shown}, {meets: past_24_hours}]}
-    pinned: It may still be treatable, even on waking. Call the stroke center now.
+    pinned: "Call the stroke center now: it may still be treatable."
     message: >-
       Call the stroke center now, without waiting for the scan: it may still be treatable within 24
       hours, also after waking or with an unknown onset.
@@ -68,7 +99,7 @@ items:
     pinned: "Time left: thrombolysis window {left of 4.5}, thrombectomy {left of 24}."
     message: >-
       Time left in the usual thrombolysis window: {left of 4.5}; in the thrombectomy window:
-      {left of 24}. Past the first, and past 6 hours for the second, imaging decides.
+      {left of 24}. Late treatment depends on what MRI or CT perfusion shows.
     source: aha-ischemic-2026
 
   urgent_imaging:
@@ -86,9 +117,14 @@ items:
   hold_anticoagulant:
     when: {anticoagulant: yes}
     unless: {meets: bleed_shown}
-    message: >-
-      Hold the anticoagulant; find the agent, last dose and INR. Prepare reversal until a bleed is
-      excluded, as a bleed would keep growing.
+    pinned: "On an anticoagulant: hold it, and find the agent, last dose and INR."
+    message: "Hold the anticoagulant; find the agent, last dose and INR: they decide the treatment."
+    source: aha-ich-2022
+
+  prepare_reversal:
+    with: hold_anticoagulant
+    unless: {meets: scanned}
+    message: "Prepare reversal until a bleed is excluded, as a bleed would keep growing."
     source: aha-ich-2022
 
   reverse_anticoagulant:
@@ -143,6 +179,14 @@ items:
       angiography, before any thrombolysis or antithrombotic.
     source: aha-sah-2023
 
+  ask_how_fast_the_headache_peaked:
+    when: {headache: yes}
+    unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {thunderclap_headache: no}]}
+    message: >-
+      Ask how fast the headache peaked, before any thrombolysis or antithrombotic: within a minute
+      is SAH until shown otherwise, even after a clear CT.
+    source: aha-sah-2023
+
   # Causes outside the five types.
   consider_dissection:
     when: {neck_or_chest_pain: yes}
@@ -171,6 +215,15 @@ items:
       venography.
     source: aha-recalled
 
+  consider_posterior_stroke:
+    when: {any: [{vertigo: yes}, {gait_ataxia: yes}]}
+    unless: {meets: bleed_shown}
+    pinned: Vertigo or unsteady gait may be a posterior stroke, even with a clear CT.
+    message: >-
+      Vertigo or unsteady gait may be a posterior stroke: neither a low ROSIER nor a clear CT
+      excludes it. Ask for MRI with vessel imaging.
+    source: aha-recalled
+
   basilar_occlusion:
     when: {all: [{imaging: no_bleed}, {any: [{consciousness: coma}, {brainstem_signs: yes}]}]}
     message: >-
@@ -178,27 +231,25 @@ items:
       angiography now.
     source: aha-ischemic-2026
 
+  time_and_disability_unknown:
+    when: {imaging: no_bleed}
+    unless:
+      any: [{meets: treatable}, {not: {meets: treatable}}, {deficit_resolved: yes},
+            {meets: low_glucose}, {meets: suspected_sah}]
+    pinned: "Thrombolysis is not assessed yet: press s for its questions."
+    message: >-
+      Thrombolysis is NOT ASSESSED: that needs the time last known well, whether the deficit is
+      disabling, and the glucose. Find out now.
+    source: aha-ischemic-2026
+
   # `needs_bleed_excluded` items are never shown without a clear scan, or past a warning.
   consider_thrombolysis:
     needs_bleed_excluded: yes
-    when:
-      all:
-        - hours_since_last_well: {at_most: 4.5}
-        - disabling_deficit: yes
-        - meets: glucose_measured
+    when: {meets: treatable}
     unless: {any: [{meets: low_glucose}, {deficit_resolved: yes}]}
     message: >-
-      Consider thrombolysis with the stroke center, by the local protocol: the deficit is disabling
-      and inside the window. Pressure must be under 185/110.
-    source: aha-ischemic-2026
-
-  contraindications_not_checked:
-    with: consider_thrombolysis
-    message: >-
-      Absolute contraindications are NOT CHECKED here: extensive hypodensity; serious head injury,
-      or brain or spinal surgery, within 14 days; spinal cord injury within 3 months; intra-axial
-      tumor; endocarditis; aortic arch dissection; amyloid immunotherapy; platelets under 100,000;
-      INR over 1.7 or a long aPTT or PT.
+      Consider thrombolysis with the stroke center, unless a caution below forbids it: the deficit is
+      disabling and inside the window. Pressure must be under 185/110. Follow the local protocol.
     source: aha-ischemic-2026
 
   caution_pressure:
@@ -209,10 +260,16 @@ items:
 
   caution_anticoagulant:
     with: consider_thrombolysis
-    unless: {anticoagulant: no}
+    when: {anticoagulant: yes}
     message: >-
-      Caution: an anticoagulant is taken or not ruled out. An INR over 1.7 forbids thrombolysis; a
-      direct anticoagulant within 48 hours weighs against it.
+      Caution: ON AN ANTICOAGULANT. An INR over 1.7 forbids thrombolysis; a direct anticoagulant
+      within 48 hours weighs against it.
+    source: aha-ischemic-2026
+
+  caution_anticoagulant_unknown:
+    with: consider_thrombolysis
+    unless: {any: [{anticoagulant: yes}, {anticoagulant: no}]}
+    message: "Caution: it is not known whether an anticoagulant is taken, which may forbid it."
     source: aha-ischemic-2026
 
   caution_sah_not_asked:
@@ -243,6 +300,23 @@ items:
     with: consider_thrombolysis
     when: {pregnancy: yes}
     message: "Caution: pregnancy or recent delivery weighs against it."
+    source: aha-ischemic-2026
+
+  contraindications_not_checked:
+    with: consider_thrombolysis
+    message: >-
+      Absolute contraindications are NOT CHECKED here: extensive hypodensity; serious head injury,
+      or brain or spinal surgery, within 14 days; spinal cord injury within 3 months; intra-axial
+      tumor; endocarditis; aortic arch dissection; amyloid immunotherapy; platelets under 100,000;
+      INR over 1.7 or a long aPTT or PT.
+    source: aha-ischemic-2026
+
+  late_window_imaging:
+    when: {all: [{imaging: no_bleed}, {hours_since_last_well: {above: 4.5, at_most: 24}}]}
+    unless: {any: [{deficit_resolved: yes}, {disabling_deficit: no}, {meets: suspected_sah}]}
+    message: >-
+      Ask now for MRI (DWI-FLAIR mismatch) or CT perfusion: after 4.5 hours, and on waking, they
+      decide whether the stroke center can still treat.
     source: aha-ischemic-2026
 
   thrombectomy_referral:
@@ -295,23 +369,16 @@ items:
 
   consider_tia:
     when: {deficit_resolved: yes}
-    unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: low_glucose}]}
+    unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: low_glucose},
+                   {glucose_was_low: yes}]}
     message: >-
       The deficit has cleared: this may be a TIA, with a high early risk of stroke. Specialist review
       within 24 hours, and at once if it returns.
     source: nice-tia
 
-  consider_posterior_stroke:
-    when: {any: [{vertigo: yes}, {gait_ataxia: yes}]}
-    unless: {meets: bleed_shown}
-    message: >-
-      Vertigo or unsteady gait may be a posterior stroke: neither a low ROSIER nor a clear CT
-      excludes it. Ask for MRI with vessel imaging.
-    source: aha-recalled
-
   ask_vertigo_and_gait:
     unless:
-      any: [{meets: bleed_shown}, {vertigo: yes}, {gait_ataxia: yes},
+      any: [{meets: bleed_shown}, {consciousness: drowsy|coma}, {vertigo: yes}, {gait_ataxia: yes},
             {all: [{vertigo: no}, {gait_ataxia: no}]}]
     message: "Ask about vertigo and test gait: a low ROSIER and a clear CT both miss posterior strokes."
     source: aha-recalled

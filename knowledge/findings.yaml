@@ -6,7 +6,7 @@ words:
   no: [n, "false", f, "0", "0.0", absent, negative, none, nil, unchecked]
   unknown: ["", unknown, unk, "?", "-", ".", na, n/a, "#n/a", nan, "null", "~", nk, nd, ni, nask,
             asku, missing, not known, not recorded, not assessed, not done, not documented,
-            not available, cannot assess, untestable]
+            not available, cannot assess, untestable, not sure, unsure, dont know, "don't know"]
 
 findings:
   imaging:
@@ -17,9 +17,9 @@ findings:
       "Other bleed" is subdural or epidural blood, or blood in a tumor or an infarct. Change
       this answer when the scan comes back.
     options:
-      pending: {label: not yet done}
+      pending: {label: not yet done, also: [not yet, awaited]}
       unavailable: {label: none available}
-      no_bleed: {label: no bleed}
+      no_bleed: {label: no bleed, also: [clear]}
       ich: {label: ICH}
       sah: {label: SAH}
       other_bleed: {label: other bleed}
@@ -55,7 +55,7 @@ findings:
     also: [dm, diabetes mellitus, diabetic, t2dm]
     question: Known diabetes?
     help: >-
-      Type 1 or 2, diagnosed or treated before today. One high glucose during the stroke does
+      Type 1 or 2, diagnosed or treated before today. One high glucose in an acute illness does
       not count. Check the drug list.
   hyperlipidemia:
     label: hyperlipidemia
@@ -141,7 +141,8 @@ findings:
       treatment-dose heparin. Check the drug list and ask relatives. Aspirin and clopidogrel
       are not anticoagulants.
     options:
-      yes: {also: [warfarin, doac, noac, vka, apixaban, rivaroxaban, edoxaban, dabigatran]}
+      yes: {also: [warfarin, doac, noac, vka, apixaban, rivaroxaban, edoxaban, dabigatran, coumadin,
+                   eliquis, xarelto, pradaxa]}
       no: {}
   antiplatelet:
     label: antiplatelet
@@ -263,6 +264,10 @@ findings:
     label: glucose meter reads LO
     question: Does the glucose meter read LO?
     help: Meters show LO for a glucose too low to measure.
+  glucose_was_low:
+    label: low glucose earlier
+    question: Was the glucose truly low earlier, and has it been treated?
+    help: Yes if a low reading was real and has since been corrected. No if it was mistyped.
   neck_stiffness:
     label: neck stiffness
     also: [stiff neck, nuchal rigidity, neck rigidity, meningism, meningismus]
@@ -345,7 +350,7 @@ findings:
   brainstem_signs:
     label: brainstem signs
     also: [brainstem, cerebellar signs, brainstem or cerebellar signs]
-    question: Brainstem or cerebellar signs?
+    question: Brainstem or cerebellar signs, such as nystagmus or an unsteady gait?
     help: >-
       Look for double vision, skew, nystagmus, Horner's syndrome, pinpoint pupils, a cranial
       nerve palsy opposite the weak limbs, and ataxia beyond any weakness (finger-nose,
@@ -417,8 +422,8 @@ joint_questions:
     also: [bp]
     question: Blood pressure in mmHg?
     help: >-
-      The first reading after onset, before any treatment, with a cuff that fits. Type both
-      values as 180/110, or the systolic alone.
+      With a cuff that fits. In a stroke, the first reading after onset, before it is treated; for
+      future risk, the usual reading now. Type both values as 180/110, or the systolic alone.
     example: 180/110
     pair: [systolic_bp, diastolic_bp]
   glucose:

@@ -17,6 +17,10 @@ conditions:
       - all: [{face_weakness: yes}, {arm_weakness: yes}]
       - all: [{arm_weakness: yes}, {leg_weakness: yes}]
       - all: [{face_weakness: yes}, {leg_weakness: yes}]
+  headache_without_hemiparesis:
+    all:
+      - headache: yes
+      - any: [{nihss: {at_most: 0}}, {all: [{arm_weakness: no}, {leg_weakness: no}, {aphasia: no}]}]
   higher_cortical_sign:
     any: [{aphasia: yes}, {neglect: yes}]
 
@@ -26,6 +30,9 @@ syndromes:
   in_order:
     POCS:
       label: posterior circulation (POCS)
+      # These two are seldom asked, so while they are unknown they keep nothing open.
+      surely_when: {gait_ataxia: yes}
+      possibly_when: {vertigo: yes}
       when:
         any:
           - brainstem_signs: yes
@@ -104,7 +111,7 @@ warnings:
 
   pressure_with_gradual_course:
     types: [ich]
-    label: high BP + gradual course
+    label: high BP + worsening
     when: {all: [{meets: high_pressure}, {early_course: gradual}]}
     message: >-
       High pressure at onset with a smoothly worsening deficit is the pattern of a growing
@@ -120,6 +127,13 @@ warnings:
     source: spitzer-1989
     how: The paper names no age; under 55 is a model estimate.
 
+  headache_without_hemiparesis:
+    types: [sah, ich]
+    label: headache, no weakness
+    when: {meets: headache_without_hemiparesis}
+    message: >-
+      A new headache without limb weakness or aphasia suggests SAH, or a cerebellar or lobar bleed.
+    source: model-estimate
   vomiting_with_headache:
     types: [ich, sah]
     label: vomiting + headache
@@ -144,7 +158,7 @@ warnings:
 
   drowsy_with_bleed_sign:
     types: [ich, sah]
-    label: not alert + a bleed sign
+    label: drowsy + headache, vomiting or BP
     when:
       all:
         - consciousness: drowsy|coma
@@ -155,7 +169,7 @@ warnings:
 
   worsening_with_bleed_sign:
     types: [ich]
-    label: gradual + a bleed sign
+    label: worsening + headache, vomiting or drowsy
     when:
       all:
         - early_course: gradual
@@ -177,7 +191,7 @@ warnings:
 
   blackout_with_bleed_sign:
     types: [sah, ich]
-    label: blackout + a bleed sign
+    label: blackout + headache or vomiting
     when: {all: [{loss_of_consciousness: yes}, {any: [{headache: yes}, {vomiting: yes}]}]}
     message: Loss of consciousness at onset with headache or vomiting suggests a bleed.
     source: guys
@@ -206,11 +220,13 @@ warnings:
     how: The systolic threshold is a model estimate.
 
 # Shown before any ranking. The reminder stays while the rule's findings are all unknown.
+# The questions under `afterwards` are asked when a new answer ends the alert.
 alerts:
   treat_hypoglycemia:
     label: LOW GLUCOSE
     when: {meets: low_glucose}
     message: Treat now, then re-examine. Hypoglycemia mimics stroke.
+    afterwards: [glucose_was_low, deficit_resolved]
     reminder: "Glucose unknown: check it now. Hypoglycemia mimics stroke."
     source: aha-ischemic-2026
 

@@ -163,7 +163,7 @@ scores:
     label: ROSIER
     source: rosier
     use: >-
-      Stroke against mimic. A low score overrides no warning, and excludes neither a bleed nor a
+      It tells a stroke from a mimic. A low score overrides no warning, and excludes neither a bleed nor a
       posterior stroke.
     not_for:
       - when: {meets: low_glucose}

@@ -27,7 +27,8 @@ class Consultation:
         self.in_next_steps = False
         self._now = now
         self._questionnaire = start.knowledge.questionnaire
-        self._history: list[tuple[Question, Answers, datetime | None]] = []
+        self._history: tuple[tuple[Question, Answers, datetime | None], ...] = ()
+        self._follow_ups: tuple[str, ...] = ()
         self.last_well = self._time_from(start.answers)
 
     def next_question(self) -> Question | None:
@@ -35,6 +36,8 @@ class Consultation:
         assessment = self.assessment
         if "imaging" not in assessment.answers:
             return self._questionnaire.questions["imaging"]
+        if pending := [name for name in self._follow_ups if name not in assessment.answers]:
+            return self._questionnaire.questions[pending[0]]
         if self.in_next_steps:
             steps = next_step_questions(assessment.knowledge, assessment.answers)
             return next(iter(steps or assessment.safety_questions), None)
@@ -44,6 +47,11 @@ class Consultation:
         if assessment.can_stop and not self.past_stop:
             return None
         return assessment.best_question or (remaining[0] if remaining else None)
+
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that undoes everything from now on. All of the state is immutable."""
+        state = dict(vars(self))
+        return lambda: vars(self).update(state)
 
     def remaining(self) -> list[Question]:
         return open_questions(self.assessment.knowledge, self.assessment.answers)
@@ -66,11 +74,14 @@ class Consultation:
         for conflict in self._questionnaire.conflicts(Cases.repeating(answers)):
             for name in (set(conflict.findings) - given.keys()) & answers.keys():
                 dropped.append(self._questionnaire.findings[name].describe(answers.pop(name)))
-        self._history.append((question, before, self.last_well))
+        self._history += ((question, before, self.last_well),)
         self.last_well = last_well
         if question.name == "imaging":
             self.past_stop = False
+        alerts = self.assessment.alerts
         self._assess(self.assessment.prior, answers)
+        ended = (rule for rule in alerts if rule not in self.assessment.alerts)
+        self._follow_ups += tuple(name for rule in ended for name in rule.afterwards)
         return dropped
 
     def skip_rest_of(self, question: Question) -> None:
@@ -83,7 +94,7 @@ class Consultation:
         """Undo the last answer, and return its question."""
         if not self._history:
             return None
-        question, answers, self.last_well = self._history.pop()
+        (question, answers, self.last_well), self._history = self._history[-1], self._history[:-1]
         self._assess(self.assessment.prior, answers)
         return question
 
@@ -93,7 +104,7 @@ class Consultation:
         for name in earlier.answers:
             if name not in so_far:
                 question = self._questionnaire.question_for(name)
-                self._history.append((question, so_far, last_well if LAST_WELL in so_far else None))
+                self._history += ((question, so_far, last_well if LAST_WELL in so_far else None),)
                 names = earlier.answers.keys() & question.finding_names
                 so_far = so_far | {n: earlier.answers[n] for n in sorted(names)}
         self.assessment, self.last_well = earlier, last_well

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from microstroke.bedside import last_well
 from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.saving import Autosave
+from microstroke.bedside.turns import asking, stopping
 from microstroke.bedside.units import with_unit
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
@@ -14,7 +14,7 @@ from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.screens import details, wording
 from microstroke.screens.keyboard import IDLE
-from microstroke.screens.prompts import Prompt, Terminal, prior_prompt, question_prompt
+from microstroke.screens.prompts import Prompt, StillTyping, Terminal, prior_prompt
 
 COMMANDS = {
     "b": "back",
@@ -22,10 +22,11 @@ COMMANDS = {
     "i": "imaging",
     "p": "prior",
     "w": "why",
+    "s": "steps",
     "?": "help",
     "q": "finish",
 }
-FIRST_COMMANDS = {"r": "resume"} | {key: word for key, word in COMMANDS.items() if key != "b"}
+FIRST_COMMANDS = {"r": "resume"} | {key: word for key, word in COMMANDS.items() if key not in "bs"}
 
 
 class Dialog:
@@ -40,20 +41,25 @@ class Dialog:
 
     def run(self) -> None:
         """Ask until the user finishes."""
+        undo, revisit, typed = self.consultation.checkpoint(), self._revisit, ""
         while True:
             self.consultation.tick()
             question = self._revisit or self.consultation.next_question()
             shown, notice = self._detail, self._notice
             prompt = self._prompt(question)
-            reply = self._ask(prompt)
-            if reply == IDLE and self.terminal.redraws:
-                self._notice = notice
-                continue
-            if reply == "finish" or (question is None and not reply):
-                self._revisit = None
-                return
             try:
+                reply, typed = self._ask(replace(prompt, typed=typed)), ""
+                if reply == IDLE and self.terminal.redraws:
+                    self._notice = notice
+                    continue
+                if reply == "finish" or (question is None and not reply):
+                    self._revisit = None
+                    return
+                undo, revisit = self.consultation.checkpoint(), self._revisit
                 self._obey(reply, question, prompt, shown)
+            except StillTyping as word:
+                undo()
+                self._revisit, typed = revisit, word.typed
             except InputError as error:
                 self._notice = str(error)
             self._notice = f"{self._notice} {self.autosave.save()}".strip()
@@ -96,17 +102,23 @@ class Dialog:
         elif question and not reply and question.describe(assessment.answers):
             self._revisit = None  # Enter keeps an answer
             self.consultation.skip_rest_of(question)
-        elif question and self._is_stray_key(prompt, reply):
-            raise InputError(prompt.refusal(reply))
-        elif question:
-            self._answer(question, reply, by_clock=question.name == LAST_WELL)
-        elif reply in ("continue", "steps"):
+        elif reply == "steps" or (reply == "continue" and not question):
+            self._revisit = None
             self.go_on(reply)
+        elif question and not self._is_no_choice(question, prompt, reply):
+            self._answer(question, reply, by_clock=question.name == LAST_WELL)
         else:
             raise InputError(prompt.refusal(reply))
 
-    def _is_stray_key(self, prompt: Prompt, reply: str) -> bool:
-        return self.terminal.redraws and len(reply) == 1 and not prompt.hint
+    def _is_no_choice(self, question: Question, prompt: Prompt, reply: str) -> bool:
+        """On the live screen, a wrong reply is told the keys and not the values' names."""
+        if prompt.hint or not self.terminal.redraws:
+            return False
+        try:
+            question.read(reply)
+        except InputError:
+            return True
+        return False
 
     def _answer(self, question: Question, text: str, by_clock: bool = False) -> None:
         assessment = self.consultation.assessment
@@ -144,28 +156,14 @@ class Dialog:
             self._revisit = self._questionnaire.question_for(question.findings[0].name)
 
     def _prompt(self, question: Question | None) -> Prompt:
-        assessment = self.consultation.assessment
-        if question:
-            prompt = question_prompt(question, assessment.answers)
-            if question.name == LAST_WELL:
-                prompt = replace(prompt, hint=last_well.EXAMPLES)
-            if self.consultation.past_stop and not self._notice and assessment.can_stop:
-                self._notice = "The remaining questions are unlikely to change the answer."
-        else:
-            more = bool(self.consultation.remaining())
-            choices = {"c": ("continue", "continue anyway")} if more else {}
-            reason = wording.reason_to_stop(assessment, more)
-            if self.consultation.in_next_steps:
-                reason = "That is all that the next steps need."
-            else:
-                choices["s"] = ("steps", "next steps")
-            prompt = Prompt(reason, choices, "finish")
+        consultation = self.consultation
+        prompt = asking(question, consultation) if question else stopping(consultation)
         if offer := self.autosave.offer:
-            self._notice = f"{self._notice} {offer}".strip()
-            return replace(prompt, commands=FIRST_COMMANDS)
-        return replace(prompt, commands=COMMANDS, expires=bool(self.consultation.last_well))
+            return replace(prompt, commands=FIRST_COMMANDS, notice=offer)
+        return replace(prompt, commands=COMMANDS, expires=bool(consultation.last_well))
 
     def _ask(self, prompt: Prompt) -> str:
-        prompt = replace(prompt, notice=self._notice, detail=self._detail)
+        notice = f"{self._notice} {prompt.notice}".strip()
+        prompt = replace(prompt, notice=notice, detail=self._detail)
         self._notice, self._detail = "", []
         return self.terminal.ask(prompt, self.consultation.assessment)

@@ -10,7 +10,7 @@ from microstroke.registry.database import open_registry
 from microstroke.registry.predictions import as_shown
 from microstroke.registry.records import METHODS, Record, now, read_text
 from microstroke.screens.prompts import Prompt, Terminal, numbered
-from microstroke.screens.registry_pages import method_label
+from microstroke.screens.registry_pages import against_the_scan, method_label
 
 DIAGNOSIS = Prompt(
     "Is the diagnosis already known? If so, which?",
@@ -71,4 +71,5 @@ def _stored(record: Record, autosave: Autosave) -> str:
         return printable(f"NOT KEPT in the registry: {error} {rest}")
     autosave.draft.discard()
     later = f" When the diagnosis is known: microstroke registry confirm {case_id}"
-    return f"Kept as case {case_id}." + later * (record.diagnosis is None)
+    rest = later if record.diagnosis is None else f" {against_the_scan(record)}"
+    return f"Kept as case {case_id}.{rest}".strip()

@@ -8,7 +8,8 @@ from microstroke.knowledge.findings import decimal, tidied
 
 EXAMPLES = "14:30, yesterday 22:00, or 3h for hours ago"
 CLOCK = re.compile(
-    r"(?:(today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})[ t]*)?([0-9]{1,2}):([0-9]{2}) ?(am|pm)?"
+    r"(?:(today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})[ t]*)?"
+    r"([0-9]{1,2}(?=:)|[0-9]{2}):?([0-9]{2}) ?(am|pm)?"
 )
 AGO = re.compile(r"([0-9]{1,3}(?:[.,][0-9]+)?) ?(h|hr|hrs|hours?|min|minutes?)(?: ago)?")
 CLOCKS_DIFFER_BY = timedelta(minutes=15)

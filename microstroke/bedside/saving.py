@@ -15,7 +15,7 @@ from microstroke.screens import wording
 from microstroke.screens.prompts import Prompt, Terminal, numbered
 
 MOST_OFFERED = 9
-SAME_PATIENT = {"y": ("resume", "yes, resume"), "d": ("discard", "discard these answers")}
+SAME_PATIENT = {"y": ("resume", "yes"), "d": ("discard", "discard these answers")}
 
 
 class Autosave:

@@ -8,7 +8,6 @@ from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.dialog import Dialog
 from microstroke.errors import InputError
 from microstroke.screens import summary
-from microstroke.screens.next_steps import recap
 from microstroke.screens.note import chart_note
 from microstroke.screens.prompts import Prompt, Terminal
 
@@ -23,6 +22,7 @@ AFTER_ENDING = Prompt(
     },
     enter="decide later",
 )
+LINES_FOR_PROMPT = 4
 WHICH_REGION = "Which region fits your patients? Asked once, and used from the next patient on."
 RESUMABLE = "The answers are saved: start microstroke and press r to resume."
 
@@ -48,8 +48,13 @@ def _consult(dialog: Dialog) -> str:
     try:
         while True:
             _ask_and_conclude(dialog)
-            detail = recap(dialog.consultation.assessment) if dialog.terminal.redraws else []
-            prompt = replace(AFTER_ENDING, detail=detail)
+            prompt, console = AFTER_ENDING, dialog.terminal.console
+            if dialog.terminal.redraws:
+                room = console.height - LINES_FOR_PROMPT
+                prompt = replace(
+                    prompt,
+                    detail=summary.last_screen(dialog.consultation.assessment, console, room),
+                )
             if (reply := dialog.terminal.choose(prompt)) in ("yes", "no", ""):
                 return reply
             if reply == "imaging":
@@ -79,8 +84,12 @@ def _ask_and_conclude(dialog: Dialog) -> None:
 def _show_ending(dialog: Dialog) -> None:
     dialog.consultation.tick()
     assessment = dialog.consultation.assessment
-    dialog.terminal.show(summary.result(assessment))
-    dialog.terminal.show(chart_note(assessment, datetime.now().astimezone()))
+    # A live terminal repeats the odds and first steps below the note, as its top scrolls away.
+    above = summary.reasons if dialog.terminal.redraws else summary.result
+    dialog.terminal.show(above(assessment))
+    dialog.terminal.show(
+        chart_note(assessment, datetime.now().astimezone(), dialog.consultation.last_well)
+    )
     if notice := dialog.autosave.save(always=True):
         dialog.terminal.show(notice)
 

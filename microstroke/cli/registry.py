@@ -118,16 +118,15 @@ def confirm(
     """Record the confirmed diagnosis. An earlier one stays in the history."""
     from microstroke.registry import records, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.registry_pages import case_line, diagnosis_words
+    from microstroke.screens.registry_pages import against_the_scan, case_line, diagnosis_words
 
     time = records.read_time(when, "--on") if when else records.now()
     with open_registry() as db:
         record = store.find(db, case)
         if not (diagnosis and method):
             if not sys.stdin.isatty():
-                raise InputError(
-                    f"give the diagnosis, and --by one of {', '.join(records.METHODS)}"
-                )
+                how = f"say how it was established, with --by one of {', '.join(records.METHODS)}"
+                raise InputError(how if diagnosis else f"give the diagnosis, and {how}")
             print(case_line(record))
             diagnosis = diagnosis or typer.prompt("Diagnosis")
             method = method or typer.prompt(f"Established by ({', '.join(records.METHODS)})")
@@ -140,6 +139,8 @@ def confirm(
             records.read_text(reason, "reason"),
         )
     print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(record)}.")
+    if doubt := against_the_scan(record):
+        print(doubt, file=sys.stderr)
 
 
 @app.command()

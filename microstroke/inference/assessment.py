@@ -65,6 +65,11 @@ class Assessment:
         return sum(self.probabilities[name] for name in BLEEDS)
 
     @property
+    def bleed_is_likely(self) -> bool:
+        """By the odds, before any scan."""
+        return self.stage == "no_scan" and self.hemorrhage >= 0.5
+
+    @property
     def not_excluded(self) -> list[str]:
         """The bleeds that imaging has neither shown nor excluded, whatever their probability."""
         return {"no_scan": list(BLEEDS), "clear_scan": ["sah"]}.get(self.stage, [])
@@ -184,14 +189,17 @@ class Assessment:
         return next(name for name in self.best_question.finding_names if name not in self.answers)
 
     @cached_property
-    def unknowns(self) -> tuple[list[Question], list[Question]]:
-        """Unknown, asked or not: the safety questions, and others that could move the odds."""
-        known = self.case.answers()
-        safety = next_question.safety_questions(self.knowledge, known)
-        gains = next_question.outlook(self.knowledge, self.prior, known).gains
+    def unknown_for_safety(self) -> list[Question]:
+        """Whether skipped or not yet asked."""
+        return next_question.safety_questions(self.knowledge, self.case.answers())
+
+    @cached_property
+    def unknown_and_telling(self) -> list[Question]:
+        """Other unknowns that could move the odds."""
+        gains = next_question.outlook(self.knowledge, self.prior, self.case.answers()).gains
         questions = self.knowledge.questionnaire.questions
         telling = [questions[name] for name, gain in gains.items() if gain >= WORTH_ASKING_BITS]
-        return safety, [question for question in telling if question not in safety]
+        return [question for question in telling if question not in self.unknown_for_safety]
 
     def to_dict(self) -> dict[str, Any]:
         """What `diagnose --json` prints."""

@@ -10,6 +10,12 @@ def possible_syndromes(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
     """A syndrome stays possible until its own condition fails or an earlier one holds."""
     possible, undecided = {}, np.ones(cases.count, np.bool_)
     for syndrome in knowledge.rules.syndromes:
-        possible[syndrome.name] = undecided & ~syndrome.when.negated().holds(cases)
-        undecided = undecided & ~syndrome.when.holds(cases)
+        surely, possibly = (
+            when.holds(cases) if when else np.False_
+            for when in (syndrome.surely_when, syndrome.possibly_when)
+        )
+        possible[syndrome.name] = undecided & (
+            ~syndrome.when.negated().holds(cases) | surely | possibly
+        )
+        undecided = undecided & ~(syndrome.when.holds(cases) | surely)
     return possible

@@ -20,6 +20,7 @@ class Rule:
     types: tuple[str, ...] = ()
     outlasts_clear_scan: bool = False
     reminder: str = ""
+    afterwards: tuple[str, ...] = ()  # questions for when an alert has ended
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Syndrome:
     name: str
     label: str
     when: Condition
+    surely_when: Condition | None
+    possibly_when: Condition | None
     source: str
 
 
@@ -59,21 +62,35 @@ def read_rulebook(
             types=fields["types"].several_of(BLEEDS, "bleed") if "types" in fields else (),
             outlasts_clear_scan=flag(fields.get("outlasts_clear_scan")),
             reminder=fields["reminder"].text() if "reminder" in fields else "",
+            afterwards=fields["afterwards"].several_of(questionnaire.questions, "question")
+            if "afterwards" in fields
+            else (),
         )
 
     syndromes = top["syndromes"].fields("source in_order")
 
     def syndrome(node: Node) -> Syndrome:
-        fields = node.fields("label when")
-        when = read_condition(fields["when"], questionnaire.findings, conditions)
+        fields = node.fields("label when", "surely_when possibly_when")
+        read = {
+            k: read_condition(n, questionnaire.findings, conditions)
+            for k, n in fields.items()
+            if k != "label"
+        }
         source = syndromes["source"].one_of(sources, "source")
-        return Syndrome(node.key, fields["label"].text(), when, source)
+        return Syndrome(
+            node.key,
+            fields["label"].text(),
+            read["when"],
+            read.get("surely_when"),
+            read.get("possibly_when"),
+            source,
+        )
 
     return Rulebook(
         conditions,
         tuple(map(syndrome, syndromes["in_order"].mapping().values())),
         tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].mapping().values()),
-        tuple(rule(n, "", "reminder") for n in top["alerts"].mapping().values()),
+        tuple(rule(n, "", "reminder afterwards") for n in top["alerts"].mapping().values()),
         {
             stage: node.several_of(questionnaire.questions, "question")
             for stage, node in top["always_ask"].fields("no_scan clear_scan bleed_shown").items()

@@ -12,7 +12,8 @@ from microstroke.screens.prompts import unbroken
 KEYS = (
     "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; "
     "e changes or adds any answer; i records the scan; p changes the prior; w explains the odds; "
-    "q finishes now with the result and a chart note."
+    "s asks what the next steps need, such as the time last known well; q finishes now "
+    "with the result and a chart note."
 )
 RANGES = "A range in brackets reflects only the size of the studies behind the odds."
 

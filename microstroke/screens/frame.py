@@ -22,6 +22,8 @@ def frame(console: Console, assessment: Assessment, prompt: Prompt, page: int) -
     )
     bottom = wrapped(width, prompt.lines())
     keys = key_line(list(prompt.commands.items()))
+    if len(keys) > width:
+        keys = key_line(list(prompt.commands.items()), gap=" ")
     rule = Text(("-" if ascii_only else "─") * width, "dim")
     bottom = [*wrapped(width, [keys]), rule, *bottom] if prompt.commands else [rule, *bottom]
 

@@ -10,23 +10,54 @@ from typing import Any
 
 # Arrow and function keys arrive as sequences whose last letter must not be taken for an answer.
 KEYSTROKE = re.compile(r"\x1b(?:\[\[?[0-9;]*[@-~]|O.)?|\r\n|.", re.DOTALL)
+ENTER = ("\r", "\n", "\r\n")
 END_OF_INPUT = "\x04"
 RESIZED, IDLE = "resized", "idle"
 IDLE_SECONDS = 20
 
+
+class Keyboard:
+    def __init__(self, read: Callable[[float], list[str]]) -> None:
+        """`read` waits up to so many seconds for keys."""
+        self._read = read
+        self._typed: deque[str] = deque()
+
+    def peek(self, seconds: float) -> str:
+        if not self._typed:
+            self._typed.extend(self._read(seconds))
+        return self._typed[0] if self._typed else IDLE
+
+    def next(self) -> str:
+        """A key, RESIZED, or IDLE after a while."""
+        self.peek(IDLE_SECONDS)
+        if (key := self._typed.popleft() if self._typed else IDLE) == END_OF_INPUT:
+            raise EOFError
+        return key
+
+
 if sys.platform == "win32":
 
     @contextmanager
-    def keyboard() -> Iterator[Callable[[], str]]:
+    def keyboard() -> Iterator[Keyboard]:
+        import msvcrt
+        import time
+
         import typer
 
-        yield typer.getchar
+        def read(seconds: float) -> list[str]:
+            deadline = time.monotonic() + seconds
+            while not msvcrt.kbhit():
+                if time.monotonic() > deadline:
+                    return []
+                time.sleep(0.01)
+            return [typer.getchar()]
+
+        yield Keyboard(read)
 
 else:
 
     @contextmanager
-    def keyboard() -> Iterator[Callable[[], str]]:
-        """Yields a function that waits for a key, a resized window or some idle seconds."""
+    def keyboard() -> Iterator[Keyboard]:
         import select
         import signal
         import termios
@@ -34,20 +65,15 @@ else:
 
         terminal = sys.stdin.fileno()
         resized, on_resize = os.pipe()
-        typed: deque[str] = deque()
 
-        def next_key() -> str:
-            while not typed:
-                if not (ready := select.select([terminal, resized], [], [], IDLE_SECONDS)[0]):
-                    return IDLE
-                if resized in ready:
-                    os.read(resized, 1024)
-                    return RESIZED
-                text = os.read(terminal, 1024).decode(sys.stdin.encoding, "replace")
-                typed.extend(KEYSTROKE.findall(text or END_OF_INPUT))
-            if (key := typed.popleft()) == END_OF_INPUT:
-                raise EOFError
-            return key
+        def read(seconds: float) -> list[str]:
+            if not (ready := select.select([terminal, resized], [], [], seconds)[0]):
+                return []
+            if resized in ready:
+                os.read(resized, 1024)
+                return [RESIZED]
+            text = os.read(terminal, 1024).decode(sys.stdin.encoding, "replace")
+            return KEYSTROKE.findall(text or END_OF_INPUT)
 
         settings = termios.tcgetattr(terminal)
         handlers: dict[int, Any] = {
@@ -58,7 +84,7 @@ else:
         earlier = {number: signal.signal(number, handler) for number, handler in handlers.items()}
         try:
             tty.setcbreak(terminal, termios.TCSANOW)
-            yield next_key
+            yield Keyboard(read)
         finally:
             for number, handler in earlier.items():
                 signal.signal(number, handler)

@@ -6,26 +6,26 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
-from microstroke.screens.odds import alert_lines, warning_lines
 
-STEPS_IN_RECAP = 4
 HEADING = "Next steps by urgency (from guideline summaries, not clinically reviewed):"
 
 
-def step_lines(assessment: Assessment) -> list[str]:
-    """A citation's first words name the guideline and its year."""
+def steps(assessment: Assessment, brief: bool = False) -> list[list[str]]:
+    """Each step's lines: its own, then those that go with it. A citation's first words name it."""
     sources = assessment.knowledge.sources
-    return [
-        f"{number}. {item.message} [{sources[item.source].partition(',')[0]}]"
-        for number, item in enumerate(assessment.advice, 1)
-    ]
+    found: dict[str, list[str]] = {}
+    for item in assessment.advice:
+        words = f"{item.message} [{sources[item.source].partition(',')[0]}]"
+        words = item.pinned or item.message if brief else words
+        if item.goes_with in found:
+            found[item.goes_with].append(f"   - {words}")
+        else:
+            found[item.id] = [f"{len(found) + 1}. {words}"]
+    return list(found.values())
 
 
-def recap(assessment: Assessment) -> list[Text]:
-    """What must stay in sight when the ending is longer than the screen."""
-    standing = alert_lines(assessment) + (warning_lines(assessment) if assessment.warnings else [])
-    first = [Text(line) for line in step_lines(assessment)[:STEPS_IN_RECAP]]
-    return [*standing, Text("First steps, again (the rest are above):", "bold"), *first, Text()]
+def step_lines(assessment: Assessment) -> list[str]:
+    return [line for step in steps(assessment) for line in step]
 
 
 def rosier_line(assessment: Assessment) -> str:

@@ -7,7 +7,7 @@ from microstroke.knowledge.stroke_types import type_label
 from microstroke.screens import next_steps, wording
 
 
-def chart_note(assessment: Assessment, time: datetime) -> str:
+def chart_note(assessment: Assessment, time: datetime, last_well: datetime | None) -> str:
     ranking = "; ".join(
         f"{type_label(name)} {wording.chance_words(assessment, name, with_range=False)}"
         for name in assessment.ranking
@@ -17,6 +17,7 @@ def chart_note(assessment: Assessment, time: datetime) -> str:
         f"Bedside stroke-type assessment, {time:%Y-%m-%d %H:%M %Z}",
         *wording.alert_sentences(assessment),
         f"Findings: {wording.known_answers(assessment)}; {wording.imaging_words(assessment)}.",
+        f"Last known well: {last_well:%Y-%m-%d %H:%M}." if last_well else "",
         wording.syndrome_line(assessment),
         *(wording.warning_sentences(assessment) or [wording.no_warning_line(assessment)]),
         wording.bleed_line(assessment).removesuffix(".") + ".",

@@ -29,7 +29,7 @@ def warning_lines(assessment: Assessment, in_full: bool = False) -> list[Text]:
     """Or that none fired. Without `in_full` the warnings share one paragraph, so all fit."""
     if not (rules := assessment.warnings):
         line = wording.no_warning_line(assessment)
-        return [Text(line)] if line else []
+        return [Text(line, DANGER if assessment.bleed_is_likely else "")] if line else []
     if in_full:
         return [Text(f"!! {line}", DANGER) for line in wording.warning_sentences(assessment)]
     labels = "; ".join(rule.label for rule in rules)

@@ -28,6 +28,7 @@ class Prompt:
     commands: dict[str, str] = field(default_factory=dict)
     notice: str = ""
     detail: list[Text] = field(default_factory=list)
+    typed: str = ""  # already on the input line
     expires: bool = False  # it shows the time left, so an idle terminal replies IDLE for a redraw
 
     def meaning(self, reply: str) -> str:
@@ -37,20 +38,16 @@ class Prompt:
         for key, (value, label) in named.items():
             if typed == key or (folded(typed) and folded(typed) in (folded(value), folded(label))):
                 return value
+        if typed == self.enter and not self.hint:
+            return ""
         return "help" if typed == "h" and "help" in self.commands.values() else reply.strip()
 
-    def is_complete(self, typed: str) -> bool:
-        """Whether a live terminal need not wait for Enter.
+    def has_key(self, key: str) -> bool:
+        return key.lower() in self.choices or self.meaning(key) in self.commands.values()
 
-        The start of a word waits, or the n's in "unknown" would each answer a question with no.
-        """
-        if len(typed) == 1 and (
-            self.meaning(typed) in self.commands.values() or typed.lower() in self.choices
-        ):
-            return True
+    def begins_a_choice(self, typed: str) -> bool:
         words = ["unknown", *(word for choice in self.choices.values() for word in choice)]
-        begins_word = any(word.lower().startswith(typed.lower()) for word in words)
-        return not (self.hint or begins_word or (len(typed) > 1 and typed[-1].isalpha()))
+        return any(word.lower().startswith(typed.lower()) for word in words)
 
     def refusal(self, reply: str) -> str:
         return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
@@ -69,9 +66,9 @@ def unbroken(words: str) -> str:
     return words.replace(" ", "\xa0")
 
 
-def key_line(keys: list[tuple[str, str]]) -> Text:
+def key_line(keys: list[tuple[str, str]], gap: str = "  ") -> Text:
     entries = (Text.assemble((f"[{k}]", KEY), unbroken(f" {label}".rstrip())) for k, label in keys)
-    return Text("  ").join(entries)
+    return Text(gap).join(entries)
 
 
 def numbered(labels: dict[str, str]) -> Choices:
@@ -105,6 +102,17 @@ def question_prompt(question: Question, answers: Answers) -> Prompt:
 def prior_prompt(text: str, knowledge: Knowledge, current: Prior) -> Prompt:
     labels = {p.name: f"{p.label}: {p.bleed_share:.0%} bleeds" for p in knowledge.priors.values()}
     return Prompt(text, numbered(labels), enter=f"keep {current.name}")
+
+
+class StillTyping(Exception):
+    """The key that was taken for the last reply began a word, such as the n of "not sure".
+
+    Only after a prompt that had an assessment and commands. Its caller must undo that reply, and
+    ask again with what has been typed.
+    """
+
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
 
 
 class Terminal(ABC):

@@ -9,6 +9,7 @@ from rich.text import Text
 from microstroke.errors import printable
 from microstroke.inference.imaging import stage_of
 from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.labels import ANY_TYPE, ISCHEMIC, LABEL_CODES
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.registry.records import Record
@@ -16,6 +17,14 @@ from microstroke.screens.console import plain_grid
 from microstroke.screens.wording import BLEED_NAMES, bounded_chance
 
 Odds = dict[str, Any]  # a stored prediction, or one of its steps
+
+# SAH can follow a clear CT, and an "other bleed" can lie in an infarct.
+FITS_THE_SCAN = {
+    "no_bleed": ISCHEMIC | LABEL_CODES["sah"],
+    "ich": LABEL_CODES["ich"],
+    "sah": LABEL_CODES["sah"],
+    "other_bleed": ISCHEMIC,
+}
 
 
 def time_words(time: str) -> str:
@@ -31,6 +40,15 @@ def diagnosis_words(record: Record) -> str:
         return "pending"
     method = f" ({method_label(record.confirmed_by)})" if record.confirmed_by else ""
     return type_label(record.diagnosis) + method
+
+
+def against_the_scan(record: Record) -> str:
+    """A sentence if the diagnosis differs from what imaging showed at the bedside."""
+    scan, label = record.answers.get("imaging", ""), LABEL_CODES.get(record.diagnosis or "", 0)
+    if not label & ANY_TYPE or label & FITS_THE_SCAN.get(scan, ANY_TYPE):
+        return ""
+    shown = BLEED_NAMES.get(scan, "no bleed")
+    return f"Check this: imaging at the bedside showed {shown}. `registry confirm` corrects it."
 
 
 def case_line(record: Record) -> str:

@@ -6,7 +6,8 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.screens import details, next_steps, wording
-from microstroke.screens.odds import odds, pinned
+from microstroke.screens.frame import wrapped
+from microstroke.screens.odds import alert_lines, odds, pinned, warning_lines
 
 
 class _RankedOdds:
@@ -34,6 +35,25 @@ def result(assessment: Assessment) -> RenderableType:
         [Text(", ".join(map(str, used))), Text(wording.SCOPE)],
     ]
     return Group(*(part for section in sections if section for part in (Text(), *section)))
+
+
+def reasons(assessment: Assessment) -> RenderableType:
+    """What the chart note leaves out."""
+    return Group(Text(), *details.evidence(assessment), Text(wording.SCOPE))
+
+
+def last_screen(assessment: Assessment, console: Console, room: int) -> list[Text]:
+    """What stays in sight below the note: warnings, odds, and as many whole steps as fit."""
+    width = console.width
+    lines = [*alert_lines(assessment), *warning_lines(assessment)]
+    lines += odds(assessment, assessment.ranking, width, console.options.ascii_only)
+    lines.append(Text("First steps (the note above has all, with reasons):", "bold"))
+    for number, step in enumerate(next_steps.steps(assessment, brief=True)):
+        more = [*lines, *map(Text, step)]
+        if number and len(wrapped(width, more)) >= room:
+            break
+        lines = more
+    return [*lines, Text()]
 
 
 def interrupted(assessment: Assessment) -> RenderableType:

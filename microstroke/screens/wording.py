@@ -14,6 +14,7 @@ LEAST_TELLING_RATIO = 1.15
 
 SCOPE = "Adults only. The odds assume a stroke. Never delay a scan or a call for this tool."
 NO_WARNING = "No warning is not reassurance: only imaging excludes a bleed."
+LIKELY_WITHOUT_WARNING = "No rule warns, but a bleed is likelier than not."
 NO_WARNING_AFTER_SCAN = "No warning is not reassurance: a clear CT excludes ICH, not SAH."
 WITHHELD = "No infarct is ranked: SAH is still suspected and no focal deficit is recorded."
 BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
@@ -49,10 +50,15 @@ def bleed_line(assessment: Assessment) -> str:
         return "Imaging shows no bleed." + " The odds are among infarcts." * bool(
             assessment.ranking
         )
-    return f"Chance of a bleed: {chance_words(assessment, 'hemorrhage')}"
+    line = f"Chance of a bleed: {chance_words(assessment, 'hemorrhage')}"
+    return line + ". The warning stands." * (
+        bool(assessment.warnings) and not assessment.bleed_is_likely
+    )
 
 
 def no_warning_line(assessment: Assessment) -> str:
+    if assessment.bleed_is_likely:
+        return LIKELY_WITHOUT_WARNING
     return {"no_scan": NO_WARNING, "clear_scan": NO_WARNING_AFTER_SCAN}.get(assessment.stage, "")
 
 
@@ -72,14 +78,9 @@ def alert_sentences(assessment: Assessment) -> list[str]:
 
 
 def syndrome_line(assessment: Assessment) -> str:
-    """Nothing until the signs have ruled some syndrome out."""
-    possible = assessment.syndromes
-    if not 0 < len(possible) < len(assessment.knowledge.rules.syndromes):
-        return ""
-    if len(possible) == 1:
-        return f"Syndrome: {possible[0].label}."
-    names = [s.name if s.name.isupper() else s.label for s in possible]
-    return f"Syndrome: {', '.join(names[:-1])} or {names[-1]}; unknown signs decide."
+    """Nothing until the signs leave at most two."""
+    labels = [syndrome.label for syndrome in assessment.syndromes]
+    return f"Syndrome: {' or '.join(labels)}." if 0 < len(labels) <= 2 else ""
 
 
 def prior_words(assessment: Assessment) -> str:
@@ -128,20 +129,11 @@ def evidence_lines(assessment: Assessment) -> tuple[list[str], list[str]]:
 
 
 def unknown_sentences(assessment: Assessment) -> list[str]:
-    safety, telling = assessment.unknowns
     lists = {
-        "Unknown, and needed for safety": safety,
-        "Unknown, and could move the odds": telling[:5],
+        "Unknown, and needed for safety": assessment.unknown_for_safety,
+        "Unknown, and could move the odds": assessment.unknown_and_telling[:5],
     }
     return [f"{title}: {', '.join(q.label for q in qs)}." for title, qs in lists.items() if qs]
-
-
-def reason_to_stop(assessment: Assessment, more: bool) -> str:
-    if not more:
-        return "No questions are left."
-    if assessment.stage == "bleed_shown":
-        return "Imaging has given the type, so more questions cannot change it."
-    return "The remaining questions are unlikely to change the answer."
 
 
 def _term(assessment: Assessment, name: str) -> str:

@@ -11,7 +11,7 @@ from tests.helpers import assessed
 EVERY_WARNING = (
     "imaging=pending age=30 thunderclap=yes sentinel=yes neck_stiffness=yes consciousness=coma "
     "anticoagulant=yes bp=230/130 course=gradual vomiting=yes syncope=yes seizure=yes "
-    "onset_activity=exertion prior_hemorrhage=yes glucose=40mg"
+    "onset_activity=exertion prior_hemorrhage=yes glucose=40mg nihss=0"
 )
 
 
@@ -47,7 +47,7 @@ def test_back_edit_help_why_prior_and_imaging(start):
 def test_a_wrong_entry_names_what_is_accepted_and_arrow_keys_are_ignored(start):
     screen = start("imaging=pending consciousness=alert glucose=99mg headache=no")
     screen.wait_for("Vomiting")
-    screen.press("\x1b[B\x1b[1;5Qx", "'x' is not accepted; press y, n, Enter")
+    screen.press("\x1b[B\x1b[1;5Qx\r", "'x' is not accepted; press y, n, Enter")
     screen.press("n18\r", "from 40 to 320 mmHg")
     screen.press("[red]\r", "'[red]' is not accepted")
     screen.press("90/120\r", "must be below")
@@ -120,16 +120,56 @@ def test_an_interrupted_consultation_is_resumed_but_a_running_one_is_not_offered
     assert "Note: AF [paroxysmal]\nDiagnosis: ICH (CT)" in run("registry show W3-17").out
 
 
-def test_a_typed_word_answers_one_question_and_enter_keeps_an_answer(start):
-    screen = start("imaging=pending consciousness=alert glucose=99mg")
-    screen.wait_for("Headache at onset?")
-    assert "Answers: consciousness alert; glucose 99 mg/dL; headache unknown\n" in screen.press(
-        "unknown\r", "Thunderclap"
-    )
-    screen.press("no\r", "Vomiting since onset?")
-    assert "vomiting" not in screen.press("i4", "Imaging shows ICH")
-    screen.press("i", "(now: ich)")
-    assert "Imaging shows ICH" in screen.press("\r", "Taking an anticoagulant?")
+QUIET = "imaging=pending consciousness=alert glucose=99mg headache=no vomiting=no bp=150/90"
+
+
+@pytest.mark.parametrize(
+    ("typed", "recorded"),
+    [
+        ("yes", "; anticoagulant"), ("NO", "no anticoagulant"), ("none", "no anticoagulant"),
+        ("not sure", "anticoagulant unknown"), ("n/a", "anticoagulant unknown"),
+        ("unknown", "anticoagulant unknown"), ("warfarin", "; anticoagulant"),
+        ("apixaban", "; anticoagulant"), ("y", "; anticoagulant"), ("n", "no anticoagulant"),
+    ],
+)  # fmt: skip
+def test_a_key_or_word_with_enter_answers_one_question_and_skips_none(start, typed, recorded):
+    screen = start(QUIET)
+    screen.wait_for("Taking an anticoagulant?")
+    screen.process.send(f"{typed}\r")
+    text = " ".join(screen.press("y", "Age in years?").split())
+    assert f"{recorded}; neck stiffness [b]" in text
+
+
+def test_a_second_enter_skips_and_enter_keeps_an_answer(start):
+    screen = start(QUIET)
+    screen.wait_for("Taking an anticoagulant?")
+    screen.press("n\r", "Press it again")
+    screen.press("\r", "neck stiffness unknown")
+    screen.press("i4i", "(now: ich)")
+    assert "Imaging shows ICH" in screen.press("\r\r", "[Enter] finish")
+
+
+def test_not_sure_never_discards_a_case(start, home):
+    screen = start(QUIET)
+    screen.wait_for("Taking an anticoagulant?")
+    screen.press("q", "a real patient")
+    screen.press("not sure\r", "'not sure' is not accepted")
+    assert list((home / "unfinished").glob("*.sqlite"))
+
+
+def test_typing_yes_to_resume_keeps_the_answers(start, run):
+    run("", stdin="age=81\n")
+    screen = start()
+    screen.wait_for("Unfinished")
+    screen.press("r", "Is this the patient")
+    assert "age 81" in screen.press("yes\r", "What has brain imaging shown?")
+
+
+def test_the_last_screen_holds_the_warning_the_odds_and_the_first_steps(start):
+    screen = start("imaging=pending thunderclap=yes vomiting=yes bp=190/100 age=50")
+    screen.wait_for("Level of consciousness")
+    text = screen.press("q", "a real patient")
+    assert all(words in text for words in ("!! WARNING", "> SAH", "1. Measure glucose"))
 
 
 def test_discarding_a_killed_consultation_leaves_none_of_its_answers(start, run, home):

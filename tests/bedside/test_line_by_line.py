@@ -45,3 +45,21 @@ def test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it(
         "Note for the chart"
     )
     assert "LOW GLUCOSE" in during and "LOW GLUCOSE" not in note and "reads LO" not in note
+
+
+def test_a_corrected_glucose_leaves_the_low_one_in_the_note_and_asks_for_a_new_examination(run):
+    out = run("imaging=pending glucose=38mg", stdin="glucose=120mg\ny\nn\n").out
+    during, _, note = out.partition("Note for the chart")
+    assert "Has the deficit cleared" in during and "low glucose earlier" in note
+
+
+def test_after_a_clear_scan_it_says_that_thrombolysis_is_not_assessed_until_it_is(run):
+    out = run("imaging=no_bleed glucose=6mmol anticoagulant=yes", stdin="s\n2h\nn\ny\n").out
+    during, _, note = out.partition("Note for the chart")
+    assert "Thrombolysis is not assessed yet" in during and "NOT ASSESSED" not in note
+    assert "Last known well: " in note and "\n   - Caution: ON AN ANTICOAGULANT" in note
+
+
+def test_likely_odds_of_a_bleed_are_not_shown_under_no_warning(run):
+    out = run("diagnose age=58 headache=yes course=maximal arm_weakness=no leg_weakness=no").out
+    assert "a bleed is likelier than not" in out and "No warning" not in out

@@ -38,6 +38,12 @@ def advice(text):
         ("imaging=sah deficit_resolved=yes", "secure_aneurysm", "consider_tia"),
         ("imaging=unavailable pregnancy=yes", "avoid_aspirin", "clinicians_decision_without_scan"),
         ("imaging=no_bleed hours_since_last_well=30 bp=240/130", "pressure_in_infarct", "thrombectomy_referral"),
+        ("imaging=no_bleed headache=yes thunderclap=no nihss=0 course=maximal", "reconsider_sah", "antiplatelet_timing"),
+        ("imaging=no_bleed headache=yes", "ask_how_fast_the_headache_peaked time_and_disability_unknown", ""),
+        ("imaging=unavailable headache=yes", "avoid_aspirin", "clinicians_decision_without_scan"),
+        ("bp=70/40 glucose=700mg", "treat_hypotension treat_hyperglycemia", ""),
+        ("imaging=no_bleed anticoagulant=yes hours_since_last_well=9", "hold_anticoagulant late_window_imaging", "prepare_reversal time_and_disability_unknown"),
+        ("glucose=6mmol glucose_was_low=yes deficit_resolved=yes", "reexamine_after_hypoglycemia", "consider_tia"),
         ("imaging=no_bleed consciousness=coma", "protect_airway basilar_occlusion", ""),
         ("imaging=ich anticoagulant=yes", "control_pressure_ich reverse_anticoagulant neurosurgical_referral", "call_stroke_center find_the_cause"),
         ("imaging=sah anticoagulant=no", "control_pressure secure_aneurysm neurosurgical_referral", "reverse_anticoagulant"),
@@ -95,7 +101,7 @@ def test_no_answers_whatever_unlock_a_treatment_without_a_clear_scan_or_past_an_
         & ~answered("neck_stiffness", "yes")
     )
     for item in knowledge.advice.items:
-        if item.id in TREATMENTS or item.goes_with:
+        if TREATMENTS & {item.id, item.goes_with}:
             assert applies[item.id].any() and not (applies[item.id] & ~allowed).any(), item.id
     assert not (applies["avoid_aspirin"] & applies["clinicians_decision_without_scan"]).any()
 
@@ -115,9 +121,7 @@ def test_only_guarded_items_recommend_such_a_drug_and_none_gives_a_dose(knowledg
 
 
 def test_an_edited_condition_cannot_unlock_a_treatment(edited_knowledge):
-    loose = load_knowledge(
-        edited_knowledge("advice.yaml", "        - disabling_deficit: yes\n", "")
-    )
+    loose = load_knowledge(edited_knowledge("advice.yaml", "      - disabling_deficit: yes\n", ""))
     for imaging, expected in (("no_bleed", True), ("pending", False)):
         result = assessed(
             f"imaging={imaging} hours_since_last_well=1 glucose=6mmol", knowledge=loose

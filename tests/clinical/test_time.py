@@ -24,6 +24,7 @@ def hours(text, now):
         ("12:30am", 1),
         ("yesterday 1:00", 24.5),
         ("2026-12-31 01:30", 48),
+        ("2330", 2),
         ("3h", 3),
         ("90 min", 1.5),
     ],
@@ -33,7 +34,7 @@ def test_a_clock_time_is_right_across_midnight(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["9", "0230", "25:00", "13:00 pm", "1:35", "today 9:00", "2026-13-01 09:00"]
+    "text", ["9", "230", "25:00", "13:00 pm", "1:35", "today 9:00", "2026-13-01 09:00"]
 )
 def test_an_ambiguous_or_future_time_is_refused(text):
     with pytest.raises(InputError, match="last known well"):

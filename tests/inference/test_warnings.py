@@ -16,6 +16,7 @@ FIRES = {
     "anticoagulant": "anticoagulant=yes",
     "pressure_with_gradual_course": "sbp=180 course=gradual",
     "young_with_headache": "age=54 headache=yes",
+    "headache_without_hemiparesis": "headache=yes nihss=0",
     "vomiting_with_headache": "vomiting=yes headache=yes",
     "vomiting_with_pressure": "vomiting=yes dbp=110",
     "headache_with_pressure": "headache=yes sbp=180",

@@ -149,3 +149,17 @@ Hemiplegia, aphasia and hemianopia make a total anterior syndrome:
   syndrome: [TACS]
 Aphasia with full fields is a partial anterior syndrome:
   {findings: consciousness=alert aphasia=yes hemianopia=no brainstem_signs=no, syndrome: [PACS]}
+
+A patient who cannot stand has a posterior syndrome, whatever else is normal:
+  findings: >-
+    gait_ataxia=yes face_weakness=no arm_weakness=no leg_weakness=no sensory_loss=no aphasia=no
+    dysarthria=no neglect=no hemianopia=no gaze_deviation=no brainstem_signs=no
+  syndrome: [POCS]
+Isolated vertigo may still be a posterior stroke:
+  findings: >-
+    vertigo=yes face_weakness=no arm_weakness=no leg_weakness=no sensory_loss=no aphasia=no
+    dysarthria=no neglect=no hemianopia=no gaze_deviation=no brainstem_signs=no
+  syndrome: [POCS, none]
+A sudden headache with a normal examination is a warning, even if nobody says thunderclap:
+  findings: age=58 headache=yes course=maximal nihss=0
+  warns: yes

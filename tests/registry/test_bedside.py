@@ -172,3 +172,9 @@ def test_the_choice_of_next_steps_is_saved_at_once(run, monkeypatch):
         patch.setattr("microstroke.bedside.consultation.next_step_questions", killed)
         run("imaging=pending age=70", stdin="finish\ns\n")
     assert "last known well" in run("", stdin="r\ny\n").out
+
+
+def test_a_diagnosis_against_the_scan_is_queried(run, kept):
+    case = kept("imaging=ich age=70")
+    assert "imaging at the bedside showed ICH" in run(f"registry confirm {case} lacune --by ct").err
+    assert run(f"registry confirm {case} hemorrhagic --by ct").err == ""
