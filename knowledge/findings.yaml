@@ -100,7 +100,7 @@ findings:
       diastolic murmur or valve clicks. Mild regurgitation or aortic sclerosis is no.
   atrial_fibrillation:
     label: atrial fibrillation
-    also: [af, afib, a fib]
+    also: [af, afib, a fib, known af]
     question: Atrial fibrillation, in the history or on today's ECG?
     help: >-
       Any atrial fibrillation or flutter, paroxysmal included. Feel for an irregularly irregular
@@ -365,7 +365,7 @@ findings:
   nihss:
     label: NIHSS
     also: [nihss score, nihss total, total nihss, admission nihss, baseline nihss,
-           nihss on admission, nih stroke scale]
+           nihss on admission, nihss arrival, nihss on arrival, nih stroke scale]
     question: NIHSS total, if scored?
     help: >-
       The NIH Stroke Scale at this examination, before treatment. Leave it unknown rather than

@@ -56,16 +56,16 @@ def audit(
     from microstroke.auditing.inputs import read_for_audit
     from microstroke.cohorts.table_file import TableFile
 
-    base = _knowledge(knowledge)
+    base, rival = _knowledge(knowledge), _knowledge(against) if against else None
+    name = fspath(profile) if profile else None
+    table = read_for_audit(TableFile(Path(path), sheet), base, name, by, rival)
     return audit_table(
-        read_for_audit(
-            TableFile(Path(path), sheet), base, fspath(profile) if profile else None, by
-        ),
+        table,
         base,
         base.prior(prior),
         bleed_excluded=bleed_excluded,
         by=by,
-        against=_knowledge(against) if against else None,
+        against=rival,
         strict=strict,
     )
 

@@ -6,6 +6,7 @@ id_columns: [id, case id, record id, study id, participant id, subject id, patie
 site_columns: [site, site id, hospital, center, centre, redcap data access group, data access group]
 # `diagnosis` is used alone. Without it, the others must agree with each other.
 diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,
+                    final dx,
                     stroke type, stroke subtype, icd10, icd10 code, icd code, toast]
 
 # REDCap: a checkbox named after a finding is read only under one of these questions. Under

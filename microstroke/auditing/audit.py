@@ -13,7 +13,7 @@ from microstroke.auditing.figures import Figures, all_figures, confusion
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import finding_groups, subgroup_figures
-from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.case_table import CaseTable, label_texts
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED, fault_lines, listed_faults
 from microstroke.errors import InputError, not_among, quoted
 from microstroke.inference.assessment import Assessment
@@ -97,7 +97,7 @@ class Audit:
         if self.by is None:
             return {}
         findings = self.setting.knowledge.questionnaire.findings
-        if self.by.lower() in self.cases.columns:
+        if self.by.lower() in self.cases.columns.keys() & findings:
             groups = finding_groups(findings[self.by.lower()], self.cases[self.by.lower()])
         elif self.by in self.table.extras:
             groups = self.table.extras[self.by].filter(self.table.flow.kept)
@@ -129,8 +129,21 @@ class Audit:
                     figures
                 )
         if self.against:
-            sets[f"This knowledge minus {self.against.knowledge}, paired"] = self.differences
+            sets[f"This knowledge minus that in {self.against.knowledge.folder.name}, paired"] = (
+                self.differences
+            )
         return sets
+
+    @property
+    def accuracy_caveat(self) -> str:
+        """Which cases it rests on, if coarse labels leave some out."""
+        exact, bleeds = (
+            int(np.count_nonzero(self.replay.exact & m)) for m in (True, self.replay.is_bleed)
+        )
+        if exact in (0, self.scored):
+            return ""
+        kinds = f"{bleeds:,} bleeds and {exact - bleeds:,} infarcts"
+        return f"only for the {kinds} whose label names one type"
 
     @property
     def notes(self) -> list[str]:
@@ -174,12 +187,11 @@ class Audit:
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
         """In input order, with the columns of `audit --cases`."""
         replay = self.replay if rows is None else self.replay.take(rows)
-        labels = pl.Series([LABEL_NAMES.get(code) for code in range(256)])
         fired = [pl.when(pl.Series(mask)).then(pl.lit(name)) for name, mask in replay.fired.items()]
         return pl.DataFrame(
             {
                 "id": self.ids if rows is None else self.ids.gather(rows),
-                "diagnosis": labels.gather(replay.labels),
+                "diagnosis": label_texts(replay.labels),
                 "predicted": pl.Series(TYPES).gather(replay.predicted),
                 **{f"p_{name}": row for name, row in zip(TYPES, replay.chances, strict=True)},
             }

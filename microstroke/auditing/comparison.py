@@ -30,7 +30,7 @@ def recoded(cases: Cases, ours: Questionnaire, theirs: Questionnaire) -> Cases:
     """The same answers in another knowledge base's codes. What it cannot express is unknown."""
     columns = {}
     for name in cases.columns.keys() & theirs.findings.keys():
-        own, other = ours.findings[name], theirs.findings[name]
+        own, other = ours.findings.get(name, theirs.findings[name]), theirs.findings[name]
         codes = [_recoded(own, other, code) for code in range(own.code_count)]
         columns[name] = np.array(codes, other.dtype).take(cases[name])
     return Cases(cases.count, columns)

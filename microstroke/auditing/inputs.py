@@ -8,6 +8,7 @@ from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.questionnaire import Questionnaire
 
 if TYPE_CHECKING:
     from microstroke.auditing.registry_cases import AtTheTime
@@ -18,12 +19,14 @@ def read_for_audit(
     knowledge: Knowledge,
     profile: str | None,
     by: str | None,
+    against: Knowledge | None,
     progress: Progress = lambda done, total: None,
 ) -> CaseTable:
+    questionnaire, wanted = _to_read(knowledge, against)
     return read_case_table(
         file,
-        knowledge.questionnaire,
-        wanted=audit_inputs(knowledge),
+        questionnaire,
+        wanted=wanted,
         profile=profile,
         extras=["confirmed_by", *([by] if by else [])],
         progress=progress,
@@ -31,13 +34,13 @@ def read_for_audit(
 
 
 def read_registry_for_audit(
-    knowledge: Knowledge, progress: Progress
+    knowledge: Knowledge, against: Knowledge | None, progress: Progress
 ) -> tuple[CaseTable, "AtTheTime"]:
     from microstroke.auditing.registry_cases import read_registry
     from microstroke.registry.database import open_registry
 
     with open_registry() as db:
-        table, at_the_time = read_registry(db, knowledge, audit_inputs(knowledge), progress)
+        table, at_the_time = read_registry(db, *_to_read(knowledge, against), progress)
     if not table.flow.read:
         raise InputError(
             "the registry has no cases yet: keep some at the bedside, or import a table"
@@ -49,3 +52,10 @@ def audit_inputs(knowledge: Knowledge) -> list[str]:
     """The findings that can move the odds or raise a warning. Never imaging: it is the answer."""
     ruled = (name for rule in knowledge.rules.warnings for name in findings_in(rule.when))
     return [name for name in dict.fromkeys([*knowledge.tables, *ruled]) if name != "imaging"]
+
+
+def _to_read(knowledge: Knowledge, against: Knowledge | None) -> tuple[Questionnaire, list[str]]:
+    """A comparison must see the findings that only the other knowledge uses."""
+    other = against or knowledge
+    wanted = dict.fromkeys([*audit_inputs(knowledge), *audit_inputs(other)])
+    return knowledge.questionnaire.with_findings_of(other.questionnaire), list(wanted)

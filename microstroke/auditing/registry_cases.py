@@ -15,10 +15,10 @@ from microstroke.cohorts.flow import Faults, Flow
 from microstroke.cohorts.sources import Layout
 from microstroke.errors import InputError
 from microstroke.inference.imaging import stage_of
-from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
+from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.frames import CHANCES, case_frames
 
 
@@ -31,9 +31,9 @@ class AtTheTime:
 
 
 def read_registry(
-    db: Connection, knowledge: Knowledge, wanted: list[str], progress: Progress
+    db: Connection, questionnaire: Questionnaire, wanted: list[str], progress: Progress
 ) -> tuple[CaseTable, AtTheTime]:
-    findings, faults = knowledge.questionnaire.findings, Faults()
+    findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
     others, done = [], 0
     for frame in case_frames(db, wanted, progress):

@@ -1,7 +1,7 @@
 """Estimates with analytic 95% intervals. With too few cases there is a reason and no number."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -37,6 +37,12 @@ def around(value: float, error: float, n: int) -> Estimate:
     return Estimate(float(value), float(value - Z_95 * error), float(value + Z_95 * error), n)
 
 
+def within(estimate: Estimate, lowest: float, highest: float) -> Estimate:
+    """Its interval cut to what is possible."""
+    assert estimate.low is not None and estimate.high is not None
+    return replace(estimate, low=max(estimate.low, lowest), high=min(estimate.high, highest))
+
+
 def share(count: int | np.integer, n: int | np.integer) -> Estimate:
     """With Wilson's interval."""
     count, n = int(count), int(n)
@@ -51,8 +57,7 @@ def mean(values: Floats, lowest: float = -math.inf) -> Estimate:
     if len(values) < FEWEST:
         return missing(len(values))
     estimate = around(values.mean(), values.std(ddof=1) / math.sqrt(len(values)), len(values))
-    assert estimate.low is not None
-    return Estimate(estimate.value, max(estimate.low, lowest), estimate.high, len(values))
+    return within(estimate, lowest, math.inf)
 
 
 def two_by_two(hits: int, positives: int, false_alarms: int, negatives: int) -> dict[str, Estimate]:
@@ -128,7 +133,7 @@ def auc_difference(first: Floats, second: Floats, truth: Mask) -> Estimate:
         for side in (truth, ~truth)
     )
     variance = positives.var(ddof=1) / len(positives) + negatives.var(ddof=1) / len(negatives)
-    return around(positives.mean(), math.sqrt(variance), len(truth))
+    return within(around(positives.mean(), math.sqrt(variance), len(truth)), -1, 1)
 
 
 def share_difference(first: Mask, second: Mask) -> Estimate:
@@ -139,7 +144,7 @@ def share_difference(first: Mask, second: Mask) -> Estimate:
     gained, lost = np.count_nonzero(first & ~second), np.count_nonzero(second & ~first)
     up, down = (gained + 1) / (n + 2), (lost + 1) / (n + 2)
     bounds = around(up - down, math.sqrt((up + down - (up - down) ** 2) / (n + 2)), n)
-    return Estimate(float(gained - lost) / n, bounds.low, bounds.high, n)
+    return within(Estimate(float(gained - lost) / n, bounds.low, bounds.high, n), -1, 1)
 
 
 def _placements(scores: Floats, others: Floats) -> Floats:

@@ -6,7 +6,7 @@ import polars as pl
 from microstroke.auditing.figures import headline_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
-from microstroke.cohorts.sources import number_in
+from microstroke.cohorts.patterns import number_in
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Codes
 from microstroke.knowledge.findings import Finding, Measure

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs
+from microstroke.cli.outputs import Force, check_outputs, csv_option
 from microstroke.errors import InputError, printable
 from microstroke.files import replacing
 
@@ -39,12 +39,8 @@ def audit(
     explain: Annotated[
         str | None, typer.Option(metavar="ID", help="Show one case's reasoning instead.")
     ] = None,
-    cases: Annotated[
-        Path | None, typer.Option(metavar="OUT.csv", help="Write the scored cases.")
-    ] = None,
-    faults: Annotated[
-        Path | None, typer.Option(metavar="OUT.csv", help="Write every fault.")
-    ] = None,
+    cases: Annotated[Path | None, csv_option("Write the scored cases.")] = None,
+    faults: Annotated[Path | None, csv_option("Write every fault.")] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Write a validation report.")
     ] = None,
@@ -57,7 +53,7 @@ def audit(
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Replay a table of cases and measure the system against their diagnoses."""
+    """Measure the system against a table of diagnosed cases."""
     from microstroke.cohorts.table_file import TableFile
 
     source = TableFile(file, sheet) if file else None
@@ -83,9 +79,9 @@ def audit(
     chosen, rival = options.chosen_prior(base, prior), load_knowledge(against) if against else None
     with progress("Reading") as update:
         if source:
-            table, at_the_time = read_for_audit(source, base, profile, by, update), None
+            table, at_the_time = read_for_audit(source, base, profile, by, rival, update), None
         else:
-            table, at_the_time = read_registry_for_audit(base, update)
+            table, at_the_time = read_registry_for_audit(base, rival, update)
         result = audit_table(
             table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival, strict=strict,
             learned_from=_learned_from(table, base), at_the_time=at_the_time,

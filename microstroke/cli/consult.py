@@ -18,7 +18,7 @@ def consult(
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Answer questions at the bedside and watch the odds move (the default)."""
+    """Answer questions and watch the odds (the default)."""
     from microstroke.bedside.consultation import Consultation
     from microstroke.bedside.visit import visit
     from microstroke.cli.terminal import open_terminal

@@ -18,7 +18,7 @@ def diagnose(
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Assess one adult without prompts: diagnose age=72 af=yes bp=180/110."""
+    """Assess one adult without prompts: diagnose age=72 af=yes."""
     from microstroke.inference.assessment import assess
 
     base = options.chosen_knowledge(knowledge)

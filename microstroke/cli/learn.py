@@ -13,7 +13,7 @@ def learn(
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Fold confirmed local cases into the tables, if that is shown to help."""
+    """Fold confirmed local cases into the tables, if that helps."""
     from microstroke.learning import overlays
 
     if undo:
@@ -37,7 +37,7 @@ def learn(
     base = options.chosen_knowledge(knowledge, learned=False)
     start = options.chosen_prior(base, prior)
     with progress("Reading") as update:
-        audit = audit_table(read_registry_for_audit(base, update)[0], base, start)
+        audit = audit_table(read_registry_for_audit(base, None, update)[0], base, start)
     with progress("Cross-validating") as update:
         proposal = propose(audit, overlays.next_version(), update)
     if not as_json:

@@ -2,13 +2,22 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from microstroke.errors import InputError
 
 Force = Annotated[bool, typer.Option("--force", help="Overwrite output files that exist.")]
+
+
+def csv_option(text: str) -> Any:
+    def check(path: Path | None) -> Path | None:
+        if path and path.suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".html"):
+            raise InputError(f"{path}: this is written as CSV, so end its name in .csv")
+        return path
+
+    return typer.Option(metavar="OUT.csv", help=text, callback=check)
 
 
 def agreed(question: str) -> bool:

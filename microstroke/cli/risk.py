@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs
+from microstroke.cli.outputs import Force, check_outputs, csv_option
 from microstroke.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,9 +26,7 @@ def risk(
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     draft_profile: options.DraftProfile = False,
-    cases: Annotated[
-        Path | None, typer.Option(metavar="OUT.csv", help="Write each row's risks.")
-    ] = None,
+    cases: Annotated[Path | None, csv_option("Write each row's risks.")] = None,
     plain: options.Plain = False,
     force: Force = False,
     as_json: options.Json = False,

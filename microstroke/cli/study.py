@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs
+from microstroke.cli.outputs import Force, check_outputs, csv_option
 from microstroke.files import replacing
 from microstroke.studying.design import BALANCES, MODELS, SELECTIONS, Design, require_extra
 
@@ -54,7 +54,7 @@ def study(
     explain: Annotated[str | None, _option("ID", "Explain one person by SHAP.")] = None,
     rules: Annotated[bool, typer.Option("--rules", help="The tree's rules in words.")] = False,
     report: Annotated[Path | None, _option("OUT.html", "Write a report with SHAP plots.")] = None,
-    cases: Annotated[Path | None, _option("OUT.csv", "Write the held-out predictions.")] = None,
+    cases: Annotated[Path | None, csv_option("Write the held-out predictions.")] = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     force: Force = False,

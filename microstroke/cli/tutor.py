@@ -26,11 +26,13 @@ def tutor(
     from rich.text import Text
 
     from microstroke.cli.terminal import open_terminal
+    from microstroke.learning.overlays import with_learned
     from microstroke.screens.prompts import Prompt, numbered
     from microstroke.tutor.lessons import lesson_files, read_lesson
     from microstroke.tutor.practice import practise
 
-    base = options.chosen_knowledge(knowledge)
+    shipped = options.chosen_knowledge(knowledge, learned=False)
+    base = with_learned(shipped)
     chosen = options.chosen_prior(base, prior)
     lessons = {name: read_lesson(path, base, chosen) for name, path in lesson_files(base).items()}
     topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}
@@ -45,9 +47,7 @@ def tutor(
                 first = int.from_bytes(os.urandom(2)) if seed is None else seed
                 seeds = range(first, first + cases) if cases else count(first)
                 # Without what this hospital has learned, so that a seed means the same everywhere.
-                practise(
-                    options.chosen_knowledge(knowledge, learned=False), seeds, terminal, not cases
-                )
+                practise(shipped, seeds, terminal, not cases)
             else:
                 title, text = lessons[name]
                 terminal.show(

@@ -16,10 +16,12 @@ from microstroke.cohorts.layouts import Need, fitting_profile, open_with_layout
 from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.cohorts.sources import Layout
 from microstroke.cohorts.spreadsheet_text import unguarded
+from microstroke.cohorts.stacked import drop_repeated_headers
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Cases, Codes
+from microstroke.knowledge.labels import LABEL_NAMES
 from microstroke.knowledge.questionnaire import Questionnaire
 
 
@@ -62,8 +64,8 @@ def read_case_table(
     if "site" in extras and layout.site is not None:
         positions["site"] = layout.site
     try:
-        return _Reading(sheet, layout, positions, progress).table(
-            questionnaire, file.path.name, file.sha256, visits
+        return _Reading(sheet, layout, questionnaire, positions, progress).table(
+            file.path.name, file.sha256, visits
         )
     except InputError as error:
         hint = "" if profile else fitting_profile(sheet.header, questionnaire)
@@ -72,9 +74,14 @@ def read_case_table(
 
 class _Reading:
     def __init__(
-        self, sheet: Sheet, layout: Layout, extras: dict[str, int], progress: Progress
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        questionnaire: Questionnaire,
+        extras: dict[str, int],
+        progress: Progress,
     ) -> None:
-        self.sheet, self.layout = sheet, layout
+        self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
         self.event = redcap.event_position(sheet.header)
         forms = redcap.forms(sheet.header, layout.positions)
         coded = layout.positions.union(
@@ -89,23 +96,21 @@ class _Reading:
         for status, boxes in forms.items():
             self.columns |= redcap.without_untouched(self.columns, status, boxes)
         self.extras = {name: texts[position] for name, position in extras.items()}
-        self.ids = case_ids(None if layout.id is None else texts[layout.id], sheet)
+        given = None if layout.id is None else texts[layout.id]
+        self.ids = case_ids(given, sheet, questionnaire.words["unknown"])
 
         self.flow, self.faults = starting_flow(sheet)
         self.interpreter = Interpreter(sheet, self.columns, self.flow, self.faults)
 
-    def table(
-        self, questionnaire: Questionnaire, name: str, sha256: str, visits: bool
-    ) -> CaseTable:
+    def table(self, name: str, sha256: str, visits: bool) -> CaseTable:
         joins = redcap.is_repeating(self.sheet.header) and self.layout.id is not None
-        filter_rows(
-            self.flow, self.layout, self.sheet.header, self.columns, self.ids if joins else None
-        )
+        drop_repeated_headers(self.sheet, self.columns, self.flow)
+        filter_rows(self.interpreter, self.layout, self.ids if joins else None)
         columns = {m.target.name: self.interpreter.codes(m)[0] for m in self.layout.findings}
-        cases = self._without_conflicts(questionnaire, Cases(len(self.ids), columns))
+        cases = self._without_conflicts(Cases(len(self.ids), columns))
         labels = self._labels()
         if joins:
-            cases, labels = self._join_patients(questionnaire, cases, labels)
+            cases, labels = self._join_patients(cases, labels)
         elif self.layout.id is not None and not visits:
             self._drop_duplicates(self.layout.id)
         unused = [
@@ -116,9 +121,9 @@ class _Reading:
             self.faults.table(), self.layout, list(dict.fromkeys(unused)), self.extras,
         )  # fmt: skip
 
-    def _without_conflicts(self, questionnaire: Questionnaire, cases: Cases) -> Cases:
+    def _without_conflicts(self, cases: Cases) -> Cases:
         """Neither of two answers that contradict each other is believed."""
-        for conflict in list(questionnaire.conflicts(cases)):
+        for conflict in list(self.questionnaire.conflicts(cases)):
             sources = [
                 s
                 for m in self.layout.findings
@@ -138,9 +143,7 @@ class _Reading:
         self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
         return labels
 
-    def _join_patients(
-        self, questionnaire: Questionnaire, cases: Cases, labels: Codes
-    ) -> tuple[Cases, Codes]:
+    def _join_patients(self, cases: Cases, labels: Codes) -> tuple[Cases, Codes]:
         if not self.flow.kept.any():
             return cases, labels
         events = None if self.event is None else self.columns[self.event]
@@ -152,7 +155,7 @@ class _Reading:
             self.interpreter.note(conflicts, diagnosis.sources, "this patient's rows disagree")
             self.flow.drop(conflicts, "unreadable", "unreadable diagnosis")
         joined = {name: patients.first_known(codes) for name, codes in cases.columns.items()}
-        return self._without_conflicts(questionnaire, cases.updated(joined)), labels
+        return self._without_conflicts(cases.updated(joined)), labels
 
     def _drop_duplicates(self, position: int) -> None:
         # Sorted hashes show far faster than a hash table that nothing repeats.
@@ -163,3 +166,10 @@ class _Reading:
         rows, column = self.sheet.row_numbers[repeated], self.sheet.header[position]
         self.faults.add(rows, column, self.ids.filter(repeated), "repeats an earlier row's id")
         self.flow.drop(repeated, "duplicate", "repeated id")
+
+
+def label_texts(labels: Codes) -> pl.Series:
+    """Null where there is no diagnosis."""
+    return pl.Series([LABEL_NAMES.get(code) if code else None for code in range(256)]).gather(
+        labels
+    )

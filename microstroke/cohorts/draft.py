@@ -6,8 +6,9 @@ from textwrap import indent
 
 from microstroke.cohorts.columns import read_columns
 from microstroke.cohorts.opening import open_sheet
+from microstroke.cohorts.patterns import number_in
 from microstroke.cohorts.plain_layout import ColumnNames
-from microstroke.cohorts.sources import Mapping, number_in
+from microstroke.cohorts.sources import Mapping
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain, vocabulary
 from microstroke.knowledge.findings import Measure
@@ -45,6 +46,16 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = 
                 found.setdefault(mapping.target.name, (position, mapping))
     mapped = {position for position, _ in found.values()}
     entries = {name: _entry(header[p], counts[p], mapping) for name, (p, mapping) in found.items()}
+
+    for position, name in enumerate(header):
+        joint = names.question(name)
+        if (
+            joint
+            and joint.form != "single"
+            and entries.keys().isdisjoint([joint.name, *joint.finding_names])
+        ):
+            entries[joint.name] = f"{joint.name}: {_yaml(name)}  # as {joint.example}"
+            mapped.add(position)
 
     lines = [INSTRUCTIONS.replace("COMMAND", command)]
     for key in ("id", "site"):

@@ -7,8 +7,9 @@ import polars as pl
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import Column
-from microstroke.cohorts.flow import Flow
-from microstroke.cohorts.sources import Layout, Source
+from microstroke.cohorts.interpretation import Interpreter
+from microstroke.cohorts.sources import YES, Layout, Source
+from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Mask
 from microstroke.knowledge.findings import NUMBER, Measure, decimal, tidied
 
@@ -16,16 +17,15 @@ from microstroke.knowledge.findings import NUMBER, Measure, decimal, tidied
 UP_TO = re.compile(rf"(<|under )? ?(?:{NUMBER} ?(?:-|to) ?)?{NUMBER} ?(?:[ymwd][a-z]*)?")
 
 
-def filter_rows(
-    flow: Flow, layout: Layout, header: list[str], columns: dict[int, Column], ids: pl.Series | None
-) -> None:
+def filter_rows(interpreter: Interpreter, layout: Layout, ids: pl.Series | None) -> None:
     """With `ids` a patient has several rows, which stay or go together."""
+    flow, header, columns = interpreter.flow, interpreter.sheet.header, interpreter.columns
 
     def whole_patients(rows: Mask) -> Mask:
         return rows if ids is None else redcap.any_row_of_patient(ids, rows)
 
-    for position, test in layout.keep.items():
-        passed = columns[position].where(test)
+    for keep in layout.keep:
+        position, passed = keep.position, _passing(interpreter, keep)
         chooses_rows = redcap.is_repeating([header[position]])  # such as one event
         kept = passed if chooses_rows else whole_patients(passed)
         flow.drop(~kept, "filtered", f"by the profile, on {header[position]}")
@@ -33,6 +33,20 @@ def filter_rows(
         if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
             children = _children(columns[mapping.sources[0].position], mapping.sources[0], age.low)
             flow.drop(whole_patients(children), "filtered", f"under {age.low:g}: adults only")
+
+
+def _passing(interpreter: Interpreter, keep: Source) -> Mask:
+    """A value that cannot be compared is a fault, and a test that nothing passes is a mistake."""
+    column, name = interpreter.columns[keep.position], interpreter.sheet.header[keep.position]
+    passed = column.where(lambda text: keep.code_or_none(text) == YES)
+    if len(passed) and not passed.any():
+        raise InputError(
+            f"the profile keeps no row: no value of {quoted(name)} is {keep.accepted}. A span is "
+            "written 65..120 or 2026-01-01..2026-01-31."
+        )
+    unreadable = column.where(lambda text: keep.code_or_none(text) is None)
+    interpreter.note(unreadable, [keep], f"cannot be compared with {keep.accepted}")
+    return passed
 
 
 def _children(column: Column, source: Source, adult: float) -> Mask:

@@ -7,8 +7,9 @@ import polars as pl
 
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.patterns import number_in
 from microstroke.cohorts.sheet import Sheet
-from microstroke.cohorts.sources import Mapping, Source, number_in
+from microstroke.cohorts.sources import Mapping, Source
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding

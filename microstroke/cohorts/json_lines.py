@@ -25,7 +25,10 @@ def read_json_lines(content: bytes) -> Sheet:
         if line.isspace():
             continue
         try:
-            pending.append(_cells(decoder.decode(line.decode())))
+            cells = _cells(decoder.decode(line.decode()))
+            if b"\\u" in line:
+                json.dumps(cells, ensure_ascii=False).encode()  # fails on half of a character
+            pending.append(cells)
         except InputError as error:
             malformed[number] = str(error)
         except (ValueError, RecursionError):

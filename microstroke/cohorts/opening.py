@@ -1,5 +1,7 @@
 """Opens a table by what the file holds, whatever it is called."""
 
+import re
+
 from microstroke.cohorts.delimited import read_delimited
 from microstroke.cohorts.json_lines import read_json_lines
 from microstroke.cohorts.sheet import Recognizes, Sheet
@@ -8,6 +10,7 @@ from microstroke.errors import InputError
 from microstroke.files import decode
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+OBJECT_LINE = re.compile(rb'\n\{ *"[^"\n]+" *:')
 
 
 def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
@@ -37,6 +40,6 @@ def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> She
         raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
     if start.startswith(b"[") and start[1:].lstrip().startswith(b"{"):
         raise InputError("a JSON list; save it as JSON Lines, with one object per line")
-    if start.startswith(b"{"):
+    if start.startswith(b"{") or OBJECT_LINE.search(start):
         return read_json_lines(content)
     return read_delimited(content, recognizes)

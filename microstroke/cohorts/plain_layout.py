@@ -49,7 +49,7 @@ class ColumnNames:
                 sources[target].append(source)
 
         diagnosis = sources.pop("diagnosis", None)
-        findings, identity = self.questionnaire.findings, _first_of(known.id_columns, names)
+        findings, identity = self.questionnaire.findings, usual_id(header)
         return Layout(
             name=None,
             diagnosis=Mapping(self.diagnosis, diagnosis) if diagnosis else None,
@@ -102,6 +102,10 @@ class ColumnNames:
             target, self.questionnaire.truth_words, values=values | {parts[1]: ticked}
         )
         return {target.name: Source(position, recoding.read, "Checked, Unchecked, 1 or 0")}
+
+
+def usual_id(header: list[str]) -> int | None:
+    return _first_of(vocabulary().id_columns, [plain(column) for column in header])
 
 
 def _read_part(question: Question, finding: str, text: str) -> int:

@@ -1,50 +1,20 @@
 """How a finding or the diagnosis is drawn from one or more columns."""
 
-import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from functools import reduce
 
 import numpy as np
 
+from microstroke.cohorts.patterns import matches, number_in
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
-from microstroke.knowledge.findings import Choice, Finding, Measure, decimal, folded
+from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC
 
-SPAN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)\.\.(-?[0-9]+(?:\.[0-9]+)?)")
 COMBINATIONS = ("agree", "first", "any")
 YES, NO = 1, 2
-
-
-def number_in(text: str) -> float | None:
-    try:
-        number = decimal(text)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None
-
-
-def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
-    """A pattern is a text, a number, a span such as 3..8, or a wildcard such as 250*.
-
-    `yes` and `no` also match their other spellings.
-    """
-    pattern, text = pattern.strip().casefold(), text.strip().casefold()
-    number = number_in(text)
-    if span := SPAN.fullmatch(pattern):
-        return number is not None and float(span[1]) <= number <= float(span[2])
-    if number is not None and number_in(pattern) is not None:
-        return number == number_in(pattern)
-    if pattern in ("yes", "no") and not text.startswith("-"):
-        return truth_words.get(folded(text)) == truth_words[pattern]
-    if pattern == text or not text:
-        return pattern == text
-    return (
-        fnmatchcase(text, pattern) if set(pattern) & set("*?[") else folded(pattern) == folded(text)
-    )
 
 
 @dataclass(frozen=True)
@@ -107,6 +77,7 @@ class Recoding:
     @property
     def accepted(self) -> str:
         listed = ", ".join(pattern for pattern in self.values if pattern)
+        listed += " (a span is written 3..8)" * bool(re.search(r"\b[0-9]+ ?- ?[0-9]+\b", listed))
         return f"{listed}, or {self.target.accepted}" if listed else self.target.accepted
 
     def read(self, text: str) -> int:
@@ -137,7 +108,7 @@ class Layout:
     findings: list[Mapping]
     id: int | None = None
     site: int | None = None
-    keep: dict[int, Callable[[str], bool]] = field(default_factory=dict)
+    keep: list[Source] = field(default_factory=list)  # each reads a cell as YES or NO
     types: tuple[str, ...] | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -145,4 +116,4 @@ class Layout:
     def positions(self) -> set[int]:
         """Of the columns that are interpreted."""
         mappings = filter(None, [self.diagnosis, *self.findings])
-        return {*self.keep, *(source.position for m in mappings for source in m.sources)}
+        return {s.position for s in [*self.keep, *(s for m in mappings for s in m.sources)]}

@@ -68,7 +68,7 @@ class Vocabulary:
 
 
 def diagnosis_reader(questionnaire: Questionnaire) -> Diagnosis:
-    return Diagnosis("diagnosis", "diagnosis", questionnaire.findings["imaging"].unknown_words)
+    return Diagnosis("diagnosis", "diagnosis", questionnaire.unknown_words)
 
 
 @cache

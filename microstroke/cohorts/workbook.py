@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from xml.etree import ElementTree
 
 import fastexcel
 import numpy as np
@@ -20,6 +21,10 @@ from microstroke.errors import InputError, not_among
 # The reader allocates the whole rectangle up to the last used cell.
 MOST_CELLS = 60_000_000
 LAST_CELL = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})([0-9]{1,9})"')
+# A formula whose result is the empty text is marked t="str".
+UNCALCULATED = re.compile(
+    rb'<c r="(\w+)"(?: s="\d+")?(?: t="n")?><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def read_workbook(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> Sheet:
@@ -45,6 +50,7 @@ def read_workbook(content: bytes, recognizes: Recognizes, sheet_name: str | None
         choice = f"has several sheets ({', '.join(candidates)}); choose one with --sheet"
         raise InputError(choice if candidates else "is empty")
     name = candidates[0]
+    _refuse_uncalculated(content, name)
     first = headers[name][0] + 1
     row_numbers = np.arange(first, tables[name].height) + 1
     return sheet_of(list(tops[name][first - 1]), tables[name][first:], row_numbers, {})
@@ -59,3 +65,23 @@ def _check_size(content: bytes) -> None:
                 columns = sum((letter - 64) * 26**n for n, letter in enumerate(last[1][::-1]))
                 if columns * int(last[2]) > MOST_CELLS:
                     raise InputError(f"has a sheet larger than the limit of {MOST_CELLS:,} cells")
+
+
+def _refuse_uncalculated(content: bytes, sheet_name: str) -> None:
+    """A script writes formulas without their values, and the reader takes those for empty cells."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            return  # another kind of workbook that the reader knows
+        book, links = (
+            ElementTree.fromstring(archive.read(f"xl/{n}"))
+            for n in ("workbook.xml", "_rels/workbook.xml.rels")
+        )
+        own = next(s for s in book.iterfind(".//{*}sheet") if s.get("name") == sheet_name)
+        key = next(value for name, value in own.items() if name.endswith("}id"))
+        target = next(link.get("Target", "") for link in links if link.get("Id") == key).lstrip("/")
+        cells = archive.read(next(name for name in archive.namelist() if name.endswith(target)))
+    if b"<f" in cells and (found := UNCALCULATED.search(cells)):
+        raise InputError(
+            f"cell {found[1].decode()} holds a formula that was never calculated; open the "
+            "workbook in a spreadsheet program and save it"
+        )

@@ -11,6 +11,10 @@ from microstroke.files import decode, read_bytes
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
+UNSEEN = {
+    "\t": ". Here is a tab; use spaces",
+    "\xa0": ". Here or just above is a no-break space; retype the spaces",
+}
 
 
 class Node:
@@ -114,7 +118,9 @@ def parse_document(text: str, name: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         cause = " ".join(filter(None, [error.problem, error.context]))
-        raise InputError(f"{name}, line {line}: not valid YAML: {cause}") from None
+        nearby = "".join(text.split("\n")[max(line - 2, 0) : line])
+        hint = "".join(words for mark, words in UNSEEN.items() if mark in nearby)
+        raise InputError(f"{name}, line {line}: not valid YAML: {cause}{hint}") from None
     except yaml.YAMLError:
         raise InputError(f"{name}: not valid YAML: it holds control characters") from None
     return root

@@ -1,7 +1,7 @@
 """All findings and questions together: naming them, reading answers, and what answers imply."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -42,6 +42,15 @@ class Questionnaire:
         """The folded spellings of yes (1) and no (2) that every such finding accepts."""
         choices = [f for f in self.findings.values() if isinstance(f, Choice) and f.is_yes_no]
         return min((choice.spellings for choice in choices), key=len)
+
+    @property
+    def unknown_words(self) -> frozenset[str]:
+        return self.findings["imaging"].unknown_words
+
+    def with_findings_of(self, other: "Questionnaire") -> "Questionnaire":
+        """Able to read also the findings that only the other has."""
+        findings, spellings = other.findings | self.findings, other.spellings | self.spellings
+        return replace(self, findings=findings, spellings=spellings)
 
     def question_for(self, finding: str) -> Question:
         return next(q for q in self.questions.values() if finding in q.finding_names)

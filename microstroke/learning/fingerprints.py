@@ -14,6 +14,7 @@ Prints = NDArray[np.uint64]
 
 # With this many findings alike it is the same patient, under whatever id.
 DISTINCTIVE = 10
+BEYOND_CHANCE = 0.15
 
 
 def fingerprints(knowledge: Knowledge, ids: pl.Series, cases: Cases) -> Prints:
@@ -28,10 +29,14 @@ def recognized(
     """In another file an id alone proves nothing: most tables count from 1."""
     by_id, everything, who = fingerprints(knowledge, ids, cases)
     known = sum((cases[name] != UNKNOWN).astype(np.uint8) for name in knowledge.tables)
+    same_id = np.isin(by_id, learned[0])
+    alike = np.isin(by_id ^ everything, learned[0] ^ learned[1])
+    alike |= np.isin(by_id ^ who, learned[0] ^ learned[2]) & (cases["age"] != UNKNOWN)
+    # Where few of the shared ids go with the same patient, those few do by chance.
+    alike &= alike.sum() >= BEYOND_CHANCE * same_id.sum()
     return np.asarray(
-        (np.isin(by_id, learned[0]) & same_registry)
-        | np.isin(by_id ^ everything, learned[0] ^ learned[1])
-        | (np.isin(by_id ^ who, learned[0] ^ learned[2]) & (cases["age"] != UNKNOWN))
+        (same_id & same_registry)
+        | alike
         | (np.isin(everything, learned[1]) & (known >= DISTINCTIVE))
     )
 

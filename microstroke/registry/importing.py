@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.case_table import CaseTable, read_case_table
+from microstroke.cohorts.case_table import CaseTable, label_texts, read_case_table
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Faults, fault_lines
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quoted
-from microstroke.knowledge.cases import UNKNOWN, Cases
-from microstroke.knowledge.labels import LABEL_NAMES
+from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.database import transaction
@@ -73,8 +72,7 @@ def read_for_import(
         lines = "\n".join(fault_lines(found, found.height))
         raise InputError(f"{file.path} has faults, so nothing was imported:\n{lines}")
 
-    labels = pl.Series([LABEL_NAMES.get(code) if code != UNKNOWN else None for code in range(256)])
-    fields = pl.DataFrame(read | {"diagnosis": labels.gather(table.labels[kept])})
+    fields = pl.DataFrame(read | {"diagnosis": label_texts(table.labels[kept])})
     fields = fields.with_columns(
         pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
     )

@@ -48,6 +48,8 @@ def _types(audit: Audit) -> Parts:
         yield titled(
             "Accuracy: ", with_counts(figures["accuracy"]) + "   [95% intervals in brackets]"
         )
+        if audit.accuracy_caveat:
+            yield Text(f"  {audit.accuracy_caveat}")
         rivals = interval(figures["top_two_accuracy"]), interval(figures["commonest_type_accuracy"])
         yield Text("  top two {}; always the commonest type {}".format(*rivals))
     if figures["coarse_accuracy"].n:

@@ -13,6 +13,7 @@ from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.cohorts.spreadsheet_text import unguarded
+from microstroke.cohorts.stacked import drop_repeated_headers
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain, vocabulary
 from microstroke.errors import InputError, not_among, quoted
@@ -100,7 +101,13 @@ def _cohort(
     verbatim = [] if identity is None else [identity]
     columns, texts = read_columns(sheet, range(len(names)), verbatim, progress)
     sheet.release()
-    ids = case_ids(None if identity is None else unguarded(texts[identity]), sheet)
+    drop_repeated_headers(sheet, columns, flow)
+    columns = {n: Column(column.texts, column.index * flow.kept) for n, column in columns.items()}
+    ids = case_ids(
+        None if identity is None else unguarded(texts[identity]),
+        sheet,
+        questionnaire.words["unknown"],
+    )
     cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, [])
     for position, whole in enumerate(names):
         if sheet.header[position] or any(map(str.strip, columns[position].texts)):

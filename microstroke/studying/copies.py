@@ -57,7 +57,9 @@ def linked_rows(count: int, keys: list[NDArray[np.number]]) -> Indices:
 
 def _neighbors(points: Floats, rows: Indices) -> tuple[Indices, Floats]:
     """[row, neighbor], and each distance over the last one's. A row is its own first neighbor."""
-    distances, neighbors = NearestNeighbors(n_neighbors=NEIGHBORS).fit(points).kneighbors(points[rows])
+    distances, neighbors = (
+        NearestNeighbors(n_neighbors=NEIGHBORS).fit(points).kneighbors(points[rows])
+    )
     return neighbors, distances / distances[:, -1:].clip(np.finfo(np.float64).tiny)
 
 

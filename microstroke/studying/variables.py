@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from microstroke.cohorts.columns import Column
-from microstroke.cohorts.sources import YES, matches, number_in
+from microstroke.cohorts.patterns import matches, number_in
+from microstroke.cohorts.sources import YES
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Finding, Measure, folded, tidied
@@ -88,7 +89,7 @@ def read_variable(
     name: str, column: Column, questionnaire: Questionnaire, missing_codes: Collection[str]
 ) -> tuple[Variable, Mask]:
     """And the rows that hold something else in a column of numbers."""
-    truth, unknown = questionnaire.truth_words, questionnaire.findings["imaging"].unknown_words
+    truth, unknown = questionnaire.truth_words, questionnaire.unknown_words
     counts = {
         text: count
         for text, count in column.counts().items()

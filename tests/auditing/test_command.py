@@ -129,3 +129,9 @@ def test_one_cases_reasoning_keeps_to_the_profiles_types(run, write):
     listed = run("audit c.csv --profile p.yaml --cases out.csv")
     assert listed.code == 0 and explained["sah"] == 0
     assert f"{explained['ich']:.6f}"[:-1] in Path("out.csv").read_text()
+
+
+def test_accuracy_says_which_cases_it_rests_on(run, write):
+    write("c.csv", "diagnosis,age\n" + "ich,60\n" * 12 + "ischemic,70\n" * 30)
+    assert "only for the 12 bleeds and 0 infarcts whose label" in run("audit c.csv").out
+    assert "written as CSV" in run("audit c.csv --cases out.xlsx").err

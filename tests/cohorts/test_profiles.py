@@ -162,3 +162,41 @@ def test_a_draft_lists_nothing_that_identifies_a_patient(run, write):
     table = "Name,Born,Kind\n" + "Invented One,1950-03-04,inf\n" * 2
     draft = run("audit --draft-profile", write("t.csv", table)).out
     assert "Invented" not in draft and "1950" not in draft and '"inf" (2)' in draft
+
+
+WARD = "id,dx,Age,Admitted,BP\na,ich,70,2026-01-05,180/110\nb,ich,89+,2026-01-31 23:00,150\nc,sah,72 y,2026-02-01,-9\nd,ich,40,5 Jan,\n"
+
+
+def ward_audit(write, more):
+    profile = write("p.yaml", f"diagnosis: dx\nmissing: [-9]\n{more}")
+    return audit(write("ward.csv", WARD), profile=profile)
+
+
+def test_keep_reads_ages_as_the_finding_does_and_the_files_own_id_is_used(write):
+    assert list(read_back(ward_audit(write, "findings: {age: Age}\nkeep: {Age: 65..120}"))) == [
+        "a",
+        "b",
+        "c",
+    ]
+
+
+def test_keep_takes_a_span_of_dates_and_lists_those_it_cannot_compare(write):
+    result = ward_audit(write, "findings: {age: Age}\nkeep: {Admitted: 2026-01-01..2026-01-31}")
+    assert list(read_back(result)) == ["a", "b"] and result.table.faults["value"].to_list() == [
+        "5 Jan"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("test", "message"), [("'>=65'", "keeps no row"), ("90..60", "from the lower end")]
+)
+def test_a_keep_that_is_not_understood_is_refused(write, test, message):
+    with pytest.raises(InputError, match=message):
+        ward_audit(write, f"findings: {{age: Age}}\nkeep: {{Age: {test}}}")
+
+
+def test_both_pressures_come_from_one_column(write, run):
+    result = ward_audit(write, "findings: {blood_pressure: BP}")
+    assert read_back(result)["a"][1] == {"systolic_bp": "180", "diastolic_bp": "110"}
+    assert result.table.faults.is_empty()
+    assert 'blood_pressure: "BP"' in run("audit ward.csv --draft-profile").out

@@ -204,3 +204,33 @@ def test_a_row_that_spills_into_the_spare_separators_place_is_not_read_shifted(w
     result = audit(write("c.csv", newline.join(rows)))
     assert result.table.faults.rows() == [(62, "", "", "has a value beyond the header's 4 cells")]
     assert read_back(result)["62"] == ("sah", {"age": "50", "systolic_bp": "90"})
+
+
+def test_stacked_exports_are_read_whole_unless_their_columns_moved(write):
+    part = "diagnosis,headache,vomiting\nich,y,n\nsah,y,y\n"
+    assert audit(write("c.csv", part * 2), strict=True).scored == 4
+    with pytest.raises(InputError, match="row 4 is a second header"):
+        audit(write("c.csv", part + part.replace("headache,vomiting", "vomiting,headache")))
+
+
+def test_patients_without_an_id_are_no_duplicates_of_each_other(write):
+    result = audit(write("c.csv", "id,diagnosis,age\nN/A,ich,70\nN/A,sah,60\n-,ich,50\n"))
+    assert list(read_back(result)) == ["row 1", "row 2", "row 3"]
+
+
+def test_json_lines_with_a_comment_and_half_a_character(write):
+    text = (
+        '# export\n{"diagnosis": "ich", "age": 70}\n{"id": "\\ud800", "age": 5}\n'
+        + '{"diagnosis": "ich", "age": 70}\n'
+    )
+    assert audit(write("c.jsonl", text)).table.faults["row"].to_list() == [1, 3]
+
+
+def test_a_formula_that_was_never_calculated_is_not_read_as_empty(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "c.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["diagnosis", "age", "sex"])
+        sheet.write_row(1, 0, ["ich", "", "f"])
+        sheet.write_formula(1, 1, "=60+10", value="")
+    with pytest.raises(InputError, match="cell B2 holds a formula"):
+        audit(tmp_path / "c.xlsx")

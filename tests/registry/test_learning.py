@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import pytest
 
 import microstroke
@@ -9,6 +10,7 @@ from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.labels import LABEL_CODES
 from microstroke.knowledge.local import with_local
 from microstroke.learning.counting import count_cases
+from microstroke.learning.fingerprints import fingerprints, recognized
 from microstroke.learning.proposal import propose
 from tests.helpers import as_csv, invented_rows
 
@@ -158,3 +160,14 @@ def test_unusable_learned_tables_are_named_and_do_not_stop_the_bedside(run, home
     (home / "learned" / "1.json").write_text(json.dumps(content | change))
     assert message in run("diagnose").err and "Using the shipped tables" in run("").out
     assert run("learn --undo").code == run("diagnose").code == 0
+
+
+def test_new_patients_in_a_file_without_ids_are_not_taken_for_learned_ones(knowledge):
+    def invented(seed):
+        random = np.random.default_rng(seed)
+        return Cases(400, {"age": random.integers(43, 59, 400), "sex": random.integers(1, 3, 400)})
+
+    places = pl.Series(range(1, 401)).cast(pl.String)
+    learned = fingerprints(knowledge, places, invented(0))
+    assert recognized(learned, knowledge, places, invented(0), same_registry=False).all()
+    assert not recognized(learned, knowledge, places, invented(1), same_registry=False).any()

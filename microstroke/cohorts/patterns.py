@@ -1,0 +1,53 @@
+"""How a profile names the values of a column."""
+
+import math
+import re
+from fnmatch import fnmatchcase
+
+from microstroke.knowledge.findings import decimal, folded
+
+SPAN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)\.\.(-?[0-9]+(?:\.[0-9]+)?)")
+DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
+DATE_SPAN = re.compile(rf"({DATE.pattern})\.\.({DATE.pattern})")
+
+
+def number_in(text: str) -> float | None:
+    try:
+        number = decimal(text)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
+    """A pattern is a text, a number, a span of numbers (3..8) or ISO dates, or a wildcard (250*).
+
+    `yes` and `no` also match their other spellings.
+    """
+    pattern, text = pattern.strip().casefold(), text.strip().casefold()
+    number = number_in(text)
+    if span := SPAN.fullmatch(pattern):
+        return number is not None and float(span[1]) <= number <= float(span[2])
+    if span := DATE_SPAN.fullmatch(pattern):
+        return bool(DATE.match(text)) and span[1] <= text[:10] <= span[2]
+    if number is not None and number_in(pattern) is not None:
+        return number == number_in(pattern)
+    if pattern in ("yes", "no") and not text.startswith("-"):
+        return truth_words.get(folded(text)) == truth_words[pattern]
+    if pattern == text or not text:
+        return pattern == text
+    return (
+        fnmatchcase(text, pattern) if set(pattern) & set("*?[") else folded(pattern) == folded(text)
+    )
+
+
+def is_comparable(pattern: str, text: str) -> bool:
+    if SPAN.fullmatch(pattern):
+        return number_in(text) is not None
+    return not DATE_SPAN.fullmatch(pattern) or bool(DATE.match(text.strip()))
+
+
+def is_backwards(pattern: str) -> bool:
+    if span := SPAN.fullmatch(pattern):
+        return float(span[1]) > float(span[2])
+    return bool((span := DATE_SPAN.fullmatch(pattern)) and span[1] > span[2])
