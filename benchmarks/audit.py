@@ -1,22 +1,14 @@
 """Times the control unit, beside a peer script if one is given.
 
-    uv run --extra dev python benchmarks/audit.py [PEER.py]
-
 The peer is run as `PEER.py make ROWS FILE` for the table, then as `PEER.py peer FILE`.
 """
 
-import os
-import sys
-import tempfile
 from pathlib import Path
 
-from timing import MICROSTROKE, PYTHON, in_turns, once
-
-TABLES = Path(__file__).with_name("tables.py")
+from timing import MICROSTROKE, PYTHON, TABLES, in_turns, once
 
 
 def main(folder: Path, peer: str | None) -> None:
-    os.environ["MICROSTROKE_HOME"] = str(folder)
     table = folder / "cases.csv"
     audit: list[object] = [MICROSTROKE, "audit", table, "--json"]
     for rows in (250, 100_000, 1_000_000) if peer else ():
@@ -42,8 +34,3 @@ def main(folder: Path, peer: str | None) -> None:
         ("--by", "age"),
     ]:
         print(f"  with {option:<23}", *in_turns(3, [*audit, option, value, "--force"]))
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), sys.argv[1] if len(sys.argv) > 1 else None)

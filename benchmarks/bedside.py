@@ -1,7 +1,4 @@
-"""Start-up and redraw times of the bedside, against its bare imports.
-
-uv run --extra dev python benchmarks/bedside.py
-"""
+"""Start-up and redraw times of the bedside, against its bare imports."""
 
 import os
 import statistics
@@ -61,8 +58,8 @@ def redraw_times() -> list[float]:
     return times
 
 
-def main(folder: str) -> None:
-    os.environ |= {"TERM": "xterm", "MICROSTROKE_HOME": folder}
+def main(folder: Path) -> None:
+    os.environ |= {"TERM": "xterm"}
     case = Path(folder, "case.yaml")
     case.write_text(FINDINGS.replace(" ", "\n").replace("=", ": "))
     commands: dict[str, list[object]] = {
@@ -86,8 +83,3 @@ def main(folder: str) -> None:
     times = [statistics.median(answer) * 1000 for answer in zip(*runs, strict=True)]
     middle = statistics.median(times)
     print(f"redraw, {len(times)} answers: median {middle:.1f} ms, slowest {max(times):.1f} ms")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)

@@ -1,25 +1,23 @@
-"""Times the registry at three sizes.
-
-uv run --extra dev python benchmarks/registry.py
-"""
+"""Times the registry at three sizes."""
 
 import os
 import statistics
-import tempfile
 import time
 from pathlib import Path
 
-from timing import MICROSTROKE, PYTHON, in_turns, once
+from timing import MICROSTROKE, PYTHON, TABLES, in_turns, once
 
 from microstroke.registry.drafts import Draft, Saved
 from microstroke.registry.records import now
 
-TABLES = Path(__file__).with_name("tables.py")
 QUICK = [
     "registry show 500",
     "registry list",
     "registry list --pending",
     "registry confirm 7 ich --by ct",
+    "registry amend 7 age=70",
+    "registry replay 7",
+    "score cha2ds2-vasc --case 7 --json",
 ]
 
 
@@ -46,14 +44,11 @@ def main(folder: Path) -> None:
         for kind in ("csv", "jsonl", "xlsx"):
             bulk[f"export {kind}"] = ["registry", "export", folder / f"out.{kind}", "--force"]
         bulk |= {name: [name, "--json"] for name in ("audit", "learn")}
+        bulk["backup"] = ["registry", "backup", folder / "copy.sqlite", "--force"]
+        bulk["delete"] = ["registry", "delete", "9", "--yes"]
         for name, arguments in bulk.items():
-            print(f"  {name:<32}{once(MICROSTROKE, *arguments)}")
+            print(f"  {name:<36}{once(MICROSTROKE, *arguments)}")
         timings = in_turns(5, *([MICROSTROKE, *command.split()] for command in QUICK))
         for command, timing in zip(QUICK, timings, strict=True):
-            print(f"  {command:<32}{timing}")
-        print(f"  {'saving an answer':<32}{saving_an_answer():7.4f} s", flush=True)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+            print(f"  {command:<36}{timing}")
+        print(f"  {'saving an answer':<36}{saving_an_answer():7.4f} s", flush=True)

@@ -1,6 +1,6 @@
 """Writes invented case tables, for timing only.
 
-python benchmarks/tables.py ROWS FILE [--messy]
+python benchmarks/tables.py ROWS FILE [--messy | --cohort]
 """
 
 import sys
@@ -27,6 +27,23 @@ def invented_table(rows: int) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
+def invented_cohort(rows: int) -> pl.DataFrame:
+    """People with the risk equations' inputs, and a rare outcome that rises with age."""
+    random = np.random.default_rng(0)
+    age = random.integers(30, 90, rows)
+    columns = {
+        "id": np.arange(rows),
+        "age": age,
+        "sex": random.choice(["female", "male"], rows),
+        "race": random.choice(["white", "black", "other"], rows),
+    }
+    for name, mean in {"sbp": 135, "tc_mg_dl": 205, "hdl_mg_dl": 52, "egfr": 80, "bmi": 27}.items():
+        columns[name] = (mean * random.lognormal(0, 0.15, rows)).round(1)
+    for name in ("smoking", "diabetes", "af", "cvd", "bp_treatment", "statin"):
+        columns[name] = random.choice(["yes", "no", ""], rows, p=[0.15, 0.83, 0.02])
+    return pl.DataFrame(columns | {"stroke": random.random(rows) < (age / 120) ** 5})
+
+
 def write_messy(table: pl.DataFrame, path: Path) -> None:
     """Windows-1252, semicolons, a title, a quoted note, a slip and a short row in every 5,000."""
     row = pl.int_range(pl.len())
@@ -40,7 +57,8 @@ def write_messy(table: pl.DataFrame, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    cells, target = invented_table(int(sys.argv[1])), Path(sys.argv[2])
+    invent = invented_cohort if "--cohort" in sys.argv else invented_table
+    cells, target = invent(int(sys.argv[1])), Path(sys.argv[2])
     if "--messy" in sys.argv:
         write_messy(cells, target)
     else:

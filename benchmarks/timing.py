@@ -10,6 +10,7 @@ from pathlib import Path
 
 PYTHON = sys.executable
 MICROSTROKE = str(Path(sys.executable).with_name("microstroke"))
+TABLES = Path(__file__).with_name("tables.py")
 
 # An installed package has its bytecode, so a checkout must be allowed to write it.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -27,7 +28,10 @@ class Timing:
 def once(*command: object) -> Timing:
     start = time.perf_counter()
     process = subprocess.Popen(
-        list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+        list(map(str, command)),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)

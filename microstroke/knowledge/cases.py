@@ -30,6 +30,12 @@ class Cases:
         known = {name: code for name, code in answers.items() if code != UNKNOWN}
         return cls(count, {name: np.full(count, code, np.uint16) for name, code in known.items()})
 
+    @classmethod
+    def of(cls, patients: list[Answers]) -> "Cases":
+        names = {name for answers in patients for name in answers}
+        columns = {n: np.array([p.get(n, UNKNOWN) for p in patients], np.uint16) for n in names}
+        return cls(len(patients), columns)
+
     def __getitem__(self, finding: str) -> Codes:
         column = self.columns.get(finding)
         return np.zeros(self.count, np.uint8) if column is None else column

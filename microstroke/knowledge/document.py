@@ -43,6 +43,12 @@ class Node:
             raise self.error("expected `key: value` entries")
         return self.value
 
+    def entries(self, most: int = 1_000) -> dict[str, "Node"]:
+        """A mapping that must not be empty."""
+        if not 0 < len(self.mapping()) <= most:
+            raise self.error(f"expected from 1 to {most:,} entries")
+        return self.mapping()
+
     def keyed_by(self, known: Collection[str], what: str) -> dict[str, "Node"]:
         for key, node in self.mapping().items():
             if key not in known:

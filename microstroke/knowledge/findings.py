@@ -12,7 +12,7 @@ from unicodedata import normalize
 import numpy as np
 
 from microstroke.errors import InputError, quoted
-from microstroke.knowledge.cases import UNKNOWN, Floats
+from microstroke.knowledge.cases import UNKNOWN, Codes, Floats
 
 LONGEST_VALUE = 200
 NUMBER = r"([0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]{1,2})?|[.,][0-9]+)"
@@ -150,6 +150,10 @@ class Measure(Finding):
     def values(self) -> Floats:
         """The value of every code from 1 up."""
         return self.low + np.arange(self.code_count - 1, dtype=np.float64) * self.step
+
+    def decoded(self, codes: Codes) -> Floats:
+        """NaN where unknown."""
+        return np.where(codes == UNKNOWN, np.nan, self.low + (codes - 1.0) * self.step)
 
     def describe(self, code: int) -> str:
         return f"{self.label} {self._write(code)} {self.unit}".strip()

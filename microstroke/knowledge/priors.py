@@ -24,9 +24,7 @@ class Prior:
 
 
 def read_priors(document: Node, sources: Collection[str]) -> dict[str, Prior]:
-    if not document.mapping():
-        raise document.error("needs at least one prior")
-    return {name: _prior(node, sources) for name, node in document.mapping().items()}
+    return {name: _prior(node, sources) for name, node in document.entries().items()}
 
 
 def _prior(node: Node, sources: Collection[str]) -> Prior:

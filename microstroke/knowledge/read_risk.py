@@ -33,6 +33,7 @@ from microstroke.knowledge.rules import Rulebook
 
 STEPS = ("times", "at_least", "at_most", "minus", "per")
 MOST_INPUTS = 8
+MOST_VARIABLES = 200
 
 
 def read_risk_book(
@@ -50,7 +51,7 @@ def read_risk_book(
         sources,
         {name: Amount(((f, 1),)) for name, f in findings.items() if isinstance(f, Measure)},
     )
-    for name, node in top["variables"].mapping().items():
+    for name, node in top["variables"].entries(MOST_VARIABLES).items():
         reader.variables[name] = reader.variable(node)
     never = reader.remarks(top.get("not_for"), "because")
     factors = top["ideal"].fields("source basis factors", "how")["factors"].sequence()
@@ -61,7 +62,7 @@ def read_risk_book(
         reader.remarks(top.get("notes"), "message"),
         tuple(_answers(factor, questionnaire) for factor in factors),
         read_provenance(top["ideal"], sources),
-        {name: reader.equation(node, never) for name, node in top["equations"].mapping().items()},
+        {name: reader.equation(node, never) for name, node in top["equations"].entries().items()},
     )
 
 
@@ -107,9 +108,7 @@ class _Reader:
 
     def equation(self, node: Node, never: tuple[Remark, ...]) -> Equation:
         fields = node.fields("label source groups models", "wider_outcome not_for notes")
-        groups = tuple(map(self.condition, fields["groups"].mapping().values()))
-        if not groups:
-            raise fields["groups"].error("needs at least one group")
+        groups = tuple(map(self.condition, fields["groups"].entries().values()))
         models = tuple(self._model(entry, groups) for entry in fields["models"].sequence())
         if not any(model.years == HORIZON and not model.only_when for model in models):
             raise fields["models"].error(f"needs a model for {HORIZON} years without `only_when`")
@@ -142,7 +141,7 @@ class _Reader:
                 (tuple(self._named(name, entry) for name in key.split(" x ")), by_group(entry))
                 for key, entry in fields["terms"].mapping().items()
             ),
-            survival=by_group(fields["survival"], 0, 1) if hazards else None,
+            survival=by_group(fields["survival"], 0.001, 0.999999) if hazards else None,
         )
 
     def _named(self, name: str, node: Node) -> Variable:

@@ -1,6 +1,7 @@
 """Cohort equations for the risk of a future stroke. Every value is NaN where it is unknown."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,7 +29,8 @@ class Indicator:
         return findings_in(self.when)
 
     def values(self, cases: Cases) -> Floats:
-        return np.select([self.when.holds(cases), self.when.negated().holds(cases)], [1, 0], np.nan)
+        holds = self.when.holds(cases)
+        return np.where(holds | self.when.negated().holds(cases), holds, np.nan)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +48,11 @@ class Amount:
         return [measure.name for measure, _ in self.units]
 
     def values(self, cases: Cases) -> Floats:
-        first, *others = (
-            np.r_[np.nan, m.values() / size].take(cases[m.name]) for m, size in self.units
-        )
+        first, *others = (m.decoded(cases[m.name]) / size for m, size in self.units)
         for other in others:
             # Two units that contradict each other are both disbelieved.
             disagree = np.abs(other / first - 1) > UNITS_AGREE_WITHIN
-            first = np.select([disagree, np.isnan(first)], [np.nan, other], first)
+            first = np.where(disagree, np.nan, np.where(np.isnan(first), other, first))
         return np.asarray(first)
 
 
@@ -96,11 +96,11 @@ class Model:
     terms: tuple[tuple[tuple[Variable, ...], Floats], ...]  # a product, and its coefficients
     survival: Floats | None
 
-    @property
+    @cached_property
     def variables(self) -> list[Variable]:
         return list(dict.fromkeys(variable for product, _ in self.terms for variable in product))
 
-    @property
+    @cached_property
     def findings(self) -> set[str]:
         inputs = {name for v in self.variables for part in v.inputs for name in part.findings}
         return inputs.union(*map(findings_in, self.groups))
@@ -115,9 +115,10 @@ class Model:
             for variable in product:
                 term *= values[variable]
             total += term
+        total = total.clip(-100, 100)  # so that no edited figure gives a risk of exactly 0
         if self.survival is None:
             return np.asarray(1 / (1 + np.exp(-total)))
-        return np.asarray(1 - self.survival.take(group) ** np.exp(total))
+        return np.asarray(-np.expm1(np.log(self.survival.take(group)) * np.exp(total)))
 
 
 @dataclass(frozen=True, eq=False)

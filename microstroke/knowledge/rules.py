@@ -89,7 +89,7 @@ def read_rulebook(
     return Rulebook(
         conditions,
         tuple(map(syndrome, syndromes["in_order"].mapping().values())),
-        tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].mapping().values()),
+        tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()),
         tuple(rule(n, "", "reminder afterwards") for n in top["alerts"].mapping().values()),
         {
             stage: node.several_of(questionnaire.questions, "question")

@@ -121,7 +121,7 @@ def read_scores(
             source=fields["source"].one_of(sources, "source"),
             use=fields["use"].text(),
             constant=fields["constant"].number() if "constant" in fields else 0,
-            items={name: item(levels) for name, levels in fields["items"].mapping().items()},
+            items={name: item(levels) for name, levels in fields["items"].entries().items()},
             not_for=read_remarks(fields.get("not_for"), "because", findings, conditions),
             bands=_bands(fields["bands"]) if "bands" in fields else (),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,

@@ -53,17 +53,15 @@ class EquationResult:
 
     @property
     def ideal_risk(self) -> float:
-        return self._risk_with(
-            {n: code for factor in self.book.ideal for n, code in factor.items()}
-        )
+        return self._idealized[-1]
 
     @property
     def drivers(self) -> dict[str, float]:
         """A risk factor in words -> the risk over what it would be with that one factor ideal."""
         findings, answers = self.book.questionnaire.findings, self.case.answers()
         ratios = {}
-        for factor in self.book.ideal:
-            ratio = self._risk_with({}) / self._risk_with(factor)
+        for factor, risk in zip(self.book.ideal, self._idealized, strict=False):
+            ratio = self.risks[HORIZON] / risk
             if not 1 / LEAST_TELLING_RATIO < ratio < LEAST_TELLING_RATIO:
                 differing = [n for n in factor if answers.get(n, factor[n]) != factor[n]]
                 used = (n for n in differing if n in self.model.findings)
@@ -94,8 +92,12 @@ class EquationResult:
     def _forecast(self) -> Forecast:
         return Forecast(self.equation, self.case)
 
-    def _risk_with(self, changes: Answers) -> float:
-        return float(self.model.risks(Cases.repeating(self.case.answers() | changes))[0])
+    @cached_property
+    def _idealized(self) -> list[float]:
+        """The risk with each factor ideal in turn, and last with all of them."""
+        everything = {name: code for factor in self.book.ideal for name, code in factor.items()}
+        people = [self.case.answers() | changes for changes in (*self.book.ideal, everything)]
+        return list(self.model.risks(Cases.of(people)).tolist())
 
 
 @dataclass(frozen=True)

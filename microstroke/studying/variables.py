@@ -76,7 +76,7 @@ class Variable:
 
 def finding_variable(finding: Finding, codes: Codes) -> Variable:
     if isinstance(finding, Measure):
-        return Variable(finding.name, np.r_[np.nan, finding.values()].take(codes))
+        return Variable(finding.name, finding.decoded(codes))
     words = {code: finding.write(code) for code in range(1, finding.code_count - 1)}
     levels = tuple(sorted(words.values()))
     places = [

@@ -1,3 +1,7 @@
+import shutil
+import subprocess
+import sys
+
 import pytest
 
 from microstroke import InputError, load_knowledge
@@ -101,24 +105,26 @@ def test_an_edit_changes_the_hash(knowledge, edited_knowledge):
     )
 
 
-def test_a_finding_and_a_rule_are_added_without_python(edited_knowledge, run):
-    edited_knowledge(
-        "findings.yaml",
-        "  # Onset\n",
-        "  cocaine: {label: cocaine, question: Cocaine, help: Ask.}\n",
-    )
-    edited_knowledge(
-        "frequencies.yaml",
-        "  sex:\n",
-        "  cocaine:\n    figures:\n      - {source: model-estimate, basis: estimated, how: Invented.,\n"
-        "         percent: {ischemic: {yes: 1, size: 99}, hemorrhagic: {yes: 9, size: 99}}}\n  sex:\n",
-    )
-    folder = edited_knowledge(
-        "rules.yaml",
-        "  coma:\n",
-        "  drug: {types: [ich], label: drug, when: {not: {cocaine: no}}, message: M, source: ist}\n  coma:\n",
-    )
-    result = run("diagnose cocaine=yes --json --knowledge", folder).json
-    assert [warning["id"] for warning in result["warnings"]] == ["drug"]
-    assert result["hemorrhage"] > 0.3
-    assert run("diagnose --json --knowledge", folder).json["warnings"] == []
+BOMBS = {
+    "larger than the limit": "a: " + "x" * 2_000_000,
+    "nested more than": "a: " + "[" * 400_000,
+    "aliases": "a0: &a0 [x]\n"
+    + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 30)),
+}
+
+
+@pytest.mark.parametrize("message", BOMBS)
+@pytest.mark.parametrize(
+    "command",
+    ["diagnose rules.yaml", "audit c.csv --profile rules.yaml", "knowledge check --knowledge ."],
+)
+def test_hostile_yaml_is_refused_under_a_memory_cap(write, tmp_path, command, message):
+    resource = pytest.importorskip("resource")
+    shutil.copytree(shipped("knowledge"), tmp_path, dirs_exist_ok=True)
+    write("c.csv", "diagnosis,age\nich,70\n")
+    write("rules.yaml", BOMBS[message])
+    result = subprocess.run(
+        [sys.executable, "-m", "microstroke", *command.split()], capture_output=True, text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (2**29, 2**29)),
+    )  # fmt: skip
+    assert result.returncode == 2 and message in result.stderr

@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+import microstroke
 from tests.conftest import ROOT
 
 # A module imports only from its own layer and those below.
@@ -31,12 +32,17 @@ def test_imports_point_downwards():
     for path in (ROOT / "microstroke").rglob("*.py"):
         own = path.relative_to(ROOT / "microstroke").parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("microstroke."):
-                assert level[node.module.split(".")[1]] <= level[own], (path.name, node.module)
+            is_import = isinstance(node, ast.Import | ast.ImportFrom)
+            for alias in node.names if is_import else []:
+                package, part, *_ = f"{getattr(node, 'module', '')}.{alias.name}.".lstrip(
+                    "."
+                ).split(".")
+                if package == "microstroke" and part not in ("", "__version__"):
+                    assert level[part] <= level[own], (path.name, part)
 
 
 def test_the_bedside_loads_no_table_library():
-    program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print(sorted({'polars', 'jinja2', 'pydantic'} & set(sys.modules)))"
+    program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print(sorted({'polars', 'jinja2', 'pydantic', 'sklearn', 'microstroke.knowledge.risk'} & set(sys.modules)))"
     result = subprocess.run(
         [sys.executable, "-c", program], input="age=70\nfinish\ny\n", capture_output=True, text=True
     )
@@ -79,3 +85,37 @@ def test_the_docs_examples_run_and_their_links_hold(run, page, tmp_path):
 def test_the_counted_and_fitted_figures_match_the_data(real_data):
     script = ROOT / "validation" / "rebuild.py"
     assert subprocess.run([sys.executable, script, real_data, "--check"]).returncode == 0
+
+
+def test_version_and_shell_completion(run, monkeypatch):
+    assert run("--version").out == f"microstroke {microstroke.__version__}\n"
+    assert f"## {microstroke.__version__}" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+    monkeypatch.setenv("_MICROSTROKE_COMPLETE", "complete_bash")
+    for words, expected in {
+        "ri": "risk",
+        "registry c": "confirm",
+        "study --ba": "--balance",
+    }.items():
+        monkeypatch.setenv("COMP_WORDS", f"microstroke {words}")
+        monkeypatch.setenv("COMP_CWORD", str(len(words.split())))
+        assert run("").out.split() == [expected]
+
+
+def test_every_test_that_the_hazard_log_names_exists():
+    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs" / "safety.md").read_text("utf-8")))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    assert named and named <= set(re.findall(r"def (test_\w+)", source))
+
+
+def test_no_command_opens_a_network_connection(tmp_path):
+    shutil.copy(ROOT / "registry" / "invented-cases.csv", tmp_path / "c.csv")
+    program = (
+        "import os, sys\n"
+        "sys.addaudithook(lambda event, _: event.startswith('socket.') and os._exit(99))\n"
+        "from microstroke.cli import main\nmain()"
+    )
+    for command in ("age=70", "registry import c.csv", "audit --report r.html", "risk c.csv"):
+        result = subprocess.run(
+            [sys.executable, "-c", program, *command.split()], input=b"", capture_output=True
+        )
+        assert result.returncode == 0, command
