@@ -4,8 +4,6 @@ from pathlib import Path
 
 from timing import MICROSTROKE, PYTHON, TABLES, in_turns, once
 
-TEN_TIMES_MODELS = "logistic,bayes,tree,boosting"
-
 
 def main(folder: Path) -> None:
     table = folder / "cohort.csv"
@@ -21,7 +19,6 @@ def main(folder: Path) -> None:
         (4_000, "all models"): [],
         (4_000, "with --report"): ["--report", folder / "out.html"],
         (40_000, "all models"): [],
-        (400_000, "four models"): ["--models", TEN_TIMES_MODELS],
         (400_000, "all models"): [],
     }
     for (rows, title), options in runs.items():

@@ -114,7 +114,7 @@ def revise(
 def history(db: Connection, case_id: str) -> list[dict[str, Any]]:
     rows = db.execute(
         "SELECT at, kind, changes, reason FROM history JOIN cases ON number = case_number "
-        "WHERE id = ? ORDER BY history.rowid",
+        "WHERE id = ? ORDER BY julianday(at), history.rowid",  # VACUUM may renumber rows
         [case_id],
     )
     return [

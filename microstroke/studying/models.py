@@ -10,7 +10,11 @@ from imblearn.pipeline import Pipeline
 from imblearn.under_sampling import RandomUnderSampler
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.ensemble import (
+    BaggingClassifier,
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+)
 from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.impute import SimpleImputer
 from sklearn.kernel_approximation import Nystroem
@@ -28,6 +32,7 @@ from microstroke.studying.design import Design
 
 Grid = dict[str, list[Any]]
 PREPARATION = ("hide", "impute", "scale", "select")
+MOST_SAMPLED = 50_000  # rows that the nearest neighbors, or one tree of a forest, are drawn from
 
 
 class GapHider(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -79,7 +84,10 @@ def pipeline(
 
 
 def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
-    leaf, neighbors = max(rows // 1000, 3), max(round(math.sqrt(rows)), 2)
+    sample = min(rows, MOST_SAMPLED)
+    leaf, neighbors = max(sample // 1000, 3), max(round(math.sqrt(sample)), 2)
+    share = None if sample == rows else sample / rows
+    nearest = KNeighborsClassifier(neighbors, algorithm="brute")
     # An exact kernel takes hours on 40,000 rows; this approximates it from 100 of them.
     kernel = Nystroem(n_components=min(rows // 2, 100), random_state=seed)
     margin = LinearSVC(C=0.3, tol=0.01, class_weight="balanced", random_state=seed)
@@ -93,7 +101,7 @@ def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
             {"max_depth": [2, 3, 4, 6]},
         ),
         "forest": (
-            RandomForestClassifier(min_samples_leaf=leaf, random_state=seed),
+            RandomForestClassifier(min_samples_leaf=leaf, max_samples=share, random_state=seed),
             {"min_samples_leaf": [max(leaf // 3, 1), leaf, 3 * leaf]},
         ),
         "boosting": (
@@ -108,8 +116,10 @@ def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
             {"max_depth": [1, 2, 4]},
         ),
         "knn": (
-            KNeighborsClassifier(neighbors, algorithm="brute"),
-            {"n_neighbors": [neighbors // 2, neighbors, min(2 * neighbors, rows // 2)]},
+            BaggingClassifier(
+                nearest, 1, max_samples=share or 1.0, bootstrap=False, random_state=seed
+            ),
+            {"estimator__n_neighbors": [neighbors // 2, neighbors, min(2 * neighbors, rows // 2)]},
         ),
         "svm": (
             Steps(
