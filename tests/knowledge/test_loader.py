@@ -107,7 +107,7 @@ def test_an_edit_changes_the_hash(knowledge, edited_knowledge):
 
 BOMBS = {
     "larger than the limit": "a: " + "x" * 2_000_000,
-    "nested more than": "a: " + "[" * 400_000,
+    "nest": "a: " + "[" * 400_000,
     "aliases": "a0: &a0 [x]\n"
     + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 30)),
 }
