@@ -4,9 +4,10 @@
 
 # Asked only when the user goes on to next steps.
 questions: [hours_since_last_well, deficit_resolved, disabling_deficit, glucose, consciousness,
-            blood_pressure, anticoagulant, sentinel_headache, seizure, loss_of_consciousness,
-            face_weakness, arm_weakness, leg_weakness, aphasia, dysarthria, hemianopia, vertigo,
-            gait_ataxia, head_injury, fever, neck_or_chest_pain, pregnancy]
+            blood_pressure, anticoagulant, prior_hemorrhage, prior_infarct, sentinel_headache,
+            seizure, loss_of_consciousness, face_weakness, arm_weakness, leg_weakness, aphasia,
+            dysarthria, hemianopia, vertigo, gait_ataxia, head_injury, fever, neck_or_chest_pain,
+            pregnancy]
 
 # Those of rules.yaml can be used too, and so can `any_warning`: some hemorrhage warning fires.
 conditions:
@@ -81,7 +82,7 @@ items:
     unless: {any: [{meets: bleed_shown}, {meets: past_24_hours}]}
     pinned: "Call the stroke center now: it may still be treatable."
     message: >-
-      Call the stroke center now, without waiting for the scan: it may still be treatable within 24
+      Call the stroke center now, and let no test delay the call: it may still be treatable within 24
       hours, also after waking or with an unknown onset.
     source: aha-ischemic-2026
 
@@ -284,6 +285,14 @@ items:
     message: "Caution: an earlier brain bleed, or an infarct within 3 months, weighs against it."
     source: aha-ischemic-2026
 
+  caution_history_unknown:
+    with: consider_thrombolysis
+    unless:
+      any: [{prior_hemorrhage: yes}, {prior_infarct: yes},
+            {all: [{prior_hemorrhage: no}, {prior_infarct: no}]}]
+    message: "Caution: it is not known whether there was an earlier brain bleed or a recent infarct."
+    source: aha-ischemic-2026
+
   caution_head_injury:
     with: consider_thrombolysis
     when: {head_injury: yes}
@@ -323,8 +332,8 @@ items:
     when: {imaging: no_bleed}
     unless: {any: [{meets: past_24_hours}, {deficit_resolved: yes}, {meets: sah_without_deficit}]}
     message: >-
-      CT angiography now, and refer a large-vessel occlusion for thrombectomy: it helps up to 24
-      hours. Let it delay no other treatment.
+      CT angiography now, for a large-vessel occlusion or an aneurysm. Refer an occlusion for
+      thrombectomy: it helps up to 24 hours. Let it delay no other treatment.
     source: aha-ischemic-2026
 
   pressure_in_infarct:
@@ -395,6 +404,6 @@ items:
     when: {imaging: no_bleed}
     unless: {meets: sah_without_deficit}
     message: >-
-      Every infarct gets an ECG, rhythm monitoring and vessel imaging, whichever type leads: the
-      cause decides prevention.
+      If this is an infarct, get an ECG, rhythm monitoring and vessel imaging, whichever type leads:
+      the cause decides prevention.
     source: aha-recalled

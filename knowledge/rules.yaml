@@ -220,12 +220,13 @@ warnings:
     how: The systolic threshold is a model estimate.
 
 # Shown before any ranking. The reminder stays while the rule's findings are all unknown.
-# The questions under `afterwards` are asked when a new answer ends the alert.
+# When a new answer ends an alert, `remembered_as` becomes yes and `afterwards` is asked.
 alerts:
   treat_hypoglycemia:
     label: LOW GLUCOSE
     when: {meets: low_glucose}
     message: Treat now, then re-examine. Hypoglycemia mimics stroke.
+    remembered_as: glucose_was_low
     afterwards: [glucose_was_low, deficit_resolved]
     reminder: "Glucose unknown: check it now. Hypoglycemia mimics stroke."
     source: aha-ischemic-2026

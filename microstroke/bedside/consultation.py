@@ -11,6 +11,7 @@ from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.findings import Measure, folded
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
+from microstroke.knowledge.rules import Rule
 
 
 def _now() -> datetime:
@@ -36,8 +37,8 @@ class Consultation:
         assessment = self.assessment
         if "imaging" not in assessment.answers:
             return self._questionnaire.questions["imaging"]
-        if pending := [name for name in self._follow_ups if name not in assessment.answers]:
-            return self._questionnaire.questions[pending[0]]
+        if self._follow_ups:
+            return self._questionnaire.questions[self._follow_ups[0]]
         if self.in_next_steps:
             steps = next_step_questions(assessment.knowledge, assessment.answers)
             return next(iter(steps or assessment.safety_questions), None)
@@ -80,8 +81,7 @@ class Consultation:
             self.past_stop = False
         alerts = self.assessment.alerts
         self._assess(self.assessment.prior, answers)
-        ended = (rule for rule in alerts if rule not in self.assessment.alerts)
-        self._follow_ups += tuple(name for rule in ended for name in rule.afterwards)
+        self._follow_up(question, [rule for rule in alerts if rule not in self.assessment.alerts])
         return dropped
 
     def skip_rest_of(self, question: Question) -> None:
@@ -89,6 +89,7 @@ class Consultation:
         answers = self.assessment.answers
         rest = [name for name in question.finding_names if name not in answers]
         self._assess(self.assessment.prior, answers | dict.fromkeys(rest, UNKNOWN))
+        self._follow_up(question, [])
 
     def back(self) -> Question | None:
         """Undo the last answer, and return its question."""
@@ -96,6 +97,7 @@ class Consultation:
             return None
         (question, answers, self.last_well), self._history = self._history[-1], self._history[:-1]
         self._assess(self.assessment.prior, answers)
+        self._follow_ups = ()
         return question
 
     def resume(self, earlier: Assessment, last_well: datetime | None) -> None:
@@ -118,6 +120,14 @@ class Consultation:
 
     def use_prior(self, prior: Prior) -> None:
         self._assess(prior, self.assessment.answers)
+
+    def _follow_up(self, answered: Question, ended_alerts: list[Rule]) -> None:
+        self._follow_ups = tuple(name for name in self._follow_ups if name != answered.name)
+        for rule in ended_alerts:
+            self._follow_ups += rule.afterwards
+            if rule.remembered_as:
+                remembered = self._questionnaire.read([(rule.remembered_as, "yes")])
+                self._assess(self.assessment.prior, self.assessment.answers | remembered)
 
     def _assess(self, prior: Prior, answers: Answers) -> None:
         self.assessment = Assessment(self.assessment.knowledge, prior, answers)

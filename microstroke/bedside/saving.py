@@ -15,7 +15,11 @@ from microstroke.screens import wording
 from microstroke.screens.prompts import Prompt, Terminal, numbered
 
 MOST_OFFERED = 9
-SAME_PATIENT = {"y": ("resume", "yes"), "d": ("discard", "discard these answers")}
+SAME_PATIENT = {
+    "y": ("resume", "yes"),
+    "n": ("no", "no"),
+    "d": ("discard", "discard these answers"),
+}
 
 
 class Autosave:

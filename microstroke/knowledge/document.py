@@ -11,10 +11,7 @@ from microstroke.files import decode, read_bytes
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
-UNSEEN = {
-    "\t": ". Here is a tab; use spaces",
-    "\xa0": ". Here or just above is a no-break space; retype the spaces",
-}
+HINTS = {"\t": ". Here is a tab; use spaces", "```": ". Remove the backticks"}
 
 
 class Node:
@@ -114,7 +111,8 @@ def read_document(path: Path) -> Node:
 def parse_document(text: str, name: str) -> Node:
     """Build the tree from parser events, so that depth and aliases are refused before they cost."""
     root = Node(name, 1, None)
-    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    spaced = text.replace("\xa0", " ")  # no-break spaces come with text pasted from a web page
+    events = yaml.parse(spaced, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     try:
         starts = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
         for count, _ in enumerate(starts):
@@ -124,8 +122,8 @@ def parse_document(text: str, name: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         cause = " ".join(filter(None, [error.problem, error.context]))
-        nearby = "".join(text.split("\n")[max(line - 2, 0) : line])
-        hint = "".join(words for mark, words in UNSEEN.items() if mark in nearby)
+        there = "".join(text.split("\n")[line - 1 : line])
+        hint = "".join(words for mark, words in HINTS.items() if mark in there)
         raise InputError(f"{name}, line {line}: not valid YAML: {cause}{hint}") from None
     except yaml.YAMLError:
         raise InputError(f"{name}: not valid YAML: it holds control characters") from None

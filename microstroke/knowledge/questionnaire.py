@@ -38,10 +38,13 @@ class Questionnaire:
     orderings: tuple[tuple[Measure, Measure], ...]  # the first must be below the second
 
     @property
+    def yes_no(self) -> dict[str, Choice]:
+        return {n: f for n, f in self.findings.items() if isinstance(f, Choice) and f.is_yes_no}
+
+    @property
     def truth_words(self) -> dict[str, int]:
         """The folded spellings of yes (1) and no (2) that every such finding accepts."""
-        choices = [f for f in self.findings.values() if isinstance(f, Choice) and f.is_yes_no]
-        return min((choice.spellings for choice in choices), key=len)
+        return min((choice.spellings for choice in self.yes_no.values()), key=len)
 
     @property
     def unknown_words(self) -> frozenset[str]:

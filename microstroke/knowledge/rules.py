@@ -20,6 +20,7 @@ class Rule:
     types: tuple[str, ...] = ()
     outlasts_clear_scan: bool = False
     reminder: str = ""
+    remembered_as: str = ""  # a finding that becomes yes when an alert has ended
     afterwards: tuple[str, ...] = ()  # questions for when an alert has ended
 
 
@@ -62,6 +63,9 @@ def read_rulebook(
             types=fields["types"].several_of(BLEEDS, "bleed") if "types" in fields else (),
             outlasts_clear_scan=flag(fields.get("outlasts_clear_scan")),
             reminder=fields["reminder"].text() if "reminder" in fields else "",
+            remembered_as=fields["remembered_as"].one_of(questionnaire.yes_no, "yes-or-no finding")
+            if "remembered_as" in fields
+            else "",
             afterwards=fields["afterwards"].several_of(questionnaire.questions, "question")
             if "afterwards" in fields
             else (),
@@ -90,7 +94,10 @@ def read_rulebook(
         conditions,
         tuple(map(syndrome, syndromes["in_order"].mapping().values())),
         tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()),
-        tuple(rule(n, "", "reminder afterwards") for n in top["alerts"].mapping().values()),
+        tuple(
+            rule(n, "", "reminder remembered_as afterwards")
+            for n in top["alerts"].mapping().values()
+        ),
         {
             stage: node.several_of(questionnaire.questions, "question")
             for stage, node in top["always_ask"].fields("no_scan clear_scan bleed_shown").items()

@@ -51,6 +51,9 @@ class FullTerminal(Terminal):
                 remark = ENTER_IGNORED
             elif last and assessment and last.can_be_undone and last.goes_on_with(key, prompt):
                 raise StillTyping(last.key + key)
+            elif last and last.is_an_answer and key in BACKSPACE and "b" in prompt.commands:
+                typed = "b"
+                break
             elif key in ENTER:
                 break
             elif key == IDLE and prompt.expires and not typed and not prompt.detail:

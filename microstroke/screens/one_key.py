@@ -18,6 +18,10 @@ class OneKeyReply:
     can_be_undone: bool
     at: float = field(default_factory=time.monotonic)
 
+    @property
+    def is_an_answer(self) -> bool:
+        return self.key.lower() in self.prompt.choices
+
     def is_followed_by_habit(self, key: str) -> bool:
         return key in ENTER and time.monotonic() - self.at < HABIT_SECONDS
 

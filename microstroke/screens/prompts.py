@@ -1,6 +1,7 @@
 """A prompt, and what any terminal must do with one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
@@ -28,6 +29,7 @@ class Prompt:
     commands: dict[str, str] = field(default_factory=dict)
     notice: str = ""
     detail: list[Text] = field(default_factory=list)
+    words: Collection[str] = ()  # accepted besides the choices, if typed in full
     typed: str = ""  # already on the input line
     expires: bool = False  # it shows the time left, so an idle terminal replies IDLE for a redraw
 
@@ -46,7 +48,11 @@ class Prompt:
         return key.lower() in self.choices or self.meaning(key) in self.commands.values()
 
     def begins_a_choice(self, typed: str) -> bool:
-        words = ["unknown", *(word for choice in self.choices.values() for word in choice)]
+        words = [
+            "unknown",
+            *self.words,
+            *(word for choice in self.choices.values() for word in choice),
+        ]
         return any(word.lower().startswith(typed.lower()) for word in words)
 
     def refusal(self, reply: str) -> str:
@@ -92,11 +98,10 @@ def question_prompt(question: Question, answers: Answers) -> Prompt:
             enter=enter,
             hint=(question.example or finding.accepted) + ", or unknown" * bool(now),
         )
+    choices = numbered(finding.options)
     if list(finding.options) in (["yes", "no"], ["female", "male"]):
-        return Prompt(
-            text, {name[0]: (name, label) for name, label in finding.options.items()} | clear, enter
-        )
-    return Prompt(text, numbered(finding.options) | clear, enter)
+        choices = {name[0]: (name, label) for name, label in finding.options.items()}
+    return Prompt(text, choices | clear, enter, words=finding.spellings)
 
 
 def prior_prompt(text: str, knowledge: Knowledge, current: Prior) -> Prompt:

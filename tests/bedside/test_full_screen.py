@@ -129,7 +129,7 @@ QUIET = "imaging=pending consciousness=alert glucose=99mg headache=no vomiting=n
         ("yes", "; anticoagulant"), ("NO", "no anticoagulant"), ("none", "no anticoagulant"),
         ("not sure", "anticoagulant unknown"), ("n/a", "anticoagulant unknown"),
         ("unknown", "anticoagulant unknown"), ("warfarin", "; anticoagulant"),
-        ("apixaban", "; anticoagulant"), ("y", "; anticoagulant"), ("n", "no anticoagulant"),
+        ("eliquis", "; anticoagulant"), ("y\x7fn", "no anticoagulant"), ("y", "; anticoagulant"), ("n", "no anticoagulant"),
     ],
 )  # fmt: skip
 def test_a_key_or_word_with_enter_answers_one_question_and_skips_none(start, typed, recorded):
@@ -138,6 +138,12 @@ def test_a_key_or_word_with_enter_answers_one_question_and_skips_none(start, typ
     screen.process.send(f"{typed}\r")
     text = " ".join(screen.press("y", "Age in years?").split())
     assert f"{recorded}; neck stiffness [b]" in text
+
+
+def test_a_word_that_begins_with_a_commands_key_is_no_command(start):
+    screen = start("imaging=pending")
+    screen.wait_for("Level of consciousness")
+    assert "consciousness drowsy" in screen.press("stuporous\r", "Finger-stick glucose?")
 
 
 def test_a_second_enter_skips_and_enter_keeps_an_answer(start):

@@ -48,9 +48,11 @@ def test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it(
 
 
 def test_a_corrected_glucose_leaves_the_low_one_in_the_note_and_asks_for_a_new_examination(run):
-    out = run("imaging=pending glucose=38mg", stdin="glucose=120mg\ny\nn\n").out
+    out = run("imaging=pending glucose=38mg", stdin="glucose=120mg\n\nn\n").out
     during, _, note = out.partition("Note for the chart")
-    assert "Has the deficit cleared" in during and "low glucose earlier" in note
+    assert "Has the deficit cleared" in during and "; low glucose earlier" in note
+    mistyped = run("imaging=pending glucose=38mg", stdin="glucose=138mg\nn\n").out
+    assert "no low glucose earlier" in mistyped.partition("Note for the chart")[2]
 
 
 def test_after_a_clear_scan_it_says_that_thrombolysis_is_not_assessed_until_it_is(run):

@@ -30,7 +30,7 @@ def advice(text):
         ("vertigo=yes imaging=no_bleed", "consider_posterior_stroke", "ask_vertigo_and_gait"),
         ("imaging=unavailable af=yes", "transfer clinicians_decision_without_scan", "avoid_aspirin urgent_imaging"),
         ("imaging=unavailable seizure=yes", "transfer avoid_aspirin", "clinicians_decision_without_scan"),
-        (TREATABLE, "consider_thrombolysis contraindications_not_checked thrombectomy_referral antiplatelet_timing find_the_cause", "urgent_imaging caution_pressure"),
+        (TREATABLE, "consider_thrombolysis caution_history_unknown contraindications_not_checked thrombectomy_referral antiplatelet_timing find_the_cause", "urgent_imaging caution_pressure"),
         (f"{TREATABLE} sbp=185 anticoagulant=yes prior_hemorrhage=yes fever=yes", "caution_pressure caution_anticoagulant caution_history caution_endocarditis", "antiplatelet_timing"),
         (f"{TREATABLE} thunderclap=yes", "exclude_sah", "consider_thrombolysis antiplatelet_timing caution_anticoagulant"),
         (f"{TREATABLE} headache=yes syncope=yes", "reconsider_sah", "antiplatelet_timing"),

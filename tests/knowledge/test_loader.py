@@ -72,6 +72,10 @@ def test_a_fault_is_named_with_its_file_and_line(edited_knowledge, file, old, ne
         load_knowledge(edited_knowledge(file, old, new))
 
 
+def test_a_no_break_space_is_a_space():
+    assert parse_document("age:\xa070", "file").mapping()["age"].text() == "70"
+
+
 def test_yes_no_dates_and_numbers_stay_text():
     entries = parse_document("yes: no\n007: 2020-01-01", "file").mapping()
     assert {key: node.value for key, node in entries.items()} == {"yes": "no", "007": "2020-01-01"}
@@ -82,9 +86,10 @@ def test_yes_no_dates_and_numbers_stay_text():
     [
         ("a: &x [1]\nb: *x", "aliases"),
         ("[" * 100_000, "nest"),
+        ("a:\n\tb: 1", "a tab; use spaces"),
         ("a: 1\n---\nb: 2", "more than one"),
     ],
-    ids=["alias", "depth", "documents"],
+    ids=["alias", "depth", "tab", "documents"],
 )
 def test_hostile_yaml_is_refused(text, message):
     with pytest.raises(InputError, match=message):
