@@ -43,17 +43,30 @@ def reasons(assessment: Assessment) -> RenderableType:
 
 
 def last_screen(assessment: Assessment, console: Console, room: int) -> list[Text]:
-    """What stays in sight below the note: warnings, odds, and as many whole steps as fit."""
+    """What stays in sight below the note: warnings, odds, and as many steps as fit."""
     width = console.width
     lines = [*alert_lines(assessment), *warning_lines(assessment)]
     lines += odds(assessment, assessment.ranking, width, console.options.ascii_only)
-    lines.append(Text("First steps (the note above has all, with reasons):", "bold"))
-    for number, step in enumerate(next_steps.steps(assessment, brief=True)):
-        more = [*lines, *map(Text, step)]
-        if number and len(wrapped(width, more)) >= room:
+    steps = next_steps.steps(assessment, brief=True)
+    lines.append(
+        Text(f"First of {len(steps)} steps (the note above has all, with reasons):", "bold")
+    )
+    for number, step in enumerate(steps):
+        screens = [[*lines, *map(Text, form)] for form in _longest_first(step)]
+        fitting = [screen for screen in screens if len(wrapped(width, screen)) < room]
+        if number and not fitting:
             break
-        lines = more
+        lines = (fitting or screens)[0]
     return [*lines, Text()]
+
+
+def _longest_first(step: list[str]) -> list[list[str]]:
+    """A step whole, then with ever fewer of its cautions. A cut list must not read as all."""
+    cut = [
+        [*step[:kept], f"   - {len(step) - kept} MORE in the note above: read before acting."]
+        for kept in range(len(step) - 1, 0, -1)
+    ]
+    return [step, *cut]
 
 
 def interrupted(assessment: Assessment) -> RenderableType:

@@ -178,6 +178,15 @@ def test_the_last_screen_holds_the_warning_the_odds_and_the_first_steps(start):
     assert all(words in text for words in ("!! WARNING", "> SAH", "1. Measure glucose"))
 
 
+def test_a_step_whose_cautions_do_not_fit_the_last_screen_points_to_them(start):
+    screen = start(
+        "imaging=no_bleed hours_since_last_well=2 disabling_deficit=yes glucose=6mmol aphasia=yes"
+    )
+    screen.wait_for("Headache at onset")
+    text = screen.press("q", "a real patient")
+    assert "Consider thrombolysis" in text and "MORE in the note above" in text
+
+
 def test_discarding_a_killed_consultation_leaves_none_of_its_answers(start, run, home):
     screen = start()
     screen.wait_for("imaging")
