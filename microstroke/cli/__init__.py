@@ -73,7 +73,7 @@ def _about(
 def main() -> None:
     # Our matrices are small, and idle BLAS threads would spin on the cores that polars needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # importing makes many objects and no garbage
+    gc.set_threshold(500_000)  # importing makes many objects and no garbage
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
