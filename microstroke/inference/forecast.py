@@ -15,6 +15,7 @@ from microstroke.knowledge.risk import HORIZON, Equation, Model
 class Forecast:
     equation: Equation
     cases: Cases
+    years: int = HORIZON
 
     @cached_property
     def exclusion(self) -> NDArray[np.intp]:
@@ -25,26 +26,27 @@ class Forecast:
 
     @cached_property
     def _by_model(self) -> dict[Model, Floats]:
-        return {model: model.risks(self.cases) for model in self.equation.models}
+        return {model: model.risks(self.cases) for model in self.equation.models_for(self.years)}
 
-    def used(self, years: int = HORIZON) -> dict[Model, Mask]:
+    @cached_property
+    def used(self) -> dict[Model, Mask]:
         """For whom each model gives the number: the first that has all its inputs."""
         used, waiting = {}, self.exclusion < 0
-        for model in self.equation.models_for(years):
-            used[model] = waiting & ~np.isnan(self._by_model[model])
+        for model, risks in self._by_model.items():
+            used[model] = waiting & ~np.isnan(risks)
             waiting = waiting & ~used[model]
         return used
 
-    def risks(self, years: int = HORIZON) -> Floats:
+    @cached_property
+    def risks(self) -> Floats:
         """NaN where there is no number."""
-        used = self.used(years)
-        return np.select(list(used.values()), [self._by_model[model] for model in used], np.nan)
+        return np.select(list(self.used.values()), list(self._by_model.values()), np.nan)
 
     @property
     def notes(self) -> dict[str, Mask]:
         """What to say about a number, and to whom."""
-        numbered = ~np.isnan(self.risks())
-        notes = {model.note: rows for model, rows in self.used().items() if model.note}
+        numbered = ~np.isnan(self.risks)
+        notes = {model.note: rows for model, rows in self.used.items() if model.note}
         return notes | {
             words: when.holds(self.cases) & numbered for when, words in self.equation.notes
         }

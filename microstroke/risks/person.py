@@ -24,7 +24,7 @@ class EquationResult:
     @cached_property
     def risks(self) -> dict[int, float]:
         """Years -> risk, for the horizons that have a number."""
-        found = {years: float(self._forecast.risks(years)[0]) for years in self.equation.horizons}
+        found = {years: float(each.risks[0]) for years, each in self._forecasts.items()}
         return {years: risk for years, risk in found.items() if not math.isnan(risk)}
 
     @property
@@ -33,7 +33,8 @@ class EquationResult:
 
     @property
     def exclusion(self) -> str | None:
-        return next(iter(remarks_for(self.equation.not_for, self.case)), None)
+        first = int(self._forecast.exclusion[0])
+        return self.equation.not_for[first][1] if first >= 0 else None
 
     @property
     def reason(self) -> str | None:
@@ -48,7 +49,7 @@ class EquationResult:
     @cached_property
     def model(self) -> Model:
         """The one that gives the number; without a number, the preferred one."""
-        used = self._forecast.used()
+        used = self._forecast.used
         return max(used, key=lambda model: bool(used[model][0]))
 
     @property
@@ -89,8 +90,14 @@ class EquationResult:
         return []
 
     @cached_property
+    def _forecasts(self) -> dict[int, Forecast]:
+        return {
+            years: Forecast(self.equation, self.case, years) for years in self.equation.horizons
+        }
+
+    @property
     def _forecast(self) -> Forecast:
-        return Forecast(self.equation, self.case)
+        return self._forecasts[HORIZON]
 
     @cached_property
     def _idealized(self) -> list[float]:

@@ -36,7 +36,7 @@ class RiskTable:
         notes = {words: when.holds(self.cases) for when, words in book.notes}
         for name, equation in book.equations.items():
             forecast = Forecast(equation, self.cases)
-            risks = pl.Series(name, forecast.risks(), nan_to_null=True)
+            risks = pl.Series(name, forecast.risks, nan_to_null=True)
             columns += [risks, self._reasons(forecast, risks).alias(f"{name}_reason")]
             notes |= {f"{name}: {words}": rows for words, rows in forecast.notes.items()}
         return pl.DataFrame(
