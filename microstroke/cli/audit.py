@@ -97,11 +97,11 @@ def audit(
 
 
 def _learned_from(table: "CaseTable", knowledge: "Knowledge") -> "Mask | None":
+    if knowledge.learned is None:
+        return None
     from microstroke.learning.fingerprints import recognized
     from microstroke.learning.overlays import learned_cases
 
-    if knowledge.learned is None:
-        return None
     learned = learned_cases(knowledge.learned)
     return recognized(
         learned, knowledge, table.ids, table.cases, same_registry=table.sha256 is None
