@@ -32,6 +32,9 @@ class Flow:
     def reasons(self) -> dict[str, dict[str, int]]:
         return {fate: reasons for fate, reasons in self.set_aside.items() if reasons}
 
+    def reason_words(self) -> list[str]:
+        return [f"{n:,} {why}" for reasons in self.set_aside.values() for why, n in reasons.items()]
+
     def totals(self) -> dict[str, int]:
         counts = {fate: sum(reasons.values()) for fate, reasons in self.set_aside.items()}
         return {"read": self.read, **counts, "scored": int(np.count_nonzero(self.kept))}

@@ -6,6 +6,7 @@ A measure counts steps up from the bottom of its range, starting at 1.
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -181,6 +182,14 @@ class Measure(Finding):
 
     def _write(self, code: int) -> str:
         return f"{self.value(code):g}"
+
+
+def measures_among(findings: Mapping[str, Finding]) -> dict[str, Measure]:
+    return {name: f for name, f in findings.items() if isinstance(f, Measure)}
+
+
+def yes_no_among(findings: Mapping[str, Finding]) -> dict[str, Choice]:
+    return {name: f for name, f in findings.items() if isinstance(f, Choice) and f.is_yes_no}
 
 
 def decimal(text: str) -> float:

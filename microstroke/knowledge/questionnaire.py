@@ -8,7 +8,7 @@ import numpy as np
 from microstroke.errors import InputError, nearest, quoted
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Mask
 from microstroke.knowledge.conditions import Condition, findings_in
-from microstroke.knowledge.findings import Choice, Finding, Measure, folded
+from microstroke.knowledge.findings import Choice, Finding, Measure, folded, yes_no_among
 from microstroke.knowledge.questions import Question
 
 
@@ -39,7 +39,7 @@ class Questionnaire:
 
     @property
     def yes_no(self) -> dict[str, Choice]:
-        return {n: f for n, f in self.findings.items() if isinstance(f, Choice) and f.is_yes_no}
+        return yes_no_among(self.findings)
 
     @property
     def truth_words(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from microstroke.knowledge.conditions import read_condition, read_known_answer
 from microstroke.knowledge.document import Node, flag, texts
-from microstroke.knowledge.findings import Choice, Finding, Measure, folded
+from microstroke.knowledge.findings import Choice, Finding, Measure, folded, yes_no_among
 from microstroke.knowledge.questionnaire import Implication, Questionnaire
 from microstroke.knowledge.questions import Question
 
@@ -121,7 +121,7 @@ def _joint_question(node: Node, findings: dict[str, Finding]) -> Question:
     if ("pair" in fields) == ("units" in fields) or len(fields[form].sequence()) != 2:
         raise node.error("needs either `pair` or `units`, naming two findings")
     members = tuple(_measure_named(item, findings) for item in fields[form].sequence())
-    yes_no = {name: f for name, f in findings.items() if isinstance(f, Choice) and f.is_yes_no}
+    yes_no = yes_no_among(findings)
     listed = fields["words"].mapping() if "words" in fields else {}
     words: dict[str, Finding] = {
         folded(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]

@@ -15,7 +15,7 @@ from microstroke.knowledge.conditions import (
     read_remarks,
 )
 from microstroke.knowledge.document import Node, flag
-from microstroke.knowledge.findings import Finding, Measure
+from microstroke.knowledge.findings import Finding, measures_among
 from microstroke.knowledge.provenance import read_provenance
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.read_findings import extended
@@ -49,7 +49,7 @@ def read_risk_book(
         findings,
         read_named(top["conditions"], findings, rules.conditions),
         sources,
-        {name: Amount(((f, 1),)) for name, f in findings.items() if isinstance(f, Measure)},
+        {name: Amount(((f, 1),)) for name, f in measures_among(findings).items()},
     )
     for name, node in top["variables"].entries(MOST_VARIABLES).items():
         reader.variables[name] = reader.variable(node)
@@ -92,7 +92,7 @@ class _Reader:
             return Indicator(self.condition(node.fields("when")["when"]))
         if "or" in node.mapping():
             fields = node.fields("of or is")
-            measures = {n: f for n, f in self.findings.items() if isinstance(f, Measure)}
+            measures = measures_among(self.findings)
             first, second = (measures[fields[k].one_of(measures, "number")] for k in ("of", "or"))
             return Amount(((first, 1), (second, fields["is"].number(1e-9))))
         fields = node.fields("of", f"less log {' '.join(STEPS)}")

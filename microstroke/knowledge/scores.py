@@ -16,7 +16,7 @@ from microstroke.knowledge.conditions import (
     still_needed,
 )
 from microstroke.knowledge.document import Node
-from microstroke.knowledge.findings import Finding, Measure
+from microstroke.knowledge.findings import Finding, Measure, measures_among
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def read_scores(
     conditions: Mapping[str, Condition],
     sources: Collection[str],
 ) -> dict[str, Score]:
-    measures = {name: f for name, f in findings.items() if isinstance(f, Measure)}
+    measures = measures_among(findings)
 
     def level(entry: Node) -> tuple[Condition, float]:
         fields = entry.fields("when points")

@@ -9,7 +9,7 @@ import polars as pl
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.spreadsheet_text import guarded
 from microstroke.errors import InputError
-from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.findings import measures_among
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.frames import CHANCES, case_frames
@@ -31,8 +31,7 @@ def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: P
     if path.suffix.lower() == ".xlsx":
         from microstroke.registry.workbook import write_workbook
 
-        measures = [name for name, f in questionnaire.findings.items() if isinstance(f, Measure)]
-        write_workbook(frames(), path, [*measures, *CHANCES])
+        write_workbook(frames(), path, [*measures_among(questionnaire.findings), *CHANCES])
     else:
         as_bytes = _as_csv if path.suffix.lower() == ".csv" else _as_json_lines
         with path.open("wb") as file:

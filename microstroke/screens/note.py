@@ -3,15 +3,11 @@
 from datetime import datetime
 
 from microstroke.inference.assessment import Assessment
-from microstroke.knowledge.stroke_types import type_label
 from microstroke.screens import next_steps, wording
 
 
 def chart_note(assessment: Assessment, time: datetime, last_well: datetime | None) -> str:
-    ranking = "; ".join(
-        f"{type_label(name)} {wording.chance_words(assessment, name, with_range=False)}"
-        for name in assessment.ranking
-    )
+    ranking = wording.ranking_words(assessment)
     odds = f"Odds of type, assuming a stroke: {ranking}." * (assessment.stage != "bleed_shown")
     lines = [
         f"Bedside stroke-type assessment, {time:%Y-%m-%d %H:%M %Z}",

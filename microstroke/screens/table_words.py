@@ -26,10 +26,8 @@ def names_that_fit(title: str, listed: list[str], width: int = LINE) -> Iterator
 
 
 def flow_line(flow: Flow, rest: str) -> Text:
-    left = (f"{n:,} {why}" for reasons in flow.reasons().values() for why, n in reasons.items())
-    return titled(
-        "Rows: ", f"{flow.read:,} read = " + " + ".join([*left, f"{flow.kept.sum():,} {rest}"])
-    )
+    parts = [*flow.reason_words(), f"{flow.kept.sum():,} {rest}"]
+    return titled("Rows: ", f"{flow.read:,} read = " + " + ".join(parts))
 
 
 def first_faults(faults: pl.DataFrame) -> Iterator[Text]:

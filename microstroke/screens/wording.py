@@ -43,6 +43,13 @@ def chance_words(assessment: Assessment, name: str, with_range: bool = True) -> 
     return f"{words} ({low * 100:.0f}-{min(high, 0.99):.0%})"
 
 
+def ranking_words(assessment: Assessment) -> str:
+    return "; ".join(
+        f"{type_label(name)} {chance_words(assessment, name, with_range=False)}"
+        for name in assessment.ranking
+    )
+
+
 def bleed_line(assessment: Assessment) -> str:
     if assessment.stage == "bleed_shown":
         return f"Imaging shows {BLEED_NAMES[assessment.imaging]}. That replaces the odds."

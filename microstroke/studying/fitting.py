@@ -9,6 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
 from microstroke.knowledge.cases import Floats, Indices, Mask
+from microstroke.knowledge.shares import scaled
 from microstroke.studying.design import Design
 from microstroke.studying.models import pipeline
 
@@ -41,7 +42,7 @@ class Fitted:
     def chances(self, rows: Floats) -> Floats:
         """[row, class]. What balancing did to the classes' shares is undone."""
         chances = self.pipeline.predict_proba(rows) * (self.shares if self.balanced else 1)
-        return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+        return scaled(chances)
 
     @property
     def selected(self) -> Mask:

@@ -44,10 +44,10 @@ def settle_outcome(
         found = ", ".join(
             f"{quoted(target.words(v))} {n}" for v, n in zip(values, counts, strict=True)
         )
-        left = (f"{n:,} {why}" for reasons in flow.reasons().values() for why, n in reasons.items())
+        left = ", ".join(flow.reason_words())
         raise InputError(
             f"a study needs two classes of at least {FEWEST} rows, and {target.name} has "
-            + "; set aside: ".join(filter(None, [found or "none", ", ".join(left)]))
+            + "; set aside: ".join(filter(None, [found or "none", left]))
         )
     for value in values[~large]:
         reason = f"{target.name}={target.words(value)} (too few)"

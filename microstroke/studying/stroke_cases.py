@@ -14,6 +14,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Mask
 from microstroke.knowledge.labels import LABEL_CODES
 from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.shares import scaled
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 from microstroke.studying.cohort import Cohort
 from microstroke.studying.variables import Variable, finding_variable
@@ -70,7 +71,7 @@ class StrokeCases:
         members = np.array([[t in COARSE_TYPES.get(c, [c]) for c in classes] for t in TYPES])
         chances = setting.replay(table.cases.take(rows), table.labels[rows]).chances.T @ members
         shares = (np.isin(TYPES, setting.types) * setting.prior.shares) @ members
-        return Engine(chances / chances.sum(axis=1, keepdims=True), shares / shares.sum())
+        return Engine(scaled(chances), scaled(shares))
 
     def _among(self, names: tuple[str, ...]) -> Variable:
         labels = self.audit.table.labels

@@ -12,7 +12,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.conditions import read_condition
 from microstroke.knowledge.document import read_document
-from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.findings import yes_no_among
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.stroke_types import TYPES
@@ -45,11 +45,7 @@ def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
     )
     first = top["reveal"].several_of(questionnaire.questions, "question")
     shown = {name for question in first for name in questionnaire.questions[question].finding_names}
-    extras = [
-        n
-        for n, t in knowledge.tables.items()
-        if isinstance(t.finding, Choice) and t.finding.is_yes_no
-    ]
+    extras = yes_no_among({name: table.finding for name, table in knowledge.tables.items()})
 
     random = Random(seed)
     index = int(random.random() * len(TYPES))

@@ -66,13 +66,10 @@ def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
 
 def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) -> Group:
     verdict = "Right" if guess == patient.diagnosis else f"Not {type_label(guess)}"
-    odds = "; ".join(
-        f"{type_label(t)} {wording.chance_words(assessment, t, False)}" for t in assessment.ranking
-    )
     unseen = "; ".join(question.describe(patient.answers) for question in patient.reveal[seen:])
     return Group(
         Text(f"\n{verdict}: it was {type_label(patient.diagnosis)}.", "bold"),
-        Text(f"On what you saw, the tables said: {odds}."),
+        Text(f"On what you saw, the tables said: {wording.ranking_words(assessment)}."),
         *details.evidence(assessment),
         *warning_lines(assessment, in_full=True),
         *([Text(f"Still to come: {unseen}.")] if unseen else []),
