@@ -29,7 +29,7 @@ class Consultation:
         self._now = now
         self._questionnaire = start.knowledge.questionnaire
         self._history: tuple[tuple[Question, Answers, datetime | None], ...] = ()
-        self._follow_ups: tuple[str, ...] = ()
+        self.follow_ups: tuple[str, ...] = ()
         self.last_well = self._time_from(start.answers)
 
     def next_question(self) -> Question | None:
@@ -37,8 +37,8 @@ class Consultation:
         assessment = self.assessment
         if "imaging" not in assessment.answers:
             return self._questionnaire.questions["imaging"]
-        if self._follow_ups:
-            return self._questionnaire.questions[self._follow_ups[0]]
+        if self.follow_ups:
+            return self._questionnaire.questions[self.follow_ups[0]]
         if self.in_next_steps:
             steps = next_step_questions(assessment.knowledge, assessment.answers)
             return next(iter(steps or assessment.safety_questions), None)
@@ -67,10 +67,7 @@ class Consultation:
             given = question.read(text)
             last_well = self._time_from(given) if LAST_WELL in given else last_well
         self._questionnaire.check(given)
-        joint = self._questionnaire.question_for(question.findings[0].name)
-        if joint.form == "units":  # a new reading replaces one in the other unit
-            given = dict.fromkeys(joint.finding_names, UNKNOWN) | given
-        answers = {name: code for name, code in before.items() if name not in given} | given
+        answers = self._questionnaire.updated(before, given)
         dropped = []
         for conflict in self._questionnaire.conflicts(Cases.repeating(answers)):
             for name in (set(conflict.findings) - given.keys()) & answers.keys():
@@ -97,10 +94,12 @@ class Consultation:
             return None
         (question, answers, self.last_well), self._history = self._history[-1], self._history[:-1]
         self._assess(self.assessment.prior, answers)
-        self._follow_ups = ()
+        self.follow_ups = ()
         return question
 
-    def resume(self, earlier: Assessment, last_well: datetime | None) -> None:
+    def resume(
+        self, earlier: Assessment, last_well: datetime | None, follow_ups: list[str]
+    ) -> None:
         """Take up an unfinished consultation, so that `back` works through its answers too."""
         so_far: Answers = {}
         for name in earlier.answers:
@@ -110,6 +109,7 @@ class Consultation:
                 names = earlier.answers.keys() & question.finding_names
                 so_far = so_far | {n: earlier.answers[n] for n in sorted(names)}
         self.assessment, self.last_well = earlier, last_well
+        self.follow_ups = tuple(n for n in follow_ups if n in self._questionnaire.questions)
         self.tick()
 
     def tick(self) -> None:
@@ -122,9 +122,9 @@ class Consultation:
         self._assess(prior, self.assessment.answers)
 
     def _follow_up(self, answered: Question, ended_alerts: list[Rule]) -> None:
-        self._follow_ups = tuple(name for name in self._follow_ups if name != answered.name)
+        self.follow_ups = tuple(name for name in self.follow_ups if name != answered.name)
         for rule in ended_alerts:
-            self._follow_ups += rule.afterwards
+            self.follow_ups += rule.afterwards
             if rule.remembered_as:
                 remembered = self._questionnaire.read([(rule.remembered_as, "yes")])
                 self._assess(self.assessment.prior, self.assessment.answers | remembered)

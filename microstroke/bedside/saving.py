@@ -52,6 +52,7 @@ class Autosave:
             assessment.written_answers,
             time.isoformat() if time else None,
             self.consultation.in_next_steps,
+            list(self.consultation.follow_ups),
         )
         try:
             self.draft.save(saved)
@@ -90,7 +91,7 @@ class Autosave:
                 True,
                 None,
             )
-            self.consultation.resume(earlier, last_well)
+            self.consultation.resume(earlier, last_well, saved.follow_ups)
             self.consultation.in_next_steps = saved.in_next_steps
         else:
             if reply == "discard":

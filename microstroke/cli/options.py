@@ -77,7 +77,7 @@ def given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answ
     if arguments and "=" not in arguments[0]:
         from_file = read_case_file(arguments[0], questionnaire)
         arguments = arguments[1:]
-    return from_file | questionnaire.read(named_values(arguments))
+    return questionnaire.updated(from_file, questionnaire.read(named_values(arguments)))
 
 
 def print_json(content: object) -> None:

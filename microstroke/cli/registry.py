@@ -162,13 +162,16 @@ def amend(
     if not findings and reference is None and note is None:
         raise InputError("say what to change: finding=value, --reference or --note")
     base = options.chosen_knowledge(knowledge, learned=False)
-    given = base.questionnaire.write(base.questionnaire.read(options.named_values(findings or [])))
+    questionnaire = base.questionnaire
+    corrected = questionnaire.read(options.named_values(findings or []))
+    # As texts, so that stored findings which this knowledge lacks are left as they are.
+    given = questionnaire.write(questionnaire.updated({}, corrected))
 
     def amended(old: records.Record) -> records.Record:
         answers = {
             name: value for name, value in (old.answers | given).items() if value != "unknown"
         }
-        base.questionnaire.check(predictions.readable(base, answers))
+        questionnaire.check(predictions.readable(base, answers))
         return replace(
             old,
             answers=answers,

@@ -38,7 +38,9 @@ def score(
         raise InputError(not_among(name, "score", base.scores))
     questionnaire = base.score_questionnaire
     answers = _stored_answers(case, base, chosen) if case else {}
-    answers |= questionnaire.read(options.named_values(findings or []))
+    answers = questionnaire.updated(
+        answers, questionnaire.read(options.named_values(findings or []))
+    )
     questionnaire.check(answers)
 
     def scored(known: "Answers") -> Scoring:

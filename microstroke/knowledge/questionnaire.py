@@ -92,6 +92,15 @@ class Questionnaire:
             raise InputError("\n".join(faults[:20]))
         return answers
 
+    def updated(self, earlier: Answers, later: Answers) -> Answers:
+        """Later answers laid over earlier ones. A new reading replaces one in any other unit."""
+        cleared: Answers = {}
+        for question in self.questions.values():
+            if question.form == "units" and question.has_reading(later):
+                cleared |= dict.fromkeys(question.finding_names, UNKNOWN)
+        later = cleared | later
+        return {name: code for name, code in earlier.items() if name not in later} | later
+
     def write(self, answers: Answers) -> dict[str, str]:
         """Canonical texts in bedside order, which `read` turns back into the answers."""
         return {

@@ -42,6 +42,13 @@ class Question:
         parts = text.split("/", len(self.findings) - 1)
         return unknown | {f.name: f.read(p) for f, p in zip(self.findings, parts, strict=False)}
 
+    def has_reading(self, answers: Answers) -> bool:
+        """Whether the answers hold a number for it, or a word such as LO that stands for one."""
+        return any(
+            answers.get(f.name) if isinstance(f, Measure) else answers.get(f.name) == f.read("yes")
+            for f in self.findings
+        )
+
     def describe(self, answers: Answers) -> str:
         """Its answer in a few words, or nothing while that is unknown."""
         codes = [(finding, answers.get(finding.name, UNKNOWN)) for finding in self.findings]

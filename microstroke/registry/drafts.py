@@ -9,7 +9,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from microstroke.errors import InputError
@@ -27,6 +27,7 @@ class Saved:
     answers: dict[str, str]  # in the order given, skipped ones as unknown
     last_well: str | None = None  # so that the hours since are right on resuming
     in_next_steps: bool = False
+    follow_ups: list[str] = field(default_factory=list)  # questions that are still owed
 
 
 class Draft:

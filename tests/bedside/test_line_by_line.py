@@ -65,3 +65,9 @@ def test_after_a_clear_scan_it_says_that_thrombolysis_is_not_assessed_until_it_i
 def test_likely_odds_of_a_bleed_are_not_shown_under_no_warning(run):
     out = run("diagnose age=58 headache=yes course=maximal arm_weakness=no leg_weakness=no").out
     assert "a bleed is likelier than not" in out and "No warning" not in out
+
+
+def test_the_questions_owed_after_a_corrected_glucose_survive_an_interruption(run):
+    run("imaging=pending glucose=38mg", stdin="glucose=120mg\n")
+    out = run("", stdin="r\ny\n\n").out
+    assert "Was the glucose truly low" in out and "Has the deficit cleared" in out

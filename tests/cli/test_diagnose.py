@@ -99,3 +99,23 @@ def test_help_names_every_command_and_each_has_its_own(run):
     for name in COMMANDS:
         assert f"  {name} " in listing and f"microstroke {name}" in run(name, "--help").out
     assert run("--version").out == f"microstroke {microstroke.__version__}\n"
+
+
+@pytest.mark.parametrize("first", ["glucose_mg_dl: 40", "glucose: LO", "glucose_mmol_l: 2"])
+def test_a_new_glucose_replaces_the_one_in_the_file_whatever_its_unit(run, write, first):
+    write("case.yaml", first)
+    result = run("diagnose case.yaml glucose_mmol_l=6 --json").json
+    assert (result["findings"], result["alerts"]) == ({"glucose_mmol_l": "6"}, [])
+
+
+@pytest.mark.parametrize("no_reading", ["glucose_reads_lo=no", "glucose_mmol_l=unknown"])
+def test_only_a_reading_replaces_a_low_glucose(run, write, no_reading):
+    write("case.yaml", "glucose_mg_dl: 40")
+    assert "LOW GLUCOSE" in run(f"diagnose case.yaml {no_reading}").out
+
+
+def test_a_new_glucose_replaces_the_stored_one(run, write):
+    run("registry import", write("cases.csv", "id,age,glucose_mg_dl\nA,70,40\n"))
+    assert "no score" not in run("score rosier --case A glucose_mmol_l=6").out
+    run("registry amend A glucose_mmol_l=6")
+    assert run("registry show A --json").json["answers"] == {"age": "70", "glucose_mmol_l": "6"}
