@@ -2,33 +2,36 @@
 
 import csv
 import io
+import re
 from collections import Counter
-from itertools import islice
+from itertools import count, islice
+from operator import itemgetter
 
 import numpy as np
 import polars as pl
 
+from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_malformed, check_width
 from microstroke.cohorts.records import measure_rows
 from microstroke.cohorts.sheet import (
     HEADER_WITHIN_ROWS,
-    MOST_ROW_BYTES,
     Recognizes,
     Rows,
     Sheet,
-    check_width,
     find_header,
 )
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Mask
 
 SEPARATORS = ",;\t|^"
-TOO_LONG = f"longer than the limit of {MOST_ROW_BYTES:,} bytes"
+ROWS_PER_PASS = 50_000
+# A registry export was quoted by a program, so any text in its notes is only text.
+EXPORT_COLUMNS = {"recorded_at", "confirmed_at"}
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
 
 
 def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
-    """From UTF-8."""
+    """Read UTF-8 text as a table. A row of the wrong width is set aside, never padded."""
     if b"\n" not in content[:MOST_ROW_BYTES] and b"\r" in content[:MOST_ROW_BYTES]:
         content = content.replace(b"\r", b"\n")
     if len(content) > MOST_ROW_BYTES and b"\n" not in content[:MOST_ROW_BYTES]:
@@ -45,8 +48,6 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     if (ends - starts).max() > MOST_ROW_BYTES:
         raise InputError(f"row {(ends - starts).argmax() + 1} is {TOO_LONG}")
 
-    _refuse_swallowed_rows(content, starts, ends, widths, separator)
-
     first_rows = [
         _cells(content[start:end], separator)
         for start, end in zip(starts[:HEADER_WITHIN_ROWS], ends, strict=False)
@@ -55,18 +56,24 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     is_data = ~_empty_rows(content, starts, ends, separator)
     is_data[: header_index + 1] = False
     header = _header(first_rows[header_index], first_rows[header_index + 1 :])
-    malformed = {
-        row + 1: f"has {widths[row]} cells where the header has {len(header)}"
-        for row in np.flatnonzero(is_data & (widths != len(header))).tolist()
-    }
+    if not EXPORT_COLUMNS.issubset(header):
+        _refuse_swallowed_rows(content, starts, ends, widths, separator)
+    malformed: dict[int, str] = {}
+    wrong = np.flatnonzero(is_data & (widths != len(header)))
+    for row in map(int, wrong):
+        malformed[row + 1] = f"has {widths[row]} cells where the header has {len(header)}"
+        check_malformed(len(wrong), row + 1, malformed[row + 1])
 
     is_data &= widths == len(header)
     if (named := len(first_rows[header_index])) < len(header):
         # A spare separator ends the first rows. With a value after it, the cells have shifted.
-        for row in _not_ending_in(content, ends, is_data, separator * (len(header) - named)):
-            if any(map(str.strip, _cells(content[starts[row] : ends[row]], separator)[named:])):
-                malformed[row + 1] = f"has a value beyond the header's {named} cells"
-                is_data[row] = False
+        problem = f"has a value beyond the header's {named} cells"
+        spare = rf'(?:{re.escape(separator)}[ "]*){{{len(header) - named}}}\r?\n$'
+        shifted = _rows_without(spare, content, starts, ends, np.flatnonzero(is_data))
+        is_data[shifted] = False
+        for row in map(int, shifted):
+            malformed[row + 1] = problem
+            check_malformed(len(shifted), row + 1, problem)
         malformed = dict(sorted(malformed.items()))
     good = np.flatnonzero(is_data).astype(np.int32)
     cells = _scan(content, starts, ends, good, separator, len(header))
@@ -82,21 +89,23 @@ def _cells(row: bytes, separator: str) -> list[str]:
     return next(iter(_first_rows(row.replace(b"\r", b""), separator)), [])
 
 
-def _not_ending_in(content: bytes, ends: Rows, among: Mask, ending: str) -> list[int]:
-    data, rows = np.frombuffer(content, np.uint8), np.flatnonzero(among)
-    last = ends[rows] - 2 - (data[ends[rows] - 2] == ord("\r"))
-    differs = np.zeros(len(rows), np.bool_)
-    for back, byte in enumerate(ending.encode()[::-1]):
-        differs |= data[last - back] != byte
-    return list(rows[differs].tolist())
+def _rows_without(pattern: str, content: bytes, starts: Rows, ends: Rows, rows: Rows) -> Rows:
+    """Return those of the rows in which the pattern is not found."""
+    lacking = [rows[:0]]
+    for first in range(0, len(rows), ROWS_PER_PASS):
+        part = rows[first : first + ROWS_PER_PASS]
+        spans = zip(starts[part].tolist(), ends[part].tolist(), strict=True)
+        texts = pl.Series([content[start:end] for start, end in spans]).cast(pl.String)
+        lacking.append(part[~texts.str.contains(pattern).to_numpy()])
+    return np.concatenate(lacking)
 
 
 def _fit(content: bytes, separator: str, recognizes: Recognizes) -> tuple[int, int, int]:
     """How well a separator explains the first rows: known names, then rows of one width."""
     rows = _first_rows(content, separator)
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    width, count = widths.most_common(1)[0] if widths else (1, 0)
-    return find_header(rows, recognizes)[1] if widths else 0, count, width
+    width, alike = widths.most_common(1)[0] if widths else (1, 0)
+    return find_header(rows, recognizes)[1] if widths else 0, alike, width
 
 
 def _header(names: list[str], below: list[list[str]]) -> list[str]:
@@ -110,48 +119,53 @@ def _header(names: list[str], below: list[list[str]]) -> list[str]:
     return [name.strip() for name in names]
 
 
-def _empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> np.ndarray:
-    filler = f' \t\r\n"{separator}'.encode()
-    is_filler = np.isin(np.arange(256), list(filler))
-    data = np.frombuffer(content, np.uint8)
-    empty = is_filler[data[starts]]
-    empty[empty] = is_filler[data[np.minimum(starts[empty] + 1, ends[empty] - 1)]]
-    for row in np.flatnonzero(empty).tolist():
-        empty[row] = not content[starts[row] : ends[row]].strip(filler)
-    return np.asarray(empty)
+def _empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> Mask:
+    is_content = ~np.isin(np.arange(256), list(f' \t\r\n"{separator}'.encode()))
+    data, empty = np.frombuffer(content, np.uint8), np.zeros(len(starts), np.bool_)
+    for first in range(0, len(starts), ROWS_PER_PASS):
+        part = slice(first, first + ROWS_PER_PASS)
+        own = starts[part]
+        # Most rows show by their first two bytes that they are not empty.
+        if not (
+            is_content[data[own]] | is_content[data[np.minimum(own + 1, ends[part] - 1)]]
+        ).all():
+            marks = is_content[data[own[0] : ends[part][-1]]]
+            empty[part] = ~np.logical_or.reduceat(marks, own - own[0])
+    return empty
 
 
 def _refuse_swallowed_rows(
     content: bytes, starts: Rows, ends: Rows, widths: Rows, separator: str
 ) -> None:
-    """Two stray quotation marks in one column make a valid cell of all the rows between them."""
+    """Refuse a quoted cell whose lines are mostly whole rows, as between two stray quotes."""
     if b'"' not in content or content.count(b"\n") == len(ends):
         return
-    breaks = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))
-    for row in np.flatnonzero(np.diff(breaks.searchsorted(ends), prepend=0) > 1).tolist():
-        lines = [line for line in content[starts[row] : ends[row]].split(b"\n") if line.strip()]
-        if len(lines) > 1 and 0 < widths[row] - 1 <= min(
-            line.count(separator.encode()) for line in lines
-        ):
-            raise InputError(
-                f"row {row + 1} has a quoted cell that runs over {len(lines)} lines, each like a "
-                "whole row; remove the stray quotation marks, or save the table as .xlsx"
-            )
+    line_ends, line_widths = measure_rows(content.replace(b'"', b" "), separator) or (ends, widths)
+    firsts = line_ends.searchsorted(starts, "right").astype(np.int32)
+    lines = np.diff(firsts, append=np.int32(len(line_ends)))
+    is_whole = (line_widths == widths.repeat(lines)) & (line_widths > 1)
+    whole = np.add.reduceat(is_whole, firsts, dtype=np.int32)
+    filled = np.add.reduceat(np.diff(line_ends, prepend=np.int32(0)) > 2, firsts, dtype=np.int32)
+    for row in np.flatnonzero((whole > 1) & (whole > filled // 2))[:1]:
+        raise InputError(
+            f"row {row + 1} has a quoted cell that runs over {filled[row]} lines, each like a "
+            "whole row; remove the stray quotation marks, or save the table as .xlsx"
+        )
 
 
 def _requoted(content: bytes, separator: str) -> bytes:
-    """With a quotation mark inside a cell, as in 5'10", quoted the standard way."""
+    """Rewrite the text so that a quotation mark inside a cell, as in 5'10", is quoted."""
     lines, rewritten = io.StringIO(content.decode(), newline=""), io.StringIO()
-    writer = csv.writer(rewritten, delimiter=separator)
-    done = 0
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    numbers = count()  # zip takes a number before each row, so it counts them
     try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
-            writer.writerow(row)
-            done += 1
+        csv.writer(rewritten, delimiter=separator).writerows(
+            map(itemgetter(1), zip(numbers, rows, strict=False))
+        )
     except csv.Error:
         raise InputError(
-            f"row {done + 1} has a cell that opens with a quotation mark but does not end with "
-            "one, so the rows after it cannot be told apart"
+            f"row {next(numbers)} has a cell that opens with a quotation mark but does not end "
+            "with one, so the rows after it cannot be told apart"
         ) from None
     return rewritten.getvalue().encode()
 
@@ -167,8 +181,9 @@ def _scan(
     lines_above = content.count(b"\n", 0, starts[rows[0]])
     if len(gaps) or ends[rows[-1]] < len(content):
         firsts, lasts = rows[np.r_[0, gaps + 1]], rows[np.r_[gaps, -1]]
-        runs = map(slice, starts[firsts].tolist(), ends[lasts].tolist())
-        content, lines_above = b"".join(map(memoryview(content).__getitem__, runs)), 0
+        wanted, whole = io.BytesIO(), memoryview(content)
+        wanted.writelines(map(whole.__getitem__, map(slice, starts[firsts], ends[lasts])))
+        content, lines_above = wanted.getvalue(), 0
     return pl.scan_csv(
         content, has_header=False, skip_lines=lines_above, separator=separator, schema=schema
     )

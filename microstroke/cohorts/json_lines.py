@@ -1,66 +1,140 @@
-"""JSON Lines: one flat object per line."""
+"""Cases as JSON: one flat object for each.
 
-import io
+Polars reads a block of lines if all are plain. It would stop at a bad line and accept a repeated
+key, so any other block is read by Python's parser, a line at a time.
+"""
+
 import json
+import re
+from collections import Counter
 
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.sheet import MOST_ROW_BYTES, Sheet, check_width, sheet_of
+from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_cells, check_malformed
+from microstroke.cohorts.sheet import Rows, Sheet, sheet_of
 from microstroke.errors import InputError, quoted
 
-ROWS_PER_BATCH = 20_000
+# The first block is small, because no key is known yet and so polars cannot read it.
+FIRST_BLOCK_BYTES, BYTES_PER_BLOCK = 1 << 14, 1 << 21
+NESTED = re.compile(rb":\s*[\[{]")
+SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")  # polars accepts half of a character
 
 
 def read_json_lines(content: bytes) -> Sheet:
-    """Line by line, as polars would stop at one bad line and accept a repeated key."""
-    decoder = json.JSONDecoder(
-        parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=tuple
-    )
-    keys: dict[str, object] = {}
-    batches, pending, row_numbers, malformed = [], [], [], {}
-    for number, line in enumerate(io.BytesIO(content), 1):
-        if len(line) > MOST_ROW_BYTES:
-            raise InputError(f"line {number} is longer than the limit of {MOST_ROW_BYTES:,} bytes")
-        if line.isspace():
-            continue
-        try:
-            cells = _cells(decoder.decode(line.decode()))
-            if b"\\u" in line:
-                json.dumps(cells, ensure_ascii=False).encode()  # fails on half of a character
-            pending.append(cells)
-        except InputError as error:
-            malformed[number] = str(error)
-        except (ValueError, RecursionError):
-            malformed[number] = "is not valid JSON"
+    objects, start = _Objects(len(content)), 0
+    while start < len(content):
+        size = BYTES_PER_BLOCK if start else FIRST_BLOCK_BYTES
+        end = content.find(b"\n", start + size) + 1 or len(content)
+        objects.add(content[start:end])
+        start = end
+    if not objects.keys:
+        raise InputError("holds no JSON object with a key; it needs one object for each case")
+    cells = pl.concat(objects.parts, how="diagonal")
+    return sheet_of(list(objects.keys), cells, np.concatenate(objects.numbers), objects.malformed)
+
+
+class _Objects:
+    """The objects of the blocks read so far."""
+
+    def __init__(self, file_bytes: int) -> None:
+        self.keys: dict[str, type[pl.String]] = {}
+        self.parts: list[pl.DataFrame] = []
+        self.numbers: list[Rows] = []
+        self.malformed: dict[int, str] = {}
+        self._file_bytes, self._lines, self._rows = file_bytes, 0, 0
+
+    def add(self, block: bytes) -> None:
+        data = np.frombuffer(block, np.uint8)
+        ends = np.append(np.flatnonzero(data[:-1] == ord("\n")) + 1, len(data))
+        starts = np.insert(ends[:-1], 0, 0)
+        if (ends - starts).max() > MOST_ROW_BYTES:
+            raise InputError(f"line {self._lines + (ends - starts).argmax() + 1} is {TOO_LONG}")
+        lines = np.flatnonzero((ends - starts > 2) | (data[starts] > ord(" ")))
+        starts, ends, numbers = starts[lines], ends[lines], lines + self._lines + 1
+        self._lines += int(np.count_nonzero(data == ord("\n")))
+        self._rows += len(lines)
+        check_cells(self._rows, len(self.keys), self._file_bytes)
+        if self.keys and (cells := _read_plain(block, starts, self.keys)) is not None:
+            self.parts.append(cells)
+            self.numbers.append(numbers)
         else:
-            row_numbers.append(number)
-            keys |= pending[-1]
-            check_width(len(keys))
-        if len(pending) == ROWS_PER_BATCH:
-            batches.append(pl.DataFrame(pending, schema=dict.fromkeys(keys, pl.String)))
-            pending = []
-    if not keys:
-        raise InputError("holds no line with a JSON object; JSON Lines has one case per line")
-    batches.append(pl.DataFrame(pending, schema=dict.fromkeys(keys, pl.String)))
-    return sheet_of(
-        list(keys), pl.concat(batches, how="diagonal"), np.array(row_numbers), malformed
-    )
+            texts = map(block.__getitem__, map(slice, starts.tolist(), ends.tolist()))
+            self._add_singly(dict(zip(numbers.tolist(), texts, strict=True)))
+
+    def _add_singly(self, lines: dict[int, bytes]) -> None:
+        read = {}
+        for number, line in lines.items():
+            try:
+                if not line.isspace():
+                    read[number] = _read_object(line.decode())
+            except InputError as error:
+                self.malformed[number] = str(error)
+                check_malformed(len(self.malformed), *next(iter(self.malformed.items())))
+        for cells in read.values():
+            if not cells.keys() <= self.keys.keys():
+                self.keys |= dict.fromkeys(cells, pl.String)
+                check_cells(self._rows, len(self.keys), self._file_bytes)
+        if self.keys:
+            self.parts.append(pl.DataFrame(list(read.values()), self.keys))
+            self.numbers.append(np.array(list(read), np.int64))
 
 
-def _cells(pairs: object) -> dict[str, object]:
-    if not isinstance(pairs, tuple):
+def _read_plain(
+    block: bytes, starts: Rows, keys: dict[str, type[pl.String]]
+) -> pl.DataFrame | None:
+    """Read the block if each line is an object of single values, under known and distinct keys."""
+    data = np.frombuffer(block, np.uint8)
+    has_brackets = b"[" in block or np.count_nonzero(data == ord("{")) > len(starts)
+    if (data[starts] != ord("{")).any() or (has_brackets and NESTED.search(block)):
+        return None
+    if b"\\" in block and SURROGATE.search(block):
+        return None
+    try:
+        cells = pl.read_ndjson(block, schema=keys)
+    except pl.exceptions.PolarsError:
+        return None
+    # A repeated or unknown key leaves fewer values than were written.
+    colons = np.flatnonzero(data[1:] == ord(":"))
+    after = colons[data[colons] == ord('"')] + 2
+    after += data.take(after, mode="clip") == ord(" ")
+    written = int((data.take(after, mode="clip") != ord("n")).sum())  # null is no value
+    values = cells.height * cells.width - sum(cells.null_count().row(0))
+    return cells if (cells.height, values) == (len(starts), written) else None
+
+
+def _write_decimal(text: str) -> str:
+    """Write 70.0 as 70, as polars does."""
+    return text if "e" in text.lower() else text.rstrip("0").removesuffix(".")
+
+
+DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=_write_decimal, parse_constant=str, object_pairs_hook=tuple
+)
+
+
+def _read_object(text: str) -> dict[str, str | None]:
+    try:
+        pairs = DECODER.decode(text)
+        is_object = isinstance(pairs, tuple)
+        cells = dict(pairs) if is_object else {}
+        if not {str, type(None)}.issuperset(map(type, cells.values())):
+            cells = {key: _write_value(value) for key, value in cells.items()}
+        if "\\u" in text:
+            json.dumps(cells, ensure_ascii=False).encode()  # fails on half of a character
+    except (ValueError, RecursionError):
+        raise InputError("is not valid JSON") from None
+    if not is_object:
         raise InputError("is not a JSON object")
-    cells = dict(pairs)
     if len(cells) < len(pairs):
-        names = [name for name, _ in pairs]
-        raise InputError(f"repeats the key {quoted(max(names, key=names.count))}")
-    if not {str, type(None)}.issuperset(map(type, cells.values())):
-        return {name: _text(value) for name, value in pairs}
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise InputError(f"repeats the key {quoted(key)}")
     return cells
 
 
-def _text(value: object) -> str | None:
+def _write_value(value: object) -> str | None:
+    if isinstance(value, bool):
+        return "true" if value else "false"
     if isinstance(value, list):
         return "|".join(map(str, value))
     return None if value is None else str(value)

@@ -10,7 +10,8 @@ from microstroke.errors import InputError
 from microstroke.files import decode
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-OBJECT_LINE = re.compile(rb'\n\{ *"[^"\n]+" *:')
+# An object on the first line, or below a comment or a title. A note in a CSV file may hold one too.
+JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *:')
 
 
 def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
@@ -36,10 +37,10 @@ def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> She
     if content.startswith(OLD_OFFICE):
         raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
     start = content[:4096].lstrip()
-    if b"\0" in start:
+    if b"\0" in start.partition(b"\n")[0]:
         raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
     if start.startswith(b"[") and start[1:].lstrip().startswith(b"{"):
         raise InputError("a JSON list; save it as JSON Lines, with one object per line")
-    if start.startswith(b"{") or OBJECT_LINE.search(start):
+    if JSON_LINES.match(start):
         return read_json_lines(content)
     return read_delimited(content, recognizes)

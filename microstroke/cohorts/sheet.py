@@ -7,10 +7,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from microstroke.cohorts.limits import check_width
 from microstroke.errors import InputError
 
-MOST_COLUMNS = 5_000
-MOST_ROW_BYTES = 1 << 20
 HEADER_WITHIN_ROWS = 50
 
 Recognizes = Callable[[str], bool]
@@ -42,21 +41,16 @@ def find_header(rows: Sequence[Sequence[str]], recognizes: Recognizes) -> tuple[
     return index, known[index]
 
 
-def check_width(columns: int) -> None:
-    if columns > MOST_COLUMNS:
-        raise InputError(f"has more than the limit of {MOST_COLUMNS:,} columns")
-
-
 def sheet_of(
     header: list[str], cells: pl.DataFrame, row_numbers: Rows, malformed: dict[int, str]
 ) -> Sheet:
-    """From text cells already in memory. Empty rows are dropped."""
+    """Make a sheet of text cells that are already in memory. Empty rows are dropped."""
     cells.columns = [str(position) for position in range(cells.width)]
-    filled = cells.select(pl.any_horizontal(pl.all().str.strip_chars() != "").fill_null(False))
-    cells = cells.filter(filled.to_series())
-    return Sheet(
-        [name.strip() for name in header],
-        row_numbers[filled.to_series().to_numpy()],
-        cells.lazy(),
-        malformed,
-    )
+    empty = np.arange(cells.height)
+    for column in cells:
+        if len(empty) and column.null_count() < cells.height:
+            empty = empty[(column.gather(empty).str.strip_chars() == "").fill_null(True).to_numpy()]
+    if len(empty):
+        filled = np.delete(np.arange(cells.height), empty)
+        cells, row_numbers = cells[filled], row_numbers[filled]
+    return Sheet([name.strip() for name in header], row_numbers, cells.lazy(), malformed)

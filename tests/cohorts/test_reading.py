@@ -250,3 +250,23 @@ def test_a_line_of_totals_is_no_patient(write):
     result = audit(write("c.csv", "id,diagnosis,age\na,ich,70\nb,sah,50\nMean:,ich,60\n"))
     assert list(read_back(result)) == ["a", "b"]
     assert result.table.flow.reasons() == {"filtered": {"summary row": 1}}
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ('{"diagnosis":"ich","age":70,"age":30}', "repeats the key 'age'"),
+        ('{"diagnosis":"ich","age":70', "is not valid JSON"),
+        ('{"diagnosis":"\\ud800","age":70}', "is not valid JSON"),
+        ('["ich",70]', "is not a JSON object"),
+        ('{"diagnosis":"ich","age":70.0,"consciousness":["alert","drowsy"]}', None),
+        ('{"diagnosis":"ich","age":70,"consciousness":"alert|drowsy"}', None),
+    ],
+)
+def test_an_odd_line_far_down_in_json_lines_is_seen(write, line, problem):
+    usual = '{"diagnosis": "sah", "age": 50, "sex": null}\n\n' * 1000
+    result = audit(write("c.jsonl", usual + line + "\n" + usual))
+    if problem:
+        assert result.table.faults.rows() == [(2001, "", "", problem)]
+    else:
+        assert read_back(result)["1001"] == ("ich", {"age": "70", "consciousness": "alert|drowsy"})

@@ -110,3 +110,24 @@ def test_the_example_cases_import_and_audit(run):
         == 12
     )
     assert run("audit --json").json["scored"] == 10
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "jsonl"])
+def test_any_note_comes_back_from_an_export(run, kept, stored, monkeypatch, tmp_path, kind):
+    first = kept("age=70")
+    run("registry export empty.csv")
+    header = Path("empty.csv").read_text("utf-8-sig").splitlines()[0]
+    like_a_row = "x," * header.count(",") + "x"
+    notes = [
+        "\n".join(["a," * 300 + "a"] * 2),
+        "\n".join([like_a_row] * 5),
+        'sent as\n{"age": 70}\n{"age": 71}',
+        'a;b\tc|d^e "quoted"\r\nsecond line',
+    ]
+    for number, note in enumerate(notes):
+        assert run("registry amend", first, "--note", note).code == 0
+        assert run(f"registry export {number}.{kind}").code == 0
+    for number, note in enumerate(notes):
+        monkeypatch.setenv("MICROSTROKE_HOME", str(tmp_path / f"other-{number}"))
+        assert run(f"registry import {number}.{kind} --json").json["added"] == 1
+        assert stored()[0]["note"] == note
