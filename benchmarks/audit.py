@@ -1,11 +1,52 @@
 """Times the control unit, beside a peer script if one is given.
 
-The peer is run as `PEER.py make ROWS FILE` for the table, then as `PEER.py peer FILE`.
+The peer is run as `PEER.py make ROWS FILE` for the table, then as `PEER.py peer FILE`, and as
+`PEER.py floor FILE` for a bare parse.
 """
 
+import os
+import statistics
+import subprocess
 from pathlib import Path
 
 from timing import MICROSTROKE, PYTHON, TABLES, in_turns, once
+
+# A table of 100,000 rows, how it is made, the command, and how polars merely reads it.
+WAYS_IN = [
+    ("cases.csv", [], "audit", "read_csv"),
+    ("cases.jsonl", [], "audit", "read_ndjson"),
+    ("cases.json", [], "audit", "read_json"),
+    ("cases.xlsx", [], "audit", "read_excel"),
+    ("faults.csv", ["--faults"], "audit", "read_csv"),
+    ("faults.csv", ["--faults"], "registry import", "read_csv"),
+    ("decimals.csv", ["--decimals"], "audit", "read_csv"),
+    ("people.csv", ["--cohort", "--decimals"], "risk", "read_csv"),
+]
+
+
+def measure_cpu(command: list[object], refusal_is_due: bool) -> float:
+    """Return the CPU seconds of a whole command, on all cores together."""
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(list(map(str, command)), stdin=quiet, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != (2 if refusal_is_due else 0):
+        raise SystemExit(f"failed: {command}")
+    return usage.ru_utime + usage.ru_stime
+
+
+def compare_cpu(title: str, ours: list[object], bare: list[object], refused: bool = False) -> None:
+    rounds = [(measure_cpu(ours, refused), measure_cpu(bare, False)) for _ in range(8)][1:]
+    own, floor = (statistics.median(times) for times in zip(*rounds, strict=True))
+    print(f"{title:<32} CPU {own:5.2f} s, merely reading {floor:5.2f} s, {own / floor:.2f}x")
+
+
+def compare_ways_in(folder: Path) -> None:
+    for name, kind, command, reader in WAYS_IN:
+        once(PYTHON, TABLES, 100_000, folder / name, *kind)
+        ours: list[object] = [MICROSTROKE, *command.split(), folder / name]
+        bare: list[object] = [PYTHON, "-c", f"import polars; polars.{reader}(r'{folder / name}')"]
+        compare_cpu(f"{command} {name}", ours, bare, refused=command == "registry import")
 
 
 def main(folder: Path, peer: str | None) -> None:
@@ -15,6 +56,9 @@ def main(folder: Path, peer: str | None) -> None:
         once(PYTHON, peer, "make", rows, table)
         ours, theirs = in_turns(5, audit, [PYTHON, peer, "peer", table])
         print(f"{rows:>9,} rows: ours {ours}, peer {theirs}, {theirs.seconds / ours.seconds:.2f}x")
+    if peer:
+        compare_cpu("audit of 1,000,000 rows", audit, [PYTHON, peer, "floor", table])
+    compare_ways_in(folder)
 
     for name, rows, kind in [
         ("cases.xlsx", 100_000, []),

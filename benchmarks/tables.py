@@ -1,6 +1,6 @@
 """Writes invented case tables, for timing only.
 
-python benchmarks/tables.py ROWS FILE [--messy | --cohort]
+python benchmarks/tables.py ROWS FILE [--cohort] [--messy | --faults | --decimals]
 """
 
 import sys
@@ -44,6 +44,29 @@ def invented_cohort(rows: int) -> pl.DataFrame:
     return pl.DataFrame(columns | {"stroke": random.random(rows) < (age / 120) ** 5})
 
 
+def with_faults(table: pl.DataFrame) -> pl.DataFrame:
+    """Make a third of the findings' cells unreadable, each in its own way."""
+    random, rows = np.random.default_rng(1), pl.int_range(pl.len())
+    return table.with_columns(
+        pl.when(pl.Series(random.random(table.height) < 1 / 3))
+        .then(pl.format(f"slip {position}-{{}}", rows))
+        .otherwise(pl.col(name).cast(pl.String))
+        .alias(name)
+        for position, name in enumerate(table.columns[2:])
+    )
+
+
+def with_decimals(table: pl.DataFrame) -> pl.DataFrame:
+    """Give every measurement its own decimals, so that no two cells are alike."""
+    random = np.random.default_rng(2)
+    measured = ["age", "systolic_bp", "diastolic_bp", "sbp", "tc_mg_dl", "hdl_mg_dl", "egfr", "bmi"]
+    return table.with_columns(
+        (table[name].cast(pl.Float64) - random.random(table.height) / 2 + 0.5).round(8)
+        for name in measured
+        if name in table
+    )
+
+
 def write_messy(table: pl.DataFrame, path: Path) -> None:
     """Windows-1252, semicolons, a title, a quoted note, a slip and a short row in every 5,000."""
     row = pl.int_range(pl.len())
@@ -59,12 +82,17 @@ def write_messy(table: pl.DataFrame, path: Path) -> None:
 if __name__ == "__main__":
     invent = invented_cohort if "--cohort" in sys.argv else invented_table
     cells, target = invent(int(sys.argv[1])), Path(sys.argv[2])
+    if "--faults" in sys.argv:
+        cells = with_faults(cells)
+    if "--decimals" in sys.argv:
+        cells = with_decimals(cells)
     if "--messy" in sys.argv:
         write_messy(cells, target)
     else:
         writers = {
             ".csv": cells.write_csv,
             ".jsonl": cells.write_ndjson,
+            ".json": cells.write_json,
             ".xlsx": cells.write_excel,
         }
         writers[target.suffix](target)

@@ -1,26 +1,137 @@
-# How case tables name their columns and diagnoses. Letter case, spacing and punctuation are ignored.
-# The names of findings and their values are in knowledge/findings.yaml.
+# How case tables name their columns, values and diagnoses. Letter case, spacing and punctuation are
+# ignored. The names of findings and their values are in knowledge/findings.yaml.
 
-# The first of these that a table has is its id.
-id_columns: [id, case id, record id, study id, participant id, subject id, patient id]
+# The first of these that a table has is its id. What names a stay comes before what names a person.
+id_columns: [id, case id, record id, study id, participant id, subject id, patient id,
+             case no, case number, study no, study number, record no, record number, admission id,
+             encounter id, episode id, fallnummer, fall id,
+             patient no, patient number, patient code, pat id, pt id, pid, subjid, usubjid,
+             mrn, mr no, mr number, patient mrn, medical record no, medical record number,
+             hospital no, hospital number, unit number, chart no, chart number, urn, uhid,
+             patienten id, patientennummer, ipp, nhc]
+# These are an id only in a table that has no other and no profile.
+national_id_columns: [nhs no, nhs number, chi number, nhi]
 # A row near the end with one of these as its id is no patient.
 summary_ids: [total, totals, grand total, sum, mean, average, median, count]
-site_columns: [site, site id, hospital, center, centre, redcap data access group, data access group]
-# `diagnosis` is used alone. Without it, the others must agree with each other.
-diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,
-                    final dx,
-                    stroke type, stroke subtype, icd10, icd10 code, icd code, toast]
+site_columns: [site, site id, hospital, center, centre, redcap data access group, data access group,
+               site name, site code, hospital name, center id, centre id, study site]
 
-# REDCap: a checkbox named after a finding is read only under one of these questions. Under
-# "family history" or "discharge medication" it means something else.
-checkbox_fields: [history, hx, medical history, med history, med hx, past history, past medical history,
-                  pmh, pmhx, risk, risks, risk factors, vascular risk factors, rf, comorbidities,
-                  comorbidity, comorbid, conditions, symptoms, sx, presenting symptoms,
-                  symptoms at onset, onset, onset symptoms, presentation, signs, signs and symptoms,
-                  neurological signs, deficit, deficits, exam, examination, findings,
-                  prior medication, prior medications, home medications]
-# REDCap: no finding is taken from an event with one of these in its name, unless it is the first.
-later_events: [discharge, follow, outcome, day, week, month, year]
+# All of these columns are read, and they must agree.
+diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,
+                    final dx, discharge dx, diagnosis final, dx final, diagnosis at discharge,
+                    diagnosis on discharge, definitive diagnosis, final stroke type,
+                    stroke type, type of stroke, stroke subtype]
+# A billing code may name another cause of an infarct than the diagnosis. That counts as ischemic.
+code_columns: [icd, icd code, icd10, icd10 code, icd10cm, icd9, icd9 code, icd9cm]
+# The cause of an infarct. Here "undetermined" is an infarct, and a TIA with a cause stays a TIA.
+cause_columns: [toast, toast class, toast classification, toast subtype, toast type,
+                toast category, toast etiology, toast aetiology]
+method_columns: [confirmed by, diagnosis confirmed by, confirmation method, method of confirmation]
+
+# The Glasgow Coma Scale is read as `consciousness`, by the bands in that finding's help.
+coma_scale:
+  bands: {coma: [3, 8], drowsy: [9, 14], alert: [15, 15]}
+  columns:
+    total: [gcs, gcs total, total gcs, gcs score, gcs sum, glasgow, glasgow coma scale,
+            glasgow coma score, glasgow coma scale score, glasgow coma scale total, glasgow score]
+    E: [gcs e, gcs eye, gcs eyes, gcs eye opening, eye opening, glasgow coma scale e]
+    V: [gcs v, gcs verbal, gcs verbal response, verbal response, best verbal response,
+        glasgow coma scale v]
+    M: [gcs m, gcs motor, gcs motor response, motor response, best motor response,
+        glasgow coma scale m]
+
+# Besides the words in knowledge/findings.yaml. Single letters other than J are left to a profile,
+# because S and O mean other things too.
+words:
+  yes: [ja, j, oui, sí, si, sì, sim, tak, ano, áno, da, igen, kyllä, evet, ναι, да, так, jah, taip, jā,
+        wahr, vrai, verdadero, vero, verdadeiro, waar]
+  no: [nein, non, não, nao, nee, neen, nej, nei, nie, ne, nem, nu, ei, hayır, hayir, όχι, нет, не, ні,
+       nē, falsch, faux, falso, onwaar, not present]
+  # Only where a value means nothing else. REDCap's missing-data codes come first, then their
+  # labels. A label with its code after it, as in "Not asked (NASK)", is understood too.
+  unknown: [ni, inv, unk, nask, asku, nav, msk, na, navu, np, qs, qi, trc, unc, der, pinf, ninf, oth,
+            no information, invalid, not asked, asked but unknown, temporarily unavailable, masked,
+            not applicable, sufficient quantity, insufficient quantity, trace, unencoded, derived,
+            positive infinity, negative infinity, other,
+            not tested, not examined, not stated, unable to assess, not assessable, no data,
+            unbekannt, k.a, keine angabe, nicht erhoben, inconnu, inconnue, non renseigné, nsp,
+            desconocido, no consta, no sabe, ns/nc, sconosciuto, non noto, desconhecido, ignorado,
+            onbekend, okänt, okänd, ukendt, ukjent, nieznany, brak danych]
+
+# What the words around a value say about it: a heading above its column, a REDCap question, form or
+# event, or more words in the column's own name. The longest phrase is matched first, and `*` ends a
+# word in any way. Where a text has several kinds, the first kind listed here decides.
+contexts:
+  # Never the patient's finding.
+  relative: [famil*, fh, fhx, fam, relative*, mother*, father*, parent*, maternal, paternal,
+             sibling*, brother*, sister*, child, children, kin, spouse, partner, carer*, caregiver*,
+             hereditary]
+  # Never a bedside finding. Nor is anything after a span of time, such as "day 7" or "3 months".
+  later: [discharg*, disch, dc, d c, follow*, fu, fup, f u, outcome*, complication*, adverse, ae,
+          sae, post, after, later, subsequent, second, repeat, reassess*, review, final, end, exit,
+          last visit, in hospital, inhospital, inpatient, in patient, hospital course, during,
+          on ward, on the ward, ward course, ward round*, ward events, ward stay, progress,
+          deteriorat*, worst, recurren*, readmi*, re admi*, rehab*, clinic, outpatient*,
+          telephone, phone, weekly, monthly, annual, yearly, daily, death, newly, new diagnos*,
+          started, prescribed, secondary prevention, monitoring, holter, work up, workup,
+          entlass*, verlauf*, komplikation*, nachsorge, nachuntersuchung, sortie, suivi,
+          evolution, evolucion, alta, egreso, seguimiento, complicacion*, complicac*, dimission*,
+          complicanz*, ontslag]
+  # On arrival. Only these may be part of a column's own name, as in "SBP on admission".
+  arrival: [admission, admit, adm, arrival, baseline, presentation, initial, triage, aufnahme,
+            ingreso, ingresso, admissao, opname]
+  # Before this stroke: right for a lasting condition, but "seizure" here is not one at onset.
+  past: [past, previous, prior, before, pre, premorbid, pmh, pmhx, medical history, med history,
+         med hx, medical hx, history of, hx of, comorbid*, co morbid*, risk, risks, rf, background,
+         home medication*, home med*, usual, regular, chronic, pre admission, preadmission,
+         before admission, prior to admission, prior to arrival, vorerkrankung*, risikofaktor*,
+         vormedikation, antecedent*, facteurs de risque, factores de riesgo, fattori di rischio,
+         voorgeschiedenis]
+  # Given because of this stroke, so later.
+  treatment: [treatment*, therap*, management, intervention*, plan, prevention, thromboly*,
+              thrombectomy, behandlung, traitement, tratamiento]
+  # The bedside, or words that say nothing against it.
+  bedside: [history, hx, symptom*, sx, sign, signs, onset, presenting, complaint*, deficit*, exam*,
+            finding*, feature*, clinical, neuro*, assessment, vital*, observation*, obs, score*,
+            scale*, severity, bp, blood pressure, gcs, glasgow, consciousness, condition*,
+            lifestyle, habit*, social, demograph*, patient*, personal, identif*, general, basic,
+            characteristic*, detail*, acute, emergency, ed, er, a e, bedside, first, index, entry,
+            intake, enrol*, inclusion, screening, registration, randomi*, ambulance, prehospital,
+            pre hospital, pre treatment, before treatment, pre thrombolysis, current medication*,
+            history of present*, review of systems, physical, measurement*, lab, labs, laborator*,
+            lipid*, stroke, audit, registry, export*, report, page, printed, hospital,
+            anamnes*, befund*, klinik, stammdaten, examen, sintoma*, signes, signos, clinique,
+            exploracion, paciente]
+# The words for a span of time.
+time_units: [h, hr, hrs, hour, hours, d, day, days, w, wk, wks, week, weeks, m, mo, mth, mths, month,
+             months, y, yr, yrs, year, years, tag, tage, woche, wochen, monat, monate, monaten, j,
+             jour, jours, mois, dia, dias, meses, giorni, mesi]
+number_words: [one, two, three, four, five, six, seven, twelve, fourteen, thirty, ninety]
+# What is true of a patient before the stroke as well, and so is read under "past history".
+lasting_findings: [age, sex, hypertension, diabetes, hyperlipidemia, smoking, alcohol,
+                   coronary_disease, heart_failure, valve_disease, atrial_fibrillation,
+                   peripheral_artery_disease, prior_tia, prior_infarct, prior_hemorrhage,
+                   anticoagulant, antiplatelet, pregnancy, head_injury, bp_treatment,
+                   cardiovascular_disease, statin, race]
+# These are read even under words that are not understood.
+personal_findings: [age, sex, race]
+
+# REDCap: each instance of a repeating form or event with such a name is another stroke.
+episode_words: [admission, admissions, stroke, strokes, event, events, episode, episodes, encounter,
+                hospitalization, hospitalisation, hospital, stay, form, data, details, acute, new]
+# REDCap: a box with one of these codes says that the others are not known.
+unknown_boxes: ["77", "88", "97", "98", "99", "777", "888", "998", "999", "9999", dk, nr]
+
+# Sheets with these names hold no cases.
+side_sheets: [codes, code, coding, codebook, code list, code lists, list, lists, pick list, pick lists,
+              lookup, lookups, dropdown, dropdowns, validation, options, values, dictionary,
+              data dictionary, variables, definitions, legend, key, read me, notes, instructions,
+              help, summary, pivot, template, example, legende, listen, codigos, códigos]
+# Sheets whose names differ only in a year or in these words are read as one table.
+period_words: [january, february, march, april, may, june, july, august, september, october, november,
+               december, jan, feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec, q, quarter, fy,
+               year, month]
+
 # A drafted profile never lists the values of a column with one of these in its name.
 identifying_columns: [name, patient, nhs, mrn, record, number, birth, dob, date, address, postcode, zip,
                       phone, mail, ssn, initials, note, comment]
@@ -42,7 +153,8 @@ diagnoses:
             cardiac embolism, ce]
   lacune: [lacunar, lacunar infarct, lacunar infarction, lacunar stroke, small vessel, svo, svd,
            small vessel disease, small vessel occlusion, small artery occlusion,
-           small vessel occlusion lacune, small artery occlusion lacune]
+           small vessel occlusion lacune, small artery occlusion lacune, laci,
+           lacunar circulation infarct]
   ich: [intracerebral hemorrhage, intracerebral haemorrhage, intracerebral bleed, pich, pih,
         intraparenchymal hemorrhage, intraparenchymal haemorrhage,
         primary intracerebral hemorrhage, primary intracerebral haemorrhage]
@@ -50,26 +162,84 @@ diagnoses:
   ischemic: [ischaemic, ischemic stroke, ischaemic stroke, acute ischemic stroke,
              acute ischaemic stroke, ais, infarct, infarction, cerebral infarct, cerebral infarction,
              cryptogenic, cryptogenic stroke, esus, undetermined etiology, undetermined aetiology,
-             undetermined cause, stroke of undetermined etiology, stroke of undetermined aetiology]
+             undetermined cause, stroke of undetermined etiology, stroke of undetermined aetiology,
+             taci, paci, poci, total anterior circulation infarct,
+             partial anterior circulation infarct, posterior circulation infarct]
   hemorrhagic: [haemorrhagic, hemorrhage, haemorrhage, bleed, hemorrhagic stroke,
                 haemorrhagic stroke]
   tia: [transient ischemic attack, transient ischaemic attack, transient ischemic]
-  mimic: [stroke mimic, no stroke, not stroke, not a stroke]
+  mimic: [stroke mimic, stroke mimics, mimics, no stroke, not stroke, not a stroke,
+          transient global amnesia]
   other: [other determined, other determined etiology, other determined aetiology,
           other determined cause, stroke of other determined etiology,
           stroke of other determined aetiology, venous thrombosis, cerebral venous thrombosis, cvt,
-          cvst, subdural hematoma, subdural haematoma]
+          cvst, cerebral venous sinus thrombosis, other etiology, other aetiology,
+          subdural hematoma, subdural haematoma]
   # "Undetermined" alone may mean that not even infarct or bleed is known.
   unknown: [undetermined, unspecified, pending, stroke, unspecified stroke]
 
-# The longest prefix decides. This mapping has had no clinical review.
-icd10:
-  thrombosis: [I63.0, I63.3]
-  embolus: [I63.1, I63.4]
+# ICD-10 and ICD-9-CM. The longest prefix decides. This mapping has had no clinical review.
+icd_codes:
+  thrombosis: [I63.0, I63.3, "434.01"]
+  embolus: [I63.1, I63.4, "434.11"]
   lacune: [I63.81, G46.5, G46.6, G46.7]
-  ich: [I61]
-  sah: [I60]
-  ischemic: [I63]
-  tia: [G45]
-  other: [I62, I63.6]
-  unknown: [I64]
+  ich: [I61, "431"]
+  sah: [I60, "430"]
+  ischemic: [I63, "433.01", "433.11", "433.21", "433.31", "433.81", "433.91", "434.91"]
+  hemorrhagic: [I62.9, "432.9"]
+  tia: [G45, "435"]
+  mimic: [G45.4, "437.7"]
+  other: [I62, I63.6, "432", "437.6"]
+  unknown: [I64, "436"]
+
+# The words that may stand beside a code, by what the code means. Any other word makes the diagnosis
+# unreadable, as it may say "suspected" or "excluded". In German coding G is "confirmed" and L, R and
+# B are sides, while V, A and Z are not this stroke.
+beside_codes:
+  any: [g, l, r, b, gl, gr, gb, confirmed, icd, cm, acute, stroke,
+        cerebral, cerebrovascular, brain, of, in,
+        from, to, due, and, or, with, the, other, unspecified, nos, left, right, bilateral, artery,
+        arteries, middle, anterior, posterior, carotid, vertebral, basilar, cerebellar, precerebral,
+        mca, aca, pca, syndrome, syndromes, sonstige, sonstiger, nicht naher bezeichnet, der, durch,
+        links, rechts, gesichert,
+        # The conditions most often coded beside a stroke.
+        atrial fibrillation, flutter, paroxysmal, persistent, chronic, essential, primary,
+        hypertension, diabetes mellitus, hemiplegia, aphasia]
+  ischemic: [infarct, infarction, ischemic, ischaemic, thrombosis, thrombotic, embolism, embolic,
+             occlusion, stenosis, small, lacunar, pure motor, pure sensory, hirninfarkt, embolie,
+             thrombose, verschluss, oder, stenose, zerebraler, prazerebraler, arterien]
+  hemorrhagic: [hemorrhage, haemorrhage, hemorrhagic, haemorrhagic, bleed, nontraumatic,
+                non traumatic, spontaneous, intracerebral, intracranial, subarachnoid, hemisphere,
+                subcortical, cortical, deep, lobar, stem, brainstem, cerebellum, intraventricular,
+                multiple, localized, localised, basal ganglia, thalamic, siphon, bifurcation,
+                communicating, aneurysm, aneurysmal, intrazerebrale, blutung, subarachnoidalblutung,
+                grosshirnhemisphare, subkortikal, kortikal]
+  tia: [transient, ischemic, ischaemic, ischemia, ischaemia, attack, attacks, related, vertebro,
+        hemispheric, multiple, amaurosis fugax]
+  other: [nontraumatic, subdural, extradural, hemorrhage, haemorrhage, subacute, infarction, venous,
+          thrombosis, nonpyogenic]
+  unknown: [not specified as haemorrhage or infarction, not specified as hemorrhage or infarction,
+            but ill defined, disease]
+
+# How a diagnosis was established, in `confirmed_by`.
+methods:
+  ct: [ct, cct, ncct, ctb, cth, ctp, cat, computed tomography, tac, tc, tdm, scanner]
+  mri: [mri, mr, mrt, cmrt, dwi, magnetic resonance, irm, rm, rmn]
+  lumbar_puncture: [lumbar puncture, lp, csf, spinal tap, xanthochromia, lumbalpunktion]
+  angiography: [angiography, angiogram, angio, cta, mra, dsa, ct angiography, ct angiogram,
+                mr angiography, angiographie]
+  autopsy: [autopsy, post mortem, postmortem, necropsy, obduktion, autopsie]
+  clinical: [clinical, clinically, clinician, bedside, exam, examination, history, klinisch, klinik,
+             clinique, clinico, clinica, unscanned, unconfirmed]
+method_words:
+  # A scan that is not named further.
+  scan: [imaging, neuroimaging, scan, scans, scanned, radiology, radiological, bildgebung]
+  # These say that a test was not done. The diagnosis is then only clinical.
+  not_done: ["no", not, none, nil, without, never, pending, awaited, planned, refused, declined,
+             unavailable, contraindicated, cancelled, kein, keine, ohne, nicht, sans, sin, senza]
+  # These change nothing.
+  filler: [head, brain, cranial, cerebral, plain, contrast, non contrast, noncontrast, with, and, or,
+           plus, then, of, the, by, on, only, alone, done, performed, confirmed, diagnosis, findings,
+           grounds, assessment, signs, repeat, follow up, perfusion, catheter, normal, negative,
+           positive, no bleed, without contrast, admission, result, report, und, nur, et, y,
+           schadel, kopf, craneal, cerebrale]

@@ -14,7 +14,7 @@ from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import finding_groups, subgroup_figures
 from microstroke.cohorts.case_table import CaseTable, label_texts
-from microstroke.cohorts.flow import MOST_FAULTS_LISTED, fault_lines, listed_faults
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, fault_lines, listed_faults
 from microstroke.errors import InputError, not_among, quoted
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
@@ -147,7 +147,7 @@ class Audit:
 
     @property
     def notes(self) -> list[str]:
-        notes, bleeds = list(self.table.layout.notes), np.count_nonzero(self.replay.is_bleed)
+        notes, bleeds = self.table.notes, np.count_nonzero(self.replay.is_bleed)
         if "bleed_auc" in self.figures and self.scored and not bleeds:
             notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
         if self.setting.types != TYPES:
@@ -173,6 +173,9 @@ class Audit:
     def assessment(self, case_id: str) -> tuple[str, Assessment]:
         """One scored case's true label, and the reasoning about it."""
         if (row := self.ids.index_of(case_id)) is None:
+            if len(shared := self.ids.filter(self.ids.str.ends_with(f"/{case_id}"))):
+                names = ", ".join(map(quoted, shared.head(MOST_LISTED)))
+                raise InputError(f"the id {quoted(case_id)} needs its site: give one of {names}")
             was_read = self.table.ids.index_of(case_id) is not None
             raise InputError(
                 f"case {quoted(case_id)} {'was set aside' if was_read else 'is not in the table'}"
@@ -209,7 +212,7 @@ class Audit:
             "scored": self.scored,
             "flow": table.flow.totals(),
             "set_aside": table.flow.reasons(),
-            "file": {"name": table.name, "sha256": table.sha256},
+            "file": {"name": table.name, "sha256": table.sha256, **table.reading.to_dict()},
             "knowledge": setting.knowledge.identity,
             "prior": setting.prior.name,
             "profile": table.layout.name,
@@ -271,7 +274,7 @@ def audit_table(
     at_the_time: "AtTheTime | None" = None,
 ) -> Audit:
     if strict and table.faults.height:
-        lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_LISTED))
+        lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
         raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")
     types = tuple(t for t in table.layout.types or TYPES if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:

@@ -4,6 +4,7 @@ import numpy as np
 
 from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.methods import clinical_code
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.labels import ANY_TYPE, LABEL_NAMES, label_code
 
@@ -20,10 +21,7 @@ def set_aside_unscorable(table: CaseTable, setting: Setting, learned_from: Mask 
         else "a type that the profile rules out"
     )
     flow.drop(is_stroke & (labels & label_code(setting.types) == 0), "filtered", reason)
-    if (methods := table.extras.get("confirmed_by")) is not None:
-        # It may be the tool's own guess coming back.
-        clinical = methods.str.contains("(?i)clinic")
-        flow.drop(is_stroke & clinical.to_numpy(), "filtered", ONLY_CLINICAL)
+    flow.drop(is_stroke & (table.methods == clinical_code()), "filtered", ONLY_CLINICAL)
     if learned_from is not None:
         flow.drop(learned_from, "filtered", LEARNED_FROM)
     for code, name in LABEL_NAMES.items():

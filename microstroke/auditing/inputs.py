@@ -28,7 +28,7 @@ def read_for_audit(
         questionnaire,
         wanted=wanted,
         profile=profile,
-        extras=["confirmed_by", *([by] if by else [])],
+        extras=[by] if by else [],
         progress=progress,
     )
 

@@ -12,6 +12,9 @@ from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.methods import clinical_code, method_reader
+from microstroke.cohorts.reading import Reading
+from microstroke.cohorts.sheet import Origin
 from microstroke.cohorts.sources import Layout
 from microstroke.errors import InputError
 from microstroke.inference.imaging import stage_of
@@ -51,6 +54,7 @@ def read_registry(
         .replace_strict(LABEL_CODES, default=UNKNOWN, return_dtype=pl.UInt8)
         .to_numpy()
     )
+    methods = _codes(method_reader(), stored["confirmed_by"], 0, faults)
     table = CaseTable(
         name="the local registry",
         sha256=None,
@@ -58,12 +62,14 @@ def read_registry(
         ids=stored["id"],
         cases=Cases(done, {name: np.concatenate(codes) for name, codes in parts.items()}),
         labels=labels,
+        methods=methods,
         row_numbers=np.arange(1, done + 1),
         faults=faults.table(),
         layout=Layout(None, None, []),
+        reading=Reading(Origin("registry")),
         extras={"confirmed_by": stored["confirmed_by"].fill_null("")},
     )
-    return table, _at_the_time(stored, labels)
+    return table, _at_the_time(stored, labels, methods)
 
 
 def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
@@ -81,9 +87,9 @@ def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults)
     return codes
 
 
-def _at_the_time(stored: pl.DataFrame, labels: Codes) -> AtTheTime:
+def _at_the_time(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
     """Where the scan had already shown a bleed, nothing was predicted, so it is only counted."""
-    usable = (labels & ANY_TYPE != 0) & stored["confirmed_by"].ne_missing("clinical").to_numpy()
+    usable = (labels & ANY_TYPE != 0) & (methods != clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: stage_of(result) for result in imaging.drop_nulls().unique()}
     cases, figures = {}, {}

@@ -1,5 +1,6 @@
-"""Reads a file into cases, accounting for every row."""
+"""Reads a sheet into cases, accounting for every row."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -8,18 +9,31 @@ import polars as pl
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import Progress, read_columns
-from microstroke.cohorts.filters import filter_rows
+from microstroke.cohorts.coma_scale import read_consciousness, reconcile
+from microstroke.cohorts.filters import drop_children, drop_unkept_cases, drop_unkept_visits
 from microstroke.cohorts.flow import Flow, starting_flow
-from microstroke.cohorts.ids import case_ids, drop_summary_rows
+from microstroke.cohorts.ids import (
+    case_ids,
+    drop_summary_rows,
+    find_scopes,
+    has_repeats,
+    separate_shared_ids,
+)
 from microstroke.cohorts.interpretation import Interpreter
-from microstroke.cohorts.layouts import Need, fitting_profile, open_with_layout
+from microstroke.cohorts.layouts import Need, open_with_layout, suggest_profile
+from microstroke.cohorts.methods import clinical_code
+from microstroke.cohorts.plain_layout import ColumnNames
+from microstroke.cohorts.reading import ColumnUse, Reading
+from microstroke.cohorts.recoding import Recoding, Words
+from microstroke.cohorts.redcap_rows import Visits
 from microstroke.cohorts.sheet import Rows, Sheet
-from microstroke.cohorts.sources import Layout
+from microstroke.cohorts.sources import Layout, Source
 from microstroke.cohorts.stacked import drop_repeated_headers
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError
-from microstroke.knowledge.cases import Cases, Codes
+from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
+from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.labels import LABEL_NAMES
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -34,11 +48,20 @@ class CaseTable:
     ids: pl.Series
     cases: Cases
     labels: Codes
+    methods: Codes  # how each diagnosis was confirmed; see methods.py
     row_numbers: Rows
     faults: pl.DataFrame
     layout: Layout
-    unused_columns: list[str] = field(default_factory=list)
+    reading: Reading
     extras: dict[str, pl.Series] = field(default_factory=dict)  # other columns that were asked for
+
+    @property
+    def unused_columns(self) -> list[str]:
+        return list(dict.fromkeys(c.name for c in self.reading.columns if c.name and not c.gives))
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.layout.notes, *self.reading.notes]
 
 
 def read_case_table(
@@ -52,81 +75,174 @@ def read_case_table(
     visits: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> CaseTable:
-    """Only the `wanted` findings are read, and those of the `extras` columns that exist.
+    """Read the `wanted` findings of a file, and those of the `extras` columns that it has.
 
     With `visits`, a repeated id is another visit and no duplicate.
     """
     sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis)
-    layout = replace(layout, findings=[m for m in layout.findings if m.target.name in wanted])
-    names = [plain(name) for name in sheet.header]
-    positions = {name: names.index(plain(name)) for name in extras if plain(name) in names}
-    if "site" in extras and layout.site is not None:
-        positions["site"] = layout.site
     try:
-        return _Reading(sheet, layout, questionnaire, positions, progress).table(
-            file.path.name, file.sha256, visits
-        )
+        reader = CaseReader(sheet, layout, questionnaire, wanted, extras, progress)
+        return reader.read(file.path.name, file.sha256, visits)
     except InputError as error:
-        hint = "" if profile else fitting_profile(sheet.header, questionnaire)
+        names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
+        hint = "" if profile else suggest_profile(sheet, names, layout, needs_diagnosis)
         raise InputError(f"{file.path}: {error} {hint}".strip()) from None
 
 
-class _Reading:
+class CaseReader:
+    """Reads one sheet, from a file or a frame, by its layout. It can be used once."""
+
     def __init__(
-        self,
-        sheet: Sheet,
-        layout: Layout,
-        questionnaire: Questionnaire,
-        extras: dict[str, int],
-        progress: Progress,
-    ) -> None:
-        self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
-        self.event = redcap.event_position(sheet.header)
-        forms = redcap.forms(sheet.header, layout.positions)
-        coded = layout.positions.union(
-            forms, *forms.values(), [] if self.event is None else [self.event]
+        self, sheet: Sheet, layout: Layout, questionnaire: Questionnaire, wanted: Collection[str],
+        extras: Collection[str], progress: Progress,
+    ) -> None:  # fmt: skip
+        layout = replace(
+            layout,
+            findings=[mapping for mapping in layout.findings if mapping.target.name in wanted],
+            coma_scale=layout.coma_scale if "consciousness" in wanted else {},
         )
-        verbatim = {*extras.values(), *([] if layout.id is None else [layout.id])}
-        self.used = layout.positions | verbatim | {layout.site}
-        self.columns, texts = read_columns(sheet, coded, verbatim, progress)
+        self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
+        names = [plain(name) for name in sheet.header]
+        self.asked_for = {name: names.index(plain(name)) for name in extras if plain(name) in names}
+        if "site" in extras and layout.site is not None:
+            self.asked_for["site"] = layout.site
+        self.marks = {} if layout.id is None else redcap.find_row_marks(sheet.header)
+        # With a profile, every column that is not mapped is left out on purpose.
+        self.unnamed = [] if layout.name else [n for n, name in enumerate(sheet.header) if not name]
+        boxes = redcap.Checkboxes(sheet.header, layout.forms, layout.positions)
+
+        coded = layout.positions.union(boxes.positions, self.marks.values(), self.unnamed)
+        naming = [] if layout.id is None else [n for n in (layout.id, layout.site) if n is not None]
+        self.columns, self.texts = read_columns(
+            sheet, coded, {*self.asked_for.values(), *naming}, progress
+        )
         sheet.release()
-        for status, boxes in forms.items():
-            self.columns |= redcap.without_untouched(self.columns, status, boxes)
-        self.extras = {name: texts[position] for name, position in extras.items()}
-        given = None if layout.id is None else texts[layout.id]
-        self.ids = case_ids(given, sheet, questionnaire.words["unknown"])
-
         self.flow, self.faults = starting_flow(sheet)
-        self.interpreter = Interpreter(sheet, self.columns, self.flow, self.faults)
+        self.words = Words.usual(questionnaire)
+        unanswered = boxes.find_unanswered(self.columns, self.words, layout.missing)
+        self.interpreter = Interpreter(sheet, self.columns, self.flow, self.faults, unanswered)
+        self.visits: Visits | None = None
+        self.sources = {m.target.name: m.sources for m in layout.findings}
 
-    def table(self, name: str, sha256: str, visits: bool) -> CaseTable:
-        joins = redcap.is_repeating(self.sheet.header) and self.layout.id is not None
-        drop_repeated_headers(self.sheet, self.columns, self.flow)
-        drop_summary_rows(self.ids, self.flow)
-        filter_rows(self.interpreter, self.layout, self.ids if joins else None)
-        columns = {m.target.name: self.interpreter.codes(m)[0] for m in self.layout.findings}
-        cases = self._without_conflicts(Cases(len(self.ids), columns))
-        labels = self._labels()
-        if joins:
-            cases, labels = self._join_patients(cases, labels)
-        elif self.layout.id is not None and not visits:
-            self._drop_duplicates(self.layout.id)
-        unused = [
-            n for position, n in enumerate(self.sheet.header) if n and position not in self.used
-        ]
+    def read(self, name: str, sha256: str | None, repeats_are_visits: bool) -> CaseTable:
+        layout, flow = self.layout, self.flow
+        given = None if layout.id is None else self.texts[layout.id]
+        ids = case_ids(given, self.sheet, self.questionnaire.words["unknown"])
+        drop_repeated_headers(self.sheet, self.columns, flow)
+        drop_summary_rows(ids, flow)
+        self._note_unnamed_columns()
+        is_chosen = drop_unkept_visits(self.interpreter, layout)
+        repeats = given is not None and has_repeats(ids)
+        ids, shared_ids = self._separate_sites(ids) if repeats else (ids, 0)
+        if self.marks:
+            self.visits = self._find_visits(ids, is_chosen)
+            self._drop_repeated(self.visits.repeated, ids)
+            ids = self.visits.ids
+        drop_unkept_cases(self.interpreter, layout, self.visits)
+        drop_children(self.interpreter, layout, self.visits)
+
+        cases = self._read_findings(len(ids))
+        labels, methods = self._read_labels(), self._read_methods()
+        extras = {name: self.texts[position] for name, position in self.asked_for.items()}
+        if self.visits:
+            extras = {name: self.visits.join_texts(texts) for name, texts in extras.items()}
+            later = self.visits.later_rows(flow.kept)
+            flow.drop(later, "duplicate", "joined to the patient's first row")
+        cases = self._without_conflicts(cases)
+        if repeats and not (self.visits or repeats_are_visits):
+            repeated = np.zeros(len(ids), np.bool_)
+            repeated[flow.kept] = ~ids.filter(flow.kept).is_first_distinct().to_numpy()
+            self._drop_repeated(repeated, ids)
         return CaseTable(
-            name, sha256, self.flow, self.ids, cases, labels, self.sheet.row_numbers,
-            self.faults.table(), self.layout, list(dict.fromkeys(unused)), self.extras,
+            name, sha256, flow, ids, cases, labels, methods, self.sheet.row_numbers,
+            self.faults.table(), layout, self._describe(shared_ids), extras,
         )  # fmt: skip
 
+    def _note_unnamed_columns(self) -> None:
+        for position in self.unnamed:
+            column = self.columns[position]
+            rows = np.flatnonzero(column.where(lambda text: bool(text.strip())) & self.flow.kept)
+            # Programs number the rows in a first column without a name.
+            is_index = position == 0 and len(rows) == len(np.unique(column.index[rows]))
+            if len(rows) and not (is_index and len(rows) == np.count_nonzero(self.flow.kept)):
+                problem = f"the column has no name, so its values ({len(rows):,}) were not read"
+                value = column.texts[column.index[rows[0]]]
+                self.faults.add(
+                    self.sheet.row_numbers[rows[:1]], f"column {position + 1}", value, problem
+                )
+
+    def _separate_sites(self, ids: pl.Series) -> tuple[pl.Series, int]:
+        """Give other names to the same id at different sites."""
+        if self.marks:
+            # A patient who is moved has rows at two sites, but no event twice.
+            marks = (self.columns[position].index for position in self.marks.values())
+            rows = pl.DataFrame({str(n): own for n, own in enumerate([ids, *marks])})
+            if not rows.filter(self.flow.kept).is_duplicated().any():
+                return ids, 0
+        sites = None if self.layout.site is None else self.texts[self.layout.site]
+        scopes = find_scopes(ids, sites, self.sheet)
+        return (ids, 0) if scopes is None else separate_shared_ids(ids, scopes, self.flow.kept)
+
+    def _find_visits(self, ids: pl.Series, is_chosen: bool) -> Visits:
+        def find_filled(positions: Collection[int]) -> Mask:
+            filled = np.zeros(len(ids), np.bool_)
+            for position in positions:
+                filled |= self.columns[position].where(lambda text: not self.words.is_unknown(text))
+            return filled
+
+        findings = {source.position for own in self.sources.values() for source in own}
+        labels = self.layout.diagnosis.sources if self.layout.diagnosis else []
+        return Visits(
+            ids,
+            {mark: self.columns[position] for mark, position in self.marks.items()},
+            self.flow.kept,
+            has_findings=find_filled(findings.union(self.layout.coma_scale.values())),
+            has_diagnosis=find_filled([source.position for source in labels]),
+            chosen=is_chosen,
+        )
+
+    def _drop_repeated(self, rows: Mask, ids: pl.Series) -> None:
+        column = self.sheet.names[self.layout.id or 0]
+        numbers = self.sheet.row_numbers[rows]
+        self.faults.add(numbers, column, ids.filter(rows), "repeats an earlier row's id")
+        self.flow.drop(rows, "duplicate", "repeated id")
+
+    def _read_findings(self, count: int) -> Cases:
+        columns = {
+            m.target.name: self.interpreter.read(m, self._bedside_rows(m.target))[0]
+            for m in self.layout.findings
+        }
+        if self.layout.coma_scale:
+            columns["consciousness"] = self._read_coma_scale(Cases(count, columns))
+        for name, codes in columns.items() if self.visits else ():
+            assert self.visits
+            finding = self.questionnaire.findings[name]
+            columns[name], conflicts = self.visits.join_finding(finding, codes, self.flow.kept)
+            self.interpreter.note(conflicts, self.sources[name], "this patient's rows disagree")
+        return Cases(count, columns)
+
+    def _bedside_rows(self, finding: Finding) -> Mask:
+        return self.visits.bedside_rows(finding) if self.visits else self.flow.kept
+
+    def _read_coma_scale(self, cases: Cases) -> Codes:
+        finding, scale = self.questionnaire.findings["consciousness"], self.layout.coma_scale
+        numbers = self.sheet.numbers_of_labels.get(scale.get("total", -1), {})
+        usual = Recoding(finding, self.words, self.layout.missing, numbers_of_labels=numbers)
+        rows = self._bedside_rows(finding)
+        scored, sources = read_consciousness(self.interpreter, scale, usual, cases["aphasia"], rows)
+        codes, conflicts = reconcile(cases[finding.name], scored, usual)
+        own = self.sources[finding.name] = [*self.sources.get(finding.name, []), *sources]
+        self.interpreter.note(conflicts & rows, own, f"contradict each other on {finding.name}")
+        return codes
+
     def _without_conflicts(self, cases: Cases) -> Cases:
-        """Neither of two answers that contradict each other is believed."""
+        """Believe neither of two answers that contradict each other."""
         for conflict in list(self.questionnaire.conflicts(cases)):
-            sources = [
-                s
-                for m in self.layout.findings
-                if m.target.name in conflict.findings
-                for s in m.sources
+            sources: list[Source] = [
+                source
+                for name, own in self.sources.items()
+                if name in conflict.findings
+                for source in own
             ]
             self.interpreter.note(conflict.rows, sources, conflict.reason)
             cases = cases.updated(
@@ -134,40 +250,67 @@ class _Reading:
             )
         return cases
 
-    def _labels(self) -> Codes:
-        if self.layout.diagnosis is None:
-            return np.zeros(len(self.ids), np.uint8)
-        labels, unreadable = self.interpreter.codes(self.layout.diagnosis)
+    def _read_labels(self) -> Codes:
+        mapping, visits = self.layout.diagnosis, self.visits
+        if mapping is None:
+            return np.zeros(len(self.flow.kept), np.uint8)
+        labels, unreadable = self.interpreter.read(mapping)
+        if visits:
+            has_label = labels != UNKNOWN
+            labels, conflicts = visits.join_diagnosis(mapping.target, labels, self.flow.kept)
+            problem = (
+                "this patient may have had several strokes, and the rows do not tell them apart"
+            )
+            self.interpreter.note(visits.unclear, mapping.sources, problem)
+            self.interpreter.note(
+                conflicts & has_label, mapping.sources, "this patient's rows disagree"
+            )
+            unreadable = visits.whole_cases(unreadable | conflicts) | visits.whole_patients(
+                visits.unclear
+            )
         self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
         return labels
 
-    def _join_patients(self, cases: Cases, labels: Codes) -> tuple[Cases, Codes]:
-        if not self.flow.kept.any():
-            return cases, labels
-        events = None if self.event is None else self.columns[self.event]
-        patients = redcap.Patients(self.ids, self.flow.kept, events)
-        self.flow.drop(patients.later, "duplicate", "joined to the patient's first row")
-        self.extras = {n: redcap.first_filled(self.ids, texts) for n, texts in self.extras.items()}
-        if diagnosis := self.layout.diagnosis:
-            labels, conflicts = patients.agreed(diagnosis.target, labels)
-            self.interpreter.note(conflicts, diagnosis.sources, "this patient's rows disagree")
-            self.flow.drop(conflicts, "unreadable", "unreadable diagnosis")
-        joined = {name: patients.first_known(codes) for name, codes in cases.columns.items()}
-        return self._without_conflicts(cases.updated(joined)), labels
+    def _read_methods(self) -> Codes:
+        mapping, visits = self.layout.method, self.visits
+        if mapping is None:
+            return np.zeros(len(self.flow.kept), np.uint8)
+        methods, unreadable = self.interpreter.read(mapping)
+        if visits:
+            unreadable = visits.whole_cases(unreadable & self.flow.kept)
+            methods = visits.join_methods(methods * self.flow.kept, clinical_code())
+        self.flow.drop(unreadable, "unreadable", "unreadable confirmed_by")
+        return methods
 
-    def _drop_duplicates(self, position: int) -> None:
-        # Sorted hashes show far faster than a hash table that nothing repeats.
-        if np.diff(np.sort(self.ids.hash().to_numpy())).all():
-            return
-        repeated = np.zeros(len(self.ids), np.bool_)
-        repeated[self.flow.kept] = ~self.ids.filter(self.flow.kept).is_first_distinct().to_numpy()
-        rows, column = self.sheet.row_numbers[repeated], self.sheet.header[position]
-        self.faults.add(rows, column, self.ids.filter(repeated), "repeats an earlier row's id")
-        self.flow.drop(repeated, "duplicate", "repeated id")
+    def _describe(self, shared_ids: int) -> Reading:
+        sheet, layout = self.sheet, self.layout
+        gives: dict[int | None, list[str]] = defaultdict(list)
+        for mapping in layout.mappings:
+            for source in [*mapping.sources, *mapping.unknown_if]:
+                gives[source.position].append(mapping.target.name)
+        others = [
+            ("id", layout.id),
+            ("site", layout.site),
+            *(("consciousness", position) for position in layout.coma_scale.values()),
+            *(("keep", source.position) for source in layout.keep),
+            *self.marks.items(),
+            *self.asked_for.items(),
+        ]
+        for use, position in others:
+            gives[position].append(use)
+        columns = [
+            ColumnUse(sheet.full_name(n), [], layout.left_out[n])
+            if n in layout.left_out
+            else ColumnUse(name, list(dict.fromkeys(gives[n])))
+            for n, name in enumerate(sheet.names)
+        ]
+        used, set_aside = (self.visits.used, self.visits.set_aside) if self.visits else ({}, {})
+        values = self.interpreter.values_read
+        return Reading(sheet.origin, columns, values, dict(used), dict(set_aside), shared_ids)
 
 
 def label_texts(labels: Codes) -> pl.Series:
-    """Null where there is no diagnosis."""
+    """Return the labels' names, null where there is no diagnosis."""
     return pl.Series([LABEL_NAMES.get(code) if code else None for code in range(256)]).gather(
         labels
     )

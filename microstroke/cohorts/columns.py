@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -24,8 +25,17 @@ Progress = Callable[[int, int], None]  # rows done, rows in all
 
 @dataclass(frozen=True)
 class Column:
-    texts: list[str]  # the first is the empty cell
+    distinct: pl.Series  # the first is the empty cell
     index: NDArray[np.unsignedinteger]
+
+    @classmethod
+    def of(cls, cells: pl.Series) -> "Column":
+        distinct = pl.concat([pl.Series([""]), cells.alias("")]).unique(maintain_order=True)
+        return cls(distinct, cells.cast(pl.Enum(distinct)).to_physical().to_numpy())
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.distinct.to_list()
 
     def where(self, test: Callable[[str], bool]) -> Mask:
         return self.mapped(np.array([test(text) for text in self.texts]))
@@ -37,8 +47,8 @@ class Column:
             by_text.take(self.index[rows], out=result[rows], mode="wrap")
         return result
 
-    def cells(self, rows: Mask) -> pl.Series:
-        return pl.Series(self.texts).gather(self.index[rows])
+    def cells(self, rows: Mask | None = None) -> pl.Series:
+        return self.distinct.gather(self.index if rows is None else self.index[rows])
 
     def counts(self) -> dict[str, int]:
         counts = np.bincount(self.index, minlength=len(self.texts)).tolist()
@@ -52,7 +62,7 @@ class Column:
 def read_columns(
     sheet: Sheet, coded: Collection[int], verbatim: Collection[int], progress: Progress
 ) -> tuple[dict[int, Column], dict[int, pl.Series]]:
-    """The columns at the `coded` positions, and those at the `verbatim` ones as they are."""
+    """Return the columns at the `coded` positions, and those at the `verbatim` ones as text."""
     count = len(sheet.row_numbers)
     indices = np.empty((len(coded), count), np.uint8)  # one block, so that it is freed as one
     coders = {p: _Coder(str(p), index) for p, index in zip(coded, indices, strict=True)}
@@ -112,10 +122,10 @@ class _Coder:
         self._index[start : start + len(index)] = index
 
     def give_up_comparing(self) -> bool:
-        """Whether a text turned up that the sample lacked, so the column must be read again."""
+        """Say whether a text turned up that the sample lacked, so that it must be read again."""
         surprised = self.expression is not self._hashed and self._index.max() == NEW_TEXT
         self.expression = self._hashed
         return bool(surprised)
 
     def column(self) -> Column:
-        return Column([text or "" for text in self._categories.to_series()], self._index)
+        return Column(self._categories.to_series().fill_null(""), self._index)

@@ -10,15 +10,10 @@ from operator import itemgetter
 import numpy as np
 import polars as pl
 
+from microstroke.cohorts.headers import HEADER_WITHIN_ROWS, find_header_row, read_header
 from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_malformed, check_width
 from microstroke.cohorts.records import measure_rows
-from microstroke.cohorts.sheet import (
-    HEADER_WITHIN_ROWS,
-    Recognizes,
-    Rows,
-    Sheet,
-    find_header,
-)
+from microstroke.cohorts.sheet import Origin, Recognizes, Rows, Sheet
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Mask
 
@@ -38,7 +33,8 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
         raise InputError(f"row 1 is {TOO_LONG}")
     if not content.endswith(b"\n"):
         content += b"\n"
-    separator = max(SEPARATORS, key=lambda candidate: _fit(content, candidate, recognizes))
+    start = content[:MOST_ROW_BYTES].lstrip(b"\r\n") or content.lstrip(b"\r\n")
+    separator = max(SEPARATORS, key=lambda candidate: _fit(start, candidate, recognizes))
     if (measured := measure_rows(content, separator)) is None:
         content = _requoted(content, separator)
         measured = measure_rows(content, separator)
@@ -48,14 +44,15 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     if (ends - starts).max() > MOST_ROW_BYTES:
         raise InputError(f"row {(ends - starts).argmax() + 1} is {TOO_LONG}")
 
+    is_data = ~_empty_rows(content, starts, ends, separator)
+    top = int(is_data.argmax())
     first_rows = [
         _cells(content[start:end], separator)
-        for start, end in zip(starts[:HEADER_WITHIN_ROWS], ends, strict=False)
+        for start, end in zip(starts[top : top + HEADER_WITHIN_ROWS], ends[top:], strict=False)
     ]
-    header_index, _ = find_header(first_rows, recognizes)
-    is_data = ~_empty_rows(content, starts, ends, separator)
-    is_data[: header_index + 1] = False
-    header = _header(first_rows[header_index], first_rows[header_index + 1 :])
+    found = read_header(first_rows, recognizes)
+    is_data[: top + found.index + 1] = False
+    header = _header(found.names, first_rows[found.index + 1 :])
     if not EXPORT_COLUMNS.issubset(header):
         _refuse_swallowed_rows(content, starts, ends, widths, separator)
     malformed: dict[int, str] = {}
@@ -65,7 +62,7 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
         check_malformed(len(wrong), row + 1, malformed[row + 1])
 
     is_data &= widths == len(header)
-    if (named := len(first_rows[header_index])) < len(header):
+    if (named := len(found.names)) < len(header):
         # A spare separator ends the first rows. With a value after it, the cells have shifted.
         problem = f"has a value beyond the header's {named} cells"
         spare = rf'(?:{re.escape(separator)}[ "]*){{{len(header) - named}}}\r?\n$'
@@ -77,7 +74,8 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
         malformed = dict(sorted(malformed.items()))
     good = np.flatnonzero(is_data).astype(np.int32)
     cells = _scan(content, starts, ends, good, separator, len(header))
-    return Sheet(header, good + 1, cells, malformed, guards_formulas=True)
+    origin = Origin("CSV", header_row=top + found.index + 1, separator=separator)
+    return Sheet(header, good + 1, cells, origin, malformed, found.headings)
 
 
 def _first_rows(content: bytes, separator: str) -> list[list[str]]:
@@ -101,15 +99,15 @@ def _rows_without(pattern: str, content: bytes, starts: Rows, ends: Rows, rows: 
 
 
 def _fit(content: bytes, separator: str, recognizes: Recognizes) -> tuple[int, int, int]:
-    """How well a separator explains the first rows: known names, then rows of one width."""
+    """Rate a separator on the first rows: by known names, then by rows of one width."""
     rows = _first_rows(content, separator)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width, alike = widths.most_common(1)[0] if widths else (1, 0)
-    return find_header(rows, recognizes)[1] if widths else 0, alike, width
+    return find_header_row(rows, recognizes)[1] if widths else 0, alike, width
 
 
 def _header(names: list[str], below: list[list[str]]) -> list[str]:
-    """Allows for a separator that ends the header alone, or every row but the header."""
+    """Fit the names to the rows, if a separator ends only the header or only the rows."""
     rows = [row for row in below if any(row)]
     if rows and len(widths := {len(row) for row in rows}) == 1:
         width = widths.pop()
@@ -173,7 +171,7 @@ def _requoted(content: bytes, separator: str) -> bytes:
 def _scan(
     content: bytes, starts: Rows, ends: Rows, rows: Rows, separator: str, width: int
 ) -> pl.LazyFrame:
-    """Polars is given only these rows, and a copy of them only if others lie between."""
+    """Give polars only these rows, and a copy of them only if others lie between."""
     schema = dict.fromkeys(map(str, range(width)), pl.String)
     if not len(rows):
         return pl.LazyFrame(schema=schema)

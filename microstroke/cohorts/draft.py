@@ -4,14 +4,16 @@ import json
 import re
 from textwrap import indent
 
+from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import read_columns
+from microstroke.cohorts.ids import find_column, find_id_column
 from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.patterns import number_in
 from microstroke.cohorts.plain_layout import ColumnNames
-from microstroke.cohorts.sources import Mapping
+from microstroke.cohorts.sources import Source
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain, vocabulary
-from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.findings import Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
 MOST_LISTED = 20
@@ -23,9 +25,10 @@ INSTRUCTIONS = """\
 #
 #   age: AGE                                    a column with the usual values
 #   sex: {column: SEX, values: {1: male, 2: female, 9: unknown}}
-#   consciousness: {column: GCS, values: {3..8: coma, 9..14: drowsy, 15: alert}}
+#   consciousness: {column: LOC, values: {0: alert, 1..2: drowsy, 3: coma}}
 #   diabetes: {columns: [DM1, DM2], combine: any}
 #
+# For all columns at once, at the top level:  words: {yes: [S], no: [N], unknown: [X]}
 # `microstroke knowledge show findings` lists the findings and their values.
 """
 
@@ -33,62 +36,84 @@ INSTRUCTIONS = """\
 def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = "audit") -> str:
     names = ColumnNames(questionnaire)
     sheet = open_sheet(file, names.recognizes)
+    redcap.add_form_headings(sheet, redcap.find_forms(sheet))
     header = sheet.header
     columns, _ = read_columns(sheet, range(len(header)), (), lambda done, total: None)
     counts = [dict(sorted(columns[n].counts().items())) for n in range(len(header))]
     # Column by column, so that a repeated name cannot stop the draft.
-    layouts = [names.layout([name]) for name in header]
+    meanings = [names.read_meaning(sheet, position) for position in range(len(header))]
+    titles = [sheet.full_name(n) if m.left_out else sheet.names[n] for n, m in enumerate(meanings)]
 
-    found: dict[str, tuple[int, Mapping]] = {}
-    for position, layout in enumerate(layouts):
-        for mapping in filter(None, [layout.diagnosis, *layout.findings]):
-            if names.recognizes(header[position]) and len(layout.findings) < 2:
-                found.setdefault(mapping.target.name, (position, mapping))
-    mapped = {position for position, _ in found.values()}
-    entries = {name: _entry(header[p], counts[p], mapping) for name, (p, mapping) in found.items()}
-
-    for position, name in enumerate(header):
-        joint = names.question(name)
-        if (
-            joint
-            and joint.form != "single"
-            and entries.keys().isdisjoint([joint.name, *joint.finding_names])
-        ):
-            entries[joint.name] = f"{joint.name}: {_yaml(name)}  # as {joint.example}"
+    entries: dict[str, str] = {}
+    given: set[str] = set()
+    mapped: set[int] = set()
+    coma_scale: dict[str, str] = {}
+    # A column that gives one finding comes before one that gives two, such as 180/110.
+    for position in sorted(range(len(header)), key=lambda n: len(meanings[n].sources)):
+        meaning, title = meanings[position], titles[position]
+        if meaning.coma_part and meaning.coma_part not in coma_scale:
+            coma_scale[meaning.coma_part] = title
             mapped.add(position)
+        if meaning.is_box or not (meaning.sources and given.isdisjoint(meaning.sources)):
+            continue
+        if (joint := meaning.question) and len(meaning.sources) > 1:
+            entries[joint.name] = f"{joint.name}: {_yaml(title)}  # as {joint.example}"
+        else:
+            ((name, source),) = meaning.sources.items()
+            entries[name] = _entry(title, counts[position], names.targets[name], source)
+        given.update(meaning.sources)
+        mapped.add(position)
 
     lines = [INSTRUCTIONS.replace("COMMAND", command)]
-    for key in ("id", "site"):
-        own = [n for n, layout in enumerate(layouts) if getattr(layout, key) == 0][:1]
-        lines.append(f"{key}: {_yaml(header[own[0]])}" if own else f"# {key}: COLUMN")
-        mapped.update(own)
-    diagnosis = entries.pop("diagnosis", "diagnosis:\n  column: EDIT")
-    lines += [diagnosis] * (command == "audit") + ["findings:"]
-    lines += [indent(entry, "  ") for entry in entries.values()]
-    lines.append("\n# Not mapped:")
-    lines += [
-        f"#   {_yaml(n)}: {_summary(counts[p], n)}" for p, n in enumerate(header) if p not in mapped
+    distinct = list(dict.fromkeys(header))
+    naming = {
+        "id": find_id_column(distinct, names.has_meaning),
+        "site": find_column(vocabulary().site_columns, distinct),
+    }
+    for key, place in naming.items():
+        if place is None:
+            lines.append(f"# {key}: COLUMN")
+        else:
+            lines.append(f"{key}: {_yaml(distinct[place])}")
+            mapped.add(header.index(distinct[place]))
+    labels = [
+        entries.pop("diagnosis", "diagnosis:\n  column: EDIT"),
+        entries.pop("confirmed_by", ""),
     ]
+    if command == "audit":
+        lines += filter(None, labels)
+    if coma_scale:
+        lines.append(f"gcs: {{{', '.join(f'{p}: {_yaml(n)}' for p, n in coma_scale.items())}}}")
+    lines += ["findings:", *(indent(entry, "  ") for entry in entries.values()), "\n# Not mapped:"]
+    for position, title in enumerate(titles):
+        if position not in mapped:
+            why = f" ({meanings[position].left_out})" if meanings[position].left_out else ""
+            lines.append(f"#   {_yaml(title)}{why}: {_summary(counts[position], title)}")
     return "\n".join(lines) + "\n"
 
 
-def _entry(column: str, counts: dict[str, int], mapping: Mapping) -> str:
-    lines = [f"{mapping.target.name}:", f"  column: {_yaml(column)}  # {_summary(counts)}"]
-    unread = {text for text in counts if mapping.sources[0].code_or_none(text) is None}
-    if unread and not isinstance(mapping.target, Measure):
-        numbers = {text for text in counts if number_in(text) is not None}
-        # If some numbers need a meaning, the others' may not be the usual one either.
-        listed = unread | numbers if unread & numbers else unread
-        lines.append(f"  values:  # {mapping.target.accepted}")
-        lines += [f"    {_yaml(text)}: EDIT" for text in sorted(listed)[: 3 * MOST_LISTED]]
+def _entry(column: str, counts: dict[str, int], target: Finding, source: Source) -> str:
+    """Write one entry. Once a value is not understood, all of the column's values are listed."""
+    lines = [f"{target.name}:", f"  column: {_yaml(column)}  # {_summary(counts)}"]
+    codes = {text: source.code_or_none(text) for text in counts if text.strip()}
+    if None in codes.values() and not isinstance(target, Measure):
+        lines.append(f"  values:  # {target.accepted}")
+        for text in sorted(codes, key=lambda text: codes[text] is not None)[: 3 * MOST_LISTED]:
+            # A letter or number may not have its usual meaning either: M can be mujer.
+            code, is_word = codes[text], len(text.strip()) > 1 and number_in(text) is None
+            meaning = target.write(code) if code is not None and is_word else "EDIT"
+            lines.append(f"    {_yaml(text)}: {meaning}")
     return "\n".join(lines)
 
 
 def _summary(counts: dict[str, int], column: str = "") -> str:
-    """What may identify a patient is never written out, nor are values that do not repeat."""
+    """Describe a column, without values that may identify a patient or that do not repeat."""
     filled = {text: count for text, count in counts.items() if text.strip()}
-    if any(word in plain(column) for word in vocabulary().identifying_columns) or any(
-        map(LONG_NUMBER.search, filled)
+    is_id = plain(column) in vocabulary().id_columns
+    if (
+        is_id
+        or any(word in plain(column) for word in vocabulary().identifying_columns)
+        or any(map(LONG_NUMBER.search, filled))
     ):
         return f"{len(filled):,} different values, not shown"
     numbers = [number for text in filled if (number := number_in(text)) is not None]
@@ -101,7 +126,8 @@ def _summary(counts: dict[str, int], column: str = "") -> str:
         return f"numbers from {min(numbers):g} to {max(numbers):g}"
     common = sorted((t for t in filled if filled[t] >= 5), key=lambda t: -filled[t])[:8]
     examples = ", ".join(f"{_yaml(text[:80])} ({filled[text]})" for text in common)
-    return f"{len(filled):,} different values" + f", most often {examples}" * bool(common)
+    different = f"{len(filled):,} different values"
+    return f"{different}, most often {examples}" if common else different
 
 
 def _yaml(text: str) -> str:

@@ -3,12 +3,12 @@
 import re
 
 import numpy as np
-import polars as pl
 
 from microstroke.cohorts import redcap
-from microstroke.cohorts.columns import Column
 from microstroke.cohorts.interpretation import Interpreter
-from microstroke.cohorts.sources import YES, Layout, Source
+from microstroke.cohorts.recoding import UNREADABLE, YES
+from microstroke.cohorts.redcap_rows import Visits
+from microstroke.cohorts.sources import Layout, Source
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Mask
 from microstroke.knowledge.findings import NUMBER, Measure, decimal, tidied
@@ -17,46 +17,67 @@ from microstroke.knowledge.findings import NUMBER, Measure, decimal, tidied
 UP_TO = re.compile(rf"(<|under )? ?(?:{NUMBER} ?(?:-|to) ?)?{NUMBER} ?(?:[ymwd][a-z]*)?")
 
 
-def filter_rows(interpreter: Interpreter, layout: Layout, ids: pl.Series | None) -> None:
-    """With `ids` a patient has several rows, which stay or go together."""
-    flow, header, columns = interpreter.flow, interpreter.sheet.header, interpreter.columns
-
-    def whole_patients(rows: Mask) -> Mask:
-        return rows if ids is None else redcap.any_row_of_patient(ids, rows)
-
+def drop_unkept_visits(interpreter: Interpreter, layout: Layout) -> bool:
+    """Apply `keep` to REDCap's events, forms and instances. Returns whether it chose events."""
+    marks = redcap.find_row_marks(interpreter.sheet.header)
     for keep in layout.keep:
-        position, passed = keep.position, _passing(interpreter, keep)
-        chooses_rows = redcap.is_repeating([header[position]])  # such as one event
-        kept = passed if chooses_rows else whole_patients(passed)
-        flow.drop(~kept, "filtered", f"by the profile, on {header[position]}")
+        if keep.position in marks.values():
+            _drop(interpreter, keep, ~_find_passing(interpreter, keep))
+    return any(keep.position == marks.get("event") for keep in layout.keep)
+
+
+def drop_unkept_cases(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
+    """Apply the rest of `keep`. The rows of one case stay or go together."""
+    marks = redcap.find_row_marks(interpreter.sheet.header)
+    for keep in layout.keep:
+        if keep.position not in marks.values():
+            passed = _find_passing(interpreter, keep)
+            if visits:
+                # A patient's further stroke may have no value of its own, such as the site.
+                filled = interpreter.columns[keep.position].where(lambda text: bool(text.strip()))
+                inherited = visits.whole_patients(passed) & ~visits.whole_cases(filled)
+                passed = visits.whole_cases(passed) | inherited
+            _drop(interpreter, keep, ~passed)
+
+
+def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
+    """Set children aside, unless most are: the column then holds codes and not ages."""
     for mapping in layout.findings:
         if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
-            children = _children(columns[mapping.sources[0].position], mapping.sources[0], age.low)
-            flow.drop(whole_patients(children), "filtered", f"under {age.low:g}: adults only")
+            column = interpreter.columns[mapping.sources[0].position]
+            is_child = mapping.sources[0].read_distinct(column) == UNREADABLE
+            is_child[is_child] = [
+                _is_under(text, age.low) for text in column.distinct.filter(is_child)
+            ]
+            children = column.mapped(is_child)
+            if np.count_nonzero(children) <= max(len(children) / 2, 1):
+                rows = (
+                    visits.whole_cases(children & visits.bedside_rows(age)) if visits else children
+                )
+                interpreter.flow.drop(rows, "filtered", f"under {age.low:g}: adults only")
 
 
-def _passing(interpreter: Interpreter, keep: Source) -> Mask:
-    """A value that cannot be compared is a fault, and a test that nothing passes is a mistake."""
-    column, name = interpreter.columns[keep.position], interpreter.sheet.header[keep.position]
-    passed = column.where(lambda text: keep.code_or_none(text) == YES)
+def _drop(interpreter: Interpreter, keep: Source, rows: Mask) -> None:
+    interpreter.flow.drop(
+        rows, "filtered", f"by the profile, on {interpreter.names[keep.position]}"
+    )
+
+
+def _find_passing(interpreter: Interpreter, keep: Source) -> Mask:
+    """Return the rows that pass. A value that cannot be compared is a fault."""
+    column, name = interpreter.columns[keep.position], interpreter.names[keep.position]
+    results = keep.read_distinct(column)
+    passed = column.mapped(results == YES)
     if len(passed) and not passed.any():
         raise InputError(
             f"the profile keeps no row: no value of {quoted(name)} is {keep.accepted}. A span is "
             "written 65..120 or 2026-01-01..2026-01-31."
         )
-    unreadable = column.where(lambda text: keep.code_or_none(text) is None)
+    unreadable = column.mapped(results == UNREADABLE)
     interpreter.note(unreadable, [keep], f"cannot be compared with {keep.accepted}")
     return passed
 
 
-def _children(column: Column, source: Source, adult: float) -> Mask:
-    """Unless most are, which means that the column holds codes and not ages."""
-
-    def is_child(text: str) -> bool:
-        if source.code_or_none(text) is not None:
-            return False
-        match = UP_TO.fullmatch(tidied(text))
-        return bool(match and 0 < decimal(match[3]) < adult + bool(match[1]))
-
-    children = column.where(is_child)
-    return children & bool(np.count_nonzero(children) <= max(len(children) / 2, 1))
+def _is_under(text: str, adult: float) -> bool:
+    match = UP_TO.fullmatch(tidied(text[:100]))
+    return bool(match and 0 < decimal(match[3]) < adult + bool(match[1]))

@@ -11,6 +11,7 @@ from microstroke.knowledge.cases import Mask
 
 FATES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
 MOST_FAULTS_LISTED = 1_000
+MOST_FAULTS_IN_AN_ERROR = 100
 FAULT_SCHEMA = {"row": pl.Int64, "column": pl.String, "value": pl.String, "problem": pl.String}
 
 
@@ -21,7 +22,7 @@ class Flow:
     set_aside: dict[str, dict[str, int]] = field(default_factory=lambda: {f: {} for f in FATES})
 
     def drop(self, rows: Mask, fate: str, reason: str) -> None:
-        """A row is counted once, under the first reason that applies."""
+        """Set rows aside. A row is counted once, under the first reason that applies."""
         self.count(int(np.count_nonzero(rows & self.kept)), fate, reason)
         self.kept = self.kept & ~rows
 
@@ -41,25 +42,48 @@ class Flow:
 
 
 class Faults:
-    def __init__(self, earlier: pl.DataFrame | None = None) -> None:
-        self._parts = [pl.DataFrame(schema=FAULT_SCHEMA) if earlier is None else earlier]
+    """Collects faults. Given an `Origin`'s sheets, it lists each by its own sheet's row."""
+
+    def __init__(
+        self, earlier: pl.DataFrame | None = None, sheets: dict[str, int] | None = None
+    ) -> None:
+        self._earlier = pl.DataFrame(schema=FAULT_SCHEMA) if earlier is None else earlier
+        self._sheets = sheets or {}
+        self._by_column: dict[str, pl.DataFrame] = {}
 
     def add(
         self, rows: Rows, column: str, values: pl.Series | str, problem: pl.Series | str
     ) -> None:
+        """Add a fault for each row, unless that cell has one already."""
         if len(rows):
             cells = {"row": rows, "column": column, "value": values, "problem": problem}
-            self._parts.append(pl.DataFrame(cells, schema=FAULT_SCHEMA))
+            found = pl.DataFrame(cells, schema=FAULT_SCHEMA)
+            if column in self._by_column:
+                found = pl.concat([self._by_column[column], found])
+                found = found.unique("row", keep="first", maintain_order=True)
+            self._by_column[column] = found
 
     def table(self) -> pl.DataFrame:
-        faults = pl.concat(self._parts).unique(["row", "column"], keep="first", maintain_order=True)
-        return faults.sort("row", maintain_order=True)
+        """Return all faults in the order of their rows."""
+        if not self._by_column:
+            return self._earlier
+        faults = pl.concat([self._earlier, *self._by_column.values()])
+        faults = faults[faults["row"].to_numpy().argsort(kind="stable")]
+        if len(self._sheets) < 2:
+            return faults
+        starts = np.array(list(self._sheets.values()))
+        places = starts.searchsorted(faults["row"].to_numpy()) - 1
+        names = pl.Series([f" (sheet {quoted(name)})" for name in self._sheets]).gather(places)
+        return faults.with_columns(faults["row"] - starts[places], faults["problem"] + names)
 
 
 def starting_flow(sheet: Sheet) -> tuple[Flow, Faults]:
-    """With the rows of the wrong width already set aside."""
+    """Start counting a sheet's rows, with those of the wrong width already set aside."""
     malformed, count = sheet.malformed, len(sheet.row_numbers)
-    flow, faults = Flow(count + len(malformed), np.ones(count, np.bool_)), Faults()
+    flow, faults = (
+        Flow(count + len(malformed), np.ones(count, np.bool_)),
+        Faults(sheets=sheet.origin.sheets),
+    )
     if len(malformed) > max(flow.read / 2, 1):
         row, why = next(iter(malformed.items()))
         raise InputError(
@@ -79,4 +103,6 @@ def fault_lines(faults: pl.DataFrame, most: int) -> list[str]:
         f"row {row}, {column} {quoted(value)}: {problem}" if column else f"row {row} {problem}"
         for row, column, value, problem in faults.head(most).iter_rows()
     ]
-    return lines + [f"and {faults.height - most:,} more"] * (faults.height > most)
+    if faults.height > most:
+        lines.append(f"and {faults.height - most:,} more")
+    return lines

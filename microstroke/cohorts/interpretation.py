@@ -1,89 +1,162 @@
 """Turns columns of text into codes, and notes what cannot be read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.flow import Faults, Flow
 from microstroke.cohorts.patterns import number_in
+from microstroke.cohorts.reading import ValuesRead
+from microstroke.cohorts.recoding import UNREADABLE, YES
 from microstroke.cohorts.sheet import Sheet
 from microstroke.cohorts.sources import Mapping, Source
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
-from microstroke.knowledge.findings import Choice, Finding
+from microstroke.knowledge.findings import Choice, Finding, Measure
 
 FEW_SLIPS = 4
+MOST_CODES = 100  # a column with more different values than this is not a column of codes
 NO_ROWS = np.zeros(1, np.bool_)  # broadcasts to any number of rows
 NEEDS_PROFILE = "Say what its values mean in a profile; --draft-profile writes one to edit."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Interpreter:
     sheet: Sheet
     columns: dict[int, Column]
     flow: Flow
     faults: Faults
+    unanswered: dict[int, Mask] = field(default_factory=dict)  # cells that only look like answers
+    values_read: list[ValuesRead] = field(default_factory=list)
 
-    def codes(self, mapping: Mapping) -> tuple[Codes, Mask]:
-        """The codes, and the rows in which something could not be read."""
-        columns, unreadable, consulted = [], NO_ROWS, self.flow.kept
+    def __post_init__(self) -> None:
+        self.names = list(self.sheet.names)
+
+    def add_column(self, name: str, column: Column) -> int:
+        """Add a column that is made from others, and return its position."""
+        self.columns[len(self.names)] = column
+        self.names.append(name)
+        return len(self.names) - 1
+
+    def read(self, mapping: Mapping, among: Mask | None = None) -> tuple[Codes, Mask]:
+        """Return every row's code, and where one could not be read. Faults count only `among`."""
+        among = self.flow.kept if among is None else among & self.flow.kept
+        columns, unreadable, consulted = [], NO_ROWS, among
         for source in mapping.sources:
-            codes, bad = self._source_codes(mapping.target, source, consulted)
+            codes, bad = self._read_source(mapping.target, source, among, consulted)
             columns.append(codes)
             unreadable = unreadable | bad
             if mapping.combine == "first":
                 consulted = consulted & (codes == UNKNOWN)
         codes, conflicts = mapping.combined(columns)
         if conflicts is not None:
-            self.note(conflicts, mapping.sources, f"contradict each other on {mapping.target.name}")
+            self._refuse_two_diagnoses(conflicts & among, mapping.sources)
+            problem = f"contradict each other on {mapping.target.name}"
+            self.note(conflicts & among, mapping.sources, problem)
             unreadable = unreadable | conflicts
+        for source in mapping.unknown_if:
+            column = self.columns[source.position]
+            codes = codes * column.mapped(source.read_distinct(column) != YES)
         return codes, unreadable
 
     def note(self, rows: Mask, sources: list[Source], problem: str) -> None:
+        """Count a fault in each of these rows that is still kept."""
         rows = rows & self.flow.kept
         if rows.any():
-            positions = dict.fromkeys(source.position for source in sources)
-            cells = pl.DataFrame({str(p): self.columns[p].cells(rows) for p in positions})
-            values = cells.select(pl.concat_str(pl.all(), separator=", ")).to_series()
-            names = ", ".join(self.sheet.header[position] for position in positions)
+            positions = list(dict.fromkeys(source.position for source in sources))
+            names = ", ".join(self.names[position] for position in positions)
+            values = self._join_cells(rows, positions)
             self.faults.add(self.sheet.row_numbers[rows], names, values, problem)
 
-    def _source_codes(self, target: Finding, source: Source, consulted: Mask) -> tuple[Codes, Mask]:
+    def _join_cells(self, rows: Mask, positions: list[int]) -> pl.Series:
+        if len(positions) == 1:
+            return self.columns[positions[0]].cells(rows)
+        cells = pl.DataFrame({str(p): self.columns[p].cells(rows) for p in positions})
+        return cells.select(pl.concat_str(pl.all(), separator=", ")).to_series()
+
+    def _read_source(
+        self, target: Finding, source: Source, among: Mask, consulted: Mask
+    ) -> tuple[Codes, Mask]:
         column = self.columns[source.position]
-        by_text = [source.code_or_none(text) for text in column.texts]
-        codes = column.mapped(np.array([code or UNKNOWN for code in by_text], target.dtype))
-        if None not in by_text:
+        by_text = source.read_distinct(column)
+        self.values_read.append(ValuesRead(self.names[source.position], target, column, by_text))
+        codes = column.mapped(by_text.clip(min=UNKNOWN).astype(target.dtype))
+        if source.position in self.unanswered:
+            codes *= ~self.unanswered[source.position]
+        self._refuse_two_letters(target, source, by_text)
+        if UNREADABLE not in by_text:
             return codes, NO_ROWS
-        unreadable = column.mapped(np.array([code is None for code in by_text])) & consulted
-        self._refuse_wrong_mapping(target, source, by_text)
+        unreadable = column.mapped(by_text == UNREADABLE) & consulted
+        counts = np.bincount(column.index[among], minlength=len(by_text))
+        self._refuse_wrong_mapping(target, source, by_text, counts)
         self.note(unreadable, [source], f"accepted: {source.accepted}")
         return codes, unreadable
 
     def _refuse_wrong_mapping(
-        self, target: Finding, source: Source, by_text: list[int | None]
+        self, target: Finding, source: Source, by_text: NDArray[np.int32], counts: NDArray[np.intp]
     ) -> None:
-        column, name = self.columns[source.position], quoted(self.sheet.header[source.position])
-        counts = Column(column.texts, column.index[self.flow.kept]).counts()
-        codes = dict(zip(column.texts, by_text, strict=True))
-        bad = sorted((t for t in counts if codes[t] is None), key=lambda t: (-counts[t], t))
-        bad_cells = sum(counts[text] for text in bad)
-        filled = sum(count for text, count in counts.items() if text.strip())
+        """Stop where unreadable values are no slips, so that the rest would mislead."""
+        texts, name = self.columns[source.position].distinct, quoted(self.names[source.position])
+        bad = np.where(by_text == UNREADABLE, counts, 0)
+        filled = int(counts[(texts.str.strip_chars() != "").to_numpy()].sum())
+
+        def quote_commonest(own: NDArray[np.intp]) -> str:
+            found = pl.DataFrame({"count": -own, "text": texts}).filter(own > 0)
+            return ", ".join(map(quoted, found.sort("count", "text")["text"].head(4)))
+
         # A few slips in a column that is seldom filled in are only slips.
-        if bad_cells > max(filled / 2, min(sum(counts.values()) / 2, FEW_SLIPS), 1):
+        if bad.sum() > max(filled / 2, min(counts.sum() / 2, FEW_SLIPS), 1):
             raise InputError(
-                f"column {name} is mostly unreadable as {target.name} ({bad_cells:,} of {filled:,} "
-                f"values, such as {', '.join(map(quoted, bad[:4]))}), so it is probably mapped "
+                f"column {name} is mostly unreadable as {target.name} ({bad.sum():,} of {filled:,} "
+                f"values, such as {quote_commonest(bad)}), so it is probably mapped "
                 f"wrongly. Accepted: {source.accepted}. {NEEDS_PROFILE}"
             )
-        numbers = {number_in(text): codes[text] for text in counts}
-        if (
-            isinstance(target, Choice)
-            and numbers.get(1)
-            and numbers.get(2, 0) is None
-            and 0 not in numbers
-        ):
+        if isinstance(target, Choice) and np.count_nonzero(counts) <= MOST_CODES:
+            numbers = {number_in(texts[n]): by_text[n] for n in np.flatnonzero(counts).tolist()}
+            if numbers.get(1, 0) > 0 and numbers.get(2) == UNREADABLE and 0 not in numbers:
+                raise InputError(
+                    f"column {name} is coded 1 and 2, and either could mean yes. {NEEDS_PROFILE}"
+                )
+        answers = np.where(by_text > UNKNOWN, counts, 0)
+        is_one_sided = source.recoding is not None and source.recoding.is_one_sided
+        has_one_answer = len(np.unique(by_text[answers > 0])) == 1 and not is_one_sided
+        if has_one_answer and bad.max() > 1 and not isinstance(target, Measure):
             raise InputError(
-                f"column {name} is coded 1 and 2, and either could mean yes. {NEEDS_PROFILE}"
+                f"in column {name} only one answer can be read ({quote_commonest(answers)}), so "
+                f"{quote_commonest(bad)} may be the other. Accepted: {source.accepted}. "
+                + NEEDS_PROFILE
+            )
+
+    def _refuse_two_letters(
+        self, target: Finding, source: Source, by_text: NDArray[np.int32]
+    ) -> None:
+        """Stop if a profile makes H male while M, for mujer, is left to mean male as well."""
+        recoding = source.recoding
+        if not (recoding and recoding.values and isinstance(target, Choice)):
+            return
+        answers = np.flatnonzero(by_text > UNKNOWN)
+        if len(np.unique(by_text[answers])) == 1:
+            texts = self.columns[source.position].distinct.gather(answers).str.strip_chars()
+            letters = [text for text in texts if len(text) == 1 and text.isalpha()]
+            unlisted = [text for text in letters if recoding.read_listed(text) is None]
+            if 0 < len(unlisted) < len(letters):
+                raise InputError(
+                    f"in column {quoted(self.names[source.position])} every answer is read as "
+                    f"{target.write(by_text[answers[0]])}, even {quoted(unlisted[0])}, which the "
+                    "profile does not list. Add it under `values`."
+                )
+
+    def _refuse_two_diagnoses(self, conflicts: Mask, sources: list[Source]) -> None:
+        """Stop, because to drop such rows would leave only the easy cases."""
+        positions = [source.position for source in sources if source.role]
+        if len(positions) > 1 and conflicts.any():
+            names = " and ".join(quoted(self.names[position]) for position in positions)
+            raise InputError(
+                f"columns {names} disagree on the diagnosis in {np.count_nonzero(conflicts):,} of "
+                f"the rows, first in row {self.sheet.row_numbers[conflicts][0]} "
+                f"({quoted(self._join_cells(conflicts, positions)[0])}). Rename the column that "
+                "is not the confirmed diagnosis, or choose one in a profile."
             )

@@ -4,6 +4,7 @@ Polars reads a block of lines if all are plain. It would stop at a bad line and 
 key, so any other block is read by Python's parser, a line at a time.
 """
 
+import io
 import json
 import re
 from collections import Counter
@@ -12,11 +13,12 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_cells, check_malformed
-from microstroke.cohorts.sheet import Rows, Sheet, sheet_of
+from microstroke.cohorts.sheet import Origin, Rows, Sheet, sheet_of
 from microstroke.errors import InputError, quoted
 
 # The first block is small, because no key is known yet and so polars cannot read it.
 FIRST_BLOCK_BYTES, BYTES_PER_BLOCK = 1 << 14, 1 << 21
+AFTER_ITEM = re.compile(r"\s*(?:(,)\s*|\]\s*\Z)")
 NESTED = re.compile(rb":\s*[\[{]")
 SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")  # polars accepts half of a character
 
@@ -31,7 +33,27 @@ def read_json_lines(content: bytes) -> Sheet:
     if not objects.keys:
         raise InputError("holds no JSON object with a key; it needs one object for each case")
     cells = pl.concat(objects.parts, how="diagonal")
-    return sheet_of(list(objects.keys), cells, np.concatenate(objects.numbers), objects.malformed)
+    sheet = sheet_of(list(objects.keys), cells, np.concatenate(objects.numbers), Origin("JSON"))
+    sheet.malformed = objects.malformed
+    return sheet
+
+
+def read_json_array(content: bytes) -> Sheet:
+    """Read a list of objects as if each stood on a line of its own."""
+    text, lines, decoder = content.decode(), io.BytesIO(), json.JSONDecoder(parse_int=str)
+    start, count = text.index("{"), 0
+    while True:
+        count += 1
+        try:
+            end = decoder.raw_decode(text, start)[1]
+        except (ValueError, RecursionError):
+            raise InputError(f"item {count} of its list is not valid JSON") from None
+        lines.write(text[start:end].replace("\n", " ").encode() + b"\n")
+        if not (after := AFTER_ITEM.match(text, end)):
+            raise InputError(f"its list is not valid JSON after item {count}")
+        if not after[1]:
+            return read_json_lines(lines.getvalue())
+        start = after.end()
 
 
 class _Objects:

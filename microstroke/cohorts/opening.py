@@ -3,20 +3,23 @@
 import re
 
 from microstroke.cohorts.delimited import read_delimited
-from microstroke.cohorts.json_lines import read_json_lines
+from microstroke.cohorts.json_lines import read_json_array, read_json_lines
 from microstroke.cohorts.sheet import Recognizes, Sheet
 from microstroke.cohorts.table_file import MOST_BYTES, TableFile
 from microstroke.errors import InputError
 from microstroke.files import decode
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+STATA_OR_SPSS = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01|(?P<spss>\$FL[23])")
 # An object on the first line, or below a comment or a title. A note in a CSV file may hold one too.
 JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *:')
 
 
 def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
     content = file.take_content()
-    if not (content.isascii() or content.startswith((ZIP, OLD_OFFICE))):
+    if not (
+        content.isascii() or content.startswith((ZIP, OLD_OFFICE)) or STATA_OR_SPSS.match(content)
+    ):
         text = decode(content, str(file.path))
         del content  # a third copy of a large file would be the peak of memory
         content = text.encode()
@@ -34,13 +37,17 @@ def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> She
         from microstroke.cohorts.workbook import read_workbook
 
         return read_workbook(content, recognizes, sheet_name)
+    if kind := STATA_OR_SPSS.match(content):
+        from microstroke.cohorts.stata_spss import read_stata_or_spss
+
+        return read_stata_or_spss(content, "SPSS" if kind["spss"] else "Stata", recognizes)
     if content.startswith(OLD_OFFICE):
         raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
     start = content[:4096].lstrip()
     if b"\0" in start.partition(b"\n")[0]:
         raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
     if start.startswith(b"[") and start[1:].lstrip().startswith(b"{"):
-        raise InputError("a JSON list; save it as JSON Lines, with one object per line")
+        return read_json_array(content)
     if JSON_LINES.match(start):
         return read_json_lines(content)
     return read_delimited(content, recognizes)

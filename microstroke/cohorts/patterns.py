@@ -20,9 +20,9 @@ def number_in(text: str) -> float | None:
 
 
 def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
-    """A pattern is a text, a number, a span of numbers (3..8) or ISO dates, or a wildcard (250*).
+    """Say whether a cell matches a pattern. `yes` and `no` also match their other spellings.
 
-    `yes` and `no` also match their other spellings.
+    A pattern is a text, a number, a span of numbers (3..8) or ISO dates, or a wildcard (250*).
     """
     pattern, text = pattern.strip().casefold(), text.strip().casefold()
     number = number_in(text)
@@ -36,9 +36,11 @@ def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
         return truth_words.get(folded(text)) == truth_words[pattern]
     if pattern == text or not text:
         return pattern == text
-    return (
-        fnmatchcase(text, pattern) if set(pattern) & set("*?[") else folded(pattern) == folded(text)
-    )
+    return fnmatchcase(text, pattern) if is_wildcard(pattern) else folded(pattern) == folded(text)
+
+
+def is_wildcard(pattern: str) -> bool:
+    return not set(pattern).isdisjoint("*?[")
 
 
 def is_comparable(pattern: str, text: str) -> bool:

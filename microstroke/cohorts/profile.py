@@ -2,13 +2,17 @@
 
 from pathlib import Path
 
-from microstroke.cohorts.plain_layout import usual_id
+from microstroke.cohorts.ids import find_column, find_id_column
+from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.profile_entries import EntryReader
-from microstroke.cohorts.sources import Layout, Mapping
-from microstroke.cohorts.vocabulary import diagnosis_reader, plain
-from microstroke.errors import InputError, not_among
+from microstroke.cohorts.recoding import NO, YES, Recoding, Words
+from microstroke.cohorts.sheet import Sheet
+from microstroke.cohorts.sources import Layout, Mapping, Source
+from microstroke.cohorts.vocabulary import plain, vocabulary
+from microstroke.errors import InputError, not_among, quoted
 from microstroke.files import shipped
 from microstroke.knowledge.document import Node, flag, read_document, texts
+from microstroke.knowledge.findings import folded
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
@@ -18,22 +22,26 @@ def shipped_profiles() -> dict[str, Path]:
 
 
 def open_profile(name: str) -> Node:
-    """A shipped profile by name, or a file."""
+    """Open a shipped profile by its name, or a file."""
     known = shipped_profiles()
     if name.lower() not in known and not Path(name).exists() and not Path(name).suffix:
         raise InputError(not_among(name, "profile", known))
     profile = read_document(known.get(name.lower(), Path(name)))
     profile.fields(
-        "findings", "diagnosis title note provisional id site types missing keep after_scan"
+        "findings",
+        "diagnosis title note provisional id site types "
+        "missing words keep after_scan confirmed_by gcs",
     )
     return profile
 
 
 def column_names(node: Node) -> set[str]:
-    """Every text in a profile, which includes its column names: enough to find the header row."""
+    """Return every text in a profile. Its column names among them show the header row."""
     if isinstance(node.value, str):
-        return {plain(node.value)}
-    children = node.value.values() if isinstance(node.value, dict) else node.value
+        return {plain(node.value), plain(node.value.rpartition(" / ")[2])}
+    children = node.value
+    if isinstance(children, dict):
+        children = [child for key, child in children.items() if key != "words"]
     return set().union(*map(column_names, children)) - {
         "yes",
         "no",
@@ -43,62 +51,92 @@ def column_names(node: Node) -> set[str]:
     }
 
 
-def layout_from_profile(profile: Node, header: list[str], questionnaire: Questionnaire) -> Layout:
-    top = profile.mapping()
-    reader = EntryReader(
-        header,
-        questionnaire.truth_words,
-        questionnaire.unknown_words,
-        texts(top.get("missing")),
-        flag(top.get("provisional")),
-    )
+def layout_from_profile(profile: Node, sheet: Sheet, names: ColumnNames) -> Layout:
+    top, known = profile.mapping(), vocabulary()
+    words, missing = _read_words(top, names.words)
+    reader = EntryReader(sheet, words, missing, flag(top.get("provisional")))
     diagnosis = None
     if "diagnosis" in top:
-        diagnosis = reader.mapping(top["diagnosis"], diagnosis_reader(questionnaire))
+        diagnosis = reader.mapping(top["diagnosis"], names.diagnosis)
         if not diagnosis.sources:
             raise top["diagnosis"].error("the table has none of these columns")
+    mappings = _read_findings(top, reader, names.questionnaire)
+    findings = [mapping for mapping in mappings if mapping.sources]
 
-    after_scan = {plain(name) for name in texts(top.get("after_scan"))}
-    findings: list[Mapping] = []
-    joint = {name: q for name, q in questionnaire.questions.items() if q.form != "single"}
-    for name, node in (
-        top["findings"].keyed_by([*questionnaire.findings, *joint], "finding").items()
-    ):
-        mappings = (
-            reader.parts(node, joint[name])
-            if name in joint
-            else [reader.mapping(node, questionnaire.findings[name])]
-        )
-        for mapping in mappings:
-            if name == "imaging" or any(
-                plain(header[s.position]) in after_scan for s in mapping.sources
-            ):
-                raise node.error("is known only after the scan, so it cannot be an input")
-            if any(mapping.target is earlier.target for earlier in findings):
-                raise node.error(f"gives {mapping.target.name} a second time")
-            findings += [mapping] * bool(mapping.sources)
-
-    identity, site = (
-        reader.positions(top[key])[:1] if key in top else [] for key in ("id", "site")
-    )
+    method = None
+    if "confirmed_by" in top:
+        method = reader.mapping(top["confirmed_by"], names.method)
+    elif (position := find_column(known.method_columns, sheet.header)) is not None:
+        source = Source.recoded(position, Recoding(names.method, words, missing))
+        method = Mapping(names.method, [source])
+    identity, site = (reader.positions(top[key]) if key in top else [] for key in ("id", "site"))
     tests = top["keep"].mapping().values() if "keep" in top else ()
-    keep = [reader.keep(node, findings) for node in tests]
     notes = [top["note"].text()] if "note" in top else []
     if reader.provisional:
-        absent = f" Columns not found: {', '.join(reader.absent)}." * bool(reader.absent)
+        absent = ", ".join(mapping.target.name for mapping in mappings if not mapping.sources)
+        lacking = f" No column was found for: {absent}." if absent else ""
         notes.insert(
-            0, f"This profile is provisional: check its mapping before you publish.{absent}"
+            0, f"This profile is provisional: check its mapping before you publish.{lacking}"
         )
     return Layout(
         name=Path(profile.key).stem,
         diagnosis=diagnosis,
         findings=findings,
-        id=identity[0] if identity else usual_id(header),
-        site=site[0] if site else None,
-        keep=keep,
+        id=identity[0]
+        if identity
+        else find_id_column(sheet.header, names.has_meaning, national=False),
+        site=site[0] if site else find_column(known.site_columns, sheet.header),
+        method=method if method and method.sources else None,
+        coma_scale=_read_coma_scale(top["gcs"], reader) if "gcs" in top else {},
+        keep=[reader.keep(node, findings) for node in tests],
         types=_types(top["types"]) if "types" in top else None,
+        missing=missing,
         notes=notes,
     )
+
+
+def _read_words(top: dict[str, Node], usual: Words) -> tuple[Words, list[str]]:
+    """Return the table's words for yes and no, and its codes for a missing value."""
+    own = top["words"].fields("", "yes no unknown") if "words" in top else {}
+    listed = {k: texts(n) if isinstance(n.value, list) else [n.text()] for k, n in own.items()}
+    yes, no = listed.get("yes", []), listed.get("no", [])
+    if both := set(map(folded, yes)) & set(map(folded, no)):
+        raise top["words"].error(f"{quoted(min(both))} cannot mean both yes and no")
+    words = usual.with_truth(dict.fromkeys(yes, YES) | dict.fromkeys(no, NO))
+    return words, texts(top.get("missing")) + listed.get("unknown", [])
+
+
+def _read_findings(
+    top: dict[str, Node], reader: EntryReader, questionnaire: Questionnaire
+) -> list[Mapping]:
+    after_scan = {plain(name) for name in texts(top.get("after_scan"))}
+    joint = {name: q for name, q in questionnaire.questions.items() if q.form != "single"}
+    findings: list[Mapping] = []
+    for name, node in (
+        top["findings"].keyed_by([*questionnaire.findings, *joint], "finding").items()
+    ):
+        if name in joint:
+            mappings = reader.parts(node, joint[name])
+        else:
+            mappings = [reader.mapping(node, questionnaire.findings[name])]
+        for mapping in mappings:
+            columns = {plain(reader.sheet.header[source.position]) for source in mapping.sources}
+            if name == "imaging" or columns & after_scan:
+                raise node.error("is known only after the scan, so it cannot be an input")
+            if any(mapping.target is earlier.target and earlier.sources for earlier in findings):
+                raise node.error(f"gives {mapping.target.name} a second time")
+            findings.append(mapping)
+    return findings
+
+
+def _read_coma_scale(node: Node, reader: EntryReader) -> dict[str, int]:
+    """Read `gcs: COLUMN`, or the columns by part, as in `gcs: {E: Eyes, V: Voice, M: Motor}`."""
+    parts = (
+        {"total": node}
+        if isinstance(node.value, str)
+        else node.keyed_by(vocabulary().coma_columns, "part")
+    )
+    return {part: n for part, own in parts.items() for n in reader.bedside_positions(own)[:1]}
 
 
 def _types(node: Node) -> tuple[str, ...]:

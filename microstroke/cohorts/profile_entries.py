@@ -1,16 +1,18 @@
 """Reads the entries of a profile against one table's header."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from functools import partial
 
+from microstroke.cohorts.context import NEVER, read_context
 from microstroke.cohorts.patterns import is_backwards, is_comparable, matches
-from microstroke.cohorts.sources import COMBINATIONS, NO, YES, Mapping, Recoding, Source
+from microstroke.cohorts.plain_layout import read_parts
+from microstroke.cohorts.recoding import NO, YES, Recoding, Words
+from microstroke.cohorts.sheet import Sheet
+from microstroke.cohorts.sources import COMBINATIONS, Mapping, Source
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError, nearest, quoted
-from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.document import Node, flag
-from microstroke.knowledge.findings import Choice, Finding, Measure, folded
+from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questions import Question
 
 SOURCE_KEYS = "column columns values no_may_be_missing"
@@ -18,54 +20,63 @@ SOURCE_KEYS = "column columns values no_may_be_missing"
 
 @dataclass
 class EntryReader:
-    header: list[str]
-    truth_words: dict[str, int]
-    unknown_words: frozenset[str]
+    sheet: Sheet
+    words: Words
     missing: list[str]
     provisional: bool
-    absent: list[str] = field(default_factory=list)
 
     def mapping(self, node: Node, target: Finding) -> Mapping:
         if isinstance(node.value, str):
             return Mapping(target, self._sources(node, target))
-        fields = node.fields("from", "combine") if "from" in node.mapping() else node.mapping()
+        fields = (
+            node.fields("from", "combine unknown_if")
+            if "from" in node.mapping()
+            else node.mapping()
+        )
         entries = fields["from"].sequence() if "from" in fields else [node]
         combine = fields["combine"].one_of(COMBINATIONS, "way") if "combine" in fields else "agree"
         if combine == "any" and not _is_yes_no(target):
             raise fields["combine"].error("`any` is for yes-or-no findings")
-        return Mapping(
-            target, [s for entry in entries for s in self._sources(entry, target)], combine
-        )
+        sources = [source for entry in entries for source in self._sources(entry, target)]
+        tests = fields["unknown_if"].mapping().values() if "unknown_if" in fields else ()
+        unknown_if = [self._test(n, test, []) for test in tests for n in self._need(test.key, test)]
+        return Mapping(target, sources, combine, unknown_if)
 
     def positions(self, node: Node) -> list[int]:
-        found = self._find(node.text(), node)
-        if not found and self.provisional:
-            self.absent.append(node.text())
-        return found if found or self.provisional else [self.required(node.text(), node)]
+        return self._need(node.text(), node)
 
-    def required(self, name: str, node: Node) -> int:
-        if found := self._find(name, node):
-            return found[0]
-        match = nearest(name, self.header)
+    def bedside_positions(self, node: Node) -> list[int]:
+        """Find a finding's columns. One under a heading that rules it out must be named in full."""
+        found = self._find(node.text()) or self.positions(node)
+        objections = {position: self._find_objection(position, node.text()) for position in found}
+        allowed = [position for position in found if not objections[position]]
+        if found and not allowed:
+            name = quoted(self.sheet.full_name(found[0]))
+            raise node.error(
+                f"{name} is {objections[found[0]]}, so it cannot be an input. If it was known at "
+                "the bedside, give that whole name"
+            )
+        return self._check_single(node.text(), allowed, node)
+
+    def required(self, name: str, node: Node) -> list[int]:
+        if found := self._check_single(name, self._find(name), node):
+            return found
+        match = nearest(name, self.sheet.names)
         hint = f"; did you mean {quoted(match)}?" if match else ""
         raise node.error(f"the table has no column {quoted(name)}{hint}")
 
     def parts(self, node: Node, question: Question) -> list[Mapping]:
-        """From one column that holds, say, 180/110."""
-
-        def read(finding: str, text: str) -> int:
-            is_missing = any(matches(code, text, self.truth_words) for code in self.missing)
-            return UNKNOWN if is_missing else question.read(text)[finding]
-
-        positions = self.positions(node)
-        return [
-            Mapping(f, [Source(p, partial(read, f.name), question.example) for p in positions])
-            for f in question.findings
-        ]
+        """Read an entry for one column that holds, say, 180/110."""
+        usual = Recoding(question.findings[0], self.words, self.missing)
+        columns = [read_parts(n, question, usual) for n in self.bedside_positions(node)]
+        return [Mapping(f, [own[f.name] for own in columns]) for f in question.findings]
 
     def keep(self, node: Node, findings: list[Mapping]) -> Source:
-        """A column that gives a number, such as age, is also read as that finding reads it."""
-        position = self.required(node.key, node)
+        return self._test(self.required(node.key, node)[0], node, findings)
+
+    def _test(self, position: int, node: Node, findings: list[Mapping]) -> Source:
+        """Read a test of a column. A number, such as age, is also read as its finding reads it."""
+        numbers = self.sheet.numbers_of_labels.get(position, {})
         patterns = [
             _pattern(n.text(), n) for n in (node.value if isinstance(node.value, list) else [node])
         ]
@@ -74,42 +85,56 @@ class EntryReader:
 
         def read(text: str) -> int:
             spellings = [
+                numbers.get(text, text),
                 text,
                 *(t.write(code) for t, s in readers if (code := s.code_or_none(text))),
             ]
             if any(
-                matches(p, spelling, self.truth_words) for p in patterns for spelling in spellings
+                matches(p, spelling, self.words.truth) for p in patterns for spelling in spellings
             ):
                 return YES
-            if folded(text) in self.unknown_words or any(
-                is_comparable(p, spellings[-1]) for p in patterns
+            if self.words.is_unknown(text) or any(
+                is_comparable(p, spelling) for p in patterns for spelling in spellings
             ):
                 return NO
             raise InputError("not comparable")
 
         return Source(position, read, " or ".join(patterns))
 
-    def _find(self, name: str, node: Node) -> list[int]:
-        """By exact name, else ignoring case and punctuation, else as a wildcard."""
-        for fold in (str, plain):
-            if found := [n for n, column in enumerate(self.header) if fold(column) == fold(name)]:
-                if len(found) > 1:
-                    raise node.error(f"the table has {len(found)} columns named {quoted(name)}")
-                return found
-            if set(name) & set("*[") and (found := self._matching(name)):
-                return found
-        return []
+    def _need(self, name: str, node: Node) -> list[int]:
+        """Find the columns, which only a provisional profile lets be absent."""
+        return [] if self.provisional and not self._find(name) else self.required(name, node)
 
-    def _matching(self, pattern: str) -> list[int]:
-        return [
-            n for n, name in enumerate(self.header) if fnmatchcase(name.lower(), pattern.lower())
-        ]
+    def _find(self, name: str) -> list[int]:
+        """Find columns by exact name, else as a wildcard, else ignoring case and punctuation."""
+        header = self.sheet.header
+        return (
+            [n for n, column in enumerate(header) if column == name]
+            or [
+                n
+                for n, column in enumerate(header)
+                if _is_pattern(name) and fnmatchcase(column.lower(), name.lower())
+            ]
+            or [n for n, column in enumerate(header) if plain(column) == plain(name)]
+            or [n for n in self.sheet.headings if plain(self.sheet.full_name(n)) == plain(name)]
+        )
+
+    def _check_single(self, name: str, found: list[int], node: Node) -> list[int]:
+        if len(found) > 1 and not _is_pattern(name):
+            raise node.error(f"the table has {len(found)} columns named {quoted(name)}")
+        return found
+
+    def _find_objection(self, position: int, name: str) -> str | None:
+        if plain(name) == plain(self.sheet.full_name(position)):
+            return None
+        kinds = (read_context(heading.text) for heading in self.sheet.headings.get(position, []))
+        return next((NEVER[kind] for kind in kinds if kind in NEVER), None)
 
     def _sources(self, node: Node, target: Finding) -> list[Source]:
         fields = (
             {"column": node}
             if isinstance(node.value, str)
-            else node.fields("", f"{SOURCE_KEYS} combine")
+            else node.fields("", f"{SOURCE_KEYS} combine unknown_if")
         )
         if ("column" in fields) == ("columns" in fields):
             raise node.error("needs either `column` or `columns`")
@@ -121,13 +146,19 @@ class EntryReader:
             _pattern(pattern, meaning): _code(meaning, target)
             for pattern, meaning in listed.items()
         }
-        recoding = Recoding(target, self.truth_words, self.missing, values, doubtful_no)
+        recoding = Recoding(target, self.words, self.missing, values, doubtful_no)
         names = fields["columns"].sequence() if "columns" in fields else [fields["column"]]
+        find = self.bedside_positions if isinstance(target, Choice | Measure) else self.positions
+        numbers = self.sheet.numbers_of_labels
         return [
-            Source(position, recoding.read, recoding.accepted)
+            Source.recoded(position, replace(recoding, numbers_of_labels=numbers.get(position, {})))
             for name in names
-            for position in self.positions(name)
+            for position in find(name)
         ]
+
+
+def _is_pattern(name: str) -> bool:
+    return not set(name).isdisjoint("*[")
 
 
 def _pattern(text: str, node: Node) -> str:

@@ -1,122 +1,138 @@
-"""What is particular to REDCap exports: checkboxes, form status, and several rows per patient."""
+"""The columns of a REDCap export: checkboxes, forms, and those that mark repeated rows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from microstroke.cohorts.columns import Column
-from microstroke.cohorts.sheet import Rows
-from microstroke.cohorts.sources import agreed
+from microstroke.cohorts.recoding import Words
+from microstroke.cohorts.sheet import Heading, Sheet
 from microstroke.cohorts.vocabulary import plain, vocabulary
-from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
-from microstroke.knowledge.findings import Finding
+from microstroke.knowledge.cases import Mask
 
 CHECKBOX = re.compile(r"(.+?)___(.+)|(.+?)\s*\(choice=(.+)\)", re.DOTALL)
-ARM = re.compile("arm[0-9]+")
-EVENT = ("redcapeventname", "eventname")
-REPEATS = (
-    *EVENT,
-    "redcaprepeatinstrument",
-    "repeatinstrument",
-    "redcaprepeatinstance",
-    "repeatinstance",
-)
-UNTICKED = ("", "0", "0.0", "unchecked")
-NOT_COMPLETE = ("", "0", "0.0", "incomplete")
+ROW_MARKS = {
+    "event": ("redcapeventname", "eventname"),
+    "form": ("redcaprepeatinstrument", "repeatinstrument"),
+    "instance": ("redcaprepeatinstance", "repeatinstance"),
+}
+UNTICKED = ("", "0", "0.0", "unchecked", "false", "no")
+NONE_OF_THESE = ("none", "noneoftheabove", "noneofthese", "nil")
+NOT_OPENED, UNVERIFIED = {"", "0", "0.0", "incomplete"}, {"1", "1.0"}
+STATUSES = {*NOT_OPENED, *UNVERIFIED, "2", "2.0", "unverified", "complete"}
+
+
+@dataclass(frozen=True)
+class Form:
+    name: str  # empty in an export of labels
+    fields: range
+    status: int
 
 
 def checkbox_parts(column: str) -> tuple[str, str] | None:
-    """The field and the choice, from `field___code` or `Question (choice=Label)`."""
+    """Return the question and the choice, from `field___code` or `Question (choice=Label)`."""
     match = CHECKBOX.fullmatch(column) if len(column) < 1000 else None
     return (match[1] or match[3], match[2] or match[4]) if match else None
 
 
-def is_repeating(header: list[str]) -> bool:
-    return any(plain(column) in REPEATS for column in header)
+def find_row_marks(header: list[str]) -> dict[str, int]:
+    """Return the columns of the event, form and instance, which give a patient many rows."""
+    names = [plain(name) for name in header]
+    return {
+        mark: names.index(name)
+        for mark, spellings in ROW_MARKS.items()
+        for name in reversed(spellings)
+        if name in names
+    }
 
 
-def event_position(header: list[str]) -> int | None:
-    return next((n for n, column in enumerate(header) if plain(column) in EVENT), None)
+def is_export(header: list[str]) -> bool:
+    """Say whether the columns are REDCap's."""
+    is_own = (name.lower().startswith("redcap_") or checkbox_parts(name) for name in header)
+    return bool(find_row_marks(header) or any(is_own) or _is_named_like_a_status(header[-1]))
 
 
-def forms(header: list[str], used: Collection[int]) -> dict[int, list[int]]:
-    """Status column -> its form's checkboxes, if one is in use. A form ends at its status."""
-    found: dict[int, list[int]] = {}
-    boxes: list[int] = []
-    for position, column in enumerate(header):
-        if checkbox_parts(column):
-            boxes.append(position)
-        elif column.lower().endswith("_complete") or plain(column) == "complete":
-            if any(box in used for box in boxes):
-                found[position] = boxes
-            boxes = []
-    return found
+def find_forms(sheet: Sheet) -> list[Form]:
+    """Return the forms. Each ends at its status, which its values tell from a yes-or-no field."""
+    named = [n for n, name in enumerate(sheet.header) if _is_named_like_a_status(name)]
+    if not named:
+        return []
+    distinct = pl.col(map(str, named)).str.strip_chars().str.to_lowercase().drop_nulls().unique()
+    forms: list[Form] = []
+    for position, texts in zip(
+        named, sheet.cells.select(distinct.implode()).collect().row(0), strict=True
+    ):
+        values = set(texts) - {sheet.header[position].lower()}  # the header may be repeated
+        is_yes_no = values & UNVERIFIED and values <= UNVERIFIED | NOT_OPENED
+        if values <= STATUSES and (not is_yes_no or position == len(sheet.header) - 1):
+            name = sheet.header[position].rpartition("_")[0]
+            forms.append(
+                Form(name, range(forms[-1].status + 1 if forms else 0, position), position)
+            )
+    return forms
 
 
-def without_untouched(
-    columns: dict[int, Column], status: int, boxes: list[int]
-) -> dict[int, Column]:
-    """REDCap exports the boxes of a form that nobody opened as unchecked; they become empty."""
-    untouched = columns[status].where(lambda text: text.strip().lower() in NOT_COMPLETE)
-    for box in boxes:
-        untouched &= columns[box].where(lambda text: text.strip().lower() in UNTICKED)
-    return {box: Column(columns[box].texts, columns[box].index * ~untouched) for box in boxes}
+def add_form_headings(sheet: Sheet, forms: list[Form]) -> None:
+    """Put each form's name over its fields. The first may be several, if statuses were cut."""
+    for form in forms[1:]:
+        for position in form.fields if form.name else ():
+            sheet.headings.setdefault(position, []).insert(0, Heading(form.name))
 
 
-def bedside_rows(events: Column, codes: Codes, rows: Mask) -> Mask:
-    """The rows of each arm's earliest event that records a finding, unless that is a follow-up."""
-    indices, firsts = np.unique(events.index[rows], return_index=True)
-    recording = set(np.unique(events.index[rows & (codes != UNKNOWN)]).tolist())
-    seen: set[str] = set()
-    home: dict[str, int] = {}
-    for index in indices[firsts.argsort()].tolist():
-        name = plain(events.texts[index])
-        arm = match[0] if (match := ARM.search(name)) else ""
-        is_later = arm in seen and any(word in name for word in vocabulary().later_events)
-        seen.add(arm)
-        if index in recording and not is_later:
-            home.setdefault(arm, index)
-    return np.isin(events.index, list(home.values()))
+class Checkboxes:
+    """Finds the unticked boxes that do not mean no, among the questions that are in use."""
+
+    def __init__(self, header: list[str], forms: list[Form], used: Collection[int]) -> None:
+        parts = {n: found for n, name in enumerate(header) if (found := checkbox_parts(name))}
+        self._choices = {position: choice for position, (_, choice) in parts.items()}
+        questions: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for position, (question, _) in parts.items():
+            questions[question, sum(form.status < position for form in forms)].append(position)
+        self._questions = [own for own in questions.values() if any(n in used for n in own)]
+        by_form = {form.status: [n for n in form.fields if n in parts] for form in forms}
+        self._forms = {n: own for n, own in by_form.items() if any(box in used for box in own)}
+
+    @property
+    def positions(self) -> set[int]:
+        return set(self._forms).union(*self._forms.values(), *self._questions)
+
+    def find_unanswered(
+        self, columns: dict[int, Column], words: Words, missing: Collection[str]
+    ) -> dict[int, Mask]:
+        """Return, for each box, the rows in which its being unticked says nothing."""
+        unticked = {
+            box: columns[box].where(lambda text: text.strip().lower() in UNTICKED)
+            for box in self.positions & self._choices.keys()
+        }
+        unanswered = {box: np.zeros_like(rows) for box, rows in unticked.items()}
+        # The boxes of a form that nobody opened are exported as unticked.
+        for status, boxes in self._forms.items():
+            untouched = columns[status].where(lambda text: text.strip().lower() in NOT_OPENED)
+            untouched &= np.all([unticked[box] for box in boxes], axis=0)
+            for box in boxes:
+                unanswered[box] |= untouched
+        for boxes in self._questions:
+            doubts = [
+                ~unticked[n] for n in boxes if _means_unknown(self._choices[n], words, missing)
+            ]
+            if any(plain(self._choices[box]) in NONE_OF_THESE for box in boxes):
+                doubts.append(np.all([unticked[box] for box in boxes], axis=0))
+            for box in boxes if doubts else ():
+                unanswered[box] |= unticked[box] & np.any(doubts, axis=0)
+        return unanswered
 
 
-def any_row_of_patient(ids: pl.Series, rows: Mask) -> Mask:
-    return ids.is_in(ids.filter(rows).implode()).to_numpy()
+def _is_named_like_a_status(name: str) -> bool:
+    return name.lower().endswith("_complete") or plain(name) == "complete"
 
 
-def first_filled(ids: pl.Series, texts: pl.Series) -> pl.Series:
-    """For every row, its patient's first text that is not empty."""
-    filled = pl.col("text").filter(pl.col("text") != "").first().over("id").fill_null("")
-    return pl.DataFrame({"id": ids, "text": texts}).select(filled).to_series()
-
-
-class Patients:
-    """Joins the rows that share an id into the first of them."""
-
-    def __init__(self, ids: pl.Series, rows: Mask, events: Column | None) -> None:
-        frame = pl.DataFrame({"id": ids}).with_row_index("row").filter(rows)
-        first = frame.select(pl.col("row").min().over("id")).to_series().to_numpy()
-        self._order: Rows = np.flatnonzero(rows)[first.argsort(kind="stable")]
-        self._first, self._starts = np.unique(np.sort(first), return_index=True)
-        self._events, self._rows = events, rows
-        self.later = rows.copy()
-        self.later[self._first] = False
-
-    def first_known(self, codes: Codes) -> Codes:
-        if self._events:
-            codes = codes * bedside_rows(self._events, codes, self._rows)
-        usable = np.r_[codes[self._order], UNKNOWN]
-        places = np.where(usable != UNKNOWN, np.arange(len(usable)), len(usable) - 1)
-        return self._placed(usable[np.minimum.reduceat(places, self._starts)], codes)
-
-    def agreed(self, target: Finding, codes: Codes) -> tuple[Codes, Mask]:
-        common, conflicts = agreed(
-            target, codes[self._order], lambda join, part: join.reduceat(part, self._starts)
-        )
-        return self._placed(common, codes), self._placed(conflicts, np.zeros(len(codes), np.bool_))
-
-    def _placed(self, joined: np.ndarray, column: np.ndarray) -> np.ndarray:
-        result = column.copy()
-        result[self._first] = joined
-        return result
+def _means_unknown(choice: str, words: Words, missing: Collection[str]) -> bool:
+    """Say whether a box stands for "not known". A code of -99 is exported as `_99`."""
+    if plain(choice) in ("other", "oth"):
+        return False
+    is_code = choice.startswith("_") or plain(choice) in vocabulary().unknown_boxes
+    return is_code or choice in missing or words.is_unknown(choice)

@@ -1,19 +1,39 @@
 """A table of text cells under a header, whatever kind of file it came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.limits import check_width
-from microstroke.errors import InputError
-
-HEADER_WITHIN_ROWS = 50
 
 Recognizes = Callable[[str], bool]
 Rows = NDArray[np.integer]
+
+
+class Heading(NamedTuple):
+    """Words that stand over a column: a higher header row, a form's name, a variable's label."""
+
+    text: str
+    is_group: bool = False  # plainly the name of a group of columns, and not a title or a remark
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where in its file a table was found."""
+
+    format: str
+    header_row: int | None = None  # the lowest, if there are several
+    separator: str | None = None
+    # Sheet -> the number before its first row. Rows are numbered on from one sheet to the next.
+    sheets: dict[str, int] = field(default_factory=dict)
+    other_sheets: list[str] = field(default_factory=list)
+    hidden_rows: int = 0
+    hidden_columns: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -21,29 +41,37 @@ class Sheet:
     header: list[str]
     row_numbers: Rows  # as a spreadsheet would show them
     cells: pl.LazyFrame  # each column is named by its position
+    origin: Origin
     malformed: dict[int, str] = field(default_factory=dict)  # row number -> why it is left out
-    guards_formulas: bool = False  # text that looks like a formula may have an apostrophe before it
+    headings: dict[int, list[Heading]] = field(default_factory=dict)  # the highest first
+    # Column -> label -> number, where a cell shows the label that the file gives to a number.
+    numbers_of_labels: dict[int, dict[str, str]] = field(default_factory=dict)
+
+    @property
+    def guards_formulas(self) -> bool:
+        """Whether text that looks like a formula may have an apostrophe before it."""
+        return self.origin.separator is not None
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What to call each column: by its name, or in full if another has the same name."""
+        repeated = pl.Series(self.header, dtype=pl.String).is_duplicated()
+        return [
+            self.full_name(position) if is_repeated else name
+            for position, (name, is_repeated) in enumerate(zip(self.header, repeated, strict=True))
+        ]
+
+    def full_name(self, position: int) -> str:
+        """Return a column's name after its headings, as in `At discharge / NIHSS`."""
+        above = [heading.text for heading in self.headings.get(position, [])]
+        return " / ".join([*above, self.header[position]]) if self.header[position] else ""
 
     def release(self) -> None:
         """Free the file's content, once its columns have been read."""
         self.cells = pl.LazyFrame()
 
 
-def find_header(rows: Sequence[Sequence[str]], recognizes: Recognizes) -> tuple[int, int]:
-    """Which of the first rows is the header, below any titles, and how many names it has right."""
-    check_width(max(map(len, rows), default=0))
-    known = [len({cell for cell in row if cell and recognizes(cell)}) for row in rows]
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    if not any(filled):
-        raise InputError("is empty")
-    first_full = next(n for n, count in enumerate(filled) if count >= 0.6 * max(filled))
-    index = known.index(max(known)) if max(known) >= 2 else first_full
-    return index, known[index]
-
-
-def sheet_of(
-    header: list[str], cells: pl.DataFrame, row_numbers: Rows, malformed: dict[int, str]
-) -> Sheet:
+def sheet_of(header: list[str], cells: pl.DataFrame, row_numbers: Rows, origin: Origin) -> Sheet:
     """Make a sheet of text cells that are already in memory. Empty rows are dropped."""
     cells.columns = [str(position) for position in range(cells.width)]
     empty = np.arange(cells.height)
@@ -53,4 +81,22 @@ def sheet_of(
     if len(empty):
         filled = np.delete(np.arange(cells.height), empty)
         cells, row_numbers = cells[filled], row_numbers[filled]
-    return Sheet([name.strip() for name in header], row_numbers, cells.lazy(), malformed)
+    return Sheet([name.strip() for name in header], row_numbers, cells.lazy(), origin)
+
+
+def sheet_from_frame(frame: pl.DataFrame, origin: Origin) -> Sheet:
+    """Make a sheet of typed columns. Its rows are numbered from 1."""
+    check_width(frame.width)
+    cells = pl.DataFrame([write_cells(column) for column in frame])
+    return sheet_of(frame.columns, cells, np.arange(1, frame.height + 1), origin)
+
+
+def write_cells(column: pl.Series) -> pl.Series:
+    """Return typed values as a person would write them: 70 for 70.0, and nothing for NaN."""
+    if column.dtype.is_float():
+        return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    if column.dtype == pl.List:
+        return column.cast(pl.List(pl.String)).list.join("|")
+    if column.dtype in (pl.Object, pl.Duration, pl.Struct, pl.Array):
+        return pl.Series(column.name, [None if v is None else str(v) for v in column], pl.String)
+    return column.cast(pl.String)

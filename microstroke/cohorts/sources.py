@@ -1,20 +1,23 @@
 """How a finding or the diagnosis is drawn from one or more columns."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
-from microstroke.cohorts.patterns import matches, number_in
+from microstroke.cohorts.columns import Column
+from microstroke.cohorts.recoding import NO, UNDECIDED, UNREADABLE, YES, Recoding
+from microstroke.cohorts.redcap import Form
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
-from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC
+from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
 
 COMBINATIONS = ("agree", "first", "any")
-YES, NO = 1, 2
+FEWEST_TEXTS_SIFTED = 500
+OTHER, TIA = LABEL_CODES["other"], LABEL_CODES["tia"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,12 @@ class Source:
     position: int
     read: Callable[[str], int]  # raises InputError for a value that it cannot read
     accepted: str
+    recoding: Recoding | None = None  # if that is what reads it
+    role: str | None = None  # of a diagnosis column found by its name: diagnosis, code or cause
+
+    @classmethod
+    def recoded(cls, position: int, recoding: Recoding, role: str | None = None) -> "Source":
+        return cls(position, recoding.read, recoding.accepted, recoding, role)
 
     def code_or_none(self, text: str) -> int | None:
         try:
@@ -29,15 +38,27 @@ class Source:
         except InputError:
             return None
 
+    def read_distinct(self, column: Column) -> NDArray[np.int32]:
+        """Return a code, or UNREADABLE, for each of the column's distinct texts."""
+        texts = column.distinct
+        codes = np.full(len(texts), UNDECIDED, np.int32)
+        if self.recoding and len(texts) >= FEWEST_TEXTS_SIFTED:
+            codes = self.recoding.sift(texts)
+        undecided = np.flatnonzero(codes == UNDECIDED)
+        read = map(self.code_or_none, texts.gather(undecided))
+        codes[undecided] = [UNREADABLE if code is None else code for code in read]
+        return codes
+
 
 @dataclass(frozen=True)
 class Mapping:
     target: Finding
     sources: list[Source]
     combine: str = "agree"
+    unknown_if: list[Source] = field(default_factory=list)  # each reads a cell as YES or NO
 
     def combined(self, columns: list[Codes]) -> tuple[Codes, Mask | None]:
-        """One code from each source's, and the rows in which the sources contradict each other."""
+        """Return one code from each source's, and the rows in which the sources disagree."""
         if len(columns) == 1:
             return columns[0], None
         if self.combine == "first":
@@ -46,57 +67,42 @@ class Mapping:
         if self.combine == "any":
             found = np.select([(stack == YES).any(axis=0), (stack == NO).all(axis=0)], [YES, NO])
             return found.astype(np.uint8), None
-        return agreed(self.target, stack, lambda join, codes: join.reduce(codes))
+        roles = np.array([source.role for source in self.sources])
+        if not any(roles):
+            return agreed(self.target, stack, _down_the_stack)
+        # A cause only refines an infarct, and "undetermined" adds nothing to a diagnosis.
+        stated, causes = np.bitwise_or.reduce(stack[roles != "cause"]), stack[roles == "cause"]
+        stack[roles == "cause"] *= ~((stated == TIA) | ((stated != UNKNOWN) & (causes == ISCHEMIC)))
+        codes, conflicts = agreed(self.target, stack, _down_the_stack)
+        in_words = stack[(roles == "diagnosis") | (roles == "cause")]
+        return codes, conflicts | agreed(self.target, in_words, _down_the_stack, exactly=True)[1]
 
 
 def agreed(
-    target: Finding, codes: Codes, gather: Callable[[np.ufunc, Codes], Codes]
+    target: Finding, codes: Codes, gather: Callable[[np.ufunc, Codes], Codes], exactly: bool = False
 ) -> tuple[Codes, Mask]:
-    """What several answers have in common. `gather` joins the answers that belong together."""
+    """Return what several answers have in common, and where they have nothing.
+
+    `gather` joins the answers that belong together. Unless `exactly`, two causes of an infarct
+    still agree that it is an infarct.
+    """
+    is_diagnosis = not isinstance(target, Choice | Measure)
+    if is_diagnosis:  # an infarct may have an "other determined" cause
+        codes = np.where(codes == ISCHEMIC, ISCHEMIC | OTHER, codes)
     either = gather(np.bitwise_or, codes)
     common = gather(np.bitwise_and, np.where(codes == UNKNOWN, ~codes, codes)) & either
     if isinstance(target, Measure):
         common = np.where(common == either, common, UNKNOWN)
-    elif not isinstance(target, Choice):
-        # Two causes of an infarct still agree that it is an infarct.
-        for coarse in (ISCHEMIC, HEMORRHAGIC):
+    elif is_diagnosis:
+        common[common == ISCHEMIC | OTHER] = ISCHEMIC
+        either[either == ISCHEMIC | OTHER] = ISCHEMIC
+        for coarse in () if exactly else (ISCHEMIC, HEMORRHAGIC):
             common[(common == UNKNOWN) & (either != UNKNOWN) & (either | coarse == coarse)] = coarse
     return common.astype(target.dtype), (common == UNKNOWN) & (either != UNKNOWN)
 
 
-@dataclass(frozen=True)
-class Recoding:
-    """A profile's reading of one column."""
-
-    target: Finding
-    truth_words: dict[str, int]
-    missing: Iterable[str] = ()
-    values: dict[str, int] = field(default_factory=dict)
-    no_may_be_missing: bool = False
-
-    @property
-    def accepted(self) -> str:
-        listed = ", ".join(pattern for pattern in self.values if pattern)
-        listed += " (a span is written 3..8)" * bool(re.search(r"\b[0-9]+ ?- ?[0-9]+\b", listed))
-        return f"{listed}, or {self.target.accepted}" if listed else self.target.accepted
-
-    def read(self, text: str) -> int:
-        code = self._code(text)
-        return UNKNOWN if self.no_may_be_missing and code == NO else code
-
-    def _code(self, text: str) -> int:
-        if any(matches(pattern, text, self.truth_words) for pattern in self.missing):
-            return UNKNOWN
-        for pattern, code in self.values.items():
-            if matches(pattern, text, self.truth_words):
-                return code
-        # Once a profile gives numbers a meaning, 1 and 0 no longer mean yes and no.
-        recoded = any(
-            code and number_in(p.partition("..")[0]) is not None for p, code in self.values.items()
-        )
-        if recoded and not isinstance(self.target, Measure) and number_in(text) is not None:
-            raise InputError("an unlisted code")
-        return self.target.read(text)
+def _down_the_stack(join: np.ufunc, codes: Codes) -> Codes:
+    return np.asarray(join.reduce(codes))
 
 
 @dataclass(frozen=True)
@@ -108,12 +114,21 @@ class Layout:
     findings: list[Mapping]
     id: int | None = None
     site: int | None = None
+    method: Mapping | None = None  # confirmed_by
+    coma_scale: dict[str, int] = field(default_factory=dict)  # total, E, V or M -> its column
     keep: list[Source] = field(default_factory=list)  # each reads a cell as YES or NO
     types: tuple[str, ...] | None = None
+    forms: list[Form] = field(default_factory=list)  # REDCap's
+    missing: list[str] = field(default_factory=list)
+    left_out: dict[int, str] = field(default_factory=dict)  # named like a finding -> why it is none
     notes: list[str] = field(default_factory=list)
 
     @property
+    def mappings(self) -> list[Mapping]:
+        return [mapping for mapping in (self.diagnosis, self.method, *self.findings) if mapping]
+
+    @property
     def positions(self) -> set[int]:
-        """Of the columns that are interpreted."""
-        mappings = filter(None, [self.diagnosis, *self.findings])
-        return {s.position for s in [*self.keep, *(s for m in mappings for s in m.sources)]}
+        """The columns that are interpreted."""
+        sources = (s for m in self.mappings for s in [*m.sources, *m.unknown_if])
+        return {s.position for s in [*self.keep, *sources]}.union(self.coma_scale.values())

@@ -1,6 +1,9 @@
-"""Keeps users' text from running as a formula when a CSV file is opened in a spreadsheet."""
+"""The one CSV writer. It keeps users' text from running as a formula in a spreadsheet."""
 
+import io
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 import polars as pl
 
@@ -8,10 +11,15 @@ from microstroke.files import replacing
 
 # Apostrophes already in front are matched too, so that guarding can be undone exactly.
 FORMULA = r"('*\s*[=+\-@])"
+ROWS_PER_WRITE = 100_000
 
 
 def guarded(texts: pl.Series) -> pl.Series:
-    return texts.str.replace(f"^{FORMULA}", "'$1")
+    return (
+        texts.str.replace(f"^{FORMULA}", "'$1")
+        if texts.str.contains(f"^{FORMULA}").any()
+        else texts
+    )
 
 
 def unguarded(texts: pl.Series) -> pl.Series:
@@ -19,9 +27,29 @@ def unguarded(texts: pl.Series) -> pl.Series:
 
 
 def write_csv(table: pl.DataFrame, path: Path) -> None:
-    """Its names and all its text are guarded, and the file appears only once it is complete."""
-    texts = (guarded(column).replace("", None) for column in table if column.dtype == pl.String)
-    table = table.with_columns(texts)
-    table.columns = guarded(pl.Series(table.columns)).to_list()
-    with replacing(path) as draft:
-        table.write_csv(draft)
+    """Write a table to a file that appears only once it is complete."""
+    # Plain ASCII reads the same everywhere, so it goes without the mark that trips some scripts.
+    texts = [pl.Series(table.columns), *table.select(pl.col(pl.String, pl.Categorical))]
+    is_ascii = not any(own.cast(pl.String).str.contains(r"[^\x00-\x7f]").any() for own in texts)
+    with replacing(path) as draft, draft.open("wb") as file:
+        write_csv_parts(
+            table.iter_slices(ROWS_PER_WRITE) if table.height else [table],
+            file,
+            marked=not is_ascii,
+        )
+
+
+def write_csv_parts(parts: Iterable[pl.DataFrame], file: BinaryIO, marked: bool = True) -> None:
+    """Write tables one below another, under one header, with their names and text guarded.
+
+    Unless it is `marked` with a byte-order mark, Excel reads UTF-8 as the local code page.
+    """
+    for number, part in enumerate(parts):
+        part = part.with_columns(
+            guarded(column).replace("", None) for column in part if column.dtype == pl.String
+        )
+        part.columns = guarded(pl.Series(part.columns)).to_list()
+        # Through Python, so that a full disk is reported with its cause.
+        text = io.BytesIO()
+        part.write_csv(text, include_header=not number, include_bom=marked and not number)
+        file.write(text.getbuffer())

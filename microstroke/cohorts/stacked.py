@@ -1,6 +1,7 @@
 """Exports that were pasted one below another, each with its header."""
 
 import numpy as np
+import polars as pl
 
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.flow import Flow
@@ -9,19 +10,17 @@ from microstroke.errors import InputError
 
 
 def drop_repeated_headers(sheet: Sheet, columns: dict[int, Column], flow: Flow) -> None:
-    """A header in another order is refused: the rows below it would be read swapped."""
-    names = {_key(name) for name in sheet.header if any(map(str.isalpha, name))}
-    naming = [
-        column.where(lambda text: _key(text) in names)
-        for column in columns.values()
-        if not names.isdisjoint(map(_key, column.texts))
-    ]
+    """Set them aside. One in another order is refused: the rows below would be read swapped."""
+    keys = _keys(pl.Series(sheet.header, dtype=pl.String))
+    names = [key for key in keys if any(map(str.isalpha, key))]
+    found = {position: _keys(column.distinct) for position, column in columns.items()}
+    is_name = {position: own.is_in(names).to_numpy() for position, own in found.items()}
+    naming = [columns[position].mapped(own) for position, own in is_name.items() if own.any()]
     if len(naming) < 2:
         return
-    headers = np.sum(naming, axis=0) > max(len(columns) / 2, 1)
+    headers = np.sum(naming, axis=0) > max(sum(bool(sheet.header[n]) for n in columns) / 2, 1)
     for position, column in columns.items():
-        own = _key(sheet.header[position])
-        moved = headers & ~column.mapped(np.array([_key(text) == own for text in column.texts]))
+        moved = headers & ~column.mapped((found[position] == keys[position]).to_numpy())
         if moved.any():
             raise InputError(
                 f"row {sheet.row_numbers[moved][0]} is a second header, with other columns than "
@@ -30,5 +29,5 @@ def drop_repeated_headers(sheet: Sheet, columns: dict[int, Column], flow: Flow) 
     flow.drop(headers, "filtered", "repeated header")
 
 
-def _key(text: str) -> str:
-    return text.strip(" \ufeff").casefold()
+def _keys(texts: pl.Series) -> pl.Series:
+    return texts.str.strip_chars(" \ufeff").str.to_lowercase()

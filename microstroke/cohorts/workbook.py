@@ -1,22 +1,22 @@
-"""Excel workbooks (.xlsx)."""
+"""Excel workbooks (.xlsx): which sheets hold the table, and their cells as a person sees them."""
 
 import zipfile
 import zlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from xml.etree import ElementTree
 
 import fastexcel
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.limits import most_cells
-from microstroke.cohorts.sheet import (
-    HEADER_WITHIN_ROWS,
-    Recognizes,
-    Sheet,
-    find_header,
-    sheet_of,
-)
-from microstroke.cohorts.workbook_parts import Archive, Survey, column_letters
+from microstroke.cohorts.headers import HEADER_WITHIN_ROWS, Header, read_header
+from microstroke.cohorts.limits import check_cells, most_cells
+from microstroke.cohorts.sheet import Heading, Origin, Recognizes, Sheet, sheet_of
+from microstroke.cohorts.sheet_survey import Survey, column_letters, survey_sheet
+from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
+from microstroke.cohorts.workbook_parts import Archive
 from microstroke.errors import InputError, not_among, quoted
 
 # What the libraries raise for bytes that are damaged, encrypted or packed in an unknown way.
@@ -25,52 +25,81 @@ DAMAGE = (
     ElementTree.ParseError, fastexcel.FastExcelError, pl.exceptions.PolarsError,
     pl.exceptions.PanicException,
 )  # fmt: skip
+MOST_SHEETS = 500
+SHEETS_NAMED = 12
 
 
-def read_workbook(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> Sheet:
+@dataclass(frozen=True)
+class _Page:
+    name: str
+    survey: Survey
+    cells: pl.DataFrame  # from the sheet's first row
+    header: Header
+
+
+def read_workbook(content: bytes, recognizes: Recognizes, wanted: str | None) -> Sheet:
     try:
-        surveys, tables = _load_sheets(content, sheet_name)
+        archive = Archive(content)
+        pages = _load_pages(content, archive, _name_sheets(archive, wanted), recognizes)
     except InputError:
         raise
     except DAMAGE:
         raise InputError("not a readable .xlsx workbook; it may be damaged") from None
-
-    tops = {name: t.head(HEADER_WITHIN_ROWS).fill_null("").rows() for name, t in tables.items()}
-    headers = {
-        name: find_header(top, recognizes) for name, top in tops.items() if any(map(any, top))
-    }
-    candidates = [name for name, (_, known) in headers.items() if known >= 2] or list(headers)
-    if len(candidates) != 1:
-        choice = f"has several sheets ({', '.join(candidates)}); choose one with --sheet"
-        raise InputError(choice if candidates else "is empty")
-    name = candidates[0]
-    if cell := surveys[name].uncalculated:
-        raise InputError(
-            f"cell {cell} holds a formula that was never calculated; open the "
-            "workbook in a spreadsheet program and save it"
-        )
-    table, first = tables[name], headers[name][0] + 1
-    header = list(table.slice(first - 1, 1).fill_null("").row(0))
-    return sheet_of(header, table[first:], np.arange(first, table.height) + 1, {})
+    if not pages:
+        raise InputError("is empty")
+    pages = pages if wanted else _choose_pages(pages)
+    for page in pages:
+        if cell := page.survey.uncalculated:
+            raise InputError(
+                f"cell {cell} holds a formula that was never calculated (sheet "
+                f"{quoted(page.name)}); open the workbook in a spreadsheet program, recalculate "
+                "it and save it"
+            )
+    return _join_pages(pages, list(archive.sheets), len(content))
 
 
-def _load_sheets(
-    content: bytes, sheet_name: str | None
-) -> tuple[dict[str, Survey], dict[str, pl.DataFrame]]:
-    """Load every sheet that could hold the table, once it is known to fit in memory."""
-    archive = Archive(content)
-    if sheet_name is not None and sheet_name not in archive.sheets:
-        raise InputError(not_among(sheet_name, "sheet", archive.sheets))
-    names = list(archive.sheets) if sheet_name is None else [sheet_name]
-    surveys = {name: archive.survey(name) for name in names}
-    surveys = {n: s for n, s in surveys.items() if s.has_cells_in_rows} or surveys
+def _name_sheets(archive: Archive, wanted: str | None) -> list[str]:
+    """Return the sheets that may hold the table. A hidden one must be asked for by its name."""
+    visible = [name for name in archive.sheets if name not in archive.hidden_sheets]
+    if wanted is None:
+        side_sheets = vocabulary().side_sheets
+        return [name for name in visible if plain(name) not in side_sheets] or visible
+    names = []
+    for pattern in [wanted] if wanted in archive.sheets else map(str.strip, wanted.split(",")):
+        matching = [name for name in visible if fnmatchcase(name, pattern)]
+        if not (matching or pattern in archive.sheets):
+            raise InputError(not_among(pattern, "sheet", archive.sheets))
+        names += matching or [pattern]
+    return list(dict.fromkeys(names))
+
+
+def _load_pages(
+    content: bytes, archive: Archive, names: list[str], recognizes: Recognizes
+) -> list[_Page]:
+    """Load the sheets that hold anything, once they are known to fit in memory."""
+    if len(names) > MOST_SHEETS:
+        raise InputError(f"has more than {MOST_SHEETS} sheets; choose with --sheet")
+    surveys = {name: survey_sheet(archive, name) for name in names}
+    surveys = {n: s for n, s in surveys.items() if s.has_several_cells} or surveys
     _check_size(surveys, most_cells(len(content)), archive.most_bytes)
-    book = fastexcel.read_excel(archive.mend(surveys) or content)
-    return surveys, {
-        name: book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-        for name, survey in surveys.items()
-        if survey.rows
-    }
+    has_errors = any(survey.has_errors for survey in surveys.values())
+    book, pages = fastexcel.read_excel(archive.mend(surveys, has_errors) or content), []
+    for name, survey in surveys.items():
+        if not survey.rows:
+            continue
+        sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+        cells = sheet.to_polars()
+        if cells.is_empty():
+            continue
+        # The reader leaves out the empty columns on the left.
+        left = sheet.selected_columns[0].absolute_index
+        cells.columns = [str(left + position) for position in range(cells.width)]
+        cells = _fill_merged(cells, survey.merged)
+        top = cells.head(HEADER_WITHIN_ROWS).fill_null("").rows()
+        if any(cell.strip() for row in top for cell in row):
+            wide = {first for first, start, _, end in survey.merged if end - start > 1}
+            pages.append(_Page(name, survey, cells, read_header(top, recognizes, wide)))
+    return pages
 
 
 def _check_size(surveys: dict[str, Survey], cells: int, text_bytes: int) -> None:
@@ -88,3 +117,106 @@ def _check_size(surveys: dict[str, Survey], cells: int, text_bytes: int) -> None
             f"its cells hold more than the limit of {text_bytes:,} bytes of text for a file of its "
             "size; remove the columns of long text"
         )
+
+
+def _fill_merged(cells: pl.DataFrame, merged: list[tuple[int, int, int, int]]) -> pl.DataFrame:
+    """Give a merged value to all of its cells. A banner across the table stays in its first."""
+    left, filled = int(cells.columns[0]), 0
+    spans: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for first, start, last, end in merged:
+        if first < cells.height and left <= start < left + cells.width:
+            end = min(end, left + cells.width)
+            is_banner = start == left and end - start > max(cells.width / 2, 2)
+            for column in range(start, start + 1 if is_banner else end):
+                spans[column].append((first, last, start))
+                filled += min(last, cells.height) - first
+            if filled > cells.height * cells.width:
+                raise zipfile.BadZipFile("merged ranges overlap")
+    changed = []
+    for column, own in spans.items():
+        origins = sorted({column, *(start for _, _, start in own)})
+        offsets = {origin: place * cells.height for place, origin in enumerate(origins)}
+        index = np.arange(cells.height) + offsets[column]
+        for first, last, start in own:
+            index[first:last] = offsets[start] + first
+        values = pl.concat([cells[str(origin)] for origin in origins], rechunk=False)
+        changed.append(values.gather(index).alias(str(column)))
+    return cells.with_columns(changed)
+
+
+def _choose_pages(pages: list[_Page]) -> list[_Page]:
+    """Return the one sheet of cases, or all of them if each is a period such as a year."""
+    pages = [page for page in pages if page.header.known >= 2] or pages
+    best = max(pages, key=lambda page: page.header.known)
+    pages = [
+        page
+        for page in pages
+        if page is best
+        or not 0 < 2 * page.header.known <= best.header.known
+        or page.cells.height > best.cells.height
+    ]
+    periods = [_without_period(page.name) for page in pages]
+    if len(pages) > 1 and (None in periods or len(set(periods)) > 1):
+        names = ", ".join(page.name for page in pages[:SHEETS_NAMED])
+        more = ", ..." if len(pages) > SHEETS_NAMED else ""
+        raise InputError(
+            f"has several sheets ({names}{more}); choose one with --sheet, or name several "
+            "with commas between them"
+        )
+    return pages
+
+
+def _without_period(name: str) -> tuple[str, ...] | None:
+    """Return what is left of a name such as `Strokes 2026`, or None if it names no period."""
+    words = words_in(name)
+    is_year = any(len(word) == 4 and word.startswith(("19", "20")) for word in words)
+    rest = [word for word in words if word not in vocabulary().period_words]
+    if "(" in name or not (is_year or len(rest) < len(words)):  # `2026 (2)` is a copy
+        return None
+    return tuple(word for word in rest if not word.isdigit())
+
+
+def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int) -> Sheet:
+    """Put the sheets one below another, with their columns matched by name."""
+    positions: dict[tuple[object, ...], int] = {}
+    header: list[str] = []
+    headings: dict[int, list[Heading]] = {}
+    starts: dict[str, int] = {}
+    parts, numbers, hidden = [], [], []
+    for page in pages:
+        seen: Counter[tuple[str, ...]] = Counter()
+        renamed = {}
+        for place, name in enumerate(page.header.names):
+            above, column = page.header.headings.get(place, []), page.cells.columns[place]
+            path = (*(plain(h.text) for h in above if h.is_group), plain(name))
+            seen[path] += 1
+            position = positions.setdefault((path, seen[path]), len(positions))
+            if position == len(header):
+                header.append(name)
+            headings.setdefault(position, []).extend(
+                heading for heading in above if heading not in headings[position]
+            )
+            renamed[column] = str(position)
+            if name and any(int(column) in span for span in page.survey.hidden_columns):
+                hidden.append(name)
+        starts[page.name] = sum(earlier.cells.height for earlier in pages[: len(starts)])
+        first = page.header.index + 1
+        parts.append(page.cells[first:].rename(renamed))
+        numbers.append(np.arange(first, page.cells.height) + starts[page.name] + 1)
+    check_cells(sum(map(len, numbers)), len(header), file_bytes)
+
+    sheet_rows = [
+        np.add([r for r in page.survey.hidden_rows if r <= page.cells.height], starts[page.name])
+        for page in pages
+    ]
+    origin = Origin(
+        "xlsx",
+        header_row=pages[0].header.index + 1,
+        sheets=starts,
+        other_sheets=[name for name in sheet_names if name not in starts],
+        hidden_columns=list(dict.fromkeys(hidden)),
+    )
+    sheet = sheet_of(header, pl.concat(parts, how="diagonal"), np.concatenate(numbers), origin)
+    hidden_rows = np.count_nonzero(np.isin(sheet.row_numbers, np.concatenate(sheet_rows)))
+    sheet.origin, sheet.headings = replace(origin, hidden_rows=int(hidden_rows)), headings
+    return sheet

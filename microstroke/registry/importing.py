@@ -12,19 +12,19 @@ import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable, label_texts, read_case_table
 from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import Faults, fault_lines
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_lines
+from microstroke.cohorts.methods import method_reader
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.database import transaction
-from microstroke.registry.records import FIELDS, Record, now, read_method, read_text, read_time
+from microstroke.registry.records import FIELDS, Record, now, read_text, read_time
 
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
     "confirmed_at": partial(read_time, field="confirmed_at"),
-    "confirmed_by": read_method,
     "reference": partial(read_text, field="reference"),
     "note": partial(read_text, field="note"),
 }
@@ -36,6 +36,7 @@ class Incoming:
     fields: pl.DataFrame  # FIELDS, for the rows that are kept; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
+    other_ids: pl.Series | None
 
 
 def read_for_import(
@@ -46,16 +47,14 @@ def read_for_import(
     method: str | None,
     progress: Progress,
 ) -> Incoming:
-    """Raises one error that lists every fault."""
+    """Read a table for import. Raises one error that lists its faults, if it has any."""
     table = read_case_table(
-        file, questionnaire, wanted=questionnaire.findings, profile=profile, extras=READERS,
-        diagnosis="optional", progress=progress,
+        file, questionnaire, wanted=questionnaire.findings, profile=profile,
+        extras=[*READERS, "site"], diagnosis="optional", progress=progress,
     )  # fmt: skip
     # Free text comes only from one of our own exports: another file's "note" may hold names.
-    is_export = table.extras.keys() == READERS.keys()
-    copied = {
-        name: texts for name, texts in table.extras.items() if is_export or name == "confirmed_by"
-    }
+    is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
+    copied = {name: table.extras[name] for name in READERS if is_export}
     if not is_export:
         blank = ~np.any([table.labels, *table.cases.columns.values()], axis=0)
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
@@ -69,9 +68,14 @@ def read_for_import(
         for name, cells in texts.items()
     }
     if (found := faults.table()).height:
-        lines = "\n".join(fault_lines(found, found.height))
-        raise InputError(f"{file.path} has faults, so nothing was imported:\n{lines}")
+        lines = fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
+        if found.height > MOST_FAULTS_IN_AN_ERROR:
+            lines.append("`microstroke audit FILE --faults OUT.csv` writes them to a file.")
+        raise InputError("\n".join([f"{file.path} has faults, so nothing was imported:", *lines]))
 
+    reader = method_reader()
+    methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
+    read["confirmed_by"] = methods.gather(table.methods[kept])
     fields = pl.DataFrame(read | {"diagnosis": label_texts(table.labels[kept])})
     fields = fields.with_columns(
         pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
@@ -82,23 +86,37 @@ def read_for_import(
     by = pl.when(pl.col("diagnosis").is_not_null()).then(
         pl.coalesce("confirmed_by", pl.lit(method, pl.String))
     )
-    ignored = table.unused_columns + [name for name in table.extras if name not in copied]
+    ignored = table.unused_columns + [n for n in READERS if n in table.extras and not is_export]
+    fields = fields.with_columns(confirmed_by=by).select(FIELDS)
     return Incoming(
-        table, fields.with_columns(confirmed_by=by).select(FIELDS), table.cases.take(kept), ignored
+        table, fields, table.cases.take(kept), ignored, _find_other_ids(table, id_prefix)
     )
+
+
+def _find_other_ids(table: CaseTable, id_prefix: str) -> pl.Series | None:
+    """Return the other name that each case may have from an earlier file: `17` or `North/17`."""
+    if table.layout.id is None or "site" not in table.extras:
+        return None
+    rows = pl.DataFrame({"id": table.ids, "site": table.extras["site"].str.strip_chars() + "/"})
+    own, site = pl.col("id"), pl.col("site")
+    other = (
+        pl.when(own.str.starts_with(site)).then(own.str.strip_prefix(site)).otherwise(site + own)
+    )
+    return rows.filter(table.flow.kept).select(pl.lit(id_prefix) + other).to_series()
 
 
 def import_cases(
     db: Connection, incoming: Incoming, questionnaire: Questionnaire, progress: Progress
 ) -> int:
-    """Returns how many were new. A case already there with the same content is skipped."""
+    """Add the cases, and return how many. One already there with the same content is skipped."""
     added, time = 0, now()
     conflicts: list[str] = []
     with transaction(db):
+        fields = incoming.fields.with_columns(id=_settle_ids(db, incoming, questionnaire))
         for start in range(0, incoming.cases.count, store.CASES_PER_BATCH):
             part = slice(start, start + store.CASES_PER_BATCH)
             answers = _as_json(incoming.cases.take(part), questionnaire)
-            rows = incoming.fields[part].with_columns(answers=answers, prediction=None).rows()
+            rows = fields[part].with_columns(answers=answers, prediction=None).rows()
             present = {row[0]: row for row in store.with_ids(db, [row[0] for row in rows])}
             conflicts += filter(
                 None, (_conflict(present[r[0]], r) for r in rows if r[0] in present)
@@ -108,11 +126,42 @@ def import_cases(
             added += len(new)
             progress(start + len(rows), incoming.cases.count)
         if conflicts:
+            more = len(conflicts) - MOST_FAULTS_IN_AN_ERROR
+            if more > 0:
+                conflicts[MOST_FAULTS_IN_AN_ERROR:] = [f"and {more:,} more"]
             raise InputError(
                 "these ids are in the registry with other content, so nothing was imported. If "
                 "they are other patients, import with --id-prefix.\n" + "\n".join(conflicts)
             )
     return added
+
+
+def _settle_ids(db: Connection, incoming: Incoming, questionnaire: Questionnaire) -> pl.Series:
+    """Return the ids, with those that the registry already has for the same cases.
+
+    An id is qualified by its site only in a file where sites share it, so a case that is `17` in
+    one month's file may be `North/17` in the next.
+    """
+    ids = incoming.fields["id"]
+    if incoming.other_ids is None:
+        return ids
+    settled, others = ids.to_list(), incoming.other_ids.to_list()
+    stored = {row[0]: row for row in store.with_ids(db, others)}
+    taken = {row[0] for row in store.with_ids(db, settled)} if stored else set()
+    claims: dict[str, list[int]] = {}
+    for place, (own, other) in enumerate(zip(settled, others, strict=True)):
+        # The longer name has the site in it, and so is the surer.
+        if other in stored and (own not in taken or len(other) > len(own)):
+            claims.setdefault(other, []).append(place)
+    if not claims:
+        return ids
+    answers = _as_json(incoming.cases, questionnaire)
+    for other, places in claims.items():
+        rows = [(other, *incoming.fields.row(n)[1:], answers[n], None) for n in places]
+        same = [n for n, row in zip(places, rows, strict=True) if not _conflict(stored[other], row)]
+        # If none is the same, one may be that case with changes, which is a conflict to report.
+        settled[(same or places)[0]] = other
+    return pl.Series(settled, dtype=pl.String)
 
 
 def _read_each(
@@ -147,7 +196,7 @@ def _as_json(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
 
 
 def _conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str | None:
-    """A field that the file leaves empty contradicts nothing; the findings must be the same."""
+    """Say how a case differs from the stored one. An empty field contradicts nothing."""
     differing = [
         n for n, old, new in zip(FIELDS, stored, offered, strict=False) if new not in (None, old)
     ]

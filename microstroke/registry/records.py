@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -68,11 +69,14 @@ def read_time(text: str, field: str, past: bool = True) -> str:
 
 
 def read_method(text: str) -> str:
-    name = "_".join(text.lower().replace("-", " ").split())
-    name = "lumbar_puncture" if name == "lp" else name
-    if name not in METHODS:
-        raise InputError(not_among(text, "method", METHODS))
-    return name
+    """Read how a diagnosis was established, as a table's `confirmed_by` is read."""
+    from microstroke.cohorts.methods import method_reader  # the bedside does not need it
+
+    reader = method_reader()
+    with suppress(InputError):
+        if code := reader.read(text):
+            return reader.write(code)
+    raise InputError(not_among(text, "method", METHODS))
 
 
 def read_text(text: str, field: str) -> str | None:

@@ -49,14 +49,16 @@ class RiskTable:
 
     @property
     def notes(self) -> list[str]:
-        """What the table leaves unchecked, and how many rows have a note of their own."""
+        """How the table was read, what it leaves unchecked, and how many rows have a note."""
         book = self.knowledge.risk
         limits = (r for equation in book.equations.values() for r in equation.not_for)
         unrecorded = {
             n for when, _ in limits for n in findings_in(when)
         } - self.cases.columns.keys()
         names = ", ".join(name for name in book.questions if name in unrecorded)
-        notes = [f"Not recorded, and could rule a figure out: {names}."] * bool(names)
+        notes = self.table.reading.notes
+        if names:
+            notes.append(f"Not recorded, and could rule a figure out: {names}.")
         counts = ((np.count_nonzero(when.holds(self.cases)), words) for when, words in book.notes)
         return notes + [f"For {count:,} of the rows: {words}" for count, words in counts if count]
 

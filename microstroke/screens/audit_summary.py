@@ -36,6 +36,11 @@ def opening(audit: Audit, in_full: bool) -> Parts:
     name = f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name
     used = [
         name,
+        *(
+            f"sheet {sheet}"
+            for sheet in table.reading.origin.sheets
+            if len(table.reading.origin.sheets) == 1
+        ),
         table.layout.name and f"profile {table.layout.name}",
         f"prior {setting.prior.name}",
     ]

@@ -17,12 +17,13 @@ def titled(title: str, text: str) -> Text:
 
 
 def names_that_fit(title: str, listed: list[str], width: int = LINE) -> Iterator[Text]:
-    """As many as fit the width."""
+    """Yield a line with as many of the names as fit the width, if there are any."""
     shown = len(listed)
     while shown > 1 and len(title) + len(", ".join(listed[:shown])) > width - 5:
         shown = min(shown - 1, width)
     if listed:
-        yield titled(title, ", ".join(listed[:shown]) + ", ..." * (shown < len(listed)))
+        more = ", ..." if shown < len(listed) else ""
+        yield titled(title, ", ".join(listed[:shown]) + more)
 
 
 def flow_line(flow: Flow, rest: str) -> Text:

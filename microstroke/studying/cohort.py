@@ -7,10 +7,11 @@ import polars as pl
 
 from microstroke.cohorts.columns import Column, Progress, read_columns
 from microstroke.cohorts.flow import Faults, Flow, starting_flow
-from microstroke.cohorts.ids import case_ids, drop_summary_rows
+from microstroke.cohorts.ids import case_ids, drop_summary_rows, find_id_column
 from microstroke.cohorts.layouts import open_with_layout
 from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.plain_layout import ColumnNames
+from microstroke.cohorts.reading import describe_origin
 from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.cohorts.stacked import drop_repeated_headers
 from microstroke.cohorts.table_file import TableFile
@@ -54,7 +55,7 @@ class Cohort:
 
 
 def names_a_diagnosis(target: str) -> bool:
-    return plain(target) in vocabulary().diagnosis_columns
+    return plain(target) in vocabulary().label_columns
 
 
 def read_cohort(
@@ -73,8 +74,14 @@ def read_cohort(
     named_ids = (
         position for position, name in enumerate(sheet.header) if is_named_like_an_id(name)
     )
-    identity = layout.id if profile else next(named_ids, None)
     try:
+        identity = (
+            layout.id
+            if profile
+            else find_id_column(sheet.header, ColumnNames(questionnaire).has_meaning)
+        )
+        if identity is None and not profile:
+            identity = next(named_ids, None)
         return _cohort(sheet, identity, questionnaire, design, progress)
     except InputError as error:
         raise InputError(f"{file.path}: {error}") from None
@@ -92,7 +99,7 @@ def _cohort(
         raise InputError("has a header but no rows")
     if len(flow.kept) * len(sheet.header) > MOST_CELLS:
         raise InputError(f"has more than a study's limit of {MOST_CELLS:,} cells")
-    names = [name or f"column {position + 1}" for position, name in enumerate(sheet.header)]
+    names = [name or f"column {position + 1}" for position, name in enumerate(sheet.names)]
     for name, count in Counter(names).most_common(1):
         if count > 1:
             raise InputError(f"has {count} columns named {quoted(name)}; remove or rename one")
@@ -103,8 +110,10 @@ def _cohort(
     drop_repeated_headers(sheet, columns, flow)
     ids = case_ids(next(iter(texts.values()), None), sheet, questionnaire.words["unknown"])
     drop_summary_rows(ids, flow)
-    columns = {n: Column(column.texts, column.index * flow.kept) for n, column in columns.items()}
-    cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, [])
+    columns = {
+        n: Column(column.distinct, column.index * flow.kept) for n, column in columns.items()
+    }
+    cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, describe_origin(sheet.origin))
     for position, whole in enumerate(names):
         if sheet.header[position] or any(map(str.strip, columns[position].texts)):
             for name, column in pressure_parts(whole, columns[position]).items():

@@ -9,6 +9,7 @@ import polars as pl
 
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Flow
+from microstroke.cohorts.recoding import Words
 from microstroke.cohorts.sheet import Rows
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quoted
@@ -72,7 +73,7 @@ def read_dataset(
     path: Path, sheet: str | None, profile: str | None, knowledge: Knowledge, prior: Prior,
     design: Design, progress: Progress,
 ) -> Dataset:  # fmt: skip
-    file, truth_words = TableFile(path, sheet), knowledge.questionnaire.truth_words
+    file, truth_words = TableFile(path, sheet), Words.usual(knowledge.questionnaire).truth
     cohort = read_cohort(file, knowledge.questionnaire, profile, design, progress)
     choice, cases = Choice(cohort, design), None
     if profile and not names_a_diagnosis(design.target):
@@ -89,7 +90,7 @@ def read_dataset(
     for condition in design.where:
         keep_where(cohort, condition, truth_words)
     if cases:
-        cohort.notes += cases.audit.table.layout.notes
+        cohort.notes += cases.audit.table.notes
     candidates = findings or [v for v in cohort.variables.values() if v is not target]
     target = cases.diagnosis() if cases else target
     assert target

@@ -18,7 +18,11 @@ def is_named_like_an_id(column: str) -> bool:
     name, known = plain(column), vocabulary()
     ends_in_id = name.endswith("id") and not name.endswith(tuple(known.not_id_endings))
     starts_with_id = column.lower().startswith(("id_", "id ", "id."))
-    return ends_in_id or starts_with_id or name in (*known.patient_columns, *known.counter_columns)
+    return (
+        ends_in_id
+        or starts_with_id
+        or name in (*known.id_columns, *known.patient_columns, *known.counter_columns)
+    )
 
 
 def why_an_identifier(variable: Variable, labels: Indices) -> str | None:

@@ -38,7 +38,7 @@ class StrokeCases:
     ) -> "StrokeCases":
         table = read_case_table(
             file, knowledge.questionnaire, wanted=audit_inputs(knowledge), profile=profile,
-            extras=["confirmed_by"], visits=True,
+            visits=True,
         )  # fmt: skip
         return cls(audit_table(table, knowledge, prior))
 

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
+import polars as pl
 
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.patterns import matches, number_in
-from microstroke.cohorts.sources import YES
+from microstroke.cohorts.recoding import YES, Words
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Finding, Measure, folded, tidied
@@ -89,7 +90,8 @@ def read_variable(
     name: str, column: Column, questionnaire: Questionnaire, missing_codes: Collection[str]
 ) -> tuple[Variable, Mask]:
     """And the rows that hold something else in a column of numbers."""
-    truth, unknown = questionnaire.truth_words, questionnaire.unknown_words
+    words, unknown = Words.usual(questionnaire), questionnaire.unknown_words
+    truth = words.truth
     counts = {
         text: count
         for text, count in column.counts().items()
@@ -110,7 +112,9 @@ def read_variable(
             tuple(spellings[key] for key in places),
         )
     by_text = np.array([values.get(text, np.nan) for text in column.texts], np.float64)
-    slips = column.where(lambda text: text in counts and text not in values)
+    slips = column.where(
+        lambda text: text in counts and text not in values and not words.is_unknown(text)
+    )
     return Variable(name, column.mapped(by_text), levels), slips
 
 
@@ -121,7 +125,8 @@ def pressure_parts(name: str, column: Column) -> dict[str, Column]:
         return {name: column}
     return {
         f"{name} {part}": Column(
-            [m[n] if m else t for m, t in zip(readings, column.texts, strict=True)], column.index
+            pl.Series([m[n] if m else t for m, t in zip(readings, column.texts, strict=True)]),
+            column.index,
         )
         for n, part in enumerate(("systolic", "diastolic"), 1)
     }

@@ -11,15 +11,15 @@ diagnosis:
     "431*": ich
     43411: embolus
     43401: thrombosis
-    "433?1": thrombosis
+    "433?1": ischemic  # a precerebral artery, by thrombosis or embolism, as I63.2
     43491: ischemic
 findings:
   age: age
   sex: sex
-  atrial_fibrillation:
+  atrial_fibrillation:  # or flutter
     columns: ["dx0[2-9]", "dx1[0-5]"]
     combine: any
-    values: {42731: yes, "*": no, "": no}
+    values: {42731..42732: yes, "*": no, "": no}
   hypertension:
     columns: ["dx0[2-9]", "dx1[0-5]"]
     combine: any

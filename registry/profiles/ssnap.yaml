@@ -3,6 +3,7 @@ provisional: yes
 note: >-
   Field names and codes are second-hand and older than the current data set. Some hospitals export
   a missing answer as N, so N counts as unknown.
+missing: [-1]
 types: [thrombosis, embolus, lacune, ich]
 after_scan: [S2NewAFDiagnosis]
 diagnosis:
@@ -24,7 +25,8 @@ findings:
   anticoagulant: {column: S2CoMAFAnticoagulent, values: {NB: no}}
   antiplatelet: {column: S2CoMAFAntiplatelet, values: {NB: no}}
   prior_tia: {column: S2TIAInLastMonth, no_may_be_missing: yes}
-  nihss: S2NihssArrival
+  # With an item not known, the total is only the sum of the others.
+  nihss: {column: S2NihssArrival, unknown_if: {"S2NihssArrival?*": -1}}
   consciousness: {column: S2NihssArrivalLoc, values: {0: alert, 1..2: drowsy, 3: coma}}
   gaze_deviation: {column: S2NihssArrivalBestGaze, values: {0: no, 1..2: yes}}
   hemianopia: {column: S2NihssArrivalVisual, values: {0: no, 1..3: yes}}

@@ -200,3 +200,46 @@ def test_both_pressures_come_from_one_column(write, run):
     assert read_back(result)["a"][1] == {"systolic_bp": "180", "diastolic_bp": "110"}
     assert result.table.faults.is_empty()
     assert 'blood_pressure: "BP"' in run("audit ward.csv --draft-profile").out
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "subject_id,gender,sys_blood_pressure,etiology_small_vessel,etiology_other",
+        "case_id,sex,systolic_pressure,stroke_etiology_lacunar,stroke_etiology_other",
+    ],
+)
+def test_both_layouts_of_res_q(audited, cases, header):
+    table = f"""{header},stroke_type,before_onset_warfarin,before_onset_apixaban,before_onset_any_anticoagulant
+a,male,190,,,intracerebral hemorrhage,False,True,
+b,male,150,True,False,ischemic,False,False,False
+c,male,150,False,False,ischemic,False,False,
+d,male,150,False,True,ischemic,,,
+e,male,150,,,stroke mimics,,,
+"""
+    assert cases(table, "res-q", strict=True) == {
+        "a": "ich anticoagulant=yes sex=male systolic_bp=190",
+        "b": "lacune anticoagulant=no sex=male systolic_bp=150",
+        "c": "ischemic sex=male systolic_bp=150",
+    }
+    assert audited(table, "res-q").replay.warned[0]
+
+
+def test_a_profile_is_suggested_only_if_it_reads_more(run, write):
+    table = write("t.csv", "stroke_type,age\n1,70\n2,60\n")
+    assert "res-q" not in run("audit", table).err
+
+
+def test_ssnaps_minus_one_is_unknown_and_so_is_a_sum_that_lacks_an_item(cases):
+    table = (
+        "S2StrokeType,S2NihssArrival,S2NihssArrivalLoc,S2NihssArrivalAtaxia\nI,9,0,1\nPIH,3,3,-1\n"
+    )
+    assert cases(table, "ssnap", strict=True) == {
+        "1": "ischemic consciousness=alert nihss=9",
+        "2": "ich consciousness=coma",
+    }
+
+
+def test_nhds_codes_mean_what_they_mean_elsewhere(cases):
+    table = "age_unit,age,sex,dx01,dx02,dx10\nyears,70,male,43311,42732,\n"
+    assert cases(table, "nhds")["1"].startswith("ischemic age=70 atrial_fibrillation=yes")

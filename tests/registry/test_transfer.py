@@ -1,7 +1,7 @@
 import shutil
-import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from microstroke.files import shipped
@@ -32,8 +32,9 @@ def test_a_note_that_starts_with_an_equals_sign_stays_text(run, kept):
     kept("age=70", "\n\n=1+1\n")
     run("registry export out.csv"), run("registry export out.xlsx")
     assert ",'=1+1," in Path("out.csv").read_text("utf-8-sig")
-    sheet = zipfile.ZipFile("out.xlsx").read("xl/worksheets/sheet1.xml").decode()
-    assert "<t>=1+1</t>" in sheet and "<f>" not in sheet
+    cells = {name.value: cell for name, cell in openpyxl.load_workbook("out.xlsx").active.columns}
+    assert (cells["note"].value, cells["note"].data_type) == ("=1+1", "s")
+    assert (cells["age"].value, cells["age"].data_type) == (70, "n")
 
 
 def test_an_import_is_all_or_nothing_and_lists_every_fault(run, write, stored):
@@ -122,6 +123,7 @@ def test_any_note_comes_back_from_an_export(run, kept, stored, monkeypatch, tmp_
         "\n".join(["a," * 300 + "a"] * 2),
         "\n".join([like_a_row] * 5),
         'sent as\n{"age": 70}\n{"age": 71}',
+        "<r><t>not markup</t></r>",
         'a;b\tc|d^e "quoted"\r\nsecond line',
     ]
     for number, note in enumerate(notes):
@@ -131,3 +133,61 @@ def test_any_note_comes_back_from_an_export(run, kept, stored, monkeypatch, tmp_
         monkeypatch.setenv("MICROSTROKE_HOME", str(tmp_path / f"other-{number}"))
         assert run(f"registry import {number}.{kind} --json").json["added"] == 1
         assert stored()[0]["note"] == note
+
+
+def test_a_record_number_is_the_id_so_next_months_file_adds_only_the_new(run, write, stored):
+    run("registry import", write("1.csv", "MRN,diagnosis,age\n801,ich,70\n802,embolus,60\n"))
+    later = write("2.csv", "MRN,diagnosis,age\n803,sah,44\n801,ich,70\n802,embolus,60\n")
+    assert "1 added + 2 already there" in run("registry import", later).out
+    assert sorted(case["id"] for case in stored()) == ["801", "802", "803"]
+
+
+NORTH, SOUTH = "1,North,ich,70\n2,North,sah,50\n", "1,South,lacune,66\n2,South,sah,50\n"
+
+
+@pytest.mark.parametrize(
+    "files", [[NORTH + SOUTH], [NORTH, SOUTH + NORTH, SOUTH, NORTH], [NORTH + SOUTH, NORTH, SOUTH]]
+)
+def test_the_same_id_at_two_sites_is_neither_lost_nor_doubled(run, write, stored, files):
+    for rows in files:
+        result = run("registry import", write("in.csv", "id,hospital,diagnosis,age\n" + rows))
+        assert result.code == 0, result.err
+    assert sorted(case["diagnosis"] for case in stored()) == ["ich", "lacune", "sah", "sah"]
+
+
+def test_a_case_that_changed_while_its_id_became_shared_is_a_conflict(run, write, stored):
+    header = "id,hospital,diagnosis,age\n"
+    run("registry import", write("in.csv", header + NORTH))
+    result = run("registry import", write("in.csv", header + NORTH.replace("70", "71") + SOUTH))
+    assert "conflict: id '1' differs in age" in result.err and len(stored()) == 2
+
+
+def test_import_and_confirm_read_a_method_as_the_audit_does(run, write, stored):
+    rows = "a,ich,CT head,70\nb,ich,no imaging,70\nc,I61.0 G,MRI at Mayo Clinic,70\nd,,,70\n"
+    run("registry import", write("in.csv", "id,diagnosis,confirmed_by,age\n" + rows))
+    assert run("audit --json").json["flow"] == run("audit in.csv --json").json["flow"]
+    assert run("registry confirm d LACI --by", "CT + clinical").code == 0
+    assert {case["id"]: (case["diagnosis"], case["confirmed_by"]) for case in stored()} == {
+        "a": ("ich", "ct"), "b": ("ich", "clinical"), "c": ("ich", "mri"), "d": ("lacune", "ct"),
+    }  # fmt: skip
+    assert "unknown method" in run("registry confirm d ich --by imaging").err
+
+
+def test_a_flood_of_faults_or_conflicts_is_counted_and_not_printed(run, write):
+    def table(sex):
+        return "id,age,sex\n" + "".join(f"{n},70,{sex(n)}\n" for n in range(3000))
+
+    result = run(
+        "registry import", write("a.csv", table(lambda n: "fm"[n % 3] if n % 3 < 2 else f"x{n}"))
+    )
+    assert result.code == 2 and "and 900 more" in result.err and result.err.count("\n") < 110
+    run("registry import", write("b.csv", table(lambda n: "f")))
+    result = run("registry import", write("c.csv", table(lambda n: "m")))
+    assert result.code == 2 and "and 2,900 more" in result.err and result.err.count("\n") < 110
+
+
+def test_a_csv_that_excel_would_misread_has_a_byte_order_mark(run, write):
+    run("audit --cases a.csv", write("in.csv", "id,diagnosis,age\nS\xf8ren,ich,70\n"))
+    run("audit --cases b.csv", write("in.csv", "id,diagnosis,age\nSoren,ich,70\n"))
+    assert Path("a.csv").read_text("utf-8").startswith("\ufeffid,")
+    assert Path("b.csv").read_text("ascii").startswith("id,")

@@ -1,0 +1,141 @@
+"""The words around a value decide, by one rule, whether it is a bedside finding."""
+
+import io
+
+import pandas as pd
+import pyreadstat
+import pytest
+
+from microstroke import InputError
+from tests.cohorts.workbooks import make_workbook, rows_of
+
+
+def as_heading(words, _):
+    return f"Patient,,,{words},\nid,diagnosis,age,anticoagulant,bed\n1,ich,70,yes,4\n"
+
+
+def as_merged_heading(words, _):
+    def merge(book):
+        book.worksheets()[0].merge_range("A1:C1", "Patient")
+        book.worksheets()[0].merge_range("D1:E1", words)
+
+    return make_workbook(merge, Cases=rows_of(as_heading(words, _)))
+
+
+def as_question(words, _):
+    return f"id,diagnosis,age,{words} (choice=Anticoagulant)\n1,ich,70,Checked\n"
+
+
+def as_event(words, _):
+    return f"id,Event Name,diagnosis,age,anticoagulant\n1,Arrival,ich,70,\n1,{words},,,yes\n"
+
+
+def as_repeating_form(words, _):
+    header = "id,Repeat Instrument,Repeat Instance,diagnosis,age,anticoagulant"
+    return f"{header}\n1,,,ich,70,\n1,{words},1,,,yes\n"
+
+
+def as_form(words, _):
+    form = "_".join(words.lower().split())
+    return f"id,diagnosis,age,main_complete,anticoagulant,{form}_complete\n1,ich,70,2,yes,2\n"
+
+
+def as_own_name(words, _):
+    return f"id,diagnosis,age,Anticoagulant ({words})\n1,ich,70,yes\n"
+
+
+def as_variable_label(words, folder):
+    frame = pd.read_csv(io.StringIO("id,diagnosis,age,anticoagulant\n1,ich,70,yes"))
+    pyreadstat.write_sav(
+        frame, folder / "t.sav", column_labels={"anticoagulant": f"Warfarin, {words}"}
+    )
+    return (folder / "t.sav").read_bytes()
+
+
+WAYS = [as_heading, as_merged_heading, as_question, as_event, as_repeating_form, as_form, as_own_name, as_variable_label]  # fmt: skip
+ELSEWHERE = [
+    "Family history", "Mother", "At discharge", "Discharge medication", "Follow-up", "Day 7",
+    "3 months", "24h", "90-day outcome", "Complications on the ward", "After thrombolysis",
+    "Secondary prevention", "Bei Entlassung", "Treatment",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_relatives_or_a_later_value_is_never_a_finding(cases, tmp_path, way):
+    for words in ELSEWHERE:
+        assert cases(way(words, tmp_path)) == {"1": "ich age=70"}, words
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_value_on_arrival_is_read(cases, tmp_path, way):
+    for words in ["On admission", "Baseline", "Day 0"]:
+        assert cases(way(words, tmp_path)) == {"1": "ich age=70 anticoagulant=yes"}, words
+
+
+@pytest.mark.parametrize("way", [as_heading, as_merged_heading, as_question, as_event])
+def test_words_that_are_not_understood_leave_the_value_out_and_are_named(audited, tmp_path, way):
+    result = audited(way("Section B", tmp_path))
+    assert "anticoagulant" not in result.cases.answers()
+    assert any("Section B" in note for note in result.notes)
+
+
+def test_past_history_gives_lasting_conditions_but_no_symptom_at_onset(cases):
+    table = "Patient,,Past medical history,,Symptoms,\nid,diagnosis,HTN,Seizure,Headache,Vomiting\n"
+    assert cases(table + "1,ich,y,y,y,n\n") == {
+        "1": "ich headache=yes hypertension=yes vomiting=no"
+    }
+
+
+def test_a_columns_own_name_may_say_when(cases, run, write):
+    table = "diagnosis,NIHSS at discharge,adm_nihss,Level of consciousness on arrival,sbp_24h\n"
+    table += "ich,2,19,drowsy,130\n"
+    assert cases(table) == {"1": "ich consciousness=drowsy nihss=19"}
+    said = " ".join(run("audit", write("t.csv", table)).out.split())
+    assert "Left out (later than the bedside): 'NIHSS at discharge', 'sbp_24h'" in said
+
+
+TWO_TIMES = """ID,Age,Admission,,,Discharge,,
+,,Diagnosis,NIHSS,SBP,Diagnosis,NIHSS,SBP
+1,70,ischemic,19,210,ich,4,130
+"""
+
+
+def test_the_same_names_under_two_headings_are_told_apart(cases):
+    assert cases(TWO_TIMES) == {"1": "ich age=70 nihss=19 systolic_bp=210"}
+    profile = "diagnosis: Discharge / Diagnosis\nfindings: {nihss: NIHSS, age: Age}"
+    assert cases(TWO_TIMES, profile) == {"1": "ich age=70 nihss=19"}
+
+
+def test_a_name_may_be_split_over_two_rows(cases):
+    table = "ID,Diagnosis,BP,,NIHSS,,GCS,,\n,,Systolic,Diastolic,Admission,Day 7,E,V,M\n"
+    assert cases(table + "1,ich,210,120,19,4,2,2,4\n") == {
+        "1": "ich consciousness=coma diastolic_bp=120 nihss=19 systolic_bp=210"
+    }
+
+
+def test_a_profile_maps_a_later_column_only_by_its_whole_name(cases):
+    table, profile = (
+        as_heading("At discharge", None),
+        "diagnosis: diagnosis\nfindings:\n  anticoagulant: ",
+    )
+    with pytest.raises(
+        InputError, match="'At discharge / anticoagulant' is later than the bedside"
+    ):
+        cases(table, profile + "anticoagulant")
+    assert cases(table, profile + "At discharge / anticoagulant") == {"1": "ich anticoagulant=yes"}
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Discharges in 2026,,,", "Discharges, ward 3", "Period:,3 months,,", "Hospital,North,,",
+        ",,Ward seven,", "Stroke audit,,,2026-03-01", "Q1,Q2,Q3,Q4", "Follow-up,,Section B,\n,,,",
+    ],
+)  # fmt: skip
+def test_a_title_above_the_header_is_no_heading(cases, title):
+    table = f"{title}\nid,diagnosis,headache,sbp\n1,ich,yes,200\n"
+    assert cases(table) == {"1": "ich headache=yes systolic_bp=200"}
+
+
+def test_a_first_patient_is_not_taken_for_part_of_the_header(audited):
+    assert audited("id,diagnosis,rhythm,,sex\nA,ich,AF,headache,f\nB,sah,,,m\n").scored == 2
