@@ -100,6 +100,10 @@ contexts:
             pre hospital, pre treatment, before treatment, pre thrombolysis, current medication*,
             history of present*, review of systems, physical, measurement*, lab, labs, laborator*,
             lipid*, stroke, audit, registry, export*, report, page, printed, hospital,
+            data, value, values, variable*, field*, item*, info*, result*, answer*, question*, input*,
+            parameter*, measure*, metric*, attribute*, number*, total*, record*, case, subject,
+            participant*, section, part, group, block, main, core, other, misc*, additional, extra,
+            diagnos*, status, medical, cardi*, vascular, motor, speech, visual, sensory,
             anamnes*, befund*, klinik, stammdaten, examen, sintoma*, signes, signos, clinique,
             exploracion, paciente]
 # The words for a span of time.
@@ -116,9 +120,11 @@ lasting_findings: [age, sex, hypertension, diabetes, hyperlipidemia, smoking, al
 # These are read even under words that are not understood.
 personal_findings: [age, sex, race]
 
-# REDCap: each instance of a repeating form or event with such a name is another stroke.
-episode_words: [admission, admissions, stroke, strokes, event, events, episode, episodes, encounter,
-                hospitalization, hospitalisation, hospital, stay, form, data, details, acute, new]
+# REDCap: each instance of a repeating form or event is another stroke if its name has one of these
+# words, and it either holds the diagnosis or has no other words but the fillers.
+episode_words: [admission, admissions, stroke, strokes, episode, episodes, encounter, stay,
+                hospitalization, hospitalisation, aufenthalt]
+episode_fillers: [form, data, details, record, event, events, hospital, acute, index, new]
 # REDCap: a box with one of these codes says that the others are not known.
 unknown_boxes: ["77", "88", "97", "98", "99", "777", "888", "998", "999", "9999", dk, nr]
 

@@ -108,7 +108,7 @@ class CaseReader:
             self.asked_for["site"] = layout.site
         self.marks = {} if layout.id is None else redcap.find_row_marks(sheet.header)
         # With a profile, every column that is not mapped is left out on purpose.
-        self.unnamed = [] if layout.name else [n for n, name in enumerate(sheet.header) if not name]
+        self.unnamed = [] if layout.name else sheet.find_unnamed()
         boxes = redcap.Checkboxes(sheet.header, layout.forms, layout.positions)
 
         coded = layout.positions.union(boxes.positions, self.marks.values(), self.unnamed)

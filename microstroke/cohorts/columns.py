@@ -128,4 +128,6 @@ class _Coder:
         return bool(surprised)
 
     def column(self) -> Column:
-        return Column(self._categories.to_series().fill_null(""), self._index)
+        numbers = pl.int_range(int(self._index.max(initial=0)) + 1, dtype=pl.UInt32)
+        texts = pl.select(numbers.cat.to(self._anchor.dtype).cast(pl.String)).to_series()
+        return Column(texts, self._index)

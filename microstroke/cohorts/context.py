@@ -15,7 +15,7 @@ LONGEST_CONTEXT = 500
 JOINING_WORDS = {"at", "on", "of", "in", "to", "the", "upon", "bei", "al"}
 LOOKING_BACK = {"last", "past", "previous", "preceding"}
 
-UNCLEAR = "not known to mean the bedside"
+UNCLEAR = "under words that are not understood"
 NEVER = {
     "relative": "about a relative",
     "later": "later than the bedside",

@@ -27,8 +27,6 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
 
 def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     """Read UTF-8 text as a table. A row of the wrong width is set aside, never padded."""
-    if b"\n" not in content[:MOST_ROW_BYTES] and b"\r" in content[:MOST_ROW_BYTES]:
-        content = content.replace(b"\r", b"\n")
     if len(content) > MOST_ROW_BYTES and b"\n" not in content[:MOST_ROW_BYTES]:
         raise InputError(f"row 1 is {TOO_LONG}")
     if not content.endswith(b"\n"):

@@ -51,6 +51,8 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = 
     # A column that gives one finding comes before one that gives two, such as 180/110.
     for position in sorted(range(len(header)), key=lambda n: len(meanings[n].sources)):
         meaning, title = meanings[position], titles[position]
+        if meaning.left_out:
+            continue
         if meaning.coma_part and meaning.coma_part not in coma_scale:
             coma_scale[meaning.coma_part] = title
             mapped.add(position)

@@ -46,6 +46,7 @@ def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | Non
         if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
             column = interpreter.columns[mapping.sources[0].position]
             is_child = mapping.sources[0].read_distinct(column) == UNREADABLE
+            is_child &= column.distinct.str.contains(r"(?i)^\W*(?:under)?\W*\d").to_numpy()
             is_child[is_child] = [
                 _is_under(text, age.low) for text in column.distinct.filter(is_child)
             ]

@@ -68,7 +68,7 @@ class Faults:
         if not self._by_column:
             return self._earlier
         faults = pl.concat([self._earlier, *self._by_column.values()])
-        faults = faults[faults["row"].to_numpy().argsort(kind="stable")]
+        faults = faults.rechunk()[faults["row"].to_numpy().argsort(kind="stable")]
         if len(self._sheets) < 2:
             return faults
         starts = np.array(list(self._sheets.values()))

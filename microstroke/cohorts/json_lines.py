@@ -8,28 +8,37 @@ import io
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_cells, check_malformed
+from microstroke.cohorts.limits import (
+    MOST_ROW_BYTES,
+    TOO_LONG,
+    check_cells,
+    check_malformed,
+    most_cells,
+)
 from microstroke.cohorts.sheet import Origin, Rows, Sheet, sheet_of
 from microstroke.errors import InputError, quoted
 
-# The first block is small, because no key is known yet and so polars cannot read it.
-FIRST_BLOCK_BYTES, BYTES_PER_BLOCK = 1 << 14, 1 << 21
-AFTER_ITEM = re.compile(r"\s*(?:(,)\s*|\]\s*\Z)")
+# A block that is not plain is tried again in smaller blocks, so one odd line costs little.
+BLOCK_BYTES = (1 << 24, 1 << 20, 1 << 17)
+FIRST_BLOCK_BYTES = 1 << 14  # no key is known yet, so polars cannot read it
+BYTES_IN_CACHE = 1 << 16
+AFTER_ITEM = re.compile(r"\s*(?:,?\s*\][\s`]*\Z|(,)\s*)")
 NESTED = re.compile(rb":\s*[\[{]")
 SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")  # polars accepts half of a character
 
+Bytes = NDArray[np.uint8]
+
 
 def read_json_lines(content: bytes) -> Sheet:
-    objects, start = _Objects(len(content)), 0
-    while start < len(content):
-        size = BYTES_PER_BLOCK if start else FIRST_BLOCK_BYTES
-        end = content.find(b"\n", start + size) + 1 or len(content)
-        objects.add(content[start:end])
-        start = end
+    objects, start = _Objects(len(content)), _find_line_end(content, FIRST_BLOCK_BYTES)
+    objects.add(content[:start], ())
+    objects.add_blocks(content, start, BLOCK_BYTES)
     if not objects.keys:
         raise InputError("holds no JSON object with a key; it needs one object for each case")
     cells = pl.concat(objects.parts, how="diagonal")
@@ -39,11 +48,10 @@ def read_json_lines(content: bytes) -> Sheet:
 
 
 def read_json_array(content: bytes) -> Sheet:
-    """Read a list of objects as if each stood on a line of its own."""
+    """Read what follows a list's opening bracket, as if each item had a line of its own."""
     text, lines, decoder = content.decode(), io.BytesIO(), json.JSONDecoder(parse_int=str)
-    start, count = text.index("{"), 0
-    while True:
-        count += 1
+    start, most = 0, most_cells(len(content)) // 10
+    for count in range(1, most + 1):
         try:
             end = decoder.raw_decode(text, start)[1]
         except (ValueError, RecursionError):
@@ -54,6 +62,7 @@ def read_json_array(content: bytes) -> Sheet:
         if not after[1]:
             return read_json_lines(lines.getvalue())
         start = after.end()
+    raise InputError(f"its list has more than {most:,} items, the limit for a file of its size")
 
 
 class _Objects:
@@ -66,23 +75,39 @@ class _Objects:
         self.malformed: dict[int, str] = {}
         self._file_bytes, self._lines, self._rows = file_bytes, 0, 0
 
-    def add(self, block: bytes) -> None:
+    def add_blocks(self, content: bytes, start: int, sizes: tuple[int, ...]) -> None:
+        while start < len(content):
+            end = _find_line_end(content, start + sizes[0])
+            self.add(content[start:end], sizes[1:])
+            start = end
+
+    def add(self, block: bytes, smaller_sizes: tuple[int, ...]) -> None:
         data = np.frombuffer(block, np.uint8)
-        ends = np.append(np.flatnonzero(data[:-1] == ord("\n")) + 1, len(data))
+        breaks = [
+            np.flatnonzero(part[:-1] == ord("\n")) + n for n, part in _slice_for_cache(data, 1)
+        ]
+        ends = np.append(np.concatenate(breaks) + 1, len(data))
         starts = np.insert(ends[:-1], 0, 0)
         if (ends - starts).max() > MOST_ROW_BYTES:
             raise InputError(f"line {self._lines + (ends - starts).argmax() + 1} is {TOO_LONG}")
-        lines = np.flatnonzero((ends - starts > 2) | (data[starts] > ord(" ")))
-        starts, ends, numbers = starts[lines], ends[lines], lines + self._lines + 1
-        self._lines += int(np.count_nonzero(data == ord("\n")))
-        self._rows += len(lines)
-        check_cells(self._rows, len(self.keys), self._file_bytes)
-        if self.keys and (cells := _read_plain(block, starts, self.keys)) is not None:
-            self.parts.append(cells)
-            self.numbers.append(numbers)
-        else:
+        line_count, filled = len(ends), (ends - starts > 2) | (data[starts] > ord(" "))
+        starts, ends, numbers = (
+            starts[filled],
+            ends[filled],
+            np.flatnonzero(filled) + self._lines + 1,
+        )
+        check_cells(self._rows + len(numbers), len(self.keys), self._file_bytes)
+        cells = _read_plain(block, starts, self.keys) if self.keys else None
+        if cells is None and smaller_sizes:
+            self.add_blocks(block, 0, smaller_sizes)
+            return
+        self._lines, self._rows = self._lines + line_count, self._rows + len(numbers)
+        if cells is None:
             texts = map(block.__getitem__, map(slice, starts.tolist(), ends.tolist()))
             self._add_singly(dict(zip(numbers.tolist(), texts, strict=True)))
+        else:
+            self.parts.append(cells)
+            self.numbers.append(numbers)
 
     def _add_singly(self, lines: dict[int, bytes]) -> None:
         read = {}
@@ -102,12 +127,23 @@ class _Objects:
             self.numbers.append(np.array(list(read), np.int64))
 
 
+def _find_line_end(content: bytes, start: int) -> int:
+    return content.find(b"\n", start) + 1 or len(content)
+
+
+def _slice_for_cache(data: Bytes, overlap: int) -> Iterator[tuple[int, Bytes]]:
+    """Yield slices with their offsets. Bytes are compared faster in small slices."""
+    for start in range(0, len(data), BYTES_IN_CACHE):
+        yield start, data[start : start + BYTES_IN_CACHE + overlap]
+
+
 def _read_plain(
     block: bytes, starts: Rows, keys: dict[str, type[pl.String]]
 ) -> pl.DataFrame | None:
     """Read the block if each line is an object of single values, under known and distinct keys."""
     data = np.frombuffer(block, np.uint8)
-    has_brackets = b"[" in block or np.count_nonzero(data == ord("{")) > len(starts)
+    braces = sum(np.count_nonzero(part == ord("{")) for _, part in _slice_for_cache(data, 0))
+    has_brackets = b"[" in block or braces > len(starts)
     if (data[starts] != ord("{")).any() or (has_brackets and NESTED.search(block)):
         return None
     if b"\\" in block and SURROGATE.search(block):
@@ -117,12 +153,16 @@ def _read_plain(
     except pl.exceptions.PolarsError:
         return None
     # A repeated or unknown key leaves fewer values than were written.
-    colons = np.flatnonzero(data[1:] == ord(":"))
-    after = colons[data[colons] == ord('"')] + 2
-    after += data.take(after, mode="clip") == ord(" ")
-    written = int((data.take(after, mode="clip") != ord("n")).sum())  # null is no value
+    written = sum(_count_values(part) for _, part in _slice_for_cache(data, 3))
     values = cells.height * cells.width - sum(cells.null_count().row(0))
     return cells if (cells.height, values) == (len(starts), written) else None
+
+
+def _count_values(data: Bytes) -> int:
+    """Count the keys whose value is not null, but for any that ends in the last three bytes."""
+    is_key_end, is_n = (data[:-3] == ord('"')) & (data[1:-2] == ord(":")), data == ord("n")
+    is_null = is_n[2:-1] | ((data[2:-1] == ord(" ")) & is_n[3:])
+    return int(np.count_nonzero(is_key_end > is_null))
 
 
 def _write_decimal(text: str) -> str:

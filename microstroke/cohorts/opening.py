@@ -4,6 +4,7 @@ import re
 
 from microstroke.cohorts.delimited import read_delimited
 from microstroke.cohorts.json_lines import read_json_array, read_json_lines
+from microstroke.cohorts.limits import MOST_ROW_BYTES
 from microstroke.cohorts.sheet import Recognizes, Sheet
 from microstroke.cohorts.table_file import MOST_BYTES, TableFile
 from microstroke.errors import InputError
@@ -11,6 +12,7 @@ from microstroke.files import decode
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 STATA_OR_SPSS = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01|(?P<spss>\$FL[23])")
+JSON_ARRAY = re.compile(rb"(?:(?:#|//|```)[^\n]*\n)*\[\s*(?=\{)")
 # An object on the first line, or below a comment or a title. A note in a CSV file may hold one too.
 JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *:')
 
@@ -43,11 +45,13 @@ def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> She
         return read_stata_or_spss(content, "SPSS" if kind["spss"] else "Stata", recognizes)
     if content.startswith(OLD_OFFICE):
         raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
+    if b"\n" not in content[:MOST_ROW_BYTES] and b"\r" in content[:MOST_ROW_BYTES]:
+        content = content.replace(b"\r", b"\n")
     start = content[:4096].lstrip()
     if b"\0" in start.partition(b"\n")[0]:
         raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
-    if start.startswith(b"[") and start[1:].lstrip().startswith(b"{"):
-        return read_json_array(content)
+    if opening := JSON_ARRAY.match(start):
+        return read_json_array(content[content.index(opening[0]) + opening.end() :])
     if JSON_LINES.match(start):
         return read_json_lines(content)
     return read_delimited(content, recognizes)

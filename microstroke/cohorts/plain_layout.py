@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from microstroke.cohorts.context import judge_headings, read_context, without_context
+from microstroke.cohorts.context import UNCLEAR, judge_headings, read_context, without_context
 from microstroke.cohorts.ids import find_column, find_id_column
 from microstroke.cohorts.methods import method_reader
 from microstroke.cohorts.recoding import Recoding, Words
@@ -84,7 +84,7 @@ class ColumnNames:
         given = [*meaning.sources, *(["consciousness"] if meaning.coma_part else [])]
         for finding in filter(None, map(self.questionnaire.findings.get, given)):
             if objection := judge_headings(headings, finding):
-                return Meaning(left_out=objection)
+                return replace(meaning, left_out=objection)
         return meaning
 
     def layout(self, sheet: Sheet) -> Layout:
@@ -99,7 +99,7 @@ class ColumnNames:
             kinds = {read_context(heading.text) for heading in sheet.headings.get(position, [])}
             return not kinds.isdisjoint(["arrival", "past", "relative"])
 
-        for position in sorted(meanings, key=is_second_best):
+        for position in sorted((n for n in meanings if n not in left_out), key=is_second_best):
             meaning = meanings[position]
             keys = {f"GCS {meaning.coma_part}": "the coma scale"} if meaning.coma_part else {}
             for target in () if meaning.is_box else meaning.sources:
@@ -117,6 +117,16 @@ class ColumnNames:
             whole |= dict.fromkeys(keys, position)
             for target, source in meaning.sources.items():
                 sources[target].append(source)
+
+        for position, why in left_out.items():
+            meaning = meanings[position]
+            is_needed = meaning.coma_part or meaning.sources.keys() - {*sources, "imaging"}
+            if why == UNCLEAR and is_needed and not meaning.is_box:
+                raise InputError(
+                    f"the heading of {quoted(sheet.full_name(position))} does not say whether it "
+                    "was known at the bedside. If it was, add 'on admission' to the heading; or "
+                    "choose the columns in a profile, which --draft-profile writes."
+                )
 
         mappings = {name: Mapping(self.targets[name], own) for name, own in sources.items()}
         diagnosis, method = mappings.pop("diagnosis", None), mappings.pop(self.method.name, None)

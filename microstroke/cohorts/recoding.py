@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from microstroke.cohorts.patterns import DATE_SPAN, SPAN, is_wildcard, matches, number_in
 from microstroke.cohorts.vocabulary import vocabulary
 from microstroke.errors import InputError
-from microstroke.knowledge.cases import UNKNOWN
+from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.findings import LONGEST_VALUE, Choice, Finding, Measure, folded
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -101,21 +101,18 @@ class Recoding:
         is_simple = not any(is_wildcard(p) or DATE_SPAN.fullmatch(p) for p in patterns)
         if not (is_simple and isinstance(self.target, Choice | Measure)) or self.numbers_of_labels:
             return codes
-        numbers = (
-            texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False).to_numpy()
-        )
         is_plain = texts.str.contains(r"^[0-9]{1,20}(?:[.,][0-9]{1,20})?$").to_numpy()
+        with_points = texts.str.replace(",", ".", literal=True)
+        numbers = with_points.cast(pl.Float64, strict=False).to_numpy()
         if isinstance(self.target, Measure):
             codes[is_plain] = _code_numbers(self.target, numbers[is_plain])
             may_be_read = r"(?i)^\s*(?:[0-9.,>]|over)"
         else:
             codes[is_plain] = UNREADABLE
             may_be_read = r"\||^\s*\+?[0-9.,_eE+-]+\s*$"
-        others = np.flatnonzero(~is_plain)
-        rest = texts.gather(others)
-        is_odd = rest.str.contains(rf"[^ -~]|\([A-Z]+\)|^\s+[-+]|^[-+].*[\s_]|{may_be_read}")
-        keys = rest.str.to_lowercase().str.replace_all(NOT_ALPHANUMERIC, "")
-        codes[others[~(is_odd | keys.is_in(self._spellings)).to_numpy()]] = UNREADABLE
+        is_odd = texts.str.contains(rf"[^ -~]|\([A-Z]+\)|^\s+[-+]|^[-+].*[\s_]|{may_be_read}")
+        others = np.flatnonzero(~(is_plain | is_odd.to_numpy()))
+        codes[others[~self._find_spellings(texts.gather(others))]] = UNREADABLE
         for pattern in [*patterns, *self._number_spellings]:
             ends = span.groups() if (span := SPAN.fullmatch(pattern)) else (pattern, pattern)
             low, high = map(number_in, ends)
@@ -132,9 +129,15 @@ class Recoding:
         own = self.target.spellings if isinstance(self.target, Choice) else ()
         return [*own, *self.words.truth, *self.words.unknown, *(folded(p) for p, _ in self._listed)]
 
-    @property
-    def _spellings(self) -> list[str]:
-        return [re.sub(NOT_ALPHANUMERIC, "", word) for word in self._all_spellings]
+    def _find_spellings(self, texts: pl.Series) -> Mask:
+        """Say which ASCII texts have the letters and digits of some accepted spelling."""
+        known = {re.sub(NOT_ALPHANUMERIC, "", word) for word in self._all_spellings}
+        found = np.ones(len(texts), np.bool_)
+        if all(word.isalpha() or word.isdigit() for word in known if word):
+            found = ~texts.str.contains("[A-Za-z].*[0-9]|[0-9].*[A-Za-z]").to_numpy()  # quicker
+        keys = texts.filter(found).str.to_lowercase().str.replace_all(NOT_ALPHANUMERIC, "")
+        found[found] = keys.is_in(list(known)).to_numpy()
+        return found
 
     @property
     def _number_spellings(self) -> list[str]:

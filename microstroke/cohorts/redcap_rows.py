@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -130,19 +130,13 @@ class Visits:
     def _find_strokes(self, rows: pl.DataFrame) -> None:
         """Make a case of each further instance of a form or event that stands for a stroke."""
         group, patient = ["event", "form"], pl.col("patient")
-        is_episode, has_episode_word = (
-            np.where(self._forms.index, self._forms.where(test), self._events.where(test))
-            for test in (
-                lambda name: _names_an_episode(name, all),
-                lambda name: _names_an_episode(name, any),
-            )
-        )
         instance, diagnosis = pl.col("instance"), pl.col("diagnosis")
         repeats = (instance > instance.filter("kept").min().over(patient, *group)).fill_null(False)
-        is_stroke = instance.is_not_null() & (
-            pl.lit(pl.Series(is_episode))
-            | (pl.lit(pl.Series(has_episode_word)) & diagnosis.any().over(group))
+        holds_diagnosis = rows.select(diagnosis.any().over(group)).to_series().to_numpy()
+        is_named = self._find_episodes(strictly=True) | (
+            self._find_episodes(strictly=False) & holds_diagnosis
         )
+        is_stroke = instance.is_not_null() & pl.lit(pl.Series(is_named))
         rows = rows.with_columns(repeats=repeats & pl.col("kept"), is_stroke=is_stroke)
         repeats, is_stroke = pl.col("repeats"), pl.col("is_stroke")
         has_several = (repeats & is_stroke).any().over(patient)
@@ -166,6 +160,11 @@ class Visits:
             Column.of(self.ids).index - 1,
             Column.of(rows["patient"]).index - 1,
         )
+
+    def _find_episodes(self, strictly: bool) -> Mask:
+        """Return the rows whose repeating form, or else event, is named like a stroke."""
+        test = partial(_names_an_episode, strictly=strictly)
+        return np.where(self._forms.index, self._forms.where(test), self._events.where(test))
 
     def _is_later(self) -> Mask:
         events = np.array([kind == "later" for kind in self._kinds])
@@ -237,7 +236,8 @@ def _split_numbers(event: str) -> tuple[tuple[str, ...], list[int]]:
     return tuple(w for w in words if not w.isdecimal()), [int(w) for w in words if w.isdecimal()]
 
 
-def _names_an_episode(name: str, how_many: Callable[[Iterable[bool]], bool]) -> bool:
-    words = words_in(ARM.sub("", name))
-    is_bedside = read_context(name) not in ("later", "relative", "past")
-    return bool(words) and is_bedside and how_many(w in vocabulary().episode_words for w in words)
+def _names_an_episode(name: str, strictly: bool) -> bool:
+    known, words = vocabulary(), set(words_in(ARM.sub("", name)))
+    if words.isdisjoint(known.episode_words) or read_context(name) in ("later", "relative", "past"):
+        return False
+    return not strictly or words <= {*known.episode_words, *known.episode_fillers}

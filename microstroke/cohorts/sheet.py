@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from microstroke.cohorts.limits import check_width
 
+FEW_UNNAMED = 50
+
 Recognizes = Callable[[str], bool]
 Rows = NDArray[np.integer]
 
@@ -65,6 +67,14 @@ class Sheet:
         """Return a column's name after its headings, as in `At discharge / NIHSS`."""
         above = [heading.text for heading in self.headings.get(position, [])]
         return " / ".join([*above, self.header[position]]) if self.header[position] else ""
+
+    def find_unnamed(self) -> list[int]:
+        """Return the columns without a name that may hold something."""
+        unnamed = [position for position, name in enumerate(self.header) if not name]
+        if len(unnamed) <= FEW_UNNAMED:  # not worth a pass over the file
+            return unnamed
+        counts = self.cells.select(pl.col(map(str, unnamed)).count()).collect().row(0)
+        return [position for position, count in zip(unnamed, counts, strict=True) if count]
 
     def release(self) -> None:
         """Free the file's content, once its columns have been read."""

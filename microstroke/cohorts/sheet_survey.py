@@ -4,10 +4,12 @@ The reader allocates a sheet's whole rectangle and a copy of a shared text for e
 the process when memory runs out. It passes over errors, formulas, merged cells and hidden rows.
 """
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from string import ascii_uppercase, digits
 
+import numpy as np
 import polars as pl
 
 from microstroke.cohorts.limits import MOST_COLUMNS
@@ -16,10 +18,13 @@ from microstroke.errors import InputError
 
 MOST_SHEET_ROWS = 1 << 20
 MOST_MERGED = 1 << 20
+SHORT_TEXT_BYTES = 48  # with its markup; the limit on cells keeps these within bounds
+FEW_LONG_TEXTS = 500
 
 END_TAG = "</(?:[A-Za-z0-9]+:)?"
 HAS_CONTENT = r"(?:[^>]*[^/>])?>\s*<[^/]"
 FORMULA = rf"{TAG}f(?:\s[^>]*)?(?:/>|>[^<]*{END_TAG}f>)\s*"
+LAST_VALUES = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^>/]*><[^/]')
 HIDDEN = rf"[^>]*\bhidden{IS}(?:1|true)[^>]*>"
 
 
@@ -41,19 +46,20 @@ class Survey:
 
 def survey_sheet(archive: Archive, sheet: str) -> Survey:
     found, unplaced = Survey(), _Unplaced()
-    longest_text = int(archive.text_lengths.max(initial=0))
     for piece in archive.read_pieces(archive.sheets[sheet]):
         markup = pl.Series([piece]).cast(pl.String)
-        _extend_to_furthest(found, pl.Series([piece[-2048:].decode(errors="ignore")]))
-        if _is_usual(markup, found):
-            cells = markup.str.count_matches("<c r", literal=True).item()
-        else:
+        has_more_than_values = markup.str.contains("\"e\"|'e'|<f|:[cf]|hidden|mergeCell").item()
+        has_prefixes = has_more_than_values and b":c" in piece
+        # The last values are nearly always the furthest, which leaves nothing for the search.
+        for letters, row in LAST_VALUES.findall(piece[-2048:]):
+            found.columns = max(found.columns, column_number(letters.decode()))
+            found.rows = max(found.rows, int(row))
+        if has_prefixes or not _is_usual(markup, found):
             _extend_to_furthest(found, markup)
-            cells = unplaced.count_cells(markup)
-        found.has_several_cells |= cells > 2
-        if cells * longest_text > 2 * len(piece):
-            found.text_bytes += _count_shared_text(markup, archive)
-        if markup.str.contains("\"e\"|'e'|<f|:f|hidden|mergeCell").item():
+            unplaced.count(markup)
+        found.has_several_cells = found.has_several_cells or piece.count(b"c>") > 2
+        found.text_bytes += _count_long_texts(markup, archive)
+        if has_more_than_values:
             found.has_errors |= markup.str.contains(f"t{IS}e{QUOTE}").item()
             found.uncalculated = found.uncalculated or _find_uncalculated(markup, archive)
             _note_merged(found, markup)
@@ -72,8 +78,7 @@ class _Unplaced:
     last_named_row: int = 0
     widest_row: int = 0
 
-    def count_cells(self, markup: pl.Series) -> int:
-        """Take note of the markup's rows, and return how many cells it has of any kind."""
+    def count(self, markup: pl.Series) -> None:
         widths = markup.str.split("row>").explode().str.count_matches(rf"{TAG}c[\s>/]").to_numpy()
         named = _attribute(_find_all(markup, rf"\sr{IS}[0-9]+"), "r")
         self.last_named_row = max([self.last_named_row, *named])
@@ -82,7 +87,6 @@ class _Unplaced:
             raise InputError(f"has a sheet of more than {MOST_SHEET_ROWS:,} rows")
         if widths.sum() > markup.str.count_matches(rf"\sr{IS}[A-Za-z]").item():
             self.widest_row = max(self.widest_row, int(widths.max()))
-        return int(widths.sum())
 
 
 @cache
@@ -104,7 +108,7 @@ def _find_all(markup: pl.Series, pattern: str) -> pl.Series:
 def _is_usual(markup: pl.Series, found: Survey) -> bool:
     """Say quickly whether every cell starts as `<c r="B7"`, and lies within the survey."""
     unusual = f'<c(?:[^ ]| [^r]| r[^=]| r=[^"]| r="(?:[^A-Z]|[A-Z]+[a-z]|{_pattern_beyond(found)}))'
-    return not (markup.str.contains(":c", literal=True) | markup.str.contains(unusual)).item()
+    return not markup.str.contains(unusual).item()
 
 
 def _extend_to_furthest(found: Survey, markup: pl.Series) -> None:
@@ -136,9 +140,15 @@ def _attribute(tags: pl.Series, name: str) -> list[int]:
     return tags.str.extract(rf"\s{name}{IS}([0-9]{{1,12}})").cast(pl.Int64).fill_null(0).to_list()
 
 
-def _count_shared_text(markup: pl.Series, archive: Archive) -> int:
-    """Return how many bytes the cells take once each has its own copy of its text."""
-    uses = _find_all(markup, rf"\st{IS}s{QUOTE}[^>]*>\s*(?:{FORMULA})?{TAG}v[^>]*>[0-9]{{1,9}}")
+def _count_long_texts(markup: pl.Series, archive: Archive) -> int:
+    """Return how many bytes the cells take once each has its own copy of a long shared text."""
+    long = np.flatnonzero(archive.text_lengths > SHORT_TEXT_BYTES)
+    if not len(long):
+        return 0
+    # Most cells hold short texts, and it is much quicker not to match those.
+    number = "|".join(map(str, long)) if len(long) <= FEW_LONG_TEXTS else "[0-9]{1,9}"
+    value = rf"\s*(?:{FORMULA})?{TAG}v[^>]*>\+?0*(?:{number})<"
+    uses = _find_all(markup, rf"t{IS}s{QUOTE}[^>]*>{value}").str.strip_suffix("<")
     numbers = uses.str.split(">").list.last().cast(pl.Int64).to_numpy()
     return int(archive.text_lengths.take(numbers, mode="clip").sum())
 

@@ -13,14 +13,17 @@ def drop_repeated_headers(sheet: Sheet, columns: dict[int, Column], flow: Flow) 
     """Set them aside. One in another order is refused: the rows below would be read swapped."""
     keys = _keys(pl.Series(sheet.header, dtype=pl.String))
     names = [key for key in keys if any(map(str.isalpha, key))]
-    found = {position: _keys(column.distinct) for position, column in columns.items()}
-    is_name = {position: own.is_in(names).to_numpy() for position, own in found.items()}
-    naming = [columns[position].mapped(own) for position, own in is_name.items() if own.any()]
-    if len(naming) < 2:
+    # A header fills most columns, so it would show in the half that is the quickest to search.
+    named = sorted(
+        (c for n, c in columns.items() if sheet.header[n]), key=lambda c: len(c.distinct)
+    )
+    half = [column.distinct.alias("") for column in named[: len(named) // 2 + 1]]
+    if not (half and _keys(pl.concat(half)).is_in(names).any()):
         return
-    headers = np.sum(naming, axis=0) > max(sum(bool(sheet.header[n]) for n in columns) / 2, 1)
+    naming = [column.mapped(_keys(column.distinct).is_in(names).to_numpy()) for column in named]
+    headers = np.sum(naming, axis=0) > max(len(named) / 2, 1)
     for position, column in columns.items():
-        moved = headers & ~column.mapped((found[position] == keys[position]).to_numpy())
+        moved = headers & ~column.mapped((_keys(column.distinct) == keys[position]).to_numpy())
         if moved.any():
             raise InputError(
                 f"row {sheet.row_numbers[moved][0]} is a second header, with other columns than "

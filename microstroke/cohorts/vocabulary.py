@@ -142,6 +142,7 @@ class Vocabulary:
     lasting_findings: list[str]
     personal_findings: list[str]
     episode_words: list[str]
+    episode_fillers: list[str]
     unknown_boxes: list[str]
     side_sheets: list[str]
     period_words: list[str]

@@ -27,6 +27,7 @@ DAMAGE = (
 )  # fmt: skip
 MOST_SHEETS = 500
 SHEETS_NAMED = 12
+FEW_KNOWN = 3
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,10 @@ class _Page:
 def read_workbook(content: bytes, recognizes: Recognizes, wanted: str | None) -> Sheet:
     try:
         archive = Archive(content)
-        pages = _load_pages(content, archive, _name_sheets(archive, wanted), recognizes)
+        names, side_sheets = _name_sheets(archive, wanted), vocabulary().side_sheets
+        side = [] if wanted else [name for name in names if plain(name) in side_sheets]
+        pages = _load_pages(content, archive, [n for n in names if n not in side], recognizes)
+        pages = pages or _load_pages(content, archive, side, recognizes)
     except InputError:
         raise
     except DAMAGE:
@@ -62,8 +66,7 @@ def _name_sheets(archive: Archive, wanted: str | None) -> list[str]:
     """Return the sheets that may hold the table. A hidden one must be asked for by its name."""
     visible = [name for name in archive.sheets if name not in archive.hidden_sheets]
     if wanted is None:
-        side_sheets = vocabulary().side_sheets
-        return [name for name in visible if plain(name) not in side_sheets] or visible
+        return visible
     names = []
     for pattern in [wanted] if wanted in archive.sheets else map(str.strip, wanted.split(",")):
         matching = [name for name in visible if fnmatchcase(name, pattern)]
@@ -146,15 +149,9 @@ def _fill_merged(cells: pl.DataFrame, merged: list[tuple[int, int, int, int]]) -
 
 def _choose_pages(pages: list[_Page]) -> list[_Page]:
     """Return the one sheet of cases, or all of them if each is a period such as a year."""
-    pages = [page for page in pages if page.header.known >= 2] or pages
     best = max(pages, key=lambda page: page.header.known)
-    pages = [
-        page
-        for page in pages
-        if page is best
-        or not 0 < 2 * page.header.known <= best.header.known
-        or page.cells.height > best.cells.height
-    ]
+    if best.header.known >= 2:
+        pages = [page for page in pages if page is best or _rivals(page, best)]
     periods = [_without_period(page.name) for page in pages]
     if len(pages) > 1 and (None in periods or len(set(periods)) > 1):
         names = ", ".join(page.name for page in pages[:SHEETS_NAMED])
@@ -164,6 +161,14 @@ def _choose_pages(pages: list[_Page]) -> list[_Page]:
             "with commas between them"
         )
     return pages
+
+
+def _rivals(page: _Page, best: _Page) -> bool:
+    """Say whether a sheet could hold cases too, beside the one with the most known columns."""
+    if page.header.known < 2:
+        # The best may be only a list to pick values from, beside cases in another language.
+        return best.header.known <= FEW_KNOWN and page.cells.width > best.cells.width
+    return 2 * page.header.known > best.header.known or page.cells.height > best.cells.height
 
 
 def _without_period(name: str) -> tuple[str, ...] | None:

@@ -17,7 +17,7 @@ from microstroke.errors import InputError
 BOOK, LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 STYLES, SHARED_TEXTS = "xl/styles.xml", "xl/sharedstrings.xml"
 ROOT_LINKS = "_rels/.rels"
-BYTES_PER_PIECE = 1 << 22
+BYTES_PER_PIECE = 1 << 21
 MOST_SMALL_PART_BYTES = 1 << 25
 
 # Pieces of patterns. A tag may have a prefix, and an attribute either kind of quotation mark.

@@ -20,7 +20,7 @@ from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.database import transaction
-from microstroke.registry.records import FIELDS, Record, now, read_text, read_time
+from microstroke.registry.records import FIELDS, LONGEST, Record, now, read_text, read_time
 
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
@@ -167,6 +167,9 @@ def _settle_ids(db: Connection, incoming: Incoming, questionnaire: Questionnaire
 def _read_each(
     cells: pl.Series, read: Callable[[str], str | None], name: str, rows: np.ndarray, faults: Faults
 ) -> pl.Series:
+    """Read a column that is no finding. Most ids differ, and one that fits needs no reading."""
+    if name == "id" and (cells.str.len_chars() <= LONGEST[name]).all():
+        return cells.str.strip_chars()
     values, problems = {}, {}
     for text in cells.unique():
         try:

@@ -72,11 +72,22 @@ def test_a_value_on_arrival_is_read(cases, tmp_path, way):
         assert cases(way(words, tmp_path)) == {"1": "ich age=70 anticoagulant=yes"}, words
 
 
-@pytest.mark.parametrize("way", [as_heading, as_merged_heading, as_question, as_event])
+@pytest.mark.parametrize("way", [as_question, as_event])
 def test_words_that_are_not_understood_leave_the_value_out_and_are_named(audited, tmp_path, way):
-    result = audited(way("Section B", tmp_path))
+    result = audited(way("Zulu", tmp_path))
     assert "anticoagulant" not in result.cases.answers()
-    assert any("Section B" in note for note in result.notes)
+    assert any("Zulu" in note for note in result.notes)
+
+
+@pytest.mark.parametrize("way", [as_heading, as_merged_heading])
+def test_a_heading_that_is_not_understood_stops_the_run(cases, way):
+    with pytest.raises(
+        InputError, match="'Zulu / anticoagulant' does not say whether it was known"
+    ):
+        cases(way("Zulu", None))
+    profile = "diagnosis: diagnosis\nfindings: {anticoagulant: anticoagulant}"
+    assert cases(way("Zulu", None), profile) == {"1": "ich anticoagulant=yes"}
+    assert cases(way("Section B", None)) == {"1": "ich age=70 anticoagulant=yes"}
 
 
 def test_past_history_gives_lasting_conditions_but_no_symptom_at_onset(cases):
@@ -129,7 +140,7 @@ def test_a_profile_maps_a_later_column_only_by_its_whole_name(cases):
     "title",
     [
         "Discharges in 2026,,,", "Discharges, ward 3", "Period:,3 months,,", "Hospital,North,,",
-        ",,Ward seven,", "Stroke audit,,,2026-03-01", "Q1,Q2,Q3,Q4", "Follow-up,,Section B,\n,,,",
+        ",,Ward seven,", "Stroke audit,,,2026-03-01", "Q1,Q2,Q3,Q4", "Follow-up,,Zulu,\n,,,",
     ],
 )  # fmt: skip
 def test_a_title_above_the_header_is_no_heading(cases, title):

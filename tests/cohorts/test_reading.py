@@ -48,6 +48,7 @@ def test_json_lines(write):
     text = "\n\n".join(lines).replace('"yes"', "true").replace('"72"', "72").replace('"7"', "7")
     result = audit(write("cases.jsonl", text + '\n{"id": 1, "id": 2}\n{broken\n'))
     assert read_back(result) == EXPECTED
+    assert read_back(audit(write("cr.jsonl", text.replace("\n", "\r")))) == EXPECTED
     assert result.table.faults["problem"].to_list() == ["repeats the key 'id'", "is not valid JSON"]
 
 

@@ -99,4 +99,5 @@ def test_a_json_array_of_cases(audited, cases, indent):
     ]
     text = json.dumps(rows, indent=indent)
     assert cases(text) == {"7": "ich atrial_fibrillation=yes", "row 3": "sah age=50"}
+    assert cases(f"// exported\n{text[:-1]},]") == cases(text)
     assert audited(text).table.faults.rows() == [(2, "", "", "is not a JSON object")]

@@ -110,6 +110,12 @@ def test_other_sheets_of_cases_are_joined_only_on_request(audited, names):
     assert audited(book, sheet=",".join(names)).scored == audited(book, sheet="*").scored == 6
 
 
+def test_a_pick_list_is_not_preferred_to_cases_in_another_language(audited):
+    with pytest.raises(InputError, match="several sheets"):
+        audited(make_workbook(Faelle=rows_of("Nr,Alter,Typ\na,70,ICB"), Auswahl=PICK_LIST))
+    assert audited(make_workbook(List=CASES, Sheet2=[])).scored == 3
+
+
 def with_prefix(markup):
     return re.sub("<(/?)(?=[a-z])", r"<\1x:", markup).replace("xmlns=", "xmlns:x=")
 

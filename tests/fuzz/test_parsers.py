@@ -225,3 +225,34 @@ def test_any_table_has_every_row_accounted_for(write, header, rows, encoding):
     with suppress(InputError):
         result = audit(write("t.csv", header + rows, encoding)).to_dict()
         assert sum(result["flow"].values()) == 2 * result["rows"]
+
+
+CONTEXTS = ["", "admission", "discharge", "day 7", "visit 1", "visit 2", "x_arm_2", "family"]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            *map(st.sampled_from, [["1", "2", ""], CONTEXTS, CONTEXTS, ["", "1", "2", "x"], ["", "A", "B"]]),
+            *map(st.sampled_from, [["", "70", "9"], ["", "0", "1"], ["", "7T", "15"], ["", "ich", "embolus"], ["", "CT"]]),
+        ),
+        max_size=6,
+    )
+)  # fmt: skip
+def test_any_redcap_export_has_every_row_accounted_for(write, rows):
+    header = "id,redcap_event_name,redcap_repeat_instrument,redcap_repeat_instance,site,age,hx___af,gcs,diagnosis,confirmed_by"
+    with suppress(InputError):
+        result = audit(write("t.csv", "\n".join([header, *map(",".join, rows)])), by="site")
+        assert sum(result.to_dict()["flow"].values()) == 2 * result.rows
+        assert result.ids.is_unique().all()
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from([*CONTEXTS, "", "", "id", "diagnosis", "age", "BP", "systolic", "E", "GCS", "ich", "70"]), min_size=3, max_size=4),
+        max_size=5,
+    )
+)  # fmt: skip
+def test_any_rows_as_a_header(write, run, rows):
+    table = write("t.csv", "\n".join(map(",".join, rows)))
+    assert {run("audit", table).code, run("audit --draft-profile", table).code} <= {0, 2}
