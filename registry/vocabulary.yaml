@@ -20,6 +20,8 @@ site_columns: [site, site id, hospital, center, centre, redcap data access group
 diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,
                     final dx, discharge dx, diagnosis final, dx final, diagnosis at discharge,
                     diagnosis on discharge, definitive diagnosis, final stroke type,
+                    adjudicated diagnosis, revised diagnosis, diagnosis after imaging,
+                    diagnosis after ct, diagnosis after scan, imaging diagnosis, ct diagnosis,
                     stroke type, type of stroke, stroke subtype]
 # A billing code may name another cause of an infarct than the diagnosis. That counts as ischemic.
 code_columns: [icd, icd code, icd10, icd10 code, icd10cm, icd9, icd9 code, icd9cm]
@@ -90,22 +92,23 @@ contexts:
   # Given because of this stroke, so later.
   treatment: [treatment*, therap*, management, intervention*, plan, prevention, thromboly*,
               thrombectomy, behandlung, traitement, tratamiento]
-  # The bedside, or words that say nothing against it.
+  # The bedside.
   bedside: [history, hx, symptom*, sx, sign, signs, onset, presenting, complaint*, deficit*, exam*,
-            finding*, feature*, clinical, neuro*, assessment, vital*, observation*, obs, score*,
-            scale*, severity, bp, blood pressure, gcs, glasgow, consciousness, condition*,
-            lifestyle, habit*, social, demograph*, patient*, personal, identif*, general, basic,
-            characteristic*, detail*, acute, emergency, ed, er, a e, bedside, first, index, entry,
-            intake, enrol*, inclusion, screening, registration, randomi*, ambulance, prehospital,
-            pre hospital, pre treatment, before treatment, pre thrombolysis, current medication*,
-            history of present*, review of systems, physical, measurement*, lab, labs, laborator*,
-            lipid*, stroke, audit, registry, export*, report, page, printed, hospital,
-            data, value, values, variable*, field*, item*, info*, result*, answer*, question*, input*,
-            parameter*, measure*, metric*, attribute*, number*, total*, record*, case, subject,
-            participant*, section, part, group, block, main, core, other, misc*, additional, extra,
-            diagnos*, status, medical, cardi*, vascular, motor, speech, visual, sensory,
-            anamnes*, befund*, klinik, stammdaten, examen, sintoma*, signes, signos, clinique,
-            exploracion, paciente]
+            finding*, feature*, clinical, neuro*, assessment, vital*, observation*, obs, bp,
+            blood pressure, gcs, glasgow, consciousness, condition*, lifestyle, habit*, social,
+            demograph*, acute, emergency, ed, er, a e, bedside, first, index, entry, intake, enrol*,
+            inclusion, screening, registration, randomi*, ambulance, prehospital, pre hospital,
+            pre treatment, before treatment, pre thrombolysis, current medication*,
+            history of present*, review of systems, physical, anamnes*, befund*, klinik, examen,
+            sintoma*, signes, signos, clinique, exploracion]
+  # Words that say nothing either way. A column under them is read, but they do not place an event.
+  neutral: [patient*, personal, identif*, general, basic, characteristic*, detail*, score*, scale*,
+            severity, lab, labs, laborator*, lipid*, stroke, audit, registry, export*, report, page,
+            printed, hospital, data, value, values, variable*, field*, item*, info*, result*,
+            answer*, question*, input*, parameter*, measure*, metric*, attribute*, number*, total*,
+            record*, case, subject, participant*, section, part, group, block, main, core, other,
+            misc*, additional, extra, diagnos*, status, medical, cardi*, vascular, motor, speech,
+            visual, sensory, stammdaten, paciente]
 # The words for a span of time.
 time_units: [h, hr, hrs, hour, hours, d, day, days, w, wk, wks, week, weeks, m, mo, mth, mths, month,
              months, y, yr, yrs, year, years, tag, tage, woche, wochen, monat, monate, monaten, j,
@@ -236,7 +239,8 @@ methods:
                 mr angiography, angiographie]
   autopsy: [autopsy, post mortem, postmortem, necropsy, obduktion, autopsie]
   clinical: [clinical, clinically, clinician, bedside, exam, examination, history, klinisch, klinik,
-             clinique, clinico, clinica, unscanned, unconfirmed]
+             clinique, clinico, clinica, unscanned, unconfirmed, non imaging, clinic,
+             neurologist, physician, doctor, consultant]
 method_words:
   # A scan that is not named further.
   scan: [imaging, neuroimaging, scan, scans, scanned, radiology, radiological, bildgebung]
@@ -248,4 +252,4 @@ method_words:
            plus, then, of, the, by, on, only, alone, done, performed, confirmed, diagnosis, findings,
            grounds, assessment, signs, repeat, follow up, perfusion, catheter, normal, negative,
            positive, no bleed, without contrast, admission, result, report, und, nur, et, y,
-           schadel, kopf, craneal, cerebrale]
+           outside, external, hospital, elsewhere, schadel, kopf, craneal, cerebrale]

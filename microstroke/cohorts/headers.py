@@ -41,8 +41,10 @@ def read_header(
     """Join the header's rows. In the `merged` ones, each heading already fills its columns."""
     rows = [[cell.strip() for cell in row] for row in rows]
     index, _ = find_header_row(rows, recognizes)
-    while index + 1 < len(rows) and _continues(rows[index], rows[index + 1], recognizes):
+    upper = rows[index]
+    while index + 1 < len(rows) and _continues(upper, rows[index + 1], recognizes):
         index += 1
+        upper = [below or top for top, below in zip(upper, rows[index], strict=True)]
     names = list(rows[index])
     headings: dict[int, list[Heading]] = {}
     for above in range(index - 1, max(index - 1 - MOST_HEADING_ROWS, -1), -1):
@@ -67,7 +69,7 @@ def read_header(
 
 
 def _continues(upper: Sequence[str], lower: Sequence[str], recognizes: Recognizes) -> bool:
-    """Say whether the lower row only names the columns under the upper row's wide headings."""
+    """Say whether the lower row only names the columns under the upper row's headings."""
     if len(lower) != len(upper) or any(map(NUMBER.fullmatch, lower)):
         return False
     names_a_part = leaves_a_name = False
@@ -80,6 +82,8 @@ def _continues(upper: Sequence[str], lower: Sequence[str], recognizes: Recognize
             if below not in ("", top):
                 return False
             leaves_a_name = True
+        else:
+            names_a_part |= bool(below) and recognizes(below)
     return names_a_part and leaves_a_name
 
 

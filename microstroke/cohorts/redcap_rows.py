@@ -1,6 +1,5 @@
 """Joins the rows of a REDCap export into cases, taking findings only from the bedside's rows."""
 
-import re
 from collections import Counter
 from functools import partial
 
@@ -9,17 +8,14 @@ import polars as pl
 
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.context import find_objection, read_context
+from microstroke.cohorts.redcap_events import LAST_RANK, MOST_EVENTS, rank_events, without_arm
 from microstroke.cohorts.sources import agreed
 from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Finding
 
-ARM = re.compile(r"(?<![a-z])arm[ _]?([0-9]+).*", re.IGNORECASE | re.DOTALL)
-MOST_EVENTS = 1_000
-# The lower, the better an event stands for the bedside. None is an event that is not understood.
-RANKS = {"arrival": 0, None: 2}
-USUAL_RANK, NEVER = 1, 9
+RULED_OUT = LAST_RANK + 1
 
 
 class Visits:
@@ -45,14 +41,17 @@ class Visits:
         })  # fmt: skip
         own = rows.select(pl.struct("patient", "event", "form", "instance", "kept")).to_series()
         self.repeated: Mask = ~own.is_first_distinct().to_numpy() & kept
-        self._kinds = self._judge_events(rows, chosen)
+        recording = rows.filter("findings").select("patient", "event")
+        self._ranked = rank_events(self._events.texts, recording, chosen)
+        arms = np.unique([event.arm for event in self._ranked], return_inverse=True)[1]
+        self._arms = self._events.mapped(arms)
         self._find_strokes(rows.with_columns(kept=kept & ~self.repeated))
         self.used: Counter[str] = Counter()
         self.set_aside: Counter[str] = Counter()
 
     def bedside_rows(self, finding: Finding) -> Mask:
         """Return the rows that could give this finding."""
-        return (self._rank_rows(finding) < NEVER) & ~self._is_repeat
+        return (self._rank_rows(finding) < RULED_OUT) & ~self._is_repeat
 
     def join_finding(self, finding: Finding, codes: Codes, kept: Mask) -> tuple[Codes, Mask]:
         """Give each case its first value from the best event that records the finding.
@@ -60,10 +59,8 @@ class Visits:
         Also returns the rows that contradict it: a repeated form may list a lasting finding twice.
         """
         known, ranks = kept & (codes != UNKNOWN), self._rank_rows(finding)
-        arms = self._events.mapped(
-            np.unique(list(map(_arm_of, self._events.texts)), return_inverse=True)[1]
-        )
-        best = np.full(arms.max(initial=0) + 1, NEVER - 1)
+        arms = self._arms
+        best = np.full(arms.max(initial=0) + 1, LAST_RANK)
         np.minimum.at(best, arms[known & ~self._is_repeat], ranks[known & ~self._is_repeat])
         counts = known & (ranks == best[arms])
         rows = np.flatnonzero(counts & ~self._is_repeat)
@@ -78,13 +75,12 @@ class Visits:
             first = by_case[self._cases]
             conflicts = counts & self._is_repeat & (first != UNKNOWN) & (first != codes)
             by_case[self._cases[conflicts]] = UNKNOWN
+        joined = by_case[self._cases]
         if finding.name == "sex":  # it is recorded once for all of a patient's strokes
             by_patient = np.zeros_like(by_case)
-            by_patient[self._patients[rows]] = by_case[self._cases[rows]]
-            return np.where(
-                by_case[self._cases], by_case[self._cases], by_patient[self._patients]
-            ), conflicts
-        return by_case[self._cases], conflicts
+            by_patient[self._patients[rows]] = joined[rows]
+            joined = np.where(joined == UNKNOWN, by_patient[self._patients], joined)
+        return joined, conflicts
 
     def join_diagnosis(self, target: Finding, codes: Codes, kept: Mask) -> tuple[Codes, Mask]:
         """Give each case the diagnosis that its rows agree on. Also returns where they do not."""
@@ -96,7 +92,8 @@ class Visits:
             return joined[self._cases]
 
         is_own = self._forms.where(lambda name: read_context(name) != "relative")
-        return agreed(target, codes * (kept & is_own), gather)
+        # Two causes in two rows may be two strokes.
+        return agreed(target, codes * (kept & is_own), gather, exactly=True)
 
     def join_methods(self, codes: Codes, clinical: int) -> Codes:
         """Give each case its first test, which outweighs an earlier clinical diagnosis."""
@@ -133,9 +130,8 @@ class Visits:
         instance, diagnosis = pl.col("instance"), pl.col("diagnosis")
         repeats = (instance > instance.filter("kept").min().over(patient, *group)).fill_null(False)
         holds_diagnosis = rows.select(diagnosis.any().over(group)).to_series().to_numpy()
-        is_named = self._find_episodes(strictly=True) | (
-            self._find_episodes(strictly=False) & holds_diagnosis
-        )
+        is_named = self._find_episodes(strictly=False) & holds_diagnosis
+        is_named |= self._find_episodes(strictly=True)
         is_stroke = instance.is_not_null() & pl.lit(pl.Series(is_named))
         rows = rows.with_columns(repeats=repeats & pl.col("kept"), is_stroke=is_stroke)
         repeats, is_stroke = pl.col("repeats"), pl.col("is_stroke")
@@ -143,9 +139,8 @@ class Visits:
         # Which stroke a diagnosis belongs to is unclear outside such a form, and so is whether
         # several assessments with a diagnosis each are one stroke.
         assessed = (diagnosis & pl.col("findings") & ~is_stroke).sum().over(patient, *group)
-        unclear = (has_several & diagnosis & ~is_stroke) | (
-            (assessed > 1) & diagnosis & pl.lit(pl.Series(~self._is_later()))
-        )
+        is_reassessed = (assessed > 1) & pl.lit(pl.Series(~self._is_later()))
+        unclear = diagnosis & ((has_several & ~is_stroke) | is_reassessed)
         found = rows.select(
             id=pl.when(repeats & is_stroke)
             .then(pl.format("{}#{}", patient, instance))
@@ -156,10 +151,9 @@ class Visits:
         self.ids = found["id"]
         self.unclear: Mask = found["unclear"].to_numpy()
         self._is_repeat: Mask = found["is_repeat"].to_numpy()
-        self._cases, self._patients = (
-            Column.of(self.ids).index - 1,
-            Column.of(rows["patient"]).index - 1,
-        )
+        # Each row's case and patient, as numbers from 0.
+        self._cases = Column.of(self.ids).index - 1
+        self._patients = Column.of(rows["patient"]).index - 1
 
     def _find_episodes(self, strictly: bool) -> Mask:
         """Return the rows whose repeating form, or else event, is named like a stroke."""
@@ -167,54 +161,20 @@ class Visits:
         return np.where(self._forms.index, self._forms.where(test), self._events.where(test))
 
     def _is_later(self) -> Mask:
-        events = np.array([kind == "later" for kind in self._kinds])
+        events = np.array([event.kind == "later" for event in self._ranked])
         forms = self._forms.where(lambda name: read_context(name) == "later")
         return np.asarray(self._events.mapped(events) | forms)
 
-    def _judge_events(self, rows: pl.DataFrame, chosen: bool) -> list[str | None]:
-        """Return each event's kind of context. Of unknown ones, an arm's first may count."""
-        names = self._events.texts
-        kinds = ["bedside" if chosen else read_context(ARM.sub("", name)) for name in names]
-        recording = rows.filter("findings").select("patient", "event").unique(maintain_order=True)
-        arms: dict[str, list[int]] = {}
-        for event in recording["event"].unique(maintain_order=True):
-            if not chosen and kinds[event] in (None, "arrival", "bedside", "past"):
-                arms.setdefault(_arm_of(names[event]), []).append(event)
-        for events in arms.values():
-            # Of visit 1 and visit 2, the second is later.
-            seen = set()
-            for event in sorted(events, key=lambda event: _split_numbers(names[event])):
-                stem, numbers = _split_numbers(names[event])
-                if numbers and stem in seen:
-                    kinds[event] = "later"
-                seen.add(stem)
-            unknown = [event for event in events if kinds[event] is None]
-            if all(kinds[event] in (None, "later") for event in events):
-                kinds[self._find_first(recording, unknown)] = "bedside"
-        return kinds
-
-    def _find_first(self, recording: pl.DataFrame, events: list[int]) -> int:
-        """Return the one event that never follows another among a patient's rows."""
-        own = recording.filter(pl.col("event").is_in(events))
-        firsts = set(events) - set(own.filter(~pl.col("patient").is_first_distinct())["event"])
-        if len(firsts) != 1:
-            names = ", ".join(quoted(self._events.texts[event]) for event in events[:6])
-            raise InputError(
-                f"neither their names nor the rows show which of the events {names} was at the "
-                "bedside. Name it under `keep` in a profile; --draft-profile writes one to edit."
-            )
-        return firsts.pop()
-
     def _rank_rows(self, finding: Finding) -> np.ndarray:
         events = [
-            NEVER if find_objection(kind, finding) else RANKS.get(kind, USUAL_RANK)
-            for kind in self._kinds
+            RULED_OUT if find_objection(event.kind, finding) else event.rank
+            for event in self._ranked
         ]
         # A form's name need not be understood: its event has placed it.
         ruled_out = self._forms.where(
             lambda name: bool(find_objection(read_context(name) or "bedside", finding))
         )
-        return np.where(ruled_out, NEVER, self._events.mapped(np.array(events)))
+        return np.where(ruled_out, RULED_OUT, self._events.mapped(np.array(events)))
 
     def _count(self, counts: Counter[str], rows: np.ndarray) -> None:
         places = pl.DataFrame(
@@ -227,17 +187,8 @@ class Visits:
             counts[f"repeats of {name}" if is_repeat else name or "the main row"] += count
 
 
-def _arm_of(event: str) -> str:
-    return match[1] if (match := ARM.search(event)) else ""
-
-
-def _split_numbers(event: str) -> tuple[tuple[str, ...], list[int]]:
-    words = words_in(ARM.sub("", event)[:200])
-    return tuple(w for w in words if not w.isdecimal()), [int(w) for w in words if w.isdecimal()]
-
-
 def _names_an_episode(name: str, strictly: bool) -> bool:
-    known, words = vocabulary(), set(words_in(ARM.sub("", name)))
+    known, words = vocabulary(), set(words_in(without_arm(name)))
     if words.isdisjoint(known.episode_words) or read_context(name) in ("later", "relative", "past"):
         return False
     return not strictly or words <= {*known.episode_words, *known.episode_fillers}

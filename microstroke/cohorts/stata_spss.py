@@ -1,12 +1,13 @@
 """Stata (.dta) and SPSS (.sav, .zsav) files, read as their authors see them: by their labels."""
 
-import io
+import pickle
 import re
-from functools import partial
+import subprocess
+import sys
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from microstroke.cohorts.limits import check_width, most_cells, most_unpacked_bytes
@@ -20,6 +21,8 @@ from microstroke.cohorts.sheet import (
 )
 from microstroke.errors import InputError
 
+LOADER = Path(__file__).with_name("stata_spss_loader.py")
+
 
 def read_stata_or_spss(content: bytes, kind: str, recognizes: Recognizes) -> Sheet:
     """Read labelled numbers as their labels, and user-missing values as empty cells."""
@@ -31,7 +34,7 @@ def read_stata_or_spss(content: bytes, kind: str, recognizes: Recognizes) -> She
     frame, facts = _load(content, kind)
     numbers_of_labels = {}
     for position, name in enumerate(frame.columns):
-        if labels := facts.variable_value_labels.get(name):
+        if labels := facts["value_labels"].get(name):
             numbers = [str(number).removesuffix(".0") for number in labels]
             words = map(_without_number, map(str, labels.values()), numbers)
             shown = dict(zip(numbers, words, strict=True))
@@ -40,7 +43,7 @@ def read_stata_or_spss(content: bytes, kind: str, recognizes: Recognizes) -> She
     sheet = sheet_from_frame(frame, Origin(kind))
     sheet.numbers_of_labels = numbers_of_labels
     for position, name in enumerate(frame.columns):
-        label = (facts.column_names_to_labels.get(name) or name).strip()
+        label = (facts["column_labels"].get(name) or name).strip()
         if recognizes(label) and not recognizes(name):
             sheet.header[position] = label
         elif label != name:
@@ -48,50 +51,23 @@ def read_stata_or_spss(content: bytes, kind: str, recognizes: Recognizes) -> She
     return sheet
 
 
-def _load(content: bytes, kind: str) -> tuple[pl.DataFrame, Any]:
-    import pyreadstat
-
-    read = partial(
-        pyreadstat.read_sav if kind == "SPSS" else pyreadstat.read_dta, output_format="dict"
-    )
-    try:
-        _, facts = read(io.BytesIO(content), metadataonly=True)
-        most_rows = _count_rows_that_fit(content, facts)
-        columns, facts = read(io.BytesIO(content), row_limit=most_rows + 1)
-        frame = pl.DataFrame([pl.Series(n, list(own), strict=False) for n, own in columns.items()])
-    except InputError:
-        raise
-    except (
-        pyreadstat.ReadstatError,
-        pyreadstat.PyreadstatError,
-        ValueError,
-        OverflowError,
-        TypeError,
-    ):
-        raise InputError(f"not a readable {kind} file; it may be damaged") from None
-    if frame.height > most_rows:
+def _load(content: bytes, kind: str) -> tuple[pl.DataFrame, dict[str, Any]]:
+    """Return the cells, and the rest of what the loader found."""
+    limits = (most_cells(len(content)), most_unpacked_bytes(len(content)))
+    command = [sys.executable, "-P", str(LOADER), kind, *map(str, limits)]
+    loader = subprocess.run(command, input=content, capture_output=True)
+    if loader.returncode:
+        raise InputError(f"not a readable {kind} file; it may be damaged")
+    facts = pickle.loads(loader.stdout)
+    columns = facts.pop("columns")
+    check_width(len(columns))
+    frame = pl.DataFrame([pl.Series(name, own, strict=False) for name, own in columns.items()])
+    if frame.height > facts["most_rows"]:
         raise InputError(
-            f"has more than {most_rows:,} rows, the limit for a file of its size and columns; "
-            "remove any columns of long text, or save it as CSV"
+            f"has more than {facts['most_rows']:,} rows, the limit for a file of its size and "
+            "columns; remove any columns of long text, or save it as CSV"
         )
     return frame, facts
-
-
-def _count_rows_that_fit(content: bytes, facts: Any) -> int:
-    """Return the most rows that may be read. Both formats can pack a vast table into little."""
-    check_width(facts.number_columns)
-    row_bytes = sum(facts.variable_storage_width.values())
-    # Stata keeps each long text once, after the mark GSO, however many cells hold it.
-    if b"<strls>GSO" in content:
-        marks = np.fromiter((mark.start() for mark in re.finditer(b"GSO", content)), np.int64)
-        longest = int(np.diff(marks, append=max(content.rfind(b"</strls>"), marks[-1])).max())
-        row_bytes += longest * list(facts.variable_storage_width.values()).count(0)
-    return int(
-        min(
-            most_cells(len(content)) // max(facts.number_columns, 1),
-            most_unpacked_bytes(len(content)) // max(row_bytes, 1),
-        )
-    )
 
 
 def _without_number(label: str, number: str) -> str:

@@ -129,7 +129,8 @@ def _fill_merged(cells: pl.DataFrame, merged: list[tuple[int, int, int, int]]) -
     for first, start, last, end in merged:
         if first < cells.height and left <= start < left + cells.width:
             end = min(end, left + cells.width)
-            is_banner = start == left and end - start > max(cells.width / 2, 2)
+            is_wide = start == left and end - start > max(cells.width / 2, 2)
+            is_banner = is_wide and not any(cells.row(first)[1:])
             for column in range(start, start + 1 if is_banner else end):
                 spans[column].append((first, last, start))
                 filled += min(last, cells.height) - first

@@ -124,6 +124,13 @@ def test_a_name_may_be_split_over_two_rows(cases):
     }
 
 
+def test_a_header_may_have_three_rows_and_a_heading_one_column(audited, cases):
+    table = "ID,Diagnosis,Sex,Exam,,,,Family history\n,,,On arrival,,At 24 h,,\n,,,NIHSS,SBP,NIHSS,SBP,DM\n"
+    table += "1,ich,f,20,200,5,130,y\n"
+    assert cases(table, strict=True) == {"1": "ich nihss=20 sex=female systolic_bp=200"}
+    assert audited("ID,Diagnosis,Sex,History\n,,,HTN\n1,ich,f,y\n").coverage["hypertension"] == 1
+
+
 def test_a_profile_maps_a_later_column_only_by_its_whole_name(cases):
     table, profile = (
         as_heading("At discharge", None),

@@ -18,6 +18,7 @@ def with_events(first, second):
         ("admission_arm_1", "discharge_arm_1"), ("visit_1_arm_1", "visit_2_arm_1"), ("t0", "t1"),
         ("zulu_arm_1", "alpha_arm_1"), ("Aufnahme", "Entlassung"), ("day_1", "day_90"),
         ("Exam 2 (Arm 1: Stroke)", "Exam 10 (Arm 1: Stroke)"), ("baseline", "neuro_exam"),
+        ("Visit A", "Second exam"), ("Visit A", "Visit B exam"), ("ambulance", "neuro_exam"),
     ],
 )  # fmt: skip
 def test_findings_come_from_the_bedsides_event_and_the_rest_is_counted(cases, run, write, events):
@@ -78,6 +79,14 @@ def test_two_admissions_are_two_cases(cases, form):
 def test_strokes_that_cannot_be_told_apart_are_a_fault(audited, rows):
     result = audited(REPEATS + rows + "2,,,m,60,,sah\n")
     assert result.ids.to_list() == ["2"] and "several strokes" in result.table.faults["problem"][0]
+
+
+def test_two_causes_in_a_patients_events_are_not_blended(audited):
+    table = (
+        "id,redcap_event_name,age,diagnosis\n1,admission_1,70,lacune\n1,admission_2,72,embolus\n"
+    )
+    result = audited(table)
+    assert result.scored == 0 and "rows disagree" in result.table.faults["problem"][0]
 
 
 def test_only_the_first_of_repeated_readings_counts(cases):

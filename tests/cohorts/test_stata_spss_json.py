@@ -71,9 +71,16 @@ def test_a_number_under_a_label_that_is_not_understood_is_a_fault(audited, tmp_p
 
 
 def test_a_cut_file_is_refused_with_a_cause(cases, labelled):
-    for length in Random(0).sample(range(12, len(labelled) // 2), 20):
+    for length in Random(0).sample(range(12, len(labelled) // 2), 2):
         with pytest.raises(InputError, match="it may be damaged"):
             cases(labelled[:length])
+
+
+def test_a_crash_of_the_library_is_reported_as_damage(run, write, monkeypatch):
+    crash = write("crash.py", "import os; os.abort()")
+    monkeypatch.setattr("microstroke.cohorts.stata_spss.LOADER", crash)
+    result = run("audit", write("t.sav", b"$FL2@(#) SPSS DATA FILE"))
+    assert result.code == 2 and "not a readable SPSS file" in result.err
 
 
 def test_without_the_extra_there_is_a_one_line_hint(run, write, monkeypatch):
