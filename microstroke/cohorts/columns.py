@@ -41,6 +41,10 @@ class Column:
         return self.mapped(np.array([test(text) for text in self.texts]))
 
     def mapped(self, by_text: NDArray[T]) -> NDArray[T]:
+        """Return each row's entry of `by_text`, which has one for each distinct text."""
+        if self.index.itemsize == by_text.itemsize == 1:  # several times as fast as `take`
+            table = by_text.tobytes()[:256].ljust(256, b"\0")
+            return np.frombuffer(bytearray(self.index).translate(table), by_text.dtype)
         result = np.empty(len(self.index), by_text.dtype)
         for start in range(0, len(result), ROWS_PER_BATCH):  # take widens its index, so in pieces
             rows = slice(start, start + ROWS_PER_BATCH)
