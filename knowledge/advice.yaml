@@ -1,66 +1,160 @@
 # Next steps, in order of urgency. Compiled from guideline summaries, with no clinical review.
 # An item is shown if its `when` holds (or it has none) and its `unless` does not.
-# It never looks at the odds. docs/knowledge.md describes the format.
+# Of the items on one `topic` only the first that applies is shown, so they cannot disagree.
+# Nothing here looks at the odds. docs/knowledge.md describes the format.
+#
+# Contents: 1 keep alive; 2 a bleed on the scan; 3 whom to call, and the clock; 4 getting a scan;
+# 5 other causes; 6 reperfusion; 7 pressure; 8 antithrombotics; 9 care, and the cause.
 
 # Asked only when the user goes on to next steps.
-questions: [hours_since_last_well, deficit_resolved, disabling_deficit, glucose, consciousness,
-            blood_pressure, anticoagulant, prior_hemorrhage, prior_infarct, sentinel_headache,
-            seizure, loss_of_consciousness, face_weakness, arm_weakness, leg_weakness, aphasia,
-            dysarthria, hemianopia, vertigo, gait_ataxia, head_injury, fever, neck_or_chest_pain,
-            pregnancy]
+questions: [hours_since_last_well, deficit_resolved, disabling_deficit, onset_activity,
+            seen_well_before_sleep, glucose, consciousness, blood_pressure, anticoagulant,
+            anticoagulant_worn_off, neck_or_chest_pain, aortic_dissection_excluded, headache,
+            thunderclap_headache, neck_stiffness, vomiting, prior_hemorrhage, prior_infarct,
+            sentinel_headache, seizure, loss_of_consciousness, face_weakness, arm_weakness,
+            leg_weakness, aphasia, dysarthria, hemianopia, vertigo, gait_ataxia, nihss,
+            atrial_fibrillation, valve_disease, head_injury, fever, pregnancy]
+questions_after_a_bleed: [consciousness, anticoagulant, blood_pressure, glucose, seizure,
+                          antiplatelet, head_injury, pregnancy]
 
 # Those of rules.yaml can be used too, and so can `any_warning`: some hemorrhage warning fires.
 conditions:
   bleed_shown: {any: [{imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}
   scanned: {any: [{meets: bleed_shown}, {imaging: no_bleed}]}
+  no_scanner_here: {any: [{imaging: unavailable}, {imaging: out_of_reach}]}
+  not_alert: {consciousness: drowsy|coma}
+  very_high_glucose:
+    any: [{glucose_mg_dl: {above: 400}}, {glucose_mmol_l: {above: 22.2}}, {glucose_reads_hi: yes}]
   glucose_measured:
-    any: [{meets: low_glucose}, {glucose_mg_dl: {at_least: 60}}, {glucose_mmol_l: {at_least: 3.3}}]
+    any: [{meets: low_glucose}, {glucose_mg_dl: {at_least: 60}}, {glucose_mmol_l: {at_least: 3.3}},
+          {glucose_reads_hi: yes}]
+  low_pressure: {systolic_bp: {below: 90}}
+  over_reperfusion_limit: {any: [{systolic_bp: {at_least: 185}}, {diastolic_bp: {at_least: 110}}]}
+  extreme_pressure: {any: [{systolic_bp: {at_least: 220}}, {diastolic_bp: {at_least: 120}}]}
+
+  # The clock
   past_24_hours: {hours_since_last_well: {above: 24}}
+  past_window: {hours_since_last_well: {above: 4.5}}
+  # A short time in a patient who woke with the deficit is usually the time of waking.
+  time_in_doubt:
+    all: [{onset_activity: on_waking}, {not: {meets: past_window}},
+          {not_known: {seen_well_before_sleep: yes}}]
+  in_window: {all: [{not: {meets: past_window}}, {not_known: {meets: time_in_doubt}}]}
+
+  # The deficit
+  severity_in_doubt:
+    any:
+      - all: [{deficit_resolved: yes},
+              {any: [{disabling_deficit: yes}, {meets: not_alert}, {nihss: {above: 5}}]}]
+      - all: [{disabling_deficit: no}, {any: [{meets: not_alert}, {nihss: {above: 5}}]}]
+  cleared: {all: [{deficit_resolved: yes}, {not_known: {meets: severity_in_doubt}}]}
+  mild: {all: [{disabling_deficit: no}, {not_known: {meets: severity_in_doubt}}]}
+  cleared_or_mild: {any: [{meets: cleared}, {meets: mild}]}
+  deficit_recorded: {any: [{meets: focal_deficit}, {disabling_deficit: yes}]}
+  # Arm weakness with a cortical sign is the VAN screen. The NIHSS limits are Turc's (2016).
+  large_vessel_signs:
+    any:
+      - all: [{arm_weakness: yes}, {meets: cortical_sign}]
+      - all: [{gaze_deviation: yes}, {any: [{meets: weakness}, {meets: higher_cortical_sign}]}]
+      - nihss: {at_least: 10}
+      - all: [{nihss: {at_least: 6}}, {not_known: {not: {meets: cortical_sign}}}]
+  basilar_signs: {any: [{consciousness: coma}, {brainstem_signs: yes}]}
+
+  # Other causes
   suspected_sah:
     any: [{thunderclap_headache: yes}, {neck_stiffness: yes},
           {all: [{sentinel_headache: yes}, {headache: yes}]}]
-  sah_without_deficit: {all: [{meets: suspected_sah}, {not: {meets: focal_deficit}}]}
-  hint_of_sah:
+  # A deficit explains an ordinary headache, but not one with these.
+  possible_sah:
     any:
+      - all: [{meets: hint_of_sah}, {not_known: {meets: deficit_recorded}}]
       - sentinel_headache: yes
-      - all:
-          - headache: yes
-          - any: [{loss_of_consciousness: yes}, {onset_activity: physical_stress}]
-      - all: [{meets: headache_without_hemiparesis}, {early_course: maximal_at_onset}]
-  other_cause:
-    any: [{meets: low_glucose}, {meets: hint_of_sah}, {head_injury: yes}, {fever: yes},
-          {neck_or_chest_pain: yes}, {pregnancy: yes}]
-  no_aspirin:
-    any: [{meets: any_warning}, {meets: other_cause}, {headache: yes}, {vomiting: yes},
-          {consciousness: drowsy|coma}]
-  treatable:
+      - all: [{headache: yes}, {any: [{loss_of_consciousness: yes}, {onset_activity: physical_stress}]}]
+  sah_without_deficit:
     all:
-      - hours_since_last_well: {at_most: 4.5}
-      - disabling_deficit: yes
-      - meets: glucose_measured
+      - meets: suspected_sah
+      - not_known: {any: [{meets: deficit_recorded}, {meets: not_alert}]}
+      - any: [{nihss: {at_most: 0}}, {not: {meets: major_deficit}}]
+  suspected_dissection:
+    all: [{any: [{neck_or_chest_pain: yes}, {meets: low_pressure}]},
+          {not_known: {aortic_dissection_excluded: yes}}]
+  suspected_endocarditis: {all: [{fever: yes}, {valve_disease: yes}]}
+  glucose_explains_it:
+    any:
+      - meets: low_glucose
+      - all: [{meets: cleared}, {any: [{glucose_was_low: yes}, {meets: very_high_glucose}]}]
+  other_cause:
+    any: [{meets: glucose_explains_it}, {meets: possible_sah}, {meets: suspected_dissection},
+          {head_injury: yes}, {fever: yes}, {pregnancy: yes}]
+  no_sign_of_infarct:
+    all:
+      - not_known: {meets: deficit_recorded}
+      - any: [{headache: yes}, {vertigo: yes}, {seizure: yes}, {loss_of_consciousness: yes},
+              {meets: not_alert}, {all: [{not: {meets: focal_sign}}, {not_known: {meets: cleared}}]}]
+  tia:
+    all: [{meets: cleared},
+          {not_known: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: glucose_explains_it}]}}]
+
+  # Treatment
+  anticoagulated: {all: [{anticoagulant: yes}, {not_known: {anticoagulant_worn_off: yes}}]}
+  # Nothing that is known rules reperfusion out.
+  reperfusion_open:
+    not_known:
+      any: [{meets: bleed_shown}, {meets: past_24_hours}, {meets: cleared_or_mild},
+            {meets: sah_without_deficit}]
+  thrombolysis_open:
+    all: [{imaging: no_bleed}, {meets: reperfusion_open},
+          {not_known: {any: [{meets: suspected_sah}, {meets: low_glucose}]}}]
+  treatable:
+    all: [{meets: in_window}, {disabling_deficit: yes}, {meets: glucose_measured},
+          {not_known: {deficit_resolved: yes}}]
+  # Minor, and not going to be thrombolysed.
+  minor:
+    any:
+      - all: [{nihss: {at_most: 5}}, {any: [{meets: mild}, {meets: past_24_hours}]}]
+      - all: [{nihss: {at_most: 3}}, {meets: past_window},
+              {not_known: {any: [{disabling_deficit: yes}, {meets: not_alert}]}}]
+  two_drugs_fit:
+    all: [{anticoagulant: no}, {atrial_fibrillation: no},
+          {not_known: {any: [{valve_disease: yes}, {hours_since_last_well: {above: 72}}]}}]
 
 items:
+  # 1. Keep alive
   protect_airway:
-    when: {consciousness: drowsy|coma}
+    topic: airway
+    when: {meets: not_alert}
+    pinned: "Protect the airway: consciousness is reduced."
     message: "Airway first: reduced consciousness risks obstruction and aspiration."
-    source: aha-recalled
+    source: aha-ischemic-2026
 
   treat_hypoglycemia:
+    topic: glucose
     when: {meets: low_glucose}
     message: "Treat the low glucose now, then re-examine: it mimics stroke."
     source: aha-ischemic-2026
 
   treat_hypotension:
-    when: {systolic_bp: {below: 90}}
+    topic: pressure
+    when: {meets: low_pressure}
     pinned: "Very low pressure: treat it now, and look for its cause."
     message: >-
-      Treat the low pressure now. A stroke seldom causes it: look for aortic dissection, a heart
-      attack, bleeding or sepsis.
-    source: aha-recalled
+      Treat the low pressure now (the limit of 90 is an estimate). A stroke seldom causes it: look
+      for aortic dissection, a heart attack, bleeding or sepsis.
+    source: aha-ischemic-2026
 
   measure_glucose:
+    topic: glucose
     unless: {meets: glucose_measured}
-    message: "Measure glucose now: a low one mimics stroke."
+    message: "Measure glucose now: a low one mimics stroke, and worsens any."
+    source: aha-ischemic-2026
+
+  treat_hyperglycemia:
+    topic: glucose
+    when: {meets: very_high_glucose}
+    pinned: "Very high glucose: treat it now, then re-examine."
+    message: >-
+      Treat the very high glucose now, then re-examine: it can mimic stroke. Check ketones and
+      osmolality (these, and the limit of 400 mg/dL, are estimates).
     source: aha-ischemic-2026
 
   reexamine_after_hypoglycemia:
@@ -71,244 +165,585 @@ items:
       is a stroke until shown otherwise.
     source: aha-ischemic-2026
 
-  treat_hyperglycemia:
-    when: {any: [{glucose_mg_dl: {above: 400}}, {glucose_mmol_l: {above: 22.2}}]}
-    pinned: "Very high glucose: it can mimic stroke."
+  # 2. A bleed on the scan
+  # An "other bleed" may lie in an infarct, which the ICH guideline does not cover.
+  agree_reversal:
+    topic: anticoagulant
+    when: {all: [{imaging: other_bleed}, {anticoagulant: yes}]}
+    pinned: "Stop the anticoagulant, and agree its reversal now."
     message: >-
-      Treat the very high glucose, and check ketones and osmolality: it can mimic stroke.
-    source: aha-recalled
+      Stop the anticoagulant, and find the agent, last dose and INR. Reverse it at once for subdural
+      or epidural blood. For blood in an infarct, or from venous thrombosis, the specialist decides:
+      there anticoagulation may even go on.
+    source: own-caution
+
+  reverse_anticoagulant:
+    topic: anticoagulant
+    when: {all: [{meets: bleed_shown}, {anticoagulant: yes}]}
+    pinned: "Stop and reverse the anticoagulant now."
+    message: >-
+      Stop and reverse the anticoagulant at once, by the local protocol; find the agent, last dose
+      and INR. Warfarin: four-factor PCC and IV vitamin K. Dabigatran: idarucizumab. A factor Xa
+      inhibitor: PCC, or andexanet where it is sold. Heparin: protamine.
+    source: aha-ich-2022
+
+  venous_bleed_exception:
+    with: reverse_anticoagulant
+    when: {imaging: ich}
+    message: >-
+      The exception is a bleed that is probably from venous thrombosis: ask the specialist first, as
+      that is treated with heparin.
+    source: aha-venous-2024
+
+  ask_anticoagulant_in_bleed:
+    topic: anticoagulant
+    when: {meets: bleed_shown}
+    unless: {anticoagulant: no}
+    pinned: "Find out now whether an anticoagulant is taken: it may need reversal."
+    message: >-
+      Find out now whether an anticoagulant is taken, and check the INR: it may need reversal at
+      once, as the bleed may keep growing.
+    source: aha-ich-2022
+
+  control_extreme_pressure_ich:
+    topic: pressure
+    when: {all: [{imaging: ich}, {systolic_bp: {above: 220}}]}
+    pinned: "Lower the pressure now, smoothly, to a target agreed with the specialist."
+    message: >-
+      Start lowering the pressure now, smoothly and without swings. Above 220 systolic the usual
+      target of 140 is unproven: agree the target with the specialist.
+    source: aha-ich-2022
+
+  hold_pressure_ich:
+    topic: pressure
+    when: {all: [{imaging: ich}, {systolic_bp: {below: 150}}]}
+    message: >-
+      Measure the pressure often. Lower it if the systolic reaches 150, and never to under 130.
+    source: aha-ich-2022
+
+  control_pressure_ich:
+    topic: pressure
+    when: {imaging: ich}
+    pinned: "Lower a systolic pressure of 150-220 smoothly to 140 within the hour."
+    message: >-
+      Lower a systolic pressure of 150-220 smoothly to 140 within the hour, to limit growth, and
+      never to under 130 (AHA/ACC 2025 is reported to aim at 130-140). In a large bleed, agree the
+      target with the specialist.
+    source: aha-ich-2022
+
+  control_pressure:
+    topic: pressure
+    when: {imaging: sah}
+    pinned: "Keep the pressure steady, at a target agreed with neurosurgery."
+    message: >-
+      Keep the pressure steady with short-acting drugs, at a target agreed with neurosurgery:
+      extremes and swings do harm.
+    source: aha-sah-2023
+
+  control_pressure_other_bleed:
+    topic: pressure
+    when: {imaging: other_bleed}
+    pinned: "Agree a pressure target with the specialist."
+    message: "Agree a pressure target with the specialist, and avoid both swings and a low pressure."
+    source: own-caution
+
+  refer_other_bleed:
+    topic: call
+    when: {imaging: other_bleed}
+    pinned: "Call neurosurgery now. No thrombolysis or antithrombotic."
+    message: >-
+      Call neurosurgery now, and the stroke center for blood in an infarct. No thrombolysis, and no
+      antithrombotic unless they advise one.
+    source: own-caution
+
+  neurosurgical_referral:
+    topic: call
+    when: {meets: bleed_shown}
+    pinned: "Call neurosurgery now. No thrombolysis or antithrombotic."
+    message: >-
+      Call neurosurgery now: hydrocephalus, a cerebellar bleed or an aneurysm needs urgent treatment.
+      No thrombolysis, and stop any antithrombotic.
+    source: aha-ich-2022
+
+  secure_aneurysm:
+    when: {imaging: sah}
+    pinned: "Angiography now: an aneurysm must be secured within 24 hours."
+    message: >-
+      Angiography, to find and secure an aneurysm within 24 hours before it bleeds again. For an
+      aneurysmal bleed start enteral nimodipine by the local protocol, unless the pressure is low.
+    source: aha-sah-2023
+
+  treat_seizure_in_bleed:
+    topic: seizure
+    when: {all: [{meets: bleed_shown}, {seizure: yes}]}
+    pinned: "Treat the seizure."
+    message: "Treat the seizure with an antiseizure drug, by the local protocol."
+    source: aha-ich-2022
+
+  angiography_in_bleed:
+    when:
+      all:
+        - any: [{imaging: ich}, {imaging: other_bleed}]
+        - any: [{meets: suspected_sah}, {sentinel_headache: yes}]
+    message: "The history fits a ruptured aneurysm too: ask for CT angiography now."
+    source: own-caution
+
+  angiography_in_young_ich:
+    when: {all: [{imaging: ich}, {age: {below: 70}}]}
+    unless: {any: [{meets: suspected_sah}, {sentinel_headache: yes}]}
+    message: >-
+      Ask for CT angiography if the bleed is lobar, and for any bleed under 45 or without known
+      hypertension: it may have a vascular cause.
+    source: aha-ich-2022
+
+  no_platelets:
+    when: {all: [{imaging: ich}, {antiplatelet: yes}]}
+    message: "Do not transfuse platelets for aspirin: that harms, unless emergency surgery is planned."
+    source: aha-ich-2022
+
+  # 3. Whom to call, and the clock
+  basilar_occlusion:
+    topic: call
+    when: {all: [{imaging: no_bleed}, {meets: basilar_signs}]}
+    unless: {any: [{meets: low_glucose}, {meets: cleared}]}
+    pinned: "Basilar occlusion? CT angiography, and call a thrombectomy center now."
+    message: >-
+      Coma or brainstem signs with a clear CT is basilar occlusion until shown otherwise. Get CT
+      angiography and call a thrombectomy center now, whatever the time.
+    source: aha-ischemic-2026
+
+  basilar_occlusion_before_scan:
+    topic: call
+    when: {meets: basilar_signs}
+    unless: {any: [{meets: low_glucose}, {meets: cleared}]}
+    pinned: "Basilar occlusion or a bleed? Call a thrombectomy center now."
+    message: >-
+      Coma or brainstem signs may be basilar occlusion, or a bleed. Call a center with thrombectomy
+      and neurosurgery now, whatever the time: it takes CT with angiography to tell.
+    source: aha-ischemic-2026
+
+  large_vessel_suspected:
+    topic: call
+    when: {all: [{meets: large_vessel_signs}, {meets: reperfusion_open}]}
+    unless: {meets: low_glucose}
+    pinned: "Large-vessel occlusion suspected: call a thrombectomy center now."
+    message: >-
+      The signs suggest a large-vessel occlusion. Call a thrombectomy center now, and let no test
+      delay the call: thrombectomy helps up to 24 hours, also after waking or with an unknown onset.
+    source: aha-ischemic-2026
+
+  large_vessel_or_bleed:
+    with: large_vessel_suspected
+    unless: {meets: scanned}
+    message: "A bleed gives the same signs: it takes CT with angiography to tell."
+    source: aha-ischemic-2026
+
+  consider_tia:
+    topic: call
+    when: {meets: tia}
+    pinned: "Possible TIA: call the stroke center now, for a specialist today."
+    message: >-
+      The deficit has cleared: this may be a TIA, and the risk of stroke is highest in the first
+      days. Call the stroke center now, for a specialist within 24 hours of onset, or as soon as
+      possible if that has passed. If it returns, it is an acute stroke.
+    source: nice-tia
+
+  call_for_sah:
+    topic: call
+    when: {meets: suspected_sah}
+    unless: {meets: deficit_recorded}
+    pinned: "Call the stroke center or neurosurgery now."
+    message: "Call the stroke center or neurosurgery now: an aneurysm can bleed again at any time."
+    source: aha-sah-2023
+
+  late_presentation:
+    topic: call
+    when: {meets: past_24_hours}
+    pinned: "Call the stroke center: over 24 hours since last known well."
+    message: >-
+      Call the stroke center. It is over 24 hours since last known well, but a deficit that was only
+      just found, or is worsening, may still be treatable.
+    source: aha-ischemic-2026
+
+  call_about_minor_deficit:
+    topic: call
+    when: {meets: cleared_or_mild}
+    pinned: "Call the stroke center now, and re-examine often."
+    message: >-
+      Call the stroke center now, and re-examine often: a deficit that worsens or returns may need
+      reperfusion.
+    source: aha-ischemic-2026
 
   call_stroke_center:
-    unless: {any: [{meets: bleed_shown}, {meets: past_24_hours}]}
+    topic: call
     pinned: "Call the stroke center now: it may still be treatable."
     message: >-
       Call the stroke center now, and let no test delay the call: it may still be treatable within 24
       hours, also after waking or with an unknown onset.
     source: aha-ischemic-2026
 
-  late_presentation:
-    when: {meets: past_24_hours}
-    unless: {meets: bleed_shown}
+  confirm_last_well:
+    topic: clock
+    when: {all: [{meets: time_in_doubt}, {meets: reperfusion_open}]}
+    pinned: "Woke with it: is the time given when the patient was found?"
     message: >-
-      Discuss with the stroke center. It is over 24 hours since last known well, but after waking or
-      with an unknown onset it may still be treatable.
+      The patient woke with the deficit. Is the time given when the patient woke or was found? The
+      windows run from when the patient was last known well, before sleep: confirm or correct it.
     source: aha-ischemic-2026
 
   time_left:
-    when: {not: {meets: past_24_hours}}
-    unless: {any: [{meets: bleed_shown}, {meets: sah_without_deficit}]}
+    topic: clock
+    when: {all: [{not: {meets: past_24_hours}}, {meets: reperfusion_open}]}
     pinned: "Time left: thrombolysis window {left of 4.5}, thrombectomy {left of 24}."
     message: >-
       Time left in the usual thrombolysis window: {left of 4.5}; in the thrombectomy window:
-      {left of 24}. Late treatment depends on what MRI or CT perfusion shows.
+      {left of 24}.
     source: aha-ischemic-2026
 
+  check_severity:
+    when: {meets: severity_in_doubt}
+    unless: {meets: bleed_shown}
+    pinned: "The answers on severity disagree: re-examine now, and correct them."
+    message: >-
+      The deficit is recorded as cleared or not disabling, but another answer says that it is severe.
+      Re-examine now, and correct the one that no longer holds. Until then treat it as a stroke.
+    source: own-caution
+
+  # 4. Getting a scan
+  transfer_for_thrombectomy:
+    topic: scan
+    when:
+      all:
+        - imaging: unavailable
+        - any:
+            - all: [{meets: large_vessel_signs}, {meets: reperfusion_open}]
+            - all: [{meets: basilar_signs}, {not_known: {meets: cleared}}]
+    unless: {meets: low_glucose}
+    pinned: "Transfer now, to a thrombectomy center if it agrees. No aspirin."
+    message: >-
+      Transfer urgently. Agree with the thrombectomy center whether to go straight there, or first to
+      a nearer hospital with CT: only imaging excludes a bleed.
+    source: own-caution
+
+  transfer:
+    topic: scan
+    when: {imaging: unavailable}
+    pinned: "Transfer urgently to a hospital with CT. No aspirin."
+    message: "Transfer urgently to a hospital with CT: only imaging excludes a bleed."
+    source: aha-ischemic-2026
+
+  support_without_scan:
+    topic: scan
+    when: {imaging: out_of_reach}
+    message: >-
+      Without a scan there is no thrombolysis or thrombectomy, so transfer if that becomes possible.
+      Support glucose, temperature and fluids, treat seizures, and prevent aspiration and leg clots.
+    source: berkowitz-2016
+
   urgent_imaging:
-    unless: {any: [{meets: scanned}, {imaging: unavailable}]}
+    topic: scan
+    unless: {meets: scanned}
+    pinned: "CT or MRI now. No antithrombotic or thrombolysis before it."
     message: "CT or MRI now, within 25 minutes of arrival: only imaging excludes a bleed."
     source: aha-ischemic-2026
 
-  transfer:
-    when: {imaging: unavailable}
+  review_anticoagulant:
+    topic: anticoagulant
+    when: {all: [{anticoagulant: yes}, {imaging: no_bleed}, {meets: tia}]}
+    unless: {meets: other_cause}
+    pinned: "On an anticoagulant: check doses and INR, and agree the next dose today."
     message: >-
-      Transfer urgently to a hospital with CT: only imaging excludes a bleed. Meanwhile support
-      glucose, temperature and fluids, treat seizures, and prevent aspiration and leg clots.
-    source: berkowitz-2016
+      Find the anticoagulant's name, last dose and INR, and ask about missed doses. Agree the next
+      dose with the specialist today: after a TIA with a clear scan it usually goes on.
+    source: own-caution
 
   hold_anticoagulant:
+    topic: anticoagulant
     when: {anticoagulant: yes}
-    unless: {meets: bleed_shown}
     pinned: "On an anticoagulant: hold it, and find the agent, last dose and INR."
-    message: "Hold the anticoagulant; find the agent, last dose and INR: they decide the treatment."
-    source: aha-ich-2022
+    message: >-
+      Hold the anticoagulant until the specialist has decided; find the agent, last dose and INR.
+    source: own-caution
 
   prepare_reversal:
     with: hold_anticoagulant
     unless: {meets: scanned}
-    message: "Prepare reversal until a bleed is excluded, as a bleed would keep growing."
+    message: "Have reversal ready in case it is a bleed, which would keep growing."
     source: aha-ich-2022
 
-  reverse_anticoagulant:
-    when: {meets: bleed_shown}
-    unless: {anticoagulant: no}
-    message: >-
-      Stop and reverse any anticoagulant at once, by the local protocol: the bleed may keep growing.
-      Find the agent, last dose and INR. Give no antithrombotic.
-    source: aha-ich-2022
-
-  neurosurgical_referral:
-    when: {meets: bleed_shown}
-    message: >-
-      Call neurosurgery now and give no antithrombotic: hydrocephalus, a cerebellar bleed or an
-      aneurysm needs urgent treatment.
-    source: aha-ich-2022
-
-  control_pressure_ich:
-    when: {imaging: ich}
-    message: >-
-      With a systolic pressure of 150-220, lower it smoothly to 140 (not under 130) within the hour,
-      to limit growth. Above 220, or in a large bleed, agree the target with the specialist.
-    source: aha-ich-2022
-
-  control_pressure:
-    when: {any: [{imaging: sah}, {imaging: other_bleed}]}
-    message: >-
-      Keep the pressure steady with short-acting drugs, at a target agreed with neurosurgery:
-      extremes and swings do harm.
-    source: aha-sah-2023
-
-  secure_aneurysm:
-    when: {imaging: sah}
-    message: >-
-      Angiography, to find and secure an aneurysm within 24 hours before it bleeds again. Start
-      nimodipine by the local protocol.
-    source: aha-sah-2023
-
+  # 5. Other causes
   exclude_sah:
     when: {meets: suspected_sah}
     unless: {meets: bleed_shown}
     message: >-
-      SAH is suspected: give no thrombolysis or antithrombotic. CT excludes it only within 6 hours,
-      with no deficit and an expert read; otherwise lumbar puncture or angiography.
+      SAH is suspected: give no thrombolysis or antithrombotic. A clear CT excludes it only within 6
+      hours of onset, with no deficit and an expert read.
     source: aha-sah-2023
 
-  reconsider_sah:
-    when: {all: [{imaging: no_bleed}, {meets: hint_of_sah}]}
-    unless: {meets: suspected_sah}
-    message: >-
-      The headache history hints at SAH, which CT can miss. Have the scan read by an expert, with
-      angiography, before any thrombolysis or antithrombotic.
+  scan_before_puncture:
+    with: exclude_sah
+    unless: {meets: scanned}
+    message: "No lumbar puncture before a scan."
     source: aha-sah-2023
+
+  angiography_for_sah:
+    with: exclude_sah
+    when: {imaging: no_bleed}
+    pinned: "SAH is still suspected: expert read and CT angiography. No antithrombotic."
+    message: "Have the scan read by an expert now, and ask for CT angiography."
+    source: aha-sah-2023
+
+  no_lumbar_puncture:
+    with: exclude_sah
+    topic: puncture
+    when:
+      all:
+        - imaging: no_bleed
+        - any: [{anticoagulant: yes}, {meets: not_alert}, {meets: deficit_recorded}]
+    message: >-
+      No lumbar puncture unless a specialist agrees: an anticoagulant, a deficit or reduced
+      consciousness can make it dangerous.
+    source: own-caution
+
+  lumbar_puncture:
+    with: exclude_sah
+    topic: puncture
+    when: {imaging: no_bleed}
+    rests_on: [consciousness, anticoagulant]
+    message: >-
+      If that CT does not exclude it, lumbar puncture: for SAH at least 12 hours after onset, and
+      never with signs of raised pressure in the skull or with impaired clotting.
+    source: nice-sah
 
   ask_how_fast_the_headache_peaked:
     when: {headache: yes}
     unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {thunderclap_headache: no}]}
     message: >-
-      Ask how fast the headache peaked, before any thrombolysis or antithrombotic: within a minute
+      Ask how fast the headache peaked, before any thrombolysis or antithrombotic: within 5 minutes
       is SAH until shown otherwise, even after a clear CT.
-    source: aha-sah-2023
+    source: nice-sah
 
-  # Causes outside the five types.
-  consider_dissection:
-    when: {neck_or_chest_pain: yes}
+  reconsider_sah:
+    when: {all: [{imaging: no_bleed}, {meets: possible_sah}]}
+    unless: {meets: suspected_sah}
+    pinned: "The headache history hints at SAH: have the scan read by an expert now."
     message: >-
-      Neck or chest pain: image the neck vessels and aorta for dissection. An aortic one forbids
-      thrombolysis.
+      The headache history hints at SAH, which CT can miss. Have the scan read by an expert now, and
+      tell the stroke center: any severe headache of acute onset is investigated as SAH.
+    source: own-caution
+
+  consider_dissection:
+    when: {meets: suspected_dissection}
+    unless: {meets: bleed_shown}
+    pinned: "Aortic dissection? Image the aorta. No thrombolysis until it is excluded."
+    message: >-
+      Neck or chest pain, or a low pressure, may be an aortic dissection. Compare the arms' pulses,
+      and image the aorta and neck vessels now. No thrombolysis or antithrombotic until it is
+      excluded; a dissection of a neck artery alone forbids neither.
     source: aha-ischemic-2026
 
-  consider_subdural:
-    when: {head_injury: yes}
-    message: "Head injury: this may be a subdural or other traumatic bleed, which the odds leave out."
-    source: aha-recalled
+  consider_dissection_in_bleed:
+    when: {all: [{meets: bleed_shown}, {neck_or_chest_pain: yes}]}
+    message: "Neck or chest pain: record an ECG, and ask whether angiography should cover the neck and aorta."
+    source: own-caution
+
+  consider_neck_dissection:
+    when: {all: [{neck_or_chest_pain: yes}, {aortic_dissection_excluded: yes}]}
+    unless: {meets: bleed_shown}
+    message: >-
+      The pain may be a dissection of a neck artery, which does not forbid thrombolysis: image the
+      neck vessels. For chest pain, record an ECG and measure troponin.
+    source: aha-ischemic-2026
+
+  treat_meningitis:
+    topic: infection
+    when:
+      all:
+        - fever: yes
+        - any: [{neck_stiffness: yes}, {headache: yes}, {meets: not_alert}, {seizure: yes}]
+    unless: {meets: bleed_shown}
+    pinned: "Meningitis? Blood cultures, and antibiotics within the hour."
+    message: >-
+      Fever with these signs may be meningitis or encephalitis, which the odds leave out. Take blood
+      cultures, and if it is suspected give antibiotics within the hour, without waiting for a test.
+      Treat the fever.
+    source: nice-meningitis
 
   consider_infection:
+    topic: infection
     when: {fever: yes}
     message: >-
-      Fever: this may be meningitis, encephalitis or endocarditis, which the odds leave out. Take
-      blood cultures, and do not delay antibiotics for meningitis.
-    source: aha-recalled
+      Treat the fever and find its source. Take blood cultures: endocarditis causes both infarcts and
+      bleeds.
+    source: aha-ischemic-2026
 
   consider_venous_thrombosis:
     when: {pregnancy: yes}
+    pinned: "Pregnant or just delivered: call obstetrics now."
     message: >-
-      Pregnancy or puerperium: this may be eclampsia or venous thrombosis, which the odds leave out.
-      Call obstetrics now: a seizure or a pressure of 160/110 needs treating at once. Ask for
-      venography.
-    source: aha-recalled
+      Pregnancy or puerperium: call obstetrics now, and delay no imaging. This may be eclampsia or
+      venous thrombosis, so the scan should include venography. Venous thrombosis is treated with
+      heparin by the specialist, even with a bleed.
+    source: aha-venous-2024
 
-  consider_posterior_stroke:
-    when: {any: [{vertigo: yes}, {gait_ataxia: yes}]}
-    unless: {meets: bleed_shown}
-    pinned: Vertigo or unsteady gait may be a posterior stroke, even with a clear CT.
-    message: >-
-      Vertigo or unsteady gait may be a posterior stroke: neither a low ROSIER nor a clear CT
-      excludes it. Ask for MRI with vessel imaging.
-    source: aha-recalled
+  treat_eclampsia:
+    topic: seizure
+    when: {all: [{pregnancy: yes}, {seizure: yes}]}
+    pinned: "Treat the seizure as eclampsia, by the obstetric protocol."
+    message: "A seizure in pregnancy or the puerperium is eclampsia until shown otherwise: treat it now."
+    source: recalled-practice
 
-  basilar_occlusion:
-    when: {all: [{imaging: no_bleed}, {any: [{consciousness: coma}, {brainstem_signs: yes}]}]}
+  treat_pressure_in_pregnancy:
+    topic: pressure
+    when:
+      all: [{pregnancy: yes}, {any: [{systolic_bp: {at_least: 160}}, {diastolic_bp: {at_least: 110}}]}]
+    pinned: "Severe hypertension in pregnancy: treat it within 30-60 minutes."
     message: >-
-      Coma or brainstem signs with a clear CT is basilar occlusion until shown otherwise: CT
-      angiography now.
+      In pregnancy or the puerperium, a systolic pressure of 160 or a diastolic of 110 that lasts 15
+      minutes is treated within 30-60 minutes, by the obstetric protocol.
+    source: acog-767
+
+  consider_subdural:
+    topic: injury
+    when: {head_injury: yes}
+    unless: {meets: scanned}
+    message: "Head injury: this may be a subdural or other traumatic bleed, which the odds leave out."
+    source: nice-head-injury
+
+  report_head_injury:
+    topic: injury
+    when: {head_injury: yes}
+    message: >-
+      Tell the specialist and the radiologist of the head injury, and check the neck: it changes how
+      the scan is read and what can be given.
+    source: own-caution
+
+  # 6. Reperfusion. `needs_bleed_excluded` items are never shown without a clear scan, or past a
+  # warning, whatever their conditions say.
+  thrombectomy_referral:
+    when: {all: [{imaging: no_bleed}, {meets: reperfusion_open}]}
+    unless: {meets: low_glucose}
+    message: >-
+      CT angiography now, without waiting for creatinine, and refer any large-vessel occlusion for
+      thrombectomy. Up to 24 hours it needs no MRI or perfusion scan. Let it delay no other treatment.
     source: aha-ischemic-2026
 
-  time_and_disability_unknown:
-    when: {imaging: no_bleed}
-    unless:
-      any: [{meets: treatable}, {not: {meets: treatable}}, {deficit_resolved: yes},
-            {meets: low_glucose}, {meets: suspected_sah}]
-    pinned: "Thrombolysis is not assessed yet: press s for its questions."
+  no_thrombolysis_if_mild:
+    topic: thrombolysis
+    when: {all: [{imaging: no_bleed}, {meets: mild}]}
+    unless: {any: [{meets: cleared}, {meets: past_window}, {meets: suspected_sah}]}
     message: >-
-      Thrombolysis is NOT ASSESSED: that needs the time last known well, whether the deficit is
-      disabling, and the glucose. Find out now.
+      No thrombolysis while the deficit is not disabling: it does not help. Test gait, speech and
+      fields before you call it that, and call again at once if it worsens.
     source: aha-ischemic-2026
 
-  # `needs_bleed_excluded` items are never shown without a clear scan, or past a warning.
+  thrombolysis_waits_for_aorta:
+    topic: thrombolysis
+    when: {all: [{meets: thrombolysis_open}, {meets: suspected_dissection}]}
+    unless: {meets: past_window}
+    message: >-
+      Thrombolysis is WITHHELD until the aorta is seen: have the CT angiogram take in the arch. A
+      suspected arch dissection forbids it.
+    source: aha-ischemic-2026
+
+  no_thrombolysis_in_endocarditis:
+    topic: thrombolysis
+    when: {all: [{meets: thrombolysis_open}, {meets: suspected_endocarditis}]}
+    unless: {meets: past_window}
+    pinned: "No thrombolysis: fever with valve disease may be endocarditis."
+    message: >-
+      No thrombolysis: fever with valve disease fits endocarditis, which forbids it. Thrombectomy is
+      still open.
+    source: aha-ischemic-2026
+
+  caution_anticoagulant:
+    topic: thrombolysis
+    when: {all: [{meets: thrombolysis_open}, {meets: anticoagulated}]}
+    unless: {meets: past_window}
+    pinned: "No thrombolysis unless the anticoagulant's last dose or a level allows it."
+    message: >-
+      ON AN ANTICOAGULANT: no thrombolysis unless the last dose or a level allows it. An INR over 1.7
+      forbids it; so, as a rule, does a direct anticoagulant within 48 hours or treatment-dose heparin
+      within 24. Thrombectomy is still open.
+    source: aha-ischemic-2026
+
   consider_thrombolysis:
+    topic: thrombolysis
     needs_bleed_excluded: yes
-    when: {meets: treatable}
-    unless: {any: [{meets: low_glucose}, {deficit_resolved: yes}]}
+    when: {all: [{meets: thrombolysis_open}, {meets: treatable}]}
+    rests_on: [anticoagulant, blood_pressure, headache, thunderclap_headache, neck_stiffness,
+               neck_or_chest_pain, onset_activity, prior_hemorrhage, prior_infarct, head_injury,
+               fever, pregnancy]
+    pinned: "Consider thrombolysis with the stroke center, after its cautions."
     message: >-
       Consider thrombolysis with the stroke center, unless a caution below forbids it: the deficit is
-      disabling and inside the window. Pressure must be under 185/110. Follow the local protocol.
+      disabling and inside the window. The pressure must be under 185/110 before it, and under
+      180/105 for 24 hours after. Follow the local protocol.
     source: aha-ischemic-2026
 
   caution_pressure:
     with: consider_thrombolysis
-    when: {any: [{systolic_bp: {at_least: 185}}, {diastolic_bp: {at_least: 110}}]}
+    topic: pressure
+    when: {meets: over_reperfusion_limit}
+    pinned: "For thrombolysis the pressure must first be under 185/110."
     message: "Caution: the pressure is over the limit, and must be lowered first."
     source: aha-ischemic-2026
 
-  caution_anticoagulant:
+  caution_anticoagulant_worn_off:
     with: consider_thrombolysis
     when: {anticoagulant: yes}
     message: >-
-      Caution: ON AN ANTICOAGULANT. An INR over 1.7 forbids thrombolysis; a direct anticoagulant
-      within 48 hours weighs against it.
+      Caution: ON AN ANTICOAGULANT, recorded as worn off. Check the last dose and the test with the
+      stroke center.
     source: aha-ischemic-2026
 
-  caution_anticoagulant_unknown:
+  caution_glucose:
     with: consider_thrombolysis
-    unless: {any: [{anticoagulant: yes}, {anticoagulant: no}]}
-    message: "Caution: it is not known whether an anticoagulant is taken, which may forbid it."
+    when: {meets: very_high_glucose}
+    message: "Caution: correct the very high glucose first, and go on only if the deficit stays."
     source: aha-ischemic-2026
 
-  caution_sah_not_asked:
+  caution_sah:
     with: consider_thrombolysis
-    unless: {not: {meets: suspected_sah}}
-    message: "Caution: the headache history or neck stiffness is unknown, and CT can miss SAH."
-    source: aha-sah-2023
+    when: {meets: possible_sah}
+    message: "Caution: the headache history hints at SAH. The scan's expert read comes first."
+    source: own-caution
 
   caution_history:
     with: consider_thrombolysis
-    when: {any: [{prior_hemorrhage: yes}, {prior_infarct: yes}]}
-    message: "Caution: an earlier brain bleed, or an infarct within 3 months, weighs against it."
+    when: {prior_hemorrhage: yes}
+    pinned: "An earlier brain bleed weighs against thrombolysis."
+    message: "Caution: the earlier brain bleed weighs against it."
     source: aha-ischemic-2026
 
-  caution_history_unknown:
+  caution_recent_infarct:
     with: consider_thrombolysis
-    unless:
-      any: [{prior_hemorrhage: yes}, {prior_infarct: yes},
-            {all: [{prior_hemorrhage: no}, {prior_infarct: no}]}]
-    message: "Caution: it is not known whether there was an earlier brain bleed or a recent infarct."
+    when: {prior_infarct: yes}
+    message: "Caution: if the earlier infarct was within 3 months, it weighs against it."
     source: aha-ischemic-2026
 
   caution_head_injury:
     with: consider_thrombolysis
     when: {head_injury: yes}
-    message: "Caution: a moderate or severe head injury within 14 days forbids it."
+    pinned: "A serious head injury within 14 days forbids thrombolysis."
+    message: >-
+      Caution: a moderate or severe head injury forbids it for 14 days, and weighs against it for 3
+      months.
     source: aha-ischemic-2026
 
   caution_endocarditis:
     with: consider_thrombolysis
     when: {fever: yes}
+    pinned: "The fever may be endocarditis, which forbids thrombolysis."
     message: "Caution: the fever may be endocarditis, which forbids it."
     source: aha-ischemic-2026
 
   caution_pregnancy:
     with: consider_thrombolysis
     when: {pregnancy: yes}
-    message: "Caution: pregnancy or recent delivery weighs against it."
+    message: >-
+      Caution: in pregnancy or just after, it is for a moderate or severe stroke, with obstetric
+      advice.
     source: aha-ischemic-2026
 
   contraindications_not_checked:
@@ -320,90 +755,352 @@ items:
       INR over 1.7 or a long aPTT or PT.
     source: aha-ischemic-2026
 
-  late_window_imaging:
-    when: {all: [{imaging: no_bleed}, {hours_since_last_well: {above: 4.5, at_most: 24}}]}
-    unless: {any: [{deficit_resolved: yes}, {disabling_deficit: no}, {meets: suspected_sah}]}
+  relative_contraindications_not_checked:
+    with: consider_thrombolysis
     message: >-
-      Ask now for MRI (DWI-FLAIR mismatch) or CT perfusion: after 4.5 hours, and on waking, they
-      decide whether the stroke center can still treat.
+      Nor are the relative ones, among them: active bleeding; treatment-dose heparin within 24 hours;
+      a dural or non-compressible arterial puncture within 7 days; major surgery within 10, major
+      trauma within 14, or a gut or urinary bleed within 21; brain or spinal surgery within 3 months.
     source: aha-ischemic-2026
 
-  thrombectomy_referral:
-    when: {imaging: no_bleed}
-    unless: {any: [{meets: past_24_hours}, {deficit_resolved: yes}, {meets: sah_without_deficit}]}
-    message: >-
-      CT angiography now, for a large-vessel occlusion or an aneurysm. Refer an occlusion for
-      thrombectomy: it helps up to 24 hours. Let it delay no other treatment.
+  time_and_disability_unknown:
+    topic: thrombolysis
+    when: {meets: thrombolysis_open}
+    unless: {meets: past_window}
+    rests_on: [hours_since_last_well, seen_well_before_sleep, disabling_deficit, glucose]
+    pinned: "Thrombolysis is not assessed yet."
+    message: "Thrombolysis is NOT ASSESSED, and its window may be open."
     source: aha-ischemic-2026
+
+  late_window_imaging:
+    when: {meets: thrombolysis_open}
+    unless:
+      any: [{meets: in_window}, {meets: suspected_dissection}, {meets: suspected_endocarditis},
+            {meets: anticoagulated}]
+    message: >-
+      After 4.5 hours, on waking or with an unknown onset, a disabling deficit can be thrombolysed
+      only if MRI (DWI-FLAIR mismatch) or CT perfusion shows tissue to save. Ask the stroke center
+      now.
+    source: aha-ischemic-2026
+
+  # 7. Pressure, where nothing above has settled it
+  pressure_with_other_cause:
+    topic: pressure
+    when:
+      all: [{meets: high_pressure}, {any: [{meets: suspected_sah}, {meets: suspected_dissection}]}]
+    pinned: "High pressure: agree a target with the specialist now."
+    message: >-
+      Agree a pressure target with the specialist now: with SAH or an aortic dissection it is lowered
+      early, and with an infarct it mostly is not.
+    source: own-caution
+
+  extreme_pressure_before_scan:
+    topic: pressure
+    when: {meets: extreme_pressure}
+    unless: {meets: scanned}
+    pinned: "Very high pressure: agree a target now, and never lower it abruptly."
+    message: >-
+      The pressure is very high. Measure it again, and agree a target with the stroke center now.
+      While the type is unknown, lower it only gently (about 15%, as for an infarct), and use no
+      nitrate patch.
+    source: own-caution
+
+  pressure_before_scan:
+    topic: pressure
+    when: {meets: high_pressure}
+    unless: {meets: scanned}
+    message: >-
+      Do not lower the pressure routinely without a scan, and use no nitrate patch. Treat it early
+      only for heart failure, a coronary event, aortic dissection or pre-eclampsia.
+    source: aha-ischemic-2026
+
+  pressure_for_reperfusion:
+    topic: pressure
+    when: {all: [{meets: over_reperfusion_limit}, {meets: reperfusion_open}]}
+    pinned: "High pressure: lower it to under 185/110 if reperfusion is planned."
+    message: >-
+      If reperfusion is planned, lower the pressure to under 185/110 first. If not, leave it below
+      220/120, and above that consider lowering it by about 15% in 24 hours.
+    source: aha-pressure-2025
+
+  extreme_pressure_in_infarct:
+    topic: pressure
+    when: {meets: extreme_pressure}
+    pinned: "Very high pressure: consider lowering it gently, by about 15% in 24 hours."
+    message: >-
+      At 220/120 or more, lowering the pressure by about 15% in 24 hours may be considered; the
+      benefit is uncertain.
+    source: aha-pressure-2025
 
   pressure_in_infarct:
-    when: {all: [{imaging: no_bleed}, {meets: high_pressure}]}
-    unless: {any: [{meets: suspected_sah}, {pregnancy: yes}, {neck_or_chest_pain: yes}]}
+    topic: pressure
+    when: {meets: high_pressure}
+    unless: {meets: cleared}
     message: >-
       Without reperfusion or another reason to treat, lowering a pressure under 220/120 does not help
-      in the first days. Above that, lowering by about 15% in 24 hours may be considered.
+      in the first days.
     source: aha-ischemic-2026
 
+  pressure_after_tia:
+    topic: pressure
+    when: {meets: high_pressure}
+    message: "Measure the pressure again, and agree its treatment with the specialist today."
+    source: own-caution
+
+  # 8. Antithrombotics
+  avoid_aspirin:
+    topic: antithrombotic
+    when:
+      all:
+        - meets: no_scanner_here
+        - any: [{meets: any_warning}, {meets: other_cause}, {meets: high_pressure}, {headache: yes},
+                {vomiting: yes}, {meets: not_alert}, {prior_hemorrhage: yes}, {meets: very_high_glucose},
+                {meets: severity_in_doubt}, {meets: no_sign_of_infarct}]
+    message: >-
+      Do not give aspirin or any antithrombotic without a scan: the answers hold a sign of a bleed, a
+      high pressure, or a cause other than a plain infarct.
+    source: aspirin-before-a-scan
+
+  no_aspirin_before_transfer:
+    topic: antithrombotic
+    when: {imaging: unavailable}
+    message: >-
+      Do not give aspirin or any antithrombotic before the scan: a bleed is not excluded, whatever the
+      odds.
+    source: aha-ischemic-2026
+
+  clinicians_decision_without_scan:
+    topic: antithrombotic
+    when:
+      all: [{imaging: out_of_reach}, {meets: past_window}, {meets: glucose_measured},
+            {consciousness: alert}, {not: {meets: high_pressure}}, {headache: no}, {vomiting: no},
+            {anticoagulant: no}, {neck_stiffness: no}, {seizure: no}, {prior_hemorrhage: no}]
+    rests_on: [head_injury, fever, neck_or_chest_pain, pregnancy, sentinel_headache]
+    message: >-
+      Where no scan can be had, aspirin is the clinician's decision, on weak evidence, whatever the
+      odds: it rests on modelling, and a bleed is not excluded. No other antithrombotic.
+    source: berkowitz-2014
+
+  no_aspirin_yet:
+    topic: antithrombotic
+    when: {imaging: out_of_reach}
+    rests_on: [hours_since_last_well, glucose, consciousness, blood_pressure, headache, vomiting,
+               anticoagulant, neck_stiffness, seizure, prior_hemorrhage]
+    message: >-
+      Do not give aspirin yet: not in the first 4.5 hours, when a bleed may still declare itself, and
+      not while a sign of bleeding is unknown.
+    source: aspirin-before-a-scan
+
   no_antithrombotic_yet:
-    unless: {any: [{meets: scanned}, {imaging: unavailable}]}
+    topic: antithrombotic
+    unless: {meets: scanned}
     message: "No antithrombotic or thrombolysis yet: a bleed is not excluded, whatever the odds."
     source: aha-ischemic-2026
 
-  avoid_aspirin:
-    when: {all: [{imaging: unavailable}, {meets: no_aspirin}]}
+  nice_differs_for_tia:
+    when: {meets: tia}
+    unless:
+      any: [{meets: scanned}, {imaging: out_of_reach}, {meets: any_warning}, {meets: other_cause},
+            {meets: high_pressure}, {headache: yes}, {vomiting: yes}, {prior_hemorrhage: yes}]
     message: >-
-      Do not give aspirin or any antithrombotic: the answers warn of a bleed, or of a cause other
-      than a plain infarct.
-    source: berkowitz-recalled
+      NICE is less strict for a suspected TIA, with aspirin at once and no routine CT. These steps wait
+      for the scan, as a small bleed can also clear: do not let the scan wait.
+    source: nice-tia
 
-  clinicians_decision_without_scan:
-    when: {imaging: unavailable}
-    unless: {meets: no_aspirin}
+  no_added_antiplatelet:
+    topic: antithrombotic
+    when: {all: [{imaging: no_bleed}, {anticoagulant: yes}]}
+    unless: {meets: suspected_sah}
+    message: "Add no antiplatelet to the anticoagulant unless the specialist advises it."
+    source: aha-ischemic-2026
+
+  antithrombotic_waits:
+    topic: antithrombotic
+    when:
+      all:
+        - imaging: no_bleed
+        - any: [{meets: other_cause}, {meets: severity_in_doubt}, {prior_hemorrhage: yes},
+                {meets: extreme_pressure}, {meets: very_high_glucose},
+                {all: [{headache: yes}, {not_known: {thunderclap_headache: no}}]},
+                {meets: no_sign_of_infarct}]
+    unless: {meets: suspected_sah}
     message: >-
-      Aspirin without a scan is the clinician's decision, on weak evidence, whatever the odds: it
-      rests on modelling, and a bleed is not excluded. No other antithrombotic.
-    source: berkowitz-2014
+      No antithrombotic until the stroke center has agreed it: the answers leave open another cause, or
+      a risk of bleeding. Settle this today, as an infarct or TIA needs one early.
+    source: own-caution
+
+  anticoagulate_after_tia:
+    topic: antithrombotic
+    needs_bleed_excluded: yes
+    when: {all: [{meets: tia}, {atrial_fibrillation: yes}, {anticoagulant: no}]}
+    rests_on: [blood_pressure, glucose, headache, neck_stiffness, prior_hemorrhage, head_injury,
+               fever, neck_or_chest_pain, valve_disease, pregnancy]
+    pinned: "TIA with AF: start anticoagulation today, with the specialist."
+    message: >-
+      TIA with atrial fibrillation: start an anticoagulant today, with the specialist, in place of
+      antiplatelets. A mechanical valve or moderate or severe mitral stenosis needs warfarin.
+    source: aha-prevention-2021
+
+  dual_antiplatelet:
+    topic: antithrombotic
+    needs_bleed_excluded: yes
+    when:
+      all:
+        - meets: two_drugs_fit
+        - any: [{meets: tia}, {all: [{meets: minor}, {nihss: {at_most: 3}}]}]
+    unless: {meets: past_24_hours}
+    rests_on: [hours_since_last_well, disabling_deficit, blood_pressure, glucose, headache,
+               neck_stiffness, prior_hemorrhage, head_injury, fever, neck_or_chest_pain, pregnancy]
+    pinned: "Minor stroke or TIA: start two antiplatelets now, by the local protocol."
+    message: >-
+      Start dual antiplatelet therapy now, within 24 hours of onset: aspirin and clopidogrel with a
+      loading dose, for 21 days and then one drug, by the local protocol. It is for a stroke with
+      NIHSS 3 or less, or a TIA with ABCD2 4 or more, that is not cardioembolic and was not
+      thrombolysed. Any other TIA gets one drug now.
+    source: aha-ischemic-2026
+
+  antiplatelet_timing:
+    topic: antithrombotic
+    needs_bleed_excluded: yes
+    when: {meets: reperfusion_open}
+    rests_on: [anticoagulant, blood_pressure, headache, neck_stiffness, prior_hemorrhage]
+    message: >-
+      No antiplatelet while reperfusion is weighed. After thrombolysis it waits for 24 hours and a
+      repeat scan. Otherwise an infarct gets one within 48 hours by the local protocol, and a minor
+      stroke or TIA that is not cardioembolic gets two within 24.
+    source: aha-ischemic-2026
+
+  start_antiplatelet:
+    topic: antithrombotic
+    needs_bleed_excluded: yes
+    when: {anticoagulant: no}
+    rests_on: [blood_pressure, glucose, headache, neck_stiffness, prior_hemorrhage, head_injury,
+               fever, neck_or_chest_pain, pregnancy]
+    pinned: "Start an antiplatelet now, by the local protocol."
+    message: >-
+      Start an antiplatelet now by the local protocol, to prevent another stroke, unless thrombolysis
+      was given in the past 24 hours or is still being weighed.
+    source: aha-ischemic-2026
+
+  dual_antiplatelet_if_atherosclerotic:
+    with: start_antiplatelet
+    topic: second_drug
+    when: {all: [{meets: two_drugs_fit}, {any: [{meets: tia}, {meets: minor}]}]}
+    message: >-
+      Within 72 hours of onset, aspirin with clopidogrel for 21 days is reasonable if the cause is
+      probably atherosclerosis, with NIHSS 5 or less or ABCD2 4 or more.
+    source: aha-ischemic-2026
+
+  check_for_dual_antiplatelet:
+    with: start_antiplatelet
+    topic: second_drug
+    unless:
+      any: [{atrial_fibrillation: yes}, {valve_disease: yes}, {nihss: {above: 5}}, {meets: not_alert},
+            {hours_since_last_well: {above: 72}}]
+    rests_on: [atrial_fibrillation, nihss]
+    message: >-
+      A minor stroke or TIA that is not cardioembolic may need two antiplatelets, best within 24 hours
+      of onset, and AF needs an anticoagulant instead.
+    source: aha-ischemic-2026
+
+  antiplatelet_not_assessed:
+    topic: antithrombotic
+    needs_bleed_excluded: yes
+    rests_on: [anticoagulant, atrial_fibrillation, blood_pressure]
+    pinned: "An antithrombotic is due today, but is not assessed yet."
+    message: >-
+      An infarct or TIA needs an antithrombotic today, but which one is NOT ASSESSED: one antiplatelet,
+      two, or an anticoagulant.
+    source: aha-ischemic-2026
+
+  plan_anticoagulation:
+    needs_bleed_excluded: yes
+    when: {all: [{atrial_fibrillation: yes}, {not_known: {meets: cleared}}]}
+    unless:
+      any: [{anticoagulant: yes}, {meets: other_cause}, {prior_hemorrhage: yes},
+            {meets: no_sign_of_infarct}]
+    message: >-
+      After an infarct, atrial fibrillation needs an anticoagulant in place of antiplatelets, but not
+      today: the specialist times it by the infarct's size, usually within 2 weeks.
+    source: aha-prevention-2021
+
+  # 9. Care, and the cause
+  watch_airway:
+    topic: airway
+    when: {brainstem_signs: yes}
+    unless: {meets: cleared}
+    message: "Watch the airway: bulbar weakness can obstruct it even in an alert patient."
+    source: aha-ischemic-2026
 
   swallow_screen:
-    message: "Nothing by mouth until a swallow screen: aspiration causes pneumonia."
+    unless: {meets: cleared}
+    message: >-
+      Nothing by mouth until a swallow screen: aspiration causes pneumonia. Oxygen only if hypoxic,
+      to above 94%.
+    source: aha-ischemic-2026
+
+  control_glucose:
+    topic: glucose
+    when: {any: [{glucose_mg_dl: {above: 180}}, {glucose_mmol_l: {above: 10}}]}
+    message: "If the glucose stays high, aim for 140-180 mg/dL (7.8-10 mmol/L), and no lower."
+    source: aha-ischemic-2026
+
+  watch_for_swelling:
+    when:
+      all:
+        - imaging: no_bleed
+        - any: [{nihss: {at_least: 15}}, {gait_ataxia: yes}, {brainstem_signs: yes},
+                {all: [{meets: not_alert}, {meets: focal_sign}]}]
+    unless: {any: [{meets: cleared}, {meets: low_glucose}]}
+    message: >-
+      A large or cerebellar infarct can swell. Check consciousness often, and transfer early to where
+      there is neurosurgery (these signs of one are an estimate).
     source: aha-ischemic-2026
 
   consider_seizure:
+    topic: seizure
     when: {seizure: yes}
-    unless: {any: [{meets: bleed_shown}, {pregnancy: yes}]}
     message: >-
-      Seizure at onset: the deficit may be post-ictal, but a stroke can cause a seizure. Manage it as
-      a stroke until shown otherwise.
-    source: aha-recalled
+      Treat a seizure that goes on or recurs. A deficit after one may be post-ictal, but a stroke can
+      cause a seizure: manage it as a stroke until shown otherwise.
+    source: recalled-practice
 
-  consider_tia:
-    when: {deficit_resolved: yes}
-    unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: low_glucose},
-                   {glucose_was_low: yes}]}
+  consider_posterior_stroke:
+    when: {any: [{vertigo: yes}, {gait_ataxia: yes}]}
+    unless: {any: [{meets: bleed_shown}, {brainstem_signs: yes}]}
+    pinned: Vertigo or unsteady gait may be a posterior stroke, even with a clear CT.
     message: >-
-      The deficit has cleared: this may be a TIA, with a high early risk of stroke. Specialist review
-      within 24 hours, and at once if it returns.
-    source: nice-tia
+      Vertigo or unsteady gait may be a posterior stroke: neither a low ROSIER nor a clear CT
+      excludes it.
+    source: grace-3
+
+  examine_vertigo:
+    with: consider_posterior_stroke
+    topic: vertigo
+    when: {vertigo: yes}
+    unless: {any: [{meets: deficit_recorded}, {meets: cleared}, {meets: not_alert}]}
+    message: >-
+      With nystagmus, a trained examiner does HINTS first; without it, grade the gait. A central or
+      unclear result, or no such examiner, is managed as a stroke.
+    source: grace-3
+
+  mri_for_posterior_stroke:
+    with: consider_posterior_stroke
+    when: {imaging: no_bleed}
+    message: "If a stroke is still possible, ask for MRI with angiography, and let it delay no treatment."
+    source: grace-3
 
   ask_vertigo_and_gait:
     unless:
-      any: [{meets: bleed_shown}, {consciousness: drowsy|coma}, {vertigo: yes}, {gait_ataxia: yes},
+      any: [{meets: bleed_shown}, {meets: not_alert}, {meets: deficit_recorded}, {vertigo: yes},
             {all: [{vertigo: no}, {gait_ataxia: no}]}]
     message: "Ask about vertigo and test gait: a low ROSIER and a clear CT both miss posterior strokes."
-    source: aha-recalled
-
-  antiplatelet_timing:
-    needs_bleed_excluded: yes
-    unless: {any: [{anticoagulant: yes}, {meets: other_cause}]}
-    message: >-
-      If this is an infarct or TIA, start an antiplatelet within 48 hours by the local protocol, to
-      prevent another. Wait while thrombolysis is weighed: for 24 hours after it, safety is uncertain.
-    source: aha-ischemic-2026
+    source: grace-3
 
   find_the_cause:
     when: {imaging: no_bleed}
     unless: {meets: sah_without_deficit}
     message: >-
-      If this is an infarct, get an ECG, rhythm monitoring and vessel imaging, whichever type leads:
-      the cause decides prevention.
-    source: aha-recalled
+      For an infarct or TIA, whichever type leads: ECG, troponin and rhythm monitoring, and carotid
+      imaging within 48 hours if it may be anterior. The cause decides prevention.
+    source: aha-prevention-2021

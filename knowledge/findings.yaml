@@ -14,15 +14,18 @@ findings:
     question: What has brain imaging shown?
     help: >-
       Answer "no bleed" only when a CT or MRI of this event has been read and shows no blood.
-      "Other bleed" is subdural or epidural blood, or blood in a tumor or an infarct. Change
-      this answer when the scan comes back.
+      "Other bleed" is subdural or epidural blood, or blood in a tumor or an infarct. "Out of
+      reach" means that no transfer can bring this patient to a scanner. Change this answer when
+      the scan comes back.
     options:
       pending: {label: not yet done, also: [not yet, awaited]}
-      unavailable: {label: none available}
+      unavailable: {label: only by transfer, also: [none available, transfer]}
       no_bleed: {label: no bleed, also: [clear]}
       ich: {label: ICH}
       sah: {label: SAH}
       other_bleed: {label: other bleed}
+      # It stands last so that the keys of the scan's results never move.
+      out_of_reach: {label: out of reach}
     one_option: yes
 
   # Patient
@@ -33,6 +36,13 @@ findings:
     help: Age at this stroke, in completed years. An estimate is fine. Adults only.
     range: {from: 18, to: 120, unit: years, also: [y, yo, yr, yrs, year], note: adults only,
             widest_band: 10, open_band_from: 80}
+    under_range:
+      words: [child, infant, baby, newborn, neonate, toddler, teen, teenager, adolescent, pediatric,
+              paediatric]
+      units: [mo, mos, month, months, w, wk, wks, week, weeks, d, day, days]
+      message: >-
+        Children have strokes too, but these odds and steps are for adults, so none are given. If a
+        stroke is suspected, image urgently and call pediatric neurology now.
   sex:
     label: sex
     also: [gender, patient sex]
@@ -190,10 +200,11 @@ findings:
   thunderclap_headache:
     label: thunderclap headache
     also: [thunderclap]
-    question: "Thunderclap headache: severe, at its peak within a minute?"
+    question: "Thunderclap headache: sudden and severe, at its peak within 5 minutes?"
     help: >-
-      Ask how long it took to reach its worst, not only how bad it was. Seconds to a minute, or
-      "like a blow to the head", is yes. Easing since then does not make it no.
+      Ask how long it took to reach its worst, not only how bad it was. Seconds to about five
+      minutes is yes, and so is any severe headache that the patient calls sudden. Easing since
+      then does not make it no.
   sentinel_headache:
     label: sentinel headache
     also: [sentinel, warning headache]
@@ -264,6 +275,10 @@ findings:
     label: glucose meter reads LO
     question: Does the glucose meter read LO?
     help: Meters show LO for a glucose too low to measure.
+  glucose_reads_hi:
+    label: glucose meter reads HI
+    question: Does the glucose meter read HI?
+    help: Meters show HI for a glucose too high to measure.
   glucose_was_low:
     label: low glucose earlier
     question: Was the glucose truly low earlier, and has it been treated?
@@ -310,6 +325,10 @@ findings:
     question: New sensory loss on one side?
     help: Compare pinprick and light touch on the face, arm and leg of the two sides.
     untestable_when: {consciousness: coma}
+  sensory_loss_in_two_parts:
+    label: sensory loss in two of face, arm and leg
+    question: Does the sensory loss take at least two of face, arm and leg?
+    help: A loss in one part alone is too restricted for a lacunar syndrome.
   aphasia:
     label: aphasia
     also: [dysphasia]
@@ -379,7 +398,15 @@ findings:
     help: >-
       When the patient was last seen or known to be normal, not when the deficit was found. After
       a night's sleep, that is bedtime. If nobody knows, leave it unknown.
-    range: {from: 0, to: 600, step: 0.01, unit: hours ago, also: [h, hr, hrs, hour, hours]}
+    range: {from: 0, to: 600, step: 0.01, unit: hours ago, duration: yes}
+  seen_well_before_sleep:
+    label: last well before sleep
+    question: "The patient woke with it. Is that time from before sleep, not from waking?"
+    help: >-
+      The windows run from when the patient was last known to be normal. If the time that you gave
+      is when the patient woke or was found, answer no, and you are asked for the time again.
+    asked_when: {all: [{onset_activity: on_waking}, {hours_since_last_well: {at_most: 4.5}}]}
+    confirms: hours_since_last_well
   deficit_resolved:
     label: full recovery
     question: Has the deficit cleared completely?
@@ -388,6 +415,15 @@ findings:
     label: disabling deficit
     question: Is the deficit disabling now?
     help: If it stayed as it is, it would stop the patient walking, talking, self-care or work.
+    untestable_when: {deficit_resolved: yes}
+  anticoagulant_worn_off:
+    label: proof that the anticoagulant has worn off
+    question: Does the last dose or a test show that the anticoagulant no longer acts?
+    help: >-
+      Yes for warfarin with an INR of 1.7 or less; for a direct anticoagulant last taken over 48
+      hours ago, or with a level that the stroke center accepts; and for heparin last given over 24
+      hours ago, with normal clotting. A normal INR says nothing about a direct anticoagulant.
+    asked_when: {all: [{anticoagulant: yes}, {imaging: no_bleed}]}
   vertigo:
     label: vertigo
     question: New vertigo?
@@ -408,6 +444,13 @@ findings:
     label: neck or chest pain
     question: New pain in the neck, chest or upper back?
     help: Ask about recent neck strain. Look for Horner's syndrome, and compare the arms' pulses.
+  aortic_dissection_excluded:
+    label: exclusion of aortic dissection
+    question: Is an aortic dissection excluded?
+    help: >-
+      Yes if imaging shows a normal arch. Also yes if the pain is in the neck alone, with equal
+      pulses and no low pressure: a dissection of a neck artery does not forbid thrombolysis.
+    asked_when: {any: [{neck_or_chest_pain: yes}, {systolic_bp: {below: 90}}]}
   pregnancy:
     label: pregnancy
     also: [pregnant]
@@ -432,10 +475,10 @@ joint_questions:
     question: Finger-stick glucose?
     help: >-
       Hypoglycemia mimics stroke, so measure it in everyone. The unit is never guessed. If the
-      meter reads LO, type that, and treat at once.
+      meter reads LO or HI, type that, and treat at once.
     example: 5.5 mmol or 99 mg
     units: [glucose_mg_dl, glucose_mmol_l]
-    words: {lo: glucose_reads_lo, low: glucose_reads_lo}
+    words: {lo: glucose_reads_lo, low: glucose_reads_lo, hi: glucose_reads_hi}
 
 # An implied answer is filled in and never asked. An answer that contradicts one is refused.
 implications:
@@ -443,3 +486,7 @@ implications:
     then: {thunderclap_headache: no}
   - when: {thunderclap_headache: yes}
     then: {headache: yes}
+  - when: {sensory_loss: no}
+    then: {sensory_loss_in_two_parts: no}
+  - when: {sensory_loss_in_two_parts: yes}
+    then: {sensory_loss: yes}

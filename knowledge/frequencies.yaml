@@ -6,7 +6,7 @@
 # different studies or the finding overlaps another, unless it was `fitted` from that start.
 # validation/rebuild.py rewrites the `counted` blocks and the `fitted` weights.
 
-version: "1.1"
+version: "1.2"
 
 # A row counts for at most this many patients: even a large study was done somewhere else.
 # It is then drawn toward the mean of its table, halfway when it has `half_trust` patients.
@@ -63,7 +63,7 @@ tables:
 
   hypertension:
     # Population studies find weaker contrasts than these rows: an odds ratio of 1.4 for lacunes
-    # (Stroke 2003;34:2050), and at most 1.4 for ICH (PMC4798495).
+    # (hypertension-by-subtype), and at most 1.4 for ICH (hypertension-in-ich).
     weight: 0.7
     figures:
       - source: sagrat-cor-recalled
@@ -208,7 +208,7 @@ tables:
       - source: swiss-ich
         basis: published
         percent:
-          ich: {yes: 18.2, size: 2650}
+          ich: {yes: 18.2, size: 2570}
       - source: sah-scotland
         basis: estimated
         how: Scotland's 1.7% comes from under-recorded hospital codes, and is raised to 4%.
@@ -232,14 +232,14 @@ tables:
           ich: {yes: 5, size: 80}
       - when: no
         source: sah-series
-        basis: published
-        how: All SAH, of which few have AF.
+        basis: estimated
+        how: All SAH stands in for SAH without AF, which few of them have.
         counts:
           sah: {yes: 7, size: 415}
       - when: yes
         source: stroke-with-af
-        basis: published
-        how: Stroke or TIA with known AF, not divided by type.
+        basis: estimated
+        how: Stroke or TIA (27.5% of them) with known AF stands in for each type of infarct.
         counts:
           ischemic: {yes: 123, size: 708}
       - when: yes
@@ -312,7 +312,7 @@ tables:
       - source: swiss-ich
         basis: published
         percent:
-          ich: {yes: 4.5, size: 2650}
+          ich: {yes: 4.5, size: 2570}
 
   prior_infarct:
     weight: {estimated: 0.6, fitted: 0.61}
@@ -327,7 +327,7 @@ tables:
       - source: swiss-ich
         basis: published
         percent:
-          ich: {yes: 11.3, size: 2650}
+          ich: {yes: 11.3, size: 2570}
       - source: sah-series
         basis: published
         how: Any cerebrovascular disease.
@@ -348,7 +348,7 @@ tables:
       - source: swiss-ich
         basis: published
         percent:
-          ich: {yes: 10.9, size: 2650}
+          ich: {yes: 10.9, size: 2570}
 
   anticoagulant:
     weight: 1
@@ -609,9 +609,9 @@ tables:
     figures:
       - source: oxford-pressure
         basis: published
-        how: The size is about a tenth of the study's 636 patients; the abstract gives none by type.
+        how: The size is the sum of the rows of its table 4.
         normal:
-          ich: {mean: 189.8, sd: 38.5, size: 64}
+          ich: {mean: 189.8, sd: 38.5, size: 113}
       - source: oxford-pressure
         basis: estimated
         how: >-
@@ -976,6 +976,17 @@ groups:
     weight: 1
     findings: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria,
                neglect, hemianopia, gaze_deviation, brainstem_signs, nihss]
+    # The pictures alone cannot say this, as each has one NIHSS curve for all types.
+    ceiling:
+      finding: nihss
+      type: lacune
+      halved_at: 8
+      odds_ratio: 2.5
+      source: model-estimate
+      basis: estimated
+      how: >-
+        A lacune is too small to cause a severe deficit. Trials that tell lacunes at the bedside ask
+        for an NIHSS under 7 (WAKE-UP, PMID 38676549); the midpoint and the steepness are estimates.
     pictures:
       total_anterior: weakness with cortical signs and field loss
       dense_cortical: arm and leg weak, with some cortical signs
@@ -1000,9 +1011,11 @@ groups:
           of lacunes, 5-37% of other infarcts), the forms of 733 Sagrat Cor lacunes (76% of their
           pure motor strokes take face, arm and leg, and 10% arm and leg), posterior lesions in 29%
           of thromboses and 17% of emboli (PMC4310410), and uneven weakness pointing to thrombosis
-          (odds ratio 3.1, Timsit). One weak limb is almost never a deep infarct (PMID 1565233), and
-          under a fifth of pontine infarcts come from a large artery (PMID 30356780). ICH follows
-          IST's bleeds, which seldom weaken just one limb, the 17.7% lacunar syndromes of deep ICH,
+          (odds ratio 3.1, Timsit). One weak limb is taken to be seldom a deep infarct
+          (pure-motor-stroke), which is disputed: in another series 39% were, and 24% were bleeds
+          (monoparesis). Under a fifth of pontine infarcts come from a large artery
+          (pontine-infarcts). ICH follows IST's bleeds, few of which weakened just one limb,
+          the 17.7% lacunar syndromes of deep ICH,
           and Runchey and McGee's ratio of 0.96 for hemiparesis. SAH has a focal deficit in 10-15%.
           Bleeds are given few unresponsive patients, as coma is counted apart.
         percent:

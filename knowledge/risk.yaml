@@ -140,8 +140,8 @@ conditions:
 # For every equation.
 not_for:
   - when:
-      any: [{meets: focal_deficit}, {nihss: {above: 0}}, {gait_ataxia: yes}, {thunderclap_headache: yes},
-            {sentinel_headache: yes}, {neck_stiffness: yes}, {consciousness: drowsy|coma}]
+      any: [{meets: focal_deficit}, {thunderclap_headache: yes}, {sentinel_headache: yes},
+            {neck_stiffness: yes}, {consciousness: drowsy|coma}]
     because: These signs may be a stroke now. That is an emergency; `microstroke` starts a consultation.
   - when: {any: [{prior_infarct: yes}, {prior_hemorrhage: yes}, {prior_tia: yes}]}
     because: Not after a stroke or TIA, when the risk is higher and prevention is needed anyway.

@@ -4,14 +4,18 @@
 conditions:
   high_pressure:
     any: [{systolic_bp: {at_least: 180}}, {diastolic_bp: {at_least: 110}}]
-  focal_deficit:
+  focal_sign:
     any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}, {sensory_loss: yes},
           {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
           {gaze_deviation: yes}, {brainstem_signs: yes}]
+  focal_deficit:
+    any: [{meets: focal_sign}, {gait_ataxia: yes}, {nihss: {above: 0}}]
   low_glucose:
     any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}, {glucose_reads_lo: yes}]
   weakness:
     any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]
+  major_deficit:
+    any: [{arm_weakness: yes}, {leg_weakness: yes}, {aphasia: yes}]
   two_parts_weak:
     any:
       - all: [{face_weakness: yes}, {arm_weakness: yes}]
@@ -20,9 +24,22 @@ conditions:
   headache_without_hemiparesis:
     all:
       - headache: yes
-      - any: [{nihss: {at_most: 0}}, {all: [{arm_weakness: no}, {leg_weakness: no}, {aphasia: no}]}]
+      - any: [{nihss: {at_most: 0}}, {not: {meets: major_deficit}}]
   higher_cortical_sign:
     any: [{aphasia: yes}, {neglect: yes}]
+  cortical_sign:
+    any: [{meets: higher_cortical_sign}, {hemianopia: yes}, {gaze_deviation: yes}]
+  wide_sensory_loss:
+    all: [{sensory_loss: yes}, {sensory_loss_in_two_parts: yes}]
+  # With no deficit recorded, this keeps an infarct from being ranked after a clear scan.
+  hint_of_sah:
+    any:
+      - sentinel_headache: yes
+      - meets: headache_without_hemiparesis
+      - all:
+          - headache: yes
+          - any: [{loss_of_consciousness: yes}, {onset_activity: physical_stress}, {vomiting: yes},
+                  {early_course: maximal_at_onset}, {consciousness: drowsy|coma}, {seizure: yes}]
 
 # The Oxfordshire syndromes. The first that holds applies. They are shown, and move no odds.
 syndromes:
@@ -42,7 +59,7 @@ syndromes:
       label: total anterior circulation (TACS)
       when:
         all:
-          - any: [{meets: two_parts_weak}, {sensory_loss: yes}]
+          - any: [{meets: two_parts_weak}, {meets: wide_sensory_loss}]
           # In a patient who cannot be tested the cortical signs are assumed.
           - any: [{consciousness: coma}, {all: [{meets: higher_cortical_sign}, {hemianopia: yes}]}]
     LACS:
@@ -51,18 +68,19 @@ syndromes:
         all:
           - any:
               - meets: two_parts_weak
-              - sensory_loss: yes
+              - meets: wide_sensory_loss
               - all: [{dysarthria: yes}, {arm_weakness: yes}]
-          - not: {any: [{meets: higher_cortical_sign}, {hemianopia: yes}, {gaze_deviation: yes}]}
+          - not: {meets: cortical_sign}
           - consciousness: alert
     PACS:
       label: partial anterior circulation (PACS)
-      when: {meets: focal_deficit}
+      when: {meets: focal_sign}
     none:
       label: no focal deficit
-      when: {not: {meets: focal_deficit}}
+      when: {not: {meets: focal_sign}}
 
-# A scan with no bleed silences a warning, unless it is marked `outlasts_clear_scan`.
+# A scan with no bleed silences a warning, unless it is marked `outlasts_clear_scan`. A scan
+# that shows a bleed has answered every warning, so their messages are then not shown.
 warnings:
   thunderclap_headache:
     types: [sah]
@@ -72,6 +90,7 @@ warnings:
       A thunderclap headache is SAH until shown otherwise, even with a normal examination. A clear
       CT alone may not exclude it.
     source: aha-sah-2023
+    how: A peak within 1 to 5 minutes is the definition of NICE's guideline NG228.
     outlasts_clear_scan: yes
 
   neck_stiffness:
@@ -106,7 +125,7 @@ warnings:
     label: anticoagulant
     when: {anticoagulant: yes}
     message: >-
-      A stroke on an anticoagulant is a bleed until imaging shows otherwise, however mild it looks.
+      A stroke on an anticoagulant may be a bleed, however mild it looks and whatever the odds.
     source: scan-rule
 
   pressure_with_gradual_course:
@@ -118,6 +137,34 @@ warnings:
       hematoma.
     source: spitzer-1989
     how: The paper names no pressure; 180/110 is the SCAN rule's.
+
+  pressure_with_dense_deficit:
+    types: [ich]
+    label: high BP + dense deficit
+    when:
+      all:
+        - meets: high_pressure
+        - any:
+            - nihss: {at_least: 10}
+            - all: [{arm_weakness: yes}, {leg_weakness: yes},
+                    {any: [{face_weakness: yes}, {meets: cortical_sign}]}]
+    message: >-
+      High pressure with a dense deficit suggests a deep bleed, even in an alert patient with no
+      headache or vomiting.
+    source: model-estimate
+    how: 180/110 is the SCAN rule's threshold; what counts as dense is a model estimate.
+
+  cerebellar_bleed:
+    types: [ich]
+    label: possible cerebellar bleed
+    when:
+      all:
+        - any: [{brainstem_signs: yes}, {gait_ataxia: yes}, {vertigo: yes}]
+        - any: [{vomiting: yes}, {headache: yes}, {meets: high_pressure}, {consciousness: drowsy|coma}]
+    message: >-
+      Vertigo, ataxia or brainstem signs with vomiting, headache, drowsiness or high pressure may be
+      a cerebellar or brainstem bleed, which can worsen within minutes and need surgery.
+    source: model-estimate
 
   young_with_headache:
     types: [ich, sah]
@@ -235,6 +282,8 @@ alerts:
 # still raise a warning, and only then can the consultation suggest stopping.
 always_ask:
   no_scan: [consciousness, glucose, headache, thunderclap_headache, vomiting, blood_pressure,
-            anticoagulant, neck_stiffness, age]
-  clear_scan: [glucose, headache, thunderclap_headache, neck_stiffness, age]
-  bleed_shown: [consciousness, anticoagulant, blood_pressure, glucose]
+            anticoagulant, neck_stiffness, age, arm_weakness, aphasia, neglect, gaze_deviation,
+            brainstem_signs]
+  clear_scan: [consciousness, glucose, headache, thunderclap_headache, blood_pressure, anticoagulant,
+               neck_stiffness, age, arm_weakness, aphasia, neglect, gaze_deviation, brainstem_signs]
+  bleed_shown: [consciousness, anticoagulant, blood_pressure, glucose, age]

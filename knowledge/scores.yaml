@@ -25,6 +25,10 @@ findings:
     label: systemic embolism
     question: Any earlier embolism to a limb or organ?
     help: An arterial embolism outside the brain.
+  aortic_plaque:
+    label: aortic plaque
+    question: Aortic plaque on any imaging?
+    help: As seen on echocardiography, CT or MRI. If nobody has looked, leave it unknown.
   neck_pain:
     label: neck pain
     question: Neck pain or a feeling of stiffness?
@@ -43,7 +47,8 @@ findings:
     label: 1b questions
     question: >-
       1b questions. Month and age: 0 both right, 1 one, 2 neither.
-    help: Score what the patient does at the first attempt.
+    help: >-
+      Score the first answer. Aphasia or stupor scores 2; a tube or a language barrier scores 1.
     range: {from: 0, to: 2, whole: yes}
   nihss_commands:
     label: 1c commands
@@ -102,7 +107,7 @@ findings:
   nihss_sensation:
     label: 8 sensation
     question: >-
-      8 sensation. 0 normal, 1 dulled, 2 lost.
+      8 sensation. 0 normal, 1 dulled, 2 lost or in coma.
     help: Score what the patient does at the first attempt.
     range: {from: 0, to: 2, whole: yes}
   nihss_language:
@@ -130,7 +135,8 @@ scores:
     source: nihss
     use: >-
       Severity of a stroke. A low score can still be disabling, and understates posterior strokes.
-      An item that cannot be tested (amputation, intubation) is usually scored 0.
+      An amputated limb, or dysarthria in an intubated patient, adds nothing. On 1b an intubated
+      patient scores 1, and an aphasic one 2.
     items:
       1a alertness: {finding: nihss_alertness, points: 1}
       1b questions: {finding: nihss_questions, points: 1}
@@ -143,8 +149,11 @@ scores:
       6a left leg: {finding: nihss_left_leg, points: 1}
       6b right leg: {finding: nihss_right_leg, points: 1}
       7 ataxia: {finding: nihss_ataxia, points: 1}
-      8 sensation: {finding: nihss_sensation, points: 1}
-      # Coma scores 3.
+      # Coma scores 2 on item 8, and 3 on item 9.
+      8 sensation:
+        - {when: {any: [{nihss_alertness: {at_least: 3}}, {nihss_sensation: {at_least: 2}}]}, points: 2}
+        - {when: {nihss_sensation: {at_least: 1}}, points: 1}
+        - {when: {nihss_sensation: {at_most: 0}}, points: 0}
       9 language:
         - {when: {any: [{nihss_alertness: {at_least: 3}}, {nihss_language: {at_least: 3}}]}, points: 3}
         - {when: {nihss_language: {at_least: 2}}, points: 2}
@@ -184,8 +193,9 @@ scores:
     label: Ottawa SAH rule
     source: ottawa-sah
     use: >-
-      Only for an alert patient with a new, severe, non-traumatic headache that peaked within an hour,
-      no new deficit, and no earlier SAH, aneurysm, brain tumor or recurrent like headaches.
+      Only for an alert patient with a new, severe, non-traumatic headache that peaked within an hour
+      and began in the past 14 days, no new deficit, and no earlier SAH, aneurysm, brain tumor or
+      recurrent like headaches.
     not_for:
       - when: {any: [{meets: focal_deficit}, {consciousness: drowsy|coma}]}
         because: It does not apply with a new deficit or reduced consciousness. Investigate.
@@ -195,12 +205,14 @@ scores:
         because: A sentinel headache or a bleed on imaging needs investigating, whatever this rule says.
       - when: {headache: no}
         because: It applies only to a headache.
+      - when: {hours_since_last_well: {above: 336}}
+        because: It does not apply to a headache that began over 14 days ago.
     items:
       age 40 or more: {when: {age: {at_least: 40}}, points: 1}
       neck pain or stiffness: {when: {neck_pain: yes}, points: 1}
       witnessed loss of consciousness: {when: {loss_of_consciousness: yes}, points: 1}
       onset on exertion: {when: {onset_activity: physical_stress}, points: 1}
-      pain peaking at once: {when: {thunderclap_headache: yes}, points: 1}
+      thunderclap headache: {when: {thunderclap_headache: yes}, points: 1}
       limited neck flexion: {when: {neck_stiffness: yes}, points: 1}
     bands:
       - {up_to: 0, means: "no criterion met; reassuring only if every condition of use holds"}
@@ -211,8 +223,8 @@ scores:
     source: cha2ds2-vasc
     use: >-
       Risk of stroke in atrial fibrillation. A present infarct or TIA counts as an earlier one. It
-      never justifies an anticoagulant before a bleed is excluded. Mitral stenosis or a mechanical
-      valve needs anticoagulation whatever the score.
+      never justifies an anticoagulant before a bleed is excluded. Moderate or severe mitral
+      stenosis, or a mechanical valve, needs anticoagulation whatever the score.
     present_infarct_is: prior_infarct
     not_for:
       - when: {atrial_fibrillation: no}
@@ -229,8 +241,17 @@ scores:
       stroke, TIA or embolism:
         - {when: {any: [{prior_infarct: yes}, {prior_tia: yes}, {thromboembolism: yes}]}, points: 2}
         - {when: {all: [{prior_infarct: no}, {prior_tia: no}]}, points: 0}
-      vascular disease: {when: {any: [{coronary_disease: yes}, {peripheral_artery_disease: yes}]}, points: 1}
+      # So does an aortic plaque, which few patients have been imaged for.
+      vascular disease:
+        - when: {any: [{coronary_disease: yes}, {peripheral_artery_disease: yes}, {aortic_plaque: yes}]}
+          points: 1
+        - {when: {all: [{coronary_disease: no}, {peripheral_artery_disease: no}]}, points: 0}
       female: {when: {sex: female}, points: 1}
+    bands:
+      - {up_to: 0, means: low risk}
+      - {up_to: 1, means: "in a man, long-term anticoagulation is considered; in a woman, low risk"}
+      - {up_to: 2, means: "long-term anticoagulation is advised in a man, and considered in a woman"}
+      - {means: long-term anticoagulation is advised}
 
   ich-score:
     label: ICH score
@@ -254,18 +275,20 @@ scores:
   wfns:
     label: WFNS grade
     source: wfns
-    use: Severity of an SAH, from 1 to 5. It gives no prognosis for one patient.
+    use: >-
+      Severity of an SAH, from 1 to 5. The deficit that counts is hemiparesis or aphasia. It gives no
+      prognosis for one patient.
     not_for:
-      - when: {all: [{gcs: {at_least: 15}}, {meets: weakness}]}
-        because: GCS 15 with a motor deficit has no WFNS grade.
+      - when: {all: [{gcs: {at_least: 15}}, {meets: major_deficit}]}
+        because: GCS 15 with hemiparesis or aphasia has no WFNS grade.
       - when: {any: [{imaging: ich}, {imaging: other_bleed}]}
         because: It applies only to an SAH.
     items:
       grade:
         - {when: {gcs: {at_most: 6}}, points: 5}
         - {when: {gcs: {at_least: 7, at_most: 12}}, points: 4}
-        - {when: {all: [{gcs: {at_least: 13, at_most: 14}}, {meets: weakness}]}, points: 3}
-        - {when: {all: [{gcs: {at_least: 13, at_most: 14}}, {not: {meets: weakness}}]}, points: 2}
+        - {when: {all: [{gcs: {at_least: 13, at_most: 14}}, {meets: major_deficit}]}, points: 3}
+        - {when: {all: [{gcs: {at_least: 13, at_most: 14}}, {not: {meets: major_deficit}}]}, points: 2}
         - {when: {gcs: {at_least: 15}}, points: 1}
 
   siriraj:
@@ -273,6 +296,9 @@ scores:
     source: siriraj
     use: >-
       A rival to the odds, for supratentorial stroke. No score excludes a bleed.
+    not_for:
+      - when: {brainstem_signs: yes}
+        because: It applies only to a supratentorial stroke, not with brainstem or cerebellar signs.
     constant: -12
     items:
       consciousness:
@@ -286,7 +312,11 @@ scores:
         - {when: {headache: yes}, points: 2}
         - {when: {headache: no}, points: 0}
       diastolic pressure: {finding: diastolic_bp, points: 0.1}
-      # Few registries record all three markers, so one that is recorded as absent is enough.
+      atheroma:
+        when: {any: [{diabetes: yes}, {coronary_disease: yes}, {peripheral_artery_disease: yes}]}
+        points: -3
+    # Few registries record all three markers, so there one that is recorded as absent is enough.
+    in_audits:
       atheroma:
         - when: {any: [{diabetes: yes}, {coronary_disease: yes}, {peripheral_artery_disease: yes}]}
           points: -3

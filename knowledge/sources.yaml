@@ -23,32 +23,48 @@ dijon: Headache at stroke onset, Dijon population registry. PMID 24554620.
 fontanarosa: Fontanarosa. Ann Emerg Med 1989;18:1199-205, PMID 2683901.
 fukuoka: Cardioembolic stroke in the Fukuoka registry, table 2. PMC6324510.
 ich-loss-of-consciousness: Initial loss of consciousness in ICH, table 1. doi 10.1007/s12028-020-01180-2.
-ich-pooled: Pooled ICH cohorts, table 1. PMC6143589.
+ich-pooled: >-
+  Pooled ICH cohorts, table 1. PMC6143589. Its rows for sex, hypertension and alcohol hold only
+  patients who were not on an anticoagulant.
 infarct-trial: >-
   Table 1 of a trial's 2,023 infarcts, 213 of them with carotid stenosis of 70% or more.
-  svn.bmj.com/highwire/markup/1170/expansion.
+  svn.bmj.com/highwire/markup/1170/expansion. Only the table was read; its paper was not identified.
 kyoto-age: Shigematsu 2013, Kyoto Stroke Registry. PMC3612757.
 kyoto-headache: Shigematsu 2013, Kyoto Stroke Registry. doi 10.4236/HEALTH.2013.51012.
 kyoto-vomiting: Shigematsu 2013, Kyoto Stroke Registry. emj.bmj.com/content/30/9/728.
 oxford-pressure: Fischer 2014, blood pressure in acute stroke in Oxfordshire. PMC4238109.
 sagrat-cor-af: Arboix. Int J Cardiol 2000;73:33, Sagrat Cor registry.
-sagrat-cor-deep-ich: Deep ICH in the Sagrat Cor registry, table 3. doi 10.1186/1471-2377-7-32.
+sagrat-cor-deep-ich: >-
+  Deep ICH in the Sagrat Cor registry, table 3. doi 10.1186/1471-2377-7-32. Deep bleeds stand for all
+  ICH here, and may differ: 14% had hyperlipidemia, against 31-43% of all ICH elsewhere.
 sagrat-cor-diabetes: Arboix. BMC Neurol 2005;5:9, doi 10.1186/1471-2377-5-9.
 sagrat-cor-lacunes: Lacunes in the Sagrat Cor registry. wjgnet.com/2218-6212/tables/v3/i4/129.htm.
 sagrat-cor-onset: Arboix. Acta Neurol Scand 1997;96:407, PMID 9449481.
 sagrat-cor-recalled: >-
   Arboix 2015, doi 10.12998/wjcc.v3.i5.418, risk factors by subtype. Model-recalled; the table
   itself was not checked.
-sah-grade: Aneurysmal SAH by hypertension, table 1. svn.bmj.com/highwire/markup/7129/expansion.
+sah-grade: >-
+  Aneurysmal SAH by hypertension, table 1, of imputed data. svn.bmj.com/highwire/markup/7129/expansion.
+  Only the table was read; its paper was not identified.
 sah-pressure: Inamasu. Acute Med Surg 2015;2:35-9, doi 10.1002/ams2.63, PMC5667197.
 sah-scotland: SAH in Scotland 1986-2005, table 1. doi 10.1186/1471-2377-11-38.
 sah-sentinel: Sentinel headache in SAH. Stroke 2006;37:2733, doi 10.1161/01.str.0000244762.51326.e7.
 sah-series: Aneurysmal SAH, 415 patients, table 1. Nature journals article s41598-023-33798-5.
 sah-sudden-headache: Linn. J Neurol Neurosurg Psychiatry 1998;65:791-3.
 stroke-with-af: Stroke with atrial fibrillation, table 1. PMC11428999.
-stroke-with-af-drugs: Stroke with atrial fibrillation. jnnp.bmj.com/highwire/markup/213319/expansion.
+stroke-with-af-drugs: >-
+  Stroke with atrial fibrillation, table 1. J Neurol Neurosurg Psychiatry 2021;92:1062, PMC8448925.
 surrey: Infarcts in Surrey, table 1. BMJ Open 2017;7:e019122, PMC5736041.
-swiss-ich: ICH in a Swiss cohort, table 1. J Stroke 2022;24:266, PMC9194537.
+swiss-ich: >-
+  ICH in a Swiss cohort, table 1. J Stroke 2022;24:266, PMC9194537. Of its 2,650 patients, about 2,570
+  had each item recorded.
+
+# Named in the notes of tables
+hypertension-by-subtype: Schulz and Rothwell. Stroke 2003;34:2050.
+hypertension-in-ich: Risk factors of ICH against infarct, in Chinese and white series. PMC4798495.
+monoparesis: A series of 51 strokes with one weak limb. PMC1739680.
+pontine-infarcts: Causes of 175 isolated pontine infarcts. PMID 30356780.
+pure-motor-stroke: A series of 255 pure motor strokes. PMID 1565233.
 
 # Shares of the types
 get-with-the-guidelines: Get With The Guidelines-Stroke 2003-07, PMC2734292; Grau. Stroke 2001;32:2559.
@@ -68,21 +84,33 @@ scan-rule: >-
   stroke. jnnp.bmj.com/highwire/markup/176149/expansion.
 ottawa-sah: Perry 2013 (the Ottawa SAH rule), as tabulated in doi 10.1186/s12245-021-00353-w.
 aha-sah-2023: AHA/ASA 2023, aneurysmal SAH, doi 10.1161/STR.0000000000000436, from summaries.
-aha-ischemic-2026: AHA/ASA 2026, acute ischemic stroke, doi 10.1161/STR.0000000000000513, from summaries.
+aha-ischemic-2026: >-
+  AHA/ASA 2026, acute ischemic stroke, doi 10.1161/STR.0000000000000513, from summaries. It was
+  corrected on 2026-07-27, and the summaries follow the correction only in part.
 aha-ich-2022: AHA/ASA 2022, intracerebral hemorrhage, doi 10.1161/STR.0000000000000407, from summaries.
-aha-recalled: >-
-  AHA/ASA 2019 as recalled (estimated), acute ischemic stroke. Model-recalled usual practice, not
-  checked against the guideline.
+aha-prevention-2021: AHA/ASA 2021, secondary prevention, doi 10.1161/STR.0000000000000375, from summaries.
+aha-pressure-2025: AHA/ACC 2025, high blood pressure, from its pocket guide.
+aha-venous-2024: AHA 2024, cerebral venous thrombosis, doi 10.1161/STR.0000000000000456, from a summary.
+acog-767: ACOG opinion 767, severe hypertension in pregnancy, from its abstract; the limits second-hand.
+grace-3: GRACE-3, acute vertigo, Acad Emerg Med 2023;30:442, from a summary.
+nice-head-injury: NICE head injury guideline, quoted second-hand.
+nice-meningitis: NICE NG240, bacterial meningitis; BMJ 2024;387:q2452.
+nice-sah: NICE NG228, aneurysmal SAH; the wait before a lumbar puncture is quoted second-hand.
 nice-tia: NICE 2019, guideline NG128, from summaries.
 berkowitz-2014: >-
   Berkowitz 2014 (a decision model), Neurology 83:787, PMID 25056582. No guideline covers this.
 berkowitz-2016: Berkowitz 2016 (a perspective), Bulletin of the WHO, BLT.15.162610. Not WHO policy.
-berkowitz-recalled: >-
-  Berkowitz 2016 as recalled (estimated), on withholding aspirin when signs suggest a bleed. Not
-  checked against the text.
+aspirin-before-a-scan: >-
+  SCAN rule 2010 and own caution, Lovelock, J Neurol Neurosurg Psychiatry 2010;81:271, with a national
+  primary-care guideline read second-hand. The signs that neither lists are a model's estimate.
+recalled-practice: >-
+  Usual practice as recalled (estimated), by a language model. It was not found in a guideline's text.
+own-caution: >-
+  Own caution (estimated), a language model's judgment with no clinical review. No guideline that was
+  read says this.
 rosier: Nor 2005 (the ROSIER scale), quoted second-hand.
 nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is model-recalled.
-cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc and chadsva.org.
+cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc, chadsva.org and PMC3418985.
 ich-score: Hemphill 2001 (the ICH score), from its abstract.
 wfns: The WFNS scale, quoted second-hand from reference works.
 

@@ -6,7 +6,7 @@ reveal: [age, sex, early_course, consciousness, face_weakness, arm_weakness, leg
          atrial_fibrillation, hypertension, onset_activity]
 
 # A drawn patient is used only if this holds, and none of `implausible` does.
-presents_with: {any: [{meets: focal_deficit}, {headache: yes}, {consciousness: coma}]}
+presents_with: {any: [{meets: focal_sign}, {headache: yes}, {consciousness: coma}]}
 implausible:
   - age: {above: 97}
   - systolic_bp: {below: 105}

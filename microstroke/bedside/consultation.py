@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from microstroke.bedside.last_well import read_last_well
 from microstroke.inference.assessment import Assessment
-from microstroke.inference.next_question import next_step_questions, open_questions
+from microstroke.inference.next_question import next_step_questions, open_questions, still_open
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
-from microstroke.knowledge.findings import Measure, folded
+from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.rules import Rule
+
+# Less than this is rounding, or a computer trimming its clock.
+SET_BACK_HOURS = 0.05
 
 
 def _now() -> datetime:
@@ -26,7 +28,9 @@ class Consultation:
         self.ask_all = ask_all
         self.past_stop = False  # the user chose to go on when told that they could stop
         self.in_next_steps = False
-        self._now = now
+        self.clock_was_set_back = False  # and the time last known well is not yet given again
+        self.child: tuple[str, str] | None = None  # a child's age as typed, and the advice for it
+        self.now = now
         self._questionnaire = start.knowledge.questionnaire
         self._history: tuple[tuple[Question, Answers, datetime | None], ...] = ()
         self.follow_ups: tuple[str, ...] = ()
@@ -39,6 +43,10 @@ class Consultation:
             return self._questionnaire.questions["imaging"]
         if self.follow_ups:
             return self._questionnaire.questions[self.follow_ups[0]]
+        # A time that the advice doubts is queried at once, whichever of its answers came last.
+        confirmations = (q for q in self._questionnaire.questions.values() if q.confirms)
+        if doubts := still_open(confirmations, assessment.case, assessment.answers):
+            return doubts[0]
         if self.in_next_steps:
             steps = next_step_questions(assessment.knowledge, assessment.answers)
             return next(iter(steps or assessment.safety_questions), None)
@@ -57,15 +65,29 @@ class Consultation:
     def remaining(self) -> list[Question]:
         return open_questions(self.assessment.knowledge, self.assessment.answers)
 
-    def answer(self, question: Question, text: str, by_clock: bool = False) -> list[str]:
+    def answer(self, question: Question, text: str) -> list[str]:
         """Record an answer. Earlier ones that it contradicts are dropped, and returned in words."""
-        last_well, before = self.last_well, self.assessment.answers
-        if by_clock and folded(text) not in question.findings[0].unknown_words:
-            last_well = read_last_well(text, self._now())
-            given = {LAST_WELL: self._hours_code(last_well)}
-        else:
-            given = question.read(text)
-            last_well = self._time_from(given) if LAST_WELL in given else last_well
+        given = question.read(text)
+        last_well = self._time_from(given) if LAST_WELL in given else self.last_well
+        dropped = self._record(question, given, last_well)
+        if question.confirms and question.findings[0].write(given[question.name]) == "no":
+            self._forget(question.name)
+            self._ask_again(question.confirms)
+        return dropped
+
+    def answer_last_well(self, time: datetime) -> None:
+        question = self._questionnaire.questions[LAST_WELL]
+        self._record(question, {LAST_WELL: self._hours_code(time)}, time)
+
+    def mark_as_child(self, question: Question, age: str, advice: str) -> None:
+        """Record an age under the adult range, which ends the questions and withholds the odds."""
+        self._history += ((question, self.assessment.answers, self.last_well),)
+        self._forget(*question.finding_names)
+        self.child = age, advice
+
+    def _record(self, question: Question, given: Answers, last_well: datetime | None) -> list[str]:
+        before = self.assessment.answers
+        self.clock_was_set_back &= LAST_WELL not in given
         self._questionnaire.check(given)
         answers = self._questionnaire.updated(before, given)
         dropped = []
@@ -94,7 +116,7 @@ class Consultation:
             return None
         (question, answers, self.last_well), self._history = self._history[-1], self._history[:-1]
         self._assess(self.assessment.prior, answers)
-        self.follow_ups = ()
+        self.follow_ups, self.child = (), None
         return question
 
     def resume(
@@ -113,13 +135,30 @@ class Consultation:
         self.tick()
 
     def tick(self) -> None:
-        """Bring the hours since last known well up to date."""
+        """Bring the hours since last known well up to date. If they ran backwards, ask again."""
+        if self.last_well is None:
+            return
         answers = self.assessment.answers
-        if self.last_well and (code := self._hours_code(self.last_well)) != answers.get(LAST_WELL):
+        earlier, code = answers.get(LAST_WELL, UNKNOWN), self._hours_code(self.last_well)
+        hours = (self.now() - self.last_well) / timedelta(hours=1)
+        if hours < self._hours.value(earlier) - SET_BACK_HOURS:
+            self.clock_was_set_back = True
+            self._ask_again(LAST_WELL)
+        elif code > earlier:
             self._assess(self.assessment.prior, answers | {LAST_WELL: code})
 
     def use_prior(self, prior: Prior) -> None:
         self._assess(prior, self.assessment.answers)
+
+    def _forget(self, *findings: str) -> None:
+        answers = {n: code for n, code in self.assessment.answers.items() if n not in findings}
+        self._assess(self.assessment.prior, answers)
+        if LAST_WELL in findings:
+            self.last_well = None
+
+    def _ask_again(self, finding: str) -> None:
+        self._forget(finding)
+        self.follow_ups = (self._questionnaire.question_for(finding).name, *self.follow_ups)
 
     def _follow_up(self, answered: Question, ended_alerts: list[Rule]) -> None:
         self.follow_ups = tuple(name for name in self.follow_ups if name != answered.name)
@@ -140,8 +179,8 @@ class Consultation:
 
     def _time_from(self, answers: Answers) -> datetime | None:
         code = answers.get(LAST_WELL)
-        return self._now() - timedelta(hours=self._hours.value(code)) if code else None
+        return self.now() - timedelta(hours=self._hours.value(code)) if code else None
 
     def _hours_code(self, last_well: datetime) -> int:
-        hours = (self._now() - last_well) / timedelta(hours=1)
+        hours = (self.now() - last_well) / timedelta(hours=1)
         return self._hours.code(min(max(hours, 0), self._hours.high))

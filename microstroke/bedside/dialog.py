@@ -1,20 +1,25 @@
 """Puts the questions and obeys the keys, on either kind of terminal."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from rich.text import Text
 
 from microstroke.bedside.consultation import Consultation
+from microstroke.bedside.last_well import describe_time, read_last_well
 from microstroke.bedside.saving import Autosave
 from microstroke.bedside.turns import asking, stopping
 from microstroke.bedside.units import with_unit
-from microstroke.errors import InputError
+from microstroke.errors import InputError, quoted
+from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.advice import LAST_WELL
+from microstroke.knowledge.findings import UnderRangeError, folded
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.screens import details, wording
-from microstroke.screens.keyboard import IDLE
-from microstroke.screens.prompts import Prompt, StillTyping, Terminal, prior_prompt
+from microstroke.screens.odds import DANGER, danger_lines
+from microstroke.screens.prompts import Prompt, StillTyping, Terminal, numbered, prior_prompt
 
 COMMANDS = {
     "b": "back",
@@ -26,6 +31,7 @@ COMMANDS = {
     "?": "help",
     "q": "finish",
 }
+BARE_HOURS = re.compile(r"[0-9]{1,3}(?:[.,][0-9]*)?")
 FIRST_COMMANDS = {"r": "resume"} | {key: word for key, word in COMMANDS.items() if key not in "bs"}
 
 
@@ -38,28 +44,38 @@ class Dialog:
         self._notice = notice
         self._detail: list[Text] = []
         self._revisit: Question | None = None  # asked next, out of turn
+        terminal.refresh = self.refresh
+
+    def refresh(self) -> Assessment:
+        """The patient as of now. The hours are saved too, as they show a clock that is set back."""
+        self.consultation.tick()
+        self.autosave.save()
+        return self.consultation.assessment
 
     def run(self) -> None:
         """Ask until the user finishes."""
-        undo, revisit, typed = self.consultation.checkpoint(), self._revisit, ""
+        # What undoes each reply, should its key prove to be the start of a word.
+        undos: list[tuple[Callable[[], None], Question | None]] = []
+        typed = ""
         while True:
+            if self.consultation.child and self._ends_as_child(*self.consultation.child):
+                return
             self.consultation.tick()
             question = self._revisit or self.consultation.next_question()
-            shown, notice = self._detail, self._notice
+            shown = self._detail
             prompt = self._prompt(question)
             try:
                 reply, typed = self._ask(replace(prompt, typed=typed)), ""
-                if reply == IDLE and self.terminal.redraws:
-                    self._notice = notice
-                    continue
                 if reply == "finish" or (question is None and not reply):
                     self._revisit = None
                     return
-                undo, revisit = self.consultation.checkpoint(), self._revisit
+                undos.append((self.consultation.checkpoint(), self._revisit))
                 self._obey(reply, question, prompt, shown)
             except StillTyping as word:
+                undo, self._revisit = undos[-word.replies]
+                del undos[-word.replies :]
                 undo()
-                self._revisit, typed = revisit, word.typed
+                typed = word.typed
             except InputError as error:
                 self._notice = str(error)
             self._notice = f"{self._notice} {self.autosave.save()}".strip()
@@ -98,7 +114,7 @@ class Dialog:
         elif reply == "resume" and self.autosave.offer:
             self.autosave.resume(self.terminal)
         elif is_named:
-            self._answer(self._questionnaire.named(name), value)
+            self._answer(self._questionnaire.named(name), value, is_named=True)
         elif question and not reply and question.describe(assessment.answers):
             self._revisit = None  # Enter keeps an answer
             self.consultation.skip_rest_of(question)
@@ -106,7 +122,7 @@ class Dialog:
             self._revisit = None
             self.go_on(reply)
         elif question and not self._is_no_choice(question, prompt, reply):
-            self._answer(question, reply, by_clock=question.name == LAST_WELL)
+            self._answer(question, reply)
         else:
             raise InputError(prompt.refusal(reply))
 
@@ -120,19 +136,56 @@ class Dialog:
             return True
         return False
 
-    def _answer(self, question: Question, text: str, by_clock: bool = False) -> None:
-        assessment = self.consultation.assessment
-        whole = text if by_clock else with_unit(question, text, self.terminal, assessment)
+    def _answer(self, question: Question, text: str, is_named: bool = False) -> None:
+        # The finding's own name says that a bare number is hours; at its prompt one is ambiguous.
+        is_hours = is_named and BARE_HOURS.fullmatch(text.strip())
+        is_unknown = folded(text) in self._questionnaire.unknown_words
+        if question.name == LAST_WELL and not (is_hours or is_unknown):
+            self._answer_last_well(text)
+            return
+        try:
+            whole = with_unit(question, text, self.terminal, self.consultation.assessment)
+        except UnderRangeError as error:
+            self.consultation.mark_as_child(question, text, error.advice)
+            return
         if whole is None:
             return
-        dropped = self.consultation.answer(question, whole, by_clock)
+        dropped = self.consultation.answer(question, whole)
         self._revisit = None
-        if by_clock and (time := self.consultation.last_well):
-            self._notice = (
-                f"Last known well {time:%a %d %b %H:%M}. If that is the wrong day, press b."
-            )
         if dropped:
             self._notice = f"Removed, as it no longer fits: {'; '.join(dropped)}."
+
+    def _answer_last_well(self, text: str) -> None:
+        now = self.consultation.now()
+        readings = read_last_well(text, now)
+        times = {describe_time(time, now): time for time in readings.times}
+        chosen = next(iter(times))
+        if readings.doubt:
+            choices = numbered({words: words for words in times})
+            prompt = Prompt(
+                "Which time do you mean?", choices, "type it again", notice=readings.doubt
+            )
+            chosen = self.terminal.choose(prompt, self.consultation.assessment)
+        if not chosen:
+            self.revisit(LAST_WELL)
+            return
+        self.consultation.answer_last_well(times[chosen])
+        self._revisit, self._notice = None, f"Last known well {chosen}. If that is wrong, press b."
+
+    def _ends_as_child(self, age: str, advice: str) -> bool:
+        """Show the advice for a child, with no odds. False if the age was mistyped."""
+        dangers = danger_lines(self.consultation.assessment)
+        prompt = Prompt(
+            f"Is the patient a child (age {quoted(age)})?",
+            {"y": ("finish", "yes: finish"), "b": ("back", "no: correct the age")},
+            enter="yes",
+            detail=[*dangers, Text(f"!! {advice}", DANGER)],
+            words=["yes", "no"],
+        )
+        if self.terminal.ask(prompt).casefold() in ("back", "n", "no"):
+            self._revisit = self.consultation.back()
+            return False
+        return True
 
     def _go_back(self) -> None:
         answers = self.consultation.assessment.answers
@@ -160,7 +213,7 @@ class Dialog:
         prompt = asking(question, consultation) if question else stopping(consultation)
         if offer := self.autosave.offer:
             return replace(prompt, commands=FIRST_COMMANDS, notice=offer)
-        return replace(prompt, commands=COMMANDS, expires=bool(consultation.last_well))
+        return replace(prompt, commands=COMMANDS)
 
     def _ask(self, prompt: Prompt) -> str:
         notice = f"{self._notice} {prompt.notice}".strip()

@@ -1,42 +1,104 @@
-"""The time last known well, as a physician gives it."""
+"""The time last known well, as a physician gives it. A time that can mean two things gives both."""
 
 import re
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
 
 from microstroke.errors import InputError, quoted
-from microstroke.knowledge.findings import decimal, tidied
+from microstroke.inference.advice import duration_words
+from microstroke.knowledge.findings import read_hours, tidied
 
-EXAMPLES = "14:30, yesterday 22:00, or 3h for hours ago"
-CLOCK = re.compile(
-    r"(?:(today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})[ t]*)?"
-    r"([0-9]{1,2}(?=:)|[0-9]{2}):?([0-9]{2}) ?(am|pm)?"
-)
-AGO = re.compile(r"([0-9]{1,3}(?:[.,][0-9]+)?) ?(h|hr|hrs|hours?|min|minutes?)(?: ago)?")
-CLOCKS_DIFFER_BY = timedelta(minutes=15)
+EXAMPLES = "14:30, 2pm, yesterday 22:00, or 3h or 70m ago"
+WORDS = ("today", "yesterday", "now", "noon", "midnight")
+NAMED_TIMES = {"noon": "12pm", "midnight": "00:00"}
+DAY = r"(?:(?P<day>today|yesterday|[0-9]{4}-[0-9]{2}-[0-9]{2})(?:[ t]| at )*)?"
+CLOCKS = [
+    re.compile(DAY + pattern)
+    for pattern in (
+        r"(?P<hour>[0-9]{1,2})(?:[:.](?P<minute>[0-9]{2}))? ?(?P<half>[ap])\.?m",
+        r"(?P<hour>[0-9]{1,2})(?P<colon>:)(?P<minute>[0-9]{2})",
+        # 14h30 is a time of day in much of the world, and a span of time in the rest.
+        r"(?P<hour>[0-9]{2})h?(?P<minute>[0-9]{2})",
+    )
+]
+# A time this little ahead of the computer's clock may be a slip, or a watch that is fast.
+CLOSE_AHEAD = timedelta(hours=2)
+WATCHES_DIFFER_BY = timedelta(minutes=15)
 
 
-def read_last_well(text: str, now: datetime) -> datetime:
-    """A clock time without a day is its latest occurrence. Both times carry their zone."""
-    refusal = f"last known well: {quoted(text)}"
-    if match := AGO.fullmatch(tidied(text)):
-        amount = decimal(match[1])
-        return now - timedelta(hours=amount if match[2].startswith("h") else amount / 60)
+@dataclass(frozen=True)
+class Readings:
+    """The past moments that an entry may mean, the latest first."""
+
+    times: tuple[datetime, ...]
+    doubt: str = ""  # why the physician must choose or confirm one; empty if there is no need
+
+
+def read_last_well(text: str, now: datetime) -> Readings:
+    """Read a time of day or a span of time. Raises InputError if no past moment fits it."""
+    entry, now = tidied(text), now.astimezone(UTC)
+    for name, clock_time in NAMED_TIMES.items():
+        entry = entry.replace(name, clock_time)
+    hours = 0 if entry in ("now", "just now") else read_hours(entry)
     try:
-        if not (match := CLOCK.fullmatch(tidied(text))):
-            raise ValueError
-        day, hour, minute, half = match[1], int(match[2]), int(match[3]), match[4]
-        if half and not 1 <= hour <= 12:
-            raise ValueError
-        hour = hour % 12 + 12 * (half == "pm") if half else hour
-        # Days are counted on the wall clock, so that a change of summer time is allowed for.
-        today = now.astimezone().replace(tzinfo=None)
-        date = datetime.fromisoformat(day) if day and day[0].isdigit() else today
-        wall = date.replace(hour=hour, minute=minute, second=0, microsecond=0)
-        if day == "yesterday" or (not day and wall > today + CLOCKS_DIFFER_BY):
-            wall -= timedelta(days=1)
-        time = wall.astimezone()
+        moments = _clock_moments(entry, now)
+        moments += [] if hours is None else [now - timedelta(hours=hours)]
     except (ValueError, OverflowError):
-        raise InputError(f"{refusal} is not accepted; give {EXAMPLES}") from None
-    if time > now:
-        raise InputError(f"{refusal} is later than this computer's {today:%H:%M}; give {EXAMPLES}")
-    return time
+        moments = []
+
+    refusal, clock = f"last known well: {quoted(text)}", f"{now.astimezone():%H:%M}"
+    past = sorted({moment for moment in moments if moment <= now}, reverse=True)
+    if not moments:
+        raise InputError(f"{refusal} is not accepted; give {EXAMPLES}")
+    if not past:
+        raise InputError(f"{refusal} is later than this computer's {clock}; give {EXAMPLES}")
+    ahead = min((moment - now for moment in moments if moment > now), default=timedelta.max)
+    if ahead <= CLOSE_AHEAD and now - past[0] > CLOSE_AHEAD:
+        just_now = [now] if ahead <= WATCHES_DIFFER_BY else []
+        return Readings(
+            (*just_now, *past), f"{quoted(text)} is later than this computer's {clock}."
+        )
+    if len(past) > 1:
+        return Readings(tuple(past), f"{quoted(text)} can be read in more than one way.")
+    return Readings(tuple(past))
+
+
+def describe_time(moment: datetime, now: datetime) -> str:
+    """A moment in the local zone that was then in force, and how long ago it was."""
+    ago = duration_words((now - moment) / timedelta(hours=1))
+    return f"{moment.astimezone():%a %d %b %H:%M %Z}, {ago} ago"
+
+
+def _clock_moments(entry: str, now: datetime) -> list[datetime]:
+    """Every moment that a time of day may mean. Without a day, only its latest is in the past."""
+    match = next(filter(None, (clock.fullmatch(entry) for clock in CLOCKS)), None)
+    if match is None:
+        return []
+    parts, today = match.groupdict(), now.astimezone().date()
+    day, minute = parts["day"], int(parts["minute"] or 0)
+    named = {"today": today, "yesterday": today - timedelta(days=1)}
+    if day:
+        days = [named.get(day) or date.fromisoformat(day)]
+    else:
+        days = [today + timedelta(days=offset) for offset in (1, 0, -1, -2)]
+
+    moments = []
+    for hour in _hours_meant(parts) if minute < 60 else []:
+        for each_day in days:
+            wall = datetime.combine(each_day, time(hour, minute))
+            # The two folds differ only in an hour that a change of the clocks repeats or skips.
+            moments += [wall.replace(fold=fold).astimezone(UTC) for fold in (0, 1)]
+            if min(moments[-2:]) <= now:
+                break
+    return moments
+
+
+def _hours_meant(parts: dict[str, str]) -> list[int]:
+    """The hours of the day that were meant: two when 1 to 12 is written as on a 12-hour clock."""
+    hour, day = int(parts["hour"]), parts["day"] or ""
+    if half := parts.get("half"):
+        return [hour % 12 + (12 if half == "p" else 0)] if 1 <= hour <= 12 else []
+    is_24_hour = parts["hour"].startswith("0") or day[:1].isdigit() or not parts.get("colon")
+    if hour <= 12 and not is_24_hour:
+        return [hour % 12, hour % 12 + 12]
+    return [hour] if hour < 24 else []

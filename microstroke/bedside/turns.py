@@ -10,13 +10,23 @@ from microstroke.knowledge.questions import Question
 from microstroke.screens.prompts import Prompt, question_prompt
 
 SETTLED = "The remaining questions are unlikely to change the answer."
+CLOCK_SET_BACK = (
+    "This computer's clock was set back, so the time last known well is unknown again. "
+    "Check the clock, or give the time as hours ago."
+)
+PRESS_S = "Press s to answer what the steps above are waiting for."
 CLEARLY_A_BLEED = 0.85
 
 
 def asking(question: Question, consultation: Consultation) -> Prompt:
     prompt = question_prompt(question, consultation.assessment.answers)
-    hint = last_well.EXAMPLES if question.name == LAST_WELL else prompt.hint
-    return replace(prompt, hint=hint, notice=_reason_to_finish(question, consultation))
+    if question.name != LAST_WELL:
+        return replace(
+            prompt,
+            notice=_reason_to_finish(question, consultation) or _pointer_to_steps(consultation),
+        )
+    notice = CLOCK_SET_BACK if consultation.clock_was_set_back else ""
+    return replace(prompt, hint=last_well.EXAMPLES, words=last_well.WORDS, notice=notice)
 
 
 def stopping(consultation: Consultation) -> Prompt:
@@ -30,8 +40,14 @@ def stopping(consultation: Consultation) -> Prompt:
         reason = scanned if assessment.stage == "bleed_shown" else SETTLED
         reason = reason if more else "No questions are left."
     skipped = ", ".join(question.label for question in assessment.unknown_for_safety)
-    notice = f"Needed for safety, and unknown (e adds them): {skipped}." * bool(skipped)
-    return Prompt(reason, choices, "finish", notice=notice)
+    notice = f"Needed for safety, and unknown (e adds them): {skipped}." if skipped else ""
+    return Prompt(reason, choices, "finish", notice=notice or _pointer_to_steps(consultation))
+
+
+def _pointer_to_steps(consultation: Consultation) -> str:
+    """How to answer what a pinned step is waiting for, unless that is being asked already."""
+    is_waiting = any(item.unknown for item in consultation.assessment.urgent_advice)
+    return PRESS_S if is_waiting and not consultation.in_next_steps else ""
 
 
 def _reason_to_finish(question: Question, consultation: Consultation) -> str:

@@ -80,8 +80,12 @@ def picture_likelihoods(term: Term, cases: Cases) -> Floats:
 
 def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
     if term.pictures:
-        mixed = term.pictures.shares[0] @ picture_likelihoods(term, cases)
-        return np.asarray(term.weight * np.log(mixed))
+        factors = np.log(term.pictures.shares[0] @ picture_likelihoods(term, cases))
+        if ceiling := term.ceiling:
+            factors[TYPES.index(ceiling.type)] += ceiling.log_factors.take(
+                cases[ceiling.finding.name]
+            )
+        return np.asarray(term.weight * factors)
     total = np.sum([np.log(t.likelihoods).take(t.cells(cases), axis=1) for t in tables], axis=0)
     known = np.sum([cases[table.finding.name] != UNKNOWN for table in tables], axis=0)
     return np.asarray(total * (term.weight / known.clip(1)))

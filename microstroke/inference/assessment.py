@@ -1,6 +1,6 @@
 """Everything that can be said about one patient, each part worked out when first wanted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +20,7 @@ from microstroke.knowledge.rules import Rule, Syndrome
 from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 
 WORTH_ASKING_BITS = 0.02
+ANSWERED_BY_SCAN = "Imaging has shown the bleed that this pointed to"
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,16 @@ class Assessment:
     @cached_property
     def warnings(self) -> list[Rule]:
         fired = fired_warnings(self.knowledge, self.case)
-        return [rule for rule in self.knowledge.rules.warnings if fired[rule.id][0]]
+        rules = [rule for rule in self.knowledge.rules.warnings if fired[rule.id][0]]
+        if self.stage == "bleed_shown":
+            # Their messages speak of a bleed that is still in doubt.
+            return [replace(rule, message=f"{ANSWERED_BY_SCAN}: {rule.label}.") for rule in rules]
+        return rules
+
+    @property
+    def open_warnings(self) -> list[Rule]:
+        """The warnings that no scan has answered."""
+        return [] if self.stage == "bleed_shown" else self.warnings
 
     @cached_property
     def alerts(self) -> list[Rule]:
@@ -111,8 +121,9 @@ class Assessment:
         return advice_for(self.knowledge, self.case)
 
     @property
-    def urgent_advice(self) -> list[str]:
-        return [item.pinned for item in advice_for(self.knowledge, self.case, only_pinned=True)]
+    def urgent_advice(self) -> list[Advice]:
+        """The steps that stay on the screen, each with a short form."""
+        return [item for item in self.advice if item.pinned]
 
     @cached_property
     def rosier(self) -> Scoring | None:
@@ -128,9 +139,18 @@ class Assessment:
     @property
     def ranking_withheld(self) -> bool:
         """After a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
-        deficit = self.knowledge.rules.conditions["focal_deficit"]
-        suspected = self.stage == "clear_scan" and bool(self.warnings)
-        return suspected and not deficit.holds(self.case)[0]
+        conditions = self.knowledge.rules.conditions
+        if self.stage != "clear_scan" or conditions["focal_deficit"].holds(self.case)[0]:
+            return False
+        hint = conditions.get("hint_of_sah")
+        return bool(self.warnings or (hint and hint.holds(self.case)[0]))
+
+    @property
+    def odds_are_the_prior(self) -> bool:
+        """No answer bears on the type yet, so the odds say nothing of this patient."""
+        return self.stage != "bleed_shown" and self.case.columns.keys().isdisjoint(
+            self.knowledge.tables
+        )
 
     @cached_property
     def ranking(self) -> list[str]:
@@ -209,11 +229,17 @@ class Assessment:
             "reminders": self.reminders,
             "warnings": [self._cited(rule) | {"types": list(rule.types)} for rule in self.warnings],
             "advice": [self._cited(item) for item in self.advice],
+            "pinned": [
+                *({"id": rule.id, "message": rule.message} for rule in self.alerts),
+                *({"id": rule.id, "message": rule.label} for rule in self.open_warnings),
+                *({"id": item.id, "message": item.pinned} for item in self.urgent_advice),
+            ],
             "rosier": self.rosier and self.rosier.to_dict(),
             "hemorrhage": self.hemorrhage,
             "leading": self.leading,
             "ranking": self.ranking,
             "probabilities": self.probabilities,
+            "odds_are_the_prior": self.odds_are_the_prior,
             "not_excluded": self.not_excluded,
             "ranges": {
                 name: None if name in unranked else list(ends) for name, ends in self.ranges.items()

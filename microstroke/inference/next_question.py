@@ -1,6 +1,6 @@
 """What to ask next: the safety questions first, then whichever is expected to tell most."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -10,7 +10,7 @@ from microstroke.inference.accounts import probabilities
 from microstroke.inference.imaging import imaging_result, stage_of
 from microstroke.inference.simulation import complete, draw
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Answers, Codes, Floats
+from microstroke.knowledge.cases import Answers, Cases, Codes, Floats
 from microstroke.knowledge.conditions import findings_in, still_needed
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
@@ -34,25 +34,27 @@ class Outlook:
         return self.chance_of_change < SETTLED_BELOW
 
 
-def open_questions(
-    knowledge: Knowledge, answers: Answers, also: Collection[str] = ()
-) -> list[Question]:
+def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """In bedside order, those that matter and are not yet asked, implied or untestable."""
     case = knowledge.questionnaire.case_of(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
-    used = {*also, *knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
-    closed = {*answers, *case.columns}
-    return [
-        question
-        for question in knowledge.questionnaire.questions.values()
-        if not used.isdisjoint(question.finding_names)
-        and (
-            not closed.issuperset(question.finding_names)
-            if question.form == "pair"
-            else closed.isdisjoint(question.finding_names)
-        )
-        and not (question.untestable_when and question.untestable_when.holds(case)[0])
-    ]
+    used = {*knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
+    questions = knowledge.questionnaire.questions.values()
+    return still_open([q for q in questions if not used.isdisjoint(q.finding_names)], case, answers)
+
+
+def still_open(
+    questions: Iterable[Question], case: Cases, skipped: Collection[str] = ()
+) -> list[Question]:
+    """Those of the questions that apply to the patient, and are neither known nor skipped."""
+    closed = {*skipped, *case.columns}
+
+    def is_open(question: Question) -> bool:
+        if question.form == "pair":
+            return not closed.issuperset(question.finding_names)
+        return closed.isdisjoint(question.finding_names)
+
+    return [question for question in questions if is_open(question) and question.applies_to(case)]
 
 
 def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
@@ -71,9 +73,10 @@ def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
 
 def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """Those that the advice still needs, in its own order."""
-    wanted = knowledge.advice.questions
-    questions = {question.name: question for question in open_questions(knowledge, answers, wanted)}
-    return [questions[name] for name in wanted if name in questions]
+    case, book = knowledge.questionnaire.case_of(answers), knowledge.advice
+    shows_bleed = stage_of(imaging_result(knowledge, case)) == "bleed_shown"
+    wanted = book.questions_after_a_bleed if shows_bleed else book.questions
+    return still_open((knowledge.questionnaire.questions[name] for name in wanted), case, answers)
 
 
 def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:

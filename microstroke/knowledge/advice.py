@@ -23,28 +23,41 @@ class Advice:
     unless: Condition | None
     goes_with: str | None
     needs_bleed_excluded: bool
+    topic: str | None  # of the items on one topic, only the first that applies is shown
+    rests_on: tuple[str, ...]  # questions that it names while they are unknown
+    unknown: tuple[str, ...] = ()  # for one patient, those of `rests_on` that are still unknown
 
 
 @dataclass(frozen=True)
 class AdviceBook:
     questions: tuple[str, ...]
+    questions_after_a_bleed: tuple[str, ...]
     items: tuple[Advice, ...]
 
 
 def read_advice(
     document: Node, questionnaire: Questionnaire, rules: Rulebook, sources: Collection[str]
 ) -> AdviceBook:
-    top, findings = document.fields("questions conditions items"), questionnaire.findings
+    top = document.fields("questions conditions items", "questions_after_a_bleed")
+    findings = questionnaire.findings
     if LAST_WELL not in findings:
         raise document.error(f"needs the finding {LAST_WELL}")
     any_warning = Combination(False, tuple(rule.when for rule in rules.warnings))
-    named = read_named(top["conditions"], findings, rules.conditions | {"any_warning": any_warning})
+    known = rules.conditions | {"any_warning": any_warning}
+    named = read_named(top["conditions"], findings, known, may_test_unknowns=True)
+
+    def questions(node: Node | None) -> tuple[str, ...]:
+        return node.several_of(questionnaire.questions, "question") if node else ()
 
     items: dict[str, Advice] = {}
     for name, node in top["items"].mapping().items():
-        fields = node.fields("message source", "when unless with pinned needs_bleed_excluded")
+        fields = node.fields(
+            "message source", "when unless with topic rests_on pinned needs_bleed_excluded"
+        )
         when, unless = (
-            read_condition(fields[k], findings, named) if k in fields else None
+            read_condition(fields[k], findings, named, may_test_unknowns=True)
+            if k in fields
+            else None
             for k in ("when", "unless")
         )
         items[name] = Advice(
@@ -56,10 +69,11 @@ def read_advice(
             unless=unless,
             goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
             needs_bleed_excluded=flag(fields.get("needs_bleed_excluded")),
+            topic=fields["topic"].text() if "topic" in fields else None,
+            rests_on=questions(fields.get("rests_on")),
         )
-    return AdviceBook(
-        top["questions"].several_of(questionnaire.questions, "question"), tuple(items.values())
-    )
+    after_a_bleed = top.get("questions_after_a_bleed", top["questions"])
+    return AdviceBook(questions(top["questions"]), questions(after_a_bleed), tuple(items.values()))
 
 
 def _message(node: Node) -> str:

@@ -18,7 +18,7 @@ COMPARISONS = {
     "below": operator.lt,
 }
 OPPOSITES = {"at_least": "below", "below": "at_least", "above": "at_most", "at_most": "above"}
-MOST_TESTS = 200
+MOST_TESTS = 500
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,24 @@ class Combination:
         return (" and " if self.needs_all else " or ").join(words)
 
 
-# `not` is pushed down to the tests, and no test holds on an unknown: so nothing fires on one.
-Condition = Is | Compares | Combination
+@dataclass(frozen=True)
+class NotKnown:
+    """A condition is not known to hold: it fails, or is still open. Only advice may use this."""
+
+    condition: "Condition"
+
+    def holds(self, cases: Cases) -> Mask:
+        return ~self.condition.holds(cases)
+
+    def negated(self) -> "Condition":
+        return self.condition
+
+    def __str__(self) -> str:
+        return f"not known that ({self.condition})"
+
+
+# `not` is pushed down to the tests, and no test holds on an unknown: so no rule fires on one.
+Condition = Is | Compares | Combination | NotKnown
 Remark = tuple[Condition, str]  # what to say when it holds
 
 
@@ -89,6 +105,8 @@ def findings_in(condition: Condition) -> list[str]:
     """The finding of each test, in order."""
     if isinstance(condition, Combination):
         return [name for part in condition.parts for name in findings_in(part)]
+    if isinstance(condition, NotKnown):
+        return findings_in(condition.condition)
     return [condition.finding.name]
 
 
@@ -108,13 +126,13 @@ def can_hold(condition: Condition, available: Collection[str]) -> bool:
     if isinstance(condition, Combination):
         join = all if condition.needs_all else any
         return join(can_hold(part, available) for part in condition.parts)
-    return condition.finding.name in available
+    return isinstance(condition, NotKnown) or condition.finding.name in available
 
 
 def still_needed(condition: Condition, case: Cases, askable: Collection[str]) -> set[str] | None:
     """What could yet make it hold for one case: nothing if it does already, None if it cannot."""
     if not isinstance(condition, Combination):
-        if condition.finding.name in askable:
+        if not isinstance(condition, NotKnown) and condition.finding.name in askable:
             return {condition.finding.name}
         return set() if condition.holds(case)[0] else None
     needs = [still_needed(part, case, askable) for part in condition.parts]
@@ -125,17 +143,26 @@ def still_needed(condition: Condition, case: Cases, askable: Collection[str]) ->
 
 
 def read_condition(
-    node: Node, findings: Mapping[str, Finding], named: Mapping[str, Condition]
+    node: Node,
+    findings: Mapping[str, Finding],
+    named: Mapping[str, Condition],
+    may_test_unknowns: bool = False,
 ) -> Condition:
     if len(node.mapping()) != 1:
         raise node.error("a condition has exactly one key; join several with `all` or `any`")
     ((key, body),) = node.mapping().items()
     if key == "not":
-        return read_condition(body, findings, named).negated()
+        return read_condition(body, findings, named, may_test_unknowns).negated()
+    if key == "not_known":
+        if not may_test_unknowns:
+            raise body.error("only advice.yaml may act on what is not known")
+        return NotKnown(read_condition(body, findings, named, may_test_unknowns))
     if key == "meets":
         return named[body.one_of(named, "condition")]
     if key in ("all", "any"):
-        parts = tuple(read_condition(part, findings, named) for part in body.sequence())
+        parts = tuple(
+            read_condition(part, findings, named, may_test_unknowns) for part in body.sequence()
+        )
         if not 0 < sum(len(findings_in(part)) for part in parts) <= MOST_TESTS:
             raise body.error(f"expected from 1 to {MOST_TESTS} tests")
         return Combination(key == "all", parts)
@@ -148,12 +175,15 @@ def read_condition(
 
 
 def read_named(
-    node: Node, findings: Mapping[str, Finding], known: Mapping[str, Condition]
+    node: Node,
+    findings: Mapping[str, Finding],
+    known: Mapping[str, Condition],
+    may_test_unknowns: bool = False,
 ) -> dict[str, Condition]:
     """A file's `conditions`, beside those already known. Each may use the ones above it."""
     named = dict(known)
     for name, entry in node.mapping().items():
-        named[name] = read_condition(entry, findings, named)
+        named[name] = read_condition(entry, findings, named, may_test_unknowns)
     return named
 
 

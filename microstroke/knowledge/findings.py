@@ -18,10 +18,16 @@ from microstroke.knowledge.cases import UNKNOWN, Codes, Floats
 LONGEST_VALUE = 200
 NUMBER = r"([0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]{1,2})?|[.,][0-9]+)"
 AMOUNT = re.compile(rf"{NUMBER}\s*([a-z][a-z/ ]*(?:1[.,]73 ?m)?\^?2?)?")
+LEADING_AMOUNT = re.compile(rf"(<|under)?\s*{NUMBER}\s*([a-z]*)")
 BAND = re.compile(rf"{NUMBER}\s*(?:-|\u2013|to)\s*{NUMBER}\s*([a-z]*)")
 OPEN_BAND = re.compile(
     rf"(?:>=?|\u2265|over)\s*{NUMBER}|{NUMBER}\s*(?:\+|(?:or|and) (?:over|older))"
 )
+DURATION = re.compile(
+    rf"(?:{NUMBER} ?(?:d|days?) ?)?(?:{NUMBER} ?(?:h|hrs?|hours?) ?)?"
+    rf"(?:{NUMBER} ?(?:m|mins?|minutes?)|(?<=h)([0-5][0-9]))?(?: ?ago)?"
+)
+CLOCK_TIME = re.compile(r"0[0-9]{3}")
 SEPARATORS = re.compile(r"[\s_/-]+")
 
 
@@ -33,6 +39,31 @@ def tidied(text: str) -> str:
 def folded(text: str) -> str:
     """A name or word without its letter case, spacing and joining marks."""
     return SEPARATORS.sub("", tidied(text))
+
+
+def read_hours(text: str) -> float | None:
+    """The hours in a span of time that names its units, such as 3h, 70m, 1h10 or 2 days."""
+    if not (match := DURATION.fullmatch(tidied(text))) or not any(match.groups()):
+        return None
+    days, hours, minutes, bare_minutes = (decimal(part or "0") for part in match.groups())
+    return 24 * days + hours + (minutes + bare_minutes) / 60
+
+
+class UnderRangeError(InputError):
+    """A value lies under a finding's range and calls for advice, as a child's age does."""
+
+    def __init__(self, refusal: str, advice: str) -> None:
+        super().__init__(f"{refusal}. {advice}")
+        self.advice = advice
+
+
+@dataclass(frozen=True)
+class UnderRange:
+    """What to say of a value under a number's range, and the words and units that mean one."""
+
+    message: str
+    words: frozenset[str]
+    units: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -59,7 +90,7 @@ class Finding:
         if len(text) <= LONGEST_VALUE:
             code = UNKNOWN if folded(text) in self.unknown_words else self._read(text)
         if code is None:
-            raise InputError(f"{self.name}: {quoted(text)} is not accepted; give {self.accepted}")
+            raise self._refuse(text)
         return code
 
     def write(self, code: int) -> str:
@@ -69,6 +100,9 @@ class Finding:
     def describe(self, code: int) -> str:
         """A known answer as a physician would note it."""
         raise NotImplementedError
+
+    def _refuse(self, text: str) -> InputError:
+        return InputError(f"{self.name}: {quoted(text)} is not accepted; give {self.accepted}")
 
     def _read(self, text: str) -> int | None:
         raise NotImplementedError
@@ -130,6 +164,8 @@ class Measure(Finding):
     note: str
     widest_band: float
     open_band_from: float
+    is_duration: bool  # in hours
+    under_range: UnderRange | None
 
     @property
     def code_count(self) -> int:
@@ -165,7 +201,26 @@ class Measure(Finding):
             return None
         return self.code(value)
 
+    def _refuse(self, text: str) -> InputError:
+        refusal = super()._refuse(text)
+        if self.under_range and self._is_under_range(
+            tidied(text[:LONGEST_VALUE]), self.under_range
+        ):
+            return UnderRangeError(str(refusal), self.under_range.message)
+        return refusal
+
+    def _is_under_range(self, text: str, under: UnderRange) -> bool:
+        if not (match := LEADING_AMOUNT.match(text)):
+            return folded(text) in under.words
+        value = decimal(match[2])
+        return value < self.low + bool(match[1]) or match[3] in under.units
+
     def _number(self, text: str) -> float | None:
+        if self.is_duration:
+            if CLOCK_TIME.fullmatch(text):  # 0230 is half past two, and never 230 hours
+                return None
+            if (hours := read_hours(text)) is not None:
+                return hours
         if (match := AMOUNT.fullmatch(text)) and self._is_own_unit(match[2]):
             return decimal(match[1])
         if (match := BAND.fullmatch(text)) and self._is_own_unit(match[3]):

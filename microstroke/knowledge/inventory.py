@@ -56,6 +56,8 @@ def contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
                 "when": item.when and str(item.when),
                 "unless": item.unless and str(item.unless),
                 "with": item.goes_with,
+                "topic": item.topic,
+                "rests_on": list(item.rests_on),
                 "needs_bleed_excluded": item.needs_bleed_excluded,
                 "message": item.message,
                 "source": item.source,

@@ -93,13 +93,18 @@ class Questionnaire:
         return answers
 
     def updated(self, earlier: Answers, later: Answers) -> Answers:
-        """Later answers laid over earlier ones. A new reading replaces one in any other unit."""
-        cleared: Answers = {}
+        """Later answers laid over earlier ones.
+
+        A new reading replaces one in any other unit. A confirmation goes with what it confirmed.
+        """
+        outdated = set()
         for question in self.questions.values():
             if question.form == "units" and question.has_reading(later):
-                cleared |= dict.fromkeys(question.finding_names, UNKNOWN)
-        later = cleared | later
-        return {name: code for name, code in earlier.items() if name not in later} | later
+                later = dict.fromkeys(question.finding_names, UNKNOWN) | later
+            if question.confirms in later:
+                outdated.add(question.name)
+        kept = {n: code for n, code in earlier.items() if n not in later and n not in outdated}
+        return kept | later
 
     def write(self, answers: Answers) -> dict[str, str]:
         """Canonical texts in bedside order, which `read` turns back into the answers."""

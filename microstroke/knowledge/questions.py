@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from microstroke.errors import InputError, quoted
-from microstroke.knowledge.cases import UNKNOWN, Answers
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.conditions import Condition
 from microstroke.knowledge.findings import AMOUNT, Finding, Measure, folded, tidied
 
@@ -23,6 +23,8 @@ class Question:
     form: Literal["single", "pair", "units"] = "single"
     example: str = ""
     untestable_when: Condition | None = None
+    asked_when: Condition | None = None
+    confirms: str | None = None  # a finding that is asked again if this answer is no
     words: dict[str, Finding] = field(default_factory=dict)  # typed instead of a number, as LO
 
     @property
@@ -41,6 +43,12 @@ class Question:
             return unknown | {finding.name: finding.read(text)}
         parts = text.split("/", len(self.findings) - 1)
         return unknown | {f.name: f.read(p) for f, p in zip(self.findings, parts, strict=False)}
+
+    def applies_to(self, case: Cases) -> bool:
+        """Whether it can be tested in this patient, and the other answers call for it."""
+        if self.untestable_when and self.untestable_when.holds(case)[0]:
+            return False
+        return not self.asked_when or bool(self.asked_when.holds(case)[0])
 
     def has_reading(self, answers: Answers) -> bool:
         """Whether the answers hold a number for it, or a word such as LO that stands for one."""

@@ -6,7 +6,14 @@ from typing import Literal, TypeVar
 
 from microstroke.knowledge.conditions import read_condition, read_known_answer
 from microstroke.knowledge.document import Node, flag, texts
-from microstroke.knowledge.findings import Choice, Finding, Measure, folded, yes_no_among
+from microstroke.knowledge.findings import (
+    Choice,
+    Finding,
+    Measure,
+    UnderRange,
+    folded,
+    yes_no_among,
+)
 from microstroke.knowledge.questionnaire import Implication, Questionnaire
 from microstroke.knowledge.questions import Question
 
@@ -24,7 +31,7 @@ def read_questionnaire(document: Node) -> Questionnaire:
     }
     questionnaire = extended(Questionnaire(words, {}, {}, {}, (), ()), top)
     imaging = questionnaire.findings.get("imaging")
-    if not isinstance(imaging, Choice) or list(imaging.options) != IMAGING_RESULTS:
+    if not isinstance(imaging, Choice) or not imaging.options.keys() >= set(IMAGING_RESULTS):
         raise top["findings"].error(f"needs `imaging`, with options {', '.join(IMAGING_RESULTS)}")
     return questionnaire
 
@@ -60,12 +67,19 @@ def extended(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
 
 
 def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
-    fields = node.fields("label question help", "also options one_option range untestable_when")
+    fields = node.fields(
+        "label question help",
+        "also options one_option range under_range untestable_when asked_when confirms",
+    )
     unknown = frozenset(map(folded, words["unknown"]))
     if "range" in fields:
         if "options" in fields:
             raise node.error("has both `range` and `options`")
-        return _measure(node.key, fields["label"].text(), unknown, fields["range"])
+        return _measure(
+            node.key, fields["label"].text(), unknown, fields["range"], fields.get("under_range")
+        )
+    if "under_range" in fields:
+        raise node.error("has `under_range` without a `range`")
 
     options: dict[str, dict[str, Node]] = {"yes": {}, "no": {}}
     if "options" in fields:
@@ -81,8 +95,12 @@ def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
     return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option)
 
 
-def _measure(name: str, label: str, unknown: frozenset[str], node: Node) -> Measure:
-    fields = node.fields("from to", "step whole unit also note below widest_band open_band_from")
+def _measure(
+    name: str, label: str, unknown: frozenset[str], node: Node, under: Node | None
+) -> Measure:
+    fields = node.fields(
+        "from to", "step whole duration unit also note below widest_band open_band_from"
+    )
     numbers = {
         key: fields[key].number(1e-6) if key in fields else default
         for key, default in {"step": 1, "widest_band": 0, "open_band_from": math.inf}.items()
@@ -99,8 +117,16 @@ def _measure(name: str, label: str, unknown: frozenset[str], node: Node) -> Meas
         unit=unit,
         unit_spellings=frozenset(folded(u) for u in [unit, *texts(fields.get("also"))] if u),
         note=fields["note"].text() if "note" in fields else "",
+        is_duration=flag(fields.get("duration")),
+        under_range=_under_range(under) if under else None,
         **numbers,
     )
+
+
+def _under_range(node: Node) -> UnderRange:
+    fields = node.fields("message", "words units")
+    words, units = (frozenset(map(folded, texts(fields.get(key)))) for key in ("words", "units"))
+    return UnderRange(fields["message"].text(), words, units)
 
 
 def _question(node: Node, findings: tuple[Finding, ...]) -> Question:
@@ -109,10 +135,18 @@ def _question(node: Node, findings: tuple[Finding, ...]) -> Question:
 
 
 def _single_question(node: Node, findings: dict[str, Finding]) -> Question:
+    fields = node.mapping()
+    untestable_when, asked_when = (
+        read_condition(fields[key], findings, {}) if key in fields else None
+        for key in ("untestable_when", "asked_when")
+    )
+    confirms = fields["confirms"].one_of(findings, "finding") if "confirms" in fields else None
+    if confirms and node.key not in yes_no_among(findings):
+        raise fields["confirms"].error("only a yes-or-no finding can confirm another")
     question = _question(node, (findings[node.key],))
-    if when := node.mapping().get("untestable_when"):
-        return replace(question, untestable_when=read_condition(when, findings, {}))
-    return question
+    return replace(
+        question, untestable_when=untestable_when, asked_when=asked_when, confirms=confirms
+    )
 
 
 def _joint_question(node: Node, findings: dict[str, Finding]) -> Question:

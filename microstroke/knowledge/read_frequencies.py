@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from microstroke.knowledge.document import Node
-from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.findings import Choice, Finding, Measure, measures_among
 from microstroke.knowledge.provenance import BASES, Provenance, read_provenance
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
-from microstroke.knowledge.tables import Figure, Shrinkage, Table, Term, Trend
+from microstroke.knowledge.tables import Ceiling, Figure, Shrinkage, Table, Term, Trend
 
 SCORES: dict[str, Literal["sum", "average", "mixture"]] = {
     "sum": "sum",
@@ -27,7 +27,7 @@ def read_terms(
     nodes = top["tables"].keyed_by(set(findings) - {"imaging"}, "finding")
     group_of: dict[str, Node] = {}
     for group in top["groups"].mapping().values():
-        members = group.fields("score findings", "weight pictures figures")["findings"]
+        members = group.fields("score findings", "weight pictures figures ceiling")["findings"]
         names = members.several_of(nodes, "finding with a table")
         if group_of.keys() & names:
             raise members.error("a finding can be in one group only")
@@ -89,14 +89,27 @@ class _Reader:
             if "score" in fields:
                 node.fields("score findings", "weight")
             return Term(node.key, weight, fitted, tables, score)
-        pictures = node.fields("score findings pictures figures", "weight")["pictures"]
+        pictures = node.fields("score findings pictures figures", "weight ceiling")["pictures"]
         labels = {name: label.text() for name, label in pictures.mapping().items()}
         if not 2 <= len(labels) <= MOST_PICTURES:
             raise pictures.error(f"expected from 2 to {MOST_PICTURES} pictures")
         hidden = Choice(node.key, "picture", frozenset(), labels, {}, one_option=True)
         figures = self._figures(fields["figures"], hidden, TYPES, None)
         shares = Table(hidden, TYPES, figures, self.shrinkage)
-        return Term(node.key, weight, fitted, tables, score, shares)
+        ceiling = self._ceiling(fields["ceiling"], tables) if "ceiling" in fields else None
+        return Term(node.key, weight, fitted, tables, score, shares, ceiling)
+
+    def _ceiling(self, node: Node, tables: tuple[Table, ...]) -> Ceiling:
+        fields = node.fields("finding type halved_at odds_ratio source basis", "how")
+        numbers = measures_among({table.finding.name: table.finding for table in tables})
+        finding = numbers[fields["finding"].one_of(numbers, "number of this group")]
+        return Ceiling(
+            finding,
+            fields["type"].one_of(TYPES, "type"),
+            fields["halved_at"].number(finding.low, finding.high),
+            fields["odds_ratio"].number(1, 100),
+            read_provenance(node, self.sources),
+        )
 
     def table(self, node: Node, rows: tuple[str, ...]) -> Table:
         finding = self.findings[node.key]

@@ -74,15 +74,18 @@ class Score:
     use: str
     constant: float
     items: dict[str, Levels | PerUnit]
+    in_audits: dict[
+        str, Levels | PerUnit
+    ]  # items that a table's cases are scored on more leniently
     not_for: tuple[Remark, ...]
     bands: tuple[tuple[float, str], ...]  # highest total, and what it means
     bleed_above: float | None  # for a rival that audits compare with
     present_infarct_is: str | None  # the finding under which a stored case's own infarct counts
 
     def totals(self, cases: Cases) -> Floats:
-        """NaN where an item is unknown."""
+        """Each case's total for an audit; NaN where an item is unknown."""
         total = np.full(cases.count, self.constant, np.float64)
-        for item in self.items.values():
+        for item in (self.items | self.in_audits).values():
             total += item.points(cases)
         return total.round(9)
 
@@ -112,16 +115,20 @@ def read_scores(
 
     def score(entry: Node) -> Score:
         fields = entry.fields(
-            "label source use items", "constant not_for bands bleed_above present_infarct_is"
+            "label source use items",
+            "constant in_audits not_for bands bleed_above present_infarct_is",
         )
         present = fields.get("present_infarct_is")
+        items = fields["items"].entries()
+        lenient = fields["in_audits"].keyed_by(items, "item") if "in_audits" in fields else {}
         return Score(
             name=entry.key,
             label=fields["label"].text(),
             source=fields["source"].one_of(sources, "source"),
             use=fields["use"].text(),
             constant=fields["constant"].number() if "constant" in fields else 0,
-            items={name: item(levels) for name, levels in fields["items"].entries().items()},
+            items={name: item(levels) for name, levels in items.items()},
+            in_audits={name: item(levels) for name, levels in lenient.items()},
             not_for=read_remarks(fields.get("not_for"), "because", findings, conditions),
             bands=_bands(fields["bands"]) if "bands" in fields else (),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,

@@ -171,6 +171,23 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
+class Ceiling:
+    """One type becomes rare above some value of a number, as a lacune does at a high NIHSS."""
+
+    finding: Measure
+    type: str
+    halved_at: float
+    odds_ratio: float  # per unit
+    provenance: Provenance
+
+    @cached_property
+    def log_factors(self) -> Floats:
+        """[code]: the log of a logistic curve that falls from 1 to 0; 0 for an unknown."""
+        excess = (self.finding.values() - self.halved_at) * np.log(self.odds_ratio)
+        return np.asarray(np.r_[0, -np.logaddexp(0, excess)])
+
+
+@dataclass(frozen=True, eq=False)
 class Term:
     """What adds one log factor to each account: a lone table, or a group scored once."""
 
@@ -180,6 +197,7 @@ class Term:
     tables: tuple[Table, ...]
     score: Literal["sum", "average", "mixture"] = "sum"
     pictures: Table | None = None  # for a mixture: each picture's share of each type
+    ceiling: Ceiling | None = None  # for a mixture
 
     @property
     def finding_names(self) -> list[str]:

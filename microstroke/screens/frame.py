@@ -1,4 +1,4 @@
-"""Lays the consultation out on one screen. The warnings and the question always keep their room."""
+"""Lays the consultation out on one screen, giving its lines to the most urgent things first."""
 
 from rich.console import Console
 from rich.text import Text
@@ -6,42 +6,111 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.screens import wording
-from microstroke.screens.odds import odds, pinned
+from microstroke.screens.odds import (
+    action_lines,
+    danger_lines,
+    no_warning_lines,
+    odds,
+    odds_in_words,
+)
 from microstroke.screens.prompts import Prompt, key_line, unbroken
 
 TALLEST = 26
+LEAST_DETAIL = 4
+
+
+class Room:
+    """The lines of a screen that are still free."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.left = width, height
+
+    def take(self, *forms: list[Text]) -> list[Text]:
+        """The lines of the first form that fits whole, or none."""
+        for form in forms:
+            if len(lines := wrapped(self.width, form)) <= self.left:
+                self.left -= len(lines)
+                return lines
+        return []
+
+    def take_start(self, lines: list[Text]) -> list[Text]:
+        """As many of some wrapped lines as fit."""
+        taken = lines[: max(self.left, 0)]
+        self.left -= len(taken)
+        return taken
+
+
+def claim_urgent_lines(
+    room: Room, assessment: Assessment, question: list[Text], rest_is: str, spare: int = 0
+) -> tuple[list[Text], list[Text]]:
+    """Share out a screen between the dangers, the question and the actions, in that order.
+
+    Returns the lines for the top of the screen, and those of the question. `rest_is` says where
+    actions that do not fit can be read, and they leave `spare` lines free.
+    """
+    dangers = [wrapped(room.width, [line]) for line in danger_lines(assessment)]
+    shown = [room.take_start(lines[:1]) for lines in dangers]
+    asked = room.take_start(wrapped(room.width, question))
+    for taken, lines in zip(shown, dangers, strict=True):
+        taken += room.take_start(lines[1:2])
+
+    actions = action_lines(assessment)
+    # A list that is cut must not read as whole.
+    cut = [
+        [*actions[:kept], Text(f"! {len(actions) - kept} MORE urgent steps: {rest_is}", "yellow")]
+        for kept in reversed(range(len(actions)))
+    ]
+    room.left -= spare
+    urgent = room.take(actions, *cut)
+    for taken, lines in zip(shown, dangers, strict=True):
+        taken += room.take_start(lines[2:])
+    room.left += spare
+    return [*(line for lines in shown for line in lines), *urgent], asked
+
+
+def claim_odds(
+    room: Room, assessment: Assessment, types: list[str], ascii_only: bool
+) -> list[Text]:
+    """The odds as bars, or else in words; never without the lines that qualify them."""
+    forms = odds(assessment, types, room.width, ascii_only), odds_in_words(assessment)
+    hidden = [Text("(enlarge the window to see the odds)")]
+    return room.take(*([*no_warning_lines(assessment), *form] for form in forms), hidden)
 
 
 def frame(console: Console, assessment: Assessment, prompt: Prompt, page: int) -> list[Text]:
     """The lines above the input line: none wider than the screen, and fewer than its height."""
     width, height = console.size
-    ascii_only = console.options.ascii_only
-    title = f"microstroke (adults)   {wording.prior_words(assessment)}   "
-    top = wrapped(
-        width, [Text(title + wording.imaging_words(assessment), "dim"), *pinned(assessment)]
-    )
-    bottom = wrapped(width, prompt.lines())
-    keys = key_line(list(prompt.commands.items()))
-    if len(keys) > width:
-        keys = key_line(list(prompt.commands.items()), gap=" ")
-    rule = Text(("-" if ascii_only else "─") * width, "dim")
-    bottom = [*wrapped(width, [keys]), rule, *bottom] if prompt.commands else [rule, *bottom]
+    ascii_only, room = console.options.ascii_only, Room(width, height - 1)
+    notice, question = prompt.lines()[:-2], prompt.lines()[-2:]
+    notice = wrapped(width, notice)
+    spare = len(notice) + (LEAST_DETAIL if prompt.detail else 0)
+    top, question = claim_urgent_lines(room, assessment, question, "q lists them.", spare)
+    notice = room.take_start(notice)
 
-    room = height - 1 - len(top) - len(bottom)
+    room.left -= spare - len(notice)
+    commands = list(prompt.commands.items())
+    keys = key_line(commands)
+    keys = keys if len(keys) <= width else key_line(commands, gap=" ")
+    about = f"microstroke (adults)   {wording.prior_words(assessment)}   "
+    title = room.take([Text(about + wording.imaging_words(assessment), "dim")])
+    legend = room.take([keys]) if commands else []
+    room.left += spare - len(notice)
+
+    rule = [Text(("-" if ascii_only else "─") * width, "dim")]
     if prompt.detail:
-        body = _page(wrapped(width, [Text(), *prompt.detail]), room, page)
+        rule = room.take(rule) if room.left > LEAST_DETAIL else []
+        body = room.take_start(_page(wrapped(width, [Text(), *prompt.detail]), room.left, page))
     else:
-        body = wrapped(width, odds(assessment, list(TYPES), width, ascii_only))
-        if room - len(body) >= 3 and (syndrome := wording.syndrome_line(assessment)):
-            body += wrapped(width, [Text(syndrome)])
-        if room - len(body) >= 4:
-            body = [Text(), *body, Text()]
-        body += _answers(assessment, width, room - len(body))
-    if room < len(body):
-        body = [Text("(enlarge the window to see the odds)")][: max(room, 0)]
+        body = claim_odds(room, assessment, list(TYPES), ascii_only)
+        rule = room.take(rule)
+        if room.left >= 3 and (syndrome := wording.syndrome_line(assessment)):
+            body += room.take([Text(syndrome)])
+        if room.left >= 4:
+            body = [*room.take([Text()]), *body, *room.take([Text()])]
+        body += room.take_start(_answers(assessment, width, room.left))
     # Blank lines keep the question in one place, and near the odds even in a tall window.
-    blanks = [Text()] * (room - len(body) - max(height - TALLEST, 0))
-    return [*top, *body, *blanks, *bottom][1 - height :]
+    blanks = [Text()] * (room.left - max(height - TALLEST, 0))
+    return [*title, *top, *body, *blanks, *legend, *rule, *notice, *question]
 
 
 def wrapped(width: int, paragraphs: list[Text]) -> list[Text]:

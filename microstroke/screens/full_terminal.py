@@ -18,6 +18,7 @@ ENTER_IGNORED = "(Enter is not needed after a key. Press it again to skip this o
 PAUSE_SECONDS = 0.5
 BACKSPACE = ("\x7f", "\x08")
 ERASE_LINE = "\x15"
+ERASE = (ControlType.ERASE_IN_LINE, 2)
 LONGEST_REPLY = 10_000
 
 
@@ -38,26 +39,33 @@ class FullTerminal(Terminal):
         super().__init__(console)
         self._keys = keys
         self._last: OneKeyReply | None = None
+        self._before: OneKeyReply | None = None
+        self._lines_drawn = 0
 
     def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
         self.use_own_screen(assessment is not None)
         typed, page, last, self._last = prompt.typed, 0, self._last, None
         can_be_undone = bool(assessment and prompt.commands)
+        before, self._before = self._before, None  # the reply that this typing followed at once
         self._draw(prompt, assessment, page)
         self._draw_input(typed)
         while True:
             key, remark = self._keys.next(), ""
+            if last and assessment and last.can_be_undone and last.is_fresh:
+                before = last
+            if before and not self._may_go_on_from(before, typed, key, prompt):
+                before = None
             if last and last.is_followed_by_habit(key):
                 remark = ENTER_IGNORED
-            elif last and assessment and last.can_be_undone and last.goes_on_with(key, prompt):
-                raise StillTyping(last.key + key)
             elif last and last.is_an_answer and key in BACKSPACE and "b" in prompt.commands:
                 typed = "b"
                 break
             elif key in ENTER:
                 break
-            elif key == IDLE and prompt.expires and not typed and not prompt.detail:
-                return IDLE
+            elif key == IDLE and self.refresh and (assessment or prompt.live_detail):
+                latest = self.refresh()
+                assessment = assessment and latest
+                self._draw(prompt, assessment, page, over_the_last=True)
             elif key == RESIZED or (key == " " and not typed):
                 page += key == " "
                 if assessment:
@@ -73,7 +81,7 @@ class FullTerminal(Terminal):
                 if (
                     len(typed) == 1
                     and prompt.has_key(key)
-                    and self._stands_alone(typed, prompt, can_be_undone)
+                    and self._stands_alone(typed, prompt, can_be_undone, before)
                 ):
                     break
             last = None
@@ -83,12 +91,30 @@ class FullTerminal(Terminal):
             self.console.print()
         return prompt.meaning(typed)
 
-    def _stands_alone(self, key: str, prompt: Prompt, can_be_undone: bool) -> bool:
-        """A letter that cannot be undone waits a moment, in case it begins a word."""
-        reply = OneKeyReply(key, prompt, can_be_undone)
+    def _may_go_on_from(self, before: OneKeyReply, typed: str, key: str, prompt: Prompt) -> bool:
+        """Whether the typing may yet prove to be the rest of a word. Raises StillTyping if so."""
+        is_enter = key in ENTER
+        if not (typed if is_enter else len(key) == 1 and key.isprintable()):
+            return False
+        text = typed if is_enter else typed + key
+        if letters := before.word_begun(text, prompt, is_complete=is_enter):
+            if is_enter:
+                self._keys.put_back(key)
+            # What is left of the run may still belong to the same word.
+            self._before = before.run[-len(letters)].before
+            raise StillTyping(letters, text)
+        return True
+
+    def _stands_alone(
+        self, key: str, prompt: Prompt, can_be_undone: bool, before: OneKeyReply | None
+    ) -> bool:
+        """Whether a key is a whole reply. One that cannot be undone waits for a second letter."""
+        is_in_run = before and can_be_undone and before.may_precede(key)
+        reply = OneKeyReply(key, prompt, can_be_undone, before if is_in_run else None)
         if key.isalpha() and not can_be_undone:
             self._draw_input(key)
-            if reply.goes_on_with(self._keys.peek(PAUSE_SECONDS), prompt):
+            following = self._keys.peek(PAUSE_SECONDS)
+            if len(following) == 1 and reply.word_begun(following, prompt):
                 return False
         self._last = reply
         return True
@@ -101,21 +127,26 @@ class FullTerminal(Terminal):
         if wanted != self.console.is_alt_screen:
             self.console.set_alt_screen(wanted)
 
-    def _draw(self, prompt: Prompt, assessment: Assessment | None, page: int) -> None:
+    def _draw(
+        self, prompt: Prompt, assessment: Assessment | None, page: int, over_the_last: bool = False
+    ) -> None:
         with self.console:  # one write, so the screen does not flicker
             if assessment:
                 self.console.clear()
                 lines = frame(self.console, assessment, prompt, page)
             else:
-                keys = [key_line(list(prompt.commands.items()))] * bool(prompt.commands)
-                lines = wrapped(self.console.width, [*prompt.detail, *prompt.lines(), *keys])
+                if over_the_last:
+                    up = [(ControlType.CURSOR_UP, 1), ERASE] * self._lines_drawn
+                    self.console.control(Control(ControlType.CARRIAGE_RETURN, ERASE, *up))
+                detail = prompt.live_detail() if prompt.live_detail else prompt.detail
+                keys = [key_line(list(prompt.commands.items()))] if prompt.commands else []
+                lines = wrapped(self.console.width, [*detail, *prompt.lines(), *keys])
             self.console.print(Text("\n").join(lines), soft_wrap=True)
+        self._lines_drawn = len(lines)
 
     def _draw_input(self, typed: str, remark: str = "") -> None:
         with self.console:
-            self.console.control(
-                Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2))
-            )
+            self.console.control(Control(ControlType.CARRIAGE_RETURN, ERASE))
             line = Text.assemble(
                 f"> {typed[3 - self.console.width :]}", (remark[: self.console.width - 3], "dim")
             )

@@ -1,5 +1,6 @@
 """Single keys, without losing or echoing any that are typed ahead."""
 
+import codecs
 import os
 import re
 import sys
@@ -8,12 +9,42 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-# Arrow and function keys arrive as sequences whose last letter must not be taken for an answer.
-KEYSTROKE = re.compile(r"\x1b(?:\[\[?[0-9;]*[@-~]|O.)?|\r\n|.", re.DOTALL)
+# Arrow, function and mouse keys, and a terminal's own replies, arrive as sequences whose digits and
+# letters must not be taken for answers. On a slow link one comes in pieces.
+SEQUENCE = r"""\x1b+ (?:
+    \[M...                            # a mouse click
+  | \[\[.                             # a function key on the Linux console
+  | \[ [0-?]* [ -\#%-/]* [$@-~]       # most keys; rxvt ends some with $
+  | O [0-9;]* [^0-9;]                 # the keypad, and F1 to F4
+  | [\]P] [ -~]* (?:\a|\x1b\\)        # a terminal's reply in words
+)"""
+UNFINISHED = re.compile(
+    r"\x1b+(?:\[M[ -~]{0,2}|\[\[|\[[0-?]*[ -#%-/]*|O[0-9;]*|[\]P][ -~]*\x1b?)?\Z"
+)
+KEYSTROKE = re.compile(rf"{SEQUENCE} | \r\n | .", re.DOTALL | re.VERBOSE)
 ENTER = ("\r", "\n", "\r\n")
 END_OF_INPUT = "\x04"
 RESIZED, IDLE = "resized", "idle"
 IDLE_SECONDS = 20
+
+
+class KeySplitter:
+    """Splits text into keys, holding back an escape sequence until its end has come."""
+
+    def __init__(self) -> None:
+        self._held = ""
+
+    def split(self, text: str) -> list[str]:
+        text, self._held, keys = self._held + text, "", []
+        while text:
+            if UNFINISHED.match(text):
+                self._held = text
+                break
+            match = KEYSTROKE.match(text)
+            assert match
+            keys.append(match[0])
+            text = text[match.end() :]
+        return keys
 
 
 class Keyboard:
@@ -26,6 +57,9 @@ class Keyboard:
         if not self._typed:
             self._typed.extend(self._read(seconds))
         return self._typed[0] if self._typed else IDLE
+
+    def put_back(self, key: str) -> None:
+        self._typed.appendleft(key)
 
     def next(self) -> str:
         """A key, RESIZED, or IDLE after a while."""
@@ -65,6 +99,10 @@ else:
 
         terminal = sys.stdin.fileno()
         resized, on_resize = os.pipe()
+        splitter, decoder = (
+            KeySplitter(),
+            codecs.getincrementaldecoder(sys.stdin.encoding)("replace"),
+        )
 
         def read(seconds: float) -> list[str]:
             if not (ready := select.select([terminal, resized], [], [], seconds)[0]):
@@ -72,8 +110,9 @@ else:
             if resized in ready:
                 os.read(resized, 1024)
                 return [RESIZED]
-            text = os.read(terminal, 1024).decode(sys.stdin.encoding, "replace")
-            return KEYSTROKE.findall(text or END_OF_INPUT)
+            if not (content := os.read(terminal, 1024)):
+                return [END_OF_INPUT]
+            return splitter.split(decoder.decode(content))
 
         settings = termios.tcgetattr(terminal)
         handlers: dict[int, Any] = {

@@ -86,6 +86,12 @@ def _finding_page(knowledge: Knowledge, name: str) -> Page:
         yield Text(
             f"Its odds are multiplied by {change}. {_cite(knowledge, table.trend.provenance)}"
         )
+    if (ceiling := term.ceiling) and ceiling.finding is table.finding:
+        yield Text(
+            f"The odds of {ceiling.type} are halved at {ceiling.halved_at:g}, and well beyond it "
+            f"are divided by {ceiling.odds_ratio:g} for each unit. "
+            + _cite(knowledge, ceiling.provenance)
+        )
     yield from _figures(knowledge, table)
     if table.local is not None:
         yield Text("Local cases are pooled with these figures; `microstroke learn` shows how far.")
@@ -123,6 +129,8 @@ def _advice_page(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
         limits = [
             item.needs_bleed_excluded and "Only after a clear scan, with no warning.",
             item.goes_with and f"Only with {item.goes_with}.",
+            item.topic and f"Only if no earlier step on the topic '{item.topic}' applies.",
+            item.rests_on and f"It names these while they are unknown: {', '.join(item.rests_on)}.",
             item.when and f"When {item.when}.",
             item.unless and f"Unless {item.unless}.",
         ]

@@ -6,9 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from microstroke.inference.assessment import Assessment
-from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.screens import wording
-from microstroke.screens.odds import pinned
+from microstroke.screens.odds import odds_in_words, pinned
 from microstroke.screens.prompts import Prompt, Terminal, key_line
 
 LONGEST_LINE = 10_000
@@ -29,7 +28,8 @@ class LineTerminal(Terminal):
             lines.append(key_line(list(prompt.commands.items())))
             self._commands = prompt.commands
         if assessment and assessment is not self._shown:
-            lines += [Text(), *pinned(assessment), *_odds(assessment)]
+            lines += [Text(), *pinned(assessment), *odds_in_words(assessment)]
+            lines.append(Text(f"[{wording.prior_words(assessment)}]"))
             self._shown = assessment
         for line in [*lines, *prompt.detail, *prompt.lines()]:
             line.plain = line.plain.replace("\xa0", " ")
@@ -41,13 +41,3 @@ class LineTerminal(Terminal):
         if not reply:
             raise EOFError
         return prompt.meaning(reply.lstrip("\ufeff"))
-
-
-def _odds(assessment: Assessment) -> list[Text]:
-    lines = [Text(f"{wording.bleed_line(assessment)}  [{wording.prior_words(assessment)}]")]
-    if assessment.ranking_withheld:
-        lines.append(Text(wording.WITHHELD))
-    elif assessment.stage != "bleed_shown":
-        chances = (f"{type_label(t)} {wording.chance_words(assessment, t, False)}" for t in TYPES)
-        lines.append(Text(" | ".join(chances)))
-    return lines

@@ -10,13 +10,12 @@ from microstroke.knowledge.base import Knowledge
 HEADING = "Next steps by urgency (from guideline summaries, not clinically reviewed):"
 
 
-def steps(assessment: Assessment, brief: bool = False) -> list[list[str]]:
+def steps(assessment: Assessment) -> list[list[str]]:
     """Each step's lines: its own, then those that go with it. A citation's first words name it."""
     sources = assessment.knowledge.sources
     found: dict[str, list[str]] = {}
     for item in assessment.advice:
         words = f"{item.message} [{sources[item.source].partition(',')[0]}]"
-        words = item.pinned or item.message if brief else words
         if item.goes_with in found:
             found[item.goes_with].append(f"   - {words}")
         else:

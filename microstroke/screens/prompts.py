@@ -1,7 +1,7 @@
 """A prompt, and what any terminal must do with one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
@@ -31,7 +31,7 @@ class Prompt:
     detail: list[Text] = field(default_factory=list)
     words: Collection[str] = ()  # accepted besides the choices, if typed in full
     typed: str = ""  # already on the input line
-    expires: bool = False  # it shows the time left, so an idle terminal replies IDLE for a redraw
+    live_detail: Callable[[], list[Text]] | None = None  # detail that changes as time passes
 
     def meaning(self, reply: str) -> str:
         """The command or value that a key or word stands for; any other reply is left as typed."""
@@ -47,13 +47,18 @@ class Prompt:
     def has_key(self, key: str) -> bool:
         return key.lower() in self.choices or self.meaning(key) in self.commands.values()
 
+    def has_word(self, typed: str) -> bool:
+        """Whether the text is a word that it accepts, or at a typed line begins with one."""
+        word = folded(typed.split()[0] if self.hint and typed.strip() else typed)
+        return any(word == folded(known) for known in self._words)
+
     def begins_a_choice(self, typed: str) -> bool:
-        words = [
-            "unknown",
-            *self.words,
-            *(word for choice in self.choices.values() for word in choice),
-        ]
-        return any(word.lower().startswith(typed.lower()) for word in words)
+        start = folded(typed)
+        return any(folded(w).startswith(start) for w in self._words) or self.has_word(typed)
+
+    @property
+    def _words(self) -> list[str]:
+        return ["unknown", *self.words, *(w for choice in self.choices.values() for w in choice)]
 
     def refusal(self, reply: str) -> str:
         return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
@@ -96,6 +101,7 @@ def question_prompt(question: Question, answers: Answers) -> Prompt:
         return Prompt(
             text,
             enter=enter,
+            words=question.words,
             hint=(question.example or finding.accepted) + ", or unknown" * bool(now),
         )
     choices = numbered(finding.options)
@@ -110,14 +116,14 @@ def prior_prompt(text: str, knowledge: Knowledge, current: Prior) -> Prompt:
 
 
 class StillTyping(Exception):
-    """The key that was taken for the last reply began a word, such as the n of "not sure".
+    """Keys that were taken as replies began a word, such as the n of "not sure".
 
-    Only after a prompt that had an assessment and commands. Its caller must undo that reply, and
-    ask again with what has been typed.
+    Only after prompts that had an assessment and commands. The caller must undo that many replies,
+    and ask again with what has been typed.
     """
 
-    def __init__(self, typed: str) -> None:
-        self.typed = typed
+    def __init__(self, letters: str, rest: str) -> None:
+        self.replies, self.typed = len(letters), letters + rest
 
 
 class Terminal(ABC):
@@ -125,6 +131,8 @@ class Terminal(ABC):
 
     def __init__(self, console: Console) -> None:
         self.console = console
+        # Gives the patient as of now. A live screen calls it while nobody types, and redraws.
+        self.refresh: Callable[[], Assessment] | None = None
 
     @abstractmethod
     def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:

@@ -156,4 +156,4 @@ def _leader(odds: Odds) -> str:
 
 def _chance(odds: Odds, name: str) -> str:
     chance = odds["hemorrhage"] if name == "hemorrhage" else odds["probabilities"][name]
-    return bounded_chance(name, chance, stage_of(odds["imaging"]))
+    return bounded_chance(name, chance, stage_of(odds["imaging"]), bool(odds["warnings"]))

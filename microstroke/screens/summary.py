@@ -6,8 +6,9 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.screens import details, next_steps, wording
-from microstroke.screens.frame import wrapped
-from microstroke.screens.odds import alert_lines, odds, pinned, warning_lines
+from microstroke.screens.frame import Room, claim_odds, claim_urgent_lines
+from microstroke.screens.odds import danger_lines, odds, pinned
+from microstroke.screens.prompts import Prompt
 
 
 class _RankedOdds:
@@ -42,33 +43,19 @@ def reasons(assessment: Assessment) -> RenderableType:
     return Group(Text(), *details.evidence(assessment), Text(wording.SCOPE))
 
 
-def last_screen(assessment: Assessment, console: Console, room: int) -> list[Text]:
-    """What stays in sight below the note: warnings, odds, and as many steps as fit."""
-    width = console.width
-    lines = [*alert_lines(assessment), *warning_lines(assessment)]
-    lines += odds(assessment, assessment.ranking, width, console.options.ascii_only)
-    steps = next_steps.steps(assessment, brief=True)
-    lines.append(
-        Text(f"First of {len(steps)} steps (the note above has all, with reasons):", "bold")
+def last_screen(assessment: Assessment, console: Console, prompt: Prompt) -> list[Text]:
+    """What stays in sight between the note and the prompt: dangers, urgent steps, and the odds."""
+    room = Room(console.width, console.height - 1)
+    top, _ = claim_urgent_lines(room, assessment, prompt.lines(), "see the note above.")
+    count = len(next_steps.steps(assessment))
+    pointer = room.take(
+        [Text(f"The note above has all {count} steps, with their cautions.", "bold")]
     )
-    for number, step in enumerate(steps):
-        screens = [[*lines, *map(Text, form)] for form in _longest_first(step)]
-        fitting = [screen for screen in screens if len(wrapped(width, screen)) < room]
-        if number and not fitting:
-            break
-        lines = (fitting or screens)[0]
-    return [*lines, Text()]
-
-
-def _longest_first(step: list[str]) -> list[list[str]]:
-    """A step whole, then with ever fewer of its cautions. A cut list must not read as all."""
-    cut = [
-        [*step[:kept], f"   - {len(step) - kept} MORE in the note above: read before acting."]
-        for kept in range(len(step) - 1, 0, -1)
-    ]
-    return [step, *cut]
+    ranked = claim_odds(room, assessment, assessment.ranking, console.options.ascii_only)
+    return [*top, *pointer, *ranked, *room.take([Text()])]
 
 
 def interrupted(assessment: Assessment) -> RenderableType:
-    standing = pinned(assessment) if assessment.warnings or assessment.alerts else []
+    """What stays on the terminal after Ctrl-C: the pinned lines, once there is a danger."""
+    standing = pinned(assessment) if danger_lines(assessment) else []
     return Group(*standing, Text("Stopped before the end."))

@@ -16,15 +16,21 @@ SCOPE = "Adults only. The odds assume a stroke. Never delay a scan or a call for
 NO_WARNING = "No warning is not reassurance: only imaging excludes a bleed."
 LIKELY_WITHOUT_WARNING = "No rule warns, but a bleed is likelier than not."
 NO_WARNING_AFTER_SCAN = "No warning is not reassurance: a clear CT excludes ICH, not SAH."
+NOTHING_KNOWN = "Nothing is known yet of the type, so the odds are not yet this patient's."
 WITHHELD = "No infarct is ranked: SAH is still suspected and no focal deficit is recorded."
 BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
 
 
-def bounded_chance(name: str, chance: float, stage: Stage) -> str:
-    """The chance of a type, or of `hemorrhage`. Without a scan no bleed is put under 5%."""
+def bounded_chance(name: str, chance: float, stage: Stage, is_warned_of: bool = False) -> str:
+    """The chance of a type, or of `hemorrhage`. Without a scan no bleed is put under 5%.
+
+    A bleed that a warning names gets no such low figure at all, as that would read as its denial.
+    """
     if name in (*BLEEDS, "hemorrhage"):
         if stage == "clear_scan":
             return "excluded by the scan" if name == "ich" else "not excluded by CT alone"
+        if chance <= LOWEST_BLEED and is_warned_of:
+            return "not excluded"
         if chance <= LOWEST_BLEED:
             return f"{LOWEST_BLEED:.0%} or less, not excluded"
     if chance > 1 - LOWEST_BLEED:
@@ -34,9 +40,12 @@ def bounded_chance(name: str, chance: float, stage: Stage) -> str:
 
 def chance_words(assessment: Assessment, name: str, with_range: bool = True) -> str:
     chance = (assessment.probabilities | {"hemorrhage": assessment.hemorrhage})[name]
-    words = bounded_chance(name, chance, assessment.stage)
+    is_warned_of = any(name in (*rule.types, "hemorrhage") for rule in assessment.warnings)
+    words = bounded_chance(name, chance, assessment.stage, is_warned_of)
+    if not with_range or words != f"{chance:.0%}":
+        return words
     low, high = assessment.ranges[name]
-    if not with_range or words != f"{chance:.0%}" or high - low < 0.01:
+    if high - low < 0.01:
         return words
     if low < (LOWEST_BLEED if name in (*BLEEDS, "hemorrhage") else 0.01):
         return f"{words} (up to {high:.0%})"
@@ -54,13 +63,16 @@ def bleed_line(assessment: Assessment) -> str:
     if assessment.stage == "bleed_shown":
         return f"Imaging shows {BLEED_NAMES[assessment.imaging]}. That replaces the odds."
     if assessment.stage == "clear_scan":
-        return "Imaging shows no bleed." + " The odds are among infarcts." * bool(
-            assessment.ranking
-        )
+        if not assessment.ranking:
+            return "Imaging shows no bleed."
+        rest = NOTHING_KNOWN if assessment.odds_are_the_prior else "The odds are among infarcts."
+        return f"Imaging shows no bleed. {rest}"
+    if assessment.odds_are_the_prior:
+        return NOTHING_KNOWN
     line = f"Chance of a bleed: {chance_words(assessment, 'hemorrhage')}"
-    return line + ". The warning stands." * (
-        bool(assessment.warnings) and not assessment.bleed_is_likely
-    )
+    if assessment.warnings and not assessment.bleed_is_likely:
+        return f"{line}. The warning stands."
+    return line
 
 
 def no_warning_line(assessment: Assessment) -> str:
@@ -77,7 +89,7 @@ def warned_of(assessment: Assessment, rules: list[Rule]) -> str:
 
 
 def warning_sentences(assessment: Assessment) -> list[str]:
-    return [f"WARNING, {warned_of(assessment, [r])}: {r.message}" for r in assessment.warnings]
+    return [f"WARNING, {warned_of(assessment, [r])}: {r.message}" for r in assessment.open_warnings]
 
 
 def alert_sentences(assessment: Assessment) -> list[str]:

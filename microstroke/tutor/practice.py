@@ -9,7 +9,7 @@ from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.screens import details, wording
-from microstroke.screens.odds import warning_lines
+from microstroke.screens.odds import danger_lines, no_warning_lines
 from microstroke.screens.prompts import Prompt, Terminal, numbered
 from microstroke.tutor.patients import Patient, even_prior, invent_patient
 
@@ -71,6 +71,7 @@ def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) ->
         Text(f"\n{verdict}: it was {type_label(patient.diagnosis)}.", "bold"),
         Text(f"On what you saw, the tables said: {wording.ranking_words(assessment)}."),
         *details.evidence(assessment),
-        *warning_lines(assessment, in_full=True),
+        *danger_lines(assessment, in_full=True),
+        *no_warning_lines(assessment),
         *([Text(f"Still to come: {unseen}.")] if unseen else []),
     )

@@ -1,9 +1,20 @@
+import io
 import os
 import sys
 import time
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pyte
 import pytest
+from rich.console import Console
+
+from microstroke.bedside.consultation import Consultation
+from microstroke.bedside.visit import visit
+from microstroke.screens import one_key
+from microstroke.screens.full_terminal import FullTerminal
+from microstroke.screens.keyboard import END_OF_INPUT, Keyboard
+from tests.helpers import assessed
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -75,3 +86,66 @@ def start():
     yield start
     for screen in started:
         screen.process.close(force=True)
+
+
+@pytest.fixture
+def zone(monkeypatch):
+    """Sets the computer's time zone, from a POSIX rule."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("needs POSIX time zones")
+
+    def zone(rule):
+        monkeypatch.setenv("TZ", rule)
+        time.tzset()
+
+    zone("UTC0")
+    yield zone
+    monkeypatch.undo()
+    time.tzset()
+
+
+@pytest.fixture
+def watch(zone, monkeypatch):
+    """Runs the live screen in this process on a clock of its own, and returns what was seen.
+
+    Each step is keys to type, a timedelta to sit idle for, or both as a pair: the time then passes
+    just before the keys. The keys of one step come as quickly as a word's letters.
+    The result is the screen before each step and after the last, and then
+    everything that was printed.
+    """
+
+    def watch(findings, *steps, at="2027-01-02T15:00", size=(80, 24)):
+        clock, pending, seen = [datetime.fromisoformat(at).replace(tzinfo=UTC)], list(steps), []
+        output, pauses = io.StringIO(), []
+        monkeypatch.setattr(one_key, "time", SimpleNamespace(monotonic=lambda: sum(pauses)))
+
+        def read(seconds):
+            if seconds < 1:  # only waiting to see whether a key begins a word
+                return []
+            screen = pyte.Screen(*size)
+            pyte.Stream(screen).feed(
+                output.getvalue().rpartition("\x1b[2J")[2].replace("\n", "\r\n")
+            )
+            seen.append(" ".join(" ".join(screen.display).split()))
+            step = pending.pop(0) if pending else END_OF_INPUT
+            if not isinstance(step, tuple):
+                step = (step, "") if isinstance(step, timedelta) else (timedelta(), step)
+            clock[0] += step[0]
+            pauses.append(2)
+            return list(step[1])
+
+        console = Console(
+            file=output,
+            width=size[0],
+            height=size[1],
+            force_terminal=True,
+            markup=False,
+            highlight=False,
+            soft_wrap=False,
+            _environ={"TERM": "xterm"},
+        )
+        consultation = Consultation(assessed(findings), False, lambda: clock[0].astimezone())
+        visit(consultation, FullTerminal(console, Keyboard(read)), False, "")
+        return *seen[: len(steps) + 1], " ".join(output.getvalue().split())
+
+    return watch

@@ -1,5 +1,6 @@
 import re
 import signal
+import time
 
 import pytest
 
@@ -11,7 +12,8 @@ from tests.helpers import assessed
 EVERY_WARNING = (
     "imaging=pending age=30 thunderclap=yes sentinel=yes neck_stiffness=yes consciousness=coma "
     "anticoagulant=yes bp=230/130 course=gradual vomiting=yes syncope=yes seizure=yes "
-    "onset_activity=exertion prior_hemorrhage=yes glucose=40mg nihss=0"
+    "onset_activity=exertion prior_hemorrhage=yes glucose=40mg nihss=12 vertigo=yes "
+    "arm_weakness=no leg_weakness=no aphasia=no"
 )
 
 
@@ -152,7 +154,7 @@ def test_a_second_enter_skips_and_enter_keeps_an_answer(start):
     screen.press("n\r", "Press it again")
     screen.press("\r", "neck stiffness unknown")
     screen.press("i4i", "(now: ich)")
-    assert "Imaging shows ICH" in screen.press("\r\r", "[Enter] finish")
+    assert "Imaging shows ICH" in screen.press("\r\r", "Age in years?")
 
 
 def test_not_sure_never_discards_a_case(start, home):
@@ -175,16 +177,20 @@ def test_the_last_screen_holds_the_warning_the_odds_and_the_first_steps(start):
     screen = start("imaging=pending thunderclap=yes vomiting=yes bp=190/100 age=50")
     screen.wait_for("Level of consciousness")
     text = screen.press("q", "a real patient")
-    assert all(words in text for words in ("!! WARNING", "> SAH", "1. Measure glucose"))
-
-
-def test_a_step_whose_cautions_do_not_fit_the_last_screen_points_to_them(start):
-    screen = start(
-        "imaging=no_bleed hours_since_last_well=2 disabling_deficit=yes glucose=6mmol aphasia=yes"
+    assert all(
+        words in text for words in ("!! WARNING", "> SAH", "! Glucose unknown", "! CT or MRI now")
     )
-    screen.wait_for("Headache at onset")
-    text = screen.press("q", "a real patient")
-    assert "Consider thrombolysis" in text and "MORE in the note above" in text
+
+
+@pytest.mark.parametrize("rest", ["[3~", "[5~", "[1;5A", "OP", "[<0;3;4M"])
+def test_a_key_whose_sequence_comes_in_pieces_records_nothing(start, rest):
+    screen = start()
+    screen.wait_for("What has brain imaging shown?")
+    for piece in f"\x1b{rest}":
+        screen.process.send(piece)
+        time.sleep(0.03)
+    text = screen.press("1", "Level of consciousness")
+    assert "imaging: not yet done" in text and "Answers" not in text
 
 
 def test_discarding_a_killed_consultation_leaves_none_of_its_answers(start, run, home):

@@ -1,3 +1,6 @@
+import re
+
+import numpy as np
 import pytest
 
 import microstroke
@@ -119,3 +122,65 @@ def test_a_new_glucose_replaces_the_stored_one(run, write):
     assert "no score" not in run("score rosier --case A glucose_mmol_l=6").out
     run("registry amend A glucose_mmol_l=6")
     assert run("registry show A --json").json["answers"] == {"age": "70", "glucose_mmol_l": "6"}
+
+
+def test_a_bleeds_bar_is_never_drawn_under_five_percent(run):
+    text = run("diagnose af=yes valve_disease=yes course=maximal headache=no vomiting=no").out
+    assert re.search(r"ICH +██·", text) and re.search(r"SAH +██·", text)
+
+
+def test_low_odds_of_a_bleed_never_read_as_denying_a_warning(run):
+    lacunar = "anticoagulant=yes face_weakness=yes arm_weakness=yes leg_weakness=yes aphasia=no neglect=no hemianopia=no headache=no vomiting=no consciousness=alert dm=yes course=stepwise"
+    assert run(f"diagnose {lacunar} --json").json["hemorrhage"] < 0.05
+    text = run(f"diagnose {lacunar}").out
+    assert "Chance of a bleed: not excluded. The warning stands." in text
+    assert not re.search(r"(bleed:|ICH ).*5% or less", text)
+    assert re.search(
+        r"Chance of a bleed: \d+%.*The warning stands", run("diagnose seizure=yes").out
+    )
+
+
+def test_a_bleed_on_the_scan_answers_the_warnings_and_pins_what_to_do(run):
+    patient = (
+        "diagnose imaging=ich anticoagulant=yes bp=228/122 consciousness=drowsy thunderclap=yes"
+    )
+    text, result = run(patient).out, run(f"{patient} --json").json
+    top = text.partition("Next steps")[0]
+    assert "WARNING" not in text and "!! Imaging shows ICH" in top
+    assert all(
+        w in top
+        for w in ("airway", "reverse the anticoagulant", "Lower the pressure", "neurosurgery")
+    )
+    assert result["warnings"] and all("has shown" in w["message"] for w in result["warnings"])
+
+
+def test_the_printed_range_is_as_wide_as_the_tables_sampling_error(run, knowledge):
+    """With one yes-or-no answer, the range is checked against redrawing the table's own patients."""
+    table, weight = (
+        knowledge.tables["diabetes"],
+        next(t.weight for t in knowledge.terms if t.name == "diabetes"),
+    )
+    shares, patients = table.shares[0][:, 0], table.patients[0] + 1
+    drawn = np.random.default_rng(0).beta(shares * patients, (1 - shares) * patients, (50_000, 5))
+    odds = np.array(knowledge.prior().shares) * drawn**weight
+    expected = 100 * np.quantile(odds[:, 1] / odds.sum(axis=1), [0.025, 0.975])
+    printed = re.search(r"embolus .*\((\d+)-(\d+)%\)", run("diagnose diabetes=yes").out).groups()
+    assert [int(end) for end in printed] == pytest.approx(expected, abs=1.5)
+
+
+@pytest.mark.parametrize("arguments", ["", "headache=unknown", "glucose=6mmol imaging=no_bleed"])
+def test_the_prior_is_never_passed_off_as_a_patients_odds(run, arguments):
+    text = run(f"diagnose {arguments}").out
+    assert "Nothing is known yet" in text and "Chance of a bleed" not in text and "> " not in text
+    assert run(f"diagnose {arguments} --json").json["odds_are_the_prior"]
+    assert "Odds of type" not in run(f"consult {arguments}").out
+
+
+def test_stored_predictions_keep_the_floor_under_a_bleed(run):
+    embolic = "af=yes valve_disease=yes course=maximal headache=no vomiting=no consciousness=alert"
+    run(f"imaging=pending {embolic} --prior harvard", stdin="finish\ny\n\nR1\n\n")
+    assert (
+        "ICH 5% or less, not excluded; SAH 5% or less, not excluded" in run("registry show R1").out
+    )
+    replayed = " ".join(run("registry replay R1").out.split())
+    assert "bleed 5% or less" in replayed and not re.search(r"bleed (under 1|[0-4])%", replayed)

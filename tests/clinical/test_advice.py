@@ -1,20 +1,19 @@
-import re
-from random import Random
+"""What is advised for particular patients. test_advice_invariants.py holds what is true of all."""
 
-import numpy as np
 import pytest
 
 from microstroke import load_knowledge
-from microstroke.inference.advice import applying_advice
-from microstroke.knowledge.cases import Cases
 from tests.helpers import assessed
 
 TREATABLE = "imaging=no_bleed hours_since_last_well=2 disabling_deficit=yes glucose_mg_dl=100"
-TREATMENTS = {"consider_thrombolysis", "antiplatelet_timing"}
+MINOR = "imaging=no_bleed disabling_deficit=no nihss=2 glucose=6mmol anticoagulant=no headache=no"
+TIA = "imaging=no_bleed deficit_resolved=yes anticoagulant=no"
+QUIET = "consciousness=alert headache=no vomiting=no anticoagulant=no neck_stiffness=no seizure=no prior_hemorrhage=no glucose=6mmol bp=150/90 hours_since_last_well=30"
+ASPIRIN = "clinicians_decision_without_scan"
 
 
-def advice(text):
-    return {item.id: item.message for item in assessed(text).advice}
+def advice(text, **options):
+    return {item.id: item.message for item in assessed(text, **options).advice}
 
 
 @pytest.mark.parametrize(
@@ -23,30 +22,67 @@ def advice(text):
         ("", "call_stroke_center urgent_imaging no_antithrombotic_yet swallow_screen measure_glucose ask_vertigo_and_gait", "time_left"),
         ("onset_activity=on_waking hours_since_last_well=9", "call_stroke_center time_left", ""),
         ("hours_since_last_well=30", "late_presentation urgent_imaging", "call_stroke_center time_left"),
-        ("anticoagulant=yes", "hold_anticoagulant", "reverse_anticoagulant"),
-        ("glucose=LO", "treat_hypoglycemia", "measure_glucose"),
-        ("seizure=yes deficit_resolved=yes", "consider_seizure consider_tia", "antiplatelet_timing"),
-        ("head_injury=yes fever=yes neck_or_chest_pain=yes pregnancy=yes", "consider_subdural consider_infection consider_dissection consider_venous_thrombosis", ""),
-        ("vertigo=yes imaging=no_bleed", "consider_posterior_stroke", "ask_vertigo_and_gait"),
-        ("imaging=unavailable af=yes", "transfer clinicians_decision_without_scan", "avoid_aspirin urgent_imaging"),
-        ("imaging=unavailable seizure=yes", "transfer avoid_aspirin", "clinicians_decision_without_scan"),
-        (TREATABLE, "consider_thrombolysis caution_history_unknown contraindications_not_checked thrombectomy_referral antiplatelet_timing find_the_cause", "urgent_imaging caution_pressure"),
-        (f"{TREATABLE} sbp=185 anticoagulant=yes prior_hemorrhage=yes fever=yes", "caution_pressure caution_anticoagulant caution_history caution_endocarditis", "antiplatelet_timing"),
-        (f"{TREATABLE} thunderclap=yes", "exclude_sah", "consider_thrombolysis antiplatelet_timing caution_anticoagulant"),
-        (f"{TREATABLE} headache=yes syncope=yes", "reconsider_sah", "antiplatelet_timing"),
-        (f"{TREATABLE} sentinel=yes headache=no", "reconsider_sah", "antiplatelet_timing"),
-        ("imaging=sah deficit_resolved=yes", "secure_aneurysm", "consider_tia"),
-        ("imaging=unavailable pregnancy=yes", "avoid_aspirin", "clinicians_decision_without_scan"),
-        ("imaging=no_bleed hours_since_last_well=30 bp=240/130", "pressure_in_infarct", "thrombectomy_referral"),
-        ("imaging=no_bleed headache=yes thunderclap=no nihss=0 course=maximal", "reconsider_sah", "antiplatelet_timing"),
-        ("imaging=no_bleed headache=yes", "ask_how_fast_the_headache_peaked time_and_disability_unknown", ""),
-        ("imaging=unavailable headache=yes", "avoid_aspirin", "clinicians_decision_without_scan"),
-        ("bp=70/40 glucose=700mg", "treat_hypotension treat_hyperglycemia", ""),
-        ("imaging=no_bleed anticoagulant=yes hours_since_last_well=9", "hold_anticoagulant late_window_imaging", "prepare_reversal time_and_disability_unknown"),
+        ("anticoagulant=yes", "hold_anticoagulant prepare_reversal", "reverse_anticoagulant"),
+        ("glucose=LO nihss=20", "treat_hypoglycemia call_stroke_center", "measure_glucose large_vessel_suspected"),
+        ("bp=70/40 glucose=700mg", "treat_hypotension treat_hyperglycemia consider_dissection", ""),
+        ("glucose=250mg fever=yes brainstem_signs=yes", "control_glucose consider_infection watch_airway", ""),
         ("glucose=6mmol glucose_was_low=yes deficit_resolved=yes", "reexamine_after_hypoglycemia", "consider_tia"),
+        ("head_injury=yes fever=yes neck_or_chest_pain=yes pregnancy=yes", "consider_subdural consider_infection consider_dissection consider_venous_thrombosis", ""),
+        ("pregnancy=yes seizure=yes bp=150/110", "treat_eclampsia treat_pressure_in_pregnancy", "pressure_before_scan consider_seizure"),
+        ("fever=yes neck_stiffness=yes", "treat_meningitis scan_before_puncture", "lumbar_puncture"),
+        # Without a scan
+        (f"imaging=out_of_reach {QUIET}", f"{ASPIRIN} support_without_scan", "transfer urgent_imaging"),
+        (f"imaging=unavailable {QUIET}", "transfer no_aspirin_before_transfer", ASPIRIN),
+        ("imaging=out_of_reach", "no_aspirin_yet", ASPIRIN),
+        ("imaging=unavailable seizure=yes", "transfer avoid_aspirin", ASPIRIN),
+        ("imaging=pending bp=200/110", "pressure_before_scan", ""),
+        ("imaging=unavailable bp=250/140 consciousness=drowsy", "extreme_pressure_before_scan protect_airway", ""),
+        ("imaging=unavailable consciousness=coma brainstem_signs=yes hours_since_last_well=2", "basilar_occlusion_before_scan transfer_for_thrombectomy", "transfer"),
+        ("imaging=unavailable aphasia=yes gaze_deviation=yes nihss=21", "large_vessel_suspected large_vessel_or_bleed transfer_for_thrombectomy", "transfer"),
+        ("imaging=unavailable vertigo=yes gait_ataxia=yes", "consider_posterior_stroke", "mri_for_posterior_stroke"),
+        ("imaging=unavailable thunderclap=yes consciousness=coma anticoagulant=yes", "exclude_sah scan_before_puncture", "lumbar_puncture"),
+        ("imaging=pending deficit_resolved=yes", "consider_tia no_antithrombotic_yet nice_differs_for_tia", "time_left"),
+        # Reperfusion
+        (TREATABLE, "consider_thrombolysis contraindications_not_checked relative_contraindications_not_checked thrombectomy_referral antiplatelet_timing find_the_cause", "urgent_imaging caution_pressure late_window_imaging"),
+        (f"{TREATABLE} sbp=185 prior_hemorrhage=yes fever=yes head_injury=yes", "caution_pressure caution_history caution_endocarditis caution_head_injury", "antiplatelet_timing pressure_in_infarct"),
+        (f"{TREATABLE} anticoagulant=yes", "caution_anticoagulant thrombectomy_referral", "consider_thrombolysis"),
+        (f"{TREATABLE} anticoagulant=yes anticoagulant_worn_off=yes", "consider_thrombolysis caution_anticoagulant_worn_off", "caution_anticoagulant"),
+        (f"{TREATABLE} neck_or_chest_pain=yes bp=85/50", "consider_dissection thrombolysis_waits_for_aorta", "consider_thrombolysis"),
+        (f"{TREATABLE} neck_or_chest_pain=yes aortic_dissection_excluded=yes", "consider_thrombolysis consider_neck_dissection", "consider_dissection"),
+        (f"{TREATABLE} glucose_mg_dl=600", "consider_thrombolysis caution_glucose", ""),
+        (f"{TREATABLE} hours_since_last_well=0.5 onset_activity=on_waking", "confirm_last_well late_window_imaging", "consider_thrombolysis time_left"),
+        (f"{TREATABLE} deficit_resolved=yes", "check_severity", "consider_thrombolysis consider_tia"),
+        ("imaging=no_bleed onset_activity=on_waking", "late_window_imaging thrombectomy_referral", ""),
+        ("imaging=no_bleed hours_since_last_well=9", "late_window_imaging thrombectomy_referral", "time_and_disability_unknown"),
         ("imaging=no_bleed consciousness=coma", "protect_airway basilar_occlusion", ""),
-        ("imaging=ich anticoagulant=yes", "control_pressure_ich reverse_anticoagulant neurosurgical_referral", "call_stroke_center find_the_cause"),
-        ("imaging=sah anticoagulant=no", "control_pressure secure_aneurysm neurosurgical_referral", "reverse_anticoagulant"),
+        ("imaging=no_bleed nihss=22", "large_vessel_suspected watch_for_swelling", ""),
+        ("imaging=no_bleed hours_since_last_well=30 bp=240/130", "extreme_pressure_in_infarct", "thrombectomy_referral"),
+        ("imaging=no_bleed hours_since_last_well=30 bp=190/100", "pressure_in_infarct", ""),
+        # SAH after a clear scan
+        (f"{TREATABLE} thunderclap=yes", "exclude_sah angiography_for_sah no_lumbar_puncture", "consider_thrombolysis antiplatelet_timing lumbar_puncture"),
+        ("imaging=no_bleed thunderclap=yes nihss=0", "exclude_sah lumbar_puncture call_for_sah", "thrombectomy_referral find_the_cause"),
+        ("imaging=no_bleed thunderclap=yes arm_weakness=no leg_weakness=no aphasia=no gait_ataxia=yes hours_since_last_well=2", "time_left thrombectomy_referral", ""),
+        (f"{TREATABLE} headache=yes syncope=yes", "reconsider_sah caution_sah ask_how_fast_the_headache_peaked", "antiplatelet_timing"),
+        (f"{TREATABLE} headache=yes thunderclap=no course=maximal hemianopia=yes arm_weakness=no leg_weakness=no aphasia=no", "consider_thrombolysis", "reconsider_sah"),
+        ("imaging=no_bleed headache=yes thunderclap=no vomiting=yes arm_weakness=no leg_weakness=no aphasia=no hours_since_last_well=10 anticoagulant=no", "reconsider_sah antithrombotic_waits", "antiplatelet_timing start_antiplatelet"),
+        # Minor stroke and TIA
+        (f"{MINOR} af=no hours_since_last_well=2", "dual_antiplatelet no_thrombolysis_if_mild", "time_left antiplatelet_timing"),
+        (f"{MINOR} af=no hours_since_last_well=40", "start_antiplatelet dual_antiplatelet_if_atherosclerotic", "dual_antiplatelet"),
+        (f"{MINOR} af=no hours_since_last_well=80", "start_antiplatelet", "dual_antiplatelet dual_antiplatelet_if_atherosclerotic check_for_dual_antiplatelet"),
+        (f"{MINOR} af=no nihss=5 hours_since_last_well=2", "dual_antiplatelet_if_atherosclerotic", "dual_antiplatelet"),
+        (f"{MINOR} af=yes hours_since_last_well=2", "start_antiplatelet plan_anticoagulation", "dual_antiplatelet"),
+        (f"{MINOR} hours_since_last_well=2", "start_antiplatelet check_for_dual_antiplatelet", "dual_antiplatelet"),
+        (f"{MINOR} af=no nihss=0 vertigo=yes", "examine_vertigo antithrombotic_waits", "dual_antiplatelet"),
+        (f"{TIA} af=no hours_since_last_well=3", "consider_tia dual_antiplatelet find_the_cause", "time_left call_stroke_center"),
+        (f"{TIA} af=yes hours_since_last_well=3", "consider_tia anticoagulate_after_tia", "time_left dual_antiplatelet start_antiplatelet"),
+        (f"{TIA} anticoagulant=yes", "review_anticoagulant no_added_antiplatelet", "hold_anticoagulant"),
+        (f"{TIA} anticoagulant=", "antiplatelet_not_assessed", "start_antiplatelet"),
+        # A bleed on the scan
+        ("imaging=ich anticoagulant=yes seizure=yes antiplatelet=yes", "control_pressure_ich reverse_anticoagulant venous_bleed_exception neurosurgical_referral treat_seizure_in_bleed no_platelets", "call_stroke_center find_the_cause"),
+        ("imaging=ich bp=228/122", "control_extreme_pressure_ich ask_anticoagulant_in_bleed", "control_pressure_ich"),
+        ("imaging=ich bp=135/80 thunderclap=yes", "hold_pressure_ich angiography_in_bleed", "control_pressure_ich exclude_sah"),
+        ("imaging=sah anticoagulant=no deficit_resolved=yes", "control_pressure secure_aneurysm neurosurgical_referral", "reverse_anticoagulant consider_tia"),
+        ("imaging=other_bleed anticoagulant=yes", "agree_reversal refer_other_bleed", "reverse_anticoagulant neurosurgical_referral"),
     ],
 )  # fmt: skip
 def test_what_is_advised(findings, present, absent):
@@ -56,11 +92,39 @@ def test_what_is_advised(findings, present, absent):
 
 @pytest.mark.parametrize(
     "change",
-    ["imaging=pending", "hours_since_last_well=4.6", "hours_since_last_well=", "disabling_deficit=no", "disabling_deficit=",
-     "glucose_mg_dl=59", "glucose_mg_dl=", "deficit_resolved=yes", "neck_stiffness=yes", "sentinel=yes headache=yes"],
+    ["imaging=pending", "imaging=out_of_reach", "hours_since_last_well=4.6", "hours_since_last_well=", "disabling_deficit=no",
+     "disabling_deficit=", "glucose_mg_dl=59", "glucose_mg_dl=", "deficit_resolved=yes", "neck_stiffness=yes",
+     "sentinel=yes headache=yes", "anticoagulant=yes", "neck_or_chest_pain=yes", "sbp=80", "onset_activity=on_waking",
+     "fever=yes valve_disease=yes"],
 )  # fmt: skip
-def test_thrombolysis_needs_every_one_of_its_conditions(change):
-    assert "consider_thrombolysis" not in advice(f"{TREATABLE} {change}")
+def test_thrombolysis_needs_every_one_of_its_conditions(run, change):
+    def printed(text):
+        return run("diagnose", *map("=".join, dict(p.split("=") for p in text.split()).items())).out
+
+    assert "Consider thrombolysis" in printed(TREATABLE)
+    assert "Consider thrombolysis" not in printed(f"{TREATABLE} {change}")
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["imaging=unavailable", "imaging=pending", "hours_since_last_well=1.5", "bp=180/90", "bp=170/110", "prior_hemorrhage=yes",
+     "anticoagulant=yes", "vomiting=yes", "head_injury=yes", "bp=150", *(f"{pair.partition('=')[0]}=" for pair in QUIET.split())],
+)  # fmt: skip
+def test_aspirin_without_a_scan_needs_every_one_of_its_conditions(run, change):
+    def printed(text):
+        return run("diagnose", *map("=".join, dict(p.split("=") for p in text.split()).items())).out
+
+    assert "aspirin is the clinician's decision" in printed(f"imaging=out_of_reach {QUIET}")
+    assert "clinician's decision" not in printed(f"imaging=out_of_reach {QUIET} {change}")
+
+
+def test_a_step_names_the_answers_that_it_rests_on_until_they_are_known():
+    assert (
+        "Find out first: anticoagulant, BP, headache"
+        in advice("imaging=no_bleed")["antiplatelet_timing"]
+    )
+    known = "imaging=no_bleed anticoagulant=no bp=150/90 headache=no neck_stiffness=no prior_hemorrhage=no"
+    assert "Find out" not in advice(known)["antiplatelet_timing"]
 
 
 def test_the_order_is_that_of_urgency_and_the_time_left_is_shown():
@@ -75,72 +139,37 @@ def test_the_order_is_that_of_urgency_and_the_time_left_is_shown():
     assert "thrombolysis window: closed" in advice("hours_since_last_well=5")["time_left"]
 
 
-def test_no_answers_whatever_unlock_a_treatment_without_a_clear_scan_or_past_an_sah_warning(
-    knowledge,
-):
-    random, count, findings = np.random.default_rng(0), 200_000, knowledge.questionnaire.findings
-    columns = {
-        name: (random.integers(0, f.code_count, count) * (random.random(count) < 0.6)).astype(
-            f.dtype
-        )
-        for name, f in findings.items()
-    }
-    columns["imaging"] = random.choice(
-        [0, *map(findings["imaging"].read, findings["imaging"].options)], count
-    ).astype(np.uint8)
-    columns["hours_since_last_well"] //= 100
-    cases = knowledge.questionnaire.with_implied(Cases(count, columns))
-    applies = applying_advice(knowledge, cases, list(knowledge.advice.items))
-
-    def answered(name, value):
-        return cases[name] == findings[name].read(value)
-
-    allowed = (
-        answered("imaging", "no_bleed")
-        & ~answered("thunderclap_headache", "yes")
-        & ~answered("neck_stiffness", "yes")
+def test_a_thunderclap_is_asked_as_a_peak_within_five_minutes(run):
+    assert (
+        "within 5 minutes?"
+        in run("imaging=no_bleed consciousness=alert glucose=6mmol headache=yes").out
     )
-    for item in knowledge.advice.items:
-        if TREATMENTS & {item.id, item.goes_with}:
-            assert applies[item.id].any() and not (applies[item.id] & ~allowed).any(), item.id
-    assert not (applies["avoid_aspirin"] & applies["clinicians_decision_without_scan"]).any()
 
 
-def test_only_guarded_items_recommend_such_a_drug_and_none_gives_a_dose(knowledge):
-    recommends = re.compile(
-        r"(?<!not )\b(consider|start|give) (an? )?(thrombolysis|antiplatelet|aspirin|anticoagula|antithromb)",
-        re.I,
-    )
-    assert {
-        item.id for item in knowledge.advice.items if recommends.search(item.message)
-    } == TREATMENTS
-    for item in knowledge.advice.items:
-        assert item.needs_bleed_excluded == (item.id in TREATMENTS)
-        assert not re.search(r"eligible|\bmg\b", item.message)
-        assert re.search(r"\b20\d\d\b", knowledge.sources[item.source].partition(",")[0])
-
-
-def test_an_edited_condition_cannot_unlock_a_treatment(edited_knowledge):
-    loose = load_knowledge(edited_knowledge("advice.yaml", "      - disabling_deficit: yes\n", ""))
-    for imaging, expected in (("no_bleed", True), ("pending", False)):
-        result = assessed(
-            f"imaging={imaging} hours_since_last_well=1 glucose=6mmol", knowledge=loose
-        )
-        assert ("consider_thrombolysis" in [item.id for item in result.advice]) == expected
+@pytest.mark.parametrize("findings", ["imaging=pending", "imaging=no_bleed thunderclap=yes"])
+def test_an_edited_condition_cannot_unlock_a_treatment(edited_knowledge, findings):
+    old = "    when: {all: [{meets: thrombolysis_open}, {meets: treatable}]}\n"
+    loose = load_knowledge(edited_knowledge("advice.yaml", old, ""))
+    assert "consider_thrombolysis" in advice("imaging=no_bleed", knowledge=loose)
+    assert "consider_thrombolysis" not in advice(findings, knowledge=loose)
 
 
 def test_advice_does_not_depend_on_the_odds(knowledge):
-    findings = Random(0).sample(
-        ["af=yes", "aphasia=yes", "diabetes=yes", "prior_tia=yes", "nihss=3"], 3
-    )
-    for scan in ("pending", "unavailable", "no_bleed"):
-        assert advice(f"imaging={scan} {' '.join(findings)}") == advice(f"imaging={scan}")
+    for scan in ("pending", "unavailable", "out_of_reach", "no_bleed"):
+        for prior in knowledge.priors:
+            assert advice(
+                f"imaging={scan} dm=yes smoking=yes bruit=yes prior_tia=yes", prior=prior
+            ) == advice(f"imaging={scan}")
 
 
 def test_advice_and_rosier_reach_the_screen_the_note_and_json(run):
     assert run("diagnose --json").json["advice"][0].keys() == {"id", "message", "source"}
-    result = run("diagnose --json thunderclap=yes syncope=yes seizure=yes").json
-    assert (result["rosier"]["min"], result["rosier"]["max"]) == (-2, 3) and result["warnings"]
+    result = run("diagnose --json thunderclap=yes syncope=yes seizure=yes glucose=LO").json
+    assert [line["id"] for line in result["pinned"]][:2] == [
+        "treat_hypoglycemia",
+        "thunderclap_headache",
+    ]
+    assert run("diagnose --json syncope=yes seizure=yes").json["rosier"]["max"] == 3
     text = run("").out
     assert text.index("Call the stroke center now") < text.index("What has brain imaging shown?")
     for part in text.split("Note for the chart"):

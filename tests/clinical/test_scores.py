@@ -20,6 +20,7 @@ SHORT = dict(
 MEDCALC = """f 38 td 4; f 68 h 3; f 86 chtv 8; m 68 hs 4; m 75 h 3; f 56 thdv 6; f 21 h 2; m 75 cv 4; f 90 htd 7; m 55 - 0;
 m 63 hvd 3; m 59 hd 2; f 78 hv 5; m 64 - 0; m 57 - 0; m 62 - 0; f 73 h 3; m 76 hsd 6; m 42 chvd 4; m 83 hd 4"""
 NO_WEAKNESS = "face_weakness=no arm_weakness=no leg_weakness=no"
+SIRIRAJ = "siriraj consciousness=alert vomiting=no headache=yes dbp=111"
 OTTAWA_CLEAR = "neck_pain=no syncope=no onset_activity=ordinary thunderclap=no neck_stiffness=no"
 
 
@@ -46,7 +47,7 @@ def test_cha2ds2_vasc_vectors(span, vector):
     ("arguments", "expected"),
     [
         ("nihss", (0, 42)),
-        ("nihss nihss_alertness=3 nihss_left_arm=1", (7, 39)),
+        ("nihss nihss_alertness=3 nihss_left_arm=1", (9, 39)),
         ("rosier", (-2, 5)),
         (f"rosier syncope=yes seizure=no {NO_WEAKNESS} dysarthria=yes hemianopia=yes", (1, 1)),
         ("cha2ds2-vasc", (0, 9)),
@@ -63,7 +64,22 @@ def test_cha2ds2_vasc_vectors(span, vector):
         ("wfns", (1, 5)),
         ("wfns gcs=15", (1, 1)),
         ("wfns gcs=14", (2, 3)),
-        (f"wfns gcs=13 {NO_WEAKNESS}", (2, 2)),
+        (f"wfns gcs=13 {NO_WEAKNESS} aphasia=no", (2, 2)),
+        (f"wfns gcs=14 {NO_WEAKNESS} aphasia=yes", (3, 3)),
+        ("wfns gcs=14 face_weakness=yes arm_weakness=no leg_weakness=no aphasia=no", (2, 2)),
+        (f"ottawa-sah age=30 headache=yes {OTTAWA_CLEAR} nihss=6", (None, None)),
+        (f"ottawa-sah age=30 headache=yes {OTTAWA_CLEAR} gait_ataxia=yes", (None, None)),
+        (f"ottawa-sah age=30 {OTTAWA_CLEAR} hours_since_last_well=15days", (None, None)),
+        (f"{SIRIRAJ} dm=no", (-1.9, 1.1)),
+        (f"{SIRIRAJ} dm=no cad=yes", (-1.9, -1.9)),
+        (f"{SIRIRAJ} dm=no cad=no pad=no", (1.1, 1.1)),
+        (f"{SIRIRAJ} brainstem_signs=yes", (None, None)),
+        (
+            "cha2ds2-vasc sex=m age=50 "
+            + " ".join(f"{r}=no" for r in RISKS)
+            + " aortic_plaque=yes",
+            (1, 1),
+        ),
         ("wfns gcs=13 arm_weakness=yes", (3, 3)),
         ("wfns gcs=7", (4, 4)),
         ("wfns gcs=6", (5, 5)),
@@ -84,6 +100,10 @@ def test_scores_ranges_and_conditions_of_use(span, arguments, expected):
 def test_a_range_across_two_meanings_has_none(run):
     assert run("score ottawa-sah age=30 --json").json["meaning"] is None
     assert run("score ottawa-sah age=50 --json").json["meaning"] == "investigate for SAH"
+
+
+def test_a_cha2ds2_vasc_total_says_what_it_means(run):
+    assert "anticoagulation is advised" in run("score cha2ds2-vasc age=80 htn=yes").out
 
 
 def test_it_asks_only_for_what_is_missing(run):

@@ -88,6 +88,10 @@ class Oracle:
                 share * math.prod(self.likelihood(name, picture, answers) for name in known)
                 for picture, share in self.parameters("examination")[row].items()
             )
+            top = group["ceiling"]
+            if row == top["type"] and top["finding"] in answers:
+                excess = float(answers[top["finding"]]) - float(top["halved_at"])
+                chance /= 1 + float(top["odds_ratio"]) ** excess
         else:
             chance = math.prod(self.likelihood(name, row, answers) for name in known)
         averaged = len(known) if known and group["score"] == "average" else 1

@@ -6,10 +6,12 @@ import pytest
 import yaml
 
 from microstroke import diagnose
+from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import TYPES
 from tests.helpers import assessed, random_findings
 
 VIGNETTES = yaml.safe_load(Path(__file__).with_name("vignettes.yaml").read_text("utf-8"))
+PURE_MOTOR = "age=68 bp=165/90 face_weakness=yes arm_weakness=yes leg_weakness=yes"
 
 
 def chances(result):
@@ -105,3 +107,23 @@ def test_a_smaller_study_moves_the_odds_less_and_widens_their_range(edited_knowl
         assessed("headache=yes", knowledge=same_share).probabilities["ich"]
         < assessed("headache=yes").probabilities["ich"]
     )
+
+
+@pytest.mark.parametrize("nihss", [13, 14, 20, 42])
+def test_a_severe_stroke_never_leads_with_a_lacune(knowledge, nihss):
+    """Not even with every other answer chosen to favor one."""
+    findings = dict(pair.split("=") for pair in PURE_MOTOR.split()) | {"nihss": nihss}
+    for name, table in knowledge.tables.items():
+        if (
+            name not in findings
+            and isinstance(table.finding, Choice)
+            and name != "thunderclap_headache"
+        ):
+            findings[name] = max(
+                table.finding.options,
+                key=lambda o: diagnose(findings | {name: o}).probabilities["lacune"],
+            )
+    assert diagnose(findings | {"nihss": 4}).leading == "lacune"
+    for prior in knowledge.priors:
+        for imaging in ("pending", "no_bleed"):
+            assert diagnose(findings | {"imaging": imaging}, prior=prior).leading != "lacune"

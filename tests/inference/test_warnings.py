@@ -15,6 +15,8 @@ FIRES = {
     "coma": "consciousness=coma",
     "anticoagulant": "anticoagulant=yes",
     "pressure_with_gradual_course": "sbp=180 course=gradual",
+    "pressure_with_dense_deficit": "sbp=180 nihss=10",
+    "cerebellar_bleed": "gait_ataxia=yes vomiting=yes",
     "young_with_headache": "age=54 headache=yes",
     "headache_without_hemiparesis": "headache=yes nihss=0",
     "vomiting_with_headache": "vomiting=yes headache=yes",
@@ -125,3 +127,42 @@ def test_low_glucose_raises_an_alert(glucose, low):
         [],
     )
     assert "Glucose unknown" in assessed("glucose=unknown").reminders[0]
+
+
+@pytest.mark.parametrize(
+    ("findings", "rule"),
+    [
+        (
+            "bp=195/105 arm_weakness=yes leg_weakness=yes gaze_deviation=yes",
+            "pressure_with_dense_deficit",
+        ),
+        ("bp=219/110 nihss=13", "pressure_with_dense_deficit"),
+        (
+            "bp=185/95 face_weakness=yes arm_weakness=yes leg_weakness=yes",
+            "pressure_with_dense_deficit",
+        ),
+        (
+            "bp=176/98 vomiting=yes vertigo=yes gait_ataxia=yes brainstem_signs=yes",
+            "cerebellar_bleed",
+        ),
+        ("bp=200/100 vomiting=no gait_ataxia=yes", "cerebellar_bleed"),
+    ],
+)
+def test_a_bleed_without_headache_or_drowsiness_is_warned_of(findings, rule):
+    assert rule in fired(f"consciousness=alert headache=no {findings}")
+
+
+def test_a_headache_with_vomiting_and_no_deficit_ranks_no_infarct_after_a_clear_scan():
+    text = "imaging=no_bleed headache=yes thunderclap=no vomiting=yes neck_stiffness=no"
+    assert assessed(text).leading is None and assessed(f"{text} gait_ataxia=yes").leading
+
+
+def test_a_narrow_sensory_loss_is_no_lacunar_syndrome():
+    signs = "face_weakness arm_weakness leg_weakness aphasia dysarthria neglect hemianopia gaze_deviation brainstem_signs"
+    text = (
+        " ".join(f"{sign}=no" for sign in signs.split()) + " consciousness=alert sensory_loss=yes"
+    )
+    for extent, expected in {"yes": ["LACS"], "no": ["PACS"], "": ["LACS", "PACS"]}.items():
+        assert [
+            s.name for s in assessed(f"{text} sensory_loss_in_two_parts={extent}").syndromes
+        ] == expected

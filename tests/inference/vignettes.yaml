@@ -55,7 +55,7 @@ A pure motor hemiparesis in an alert hypertensive is a lacune:
   syndrome: [POCS, LACS, PACS]
 A purely sensory stroke is a lacune:
   findings: >-
-    consciousness=alert sensory_loss=yes face_weakness=no arm_weakness=no leg_weakness=no
+    consciousness=alert sensory_loss_in_two_parts=yes face_weakness=no arm_weakness=no leg_weakness=no
     aphasia=no neglect=no hemianopia=no gaze_deviation=no brainstem_signs=no
   leads: lacune
   syndrome: [LACS]

@@ -85,7 +85,7 @@ def test_learning_is_adopted_only_with_consent_is_named_and_is_undone(run, hospi
     assert "Learned tables 1 are in use" in run("learn", stdin="y\n").out
     learned = run("diagnose smoking=yes --json").json
     assert learned["hemorrhage"] > 2 * shipped["hemorrhage"]
-    assert (learned["prior"], learned["knowledge"]["version"]) == ("local", "1.1+local.1")
+    assert (learned["prior"], learned["knowledge"]["version"]) == ("local", "1.2+local.1")
     assert (
         "learned tables 1" in run("").out
         and microstroke.diagnose({"smoking": "yes"}).to_dict() == shipped

@@ -1,0 +1,306 @@
+"""What holds of the advice for every patient, checked on 300,000 random and often absurd ones.
+
+The expectations are written from the raw answers, and share no condition with advice.yaml.
+"""
+
+import re
+
+import numpy as np
+import pytest
+
+from microstroke.inference.advice import applying_advice
+from microstroke.knowledge.cases import Cases
+
+COUNT = 300_000
+OFFERS = [
+    "consider_thrombolysis",
+    "dual_antiplatelet",
+    "start_antiplatelet",
+    "anticoagulate_after_tia",
+]
+START_NOW = OFFERS[1:]
+GUARDED = [*OFFERS, "antiplatelet_timing", "antiplatelet_not_assessed", "plan_anticoagulation"]
+NUMBERS = {
+    "hours_since_last_well": [0.5, 3, 4.5, 4.6, 12, 24, 25, 80],
+    "systolic_bp": [80, 120, 140, 150, 165, 180, 185, 221],
+    "diastolic_bp": [50, 70, 80, 90, 100, 110, 125],
+    "nihss": [0, 1, 3, 4, 6, 15],
+    "glucose_mg_dl": [40, 90, 100, 110, 120, 130, 250, 500],
+    "age": [30, 60, 80],
+}
+COMMON = (
+    "deficit_resolved",
+    "disabling_deficit",
+    "arm_weakness",
+    "atrial_fibrillation",
+    "aortic_dissection_excluded",
+)
+
+
+class Patients:
+    def __init__(self, knowledge):
+        self.findings, random = knowledge.questionnaire.findings, np.random.default_rng(0)
+        known, ill = random.choice([0.3, 0.9, 1], COUNT), random.choice([0.03, 0.1, 0.4], COUNT)
+        columns = {}
+        for name, finding in self.findings.items():
+            if name in knowledge.questionnaire.yes_no:
+                codes = np.where(random.random(COUNT) < (0.5 if name in COMMON else ill), 1, 2)
+            elif name == "consciousness":
+                codes = random.choice([1, 1, 1, 1, 2, 3, 4, 6], COUNT)
+            elif name != "glucose_mmol_l":
+                values = NUMBERS.get(name) or [
+                    *finding.options,
+                    *["no_bleed"] * 4 * (name == "imaging"),
+                ]
+                codes = random.choice([finding.read(str(value)) for value in values], COUNT)
+            else:
+                continue
+            columns[name] = (codes * (random.random(COUNT) < known)).astype(finding.dtype)
+        self.cases = knowledge.questionnaire.with_implied(Cases(COUNT, columns))
+        self._applies = applying_advice(knowledge, self.cases)
+
+    def told(self, *items):
+        return np.any([self._applies[item] for item in items], axis=0)
+
+    def has(self, name, *values):
+        return np.isin(self.cases[name], [self.findings[name].read(v) for v in values or ["yes"]])
+
+    def number(self, name):
+        """NaN where unknown, which fails every comparison."""
+        return self.findings[name].decoded(self.cases[name]).round(6)
+
+
+@pytest.fixture(scope="module")
+def p(knowledge):
+    return Patients(knowledge)
+
+
+def never(first, second):
+    assert first.any() and second.any()
+    assert not (first & second).any(), f"patient {np.argmax(first & second)}"
+
+
+def always(first, second):
+    never(first, ~second)
+
+
+def suspected_sah(p):
+    return (
+        p.has("thunderclap_headache")
+        | p.has("neck_stiffness")
+        | (p.has("sentinel_headache") & p.has("headache"))
+    )
+
+
+def bleed_shown(p):
+    return p.has("imaging", "ich", "sah", "other_bleed")
+
+
+def not_alert(p):
+    return p.has("consciousness", "drowsy", "coma", "drowsy|coma")
+
+
+def low_glucose(p):
+    return (p.number("glucose_mg_dl") < 60) | p.has("glucose_reads_lo")
+
+
+def test_every_step_can_be_reached(p, knowledge):
+    assert [item.id for item in knowledge.advice.items if not p.told(item.id).any()] == []
+
+
+def test_no_answers_whatever_unlock_a_treatment_without_a_clear_scan_or_past_an_sah_warning(p):
+    always(p.told(*GUARDED), p.has("imaging", "no_bleed") & ~suspected_sah(p))
+
+
+def test_only_guarded_items_recommend_such_a_drug_and_none_gives_a_dose(knowledge):
+    drug = "(thrombolysis|antiplatelet|aspirin|anticoagula|antithromb)"
+    recommends = re.compile(rf"(?<!not )\b(consider|start|give) (an? |two |dual )?{drug}", re.I)
+    texts = {item.id: f"{item.message} {item.pinned}" for item in knowledge.advice.items}
+    assert {name for name, text in texts.items() if recommends.search(text)} == set(OFFERS)
+    assert {item.id for item in knowledge.advice.items if item.needs_bleed_excluded} == set(GUARDED)
+    assert not re.search(r"eligible|\d ?(mg|g|units|mL)\b(?!/dL)", " ".join(texts.values()))
+
+
+def test_thrombolysis_is_never_offered_past_anything_known_to_forbid_it(p):
+    offered = p.told("consider_thrombolysis")
+    always(offered, (p.number("hours_since_last_well") <= 4.5) & p.has("disabling_deficit"))
+    aorta = (p.has("neck_or_chest_pain") | (p.number("systolic_bp") < 90)) & ~p.has(
+        "aortic_dissection_excluded"
+    )
+    drug = p.has("anticoagulant") & ~p.has("anticoagulant_worn_off")
+    woke = p.has("onset_activity", "on_waking") & ~p.has("seen_well_before_sleep")
+    never(offered, aorta | drug | woke | low_glucose(p) | p.has("deficit_resolved"))
+    never(p.told("late_window_imaging"), aorta | drug | suspected_sah(p))
+
+
+def test_thrombolysis_always_comes_with_thrombectomy_and_below_it(p, knowledge):
+    always(
+        p.told("consider_thrombolysis"),
+        p.told("thrombectomy_referral") & p.told("contraindications_not_checked"),
+    )
+    order = [item.id for item in knowledge.advice.items]
+    for item in ("thrombectomy_referral", "large_vessel_suspected", "basilar_occlusion"):
+        assert order.index(item) < order.index("consider_thrombolysis")
+
+
+def test_no_step_offers_a_drug_that_another_forbids(p):
+    no_thrombolysis = p.told(
+        "exclude_sah",
+        "consider_dissection",
+        "no_thrombolysis_if_mild",
+        "caution_anticoagulant",
+        "no_antithrombotic_yet",
+        "no_thrombolysis_in_endocarditis",
+        "neurosurgical_referral",
+    )
+    never(p.told("consider_thrombolysis", "late_window_imaging"), no_thrombolysis)
+    no_antithrombotic = p.told(
+        "exclude_sah",
+        "consider_dissection",
+        "reconsider_sah",
+        "ask_how_fast_the_headache_peaked",
+        "treat_hypoglycemia",
+        "check_severity",
+        "hold_anticoagulant",
+        "treat_meningitis",
+    )
+    never(p.told(*START_NOW, "clinicians_decision_without_scan"), no_antithrombotic)
+    never(p.told(*START_NOW), p.told("consider_thrombolysis", "time_and_disability_unknown"))
+
+
+def test_no_antithrombotic_is_started_on_an_unknown_that_could_forbid_it(p):
+    always(p.told(*START_NOW, "clinicians_decision_without_scan"), p.has("anticoagulant", "no"))
+    always(
+        p.told("dual_antiplatelet", "dual_antiplatelet_if_atherosclerotic"),
+        p.has("atrial_fibrillation", "no"),
+    )
+    never(
+        p.told(*START_NOW),
+        p.has("prior_hemorrhage") | p.has("head_injury") | (p.number("systolic_bp") >= 220),
+    )
+
+
+def test_two_antiplatelets_are_for_a_recent_minor_stroke_or_tia(p):
+    dual = p.told("dual_antiplatelet")
+    always(dual, p.has("deficit_resolved") | (p.number("nihss") <= 3))
+    never(
+        dual, (p.number("hours_since_last_well") > 24) | p.has("disabling_deficit") | not_alert(p)
+    )
+
+
+def test_aspirin_without_a_scan_is_open_only_where_none_can_be_had_and_nothing_warns(p):
+    allowed = p.has("imaging", "out_of_reach") & (p.number("hours_since_last_well") > 4.5)
+    allowed &= (
+        (p.number("systolic_bp") < 180)
+        & (p.number("diastolic_bp") < 110)
+        & p.has("consciousness", "alert")
+    )
+    for name in (
+        "headache",
+        "vomiting",
+        "anticoagulant",
+        "neck_stiffness",
+        "seizure",
+        "prior_hemorrhage",
+    ):
+        allowed &= p.has(name, "no")
+    always(p.told("clinicians_decision_without_scan"), allowed)
+
+
+def test_a_lumbar_puncture_follows_a_clear_scan_in_a_patient_fit_for_it(p):
+    always(p.told("lumbar_puncture"), p.has("imaging", "no_bleed"))
+    never(p.told("lumbar_puncture"), p.has("anticoagulant") | not_alert(p) | p.has("arm_weakness"))
+
+
+def test_no_step_contradicts_the_scan(p):
+    before_a_scan = p.told(
+        "urgent_imaging",
+        "transfer",
+        "transfer_for_thrombectomy",
+        "consider_subdural",
+        "prepare_reversal",
+        "large_vessel_or_bleed",
+        "basilar_occlusion_before_scan",
+        "pressure_before_scan",
+        "extreme_pressure_before_scan",
+        "scan_before_puncture",
+    )
+    never(before_a_scan, bleed_shown(p) | p.has("imaging", "no_bleed"))
+    for_an_infarct = p.told(
+        "thrombectomy_referral",
+        "late_window_imaging",
+        "pressure_for_reperfusion",
+        "pressure_in_infarct",
+        "extreme_pressure_in_infarct",
+        "pressure_after_tia",
+        "mri_for_posterior_stroke",
+        "find_the_cause",
+        "watch_for_swelling",
+    )
+    always(for_an_infarct, p.has("imaging", "no_bleed"))
+    never(
+        p.told(
+            "time_left",
+            "large_vessel_suspected",
+            "consider_tia",
+            "exclude_sah",
+            "call_stroke_center",
+        ),
+        bleed_shown(p),
+    )
+
+
+def test_no_step_contradicts_the_clock(p):
+    hours = p.number("hours_since_last_well")
+    always(p.told("time_left"), hours <= 24)
+    never(
+        p.told("time_left"), p.told("consider_tia", "no_thrombolysis_if_mild", "confirm_last_well")
+    )
+    never(
+        p.told("call_stroke_center", "large_vessel_suspected", "thrombectomy_referral"), hours > 24
+    )
+    never(
+        p.told(
+            "time_and_disability_unknown", "caution_anticoagulant", "thrombolysis_waits_for_aorta"
+        ),
+        hours > 4.5,
+    )
+    never(p.told("late_window_imaging"), p.told("consider_thrombolysis"))
+
+
+def test_an_unknown_never_closes_reperfusion(p):
+    nothing_against = (
+        p.has("imaging", "no_bleed") & ~(p.number("hours_since_last_well") > 24) & ~low_glucose(p)
+    )
+    nothing_against &= (
+        ~p.has("deficit_resolved") & ~p.has("disabling_deficit", "no") & ~suspected_sah(p)
+    )
+    always(nothing_against, p.told("thrombectomy_referral"))
+
+
+def test_a_low_pressure_is_never_lowered_and_a_high_one_always_has_a_step(p, knowledge):
+    steps = {item.id for item in knowledge.advice.items if item.topic == "pressure"}
+    never(p.number("systolic_bp") < 90, p.told(*steps - {"treat_hypotension"}))
+    always(p.number("systolic_bp") >= 180, p.told(*steps))
+
+
+def test_whatever_cannot_wait_is_pinned(p, knowledge):
+    def pinned(words):
+        return p.told(
+            *(item.id for item in knowledge.advice.items if re.search(words, item.pinned, re.I))
+        )
+
+    assert pinned(r"\bcall (the|a|neuro)").all()
+    always(not_alert(p), pinned("airway"))
+    always(bleed_shown(p), pinned("neurosurgery"))
+    always(bleed_shown(p) & ~p.has("anticoagulant", "no"), pinned("revers"))
+    always(p.has("imaging", "ich") & ~(p.number("systolic_bp") < 150), pinned("lower"))
+    always(p.has("imaging", "unavailable"), pinned("transfer"))
+    severe = (p.number("nihss") >= 10) | p.has("consciousness", "coma")
+    open_to_it = ~bleed_shown(p) & ~low_glucose(p) & ~(p.number("hours_since_last_well") > 24)
+    always(severe & open_to_it, pinned("thrombectomy center"))
+
+
+def test_everyone_is_told_something_about_antithrombotics(p, knowledge):
+    steps = [item.id for item in knowledge.advice.items if item.topic == "antithrombotic"]
+    assert p.told(*steps, "exclude_sah", "neurosurgical_referral", "refer_other_bleed").all()

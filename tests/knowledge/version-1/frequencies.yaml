@@ -1,0 +1,1033 @@
+# How often each finding occurs in each type of stroke. docs/knowledge.md describes the format and
+# docs/model.md the arithmetic. This is a new compilation, not MICROSTROKE's own tables.
+#
+# `size` is the number of patients behind a row; in an estimate, how many it is taken to be worth.
+# `weight` scales a term's log factor. It is a model estimate, lower where the rows come from
+# different studies or the finding overlaps another, unless it was `fitted` from that start.
+# validation/rebuild.py rewrites the `counted` blocks and the `fitted` weights.
+
+version: "1.1"
+
+# A row counts for at most this many patients: even a large study was done somewhere else.
+# It is then drawn toward the mean of its table, halfway when it has `half_trust` patients.
+shrinkage:
+  most_patients: {counted: 1000, published: 500, estimated: 80}
+  half_trust: 8
+
+tables:
+  age:
+    weight: {estimated: 0.6, fitted: 0.59}
+    acts_between: [35, 92]
+    figures:
+      - source: kyoto-age
+        basis: published
+        normal:
+          ich: {mean: 69.1, sd: 13.6, size: 3549}
+          sah: {mean: 62.7, sd: 13.5, size: 1197}
+      - source: kyoto-age
+        basis: estimated
+        how: >-
+          Kyoto's infarcts, 73.3 (11.8), divided so that emboli are about four years older than
+          lacunes, as between Fukuoka (78.4) and Sagrat Cor (74.1), but on Kyoto's
+          scale, to compare with its bleeds. The wider spread of emboli is recalled: they also strike the young.
+        normal:
+          thrombosis: {mean: 72.3, sd: 11.2, size: 80}
+          embolus: {mean: 75.8, sd: 13.2, size: 80}
+          lacune: {mean: 71.3, sd: 11.2, size: 80}
+
+  sex:
+    weight: {estimated: 0.8, fitted: 0.78}
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: The odds ratio of 1.5 for men in Li, Paul and Rothwell's meta-analysis, on 54% men.
+          Published shares run from 44% (27 patients) to 74% (India).
+        percent:
+          thrombosis: {female: 37, male: 63, size: 80}
+      - source: fukuoka
+        basis: published
+        counts:
+          embolus: {female: 1090, male: 1171, size: 2261}
+      - source: sagrat-cor-lacunes
+        basis: published
+        counts:
+          lacune: {female: 310, male: 423, size: 733}
+      - source: ich-pooled
+        basis: published
+        counts:
+          ich: {female: 1971, male: 2913, size: 4884}
+      - source: sah-scotland
+        basis: published
+        counts:
+          sah: {female: 6435, male: 3678, size: 10113}
+
+  hypertension:
+    # Population studies find weaker contrasts than these rows: an odds ratio of 1.4 for lacunes
+    # (Stroke 2003;34:2050), and at most 1.4 for ICH (PMC4798495).
+    weight: 0.7
+    figures:
+      - source: sagrat-cor-recalled
+        basis: estimated
+        how: >-
+          The mean of the recalled Sagrat Cor (66, 49, 72) and Harvard (55, 40, 75) tables, moved to
+          the published odds ratio of 2.5 for lacunes. Partly circular: subtypes were assigned
+          knowing the risk factors. Fukuoka's 76.7% of emboli has no other type to compare with.
+        percent:
+          thrombosis: {yes: 62, size: 1003}
+          embolus: {yes: 49, size: 978}
+          lacune: {yes: 77, size: 864}
+      - source: ich-pooled
+        basis: published
+        counts:
+          ich: {yes: 3787, size: 5050}
+      - source: sah-grade
+        basis: published
+        counts:
+          sah: {yes: 1959, size: 4545}
+
+  diabetes:
+    weight: {estimated: 0.8, fitted: 0.80}
+    figures:
+      - source: sagrat-cor-diabetes
+        basis: published
+        how: Inverted from the subtype shares of diabetic and other patients.
+        counts:
+          thrombosis: {yes: 162, size: 553}
+          lacune: {yes: 138, size: 484}
+      - source: sagrat-cor-recalled
+        basis: estimated
+        how: Model-recalled; this registry's published shares bound it at 19.9% (Fukuoka has 22.2%).
+        percent:
+          embolus: {yes: 18.6, size: 763}
+      - source: sagrat-cor-deep-ich
+        basis: published
+        counts:
+          ich: {yes: 17, size: 124}
+      - source: sah-series
+        basis: published
+        counts:
+          sah: {yes: 27, size: 415}
+
+  hyperlipidemia:
+    weight: {estimated: 0.7, fitted: 0.68}
+    figures:
+      - source: sagrat-cor-recalled
+        basis: estimated
+        how: Model-recalled, for one registry with ICH. Fukuoka's emboli alone have 36.0%.
+        percent:
+          thrombosis: {yes: 21.3, size: 770}
+          embolus: {yes: 11.5, size: 763}
+          lacune: {yes: 22.6, size: 733}
+      - source: sagrat-cor-deep-ich
+        basis: published
+        counts:
+          ich: {yes: 17, size: 124}
+      - source: model-estimate
+        basis: estimated
+        how: Set below ICH, as for the other risk factors of atheroma.
+        percent:
+          sah: {yes: 9, size: 40}
+
+  smoking:
+    weight: 0.6
+    figures:
+      - source: infarct-trial
+        basis: estimated
+        how: >-
+          Tight carotid stenosis (39.0%) stands in for thrombosis; embolus and lacune are set around
+          the 28.3% of all infarcts. ICH is 28.3% times the ratio within Taiwan's SRICHS (0.85).
+        percent:
+          thrombosis: {yes: 39, size: 213}
+          embolus: {yes: 18, size: 60}
+          lacune: {yes: 31, size: 60}
+          ich: {yes: 24, size: 80}
+      - source: sah-series
+        basis: published
+        counts:
+          sah: {yes: 159, size: 415}
+
+  alcohol:
+    weight: {estimated: 0.7, fitted: 0.69}
+    figures:
+      - source: infarct-trial
+        basis: estimated
+        how: >-
+          Tight carotid stenosis (13.1%) stands in for thrombosis; embolus and lacune are set around
+          the 8.7% of all infarcts. SAH is set a little below ICH; its published 45.4% has another definition.
+        percent:
+          thrombosis: {yes: 13.1, size: 213}
+          embolus: {yes: 6.5, size: 60}
+          lacune: {yes: 9, size: 60}
+          sah: {yes: 15, size: 40}
+      - source: ich-pooled
+        basis: published
+        counts:
+          ich: {yes: 568, size: 3091}
+
+  coronary_disease:
+    weight: {estimated: 0.75, fitted: 0.77}
+    figures:
+      - source: sagrat-cor-recalled
+        basis: estimated
+        how: Model-recalled, for one registry with ICH. Fukuoka's emboli alone have 17.6%.
+        percent:
+          thrombosis: {yes: 19.5, size: 770}
+          embolus: {yes: 21.4, size: 763}
+          lacune: {yes: 14.2, size: 733}
+      - source: sagrat-cor-deep-ich
+        basis: published
+        counts:
+          ich: {yes: 8, size: 124}
+      - source: sah-scotland
+        basis: published
+        how: Hospital codes, so a lower bound.
+        counts:
+          sah: {yes: 522, size: 10113}
+
+  atrial_fibrillation:
+    weight: 1
+    # Among Sagrat Cor's infarcts AF rises from 9.8% under 65 to 43.2% at 85 and over.
+    trend:
+      by: age
+      odds_ratio: 1.8
+      per: 10
+      source: model-estimate
+      basis: estimated
+      how: Interpolated from the age bands of Arboix 2015, table 1, and applied to every type.
+    figures:
+      - source: sagrat-cor-af
+        basis: estimated
+        how: >-
+          Published: 16.6% of thromboses and 76.7% of emboli; recalled: 11.1% of lacunes. Those
+          count AF found later, and would give 37% of infarcts AF where cohorts show 20-30%. So
+          about a quarter is taken off.
+        percent:
+          thrombosis: {yes: 12, size: 452}
+          embolus: {yes: 60, size: 347}
+          lacune: {yes: 8.5, size: 733}
+      - source: swiss-ich
+        basis: published
+        percent:
+          ich: {yes: 18.2, size: 2650}
+      - source: sah-scotland
+        basis: estimated
+        how: Scotland's 1.7% comes from under-recorded hospital codes, and is raised to 4%.
+        percent:
+          sah: {yes: 4, size: 80}
+
+  heart_failure:
+    weight: {estimated: 0.8, fitted: 0.79}
+    given: atrial_fibrillation
+    figures:
+      - when: no
+        source: sagrat-cor-recalled
+        basis: estimated
+        how: >-
+          The recalled 5.6% (thrombosis) and 3.3% (lacune), and the published 7.2% of ICH, less the
+          share that goes with AF. An embolus without AF needs another cardiac source.
+        percent:
+          thrombosis: {yes: 4, size: 80}
+          embolus: {yes: 20, size: 60}
+          lacune: {yes: 2.5, size: 80}
+          ich: {yes: 5, size: 80}
+      - when: no
+        source: sah-series
+        basis: published
+        how: All SAH, of which few have AF.
+        counts:
+          sah: {yes: 7, size: 415}
+      - when: yes
+        source: stroke-with-af
+        basis: published
+        how: Stroke or TIA with known AF, not divided by type.
+        counts:
+          ischemic: {yes: 123, size: 708}
+      - when: yes
+        source: model-estimate
+        basis: estimated
+        how: Set close to infarcts with AF.
+        percent:
+          hemorrhagic: {yes: 15, size: 40}
+
+  valve_disease:
+    weight: 0.9
+    given: atrial_fibrillation
+    figures:
+      - when: no
+        source: sagrat-cor-recalled
+        basis: estimated
+        how: >-
+          The recalled 1.4% (thrombosis), 17.0% (embolus) and 2.9% (lacune), divided by AF. An
+          embolus without AF needs another cardiac source. Bleeds are set like lacunes.
+        percent:
+          thrombosis: {yes: 1, size: 770}
+          embolus: {yes: 20, size: 300}
+          lacune: {yes: 1.8, size: 733}
+          hemorrhagic: {yes: 1.8, size: 200}
+      - when: yes
+        source: sagrat-cor-recalled
+        basis: estimated
+        how: The other part of the same division.
+        percent:
+          thrombosis: {yes: 5, size: 80}
+          embolus: {yes: 15, size: 460}
+          lacune: {yes: 7, size: 80}
+          hemorrhagic: {yes: 9, size: 40}
+
+  peripheral_artery_disease:
+    weight: 0.8
+    figures:
+      - source: sagrat-cor-recalled
+        basis: estimated
+        how: Model-recalled.
+        percent:
+          thrombosis: {yes: 13.0, size: 770}
+          embolus: {yes: 6.6, size: 763}
+          lacune: {yes: 7.8, size: 733}
+      - source: runchey-mcgee
+        basis: estimated
+        how: The infarcts' rate times the likelihood ratio of 0.41.
+        percent:
+          ich: {yes: 3.8, size: 200}
+      - source: sah-scotland
+        basis: published
+        how: Hospital codes, so a lower bound.
+        counts:
+          sah: {yes: 325, size: 10113}
+
+  prior_tia:
+    weight: 0.9
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: >-
+          Pooled by eye. Thrombosis runs from 8.7% (Hesse) and 18.3% (tight stenosis) to a recalled
+          15% (Sagrat Cor) and 50% (Harvard). The rest follow the recalled Sagrat Cor and Stroke
+          Data Bank tables.
+        percent:
+          thrombosis: {yes: 23, size: 200}
+          embolus: {yes: 9.6, size: 200}
+          lacune: {yes: 11, size: 200}
+          sah: {yes: 2, size: 200}
+      - source: swiss-ich
+        basis: published
+        percent:
+          ich: {yes: 4.5, size: 2650}
+
+  prior_infarct:
+    weight: {estimated: 0.6, fitted: 0.61}
+    figures:
+      - source: sagrat-cor-recalled
+        basis: estimated
+        how: Model-recalled.
+        percent:
+          thrombosis: {yes: 21.3, size: 770}
+          embolus: {yes: 19.1, size: 763}
+          lacune: {yes: 16.0, size: 733}
+      - source: swiss-ich
+        basis: published
+        percent:
+          ich: {yes: 11.3, size: 2650}
+      - source: sah-series
+        basis: published
+        how: Any cerebrovascular disease.
+        counts:
+          sah: {yes: 18, size: 415}
+
+  prior_hemorrhage:
+    weight: 0.8
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: About 2% of infarcts, and more of lacunes (odds ratio 4.7 in Sagrat Cor).
+        percent:
+          thrombosis: {yes: 1.2, size: 200}
+          embolus: {yes: 1.2, size: 200}
+          lacune: {yes: 3, size: 200}
+          sah: {yes: 3.5, size: 80}
+      - source: swiss-ich
+        basis: published
+        percent:
+          ich: {yes: 10.9, size: 2650}
+
+  anticoagulant:
+    weight: 1
+    given: atrial_fibrillation
+    figures:
+      - when: yes
+        source: surrey
+        basis: estimated
+        how: Published for infarcts with AF, which stand in for each of these.
+        counts:
+          thrombosis: {yes: 230, size: 564}
+          lacune: {yes: 230, size: 564}
+      - when: yes
+        source: stroke-with-af-drugs
+        basis: estimated
+        how: Published for a cohort inferred to have stroke with AF, which stands in for embolus.
+        counts:
+          embolus: {yes: 546, size: 1518}
+      - when: yes
+        source: swiss-ich
+        basis: estimated
+        how: Of ICH 22.3% were anticoagulated and 18.2% had AF; the two are taken to overlap mostly.
+        percent:
+          ich: {yes: 85, size: 200}
+          sah: {yes: 65, size: 40}
+      - when: no
+        source: swiss-ich
+        basis: estimated
+        how: >-
+          ICH is the rest of the 22.3%. The others are model estimates; emboli include prosthetic
+          valves.
+        percent:
+          thrombosis: {yes: 1.5, size: 200}
+          embolus: {yes: 7, size: 80}
+          lacune: {yes: 1, size: 200}
+          ich: {yes: 8.3, size: 200}
+          sah: {yes: 3, size: 80}
+
+  antiplatelet:
+    weight: {estimated: 0.7, fitted: 0.71}
+    figures:
+      - source: ist
+        basis: counted
+        how: Aspirin in the three days before, in patients entered before any CT. Bleeds stand for ICH.
+        counts:
+          ischemic: {yes: 277, size: 1068}
+          ich: {yes: 28, size: 133}
+      - source: model-estimate
+        basis: estimated
+        how: Set below ICH, as these patients are younger and have less vascular disease.
+        percent:
+          sah: {yes: 13, size: 40}
+
+  onset_activity:
+    weight: {estimated: 0.6, fitted: 0.64}
+    figures:
+      - source: spitzer-1989
+        basis: published
+        how: >-
+          Figure 1, from the Harvard registry, with its group sizes. Six of these cells were
+          repaired from a damaged scan so that each type sums to 100.
+        percent:
+          thrombosis: {on_waking: 40, physical_stress: 1, ordinary_activity: 54, unrecorded: 5, size: 233}
+          embolus: {on_waking: 17, physical_stress: 5, ordinary_activity: 68, unrecorded: 10, size: 215}
+          lacune: {on_waking: 50, physical_stress: 1, ordinary_activity: 47, unrecorded: 2, size: 131}
+          ich: {on_waking: 13, physical_stress: 10, ordinary_activity: 64, unrecorded: 13, size: 70}
+          sah: {on_waking: 15, physical_stress: 15, ordinary_activity: 64, unrecorded: 6, size: 45}
+
+  early_course:
+    weight: 0.9
+    figures:
+      - source: sagrat-cor-onset
+        basis: estimated
+        how: >-
+          Sudden onset is published (46%, 79.7%, 38%); the rest is divided as in the recalled
+          Harvard table.
+        percent:
+          thrombosis: {maximal_at_onset: 46, stepwise: 30, gradual: 12, fluctuating: 12, size: 233}
+          embolus: {maximal_at_onset: 79.7, stepwise: 10.7, gradual: 4.8, fluctuating: 4.8, size: 231}
+          lacune: {maximal_at_onset: 38, stepwise: 32, gradual: 20, fluctuating: 10, size: 131}
+      - source: harvard
+        basis: estimated
+        how: Pooled by eye from the model-recalled Harvard, Michael Reese and Lausanne tables.
+        percent:
+          ich: {maximal_at_onset: 40, stepwise: 6, gradual: 52, fluctuating: 2, size: 70}
+          sah: {maximal_at_onset: 78, stepwise: 5, gradual: 14, fluctuating: 3, size: 45}
+
+  headache:
+    figures:
+      - source: dijon
+        basis: estimated
+        how: Dijon's 13.5% of 1,185 infarcts, divided by the ratios of Arboix 1994 (41, 39, 23).
+        percent:
+          thrombosis: {yes: 15.3, size: 400}
+          embolus: {yes: 14.6, size: 400}
+          lacune: {yes: 8.6, size: 300}
+      - source: dijon
+        basis: published
+        percent:
+          ich: {yes: 46.3, size: 201}
+      - source: kyoto-headache
+        basis: estimated
+        how: Between Kyoto's 93.9% and the 70-77% of three emergency-room series.
+        percent:
+          sah: {yes: 86, size: 300}
+
+  thunderclap_headache:
+    given: headache
+    figures:
+      - when: yes
+        source: sah-sudden-headache
+        basis: estimated
+        how: >-
+          In SAH half the headaches are instantaneous and a fifth more peak in minutes; a recalled
+          82% were thunderclap in Perry 2013. No figure exists for the other types.
+        percent:
+          ischemic: {yes: 4, size: 80}
+          ich: {yes: 15, size: 60}
+          sah: {yes: 72, size: 80}
+      - when: no
+        source: model-estimate
+        basis: estimated
+        how: None, by definition.
+        percent:
+          ischemic: {yes: 0, size: 1000}
+          hemorrhagic: {yes: 0, size: 1000}
+
+  sentinel_headache:
+    weight: 0.7
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: One of 20 infarcts had one in Arch Neurol 1988;45:1019. ICH is set a little higher.
+        percent:
+          ischemic: {yes: 4, size: 80}
+          ich: {yes: 5.5, size: 60}
+      - source: sah-sentinel
+        basis: published
+        counts:
+          sah: {yes: 41, size: 237}
+
+  vomiting:
+    weight: 0.95
+    given: headache
+    figures:
+      - when: yes
+        source: kyoto-vomiting
+        basis: estimated
+        how: >-
+          Totals are Kyoto's 8.7% of infarcts (lacunes by Sagrat Cor's odds ratio of 0.44), and for
+          ICH between Kyoto's 23.7% and Harvard's 51%. They are divided by headache at an odds ratio
+          of about 4. SAH comes to about 50%: Kyoto gives 36.8%, and series that include nausea 47-77%.
+        percent:
+          thrombosis: {yes: 24, size: 80}
+          embolus: {yes: 22, size: 80}
+          lacune: {yes: 12, size: 40}
+          ich: {yes: 52, size: 200}
+          sah: {yes: 56, size: 130}
+      - when: no
+        source: kyoto-vomiting
+        basis: estimated
+        how: The other part of the same totals.
+        percent:
+          thrombosis: {yes: 7.5, size: 400}
+          embolus: {yes: 7, size: 400}
+          lacune: {yes: 3.5, size: 300}
+          ich: {yes: 21, size: 250}
+          sah: {yes: 22, size: 80}
+
+  seizure:
+    weight: 0.8
+    figures:
+      - source: aric
+        basis: estimated
+        how: ARIC's 3.2% of 402 infarcts, divided in the order found in Epilepsia 1994;35:959,
+          whose own rates run to 15 days.
+        percent:
+          thrombosis: {yes: 2.8, size: 160}
+          embolus: {yes: 5, size: 150}
+          lacune: {yes: 0.6, size: 270}
+      - source: aric
+        basis: published
+        percent:
+          hemorrhagic: {yes: 11.1, size: 72}
+
+  consciousness:
+    weight: {estimated: 0.8, fitted: 0.75}
+    given: anticoagulant
+    figures:
+      - when: no
+        source: sagrat-cor-onset
+        basis: estimated
+        how: >-
+          Not alert is published (24%, 31.2%, 1.9%); the share in coma follows the recalled Stroke
+          Data Bank table.
+        percent:
+          thrombosis: {alert: 76, drowsy: 21.5, coma: 2.5, size: 400}
+          embolus: {alert: 68.8, drowsy: 27.5, coma: 3.7, size: 231}
+          lacune: {alert: 98.1, drowsy: 1.75, coma: 0.15, size: 400}
+      - when: no
+        source: ich-pooled
+        basis: estimated
+        how: >-
+          Alert is published (45.8% of ICH with GCS 15; 45.9% of SAH in JAMA 2004;291:866). Coma is
+          set between the published grades and the recalled Stroke Data Bank's 21% and 24%.
+        percent:
+          ich: {alert: 45.8, drowsy: 35.2, coma: 19, size: 4564}
+          sah: {alert: 45.9, drowsy: 33.1, coma: 21, size: 482}
+      - when: yes
+        source: model-estimate
+        basis: estimated
+        how: >-
+          On an anticoagulant ICH is more often not alert (published: 40.2% against 33.6%), and
+          emboli are recalled to be milder. The rows above are shifted accordingly.
+        percent:
+          thrombosis: {alert: 78, drowsy: 20, coma: 2, size: 200}
+          embolus: {alert: 76, drowsy: 21.7, coma: 2.3, size: 200}
+          lacune: {alert: 98.1, drowsy: 1.75, coma: 0.15, size: 400}
+          hemorrhagic: {alert: 38, drowsy: 34, coma: 28, size: 200}
+
+  loss_of_consciousness:
+    # No higher than that of consciousness, or drowsiness could count against a bleed.
+    weight: 0.7
+    given: consciousness
+    figures:
+      - when: alert
+        source: columbia-sah
+        basis: estimated
+        how: >-
+          The totals are published for SAH (40.4% of 1,460; 25% in the good grades of CARAS) and ICH
+          (12.9% of 2,724, with a median GCS of 6 among them). Infarcts are ICH over Runchey and McGee's ratio of 2.6.
+          All are divided here by the present level of consciousness.
+        percent:
+          thrombosis: {yes: 1.8, size: 200}
+          embolus: {yes: 2.5, size: 200}
+          lacune: {yes: 0.6, size: 200}
+          ich: {yes: 2.5, size: 200}
+          sah: {yes: 21, size: 200}
+      - when: drowsy
+        source: ich-loss-of-consciousness
+        basis: estimated
+        how: Part of the same division.
+        percent:
+          ischemic: {yes: 9, size: 80}
+          ich: {yes: 10, size: 200}
+          sah: {yes: 42, size: 200}
+      - when: coma
+        source: ich-loss-of-consciousness
+        basis: estimated
+        how: Part of the same division.
+        percent:
+          ischemic: {yes: 45, size: 40}
+          ich: {yes: 48, size: 200}
+          sah: {yes: 78, size: 200}
+
+  systolic_bp:
+    acts_between: [140, 235]
+    figures:
+      - source: oxford-pressure
+        basis: published
+        how: The size is about a tenth of the study's 636 patients; the abstract gives none by type.
+        normal:
+          ich: {mean: 189.8, sd: 38.5, size: 64}
+      - source: oxford-pressure
+        basis: estimated
+        how: >-
+          Oxford's infarcts with an NIHSS over 3, 158.5 (30.1), with lacunes above emboli as in
+          BASIC (PMC2707751).
+        normal:
+          thrombosis: {mean: 158.5, sd: 30.1, size: 80}
+          embolus: {mean: 155, sd: 30.1, size: 80}
+          lacune: {mean: 163, sd: 30.1, size: 80}
+      - source: sah-pressure
+        basis: estimated
+        how: >-
+          The four bands of 312 patients fit 173 (40). That is one center, so the curve is drawn
+          toward the infarcts'.
+        normal:
+          sah: {mean: 168, sd: 33, size: 80}
+
+  diastolic_bp:
+    acts_between: [80, 135]
+    figures:
+      - source: berlin
+        basis: estimated
+        how: >-
+          Berlin's difference of 16 mmHg between ICH and infarct, and its ratio of spreads, on an
+          emergency-room level of about 87. Infarcts and SAH are ordered as for systolic pressure.
+        normal:
+          thrombosis: {mean: 87, sd: 17, size: 80}
+          embolus: {mean: 85, sd: 17, size: 80}
+          lacune: {mean: 90, sd: 17, size: 80}
+          ich: {mean: 103, sd: 21, size: 80}
+          sah: {mean: 92.5, sd: 18, size: 80}
+
+  neck_stiffness:
+    weight: 0.9
+    given: headache
+    figures:
+      - when: yes
+        source: fontanarosa
+        basis: estimated
+        how: >-
+          SAH is Fontanarosa's 38 of 109, divided by headache. Infarcts are set to about 2%, below
+          the 6.75% of one small, unusually ill series, and ICH to five times that (Runchey and
+          McGee).
+        percent:
+          thrombosis: {yes: 5, size: 80}
+          embolus: {yes: 5, size: 80}
+          lacune: {yes: 2, size: 80}
+          ich: {yes: 19, size: 80}
+          sah: {yes: 38, size: 94}
+      - when: no
+        source: fontanarosa
+        basis: estimated
+        how: The other part of the same division.
+        percent:
+          thrombosis: {yes: 1.6, size: 200}
+          embolus: {yes: 1.6, size: 200}
+          lacune: {yes: 0.6, size: 200}
+          ich: {yes: 7, size: 80}
+          sah: {yes: 18, size: 40}
+
+  carotid_bruit:
+    weight: 0.9
+    figures:
+      - source: runchey-mcgee
+        basis: estimated
+        how: >-
+          Half the rates of carotid stenosis in Stroke 1991;22:1124 (41% of non-embolic cortical
+          infarcts, 13% of lacunes); bleeds by the likelihood ratio of 0.12.
+        percent:
+          thrombosis: {yes: 21, size: 80}
+          embolus: {yes: 4.5, size: 80}
+          lacune: {yes: 6.5, size: 80}
+          hemorrhagic: {yes: 1.4, size: 200}
+
+  bilateral_babinski:
+    weight: 0.65
+    figures:
+      - source: runchey-mcgee
+        basis: estimated
+        how: No frequency is published. The rates are set to a ratio near the published 1.8.
+        percent:
+          thrombosis: {yes: 8, size: 60}
+          embolus: {yes: 8, size: 60}
+          lacune: {yes: 3, size: 60}
+          hemorrhagic: {yes: 16, size: 60}
+
+  # The signs travel together, so their rows are the clinical pictures of `examination` below.
+  face_weakness:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 1022, size: 1112}
+          dense_cortical: {yes: 616, size: 717}
+          patchy_cortical: {yes: 101, size: 160}
+          cortical_only: {yes: 92, size: 284}
+          dense_weakness: {yes: 735, size: 735}
+          face_spared: {yes: 0, size: 282}
+          patchy_weakness: {yes: 147, size: 231}
+          posterior_weakness: {yes: 95, size: 155}
+          posterior_extensive: {yes: 122, size: 157}
+          posterior_only: {yes: 39, size: 200}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 65, size: 80}
+          pure_sensory: {yes: 0.5, size: 200}
+          no_deficit: {yes: 0.5, size: 200}
+          unresponsive: {yes: 10, size: 200}
+
+  arm_weakness:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 1133, size: 1133}
+          dense_cortical: {yes: 721, size: 721}
+          patchy_cortical: {yes: 144, size: 162}
+          cortical_only: {yes: 0, size: 271}
+          dense_weakness: {yes: 740, size: 740}
+          face_spared: {yes: 281, size: 281}
+          patchy_weakness: {yes: 161, size: 231}
+          posterior_weakness: {yes: 148, size: 155}
+          posterior_extensive: {yes: 157, size: 160}
+          posterior_only: {yes: 0, size: 197}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 45, size: 80}
+          pure_sensory: {yes: 0.5, size: 200}
+          no_deficit: {yes: 0.3, size: 200}
+          unresponsive: {yes: 30, size: 200}
+
+  leg_weakness:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 1071, size: 1115}
+          dense_cortical: {yes: 714, size: 714}
+          patchy_cortical: {yes: 18, size: 162}
+          cortical_only: {yes: 0, size: 271}
+          dense_weakness: {yes: 737, size: 737}
+          face_spared: {yes: 281, size: 281}
+          patchy_weakness: {yes: 33, size: 233}
+          posterior_weakness: {yes: 132, size: 154}
+          posterior_extensive: {yes: 138, size: 160}
+          posterior_only: {yes: 0, size: 196}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 1, size: 200}
+          pure_sensory: {yes: 0.5, size: 200}
+          no_deficit: {yes: 0.3, size: 200}
+          unresponsive: {yes: 30, size: 200}
+
+  sensory_loss:
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: >-
+          Set to give about ARIC's 49% in infarcts with cortical signs. In Sagrat Cor 83 of 435
+          motor lacunes were sensorimotor.
+        percent:
+          total_anterior: {yes: 78, size: 80}
+          dense_cortical: {yes: 58, size: 80}
+          patchy_cortical: {yes: 40, size: 80}
+          cortical_only: {yes: 14, size: 80}
+          dense_weakness: {yes: 22, size: 80}
+          face_spared: {yes: 22, size: 80}
+          patchy_weakness: {yes: 24, size: 80}
+          posterior_weakness: {yes: 30, size: 80}
+          posterior_extensive: {yes: 46, size: 80}
+          posterior_only: {yes: 20, size: 80}
+          slurred_speech: {yes: 4, size: 80}
+          pure_sensory: {yes: 99, size: 200}
+          no_deficit: {yes: 0.3, size: 200}
+          unresponsive: {yes: 15, size: 80}
+
+  aphasia:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 827, size: 1107}
+          dense_cortical: {yes: 526, size: 723}
+          patchy_cortical: {yes: 139, size: 161}
+          cortical_only: {yes: 234, size: 286}
+          dense_weakness: {yes: 0, size: 740}
+          face_spared: {yes: 0, size: 282}
+          patchy_weakness: {yes: 0, size: 233}
+          posterior_weakness: {yes: 0, size: 155}
+          posterior_extensive: {yes: 91, size: 141}
+          posterior_only: {yes: 34, size: 196}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 0.5, size: 200}
+          pure_sensory: {yes: 0.2, size: 200}
+          no_deficit: {yes: 0.5, size: 200}
+          unresponsive: {yes: 15, size: 200}
+
+  dysarthria:
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: >-
+          Set around the 54% of thromboses and 45% of lacunes in PMC5346925, table 1.
+        percent:
+          total_anterior: {yes: 65, size: 80}
+          dense_cortical: {yes: 58, size: 80}
+          patchy_cortical: {yes: 42, size: 80}
+          cortical_only: {yes: 20, size: 80}
+          dense_weakness: {yes: 58, size: 80}
+          face_spared: {yes: 32, size: 80}
+          patchy_weakness: {yes: 18, size: 80}
+          posterior_weakness: {yes: 64, size: 80}
+          posterior_extensive: {yes: 72, size: 80}
+          posterior_only: {yes: 40, size: 80}
+          slurred_speech: {yes: 99, size: 200}
+          pure_sensory: {yes: 2, size: 200}
+          no_deficit: {yes: 1.5, size: 200}
+          unresponsive: {yes: 25, size: 80}
+
+  neglect:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 475, size: 660}
+          dense_cortical: {yes: 197, size: 679}
+          patchy_cortical: {yes: 25, size: 152}
+          cortical_only: {yes: 53, size: 245}
+          dense_weakness: {yes: 0, size: 740}
+          face_spared: {yes: 0, size: 282}
+          patchy_weakness: {yes: 0, size: 233}
+          posterior_weakness: {yes: 0, size: 155}
+          posterior_extensive: {yes: 39, size: 103}
+          posterior_only: {yes: 8, size: 189}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 0.2, size: 200}
+          pure_sensory: {yes: 0.2, size: 200}
+          no_deficit: {yes: 0.2, size: 200}
+          unresponsive: {yes: 8, size: 200}
+
+  hemianopia:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 565, size: 565}
+          dense_cortical: {yes: 64, size: 720}
+          patchy_cortical: {yes: 21, size: 156}
+          cortical_only: {yes: 66, size: 225}
+          dense_weakness: {yes: 0, size: 740}
+          face_spared: {yes: 0, size: 282}
+          patchy_weakness: {yes: 0, size: 233}
+          posterior_weakness: {yes: 0, size: 155}
+          posterior_extensive: {yes: 27, size: 89}
+          posterior_only: {yes: 10, size: 189}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 0.2, size: 200}
+          pure_sensory: {yes: 0.2, size: 200}
+          no_deficit: {yes: 0.5, size: 200}
+          unresponsive: {yes: 8, size: 200}
+
+  gaze_deviation:
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: >-
+          Set to give about the published 33% of supratentorial strokes and 45% of ICH, mostly in
+          large strokes.
+        percent:
+          total_anterior: {yes: 68, size: 80}
+          dense_cortical: {yes: 42, size: 80}
+          patchy_cortical: {yes: 14, size: 80}
+          cortical_only: {yes: 5, size: 80}
+          dense_weakness: {yes: 1.5, size: 200}
+          face_spared: {yes: 1.5, size: 200}
+          patchy_weakness: {yes: 1, size: 200}
+          posterior_weakness: {yes: 5, size: 80}
+          posterior_extensive: {yes: 28, size: 80}
+          posterior_only: {yes: 6, size: 80}
+          slurred_speech: {yes: 0.5, size: 200}
+          pure_sensory: {yes: 0.2, size: 200}
+          no_deficit: {yes: 0.5, size: 200}
+          unresponsive: {yes: 20, size: 80}
+
+  brainstem_signs:
+    figures:
+      - source: ist
+        basis: counted
+        counts:
+          total_anterior: {yes: 0, size: 923}
+          dense_cortical: {yes: 0, size: 687}
+          patchy_cortical: {yes: 0, size: 154}
+          cortical_only: {yes: 0, size: 264}
+          dense_weakness: {yes: 0, size: 732}
+          face_spared: {yes: 0, size: 276}
+          patchy_weakness: {yes: 0, size: 230}
+          posterior_weakness: {yes: 155, size: 155}
+          posterior_extensive: {yes: 160, size: 160}
+          posterior_only: {yes: 205, size: 205}
+      - source: model-estimate
+        basis: estimated
+        how: By the definition of each picture; IST holds none of these.
+        percent:
+          slurred_speech: {yes: 5, size: 80}
+          pure_sensory: {yes: 0.5, size: 200}
+          no_deficit: {yes: 1.2, size: 200}
+          unresponsive: {yes: 33, size: 200}
+
+  nihss:
+    acts_between: [0, 27]
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: >-
+          From the points that each picture's signs score. Set to give medians near the published 4
+          to 6 of lacunes, 8 to 14 of emboli and 8 of ICH. The curves are cut off at zero.
+        normal:
+          total_anterior: {mean: 18, sd: 5.5, size: 500}
+          dense_cortical: {mean: 11.5, sd: 5, size: 500}
+          patchy_cortical: {mean: 5, sd: 4, size: 500}
+          cortical_only: {mean: 2, sd: 4, size: 500}
+          dense_weakness: {mean: 5.3, sd: 3.1, size: 500}
+          face_spared: {mean: 3.3, sd: 2.7, size: 500}
+          patchy_weakness: {mean: 1.5, sd: 2, size: 500}
+          posterior_weakness: {mean: 4, sd: 3.8, size: 500}
+          posterior_extensive: {mean: 11, sd: 8, size: 500}
+          posterior_only: {mean: 1, sd: 3, size: 500}
+          slurred_speech: {mean: 2, sd: 1.5, size: 500}
+          pure_sensory: {mean: 1, sd: 1.5, size: 500}
+          no_deficit: {mean: 0, sd: 1.5, size: 500}
+          unresponsive: {mean: 25, sd: 8, size: 500}
+
+# Findings that are scored together and explained as one.
+groups:
+  headache:
+    score: sum
+    weight: 0.95
+    findings: [headache, thunderclap_headache]
+
+  blood_pressure:
+    score: average
+    weight: {estimated: 0.68, fitted: 0.64}
+    findings: [systolic_bp, diastolic_bp]
+
+  examination:
+    score: mixture
+    weight: 1
+    findings: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria,
+               neglect, hemianopia, gaze_deviation, brainstem_signs, nihss]
+    pictures:
+      total_anterior: weakness with cortical signs and field loss
+      dense_cortical: arm and leg weak, with some cortical signs
+      patchy_cortical: one limb weak, with cortical signs
+      cortical_only: cortical signs or field loss without limb weakness
+      dense_weakness: face, arm and leg weak, nothing cortical
+      face_spared: arm and leg weak but not the face, nothing cortical
+      patchy_weakness: weakness that spares the arm or the leg, nothing cortical
+      slurred_speech: dysarthria with at most a weak face or a clumsy hand
+      posterior_weakness: brainstem or cerebellar signs with limb weakness, nothing cortical
+      posterior_extensive: brainstem signs with limb weakness, and cortical signs or too ill to test
+      posterior_only: brainstem or cerebellar signs without limb weakness
+      pure_sensory: sensory loss alone
+      no_deficit: no focal deficit
+      unresponsive: too obtunded to examine, as in basilar occlusion or a large bleed
+    figures:
+      - source: model-estimate
+        basis: estimated
+        how: >-
+          Infarcts together follow IST's syndromes, made milder to match a registry (13% with NIHSS
+          over 15 in Surrey). They are divided by the published share of lacunar syndromes (52-95%
+          of lacunes, 5-37% of other infarcts), the forms of 733 Sagrat Cor lacunes (76% of their
+          pure motor strokes take face, arm and leg, and 10% arm and leg), posterior lesions in 29%
+          of thromboses and 17% of emboli (PMC4310410), and uneven weakness pointing to thrombosis
+          (odds ratio 3.1, Timsit). One weak limb is almost never a deep infarct (PMID 1565233), and
+          under a fifth of pontine infarcts come from a large artery (PMID 30356780). ICH follows
+          IST's bleeds, which seldom weaken just one limb, the 17.7% lacunar syndromes of deep ICH,
+          and Runchey and McGee's ratio of 0.96 for hemiparesis. SAH has a focal deficit in 10-15%.
+          Bleeds are given few unresponsive patients, as coma is counted apart.
+        percent:
+          thrombosis:
+            {total_anterior: 12, dense_cortical: 14.5, patchy_cortical: 11.5, cortical_only: 14,
+             dense_weakness: 5, face_spared: 3.5, patchy_weakness: 7.5, slurred_speech: 3.5,
+             posterior_weakness: 6, posterior_extensive: 7, posterior_only: 10,
+             pure_sensory: 2, no_deficit: 1, unresponsive: 2.5, size: 300}
+          embolus:
+            {total_anterior: 26, dense_cortical: 18, patchy_cortical: 9.5, cortical_only: 21,
+             dense_weakness: 2.5, face_spared: 1, patchy_weakness: 3.2, slurred_speech: 1.8,
+             posterior_weakness: 1.5, posterior_extensive: 5, posterior_only: 7,
+             pure_sensory: 0.7, no_deficit: 0.8, unresponsive: 2, size: 300}
+          lacune:
+            {total_anterior: 0.2, dense_cortical: 1.2, patchy_cortical: 0.6, cortical_only: 0.6,
+             dense_weakness: 44, face_spared: 9, patchy_weakness: 6, slurred_speech: 12,
+             posterior_weakness: 10, posterior_extensive: 0.4, posterior_only: 3.5,
+             pure_sensory: 12, no_deficit: 0.4, unresponsive: 0.1, size: 300}
+          ich:
+            {total_anterior: 20, dense_cortical: 12.5, patchy_cortical: 6, cortical_only: 14,
+             dense_weakness: 8.5, face_spared: 3, patchy_weakness: 3, slurred_speech: 2.5,
+             posterior_weakness: 3.5, posterior_extensive: 5, posterior_only: 9.5,
+             pure_sensory: 1.5, no_deficit: 5, unresponsive: 6, size: 300}
+          sah:
+            {total_anterior: 3, dense_cortical: 3, patchy_cortical: 1.5, cortical_only: 2.5,
+             dense_weakness: 0.9, face_spared: 0.5, patchy_weakness: 0.9, slurred_speech: 0.2,
+             posterior_weakness: 0.3, posterior_extensive: 0.7, posterior_only: 2.5,
+             pure_sensory: 0.5, no_deficit: 74.5, unresponsive: 9, size: 300}

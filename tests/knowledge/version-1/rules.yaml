@@ -1,0 +1,240 @@
+# Rules watch the answers, whatever the odds say. A rule never fires on an unknown.
+# docs/knowledge.md describes the format.
+
+conditions:
+  high_pressure:
+    any: [{systolic_bp: {at_least: 180}}, {diastolic_bp: {at_least: 110}}]
+  focal_deficit:
+    any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}, {sensory_loss: yes},
+          {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
+          {gaze_deviation: yes}, {brainstem_signs: yes}]
+  low_glucose:
+    any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}, {glucose_reads_lo: yes}]
+  weakness:
+    any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]
+  two_parts_weak:
+    any:
+      - all: [{face_weakness: yes}, {arm_weakness: yes}]
+      - all: [{arm_weakness: yes}, {leg_weakness: yes}]
+      - all: [{face_weakness: yes}, {leg_weakness: yes}]
+  headache_without_hemiparesis:
+    all:
+      - headache: yes
+      - any: [{nihss: {at_most: 0}}, {all: [{arm_weakness: no}, {leg_weakness: no}, {aphasia: no}]}]
+  higher_cortical_sign:
+    any: [{aphasia: yes}, {neglect: yes}]
+
+# The Oxfordshire syndromes. The first that holds applies. They are shown, and move no odds.
+syndromes:
+  source: oxfordshire
+  in_order:
+    POCS:
+      label: posterior circulation (POCS)
+      # These two are seldom asked, so while they are unknown they keep nothing open.
+      surely_when: {gait_ataxia: yes}
+      possibly_when: {vertigo: yes}
+      when:
+        any:
+          - brainstem_signs: yes
+          - all: [{hemianopia: yes}, {face_weakness: no}, {arm_weakness: no}, {leg_weakness: no},
+                  {sensory_loss: no}, {not: {meets: higher_cortical_sign}}]
+    TACS:
+      label: total anterior circulation (TACS)
+      when:
+        all:
+          - any: [{meets: two_parts_weak}, {sensory_loss: yes}]
+          # In a patient who cannot be tested the cortical signs are assumed.
+          - any: [{consciousness: coma}, {all: [{meets: higher_cortical_sign}, {hemianopia: yes}]}]
+    LACS:
+      label: lacunar (LACS)
+      when:
+        all:
+          - any:
+              - meets: two_parts_weak
+              - sensory_loss: yes
+              - all: [{dysarthria: yes}, {arm_weakness: yes}]
+          - not: {any: [{meets: higher_cortical_sign}, {hemianopia: yes}, {gaze_deviation: yes}]}
+          - consciousness: alert
+    PACS:
+      label: partial anterior circulation (PACS)
+      when: {meets: focal_deficit}
+    none:
+      label: no focal deficit
+      when: {not: {meets: focal_deficit}}
+
+# A scan with no bleed silences a warning, unless it is marked `outlasts_clear_scan`.
+warnings:
+  thunderclap_headache:
+    types: [sah]
+    label: thunderclap headache
+    when: {thunderclap_headache: yes}
+    message: >-
+      A thunderclap headache is SAH until shown otherwise, even with a normal examination. A clear
+      CT alone may not exclude it.
+    source: aha-sah-2023
+    outlasts_clear_scan: yes
+
+  neck_stiffness:
+    types: [sah, ich]
+    label: stiff neck
+    when: {neck_stiffness: yes}
+    message: >-
+      Neck stiffness suggests blood around the brain (likelihood ratio 5.0). A clear CT alone may
+      not exclude SAH.
+    source: runchey-mcgee
+    outlasts_clear_scan: yes
+
+  sentinel_headache:
+    types: [sah]
+    label: sentinel headache
+    when: {all: [{sentinel_headache: yes}, {headache: yes}]}
+    message: >-
+      A headache now, after a sudden severe one in the past weeks, may be an aneurysm bleeding
+      again. A clear CT may not exclude it.
+    source: sah-sentinel
+    outlasts_clear_scan: yes
+
+  coma:
+    types: [ich, sah]
+    label: coma
+    when: {consciousness: coma}
+    message: Coma is about six times as common in bleeds as in infarcts.
+    source: runchey-mcgee
+
+  anticoagulant:
+    types: [ich]
+    label: anticoagulant
+    when: {anticoagulant: yes}
+    message: >-
+      A stroke on an anticoagulant is a bleed until imaging shows otherwise, however mild it looks.
+    source: scan-rule
+
+  pressure_with_gradual_course:
+    types: [ich]
+    label: high BP + worsening
+    when: {all: [{meets: high_pressure}, {early_course: gradual}]}
+    message: >-
+      High pressure at onset with a smoothly worsening deficit is the pattern of a growing
+      hematoma.
+    source: spitzer-1989
+    how: The paper names no pressure; 180/110 is the SCAN rule's.
+
+  young_with_headache:
+    types: [ich, sah]
+    label: young + headache
+    when: {all: [{headache: yes}, {age: {below: 55}}]}
+    message: In a young patient, headache at the onset of a stroke suggests a bleed.
+    source: spitzer-1989
+    how: The paper names no age; under 55 is a model estimate.
+
+  headache_without_hemiparesis:
+    types: [sah, ich]
+    label: headache, no weakness
+    when: {meets: headache_without_hemiparesis}
+    message: >-
+      A new headache without limb weakness or aphasia suggests SAH, or a cerebellar or lobar bleed.
+    source: model-estimate
+  vomiting_with_headache:
+    types: [ich, sah]
+    label: vomiting + headache
+    when: {all: [{vomiting: yes}, {headache: yes}]}
+    message: Vomiting with headache suggests raised pressure in the skull from a bleed.
+    source: guys
+
+  vomiting_with_pressure:
+    types: [ich, sah]
+    label: vomiting + high BP
+    when: {all: [{vomiting: yes}, {meets: high_pressure}]}
+    message: Vomiting with high blood pressure suggests a bleed, even in a minor stroke.
+    source: scan-rule
+
+  headache_with_pressure:
+    types: [ich, sah]
+    label: headache + high BP
+    when: {all: [{headache: yes}, {meets: high_pressure}]}
+    message: Headache at onset with high blood pressure suggests a bleed.
+    source: siriraj
+    how: Two items of the score; 180/110 is the SCAN rule's threshold.
+
+  drowsy_with_bleed_sign:
+    types: [ich, sah]
+    label: drowsy + headache, vomiting or BP
+    when:
+      all:
+        - consciousness: drowsy|coma
+        - any: [{headache: yes}, {vomiting: yes}, {meets: high_pressure}]
+    message: Reduced consciousness with headache, vomiting or high blood pressure suggests a bleed.
+    source: siriraj
+    how: Two items of the score; 180/110 is the SCAN rule's threshold.
+
+  worsening_with_bleed_sign:
+    types: [ich]
+    label: worsening + headache, vomiting or drowsy
+    when:
+      all:
+        - early_course: gradual
+        - any: [{consciousness: drowsy|coma}, {vomiting: yes}, {headache: yes}]
+    message: A worsening deficit with drowsiness, vomiting or headache suggests a growing bleed.
+    source: greek-score
+    how: Items of the score; headache is added from the Siriraj score.
+
+  earlier_bleed_with_bleed_sign:
+    types: [ich]
+    label: earlier bleed
+    when:
+      all:
+        - prior_hemorrhage: yes
+        - any: [{headache: yes}, {vomiting: yes}, {consciousness: drowsy|coma}]
+    message: After an earlier bleed, headache, vomiting or drowsiness suggests another.
+    source: swiss-ich
+    how: One ICH in nine followed an earlier one; the combination is a model estimate.
+
+  blackout_with_bleed_sign:
+    types: [sah, ich]
+    label: blackout + headache or vomiting
+    when: {all: [{loss_of_consciousness: yes}, {any: [{headache: yes}, {vomiting: yes}]}]}
+    message: Loss of consciousness at onset with headache or vomiting suggests a bleed.
+    source: guys
+
+  headache_on_exertion:
+    types: [sah, ich]
+    label: headache on exertion
+    when: {all: [{headache: yes}, {onset_activity: physical_stress}]}
+    message: A headache that begins during physical stress suggests a ruptured vessel.
+    source: ottawa-sah
+
+  seizure:
+    types: [ich, sah]
+    label: seizure
+    when: {seizure: yes}
+    message: A seizure with the deficit is nearly five times as common in bleeds as in infarcts.
+    source: runchey-mcgee
+
+  extreme_pressure:
+    types: [ich]
+    label: extreme BP
+    when: {any: [{systolic_bp: {at_least: 220}}, {diastolic_bp: {above: 110}}]}
+    message: >-
+      Very high blood pressure suggests a bleed (likelihood ratio 4.3 for a diastolic over 110).
+    source: runchey-mcgee
+    how: The systolic threshold is a model estimate.
+
+# Shown before any ranking. The reminder stays while the rule's findings are all unknown.
+# When a new answer ends an alert, `remembered_as` becomes yes and `afterwards` is asked.
+alerts:
+  treat_hypoglycemia:
+    label: LOW GLUCOSE
+    when: {meets: low_glucose}
+    message: Treat now, then re-examine. Hypoglycemia mimics stroke.
+    remembered_as: glucose_was_low
+    afterwards: [glucose_was_low, deficit_resolved]
+    reminder: "Glucose unknown: check it now. Hypoglycemia mimics stroke."
+    source: aha-ischemic-2026
+
+# Offered first and in this order, by what imaging has shown. Then comes any question that could
+# still raise a warning, and only then can the consultation suggest stopping.
+always_ask:
+  no_scan: [consciousness, glucose, headache, thunderclap_headache, vomiting, blood_pressure,
+            anticoagulant, neck_stiffness, age]
+  clear_scan: [glucose, headache, thunderclap_headache, neck_stiffness, age]
+  bleed_shown: [consciousness, anticoagulant, blood_pressure, glucose]

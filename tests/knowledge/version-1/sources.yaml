@@ -1,0 +1,93 @@
+# Every source that a table, prior or rule names. Apart from Spitzer 1989 and the IST data, the
+# figures come from abstracts and stand-alone tables, not from the full articles.
+
+spitzer-1989: >-
+  Spitzer K, Thie A, Caplan LR, Kunze K. The MICROSTROKE expert system for stroke type diagnosis.
+  Stroke 1989;20:1353-6.
+harvard: Mohr JP et al. The Harvard Cooperative Stroke Registry. Neurology 1978;28:754-62.
+ist: >-
+  International Stroke Trial database. Sandercock, Niewada, Czlonkowska. Trials 2011;12:101,
+  doi 10.7488/ds/104, ODC-By.
+runchey-mcgee: >-
+  Runchey and McGee. JAMA 2010;303:2280. Likelihood ratios for hemorrhagic stroke, quoted
+  second-hand at thennt.com/lr/hemorrhagic-stroke.
+model-estimate: >-
+  No one study gives this figure as it stands. It was estimated by a language model, and has had no
+  clinical review.
+
+# Registries and series
+aric: Rathore 2002, ARIC cohort. insights.ovid.com/article/00007670-200211000-00032.
+berlin: Geisler 2021, Berlin mobile stroke unit, table 1. doi 10.1186/s42466-020-00100-1.
+columbia-sah: Suwatcharangkoon. JAMA Neurol 2016;73:28-35, doi 10.1001/jamaneurol.2015.3188.
+dijon: Headache at stroke onset, Dijon population registry. PMID 24554620.
+fontanarosa: Fontanarosa. Ann Emerg Med 1989;18:1199-205, PMID 2683901.
+fukuoka: Cardioembolic stroke in the Fukuoka registry, table 2. PMC6324510.
+ich-loss-of-consciousness: Initial loss of consciousness in ICH, table 1. doi 10.1007/s12028-020-01180-2.
+ich-pooled: Pooled ICH cohorts, table 1. PMC6143589.
+infarct-trial: >-
+  Table 1 of a trial's 2,023 infarcts, 213 of them with carotid stenosis of 70% or more.
+  svn.bmj.com/highwire/markup/1170/expansion.
+kyoto-age: Shigematsu 2013, Kyoto Stroke Registry. PMC3612757.
+kyoto-headache: Shigematsu 2013, Kyoto Stroke Registry. doi 10.4236/HEALTH.2013.51012.
+kyoto-vomiting: Shigematsu 2013, Kyoto Stroke Registry. emj.bmj.com/content/30/9/728.
+oxford-pressure: Fischer 2014, blood pressure in acute stroke in Oxfordshire. PMC4238109.
+sagrat-cor-af: Arboix. Int J Cardiol 2000;73:33, Sagrat Cor registry.
+sagrat-cor-deep-ich: Deep ICH in the Sagrat Cor registry, table 3. doi 10.1186/1471-2377-7-32.
+sagrat-cor-diabetes: Arboix. BMC Neurol 2005;5:9, doi 10.1186/1471-2377-5-9.
+sagrat-cor-lacunes: Lacunes in the Sagrat Cor registry. wjgnet.com/2218-6212/tables/v3/i4/129.htm.
+sagrat-cor-onset: Arboix. Acta Neurol Scand 1997;96:407, PMID 9449481.
+sagrat-cor-recalled: >-
+  Arboix 2015, doi 10.12998/wjcc.v3.i5.418, risk factors by subtype. Model-recalled; the table
+  itself was not checked.
+sah-grade: Aneurysmal SAH by hypertension, table 1. svn.bmj.com/highwire/markup/7129/expansion.
+sah-pressure: Inamasu. Acute Med Surg 2015;2:35-9, doi 10.1002/ams2.63, PMC5667197.
+sah-scotland: SAH in Scotland 1986-2005, table 1. doi 10.1186/1471-2377-11-38.
+sah-sentinel: Sentinel headache in SAH. Stroke 2006;37:2733, doi 10.1161/01.str.0000244762.51326.e7.
+sah-series: Aneurysmal SAH, 415 patients, table 1. Nature journals article s41598-023-33798-5.
+sah-sudden-headache: Linn. J Neurol Neurosurg Psychiatry 1998;65:791-3.
+stroke-with-af: Stroke with atrial fibrillation, table 1. PMC11428999.
+stroke-with-af-drugs: Stroke with atrial fibrillation. jnnp.bmj.com/highwire/markup/213319/expansion.
+surrey: Infarcts in Surrey, table 1. BMJ Open 2017;7:e019122, PMC5736041.
+swiss-ich: ICH in a Swiss cohort, table 1. J Stroke 2022;24:266, PMC9194537.
+
+# Shares of the types
+get-with-the-guidelines: Get With The Guidelines-Stroke 2003-07, PMC2734292; Grau. Stroke 2001;32:2559.
+asian-registries: Stroke registries of Japan, China, Taiwan and Sri Lanka, table 4 of PMC5647629.
+inspire: INSPIRE, India. PMID 37114983.
+siren: SIREN, Ghana and Nigeria. ndph.ox.ac.uk/publications/1532743.
+
+# Scores and guidelines
+siriraj: Poungvarin. BMJ 1991;302:1565 (the Siriraj score), quoted second-hand.
+greek-score: Efstathiou. J Intern Med 2002;252:121 (the Greek score), PMID 12190887.
+guys: Allen 1983 (the Guy's Hospital score), quoted second-hand.
+oxfordshire: >-
+  The Oxfordshire (Bamford) syndromes, quoted second-hand at
+  jnnp.bmj.com/highwire/markup/164272/expansion.
+scan-rule: >-
+  The SCAN rule: a clinical rule to reduce CT misdiagnosis of intracerebral haemorrhage in minor
+  stroke. jnnp.bmj.com/highwire/markup/176149/expansion.
+ottawa-sah: Perry 2013 (the Ottawa SAH rule), as tabulated in doi 10.1186/s12245-021-00353-w.
+aha-sah-2023: AHA/ASA 2023, aneurysmal SAH, doi 10.1161/STR.0000000000000436, from summaries.
+aha-ischemic-2026: AHA/ASA 2026, acute ischemic stroke, doi 10.1161/STR.0000000000000513, from summaries.
+aha-ich-2022: AHA/ASA 2022, intracerebral hemorrhage, doi 10.1161/STR.0000000000000407, from summaries.
+aha-recalled: >-
+  AHA/ASA 2019 as recalled (estimated), acute ischemic stroke. Model-recalled usual practice, not
+  checked against the guideline.
+nice-tia: NICE 2019, guideline NG128, from summaries.
+berkowitz-2014: >-
+  Berkowitz 2014 (a decision model), Neurology 83:787, PMID 25056582. No guideline covers this.
+berkowitz-2016: Berkowitz 2016 (a perspective), Bulletin of the WHO, BLT.15.162610. Not WHO policy.
+berkowitz-recalled: >-
+  Berkowitz 2016 as recalled (estimated), on withholding aspirin when signs suggest a bleed. Not
+  checked against the text.
+rosier: Nor 2005 (the ROSIER scale), quoted second-hand.
+nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is model-recalled.
+cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc and chadsva.org.
+ich-score: Hemphill 2001 (the ICH score), from its abstract.
+wfns: The WFNS scale, quoted second-hand from reference works.
+
+# Risk equations. Their coefficients are second-hand, and agree between two or more open sources.
+dufouil-2017: Dufouil 2017 (revised Framingham Stroke Risk Profile), Circulation 135:1145.
+prevent: Khan et al. (AHA PREVENT, base model for stroke), as in the R packages preventr and PooledCohort.
+dagostino-2008: D'Agostino 2008 (Framingham general CVD), Circulation 117:743.
+goff-2013: Goff 2013 (Pooled Cohort Equations), as in the R packages CVrisk and PooledCohort.
