@@ -1,7 +1,7 @@
 """Cases as columns of small integers. A bedside consultation is a batch of one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ class Cases:
 
     count: int
     columns: Mapping[str, Codes]
+    # For one patient, the conditions that have been worked out so far.
+    decided: dict[object, Mask] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def repeating(cls, answers: Answers, count: int = 1) -> "Cases":

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -60,15 +61,29 @@ class Compares:
         return f"{self.finding.label} {words} {self.value:g} {self.finding.unit}".strip()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Combination:
     needs_all: bool
     parts: tuple["Condition", ...]
 
+    @cached_property
+    def findings(self) -> list[str]:
+        return [name for part in self.parts for name in findings_in(part)]
+
     def holds(self, cases: Cases) -> Mask:
+        # Many steps share one named condition. A large batch has no room to remember them.
+        if cases.count > 1:
+            return self._evaluate(cases)
+        if self not in cases.decided:
+            cases.decided[self] = self._evaluate(cases)
+        return cases.decided[self]
+
+    def _evaluate(self, cases: Cases) -> Mask:
         join = np.logical_and if self.needs_all else np.logical_or
         result = self.parts[0].holds(cases)
         for part in self.parts[1:]:
+            if cases.count == 1 and bool(result[0]) != self.needs_all:
+                break
             result = join(result, part.holds(cases))
         return result
 
@@ -104,7 +119,7 @@ Remark = tuple[Condition, str]  # what to say when it holds
 def findings_in(condition: Condition) -> list[str]:
     """The finding of each test, in order."""
     if isinstance(condition, Combination):
-        return [name for part in condition.parts for name in findings_in(part)]
+        return condition.findings
     if isinstance(condition, NotKnown):
         return findings_in(condition.condition)
     return [condition.finding.name]
