@@ -76,6 +76,7 @@ def test_more_answers_never_silence_a_warning(knowledge):
         ("not: {headache: yes}", {}, False),
         ("not: {headache: yes}", {"headache": "no"}, True),
         ("not: {age: {below: 50}}", {}, False),
+        ("age: {below: 50}", {}, False),
         ("not: {age: {below: 50}}", {"age": "50"}, True),
         ("not: {any: [{headache: yes}, {seizure: yes}]}", {"headache": "no"}, False),
         ("not: {all: [{headache: yes}, {seizure: yes}]}", {"headache": "no"}, True),

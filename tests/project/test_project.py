@@ -101,12 +101,6 @@ def test_version_and_shell_completion(run, monkeypatch):
         assert run("").out.split() == [expected]
 
 
-def test_every_test_that_the_hazard_log_names_exists():
-    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs" / "safety.md").read_text("utf-8")))
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
-    assert named and named <= set(re.findall(r"def (test_\w+)", source))
-
-
 def test_no_command_opens_a_network_connection(tmp_path):
     shutil.copy(ROOT / "registry" / "invented-cases.csv", tmp_path / "c.csv")
     program = (

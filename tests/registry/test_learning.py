@@ -147,7 +147,8 @@ def test_what_is_not_shown_to_help_is_not_adopted(run, table, write):
 
 def test_cases_that_match_the_tables_teach_nothing(table):
     proposal = propose(microstroke.audit(table(150)), 1, lambda *_: None)
-    assert proposal.objection and proposal.differences["own_level_log_loss"].high > 0
+    assert proposal.objection == "cross-validation does not show that it helps"
+    assert proposal.differences["own_level_log_loss"].high > 0
 
 
 def test_diagnoses_that_are_only_clinical_are_left_out_and_counted(run, hospital):

@@ -1,0 +1,129 @@
+# For each test in the hazard log, the edits that remove its control: [file, old text, new text].
+
+# Low odds of a bleed
+test_without_imaging_a_bleed_is_never_put_under_five_percent:
+  - [microstroke/screens/wording.py, "LOWEST_BLEED = 0.05", "LOWEST_BLEED = 0.0001"]
+test_a_bleeds_bar_is_never_drawn_under_five_percent:
+  - [microstroke/screens/odds.py, "chance = max(chance, wording.LOWEST_BLEED)", "pass"]
+test_stored_predictions_keep_the_floor_under_a_bleed:
+  - [microstroke/screens/registry_pages.py, "return bounded_chance(name,", "return bounded_chance('',"]
+test_low_odds_of_a_bleed_never_read_as_denying_a_warning:
+  - [microstroke/screens/wording.py, ". The warning stands.", ""]
+  - [microstroke/screens/wording.py, " and is_warned_of:", " and False:"]
+test_the_prior_is_never_passed_off_as_a_patients_odds:
+  - [microstroke/screens/wording.py, "if assessment.odds_are_the_prior:", "if False:"]
+test_the_printed_range_is_as_wide_as_the_tables_sampling_error:
+  - [microstroke/inference/explanation.py, "spread = Z_95 *", "spread = Z_95 / 2 *"]
+
+# Advice
+test_no_answers_whatever_unlock_a_treatment_without_a_clear_scan_or_past_an_sah_warning:
+  - [microstroke/inference/advice.py, "bleed_excluded if item.needs_bleed_excluded else everyone", "everyone"]
+test_an_edited_condition_cannot_unlock_a_treatment:
+  - [microstroke/inference/advice.py, "bleed_excluded if item.needs_bleed_excluded else everyone", "everyone"]
+  - [microstroke/inference/advice.py, "bleed_excluded &= ~fired", "pass"]
+test_thrombolysis_needs_every_one_of_its_conditions:
+  - [knowledge/advice.yaml, "{meets: in_window}, {disabling_deficit: yes},", "{meets: in_window},"]
+  - [knowledge/advice.yaml, "    topic: thrombolysis\n    needs_bleed", "    needs_bleed"]
+test_only_guarded_items_recommend_such_a_drug_and_none_gives_a_dose:
+  - [knowledge/advice.yaml, "    needs_bleed_excluded: yes\n    when: {anticoagulant: no}", "    when: {anticoagulant: no}"]
+  - [knowledge/advice.yaml, "Dabigatran: idarucizumab.", "Dabigatran: idarucizumab 1 g."]
+test_aspirin_without_a_scan_needs_every_one_of_its_conditions:
+  - [knowledge/advice.yaml, "[{imaging: out_of_reach}, {meets: past_window},", "[{imaging: out_of_reach},"]
+test_a_lumbar_puncture_follows_a_clear_scan_in_a_patient_fit_for_it:
+  - [knowledge/advice.yaml, "    topic: puncture\n    when: {imaging: no_bleed}\n", "    topic: puncture\n"]
+test_no_step_offers_a_drug_that_another_forbids:
+  - [microstroke/inference/advice.py, "unsettled[item.topic] = unsettled[item.topic] & ~rows", "pass"]
+test_a_step_names_the_answers_that_it_rests_on_until_they_are_known:
+  - [microstroke/inference/advice.py, "for n in item.rests_on", "for n in ()"]
+test_a_bleed_on_the_scan_puts_its_actions_on_the_screen_at_once:
+  - [knowledge/advice.yaml, "    pinned: \"Stop and reverse the anticoagulant now.\"\n", ""]
+test_a_child_gets_no_odds_and_no_adult_steps:
+  - [microstroke/bedside/consultation.py, "self.child = age, advice", "pass"]
+
+# Warnings
+test_a_warning_fires_although_an_infarct_leads:
+  - [microstroke/inference/assessment.py, "if fired[rule.id][0]]", "if fired[rule.id][0] and self.hemorrhage > 0.5]"]
+test_every_warning_and_every_question_fit_80_by_24:
+  - [microstroke/screens/frame.py, "taken += room.take_start(lines[2:])", "pass"]
+test_the_warning_and_the_alert_are_the_last_things_to_leave_a_small_screen:
+  - [microstroke/screens/frame.py, "room.take_start(lines[:1]) for", "[] for"]
+  - [microstroke/bedside/visit.py, "SHORT_SCREEN = 16", "SHORT_SCREEN = 0"]
+test_what_to_do_now_outlasts_the_odds_and_a_cut_list_says_so:
+  - [microstroke/screens/frame.py, "room.take(actions, *cut)", "room.take(actions)"]
+test_likely_odds_of_a_bleed_are_not_shown_under_no_warning:
+  - [microstroke/screens/odds.py, "if assessment.bleed_is_likely and not assessment.warnings:", "if False:"]
+test_a_clear_scan_does_not_silence_the_signs_of_sah:
+  - [microstroke/inference/warnings.py, "(unscanned | rule.outlasts_clear_scan)", "unscanned"]
+test_after_a_clear_scan_the_signs_of_sah_are_still_asked:
+  - [microstroke/inference/assessment.py, "return next_question.safety_questions(self.knowledge, self.answers)", "return []"]
+
+# Stopping
+test_it_never_suggests_stopping_while_an_answer_could_raise_a_warning:
+  - [microstroke/inference/next_question.py, "needed = still_needed(rule.when, case, askable) or set()", "needed = set()"]
+test_the_offer_to_stop_names_the_safety_answers_that_were_skipped:
+  - [microstroke/bedside/turns.py, " if skipped else ", " if False else "]
+test_only_a_clear_bleed_is_called_likely_enough_to_finish:
+  - [microstroke/bedside/turns.py, "CLEARLY_A_BLEED = 0.85", "CLEARLY_A_BLEED = 0"]
+
+# Glucose
+test_low_glucose_comes_before_any_ranking:
+  - [microstroke/screens/odds.py, "in wording.alert_sentences(assessment)", "in []"]
+test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it:
+  - [knowledge/rules.yaml, ", {glucose_reads_lo: yes}]", "]"]
+  - [microstroke/knowledge/questionnaire.py, " and question.has_reading(later):", " and False:"]
+
+# The clock
+test_after_a_clear_scan_it_says_that_thrombolysis_is_not_assessed_until_it_is:
+  - [knowledge/advice.yaml, "    pinned: \"Thrombolysis is not assessed yet.\"\n", ""]
+test_the_window_closes_on_the_screen_as_time_passes:
+  - [microstroke/bedside/dialog.py, "self.consultation.tick()\n            question =", "question ="]
+test_the_window_closes_on_a_screen_that_nobody_touches:
+  - [microstroke/bedside/dialog.py, "terminal.refresh = self.refresh", "pass"]
+test_the_note_has_the_time_left_when_it_is_written:
+  - [microstroke/bedside/visit.py, "    consultation.tick()\n    assessment, now", "    assessment, now"]
+test_a_time_in_the_future_or_with_two_meanings_is_asked_about:
+  - [microstroke/bedside/dialog.py, "if readings.doubt:", "if False:"]
+test_a_clock_that_was_set_back_makes_the_time_unknown:
+  - [microstroke/bedside/consultation.py, "SET_BACK_HOURS = 0.05", "SET_BACK_HOURS = 1e9"]
+test_a_short_time_on_waking_is_queried_before_it_opens_the_window:
+  - [knowledge/findings.yaml, "    confirms: hours_since_last_well\n", ""]
+
+# Answers
+test_unknown_changes_nothing:
+  - [microstroke/knowledge/questions.py, "            return unknown\n", "            return dict.fromkeys(unknown, 2)\n"]
+test_conditions_have_three_values:
+  - [microstroke/knowledge/conditions.py, "(codes != UNKNOWN) & (codes | self.options", "(codes | self.options"]
+  - [microstroke/knowledge/conditions.py, "(codes != UNKNOWN) & compare(", "compare("]
+test_a_key_or_word_with_enter_answers_one_question_and_skips_none:
+  - [microstroke/screens/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
+test_a_word_that_is_no_answer_records_nothing:
+  - [microstroke/screens/one_key.py, "return \"\" if fits else letters", "return \"\""]
+test_a_key_whose_sequence_comes_in_pieces_records_nothing:
+  - [microstroke/screens/keyboard.py, "if UNFINISHED.match(text):", "if False:"]
+test_impossible_values_are_refused_by_name:
+  - [microstroke/knowledge/findings.py, "not self.low <= value <= self.high", "False"]
+
+# Knowledge, audits and research
+test_vignette:
+  - [knowledge/frequencies.yaml, "sah: {yes: 72, size: 80}", "sah: {yes: 2, size: 80}"]
+test_a_sign_of_bleeding_never_lowers_its_chance:
+  - [knowledge/frequencies.yaml, "    acts_between: [140, 235]\n", ""]
+test_a_severe_stroke_never_leads_with_a_lacune:
+  - [microstroke/inference/accounts.py, "if ceiling := term.ceiling:", "if ceiling := None:"]
+test_a_fault_is_named_with_its_file_and_line:
+  - [microstroke/knowledge/document.py, "if child.key in entries:", "if False:"]
+test_what_is_not_shown_to_help_is_not_adopted:
+  - [microstroke/learning/proposal.py, "if min(bleeds, self.audit.scored - bleeds) < FEWEST:", "if False:"]
+  - [microstroke/learning/proposal.py, "if any(after > before for", "if any(False for"]
+test_cases_that_match_the_tables_teach_nothing:
+  - [microstroke/learning/proposal.py, "if loss.high is None or loss.high >= 0:", "if False:"]
+test_imaging_is_never_an_input:
+  - [microstroke/auditing/inputs.py, "*ruled]) if name != \"imaging\"]", "*ruled, \"imaging\"])]"]
+test_an_audit_never_passes_off_learned_cases_as_fresh:
+  - [microstroke/auditing/audit.py, "set_aside_unscorable(table, setting, learned_from)", "set_aside_unscorable(table, setting, None)"]
+test_outside_its_population_or_without_an_input_there_is_no_number:
+  - [microstroke/inference/forecast.py, "self.exclusion < 0", "self.exclusion < 99"]
+test_pure_noise_stays_near_chance:
+  - [microstroke/studying/fitting.py, "self.fit(model, ~held_out)", "self.fit(model, held_out | True)"]
+test_rows_of_one_patient_stay_in_one_fold:
+  - [microstroke/studying/study.py, "deal_folds(labels, data.groups,", "deal_folds(labels, np.arange(len(labels)),"]
