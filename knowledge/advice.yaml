@@ -30,6 +30,8 @@ conditions:
           {glucose_reads_hi: yes}]
   low_pressure: {systolic_bp: {below: 90}}
   over_reperfusion_limit: {any: [{systolic_bp: {at_least: 185}}, {diastolic_bp: {at_least: 110}}]}
+  severe_in_pregnancy:
+    all: [{pregnancy: yes}, {any: [{systolic_bp: {at_least: 160}}, {diastolic_bp: {at_least: 110}}]}]
   extreme_pressure: {any: [{systolic_bp: {at_least: 220}}, {diastolic_bp: {at_least: 120}}]}
 
   # The clock
@@ -42,11 +44,18 @@ conditions:
   in_window: {all: [{not: {meets: past_window}}, {not_known: {meets: time_in_doubt}}]}
 
   # The deficit
+  # These are disabling as a rule, even at a low NIHSS.
+  disabling_sign:
+    any:
+      - any: [{meets: not_alert}, {nihss: {above: 5}}, {gaze_deviation: yes}, {neglect: yes},
+              {gait_ataxia: yes}]
+      - all: [{arm_weakness: yes}, {meets: cortical_sign}, {not_known: {nihss: {at_most: 3}}}]
+  # The signs of a deficit that has cleared describe what happened, so they raise no doubt.
   severity_in_doubt:
     any:
       - all: [{deficit_resolved: yes},
-              {any: [{disabling_deficit: yes}, {meets: not_alert}, {nihss: {above: 5}}]}]
-      - all: [{disabling_deficit: no}, {any: [{meets: not_alert}, {nihss: {above: 5}}]}]
+              {any: [{disabling_deficit: yes}, {meets: not_alert}, {nihss: {above: 0}}]}]
+      - all: [{disabling_deficit: no}, {not_known: {deficit_resolved: yes}}, {meets: disabling_sign}]
   cleared: {all: [{deficit_resolved: yes}, {not_known: {meets: severity_in_doubt}}]}
   mild: {all: [{disabling_deficit: no}, {not_known: {meets: severity_in_doubt}}]}
   cleared_or_mild: {any: [{meets: cleared}, {meets: mild}]}
@@ -58,7 +67,15 @@ conditions:
       - all: [{gaze_deviation: yes}, {any: [{meets: weakness}, {meets: higher_cortical_sign}]}]
       - nihss: {at_least: 10}
       - all: [{nihss: {at_least: 6}}, {not_known: {not: {meets: cortical_sign}}}]
-  basilar_signs: {any: [{consciousness: coma}, {brainstem_signs: yes}]}
+  posterior_sign: {any: [{brainstem_signs: yes}, {vertigo: yes}, {gait_ataxia: yes}]}
+  basilar_signs:
+    any:
+      - any: [{consciousness: coma}, {brainstem_signs: yes}]
+      - all: [{any: [{meets: posterior_sign}, {bilateral_babinski: yes}]},
+              {any: [{meets: not_alert}, {meets: two_parts_weak}]}]
+  may_swell:
+    any: [{nihss: {at_least: 15}}, {gait_ataxia: yes}, {brainstem_signs: yes},
+          {all: [{meets: not_alert}, {meets: focal_deficit}]}]
 
   # Other causes
   suspected_sah:
@@ -76,8 +93,9 @@ conditions:
       - not_known: {any: [{meets: deficit_recorded}, {meets: not_alert}]}
       - any: [{nihss: {at_most: 0}}, {not: {meets: major_deficit}}]
   suspected_dissection:
-    all: [{any: [{neck_or_chest_pain: yes}, {meets: low_pressure}]},
-          {not_known: {aortic_dissection_excluded: yes}}]
+    any:
+      - all: [{meets: low_pressure}, {not_known: {aortic_dissection_excluded: yes}}]
+      - all: [{neck_or_chest_pain: yes}, {not_known: {aortic_dissection_excluded: yes|neck_only}}]
   suspected_endocarditis: {all: [{fever: yes}, {valve_disease: yes}]}
   glucose_explains_it:
     any:
@@ -101,7 +119,7 @@ conditions:
   reperfusion_open:
     not_known:
       any: [{meets: bleed_shown}, {meets: past_24_hours}, {meets: cleared_or_mild},
-            {meets: sah_without_deficit}]
+            {meets: sah_without_deficit}, {imaging: out_of_reach}]
   thrombolysis_open:
     all: [{imaging: no_bleed}, {meets: reperfusion_open},
           {not_known: {any: [{meets: suspected_sah}, {meets: low_glucose}]}}]
@@ -113,7 +131,7 @@ conditions:
     any:
       - all: [{nihss: {at_most: 5}}, {any: [{meets: mild}, {meets: past_24_hours}]}]
       - all: [{nihss: {at_most: 3}}, {meets: past_window},
-              {not_known: {any: [{disabling_deficit: yes}, {meets: not_alert}]}}]
+              {not_known: {any: [{disabling_deficit: yes}, {meets: disabling_sign}]}}]
   two_drugs_fit:
     all: [{anticoagulant: no}, {atrial_fibrillation: no},
           {not_known: {any: [{valve_disease: yes}, {hours_since_last_well: {above: 72}}]}}]
@@ -121,6 +139,7 @@ conditions:
 items:
   # 1. Keep alive
   protect_airway:
+    any_age: yes
     topic: airway
     when: {meets: not_alert}
     pinned: "Protect the airway: consciousness is reduced."
@@ -168,6 +187,7 @@ items:
   # 2. A bleed on the scan
   # An "other bleed" may lie in an infarct, which the ICH guideline does not cover.
   agree_reversal:
+    any_age: yes
     topic: anticoagulant
     when: {all: [{imaging: other_bleed}, {anticoagulant: yes}]}
     pinned: "Stop the anticoagulant, and agree its reversal now."
@@ -178,6 +198,7 @@ items:
     source: own-caution
 
   reverse_anticoagulant:
+    any_age: yes
     topic: anticoagulant
     when: {all: [{meets: bleed_shown}, {anticoagulant: yes}]}
     pinned: "Stop and reverse the anticoagulant now."
@@ -196,6 +217,7 @@ items:
     source: aha-venous-2024
 
   ask_anticoagulant_in_bleed:
+    any_age: yes
     topic: anticoagulant
     when: {meets: bleed_shown}
     unless: {anticoagulant: no}
@@ -234,6 +256,7 @@ items:
   control_pressure:
     topic: pressure
     when: {imaging: sah}
+    unless: {meets: severe_in_pregnancy}
     pinned: "Keep the pressure steady, at a target agreed with neurosurgery."
     message: >-
       Keep the pressure steady with short-acting drugs, at a target agreed with neurosurgery:
@@ -243,11 +266,13 @@ items:
   control_pressure_other_bleed:
     topic: pressure
     when: {imaging: other_bleed}
+    unless: {meets: severe_in_pregnancy}
     pinned: "Agree a pressure target with the specialist."
     message: "Agree a pressure target with the specialist, and avoid both swings and a low pressure."
     source: own-caution
 
   refer_other_bleed:
+    any_age: yes
     topic: call
     when: {imaging: other_bleed}
     pinned: "Call neurosurgery now. No thrombolysis or antithrombotic."
@@ -257,6 +282,7 @@ items:
     source: own-caution
 
   neurosurgical_referral:
+    any_age: yes
     topic: call
     when: {meets: bleed_shown}
     pinned: "Call neurosurgery now. No thrombolysis or antithrombotic."
@@ -265,7 +291,17 @@ items:
       No thrombolysis, and stop any antithrombotic.
     source: aha-ich-2022
 
+  sah_after_injury:
+    topic: aneurysm
+    when: {all: [{imaging: sah}, {head_injury: yes}]}
+    pinned: "Ask neurosurgery about angiography: an aneurysm can cause a fall."
+    message: >-
+      After a head injury the SAH may be traumatic, but a ruptured aneurysm can also cause a fall.
+      Ask neurosurgery whether angiography is needed.
+    source: own-caution
+
   secure_aneurysm:
+    topic: aneurysm
     when: {imaging: sah}
     pinned: "Angiography now: an aneurysm must be secured within 24 hours."
     message: >-
@@ -274,8 +310,10 @@ items:
     source: aha-sah-2023
 
   treat_seizure_in_bleed:
+    any_age: yes
     topic: seizure
     when: {all: [{meets: bleed_shown}, {seizure: yes}]}
+    unless: {pregnancy: yes}
     pinned: "Treat the seizure."
     message: "Treat the seizure with an antiseizure drug, by the local protocol."
     source: aha-ich-2022
@@ -302,15 +340,32 @@ items:
     source: aha-ich-2022
 
   # 3. Whom to call, and the clock
+  call_for_advice:
+    topic: call
+    when: {imaging: out_of_reach}
+    unless: {meets: tia}
+    pinned: "Call the stroke center for advice, and ask about any way to transfer."
+    message: "Call the stroke center for advice now, and ask whether there is any way to transfer."
+    source: own-caution
+
+  occlusion_out_of_reach:
+    with: call_for_advice
+    when: {any: [{meets: large_vessel_signs}, {meets: basilar_signs}]}
+    unless: {any: [{meets: past_24_hours}, {meets: low_glucose}]}
+    message: >-
+      The signs fit a large-vessel or basilar occlusion, or a bleed. A thrombectomy center could treat
+      an occlusion up to 24 hours from last known well.
+    source: aha-ischemic-2026
+
   basilar_occlusion:
     topic: call
     when: {all: [{imaging: no_bleed}, {meets: basilar_signs}]}
     unless: {any: [{meets: low_glucose}, {meets: cleared}]}
     pinned: "Basilar occlusion? CT angiography, and call a thrombectomy center now."
     message: >-
-      Coma or brainstem signs with a clear CT is basilar occlusion until shown otherwise. Get CT
+      Coma or posterior signs with a clear CT is basilar occlusion until shown otherwise. Get CT
       angiography and call a thrombectomy center now, whatever the time.
-    source: aha-ischemic-2026
+    source: own-caution
 
   basilar_occlusion_before_scan:
     topic: call
@@ -318,9 +373,9 @@ items:
     unless: {any: [{meets: low_glucose}, {meets: cleared}]}
     pinned: "Basilar occlusion or a bleed? Call a thrombectomy center now."
     message: >-
-      Coma or brainstem signs may be basilar occlusion, or a bleed. Call a center with thrombectomy
+      Coma or posterior signs may be basilar occlusion, or a bleed. Call a center with thrombectomy
       and neurosurgery now, whatever the time: it takes CT with angiography to tell.
-    source: aha-ischemic-2026
+    source: own-caution
 
   large_vessel_suspected:
     topic: call
@@ -400,13 +455,26 @@ items:
       {left of 24}.
     source: aha-ischemic-2026
 
+  swelling_suspected:
+    topic: swelling
+    when:
+      all: [{imaging: no_bleed}, {meets: not_alert}, {meets: may_swell},
+            {hours_since_last_well: {above: 12}}]
+    unless: {meets: low_glucose}
+    pinned: "Swelling? Call neurosurgery now, and scan again if consciousness has fallen."
+    message: >-
+      Reduced consciousness this long after onset (12 hours is an estimate) may be swelling of a large
+      or cerebellar infarct. Call neurosurgery now, and scan again if it has fallen since the last scan.
+    source: aha-ischemic-2026
+
   check_severity:
     when: {meets: severity_in_doubt}
     unless: {meets: bleed_shown}
     pinned: "The answers on severity disagree: re-examine now, and correct them."
     message: >-
-      The deficit is recorded as cleared or not disabling, but another answer says that it is severe.
-      Re-examine now, and correct the one that no longer holds. Until then treat it as a stroke.
+      The deficit is recorded as cleared or not disabling, but the NIHSS, the level of consciousness or
+      a sign says otherwise. Re-examine now, and correct the answer that does not hold. Until then treat
+      it as a disabling stroke.
     source: own-caution
 
   # 4. Getting a scan
@@ -548,14 +616,15 @@ items:
     source: own-caution
 
   consider_neck_dissection:
-    when: {all: [{neck_or_chest_pain: yes}, {aortic_dissection_excluded: yes}]}
-    unless: {meets: bleed_shown}
+    when: {neck_or_chest_pain: yes}
+    unless: {any: [{meets: bleed_shown}, {meets: suspected_dissection}]}
     message: >-
       The pain may be a dissection of a neck artery, which does not forbid thrombolysis: image the
       neck vessels. For chest pain, record an ECG and measure troponin.
     source: aha-ischemic-2026
 
   treat_meningitis:
+    any_age: yes
     topic: infection
     when:
       all:
@@ -569,6 +638,12 @@ items:
       Treat the fever.
     source: nice-meningitis
 
+  treat_encephalitis:
+    with: treat_meningitis
+    when: {any: [{meets: not_alert}, {seizure: yes}, {aphasia: yes}]}
+    message: "If encephalitis is possible, add aciclovir by the local protocol without waiting for proof."
+    source: recalled-practice
+
   consider_infection:
     topic: infection
     when: {fever: yes}
@@ -578,6 +653,7 @@ items:
     source: aha-ischemic-2026
 
   consider_venous_thrombosis:
+    any_age: yes
     when: {pregnancy: yes}
     pinned: "Pregnant or just delivered: call obstetrics now."
     message: >-
@@ -587,16 +663,18 @@ items:
     source: aha-venous-2024
 
   treat_eclampsia:
+    any_age: yes
     topic: seizure
     when: {all: [{pregnancy: yes}, {seizure: yes}]}
     pinned: "Treat the seizure as eclampsia, by the obstetric protocol."
-    message: "A seizure in pregnancy or the puerperium is eclampsia until shown otherwise: treat it now."
+    message: >-
+      A seizure in pregnancy or the puerperium is eclampsia until shown otherwise: treat it now, with
+      magnesium by the obstetric protocol.
     source: recalled-practice
 
   treat_pressure_in_pregnancy:
     topic: pressure
-    when:
-      all: [{pregnancy: yes}, {any: [{systolic_bp: {at_least: 160}}, {diastolic_bp: {at_least: 110}}]}]
+    when: {meets: severe_in_pregnancy}
     pinned: "Severe hypertension in pregnancy: treat it within 30-60 minutes."
     message: >-
       In pregnancy or the puerperium, a systolic pressure of 160 or a diastolic of 110 that lasts 15
@@ -663,8 +741,9 @@ items:
     pinned: "No thrombolysis unless the anticoagulant's last dose or a level allows it."
     message: >-
       ON AN ANTICOAGULANT: no thrombolysis unless the last dose or a level allows it. An INR over 1.7
-      forbids it; so, as a rule, does a direct anticoagulant within 48 hours or treatment-dose heparin
-      within 24. Thrombectomy is still open.
+      or a long aPTT forbids it, and a direct anticoagulant within 48 hours weighs against it.
+      Earlier guidelines also forbade it within 24 hours of treatment-dose heparin.
+      Thrombectomy is still open.
     source: aha-ischemic-2026
 
   consider_thrombolysis:
@@ -758,10 +837,17 @@ items:
   relative_contraindications_not_checked:
     with: consider_thrombolysis
     message: >-
-      Nor are the relative ones, among them: active bleeding; treatment-dose heparin within 24 hours;
-      a dural or non-compressible arterial puncture within 7 days; major surgery within 10, major
-      trauma within 14, or a gut or urinary bleed within 21; brain or spinal surgery within 3 months.
+      Nor are the relative ones, among them: a dural or non-compressible arterial puncture within 7
+      days; major surgery within 10, major trauma within 14, or a gut or urinary bleed within 21; brain
+      or spinal surgery within 3 months.
     source: aha-ischemic-2026
+
+  earlier_exclusions_not_checked:
+    with: consider_thrombolysis
+    message: >-
+      Nor are active internal bleeding, and treatment-dose heparin within 24 hours. Both forbade it
+      before 2026: take them as forbidding it still.
+    source: own-caution
 
   time_and_disability_unknown:
     topic: thrombolysis
@@ -816,11 +902,12 @@ items:
 
   pressure_for_reperfusion:
     topic: pressure
-    when: {all: [{meets: over_reperfusion_limit}, {meets: reperfusion_open}]}
-    pinned: "High pressure: lower it to under 185/110 if reperfusion is planned."
+    when: {all: [{meets: high_pressure}, {meets: reperfusion_open}]}
+    pinned: "High pressure: reperfusion needs under 185/110 before, and 180/105 after."
     message: >-
-      If reperfusion is planned, lower the pressure to under 185/110 first. If not, leave it below
-      220/120, and above that consider lowering it by about 15% in 24 hours.
+      If reperfusion is planned, the pressure must be under 185/110 first, and under 180/105 for 24
+      hours after. If not, leave it below 220/120, and above that consider lowering it by about 15% in
+      24 hours.
     source: aha-pressure-2025
 
   extreme_pressure_in_infarct:
@@ -855,7 +942,7 @@ items:
         - meets: no_scanner_here
         - any: [{meets: any_warning}, {meets: other_cause}, {meets: high_pressure}, {headache: yes},
                 {vomiting: yes}, {meets: not_alert}, {prior_hemorrhage: yes}, {meets: very_high_glucose},
-                {meets: severity_in_doubt}, {meets: no_sign_of_infarct}]
+                {meets: severity_in_doubt}, {meets: no_sign_of_infarct}, {meets: posterior_sign}]
     message: >-
       Do not give aspirin or any antithrombotic without a scan: the answers hold a sign of a bleed, a
       high pressure, or a cause other than a plain infarct.
@@ -922,12 +1009,19 @@ items:
         - any: [{meets: other_cause}, {meets: severity_in_doubt}, {prior_hemorrhage: yes},
                 {meets: extreme_pressure}, {meets: very_high_glucose},
                 {all: [{headache: yes}, {not_known: {thunderclap_headache: no}}]},
-                {meets: no_sign_of_infarct}]
+                {meets: no_sign_of_infarct}, {all: [{meets: not_alert}, {meets: past_window}]}]
     unless: {meets: suspected_sah}
     message: >-
       No antithrombotic until the stroke center has agreed it: the answers leave open another cause, or
-      a risk of bleeding. Settle this today, as an infarct or TIA needs one early.
+      a risk of bleeding or surgery. Settle this today, as an infarct or TIA needs one early.
     source: own-caution
+
+  report_atrial_fibrillation:
+    with: antithrombotic_waits
+    topic: fibrillation
+    when: {atrial_fibrillation: yes}
+    message: "Tell them of the atrial fibrillation: after an infarct or TIA it calls for an anticoagulant."
+    source: aha-prevention-2021
 
   anticoagulate_after_tia:
     topic: antithrombotic
@@ -951,13 +1045,22 @@ items:
     unless: {meets: past_24_hours}
     rests_on: [hours_since_last_well, disabling_deficit, blood_pressure, glucose, headache,
                neck_stiffness, prior_hemorrhage, head_injury, fever, neck_or_chest_pain, pregnancy]
-    pinned: "Minor stroke or TIA: start two antiplatelets now, by the local protocol."
+    pinned: "Start antiplatelets now: two for a minor stroke, or a TIA with ABCD2 4 or more."
     message: >-
       Start dual antiplatelet therapy now, within 24 hours of onset: aspirin and clopidogrel with a
       loading dose, for 21 days and then one drug, by the local protocol. It is for a stroke with
       NIHSS 3 or less, or a TIA with ABCD2 4 or more, that is not cardioembolic and was not
       thrombolysed. Any other TIA gets one drug now.
     source: aha-ischemic-2026
+
+  count_abcd2:
+    with: dual_antiplatelet
+    when: {meets: tia}
+    message: >-
+      ABCD2 counts 1 each for age 60 or over, a pressure of 140/90 or more, and diabetes; 2 for
+      one-sided weakness, or else 1 for disturbed speech; and 2 for an hour or more, or 1 for 10-59
+      minutes. It chooses the drugs, and never the urgency.
+    source: abcd2
 
   antiplatelet_timing:
     topic: antithrombotic
@@ -968,6 +1071,17 @@ items:
       No antiplatelet while reperfusion is weighed. After thrombolysis it waits for 24 hours and a
       repeat scan. Otherwise an infarct gets one within 48 hours by the local protocol, and a minor
       stroke or TIA that is not cardioembolic gets two within 24.
+    source: aha-ischemic-2026
+
+  dual_antiplatelet_after_decision:
+    with: antiplatelet_timing
+    when: {all: [{nihss: {at_most: 3}}, {meets: past_window}]}
+    unless: {any: [{atrial_fibrillation: yes}, {valve_disease: yes}]}
+    rests_on: [anticoagulant, atrial_fibrillation]
+    pinned: "NIHSS 3 or less: two antiplatelets as soon as reperfusion is declined."
+    message: >-
+      This stroke is minor by its NIHSS. Get the decision on reperfusion now, so that aspirin with
+      clopidogrel can follow within 24 hours of onset.
     source: aha-ischemic-2026
 
   start_antiplatelet:
@@ -1014,11 +1128,10 @@ items:
     source: aha-ischemic-2026
 
   plan_anticoagulation:
+    topic: fibrillation
     needs_bleed_excluded: yes
     when: {all: [{atrial_fibrillation: yes}, {not_known: {meets: cleared}}]}
-    unless:
-      any: [{anticoagulant: yes}, {meets: other_cause}, {prior_hemorrhage: yes},
-            {meets: no_sign_of_infarct}]
+    unless: {anticoagulant: yes}
     message: >-
       After an infarct, atrial fibrillation needs an anticoagulant in place of antiplatelets, but not
       today: the specialist times it by the infarct's size, usually within 2 weeks.
@@ -1046,11 +1159,8 @@ items:
     source: aha-ischemic-2026
 
   watch_for_swelling:
-    when:
-      all:
-        - imaging: no_bleed
-        - any: [{nihss: {at_least: 15}}, {gait_ataxia: yes}, {brainstem_signs: yes},
-                {all: [{meets: not_alert}, {meets: focal_sign}]}]
+    topic: swelling
+    when: {all: [{imaging: no_bleed}, {meets: may_swell}]}
     unless: {any: [{meets: cleared}, {meets: low_glucose}]}
     message: >-
       A large or cerebellar infarct can swell. Check consciousness often, and transfer early to where
@@ -1103,4 +1213,12 @@ items:
     message: >-
       For an infarct or TIA, whichever type leads: ECG, troponin and rhythm monitoring, and carotid
       imaging within 48 hours if it may be anterior. The cause decides prevention.
+    source: aha-prevention-2021
+
+  examine_the_valve:
+    with: find_the_cause
+    when: {valve_disease: yes}
+    message: >-
+      Valve disease: ask for echocardiography. A mechanical valve, or moderate or severe mitral
+      stenosis with AF, needs warfarin, which the specialist times.
     source: aha-prevention-2021

@@ -42,7 +42,7 @@ findings:
       units: [mo, mos, month, months, w, wk, wks, week, weeks, d, day, days]
       message: >-
         Children have strokes too, but these odds and steps are for adults, so none are given. If a
-        stroke is suspected, image urgently and call pediatric neurology now.
+        stroke is suspected, call pediatric neurology now, and image urgently unless that is done.
   sex:
     label: sex
     also: [gender, patient sex]
@@ -448,8 +448,12 @@ findings:
     label: exclusion of aortic dissection
     question: Is an aortic dissection excluded?
     help: >-
-      Yes if imaging shows a normal arch. Also yes if the pain is in the neck alone, with equal
-      pulses and no low pressure: a dissection of a neck artery does not forbid thrombolysis.
+      Yes if imaging shows a normal arch. Pain in the neck alone, with equal pulses, is enough only
+      while the pressure is not low: a dissection of a neck artery does not forbid thrombolysis.
+    options:
+      yes: {label: "yes, by imaging"}
+      no: {}
+      neck_only: {label: pain in the neck alone with equal pulses}
     asked_when: {any: [{neck_or_chest_pain: yes}, {systolic_bp: {below: 90}}]}
   pregnancy:
     label: pregnancy

@@ -231,8 +231,8 @@ warnings:
     when:
       all:
         - prior_hemorrhage: yes
-        - any: [{headache: yes}, {vomiting: yes}, {consciousness: drowsy|coma}]
-    message: After an earlier bleed, headache, vomiting or drowsiness suggests another.
+        - any: [{headache: yes}, {vomiting: yes}, {consciousness: drowsy|coma}, {meets: high_pressure}]
+    message: After an earlier bleed, headache, vomiting, drowsiness or high pressure suggests another.
     source: swiss-ich
     how: One ICH in nine followed an earlier one; the combination is a model estimate.
 

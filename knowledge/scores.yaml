@@ -197,7 +197,7 @@ scores:
       and began in the past 14 days, no new deficit, and no earlier SAH, aneurysm, brain tumor or
       recurrent like headaches.
     not_for:
-      - when: {any: [{meets: focal_deficit}, {consciousness: drowsy|coma}]}
+      - when: {any: [{meets: focal_deficit}, {disabling_deficit: yes}, {consciousness: drowsy|coma}]}
         because: It does not apply with a new deficit or reduced consciousness. Investigate.
       - when: {any: [{head_injury: yes}, {prior_hemorrhage: yes}, {known_headache_cause: yes}]}
         because: It does not apply after injury, a bleed, or with a known cause of headache.

@@ -108,6 +108,7 @@ recalled-practice: >-
 own-caution: >-
   Own caution (estimated), a language model's judgment with no clinical review. No guideline that was
   read says this.
+abcd2: Johnston 2007 (the ABCD2 score), Lancet 369:283, quoted second-hand.
 rosier: Nor 2005 (the ROSIER scale), quoted second-hand.
 nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is model-recalled.
 cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc, chadsva.org and PMC3418985.

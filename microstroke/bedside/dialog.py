@@ -157,7 +157,7 @@ class Dialog:
 
     def _answer_last_well(self, text: str) -> None:
         now = self.consultation.now()
-        readings = read_last_well(text, now)
+        readings = read_last_well(text, now, self.consultation.assessment.knowledge.advice.windows)
         times = {describe_time(time, now): time for time in readings.times}
         chosen = next(iter(times))
         if readings.doubt:
@@ -174,12 +174,13 @@ class Dialog:
 
     def _ends_as_child(self, age: str, advice: str) -> bool:
         """Show the advice for a child, with no odds. False if the age was mistyped."""
-        dangers = danger_lines(self.consultation.assessment)
+        assessment = self.consultation.assessment
+        steps = [Text(f"! {step}", "yellow") for step in wording.steps_for_any_age(assessment)]
         prompt = Prompt(
             f"Is the patient a child (age {quoted(age)})?",
             {"y": ("finish", "yes: finish"), "b": ("back", "no: correct the age")},
             enter="yes",
-            detail=[*dangers, Text(f"!! {advice}", DANGER)],
+            detail=[*danger_lines(assessment), Text(f"!! {advice}", DANGER), *steps],
             words=["yes", "no"],
         )
         if self.terminal.ask(prompt).casefold() in ("back", "n", "no"):

@@ -1,6 +1,7 @@
 """The time last known well, as a physician gives it. A time that can mean two things gives both."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -21,6 +22,14 @@ CLOCKS = [
         r"(?P<hour>[0-9]{2})h?(?P<minute>[0-9]{2})",
     )
 ]
+# How an entry is written, and what else may then be meant.
+LESS_LIKELY = [
+    (re.compile(r"(1[3-9]|2[0-3])h"), r"\1:00"),
+    (re.compile(r"(1[0-2])([0-5][0-9])"), r"\1:\2"),
+    (re.compile(r"([0-9]{1,2})[.,]([0-5][05]) ?h[a-z ]*"), r"\1h \2m"),
+    # People call last night "yesterday", also after midnight.
+    (re.compile(r"yesterday(?: at)? ?((?:0?[0-5](?![0-9])|0[0-5]|12(?=.*a)).*)"), r"today \1"),
+]
 # A time this little ahead of the computer's clock may be a slip, or a watch that is fast.
 CLOSE_AHEAD = timedelta(hours=2)
 WATCHES_DIFFER_BY = timedelta(minutes=15)
@@ -34,8 +43,11 @@ class Readings:
     doubt: str = ""  # why the physician must choose or confirm one; empty if there is no need
 
 
-def read_last_well(text: str, now: datetime) -> Readings:
-    """Read a time of day or a span of time. Raises InputError if no past moment fits it."""
+def read_last_well(text: str, now: datetime, windows: Collection[float]) -> Readings:
+    """Read a time of day or a span of time. Raises InputError if no past moment fits it.
+
+    A less likely reading is offered only if one of the `windows`, in hours, would tell it apart.
+    """
     entry, now = tidied(text), now.astimezone(UTC)
     for name, clock_time in NAMED_TIMES.items():
         entry = entry.replace(name, clock_time)
@@ -52,6 +64,10 @@ def read_last_well(text: str, now: datetime) -> Readings:
         raise InputError(f"{refusal} is not accepted; give {EXAMPLES}")
     if not past:
         raise InputError(f"{refusal} is later than this computer's {clock}; give {EXAMPLES}")
+    for moment in _less_likely_moments(entry, now):
+        closings = [now - timedelta(hours=window) for window in windows]
+        if any((moment >= closing) != (past[0] >= closing) for closing in closings):
+            past = sorted({moment, *past}, reverse=True)
     ahead = min((moment - now for moment in moments if moment > now), default=timedelta.max)
     if ahead <= CLOSE_AHEAD and now - past[0] > CLOSE_AHEAD:
         just_now = [now] if ahead <= WATCHES_DIFFER_BY else []
@@ -67,6 +83,19 @@ def describe_time(moment: datetime, now: datetime) -> str:
     """A moment in the local zone that was then in force, and how long ago it was."""
     ago = duration_words((now - moment) / timedelta(hours=1))
     return f"{moment.astimezone():%a %d %b %H:%M %Z}, {ago} ago"
+
+
+def _less_likely_moments(entry: str, now: datetime) -> list[datetime]:
+    """Other past moments that people sometimes mean by such an entry."""
+    moments = []
+    for pattern, meant in LESS_LIKELY:
+        if match := pattern.fullmatch(entry):
+            other = match.expand(meant)
+            hours = read_hours(other)
+            moments += (
+                _clock_moments(other, now) if hours is None else [now - timedelta(hours=hours)]
+            )
+    return [moment for moment in moments if moment <= now]
 
 
 def _clock_moments(entry: str, now: datetime) -> list[datetime]:

@@ -23,6 +23,7 @@ class Advice:
     unless: Condition | None
     goes_with: str | None
     needs_bleed_excluded: bool
+    any_age: bool  # it holds for a child too
     topic: str | None  # of the items on one topic, only the first that applies is shown
     rests_on: tuple[str, ...]  # questions that it names while they are unknown
     unknown: tuple[str, ...] = ()  # for one patient, those of `rests_on` that are still unknown
@@ -33,6 +34,11 @@ class AdviceBook:
     questions: tuple[str, ...]
     questions_after_a_bleed: tuple[str, ...]
     items: tuple[Advice, ...]
+
+    @property
+    def windows(self) -> set[float]:
+        """The hours at which a treatment's window closes."""
+        return {float(hours) for item in self.items for hours in TIME_LEFT.findall(item.message)}
 
 
 def read_advice(
@@ -52,7 +58,7 @@ def read_advice(
     items: dict[str, Advice] = {}
     for name, node in top["items"].mapping().items():
         fields = node.fields(
-            "message source", "when unless with topic rests_on pinned needs_bleed_excluded"
+            "message source", "when unless with topic rests_on pinned any_age needs_bleed_excluded"
         )
         when, unless = (
             read_condition(fields[k], findings, named, may_test_unknowns=True)
@@ -69,6 +75,7 @@ def read_advice(
             unless=unless,
             goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
             needs_bleed_excluded=flag(fields.get("needs_bleed_excluded")),
+            any_age=flag(fields.get("any_age")),
             topic=fields["topic"].text() if "topic" in fields else None,
             rests_on=questions(fields.get("rests_on")),
         )

@@ -51,7 +51,7 @@ class FullTerminal(Terminal):
         self._draw_input(typed)
         while True:
             key, remark = self._keys.next(), ""
-            if last and assessment and last.can_be_undone and last.is_fresh:
+            if last and assessment and last.may_go_on_with(key, prompt):
                 before = last
             if before and not self._may_go_on_from(before, typed, key, prompt):
                 before = None
@@ -94,7 +94,7 @@ class FullTerminal(Terminal):
     def _may_go_on_from(self, before: OneKeyReply, typed: str, key: str, prompt: Prompt) -> bool:
         """Whether the typing may yet prove to be the rest of a word. Raises StillTyping if so."""
         is_enter = key in ENTER
-        if not (typed if is_enter else len(key) == 1 and key.isprintable()):
+        if not (is_enter or (len(key) == 1 and key.isprintable())):
             return False
         text = typed if is_enter else typed + key
         if letters := before.word_begun(text, prompt, is_complete=is_enter):

@@ -39,6 +39,7 @@ def child_note(assessment: Assessment, time: datetime, age: str, advice: str) ->
             f"The patient is a child (age given as {quoted(age)}). {advice}",
             *wording.alert_sentences(assessment),
             *assessment.reminders,
+            *wording.steps_for_any_age(assessment),
             f"Findings: {wording.known_answers(assessment)}; {wording.imaging_words(assessment)}.",
             *wording.warning_sentences(assessment),
         ]

@@ -9,7 +9,8 @@ from microstroke.screens.prompts import Prompt
 # Too soon to have read the next question.
 HABIT_SECONDS = 1.5
 WORD_SECONDS = 1.0
-WITHIN_WORDS = ("/", "=", "-", "_", "'", "+")
+SLOW_WORD_SECONDS = 3.0
+WITHIN_WORDS = tuple("/=-_'+:.,")
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class OneKeyReply:
     key: str
     prompt: Prompt
     can_be_undone: bool
-    before: "OneKeyReply | None" = None  # the letter just before, if both may begin one word
+    before: "OneKeyReply | None" = None  # the key just before, if both may begin one word
     at: float = field(default_factory=lambda: time.monotonic())
 
     @property
@@ -26,38 +27,48 @@ class OneKeyReply:
 
     @property
     def run(self) -> list["OneKeyReply"]:
-        """The letters that were taken as replies in quick succession, ending with this one."""
+        """The keys that were taken as replies in quick succession, ending with this one."""
         return [*(self.before.run if self.before else []), self]
 
-    @property
-    def is_fresh(self) -> bool:
-        """Whether it is a letter so recent that the next key may belong to the same word."""
-        return self.key.isalpha() and time.monotonic() - self.at <= WORD_SECONDS
+    def may_go_on_with(self, key: str, now: Prompt) -> bool:
+        """Whether a key came soon enough to be part of the same word or number.
+
+        A letter that is no reply to the prompt shown `now` is given longer, for slow typists.
+        """
+        is_stray = self.key.isalpha() and key.isalpha() and not now.has_key(key)
+        limit = SLOW_WORD_SECONDS if is_stray else WORD_SECONDS
+        return self.can_be_undone and self.key.isalnum() and time.monotonic() - self.at <= limit
 
     def is_followed_by_habit(self, key: str) -> bool:
         return key in ENTER and time.monotonic() - self.at < HABIT_SECONDS
 
     def may_precede(self, key: str) -> bool:
-        """Whether one word could hold this key and the next. No word begins nn, yy or yn."""
-        answers_again = self.is_an_answer and key.lower() in ("n", self.key.lower())
-        return self.can_be_undone and self.is_fresh and key.isalpha() and not answers_again
+        """Whether one word or number could hold this key and the next. None begins nn, yy or yn."""
+        if self.key.isdigit():
+            return key.isdigit()
+        return key.isalpha() and not (self.is_an_answer and key.lower() in ("n", self.key.lower()))
 
     def word_begun(self, typed: str, now: Prompt, is_complete: bool = False) -> str:
-        """The letters, already taken as replies, that `typed` shows to be the start of a word.
+        """The keys, already taken as replies, that `typed` shows to have begun a word or a number.
 
         Empty if `typed`, which followed them at once, can be a reply to the prompt shown `now`.
         """
-        first = typed[0]
+        run, first = self.run, typed[:1]
+        keys = "".join(reply.key for reply in run)
+        if self.key.isdigit() and (first.isdigit() or not first):
+            # Two digits and Enter are one number, such as a GCS typed at a numbered choice.
+            is_number = (
+                len(keys + typed) == 2 if is_complete else not (now.hint or now.has_key(typed))
+            )
+            return keys if is_number else ""
         if not (first.isalpha() or first in WITHIN_WORDS or (first == " " and not now.detail)):
             return ""
-        run = self.run
-        letters = "".join(reply.key for reply in run)
         for start, reply in enumerate(run):
-            if reply.prompt.begins_a_choice(letters[start:] + first):
-                return letters[start:]
-        if now.hint and first.isalpha() and not any(reply.is_an_answer for reply in run):
+            if reply.key.isalpha() and reply.prompt.begins_a_choice(keys[start:] + first):
+                return keys[start:]
+        if now.hint and first.isalpha() and len(run) == 1 and not self.is_an_answer:
             return ""  # such as e, and then a finding's name
         if now.has_key(typed):
-            return ""
+            return keys if self.key.isdigit() and typed == "h" else ""  # 3h is a time
         fits = now.has_word(typed) if is_complete else now.begins_a_choice(typed)
-        return "" if fits else letters
+        return "" if fits else keys

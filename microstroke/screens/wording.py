@@ -96,6 +96,11 @@ def alert_sentences(assessment: Assessment) -> list[str]:
     return [f"{rule.label}: {rule.message}" for rule in assessment.alerts]
 
 
+def steps_for_any_age(assessment: Assessment) -> list[str]:
+    """The short form of each urgent step that holds for a child too."""
+    return [item.pinned for item in assessment.urgent_advice if item.any_age]
+
+
 def syndrome_line(assessment: Assessment) -> str:
     """Nothing until the signs leave at most two."""
     labels = [syndrome.label for syndrome in assessment.syndromes]

@@ -114,7 +114,7 @@ def watch(zone, monkeypatch):
     everything that was printed.
     """
 
-    def watch(findings, *steps, at="2027-01-02T15:00", size=(80, 24)):
+    def watch(findings, *steps, at="2027-01-02T15:00", size=(80, 24), pause=5):
         clock, pending, seen = [datetime.fromisoformat(at).replace(tzinfo=UTC)], list(steps), []
         output, pauses = io.StringIO(), []
         monkeypatch.setattr(one_key, "time", SimpleNamespace(monotonic=lambda: sum(pauses)))
@@ -131,7 +131,7 @@ def watch(zone, monkeypatch):
             if not isinstance(step, tuple):
                 step = (step, "") if isinstance(step, timedelta) else (timedelta(), step)
             clock[0] += step[0]
-            pauses.append(2)
+            pauses.append(pause)
             return list(step[1])
 
         console = Console(

@@ -17,10 +17,10 @@ def note_in(output):
     ("typed", "ago"),
     [
         ("0:30", "1 h 0"), ("23:30", "2 h 0"), ("11:30 PM", "2 h 0"), ("12:30am", "1 h 0"), ("2330", "2 h 0"),
-        ("yesterday 01:00", "24 h 30"), ("2026-12-31 10:30", "39 h 0"), ("2pm", "11 h 30"), ("9.15 p.m.", "4 h 15"),
+        ("yesterday 07:00", "18 h 30"), ("2026-12-31 10:30", "39 h 0"), ("2pm", "11 h 30"), ("9.15 p.m.", "4 h 15"),
         ("midnight", "1 h 30"), ("yesterday at noon", "13 h 30"), ("today 1:00", "30"), ("now", "0"),
         ("3h", "3 h 0"), ("90 min", "1 h 30"), ("70m", "1 h 10"), ("1h10", "1 h 10"), ("1 hour 10 mins ago", "1 h 10"),
-        ("1,5 h", "1 h 30"), ("2 days", "48 h 0"),
+        ("1,5 h", "1 h 30"), ("2 days", "48 h 0"), ("14h", "14 h 0"), ("22h ago", "22 h 0"), ("2.25h", "2 h 15"),
     ],
 )  # fmt: skip
 def test_a_time_with_one_meaning_is_read_without_a_question(watch, typed, ago):
@@ -48,6 +48,12 @@ def test_a_time_that_fits_no_past_moment_is_refused_and_asked_again(watch, typed
         ("UTC0", "2027-01-02T11:00", "10:30", ["30 min", "12 h 30 min"]),
         ("UTC0", "2027-01-02T00:30", "yesterday 11:00", ["1 h 30 min", "13 h 30 min"]),
         ("UTC0", "2027-01-02T15:30", "14h30", ["1 h 0 min", "14 h 30 min"]),
+        ("UTC0", "2027-01-02T02:00", "yesterday midnight", ["2 h 0 min", "26 h 0 min"]),
+        ("UTC0", "2027-01-02T02:00", "yesterday 1am", ["1 h 0 min", "25 h 0 min"]),
+        ("UTC0", "2027-01-02T02:00", "yesterday 12:30am", ["1 h 30 min", "25 h 30 min"]),
+        ("UTC0", "2027-01-02T02:00", "22h", ["4 h 0 min", "22 h 0 min"]),
+        ("UTC0", "2027-01-02T23:58", "1130", ["28 min", "12 h 28 min"]),
+        ("UTC0", "2027-01-02T15:00", "4.45h", ["4 h 27 min", "4 h 45 min"]),
         (LONDON, "2026-10-25T05:30", "01:30", ["4 h 0 min", "5 h 0 min"]),
         (LONDON, "2026-03-29T05:30", "01:30", ["4 h 0 min", "5 h 0 min"]),
     ],

@@ -8,7 +8,7 @@ AT_HEADACHE = "imaging=pending consciousness=alert glucose=6mmol"
 @pytest.mark.parametrize(
     "word",
     ["nausea", "neck pain", "nystagmus", "nsaid", "npo", "numb", "new", "yawning", "sharp", "bad", "worst ever",
-     "bp 180/100", "n+v", "no idea", "possibly", "intense", "sneezing"],
+     "bp 180/100", "n+v", "no idea", "possibly", "intense", "sneezing", "severe"],
 )  # fmt: skip
 def test_a_word_that_is_no_answer_records_nothing(watch, word):
     *_, output = watch(AT_HEADACHE, f"{word}\r")
@@ -33,6 +33,22 @@ def test_a_word_that_is_no_answer_records_nothing(watch, word):
 )
 def test_keys_and_words_typed_ahead_go_to_their_own_questions(watch, keys, findings):
     assert f"Findings: {findings}; glucose" in watch(AT_HEADACHE, keys)[-1]
+
+
+@pytest.mark.parametrize(
+    ("known", "number"),
+    [*(("", typed) for typed in ("13", "3h", "3 hours ago", "35", "14:30", "12:30", "180/110")),
+     *(("imaging=pending", typed) for typed in ("10", "13", "3h"))],
+)  # fmt: skip
+def test_a_number_or_a_time_typed_at_a_numbered_choice_records_nothing(watch, known, number):
+    *_, screen, output = watch(known, f"{number}\r")
+    assert "is not accepted" in screen and "Findings: none" in output
+    assert f"imaging: {'not yet done' if known else 'unknown'}." in output
+
+
+def test_a_slow_typist_does_not_answer_no_with_the_n_of_a_word(watch):
+    *_, output = watch(AT_HEADACHE, *"nausea\r", pause=1.5)
+    assert "Findings: consciousness alert; glucose" in output
 
 
 @pytest.mark.parametrize("size", [(40, 10), (30, 8), (80, 6), (40, 7), (60, 15)])

@@ -155,3 +155,12 @@ def test_a_shown_bleed_asks_only_what_its_steps_need(run):
 def test_a_meter_that_reads_hi_is_a_very_high_glucose(run):
     note = run("imaging=pending consciousness=alert", stdin="HI\n").out.partition("Note for")[2]
     assert "Treat the very high glucose" in note and "Measure glucose" not in note
+
+
+def test_a_child_with_a_bleed_keeps_the_steps_that_hold_at_any_age(run):
+    out = run("imaging=ich anticoagulant=yes bp=228/122 consciousness=coma", stdin="age=16\n\n").out
+    for part in out.partition("Children have strokes")[2].split("Note for the chart"):
+        assert all(
+            words in part for words in ("airway", "reverse the anticoagulant", "neurosurgery")
+        )
+        assert "Lower the pressure" not in part

@@ -33,7 +33,6 @@ COMMON = (
     "disabling_deficit",
     "arm_weakness",
     "atrial_fibrillation",
-    "aortic_dissection_excluded",
 )
 
 
@@ -124,9 +123,10 @@ def test_only_guarded_items_recommend_such_a_drug_and_none_gives_a_dose(knowledg
 def test_thrombolysis_is_never_offered_past_anything_known_to_forbid_it(p):
     offered = p.told("consider_thrombolysis")
     always(offered, (p.number("hours_since_last_well") <= 4.5) & p.has("disabling_deficit"))
-    aorta = (p.has("neck_or_chest_pain") | (p.number("systolic_bp") < 90)) & ~p.has(
-        "aortic_dissection_excluded"
+    aorta = p.has("neck_or_chest_pain") & ~p.has(
+        "aortic_dissection_excluded", "neck_only", "yes|neck_only"
     )
+    aorta = (aorta | (p.number("systolic_bp") < 90)) & ~p.has("aortic_dissection_excluded")
     drug = p.has("anticoagulant") & ~p.has("anticoagulant_worn_off")
     woke = p.has("onset_activity", "on_waking") & ~p.has("seen_well_before_sleep")
     never(offered, aorta | drug | woke | low_glucose(p) | p.has("deficit_resolved"))
@@ -298,7 +298,7 @@ def test_whatever_cannot_wait_is_pinned(p, knowledge):
     always(p.has("imaging", "unavailable"), pinned("transfer"))
     severe = (p.number("nihss") >= 10) | p.has("consciousness", "coma")
     open_to_it = ~bleed_shown(p) & ~low_glucose(p) & ~(p.number("hours_since_last_well") > 24)
-    always(severe & open_to_it, pinned("thrombectomy center"))
+    always(severe & open_to_it & ~p.has("imaging", "out_of_reach"), pinned("thrombectomy center"))
 
 
 def test_everyone_is_told_something_about_antithrombotics(p, knowledge):
