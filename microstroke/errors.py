@@ -1,8 +1,11 @@
 """The one error a user should see, and helpers for wording it."""
 
+import re
 from collections.abc import Iterable
 
 LONGEST_QUOTE = 60
+# Control codes but tab and new line, marks that reorder text, and a name's undecodable bytes.
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class InputError(ValueError):
@@ -12,6 +15,11 @@ class InputError(ValueError):
 def printable(text: str) -> str:
     """Text with control characters spelled out, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def spell_out_controls(text: str) -> str:
+    """Spell out the control codes in finished output, and leave its tabs and spacing alone."""
+    return CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def quoted(text: str) -> str:

@@ -1,14 +1,32 @@
-"""Where files are, and turning a user's file into text."""
+"""Says where files are, reads a user's file, and writes files whole or not at all."""
 
 import os
+import re
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from microstroke.errors import InputError
 
 # An unrestricted guess garbles short Western European text.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+# The data folder's own files. What is named here is kept private, and no output can replace it.
+REGISTRY = "registry.sqlite"
+JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
+SETTINGS, LEARNED, UNFINISHED = "settings.yaml", "learned", "unfinished"
+LOCK = "microstroke.lock"
+CLAIM = "microstroke.folder"  # the folder was given to microstroke alone
+RESTORING = "microstroke.restoring"  # a restore has begun, and its files may not be in place
+WIPING = "microstroke.wiping"  # a deleted case may have left traces in the registry
+STORED_NAMES = (SETTINGS, LEARNED, UNFINISHED)  # a backup carries these beside the registry
+WORKING_NAMES = (REGISTRY, *(REGISTRY + e for e in JOURNAL_ENDINGS), LOCK, CLAIM, RESTORING, WIPING)
+OWN_NAMES = (*STORED_NAMES, *WORKING_NAMES)
+
+SCRATCH_NAME = re.compile(r"\.microstroke-[0-9a-f]{16}")
+SCRATCH_LOCK = ".lock"
+SECONDS_TO_LOCK = 60
 
 
 def shipped(folder: str) -> Path:
@@ -20,7 +38,10 @@ def shipped(folder: str) -> Path:
 
 def data_folder() -> Path:
     if home := os.environ.get("MICROSTROKE_HOME"):
-        return Path(home).expanduser()
+        try:
+            return Path(home).expanduser()
+        except RuntimeError:
+            raise InputError(f"MICROSTROKE_HOME is {home}, but there is no such user") from None
     from platformdirs import user_data_path
 
     return user_data_path("microstroke", appauthor=False)
@@ -47,39 +68,200 @@ def read_bytes(path: Path, most: int) -> bytes:
     return content
 
 
+def follow_links(path: Path) -> Path:
+    """Return the absolute path that links lead to. Unlike `resolve`, it survives a loop."""
+    return Path(os.path.realpath(path))
+
+
+def list_own_files() -> list[Path]:
+    """List microstroke's own files and folders that the data folder now holds."""
+    home = data_folder()
+    found = [home / name for name in OWN_NAMES if os.access(home / name, os.F_OK)]
+    for name in STORED_NAMES:
+        with suppress(OSError):
+            found += sorted((home / name).rglob("*"))
+    return found
+
+
+def refuse_own_file(output: Path) -> None:
+    """Refuse an output that would land on the data folder's own files, by whatever path."""
+    home, target = data_folder(), follow_links(output)
+    own = [follow_links(path) for path in [*(home / n for n in OWN_NAMES), *list_own_files()]]
+    own += [Path(f"{follow_links(home / REGISTRY)}{ending}") for ending in JOURNAL_ENDINGS]
+    taken = set().union(*map(_identify, own))
+    is_taken = any(taken & _identify(place) for place in (target, *target.parents))
+    if is_taken or target == follow_links(home):
+        raise InputError(
+            f"cannot write {output}: microstroke keeps its own data there; choose another name"
+        )
+
+
+def _identify(path: Path) -> set[object]:
+    """Return marks that two paths share if they name the same file, even one not made yet."""
+    marks: set[object] = {path}
+    with suppress(OSError):
+        folder = path.parent.stat()
+        # Some file systems ignore case, and Windows ignores a final dot.
+        marks.add((folder.st_dev, folder.st_ino, path.name.casefold().rstrip(". ")))
+        file = path.stat()
+        if file.st_ino:  # some shares number no files
+            marks.add((file.st_dev, file.st_ino))
+    return marks
+
+
+def refuse_half_restored_folder() -> None:
+    """Refuse to go on while the settings and learned tables may be a mix of old and restored."""
+    if os.access(data_folder() / RESTORING, os.F_OK):
+        raise InputError("a restore is not finished; let it end, or run `registry restore` again")
+
+
 def create_private(path: Path) -> None:
-    """A file in the data folder that only its owner can read, unless it is there already."""
-    with _writing(path):
-        _make_folders(path)
+    """Create a file in the data folder that only its owner can read, unless it is there."""
+    with explain_write_errors(path):
+        _make_private_folders(path)
         with suppress(FileExistsError):
             path.touch(mode=0o600, exist_ok=False)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A private draft to write, which takes the place of `path` only once it is complete."""
-    draft = path.with_name(f".{os.urandom(4).hex()}.{path.name}")
-    with _writing(path):
-        _make_folders(path)
-        draft.touch(mode=0o600, exist_ok=False)
-        try:
-            yield draft
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def _make_folders(path: Path) -> None:
-    if path.is_relative_to(home := data_folder()):
-        for folder in (home, path.parent):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+def replacing(output: Path) -> Iterator[Path]:
+    """Yield a private file to write, which becomes the user's output once it is complete."""
+    refuse_own_file(output)
+    with explain_write_errors(output), _replacing(output) as file:
+        yield file
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def replacing_own(path: Path) -> Iterator[Path]:
+    """Yield a private file to write, which becomes a file of the data folder once complete."""
+    with explain_write_errors(path):
+        _make_private_folders(path)
+        with _replacing(path) as file:
+            yield file
+
+
+def copy_folder(source: Path, output: Path) -> None:
+    """Copy a folder to a new place, where it appears whole or not at all."""
+    refuse_own_file(output)
+    with explain_write_errors(output):
+        if os.path.lexists(output):
+            raise InputError(f"cannot create {output}: it exists already")
+        output.parent.mkdir(parents=True, exist_ok=True)
+        with _scratch_folder(follow_links(output.parent)) as scratch:
+            for file in filter(Path.is_file, source.rglob("*")):
+                copy = scratch / "copy" / file.relative_to(source)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(file.read_bytes())
+            (scratch / "copy").rename(output)
+
+
+@contextmanager
+def explain_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}.") from None
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a folder's new names survive a power cut, on systems that can."""
+    with suppress(OSError), ExitStack() as cleanup:
+        handle = os.open(folder, os.O_RDONLY)
+        cleanup.callback(os.close, handle)
+        os.fsync(handle)
+
+
+def sweep_scratch(folder: Path) -> None:
+    """Remove the scratch folders that killed commands left in a folder, or noted there."""
+    for entry in _list_scratch(folder):
+        with suppress(OSError, ValueError):
+            if entry.is_dir():
+                _remove_if_abandoned(entry)
+                continue
+            place = Path(os.fsdecode(entry.read_bytes()))
+            if place.name == entry.name and place.is_dir():
+                _remove_if_abandoned(place)
+                if place.exists():
+                    continue
+            entry.unlink()
+
+
+def _make_private_folders(path: Path) -> None:
+    home = data_folder()
+    for folder in reversed(path.relative_to(home).parents):
+        (home / folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    target = follow_links(path)
+    with _scratch_folder(target.parent) as scratch:
+        file = scratch / f"new{path.suffix}"  # a writer may choose its format by the ending
+        file.touch(mode=0o600)
+        yield file
+        with file.open("r+b") as written:
+            os.fsync(written.fileno())
+        file.replace(target)
+    sync_folder(target.parent)
+
+
+@contextmanager
+def _scratch_folder(parent: Path) -> Iterator[Path]:
+    """Yield a private folder that is removed afterwards, or by a later command after kill -9.
+
+    It holds a lock, which ends with this process. A note in the data folder says where it is.
+    """
+    from shutil import rmtree
+
+    sweep_scratch(parent)
+    scratch = parent / f".microstroke-{os.urandom(8).hex()}"
+    note = data_folder() / scratch.name
+    try:
+        scratch.mkdir(mode=0o700)
+        with suppress(OSError):  # the data folder may be read-only, or not there
+            note.touch(mode=0o600, exist_ok=False)
+            note.write_bytes(os.fsencode(scratch))
+        with _try_lock(scratch):
+            yield scratch
+    finally:
+        rmtree(scratch, ignore_errors=True)
+        with suppress(OSError):
+            note.unlink()
+
+
+def _list_scratch(folder: Path) -> list[Path]:
+    try:
+        return [folder / e.name for e in os.scandir(folder) if SCRATCH_NAME.fullmatch(e.name)]
+    except OSError:
+        return []
+
+
+def _remove_if_abandoned(scratch: Path) -> None:
+    from shutil import rmtree
+
+    if scratch.is_symlink():
+        return
+    # Its maker takes the lock before writing, so an empty one may be about to be locked.
+    is_empty = all(path.name == SCRATCH_LOCK for path in scratch.iterdir())
+    if is_empty and time.time() - scratch.stat().st_mtime < SECONDS_TO_LOCK:
+        return
+    with _try_lock(scratch) as is_abandoned:
+        pass
+    if is_abandoned:
+        rmtree(scratch)
+
+
+@contextmanager
+def _try_lock(scratch: Path) -> Iterator[bool]:
+    """Yield whether the folder's lock was taken. SQLite's locks work alike on every system."""
+    import sqlite3
+
+    with ExitStack() as cleanup:
+        try:
+            lock = cleanup.enter_context(closing(sqlite3.connect(scratch / SCRATCH_LOCK, 0)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            is_taken = True
+        except sqlite3.OperationalError:
+            is_taken = False
+        yield is_taken

@@ -3,14 +3,14 @@
 from os import F_OK, access
 from pathlib import Path
 
-from microstroke.files import data_folder, replacing
+from microstroke.files import SETTINGS, data_folder, refuse_half_restored_folder, replacing_own
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.document import read_document
 from microstroke.knowledge.priors import Prior
 
 
 def settings_file() -> Path:
-    return data_folder() / "settings.yaml"
+    return data_folder() / SETTINGS
 
 
 def has_remembered_prior() -> bool:
@@ -18,7 +18,8 @@ def has_remembered_prior() -> bool:
 
 
 def usual_prior(knowledge: Knowledge) -> Prior:
-    """The remembered prior, or the default; as updated by local cases, if it has been."""
+    """Return the remembered prior or the default, or the learned one that stands in for it."""
+    refuse_half_restored_folder()
     prior = knowledge.prior()
     if has_remembered_prior():
         setting = read_document(settings_file()).fields("prior")["prior"]
@@ -27,5 +28,5 @@ def usual_prior(knowledge: Knowledge) -> Prior:
 
 
 def remember_prior(prior: Prior) -> None:
-    with replacing(settings_file()) as draft:
-        draft.write_text(f"prior: {prior.replaces or prior.name}\n", encoding="utf-8")
+    with replacing_own(settings_file()) as file:
+        file.write_text(f"prior: {prior.replaces or prior.name}\n", encoding="utf-8")

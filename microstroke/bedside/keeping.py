@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from microstroke.bedside.saving import Autosave
-from microstroke.errors import InputError, printable
+from microstroke.bedside.saving import Autosave, describe_details
+from microstroke.errors import InputError, printable, quoted
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, type_label
 from microstroke.registry import store
 from microstroke.registry.database import open_registry
@@ -27,49 +27,96 @@ FREE_TEXT = {
     ),
     "note": Prompt("Note?", hint="no names", enter="none"),
 }
+WAIT_SECONDS_WHEN_INTERRUPTED = 0.3
 
 
 def keep(autosave: Autosave, terminal: Terminal) -> None:
-    """The case is stored even if the remaining questions are interrupted."""
-    assessment = autosave.consultation.assessment
-    record = Record(
-        autosave.draft.id, autosave.started_at, None, None, None, None, None,
-        assessment.findings, as_shown(assessment),
-    )  # fmt: skip
+    """Ask for the case's details and store it, even if the questions are interrupted.
+
+    Each reply is first saved with the answers, so it can be resumed if the registry is not reached.
+    """
+    has_input_ended = False
     try:
-        while (diagnosis := terminal.choose(DIAGNOSIS)) not in ("", "no"):
+        try:
+            _ask_diagnosis(autosave, terminal)
+            for field in FREE_TEXT:
+                _ask_text(autosave, terminal, field)
+        except EOFError:
+            has_input_ended = True
+        outcome = _store(autosave)
+    except BaseException:
+        terminal.show(_store(autosave, WAIT_SECONDS_WHEN_INTERRUPTED))
+        raise
+    terminal.show(outcome)
+    if has_input_ended:
+        raise EOFError
+
+
+def _ask_diagnosis(autosave: Autosave, terminal: Terminal) -> None:
+    while True:
+        earlier, prompt = autosave.details.get("diagnosis"), DIAGNOSIS
+        if earlier:
+            prompt = replace(DIAGNOSIS, enter=f"keep {type_label(earlier)}")
+        reply = terminal.choose(prompt)
+        if not reply and "confirmed_by" in autosave.details:
+            return
+        diagnosis = reply or earlier or "no"
+        if diagnosis != "no":
+            autosave.save_details(diagnosis=diagnosis, confirmed_by=None, confirmed_at=now())
             if method := terminal.choose(METHOD):
-                record = replace(
-                    record, diagnosis=diagnosis, confirmed_by=method, confirmed_at=now()
-                )
-                break
-        record = replace(record, reference=_typed(terminal, "reference"))
-        record = replace(record, note=_typed(terminal, "note"))
-    finally:
-        terminal.show(_stored(record, autosave))
+                autosave.save_details(confirmed_by=method)
+                return
+        autosave.save_details(diagnosis=None, confirmed_by=None, confirmed_at=None)
+        if diagnosis == "no":
+            return
 
 
-def _typed(terminal: Terminal, field: str) -> str | None:
+def _ask_text(autosave: Autosave, terminal: Terminal, field: str) -> None:
     prompt = FREE_TEXT[field]
+    if earlier := autosave.details.get(field):
+        prompt = replace(prompt, enter=f"keep {quoted(earlier)}")
     while True:
         try:
-            return read_text(terminal.ask(prompt), field)
+            text = read_text(terminal.ask(prompt), field)
         except InputError as error:
             prompt = replace(prompt, notice=str(error))
+        else:
+            autosave.save_details(**{field: text or earlier})
+            return
 
 
-def _stored(record: Record, autosave: Autosave) -> str:
+def _store(autosave: Autosave, wait: float | None = None) -> str:
+    """Store the case, and return a sentence on what became of it."""
+    assessment, details = autosave.consultation.assessment, autosave.details
+    record = Record(
+        id=autosave.draft.id,
+        recorded_at=autosave.started_at,
+        reference=details.get("reference"),
+        note=details.get("note"),
+        diagnosis=details.get("diagnosis"),
+        confirmed_by=details.get("confirmed_by"),
+        confirmed_at=details.get("confirmed_at"),
+        answers=assessment.findings,
+        prediction=as_shown(assessment),
+    )
     try:
-        with open_registry(create=True) as db:
-            case_id = store.keep(db, record)
+        with open_registry(create=True, wait=wait) as db:
+            record = store.keep(db, record)
     except InputError as error:
-        rest = (
-            "The answers can be resumed; any diagnosis, reference and note were not saved."
-            if autosave.is_saved
-            else "Nothing of this case was saved: copy the note above."
-        )
-        return printable(f"NOT KEPT in the registry: {error} {rest}")
+        return printable(f"NOT KEPT in the registry: {error} {_describe_what_is_saved(autosave)}")
     autosave.draft.discard()
-    later = f" When the diagnosis is known: microstroke registry confirm {case_id}"
-    rest = later if record.diagnosis is None else f" {against_the_scan(record)}"
-    return f"Kept as case {case_id}.{rest}".strip()
+    confirm = f"microstroke registry confirm {record.id}"
+    sentences = [f"Kept as case {record.id}."]
+    if record.diagnosis is None:
+        sentences.append(f"When the diagnosis is known: {confirm}")
+    elif record.confirmed_by is None:
+        sentences.append(f"To say how {type_label(record.diagnosis)} was established: {confirm}")
+    return " ".join([*sentences, against_the_scan(record)]).strip()
+
+
+def _describe_what_is_saved(autosave: Autosave) -> str:
+    autosave.save_details()  # a save that failed earlier may work now
+    if autosave.is_saved:
+        return "All that you typed is saved: start microstroke and press r to resume."
+    typed = f" You also typed: {describe_details(autosave.details)}." if autosave.details else ""
+    return f"Nothing of this case was saved: copy the note above.{typed}"

@@ -6,7 +6,7 @@ from itertools import islice
 from rich.text import Text
 
 from microstroke.bedside.consultation import Consultation
-from microstroke.errors import InputError
+from microstroke.errors import InputError, printable
 from microstroke.inference.assessment import Assessment
 from microstroke.registry.drafts import Draft, Saved, unfinished
 from microstroke.registry.predictions import readable
@@ -27,6 +27,7 @@ class Autosave:
         self.consultation = consultation
         self.draft, self.started_at = Draft(), now()
         self.is_saved = False
+        self.details: dict[str, str] = {}  # typed while keeping the case
         self._latest = consultation.assessment, False
         # An offer, not a question: a new patient starts at once, and never with another's answers.
         self._waiting = None if consultation.assessment.answers else next(unfinished(), None)
@@ -39,10 +40,11 @@ class Autosave:
         return f"Unfinished: {summary}. Press r to resume, or answer for a new patient."
 
     def save(self, always: bool = False) -> str:
-        """Returns a notice if the answers could not be saved."""
+        """Save the answers if they have changed. Return a notice if that failed."""
         assessment = self.consultation.assessment
         state = assessment, self.consultation.in_next_steps
-        if not (assessment.answers or self.is_saved) or (state == self._latest and not always):
+        has_content = assessment.answers or self.details or self.is_saved
+        if not has_content or (state == self._latest and not always):
             return ""
         self._latest = state
         time = self.consultation.last_well
@@ -53,6 +55,7 @@ class Autosave:
             time.isoformat() if time else None,
             self.consultation.in_next_steps,
             list(self.consultation.follow_ups),
+            self.details,
         )
         try:
             self.draft.save(saved)
@@ -63,8 +66,13 @@ class Autosave:
         self.is_saved = True
         return ""
 
+    def save_details(self, **typed: str | None) -> None:
+        """Save replies to the questions that keep a case. None takes a reply back."""
+        self.details = {name: text for name, text in (self.details | typed).items() if text}
+        self.save(always=True)
+
     def resume(self, terminal: Terminal) -> None:
-        """Only after the user has seen all of its answers and said that this is the patient."""
+        """Take up a consultation, once the user has seen its answers and said it is the patient."""
         fresh = self.consultation.assessment
         waiting = {draft.id: (draft, saved) for draft, saved in islice(unfinished(), MOST_OFFERED)}
         chosen = next(iter(waiting), "")
@@ -81,6 +89,8 @@ class Autosave:
             Text(f"Started {_when(saved.started_at)}; {wording.imaging_words(earlier)}.", "bold")
         ]
         detail.append(Text(f"Answers: {wording.known_answers(earlier)}."))
+        if saved.details:
+            detail.append(Text(f"Not yet in the registry: {describe_details(saved.details)}."))
         prompt = Prompt("Is this the patient in front of you?", SAME_PATIENT, "no", detail=detail)
         reply = terminal.choose(prompt, fresh)
         if reply == "resume":
@@ -91,6 +101,7 @@ class Autosave:
                 True,
                 None,
             )
+            self.details = saved.details
             self.consultation.resume(earlier, last_well, saved.follow_ups)
             self.consultation.in_next_steps = saved.in_next_steps
         else:
@@ -108,6 +119,12 @@ class Autosave:
         known = {name: value for name, value in saved.answers.items() if value != "unknown"}
         who = [f"age {known.get('age', 'unknown')}", known.get("sex")]
         return ", ".join(filter(None, [_when(saved.started_at), *who, f"{len(known)} answered"]))
+
+
+def describe_details(details: dict[str, str]) -> str:
+    """Put what was typed while keeping a case into words."""
+    shown = (name for name in ("diagnosis", "confirmed_by", "reference", "note") if name in details)
+    return printable("; ".join(f"{name.replace('_', ' ')} {details[name]}" for name in shown))
 
 
 def _when(time: str) -> str:

@@ -1,21 +1,21 @@
 """The command line. Each command imports what it needs when it runs, so that all start quickly."""
 
 import gc
-import io
 import os
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from microstroke import __version__
-from microstroke.errors import InputError, printable
+from microstroke.cli.exits import run_to_exit_code
+from microstroke.cli.outputs import check_standard_output
+from microstroke.errors import InputError
+from microstroke.files import RESTORING, data_folder
 
-BAD_INPUT = 2
-INTERNAL_ERROR = 70
+BEDSIDE_WAIT_SECONDS = 1.0
 OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
 # Each is a module here, holding a function of the same name or an `app` of subcommands.
@@ -43,7 +43,7 @@ def build_app(wanted: str = "") -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_about)
+    app.callback()(_start)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         module = import_module(f"microstroke.cli.{name}")
         if hasattr(module, "app"):
@@ -59,7 +59,8 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _about(
+def _start(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
@@ -68,45 +69,40 @@ def _about(
 
     Without a command it starts a consultation. Not a certified medical device.
     """
+    check_standard_output()
+    _prepare_data_folder(context.invoked_subcommand)
 
 
 def main() -> None:
     # Our matrices are small, and idle BLAS threads would spin on the cores that polars needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(500_000)  # importing makes many objects and no garbage
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    code = run_to_exit_code(_run_command)
+    gc.freeze()  # spares the interpreter a last sweep over everything that was imported
+    sys.exit(code)
+
+
+def _run_command() -> None:
+    arguments = _with_default_command(sys.argv[1:])
+    completing = "_MICROSTROKE_COMPLETE" in os.environ
+    build_app("" if completing else arguments[0])(arguments, prog_name="microstroke")
+
+
+def _prepare_data_folder(command: str | None) -> None:
+    """Put right what a crash or a copy left wrong. A failure here stops no command."""
+    from microstroke.registry.folder import tidy_data_folder
+
     try:
-        arguments = _with_default_command(sys.argv[1:])
-        completing = "_MICROSTROKE_COMPLETE" in os.environ
-        build_app("" if completing else arguments[0])(arguments, prog_name="microstroke")
+        tidy_data_folder()
+        if os.access(data_folder() / RESTORING, os.F_OK):
+            from microstroke.registry.restoring import finish_restore
+
+            finish_restore(BEDSIDE_WAIT_SECONDS if command == "consult" else None)
     except InputError as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except Exception as error:
-        print(_without_patient_data(error), file=sys.stderr)
-        sys.exit(INTERNAL_ERROR)
-    finally:
-        gc.freeze()  # spares the interpreter a last sweep over everything that was imported
+        print(f"Note: {error}", file=sys.stderr)
 
 
 def _with_default_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else "-"
     is_consultation = (first.startswith("-") or "=" in first) and first not in OWN_OPTIONS
     return ["consult", *arguments] if is_consultation else arguments
-
-
-def _without_patient_data(error: Exception) -> str:
-    """An exception's own message may quote a patient's values, so only its place is given."""
-    from traceback import extract_tb
-
-    if isinstance(error, OSError) and error.strerror:
-        return f"Error: {error.strerror}"
-    frames = [
-        f
-        for f in extract_tb(error.__traceback__)
-        if Path(f.filename).is_relative_to(Path(__file__).parents[1])
-    ]
-    place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
-    return f"Internal error in microstroke {__version__}: {type(error).__name__} at {place}"

@@ -64,7 +64,6 @@ def audit(
     from microstroke.auditing.gates import Gate
     from microstroke.auditing.inputs import read_for_audit, read_registry_for_audit
     from microstroke.knowledge.base import load_knowledge
-    from microstroke.registry.database import registry_file
     from microstroke.screens.progress import progress
 
     base = options.chosen_knowledge(knowledge, learned=not no_learned)
@@ -74,7 +73,7 @@ def audit(
         print(draft(source, base.questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
-    inputs = [file, Path(profile) if profile else None, registry_file()]
+    inputs = [file, Path(profile) if profile else None]
     check_outputs([cases, faults, report], inputs, force, may_ask=not as_json)
     chosen, rival = options.chosen_prior(base, prior), load_knowledge(against) if against else None
     with progress("Reading") as update:

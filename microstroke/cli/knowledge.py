@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -62,12 +61,9 @@ def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = No
 @app.command()
 def copy(folder: Annotated[Path, typer.Argument(help="A folder that does not exist yet.")]) -> None:
     """Copy the shipped knowledge, to edit it and use it with --knowledge."""
-    from microstroke.files import shipped
+    from microstroke.files import copy_folder, shipped
 
-    try:
-        shutil.copytree(shipped("knowledge"), folder)
-    except OSError as error:
-        raise InputError(f"cannot create {folder}: {error.strerror}") from None
+    copy_folder(shipped("knowledge"), folder)
     print(f"Copied. After editing, run: microstroke knowledge check --knowledge {folder}")
 
 

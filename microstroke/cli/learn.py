@@ -1,9 +1,13 @@
+import os
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import agreed
+from microstroke.files import data_folder
 
 
 def learn(
@@ -14,19 +18,31 @@ def learn(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Fold confirmed local cases into the tables, if that helps."""
+    from microstroke.registry.database import lock_data_folder
+
+    # A folder that cannot be written needs no lock: the proposal can be seen, but not adopted.
+    with lock_data_folder() if os.access(data_folder(), os.W_OK) else nullcontext():
+        if undo:
+            _undo(as_json)
+        else:
+            _propose_and_adopt(yes, as_json, prior, knowledge)
+
+
+def _undo(as_json: bool) -> None:
     from microstroke.learning import overlays
 
-    if undo:
-        undone, version = overlays.undo(), overlays.current_version()
-        now = f"learned tables {version}" if version else "the shipped tables"
-        if as_json:
-            options.print_json({"undone": undone, "version": version})
-        else:
-            print(f"Learned tables {undone} are set aside; {now} are in use.")
-        return
+    undone, version = overlays.undo(), overlays.current_version()
+    now = f"learned tables {version}" if version else "the shipped tables"
+    if as_json:
+        options.print_json({"undone": undone, "version": version})
+    else:
+        print(f"Learned tables {undone} are set aside; {now} are in use.")
 
+
+def _propose_and_adopt(yes: bool, as_json: bool, prior: str | None, knowledge: Path | None) -> None:
     from microstroke.auditing.audit import audit_table
     from microstroke.auditing.inputs import read_registry_for_audit
+    from microstroke.learning import overlays
     from microstroke.learning.fingerprints import fingerprints
     from microstroke.learning.proposal import propose
     from microstroke.screens.console import make_console

@@ -1,14 +1,19 @@
-"""Output files: checked before any work is done, and never overwritten unasked."""
+"""Checks output files before any work is done, and asks before anything is destroyed."""
 
+import os
+import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from microstroke.errors import InputError
+from microstroke.files import explain_write_errors, follow_links, list_own_files, refuse_own_file
 
 Force = Annotated[bool, typer.Option("--force", help="Overwrite output files that exist.")]
+LONGEST_REPLY = 1_000
 
 
 def csv_option(text: str) -> Any:
@@ -20,25 +25,54 @@ def csv_option(text: str) -> Any:
     return typer.Option(metavar="OUT.csv", help=text, callback=check)
 
 
+def ask_line(question: str) -> str:
+    """Ask on standard error and return the reply, which is empty at the end of input."""
+    sys.stdout.flush()
+    print(f"{question} ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline(LONGEST_REPLY).strip()
+
+
 def agreed(question: str) -> bool:
-    """Anything but yes is no, and so is the end of input."""
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline(100).strip().lower() in ("y", "yes")
+    """Ask for a yes. Anything else is no, and so is the end of input."""
+    return ask_line(f"{question} [y/N]").lower() in ("y", "yes")
 
 
 def check_outputs(
     outputs: list[Path | None], inputs: list[Path | None], force: bool, may_ask: bool
 ) -> None:
-    taken = [path.resolve() for path in inputs if path]
+    """Refuse outputs that cannot be written, or that would replace something unasked."""
+    taken = [follow_links(path) for path in inputs if path]
     for path in filter(None, outputs):
-        if path.resolve() in taken:
+        refuse_own_file(path)
+        if follow_links(path) in taken:
             raise InputError(f"{path} is also read or written by this command; choose another name")
-        taken.append(path.resolve())
-        if not path.parent.is_dir():
-            raise InputError(f"cannot write {path}: its folder does not exist")
-        if path.exists() and not path.is_file():
-            raise InputError(f"cannot write {path}: it is not an ordinary file")
-        in_the_way = path.exists() and path.stat().st_size and not force
-        asks = may_ask and sys.stdin.isatty()
-        if in_the_way and not (asks and agreed(f"{path} exists. Overwrite it?")):
-            raise InputError(f"{path} exists; choose another name, or add --force")
+        taken.append(follow_links(path))
+        if _has_content(path) and not force:
+            asks = may_ask and sys.stdin.isatty()
+            if not (asks and agreed(f"{path} exists. Overwrite it?")):
+                raise InputError(f"{path} exists; choose another name, or add --force")
+
+
+def check_standard_output() -> None:
+    """Refuse to print if the shell has pointed standard output at the data folder's own files."""
+    with suppress(OSError):
+        output = os.fstat(sys.stdout.fileno())
+        if stat.S_ISREG(output.st_mode):
+            for path in list_own_files():
+                if os.path.samestat(output, path.stat()):
+                    raise InputError(
+                        f"cannot print to {path}: microstroke keeps its own data there"
+                    )
+
+
+def _has_content(path: Path) -> bool:
+    with explain_write_errors(path):
+        try:
+            status = path.stat()
+        except FileNotFoundError:
+            if not follow_links(path).parent.is_dir():
+                raise InputError(f"cannot write {path}: its folder does not exist") from None
+            return False
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(f"cannot write {path}: it is not an ordinary file")
+    return status.st_size > 0

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options, transfer
-from microstroke.cli.outputs import agreed
+from microstroke.cli.outputs import agreed, ask_line
 from microstroke.errors import InputError, printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
@@ -50,7 +50,8 @@ def list_cases(
         options.print_json({"cases": [asdict(record) for record in found], "more": more})
     else:
         make_console().print(case_list(found) if found else "No cases.")
-        print(f"More: add --page {page + 1}\n" * more, end="", file=sys.stderr)
+        if more:
+            print(f"More: add --page {page + 1}", file=sys.stderr)
 
 
 @app.command()
@@ -123,13 +124,20 @@ def confirm(
     time = records.read_time(when, "--on") if when else records.now()
     with open_registry() as db:
         record = store.find(db, case)
+        early = store.query_confirmation_date(record, time) if when else ""
+        if early and sys.stdin.isatty():
+            if not agreed(f"{early} Is that right?"):
+                raise InputError("nothing was confirmed; correct --on, or answer y")
+            early = ""
         if not (diagnosis and method):
             if not sys.stdin.isatty():
                 how = f"say how it was established, with --by one of {', '.join(records.METHODS)}"
                 raise InputError(how if diagnosis else f"give the diagnosis, and {how}")
             print(case_line(record))
-            diagnosis = diagnosis or typer.prompt("Diagnosis")
-            method = method or typer.prompt(f"Established by ({', '.join(records.METHODS)})")
+            diagnosis = diagnosis or ask_line("Diagnosis:")
+            method = method or ask_line(f"Established by ({', '.join(records.METHODS)}):")
+            if not (diagnosis and method):
+                raise InputError("nothing was confirmed; give both the diagnosis and the method")
         label, by = _label(diagnosis or ""), records.read_method(method or "")
         record, _ = store.revise(
             db,
@@ -139,6 +147,8 @@ def confirm(
             records.read_text(reason, "reason"),
         )
     print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(record)}.")
+    if early:
+        print(f"Check this: {early} `registry confirm` corrects it.", file=sys.stderr)
     if doubt := against_the_scan(record):
         print(doubt, file=sys.stderr)
 
@@ -206,6 +216,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
 app.command("import")(transfer.import_table)
 app.command()(transfer.export)
 app.command()(transfer.backup)
+app.command()(transfer.restore)
 
 
 def _label(text: str) -> str:

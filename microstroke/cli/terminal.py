@@ -3,8 +3,26 @@
 import sys
 from contextlib import AbstractContextManager, nullcontext
 
+from microstroke.inference.assessment import Assessment
 from microstroke.screens.console import make_console
-from microstroke.screens.prompts import Terminal
+from microstroke.screens.line_terminal import LineTerminal
+from microstroke.screens.prompts import Prompt, Terminal
+from microstroke.screens.streams import is_output_lost
+
+MOST_UNSEEN_QUESTIONS = 300  # enough for a script to finish its consultation
+
+
+class PipedTerminal(LineTerminal):
+    """A terminal that ends endless input once nothing reads the questions any more."""
+
+    unseen = 0
+
+    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+        if is_output_lost():
+            self.unseen += 1
+        if self.unseen > MOST_UNSEEN_QUESTIONS:
+            raise EOFError
+        return super().ask(prompt, assessment)
 
 
 def open_terminal(plain: bool) -> AbstractContextManager[Terminal]:
@@ -14,7 +32,5 @@ def open_terminal(plain: bool) -> AbstractContextManager[Terminal]:
         from microstroke.screens.full_terminal import full_terminal
 
         return full_terminal(console)
-    from microstroke.screens.line_terminal import LineTerminal
-
     # With the output redirected to a file, a person still has to see the questions.
-    return nullcontext(LineTerminal(console, make_console(typed and not sys.stdout.isatty())))
+    return nullcontext(PipedTerminal(console, make_console(typed and not sys.stdout.isatty())))

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs
-from microstroke.errors import InputError, printable
+from microstroke.cli.outputs import Force, agreed, check_outputs
+from microstroke.errors import printable
 from microstroke.files import replacing
 
 
@@ -64,11 +64,11 @@ def export(
 ) -> None:
     """Write every case to a table that `import` and `audit` can read."""
     from microstroke.registry import exporting
-    from microstroke.registry.database import open_registry, registry_file
+    from microstroke.registry.database import open_registry
     from microstroke.screens.progress import progress
 
     exporting.check_format(out)
-    check_outputs([out], [registry_file()], force, may_ask=True)
+    check_outputs([out], [], force, may_ask=True)
     questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
     with open_registry() as db, replacing(out) as draft, progress("Exporting") as update:
         count = exporting.export(db, draft, questionnaire, update)
@@ -76,14 +76,39 @@ def export(
 
 
 def backup(
-    out: Annotated[Path, typer.Argument(help="The copy to make.")], force: Force = False
+    out: Annotated[Path, typer.Argument(help="The file to make.")], force: Force = False
 ) -> None:
-    """Copy the whole registry, with predictions and history. Safe while others are writing."""
-    from microstroke.registry.database import back_up, open_registry, registry_file
+    """Copy the cases, settings and learned tables into one file. Safe while others are writing."""
+    from microstroke.registry.backups import write_backup
+    from microstroke.screens.backup_words import describe_contents, list_some
 
-    if not registry_file().exists():
-        raise InputError(f"there is no registry yet at {registry_file()}")
-    check_outputs([out], [registry_file()], force, may_ask=True)
-    with open_registry() as db, replacing(out) as draft:
-        count = back_up(db, draft)
-    print(f"Copied {count:,} cases to {out}. To restore it, put it at {registry_file()}.")
+    check_outputs([out], [], force, may_ask=True)
+    contents, left_out = write_backup(out)
+    print(f"Copied {describe_contents(contents)} to {out}. `registry restore` brings it back.")
+    if left_out:
+        print(f"Left out, as not microstroke's own: {list_some(left_out)}.", file=sys.stderr)
+
+
+def restore(
+    backup: Annotated[Path, typer.Argument(help="A file that `registry backup` made.")],
+    yes: Annotated[
+        bool,
+        typer.Option("--yes", "-y", "--force", help="Erase what the backup lacks without asking."),
+    ] = False,
+) -> None:
+    """Put the cases, settings and learned tables back as they were in a backup."""
+    from microstroke.registry import restoring
+    from microstroke.screens.backup_words import ONLY_CASES, describe_contents, describe_losses
+
+    def agree(losses: restoring.Losses) -> bool:
+        return agreed(
+            f"Restoring {backup} erases for good:\n{describe_losses(losses)}\n"
+            "No copy is kept, so make one first if you may need it. Restore?"
+        )
+
+    contents, losses = restoring.restore(backup, None if yes else agree)
+    print(f"Restored {describe_contents(contents)} from {backup}.")
+    if losses and yes:
+        print(f"That erased:\n{describe_losses(losses)}")
+    if contents.files is None:
+        print(ONLY_CASES)

@@ -3,14 +3,19 @@
 import json
 import math
 from dataclasses import asdict
-from os import R_OK, access
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from microstroke.errors import InputError
-from microstroke.files import data_folder, read_bytes, replacing
+from microstroke.files import (
+    LEARNED,
+    data_folder,
+    read_bytes,
+    refuse_half_restored_folder,
+    replacing_own,
+)
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.local import LocalCounts, with_local
 
@@ -20,15 +25,16 @@ UNDO = "`microstroke learn --undo` sets them aside"
 
 
 def current_version() -> int | None:
-    return max(_versions("*.json"), default=None)
+    return max(_versions(".json"), default=None)
 
 
 def next_version() -> int:
     """An undone version's number is never used again, as stored predictions may name it."""
-    return max(_versions("*.*"), default=0) + 1
+    return max(_versions(), default=0) + 1
 
 
 def with_learned(knowledge: Knowledge) -> Knowledge:
+    refuse_half_restored_folder()
     if (version := current_version()) is None:
         return knowledge
     path = _file(version, "json")
@@ -66,11 +72,11 @@ def learned_cases(version: int) -> NDArray[np.uint64]:
 
 
 def adopt(local: LocalCounts, prints: NDArray[np.uint64]) -> None:
-    """The tables are written last: until then nothing has changed."""
-    with replacing(_file(local.version, "cases")) as draft:
-        draft.write_bytes(prints.astype("<u8").tobytes())
-    with replacing(_file(local.version, "json")) as draft:
-        draft.write_text(json.dumps({"format": FORMAT, **asdict(local)}), encoding="utf-8")
+    """Put learned tables into use. They are written last, so until then nothing has changed."""
+    with replacing_own(_file(local.version, "cases")) as file:
+        file.write_bytes(prints.astype("<u8").tobytes())
+    with replacing_own(_file(local.version, "json")) as file:
+        file.write_text(json.dumps({"format": FORMAT, **asdict(local)}), encoding="utf-8")
 
 
 def undo() -> int:
@@ -85,10 +91,15 @@ def undo() -> int:
 
 
 def _file(version: int, kind: str) -> Path:
-    return data_folder() / "learned" / f"{version}.{kind}"
+    return data_folder() / LEARNED / f"{version}.{kind}"
 
 
-def _versions(pattern: str) -> list[int]:
-    folder = data_folder() / "learned"
-    paths = folder.glob(pattern) if access(folder, R_OK) else []
-    return [int(path.stem) for path in paths if path.stem.isdecimal()]
+def _versions(ending: str = "") -> list[int]:
+    folder = data_folder() / LEARNED
+    try:
+        paths = list(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(f"cannot read {folder}: {error.strerror}") from None
+    return [int(p.stem) for p in paths if p.stem.isdecimal() and p.name.endswith(ending)]

@@ -1,54 +1,117 @@
-"""Opens the registry, brings its schema up to date, and puts SQLite's failures into plain words."""
+"""Opens the registry, waits for its locks, and puts SQLite's failures into plain words."""
 
+import os
 import sqlite3
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from microstroke.errors import InputError
-from microstroke.files import create_private, data_folder, shipped
+from microstroke.files import LOCK, REGISTRY, WIPING, create_private, data_folder, shipped
+from microstroke.registry.folder import claim_data_folder
 
 APPLICATION_ID = 0x4D53524B  # "MSRK"
 WAIT_SECONDS = 60.0
-CAUSES = {
+QUIET_SECONDS = 1.0
+RETRY_SECONDS = 0.05
+OUTSIDE_CAUSES = {
     sqlite3.SQLITE_BUSY: "another process is holding it; try again",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk refused a read or write; it may be full or disconnected",
     sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_PERM: "permission was denied",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened; check its permissions",
-    sqlite3.SQLITE_CORRUPT: "it is damaged; put a backup in its place",
+}
+DAMAGE = {
+    sqlite3.SQLITE_CORRUPT: "it is damaged",
     sqlite3.SQLITE_NOTADB: "it is damaged, or not a microstroke registry",
 }
 
 
+class UnusableFileError(InputError):
+    """A file was reached, but what it holds cannot be used."""
+
+
+class WaitingConnection(sqlite3.Connection):
+    """A connection that waits for a lock aloud. SQLite's own wait is silent and deaf to Ctrl-C."""
+
+    wait_seconds = 0.0
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        start, is_announced = time.monotonic(), False
+        while True:
+            try:
+                return super().execute(sql, parameters)
+            except sqlite3.OperationalError as error:
+                waited = time.monotonic() - start
+                if _read_code(error) != sqlite3.SQLITE_BUSY or waited >= self.wait_seconds:
+                    raise
+            if waited >= QUIET_SECONDS and not is_announced:
+                is_announced = True
+                print(
+                    f"Waiting up to {self.wait_seconds:.0f} seconds for another process that is "
+                    "using the registry. Ctrl-C stops waiting.",
+                    file=sys.stderr,
+                    flush=True,
+                )
+            time.sleep(RETRY_SECONDS)
+
+
 def registry_file() -> Path:
-    return data_folder() / "registry.sqlite"
+    return data_folder() / REGISTRY
 
 
 @contextmanager
 def plain_errors(path: Path) -> Iterator[None]:
+    """Turn a failure to use a database into an error that names the file and the cause."""
     try:
         yield
+    except sqlite3.ProgrammingError:
+        raise  # a mistake of ours, and no fault of the file
     except sqlite3.DatabaseError as error:
-        # Undecodable text carries no code, and its message would quote the text.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        cause = CAUSES.get(code, CAUSES[sqlite3.SQLITE_NOTADB])
-        raise InputError(f"cannot use {path}: {cause}.") from None
+        code = _read_code(error)
+        if code in OUTSIDE_CAUSES:
+            raise InputError(f"cannot use {path}: {OUTSIDE_CAUSES[code]}.") from None
+        if code in DAMAGE:
+            raise describe_damage(path, DAMAGE[code]) from None
+        # SQLite's own message may quote a patient's values.
+        raise UnusableFileError(
+            f"cannot use {path}: SQLite refused a request ({error.sqlite_errorname})."
+        ) from None
+    except UnicodeDecodeError:  # SQLite's message quoted a damaged part of the schema
+        raise describe_damage(path) from None
+
+
+def describe_damage(path: Path, cause: str = "it is damaged") -> UnusableFileError:
+    remedy = " `registry restore` brings a backup back." if path == registry_file() else ""
+    return UnusableFileError(f"cannot use {path}: {cause}.{remedy}")
 
 
 @contextmanager
-def open_registry(create: bool = False) -> Iterator[sqlite3.Connection]:
-    """Without `create`, a registry that does not exist yet reads as empty."""
+def connect(
+    place: Path | str, wait: float | None = None, **options: Any
+) -> Iterator[WaitingConnection]:
+    """Open a database that waits `wait` seconds for a lock, or the usual time if none is given."""
+    db = sqlite3.connect(
+        place, RETRY_SECONDS, isolation_level=None, factory=WaitingConnection, **options
+    )
+    with closing(db):
+        db.wait_seconds = WAIT_SECONDS if wait is None else wait
+        yield db
+
+
+@contextmanager
+def open_registry(create: bool = False, wait: float | None = None) -> Iterator[sqlite3.Connection]:
+    """Open the registry at today's format. Without `create`, one that is missing reads as empty."""
     path = registry_file()
     if create:
         create_private(path)
-    place = path if path.exists() else ":memory:"
-    with (
-        plain_errors(path),
-        closing(sqlite3.connect(place, WAIT_SECONDS, isolation_level=None)) as db,
-    ):
-        migrations = sorted((shipped("registry") / "migrations").glob("*.sql"))
-        version = _checked_version(db, path, len(migrations))
+        claim_data_folder()
+    with plain_errors(path), connect(path if has_registry() else ":memory:", wait) as db:
+        version = read_version(db, path)
         # The default rollback journal is kept: WAL does not work on a network share.
         # EXTRA also syncs the folder, without which a power cut can undo the last commit.
         for setting in (
@@ -58,47 +121,98 @@ def open_registry(create: bool = False) -> Iterator[sqlite3.Connection]:
             "temp_store = MEMORY",
         ):
             db.execute(f"PRAGMA {setting}")
-        if version < len(migrations):
-            _migrate(db, path, migrations)
+        if version < len(_list_migrations()):
+            _migrate(db, path)
+        _finish_wipe(db)
         yield db
+
+
+def has_registry() -> bool:
+    """Say whether there is a registry. One that cannot be reached is an error, never empty."""
+    path = registry_file()
+    try:
+        path.stat()
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and not (
+            path.is_symlink() or (path.parent.is_symlink() and not path.parent.exists())
+        ):
+            return False
+        raise InputError(f"cannot use {path}: {error.strerror}.") from None
+    return True
 
 
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    """All or nothing. The write lock is taken first, so that writers queue instead of failing."""
-    db.execute("BEGIN IMMEDIATE")
+    """Make the changes all or nothing. The whole lock is taken first, so only the start waits."""
+    db.execute("BEGIN EXCLUSIVE")
     with db:
         yield
 
 
-def back_up(db: sqlite3.Connection, target: Path) -> int:
-    """Copies the registry, checks the copy, and returns its number of cases."""
-    with plain_errors(target), closing(sqlite3.connect(target)) as copy:
-        db.backup(copy)
-        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise InputError(f"cannot use {registry_file()}: {CAUSES[sqlite3.SQLITE_CORRUPT]}.")
-        return int(copy.execute("SELECT count(*) FROM cases").fetchone()[0])
+@contextmanager
+def lock_data_folder(wait: float | None = None) -> Iterator[None]:
+    """Make the commands that learn or restore go one after the other."""
+    path = data_folder() / LOCK
+    create_private(path)
+    with plain_errors(path), connect(path, wait) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
-def _checked_version(db: sqlite3.Connection, path: Path, newest: int) -> int:
+def wipe_traces(db: sqlite3.Connection) -> None:
+    """Rebuild the registry, which drops the stale copies left when a row moved between pages."""
+    with plain_errors(registry_file()):
+        before = db.execute("PRAGMA data_version").fetchone()
+        db.execute("VACUUM")
+        with transaction(db):
+            # If another process wrote meanwhile, it may be owed a wipe of its own.
+            if db.execute("PRAGMA data_version").fetchone() == before:
+                with suppress(OSError):
+                    (data_folder() / WIPING).unlink()
+
+
+def read_version(db: sqlite3.Connection, path: Path) -> int:
+    """Return a registry's format, which is 0 for an empty file. Refuse a foreign or newer file."""
     owner, version, objects = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if owner != APPLICATION_ID and (owner or version or objects):
-        raise InputError(f"{path} is not a microstroke registry. It was left untouched.")
-    if version > newest:
-        raise InputError(
+        raise UnusableFileError(f"{path} is not a microstroke registry. It was left untouched.")
+    if version > (newest := len(_list_migrations())):
+        raise UnusableFileError(
             f"{path} is from a newer microstroke (format {version}; this reads up to {newest}). "
             "It was left untouched: upgrade microstroke."
         )
     return int(version)
 
 
-def _migrate(db: sqlite3.Connection, path: Path, migrations: list[Path]) -> None:
+def _read_code(error: sqlite3.DatabaseError) -> int:
+    # Undecodable text carries no code, and a damaged JSON column only the general one.
+    if not hasattr(error, "sqlite_errorcode") or str(error) == "malformed JSON":
+        return sqlite3.SQLITE_CORRUPT
+    return error.sqlite_errorcode & 0xFF
+
+
+def _finish_wipe(db: WaitingConnection) -> None:
+    """Finish the wipe of an earlier `delete`, if that can be done now without waiting."""
+    if os.access(data_folder() / WIPING, os.F_OK):
+        usual, db.wait_seconds = db.wait_seconds, 0
+        with suppress(InputError):
+            wipe_traces(db)
+        db.wait_seconds = usual
+
+
+def _list_migrations() -> list[Path]:
+    return sorted((shipped("registry") / "migrations").glob("*.sql"))
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    migrations = _list_migrations()
     with transaction(db):
         # Another process may have migrated while this one waited.
-        for migration in migrations[_checked_version(db, path, len(migrations)) :]:
+        for migration in migrations[read_version(db, path) :]:
             statement = ""
             for line in migration.read_text("utf-8").splitlines(keepends=True):
                 if sqlite3.complete_statement(statement := statement + line):

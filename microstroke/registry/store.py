@@ -3,15 +3,23 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime, timedelta
 from sqlite3 import Connection
 from typing import Any
 
 from microstroke.errors import InputError, quoted
-from microstroke.registry.database import transaction
+from microstroke.files import WIPING, create_private, data_folder
+from microstroke.registry.backups import forget_packed_draft
+from microstroke.registry.database import transaction, wipe_traces
+from microstroke.registry.drafts import erase_drafts
 from microstroke.registry.records import FIELDS, Record, compact, new_id, now
 
 COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
 CASES_PER_BATCH = 10_000
+YEAR = timedelta(days=365.25)
+OLDEST_AGE = 120
+# An imported case is dated by its import, which may come long after the stroke.
+LONGEST_BEFORE_IMPORT = 10 * YEAR
 
 
 def insert(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
@@ -19,15 +27,27 @@ def insert(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[s
     _note_findings(db, findings)
 
 
-def keep(db: Connection, record: Record) -> str:
-    """Returns its id. Keeping the same consultation again, after a crash, adds nothing."""
+def keep(db: Connection, record: Record) -> Record:
+    """Store a consultation, and return the case as it is stored.
+
+    One that a crash left to be resumed after it was kept stays one case, and gains what is new.
+    """
     with transaction(db):
-        while earlier := with_ids(db, [record.id]):
-            if Record.from_row(earlier[0]).answers == record.answers:
-                return record.id
+        while rows := with_ids(db, [record.id]):
+            earlier = Record.from_row(rows[0])
+            if earlier.recorded_at == record.recorded_at:
+                merged = replace(
+                    record if record.diagnosis else earlier,
+                    reference=record.reference or earlier.reference,
+                    note=record.note or earlier.note,
+                    answers=record.answers,
+                    prediction=earlier.prediction,
+                )
+                _update(db, earlier, merged, "amended", "the consultation was resumed")
+                return merged
             record = replace(record, id=new_id())
         insert(db, [record.row()], record.answers)
-    return record.id
+    return record
 
 
 def with_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:
@@ -93,22 +113,43 @@ def revise(
     with transaction(db):
         before = find(db, name)
         after = change(before)
-        old, new = ({f: getattr(r, f) for f in FIELDS} | r.answers for r in (before, after))
-        changes = {
-            key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)
-        }
-        if changes:
-            db.execute(
-                "UPDATE cases SET reference = ?, note = ?, diagnosis = ?, confirmed_by = ?, "
-                "confirmed_at = ?, answers = ? WHERE id = ?",
-                [*after.row()[2:8], before.id],
-            )
-            db.execute(
-                "INSERT INTO history SELECT number, ?, ?, ?, ? FROM cases WHERE id = ?",
-                [now(), kind, compact(changes), reason, before.id],
-            )
-            _note_findings(db, after.answers)
-    return after, changes
+        return after, _update(db, before, after, kind, reason)
+
+
+def _update(
+    db: Connection, before: Record, after: Record, kind: str, reason: str | None
+) -> dict[str, list[Any]]:
+    old, new = ({f: getattr(r, f) for f in FIELDS} | r.answers for r in (before, after))
+    changes = {
+        key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)
+    }
+    if changes:
+        db.execute(
+            "UPDATE cases SET reference = ?, note = ?, diagnosis = ?, confirmed_by = ?, "
+            "confirmed_at = ?, answers = ? WHERE id = ?",
+            [*after.row()[2:8], before.id],
+        )
+        db.execute(
+            "INSERT INTO history SELECT number, ?, ?, ?, ? FROM cases WHERE id = ?",
+            [now(), kind, compact(changes), reason, before.id],
+        )
+        _note_findings(db, after.answers)
+    return changes
+
+
+def query_confirmation_date(record: Record, confirmed_at: str) -> str:
+    """Return a sentence if a diagnosis is dated before its case. Refuse an impossible date."""
+    recorded, confirmed = map(datetime.fromisoformat, (record.recorded_at, confirmed_at))
+    dates = f"{confirmed.date()} is before this case was recorded, on {recorded.date()}"
+    age = record.answers.get("age", "")
+    years = int(age) + 1 if age.isdecimal() else OLDEST_AGE
+    if recorded - confirmed > years * YEAR:
+        raise InputError(f"{dates}, and before the patient was born")
+    if record.prediction is None:
+        is_early = recorded - confirmed > LONGEST_BEFORE_IMPORT
+    else:
+        is_early = confirmed.date() < recorded.date()
+    return f"{dates}." if is_early else ""
 
 
 def history(db: Connection, case_id: str) -> list[dict[str, Any]]:
@@ -123,10 +164,19 @@ def history(db: Connection, case_id: str) -> list[dict[str, Any]]:
 
 
 def erase(db: Connection, case_id: str) -> None:
+    """Delete a case with its history and any unfinished copy of it, and wipe its traces."""
     with transaction(db):
+        create_private(data_folder() / WIPING)
+        erase_drafts({case_id})
+        forget_packed_draft(db, case_id)
         db.execute("DELETE FROM cases WHERE id = ?", [case_id])
-    # secure_delete zeroes the row, but not stale copies left when SQLite moved it between pages.
-    db.execute("VACUUM")
+    try:
+        wipe_traces(db)
+    except InputError as error:
+        raise InputError(
+            f"case {quoted(case_id)} is deleted, but traces of it may remain: {error} "
+            "The next command that can rebuild the registry will wipe them."
+        ) from None
 
 
 def _note_findings(db: Connection, names: Iterable[str]) -> None:

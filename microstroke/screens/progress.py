@@ -1,9 +1,10 @@
 """Progress of a long run, on standard error."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from microstroke.screens.streams import find_screen
 
 QUIET_SECONDS = 0.5
 BAR = 30
@@ -15,7 +16,8 @@ def progress(task: str) -> Iterator[Callable[[int, int], None]]:
 
     A terminal gets a bar that is erased afterwards; a log gets a line every few seconds.
     """
-    live, shown = sys.stderr.isatty(), ""
+    screen = find_screen(stderr=True)
+    live, shown = screen.isatty(), ""
     due = time.monotonic() + (QUIET_SECONDS if live else 3)
 
     def update(done: int, total: int) -> None:
@@ -23,10 +25,10 @@ def progress(task: str) -> Iterator[Callable[[int, int], None]]:
         if time.monotonic() >= due:
             due = time.monotonic() + (0.1 if live else 3)
             shown = f"{task} [{'#' * (BAR * done // total):.<{BAR}}] {done:,} of {total:,}"
-            print(shown, end="\r" if live else "\n", file=sys.stderr, flush=True)
+            print(shown, end="\r" if live else "\n", file=screen, flush=True)
 
     try:
         yield update
     finally:
         if live and shown:
-            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
+            print(" " * len(shown), end="\r", file=screen, flush=True)

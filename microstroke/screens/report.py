@@ -12,6 +12,7 @@ from microstroke.auditing.calibration import FEWEST_EVENTS
 from microstroke.auditing.case_mix import case_mix
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
+from microstroke.errors import spell_out_controls
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
 from microstroke.screens import figure_words
 from microstroke.screens.charts import Chart, round_span
@@ -34,7 +35,8 @@ def render(template: str, **content: Any) -> str:
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
     }
-    return environment.get_template(template).render(version=__version__, **content)
+    page = environment.get_template(template).render(version=__version__, **content)
+    return spell_out_controls(page)
 
 
 def html_report(audit: Audit) -> str:

@@ -1,0 +1,280 @@
+"""Writes and checks backups.
+
+A backup is a copy of the registry with two more tables. `backup_files` holds the data folder's
+other files, and `backup` holds the backup's format and a checksum of every other table. A backup
+from version 0.1.0 has neither.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from sqlite3 import Connection
+from stat import S_ISREG
+
+from microstroke.errors import InputError, quoted
+from microstroke.files import (
+    JOURNAL_ENDINGS,
+    OWN_NAMES,
+    STORED_NAMES,
+    UNFINISHED,
+    WORKING_NAMES,
+    data_folder,
+    read_bytes,
+    refuse_half_restored_folder,
+    replacing,
+)
+from microstroke.registry.database import (
+    connect,
+    describe_damage,
+    has_registry,
+    open_registry,
+    plain_errors,
+    read_version,
+    registry_file,
+    transaction,
+)
+from microstroke.registry.drafts import Draft
+from microstroke.registry.folder import is_ours_alone
+
+FORMAT = 1
+REGISTRY_TABLES = {"cases", "history", "findings"}
+BACKUP_TABLES = {"backup", "backup_files"}
+LARGEST_FILE = 256 << 20
+# A user's tables, reports and archives may hold cases that have been deleted since.
+COPIES_OF_CASES = (
+    ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".html", ".zip", ".tar", ".gz", ".tgz", ".xz",
+)  # fmt: skip
+SQLITE_HEADER = b"SQLite format 3\0"
+SAFE_IN_NO_NAME = set("\\:")
+
+
+@dataclass(frozen=True)
+class PackedFile:
+    name: str  # within the data folder, with / between its parts
+    modified: float
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Contents:
+    cases: int
+    files: list[PackedFile] | None  # None if the backup holds only the registry
+
+
+@dataclass(frozen=True)
+class Backup:
+    db: Connection
+    checksum: str
+    contents: Contents
+
+
+def write_backup(output: Path) -> tuple[Contents, list[str]]:
+    """Back up the data folder. Return what the backup holds, and the names that were left out."""
+    source = registry_file()
+    with open_registry() as db, replacing(output) as file:
+        # From the next read on no one can write, so the cases and the files belong together.
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _check_integrity(db, source)
+        refuse_half_restored_folder()
+        files, left_out = _gather_files()
+        if not (files or has_registry()):
+            raise InputError(f"there is no registry yet at {source}")
+        with plain_errors(output):
+            # Unlike a copy page by page, this takes no traces of deleted cases along.
+            db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
+            db.close()
+            with connect(file) as copy:
+                _pack(copy, files)
+                return Contents(_count_cases(copy), files), left_out
+
+
+@contextmanager
+def open_backup(path: Path) -> Iterator[Backup]:
+    """Open a backup for reading. Refuse one that is foreign, newer, damaged or cut short."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if not S_ISREG(status.st_mode):
+        raise InputError(f"cannot read {path}: it is not an ordinary file")
+    with plain_errors(path), connect(f"{path.absolute().as_uri()}?mode=ro", uri=True) as db:
+        db.execute("BEGIN")  # so that what is checked is what is restored
+        if read_version(db, path) < 1 or not _list_tables(db) >= REGISTRY_TABLES:
+            raise InputError(f"{path} is not a microstroke backup")
+        pages, page_size = db.execute(
+            "SELECT * FROM pragma_page_count, pragma_page_size"
+        ).fetchone()
+        if status.st_size < pages * page_size:
+            raise describe_damage(path, "it is damaged: its end is missing")
+        _check_integrity(db, path)
+        if _list_tables(db) & BACKUP_TABLES:
+            _check_packing(db, path)
+            files = read_packed_files(db)
+        else:
+            _check_cases(db, path)
+            files = None
+        yield Backup(db, read_checksum(db), Contents(_count_cases(db), files))
+
+
+def read_checksum(db: Connection) -> str:
+    """Return the checksum that a backup carries, or nothing if this is a plain registry."""
+    if "backup" not in _list_tables(db):
+        return ""
+    return str(db.execute("SELECT max(checksum) FROM backup").fetchone()[0])
+
+
+def read_packed_files(db: Connection) -> list[PackedFile]:
+    rows = db.execute(
+        "SELECT CAST(name AS TEXT), CAST(modified AS REAL), CAST(content AS BLOB) FROM backup_files"
+    )
+    return [PackedFile(*row) for row in rows]
+
+
+def drop_packed_files(db: Connection) -> None:
+    for table in BACKUP_TABLES:
+        db.execute(f"DROP TABLE IF EXISTS {table}")
+
+
+def forget_packed_draft(db: Connection, case_id: str) -> None:
+    """Remove a case's consultation from a backup that was copied into place by hand."""
+    if "backup_files" in _list_tables(db):
+        db.execute("DELETE FROM backup_files WHERE name = ?", [f"{UNFINISHED}/{case_id}.sqlite"])
+
+
+def _gather_files() -> tuple[list[PackedFile], list[str]]:
+    home, takes_all = data_folder(), is_ours_alone()
+    files, left_out = [], []
+    for entry in _list_visible(home) if home.is_dir() else []:
+        if entry.name in WORKING_NAMES:
+            continue
+        is_own = entry.name in STORED_NAMES
+        if not (is_own or (takes_all and not entry.is_symlink())):
+            left_out.append(entry.name)
+            continue
+        for path in _walk(entry):
+            name = path.relative_to(home).as_posix()
+            if not (path.is_file() and _is_safe_name(name) and (is_own or _may_be_packed(path))):
+                if os.path.lexists(path):
+                    left_out.append(name)
+            elif file := _read_file(path, name):
+                files.append(file)
+    return files, left_out
+
+
+def _list_visible(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if not (path.name.startswith(".") or path.name.endswith(JOURNAL_ENDINGS))
+    )
+
+
+def _walk(path: Path) -> Iterator[Path]:
+    """Yield all below a path. Unlike `rglob`, it fails on a folder that cannot be read."""
+    if not path.is_dir():
+        yield path
+        return
+    for entry in _list_visible(path):
+        yield from [entry] if entry.is_symlink() else _walk(entry)
+
+
+def _may_be_packed(path: Path) -> bool:
+    if path.suffix.lower() in COPIES_OF_CASES or path.is_symlink():
+        return False
+    with path.open("rb") as file:
+        is_database = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    return not is_database and path.stat().st_size <= LARGEST_FILE
+
+
+def _read_file(path: Path, name: str) -> PackedFile | None:
+    if not name.startswith(f"{UNFINISHED}/"):
+        return PackedFile(name, path.stat().st_mtime, read_bytes(path, LARGEST_FILE))
+    try:
+        return PackedFile(name, path.stat().st_mtime, Draft(path).read_bytes())
+    except FileNotFoundError:  # it was discarded just now
+        return None
+
+
+def _is_safe_name(name: str) -> bool:
+    """Say whether a name stays in the data folder, and clear of the registry, on every system."""
+    parts = name.split("/")
+    first = parts[0].casefold()
+    return (
+        name.isprintable()
+        and SAFE_IN_NO_NAME.isdisjoint(name)
+        and all(part and part == part.strip(". ") for part in parts)
+        and not name.endswith(JOURNAL_ENDINGS)
+        and (first not in OWN_NAMES or parts[0] in STORED_NAMES)
+    )
+
+
+def _pack(copy: Connection, files: list[PackedFile]) -> None:
+    copy.execute("PRAGMA secure_delete = ON")
+    with transaction(copy):
+        drop_packed_files(copy)  # the registry may be a backup that was copied into place
+        copy.execute(
+            "CREATE TABLE backup_files "
+            "(name TEXT NOT NULL PRIMARY KEY, modified REAL NOT NULL, content BLOB NOT NULL)"
+        )
+        copy.executemany(
+            "INSERT INTO backup_files VALUES (?, ?, ?)",
+            ((file.name, file.modified, file.content) for file in files),
+        )
+        copy.execute("CREATE TABLE backup (format INTEGER NOT NULL, checksum TEXT NOT NULL)")
+        copy.execute("INSERT INTO backup VALUES (?, ?)", [FORMAT, _compute_checksum(copy)])
+
+
+def _compute_checksum(db: Connection) -> str:
+    """Hash the schema and the rows, as SQLite's own check misses a changed letter or digit."""
+    from hashlib import sha256
+
+    digest, encode = sha256(), json.JSONEncoder(default=bytes.hex).encode
+    queries = ["SELECT name, sql FROM sqlite_master ORDER BY name"]
+    for table in sorted(_list_tables(db) - {"backup"}):
+        name = table.replace('"', '""')
+        queries.append(f'SELECT * FROM "{name}" NOT INDEXED')
+    for query in queries:
+        for row in db.execute(query):
+            digest.update(encode(row).encode())
+    return digest.hexdigest()
+
+
+def _check_integrity(db: Connection, path: Path) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise describe_damage(path)
+
+
+def _check_packing(db: Connection, path: Path) -> None:
+    if not _list_tables(db) >= BACKUP_TABLES:
+        raise describe_damage(path)
+    if db.execute("SELECT count(*) FROM backup WHERE format > ?", [FORMAT]).fetchone()[0]:
+        raise InputError(f"{path} is from a newer microstroke; upgrade microstroke to restore it")
+    names = [file.name for file in read_packed_files(db)]
+    folders = {str(folder) for name in names for folder in PurePosixPath(name).parents}
+    for name in names:
+        if not _is_safe_name(name) or name in folders:
+            raise InputError(f"{path} holds a file with a name that is not allowed: {quoted(name)}")
+    if read_checksum(db) != _compute_checksum(db):
+        raise describe_damage(path, "it is damaged, or was changed after it was made")
+
+
+def _check_cases(db: Connection, path: Path) -> None:
+    """Check what can be checked of a backup that has no checksum."""
+    broken = db.execute(
+        "SELECT 1 FROM cases WHERE NOT json_valid(answers) OR julianday(recorded_at) IS NULL "
+        "OR NOT json_valid(coalesce(prediction, 'null')) "
+        "UNION ALL SELECT 1 FROM history WHERE NOT json_valid(changes) LIMIT 1"
+    ).fetchall()
+    if broken:
+        raise describe_damage(path)
+
+
+def _list_tables(db: Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _count_cases(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM cases").fetchone()[0])

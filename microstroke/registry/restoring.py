@@ -1,0 +1,220 @@
+"""Brings a backup back into the data folder.
+
+The backup, with the files packed in it, replaces the registry's content in one transaction. The
+files are then unpacked from the registry. A marker file stands from before the first step until
+after the second, so that after a crash the next command finds either nothing done or all that it
+needs to finish.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from sqlite3 import Connection
+
+from microstroke.errors import InputError, quoted
+from microstroke.files import (
+    JOURNAL_ENDINGS,
+    LEARNED,
+    RESTORING,
+    SETTINGS,
+    STORED_NAMES,
+    UNFINISHED,
+    data_folder,
+    explain_write_errors,
+    follow_links,
+    replacing_own,
+    sync_folder,
+)
+from microstroke.registry import backups
+from microstroke.registry.backups import Backup, Contents, PackedFile
+from microstroke.registry.database import (
+    UnusableFileError,
+    connect,
+    has_registry,
+    lock_data_folder,
+    open_registry,
+    plain_errors,
+    registry_file,
+    transaction,
+)
+from microstroke.registry.drafts import erase_drafts
+
+PAGES_PER_STEP = 2_000
+
+
+@dataclass(frozen=True)
+class Losses:
+    """What the data folder holds now and would not hold after the restore."""
+
+    missing_cases: list[str] = field(default_factory=list)
+    changed_cases: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    is_unreadable: bool = False  # the registry's cases cannot be compared
+
+    def __bool__(self) -> bool:
+        return self != Losses()
+
+
+def restore(path: Path, agree: Callable[[Losses], bool] | None) -> tuple[Contents, Losses]:
+    """Restore a backup. If anything would be lost, `agree` is asked first, unless it is None."""
+    with backups.open_backup(path) as backup:
+        if has_registry() and path.samefile(registry_file()):
+            raise InputError(f"{path} is the registry itself; copy it elsewhere to restore it")
+        for file in backup.contents.files or []:
+            _check_place(file.name)
+        agreed = None
+        if agree:
+            agreed = _foresee_losses(backup)
+            if agreed and not agree(agreed):
+                raise InputError("nothing was restored; answer y, or add --yes")
+        with lock_data_folder():
+            try:
+                losses = _replace_registry(backup, agreed)
+            except BaseException:
+                with suppress(InputError):
+                    _finish(wait=0)
+                raise
+            _finish()
+        return backup.contents, losses
+
+
+def finish_restore(wait: float | None = None) -> None:
+    """Finish a restore that was interrupted, or wait for one that is running."""
+    with lock_data_folder(wait):
+        _finish(wait)
+
+
+def _foresee_losses(backup: Backup) -> Losses:
+    try:
+        with open_registry() as db:
+            return _find_losses(backup, db)
+    except UnusableFileError:
+        return _find_losses(backup, None)
+
+
+def _replace_registry(backup: Backup, agreed: Losses | None) -> Losses:
+    path = registry_file()
+    try:
+        # Going through SQLite deals with a leftover journal, and with others who have it open.
+        with open_registry(create=True) as db:
+            with transaction(db):
+                # The lock outlasts the transaction, so no case can arrive after the comparison.
+                db.execute("PRAGMA locking_mode = EXCLUSIVE")
+                db.execute("PRAGMA journal_size_limit = 0")
+            losses = _begin(backup, db, agreed)
+            _copy_pages(backup.db, db)
+    except UnusableFileError:
+        losses = _begin(backup, None, agreed)
+        with replacing_own(path) as file:
+            with plain_errors(path), connect(file) as copy:
+                _copy_pages(backup.db, copy)
+            for ending in JOURNAL_ENDINGS:  # it would be replayed onto the new file
+                Path(f"{follow_links(path)}{ending}").unlink(missing_ok=True)
+    return losses
+
+
+def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Losses:
+    """Check that no more is lost than was agreed to, and set the marker."""
+    losses = _find_losses(backup, db)
+    if agreed is not None and losses != agreed:
+        raise InputError("the data changed meanwhile, so nothing was restored; run it again")
+    with replacing_own(data_folder() / RESTORING) as marker:
+        marker.write_bytes(backup.checksum.encode())
+    erase_drafts(set(losses.missing_cases))
+    return losses
+
+
+def _copy_pages(source: Connection, target: Connection) -> None:
+    # Python answers Ctrl-C only when it is called back.
+    source.backup(target, pages=PAGES_PER_STEP, progress=lambda *_: None)
+
+
+def _finish(wait: float | None = None) -> None:
+    """Unpack the files if the registry was replaced, and remove the marker."""
+    marker = data_folder() / RESTORING
+    if not marker.exists():
+        return
+    try:
+        with explain_write_errors(marker), open_registry(wait=wait) as db:
+            checksum = backups.read_checksum(db)
+            if checksum and checksum.encode() == marker.read_bytes():
+                _unpack(backups.read_packed_files(db))
+                with transaction(db):
+                    backups.drop_packed_files(db)
+    except UnusableFileError:
+        pass  # the old, damaged registry was never replaced
+    except InputError as error:
+        raise InputError(
+            f"the restore is not finished: {error} The next command will try to finish it."
+        ) from None
+    with explain_write_errors(marker):
+        marker.unlink()
+
+
+def _unpack(files: list[PackedFile]) -> None:
+    for file in files:
+        path = data_folder() / file.name
+        if _is_consultation(file) and path.exists():
+            continue  # the one here is the same or further on, and may be running
+        with replacing_own(path) as new:
+            new.write_bytes(file.content)
+            os.utime(new, (file.modified, file.modified))
+    for path in _list_surplus(files):
+        with explain_write_errors(path):
+            path.unlink()
+        sync_folder(path.parent)
+
+
+def _find_losses(backup: Backup, db: Connection | None) -> Losses:
+    home, packed = data_folder(), backup.contents.files
+    paths = [] if packed is None else _list_surplus(packed)
+    for file in packed or []:
+        path = home / file.name
+        if not _is_consultation(file) and path.exists() and path.read_bytes() != file.content:
+            paths.append(path)
+    files = sorted(path.relative_to(home).as_posix() for path in paths)
+    if db is None:
+        return Losses(files=files, is_unreadable=True)
+    here = _hash_cases(db)
+    there = _hash_cases(backup.db) if here else {}
+    return Losses(
+        missing_cases=[case for case in here if case not in there],
+        changed_cases=[case for case in here if there.get(case, here[case]) != here[case]],
+        files=files,
+    )
+
+
+def _hash_cases(db: Connection) -> dict[str, int]:
+    query = "SELECT (SELECT count(*) FROM history WHERE case_number = number), * FROM cases"
+    return {
+        str(case_id): hash((changes, *fields))
+        for changes, _number, case_id, *fields in db.execute(query)
+    }
+
+
+def _list_surplus(files: list[PackedFile]) -> list[Path]:
+    """List the settings and learned tables that the backup lacks, which would change its odds."""
+    home = data_folder()
+    packed = {home / file.name for file in files}
+    present = [home / SETTINGS, *(home / LEARNED).glob("[0-9]*")]
+    return [path for path in present if path.is_file() and path not in packed]
+
+
+def _is_consultation(file: PackedFile) -> bool:
+    return file.name.startswith(f"{UNFINISHED}/")
+
+
+def _check_place(name: str) -> None:
+    """Refuse a packed file that a link would lead astray, or that has something in its way."""
+    home, first = data_folder(), name.split("/")[0]
+    path = home / name
+    # The user may have linked one of microstroke's own names to another disk.
+    root = follow_links(home / first) if first in STORED_NAMES else follow_links(home) / first
+    if follow_links(path) != root.joinpath(*name.split("/")[1:]):
+        raise InputError(f"cannot restore {quoted(name)}: a link is in its way in {home}")
+    with explain_write_errors(path), suppress(FileNotFoundError):
+        path.stat()
+        if not path.is_file():
+            raise InputError(f"cannot restore {quoted(name)}: {path} is not an ordinary file")

@@ -1,0 +1,55 @@
+"""Says what a backup holds, and what restoring it costs."""
+
+from microstroke.files import LEARNED, SETTINGS, STORED_NAMES, UNFINISHED
+from microstroke.registry.backups import Contents
+from microstroke.registry.database import registry_file
+from microstroke.registry.restoring import Losses
+
+MOST_NAMED = 5
+ONLY_CASES = (
+    "This backup holds only the cases, with their predictions and history. It has no remembered "
+    "prior, learned tables or unfinished consultations, so those here were left as they are. "
+    "Check the prior with `microstroke knowledge prior`, and run `microstroke learn` again if "
+    "you used learned tables."
+)
+
+
+def describe_contents(contents: Contents) -> str:
+    """Name what a backup holds, as in "12 cases, the remembered prior and the learned tables"."""
+    names = [file.name for file in contents.files or []]
+    roots = [name.split("/")[0] for name in names]
+    parts = [_count(contents.cases, "case")]
+    if SETTINGS in roots:
+        parts.append("the remembered prior")
+    if LEARNED in roots:
+        parts.append("the learned tables")
+    if UNFINISHED in roots:
+        parts.append(_count(roots.count(UNFINISHED), "unfinished consultation"))
+    if others := [name for name in names if name.split("/")[0] not in STORED_NAMES]:
+        parts.append(f"{_count(len(others), 'other file')} ({list_some(others)})")
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def describe_losses(losses: Losses) -> str:
+    """List what a restore removes, one kind to a line."""
+    lines = []
+    if losses.is_unreadable:
+        lines.append(f"whatever cases are in {registry_file()}, which cannot be read")
+    if cases := losses.missing_cases:
+        lines.append(f"{_count(len(cases), 'case')} that the backup lacks: {list_some(cases)}")
+    if cases := losses.changed_cases:
+        count = _count(len(cases), "case")
+        lines.append(f"what differs from the backup in {count}: {list_some(cases)}")
+    if losses.files:
+        lines.append(f"the present {list_some(losses.files)}")
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def list_some(names: list[str]) -> str:
+    shown = ", ".join(names[:MOST_NAMED])
+    return f"{shown} and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else shown
+
+
+def _count(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
