@@ -25,7 +25,6 @@ WORKING_NAMES = (REGISTRY, *(REGISTRY + e for e in JOURNAL_ENDINGS), LOCK, CLAIM
 OWN_NAMES = (*STORED_NAMES, *WORKING_NAMES)
 
 SCRATCH_NAME = re.compile(r"\.microstroke-[0-9a-f]{16}")
-SCRATCH_LOCK = ".lock"
 SECONDS_TO_LOCK = 60
 
 
@@ -222,6 +221,7 @@ def _scratch_folder(parent: Path) -> Iterator[Path]:
             note.touch(mode=0o600, exist_ok=False)
             note.write_bytes(os.fsencode(scratch))
         with _try_lock(scratch):
+            (scratch / "begun").touch()
             yield scratch
     finally:
         rmtree(scratch, ignore_errors=True)
@@ -241,8 +241,8 @@ def _remove_if_abandoned(scratch: Path) -> None:
 
     if scratch.is_symlink():
         return
-    # Its maker takes the lock before writing, so an empty one may be about to be locked.
-    is_empty = all(path.name == SCRATCH_LOCK for path in scratch.iterdir())
+    # Its maker takes the lock before it begins, so an empty one may be about to be locked.
+    is_empty = all(path.name == "lock" for path in scratch.iterdir())
     if is_empty and time.time() - scratch.stat().st_mtime < SECONDS_TO_LOCK:
         return
     with _try_lock(scratch) as is_abandoned:
@@ -258,7 +258,7 @@ def _try_lock(scratch: Path) -> Iterator[bool]:
 
     with ExitStack() as cleanup:
         try:
-            lock = cleanup.enter_context(closing(sqlite3.connect(scratch / SCRATCH_LOCK, 0)))
+            lock = cleanup.enter_context(closing(sqlite3.connect(scratch / "lock", 0)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
             is_taken = True

@@ -27,6 +27,7 @@ from microstroke.files import (
     replacing,
 )
 from microstroke.registry.database import (
+    check_integrity,
     connect,
     describe_damage,
     has_registry,
@@ -38,6 +39,7 @@ from microstroke.registry.database import (
 )
 from microstroke.registry.drafts import Draft
 from microstroke.registry.folder import is_ours_alone
+from microstroke.registry.records import FIELDS
 
 FORMAT = 1
 REGISTRY_TABLES = {"cases", "history", "findings"}
@@ -48,7 +50,8 @@ COPIES_OF_CASES = (
     ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".html", ".zip", ".tar", ".gz", ".tgz", ".xz",
 )  # fmt: skip
 SQLITE_HEADER = b"SQLite format 3\0"
-SAFE_IN_NO_NAME = set("\\:")
+WRITE_VERSION_AT = 18
+WINDOWS_SEPARATORS = set("\\:")
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ def write_backup(output: Path) -> tuple[Contents, list[str]]:
     with open_registry() as db, replacing(output) as file:
         # From the next read on no one can write, so the cases and the files belong together.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        _check_integrity(db, source)
+        check_integrity(db, source)
         refuse_half_restored_folder()
         files, left_out = _gather_files()
         if not (files or has_registry()):
@@ -96,10 +99,12 @@ def open_backup(path: Path) -> Iterator[Backup]:
     """Open a backup for reading. Refuse one that is foreign, newer, damaged or cut short."""
     try:
         status = path.stat()
+        if not S_ISREG(status.st_mode):
+            raise InputError(f"cannot read {path}: it is not an ordinary file")
+        with path.open("rb") as file:
+            header = file.read(WRITE_VERSION_AT + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if not S_ISREG(status.st_mode):
-        raise InputError(f"cannot read {path}: it is not an ordinary file")
     with plain_errors(path), connect(f"{path.absolute().as_uri()}?mode=ro", uri=True) as db:
         db.execute("BEGIN")  # so that what is checked is what is restored
         if read_version(db, path) < 1 or not _list_tables(db) >= REGISTRY_TABLES:
@@ -109,7 +114,9 @@ def open_backup(path: Path) -> Iterator[Backup]:
         ).fetchone()
         if status.st_size < pages * page_size:
             raise describe_damage(path, "it is damaged: its end is missing")
-        _check_integrity(db, path)
+        if header[WRITE_VERSION_AT] > 2:  # SQLite would read it, but never write to it again
+            raise describe_damage(path)
+        check_integrity(db, path)
         if _list_tables(db) & BACKUP_TABLES:
             _check_packing(db, path)
             files = read_packed_files(db)
@@ -193,9 +200,10 @@ def _read_file(path: Path, name: str) -> PackedFile | None:
     if not name.startswith(f"{UNFINISHED}/"):
         return PackedFile(name, path.stat().st_mtime, read_bytes(path, LARGEST_FILE))
     try:
-        return PackedFile(name, path.stat().st_mtime, Draft(path).read_bytes())
+        file = PackedFile(name, path.stat().st_mtime, Draft(path).read_bytes())
     except FileNotFoundError:  # it was discarded just now
         return None
+    return file if file.content else None  # a full disk leaves an empty one
 
 
 def _is_safe_name(name: str) -> bool:
@@ -204,7 +212,7 @@ def _is_safe_name(name: str) -> bool:
     first = parts[0].casefold()
     return (
         name.isprintable()
-        and SAFE_IN_NO_NAME.isdisjoint(name)
+        and WINDOWS_SEPARATORS.isdisjoint(name)
         and all(part and part == part.strip(". ") for part in parts)
         and not name.endswith(JOURNAL_ENDINGS)
         and (first not in OWN_NAMES or parts[0] in STORED_NAMES)
@@ -232,7 +240,7 @@ def _compute_checksum(db: Connection) -> str:
     from hashlib import sha256
 
     digest, encode = sha256(), json.JSONEncoder(default=bytes.hex).encode
-    queries = ["SELECT name, sql FROM sqlite_master ORDER BY name"]
+    queries = ["SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"]
     for table in sorted(_list_tables(db) - {"backup"}):
         name = table.replace('"', '""')
         queries.append(f'SELECT * FROM "{name}" NOT INDEXED')
@@ -240,11 +248,6 @@ def _compute_checksum(db: Connection) -> str:
         for row in db.execute(query):
             digest.update(encode(row).encode())
     return digest.hexdigest()
-
-
-def _check_integrity(db: Connection, path: Path) -> None:
-    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise describe_damage(path)
 
 
 def _check_packing(db: Connection, path: Path) -> None:
@@ -263,6 +266,8 @@ def _check_packing(db: Connection, path: Path) -> None:
 
 def _check_cases(db: Connection, path: Path) -> None:
     """Check what can be checked of a backup that has no checksum."""
+    _compute_checksum(db)  # fails on text that cannot be decoded
+    db.execute(f"SELECT {', '.join(FIELDS)}, at, kind, reason FROM cases, history LIMIT 0")
     broken = db.execute(
         "SELECT 1 FROM cases WHERE NOT json_valid(answers) OR julianday(recorded_at) IS NULL "
         "OR NOT json_valid(coalesce(prediction, 'null')) "

@@ -188,6 +188,11 @@ def read_version(db: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
+def check_integrity(db: sqlite3.Connection, path: Path) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise describe_damage(path)
+
+
 def _read_code(error: sqlite3.DatabaseError) -> int:
     # Undecodable text carries no code, and a damaged JSON column only the general one.
     if not hasattr(error, "sqlite_errorcode") or str(error) == "malformed JSON":

@@ -31,6 +31,7 @@ from microstroke.registry import backups
 from microstroke.registry.backups import Backup, Contents, PackedFile
 from microstroke.registry.database import (
     UnusableFileError,
+    check_integrity,
     connect,
     has_registry,
     lock_data_folder,
@@ -177,6 +178,7 @@ def _find_losses(backup: Backup, db: Connection | None) -> Losses:
     files = sorted(path.relative_to(home).as_posix() for path in paths)
     if db is None:
         return Losses(files=files, is_unreadable=True)
+    check_integrity(db, registry_file())
     here = _hash_cases(db)
     there = _hash_cases(backup.db) if here else {}
     return Losses(

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO, cast
 
-from microstroke.errors import InputError, spell_out_controls
+from microstroke.errors import spell_out_controls
 
 
 class Output(io.TextIOBase):
@@ -71,7 +71,8 @@ class ClosedInput(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        raise InputError("cannot read standard input: it is closed")
+        # Not an InputError, which a prompt would answer by asking again.
+        raise OSError(errno.EBADF, "cannot read standard input: it is closed")
 
 
 @contextmanager
