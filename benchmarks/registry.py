@@ -46,6 +46,7 @@ def main(folder: Path) -> None:
         bulk |= {name: [name, "--json"] for name in ("audit", "learn")}
         bulk["backup"] = ["registry", "backup", folder / "copy.sqlite", "--force"]
         bulk["delete"] = ["registry", "delete", "9", "--yes"]
+        bulk["restore"] = ["registry", "restore", folder / "copy.sqlite", "--yes"]
         for name, arguments in bulk.items():
             print(f"  {name:<36}{once(MICROSTROKE, *arguments)}")
         timings = in_turns(5, *([MICROSTROKE, *command.split()] for command in QUICK))

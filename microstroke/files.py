@@ -176,13 +176,23 @@ def sweep_scratch(folder: Path) -> None:
         with suppress(OSError, ValueError):
             if entry.is_dir():
                 _remove_if_abandoned(entry)
-                continue
-            place = Path(os.fsdecode(entry.read_bytes()))
-            if place.name == entry.name and place.is_dir():
-                _remove_if_abandoned(place)
-                if place.exists():
-                    continue
-            entry.unlink()
+            elif folder == data_folder():
+                _follow_note(entry)
+
+
+def _follow_note(note: Path) -> None:
+    scratch = Path(os.fsdecode(note.read_bytes()))
+    if scratch.name == note.name:
+        if scratch.is_dir():
+            _remove_if_abandoned(scratch)
+        if not scratch.exists():
+            note.unlink()
+    elif not scratch.name and _is_old(note):  # its maker was killed before writing it
+        note.unlink()
+
+
+def _is_old(path: Path) -> bool:
+    return time.time() - path.stat().st_mtime > SECONDS_TO_LOCK
 
 
 def _make_private_folders(path: Path) -> None:
@@ -226,7 +236,8 @@ def _scratch_folder(parent: Path) -> Iterator[Path]:
     finally:
         rmtree(scratch, ignore_errors=True)
         with suppress(OSError):
-            note.unlink()
+            if not scratch.exists():
+                note.unlink()
 
 
 def _list_scratch(folder: Path) -> list[Path]:
@@ -243,7 +254,7 @@ def _remove_if_abandoned(scratch: Path) -> None:
         return
     # Its maker takes the lock before it begins, so an empty one may be about to be locked.
     is_empty = all(path.name == "lock" for path in scratch.iterdir())
-    if is_empty and time.time() - scratch.stat().st_mtime < SECONDS_TO_LOCK:
+    if is_empty and not _is_old(scratch):
         return
     with _try_lock(scratch) as is_abandoned:
         pass

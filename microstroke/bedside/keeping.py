@@ -35,21 +35,21 @@ def keep(autosave: Autosave, terminal: Terminal) -> None:
 
     Each reply is first saved with the answers, so it can be resumed if the registry is not reached.
     """
-    has_input_ended = False
+    end_of_input = None
     try:
         try:
             _ask_diagnosis(autosave, terminal)
             for field in FREE_TEXT:
                 _ask_text(autosave, terminal, field)
-        except EOFError:
-            has_input_ended = True
+        except (EOFError, OSError) as error:  # a closed window gives either, and then a signal
+            end_of_input = error
         outcome = _store(autosave)
     except BaseException:
         terminal.show(_store(autosave, WAIT_SECONDS_WHEN_INTERRUPTED))
         raise
     terminal.show(outcome)
-    if has_input_ended:
-        raise EOFError
+    if end_of_input:
+        raise end_of_input
 
 
 def _ask_diagnosis(autosave: Autosave, terminal: Terminal) -> None:

@@ -1,6 +1,7 @@
 """Checks output files before any work is done, and asks before anything is destroyed."""
 
 import os
+import signal
 import stat
 import sys
 from contextlib import suppress
@@ -27,6 +28,8 @@ def csv_option(text: str) -> Any:
 
 def ask_line(question: str) -> str:
     """Ask on standard error and return the reply, which is empty at the end of input."""
+    if sys.platform != "win32":
+        signal.siginterrupt(signal.SIGINT, True)  # loading polars makes a read deaf to Ctrl-C
     sys.stdout.flush()
     print(f"{question} ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline(LONGEST_REPLY).strip()

@@ -1,10 +1,40 @@
+import signal
 import sqlite3
+import sys
+import time
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
+from microstroke.registry import database
 from tests.helpers import assessed
+from tests.registry.processes import finish, holding, needs_posix, read_until, start
+
+REPLIES = {
+    "How was it established?": ("diagnosis", "ich"),
+    "Local reference": ("confirmed_by", "ct"),
+    "Note?": ("reference", "R-17"),
+}
+ALL_TYPED = dict(REPLIES.values()) | {"note": "invented note"}
+
+
+def start_keeping(typed):
+    process = start("--prior", "harvard")
+    process.stdin.write("\n".join(["age=70", "finish", "y", *typed.values(), ""]))
+    process.stdin.flush()
+    return process
+
+
+class AtATerminal:
+    """Stands in for `sys`, with input that claims to come from a person."""
+
+    stdin = SimpleNamespace(isatty=lambda: True)
+
+
+def read_details(case):
+    return {field: case[field] for field in ALL_TYPED if case[field]}
 
 
 def test_a_kept_case_holds_its_answers_and_the_prediction_as_shown(run, kept):
@@ -46,18 +76,28 @@ def test_the_region_is_asked_once_and_remembered(run):
     assert "Which region" not in second and "prior: east-asia" in second
 
 
-def test_unfinished_answers_are_offered_but_never_given_to_a_new_patient(run):
+def test_unfinished_answers_are_offered_but_never_given_to_a_new_patient(run, stored):
+    run("knowledge prior harvard")
     assert "press r to resume" in run("", stdin="age=81\nsex=f\nanticoagulant=yes\n").out
-    new = run("", stdin="1\nfinish\nn\n").out
-    assert "age 81, female, 3 answered" in new and "WARNING" not in new
-    declined = run("", stdin="r\n\nfinish\nn\n").out
-    assert (
-        "Answers: age 81 years; sex female; anticoagulant." in declined
-        and "WARNING" not in declined
-    )
+    assert "age 81, female, 3 answered" in run("", stdin="diabetes=yes\nfinish\ny\n").out
+    for refusal in ("", "n"):
+        declined = run("", stdin=f"r\n{refusal}\ndiabetes=yes\nfinish\ny\n").out
+        assert "Answers: age 81 years; sex female; anticoagulant." in declined
+    assert [case["answers"] for case in stored()] == [{"diabetes": "yes"}] * 3
     resumed = run("", stdin="r\ny\nback\nyes\nfinish\ny\n").out
-    assert "Took back: anticoagulant" in resumed and "Kept as case" in resumed
+    assert "Took back: anticoagulant" in resumed
+    earlier = {"age": "81", "sex": "female", "anticoagulant": "yes"}
+    assert earlier in [case["answers"] for case in stored()]
     assert "Unfinished" not in run("").out
+
+
+@needs_posix
+def test_a_consultation_that_is_running_elsewhere_is_not_offered(run):
+    process = start_keeping({})
+    read_until(process.stdout, "diagnosis already known")
+    assert "Unfinished" not in run("").out
+    process.kill(), finish(process)
+    assert "age 70" in run("").out
 
 
 def test_one_of_several_unfinished_consultations_is_chosen_and_discarded(run):
@@ -70,11 +110,12 @@ def test_one_of_several_unfinished_consultations_is_chosen_and_discarded(run):
 
 def test_the_consultation_works_when_nothing_can_be_written(run, home):
     home.write_text("a file where the folder should be")
-    result = run("", stdin="thunderclap=yes\nfinish\ny\n\n\n\n\n")
+    result = run("", stdin="thunderclap=yes\nfinish\ny\nsah\nct\nR-17\n\n\n")
     assert result.code == 0 and "Note for the chart" in result.out
     assert (
         "answers are not being saved" in result.out
         and "Nothing of this case was saved" in result.out
+        and "diagnosis sah; confirmed by ct; reference R-17" in result.out
     )
 
 
@@ -119,6 +160,7 @@ def test_confirmations_and_amendments_are_history_and_the_prediction_stands(run,
         ("confirm {} ich --by xray", "unknown method"),
         ("confirm {} ich --by ct --on 01/02/2026", "is not a time"),
         ("confirm {} ich --by ct --on 2999-01-01", "in the future"),
+        ("confirm {} ich --by ct --on 1900-01-01", "before the patient was born"),
         ("amend {} thunderclap=yes", "cannot both be true"),
         ("show nobody", "no case has"),
         ("delete {}", "nothing was erased"),
@@ -178,3 +220,78 @@ def test_a_diagnosis_against_the_scan_is_queried(run, kept):
     case = kept("imaging=ich age=70")
     assert "imaging at the bedside showed ICH" in run(f"registry confirm {case} lacune --by ct").err
     assert run(f"registry confirm {case} hemorrhagic --by ct").err == ""
+
+
+@needs_posix
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_nothing_typed_is_lost_to_a_signal_while_a_case_is_kept(run, stored, name, count):
+    typed, number = dict(list(REPLIES.values())[:count]), getattr(signal, name)
+    process = start_keeping(typed)
+    read_until(process.stdout, list(REPLIES)[count - 1])
+    process.send_signal(number)
+    assert process.wait(50) in (128 + number, -signal.SIGKILL)
+    finish(process)
+    if name == "SIGKILL":
+        assert "diagnosis ich" in run("--prior harvard", stdin="r\ny\nfinish\ny\n").out
+    assert [read_details(case) for case in stored()] == [typed]
+
+
+@needs_posix
+def test_closing_the_window_at_the_note_keeps_the_case(stored):
+    pexpect = pytest.importorskip("pexpect")
+    window = pexpect.spawn(sys.executable, ["-m", "microstroke", "--plain", "--prior", "harvard"])
+    window.send("age=70\nfinish\ny\nich\nct\nR-17\n")
+    window.expect_exact("Note?")
+    window.ptyproc.fileobj.close()
+    deadline = time.monotonic() + 50
+    while window.isalive():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert [read_details(case) for case in stored()] == [dict(REPLIES.values())]
+
+
+@needs_posix
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "the lock is let go", "time runs out"])
+def test_nothing_typed_is_lost_to_a_lock(run, stored, home, monkeypatch, ending):
+    home.mkdir()
+    with holding(home) as holder:
+        if ending == "time runs out":
+            monkeypatch.setattr(database, "WAIT_SECONDS", 0.1)
+            typed = "\n".join(["age=70", "finish", "y", *ALL_TYPED.values(), ""])
+            text = run("--prior harvard", stdin=typed).out
+        else:
+            process = start_keeping(ALL_TYPED)
+            read_until(process.stderr, "Waiting")
+            if ending.startswith("SIG"):
+                process.send_signal(getattr(signal, ending))
+            else:
+                holder.rollback()
+            text = finish(process)[1]
+    if ending != "the lock is let go":
+        assert "NOT KEPT" in text and "All that you typed is saved" in text
+        run("--prior harvard", stdin="r\ny\nfinish\ny\n\n\n\n")
+    assert [read_details(case) for case in stored()] == [ALL_TYPED]
+
+
+def test_a_diagnosis_that_is_taken_back_is_not_kept(run, kept):
+    assert run("registry show --json", kept("age=70", "ich\n\n")).json["diagnosis"] is None
+
+
+def test_a_diagnosis_dated_before_its_case_is_queried(run, kept, stored, monkeypatch):
+    command = f"registry confirm {kept('age=70')} ich --by ct --on"
+    earlier = date.today() - timedelta(days=3)
+    with monkeypatch.context() as patch:
+        patch.setattr("microstroke.cli.registry.sys", AtATerminal())
+        assert run(command, earlier, stdin="n\n").code == 2 and stored()[0]["diagnosis"] is None
+        assert run(command, earlier, stdin="y\n").code == 0 and stored()[0]["diagnosis"] == "ich"
+    assert f"Check this: {earlier} is before this case was recorded" in run(command, earlier).err
+    assert run(command, date.today()).err == ""
+
+
+def test_an_imported_case_may_be_confirmed_before_its_import(run, write):
+    run("registry import", write("in.csv", "id,age\na,70\n"))
+    command = "registry confirm a ich --by ct --on"
+    assert run(command, date.today() - timedelta(days=700)).err == ""
+    assert "Check this" in run(command, date.today() - timedelta(days=7000)).err
+    assert run(command, "1900-01-01").code == 2

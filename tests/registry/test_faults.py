@@ -2,51 +2,103 @@ import os
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from microstroke.registry import database
+from microstroke.registry.drafts import Draft, Saved
+from tests.helpers import as_csv, invented_rows
+from tests.registry.processes import (
+    KILL,
+    PAUSE,
+    VERSION_1,
+    after,
+    find_text,
+    finish,
+    holding,
+    killed_in_transaction,
+    limit_files,
+    needs_posix,
+    read_files,
+    read_until,
+    start,
+    without_privileges,
+)
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
-VERSION_1 = Path(__file__).with_name("version-1")
+pytestmark = needs_posix
 
 
-def start(*arguments, before="pass", **options):
-    program = f"from microstroke.cli import main\n{before}\nmain()"
-    return subprocess.Popen(
-        [sys.executable, "-c", program, *map(str, arguments)],
-        text=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        **options,
-    )
-
-
-def killed_after(function, call):
-    """Code that makes the process kill -9 itself inside its transaction."""
-    return f"""
-import itertools, os
-from microstroke.registry import store
-original, calls = store.{function}, itertools.count(1)
-def fatal(db, *arguments):
-    db.execute("PRAGMA cache_size = 1")  # so that changed pages reach the file
-    original(db, *arguments)
-    if next(calls) == {call}:
-        os.kill(os.getpid(), 9)
-store.{function}, store.CASES_PER_BATCH = fatal, 200
-"""
+def find_readable(home):
+    return [path for path in [home, *home.rglob("*")] if path.stat().st_mode & 0o077]
 
 
 def test_only_the_owner_can_read_the_data(run, kept, home):
-    kept("age=70"), run("", stdin="age=50\n"), run("registry export out.csv")
-    assert all(
-        path.stat().st_mode & 0o077 == 0 for path in [home, *home.rglob("*"), Path("out.csv")]
-    )
+    """Each is looked at straight after it is made, as the next command would put it right."""
+    usual = os.umask(0)
+    try:
+        kept("age=70")
+        assert find_readable(home) == []
+        run("", stdin="age=50\n")
+        assert find_readable(home) == []
+        run("knowledge prior east-asia")
+        assert find_readable(home) == []
+        run("registry export out.csv"), run("registry backup out.sqlite")
+        run("audit --report out.html")
+    finally:
+        os.umask(usual)
+    assert [path.stat().st_mode & 0o777 for path in Path().glob("out.*")] == [0o600] * 3
+
+
+@pytest.mark.parametrize("command", ["registry list", "diagnose", ""])
+def test_a_folder_that_was_left_open_is_closed_to_others(run, home, command):
+    shutil.copytree(VERSION_1, home)
+    for path in [home, *home.rglob("*")]:
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    assert run(command).code == 0 and find_readable(home) == []
+
+
+def test_in_a_folder_that_has_other_uses_only_our_files_are_closed(kept, home):
+    home.mkdir()
+    (home / "rota.txt").write_text("mine")
+    home.chmod(0o755), (home / "rota.txt").chmod(0o644)
+    kept("age=70"), kept("age=71")
+    assert find_readable(home) == [home, home / "rota.txt"]
+
+
+def test_a_read_only_folder_stays_so_and_is_read_and_backed_up(home):
+    shutil.copytree(VERSION_1, home)
+    for path in [*home.rglob("*"), home]:
+        path.chmod(0o555 if path.is_dir() else 0o444)
+    before, prefix = read_files(home), without_privileges()
+    for command in ("registry list", "learn --json", "registry backup out.sqlite"):
+        code, text = finish(start(*command.split(), prefix=prefix))
+        assert code == 0, text
+    assert "1 unfinished consultation" in text
+    code, text = finish(start("registry", "delete", "W3-17", "--yes", prefix=prefix))
+    assert code == 2 and ("read-only" in text or "Permission denied" in text)
+    assert (read_files(home), home.stat().st_mode & 0o777) == (before, 0o500)
+    for path in [home, *home.rglob("*")]:
+        path.chmod(0o700)
+
+
+def test_learned_tables_that_cannot_be_read_are_not_passed_over(home):
+    shutil.copytree(VERSION_1, home)
+    prefix = without_privileges()
+    (home / "learned").chmod(0)
+    for command in ("diagnose", "registry backup out.sqlite"):
+        code, text = finish(start(*command.split(), prefix=prefix))
+        assert code == 2 and "Permission denied" in text
+    (home / "learned").chmod(0o700)
+
+
+def test_a_registry_on_a_disk_that_is_gone_does_not_read_as_empty(run, home):
+    home.mkdir()
+    (home / "registry.sqlite").symlink_to("../unplugged/registry.sqlite")
+    result = run("registry list")
+    assert result.code == 2 and "No such file" in result.err
 
 
 def test_kill_in_mid_import(run, table, stored, home):
@@ -56,7 +108,7 @@ def test_kill_in_mid_import(run, table, stored, home):
         (home / "registry.sqlite").stat().st_size,
         table(1000, "more.csv", 1),
     )
-    process = start("registry", "import", more, before=killed_after("insert", 3))
+    process = start("registry", "import", more, before=killed_in_transaction("insert", 3))
     process.communicate()
     assert (
         process.returncode == -signal.SIGKILL and (home / "registry.sqlite").stat().st_size > size
@@ -68,7 +120,9 @@ def test_kill_in_mid_import(run, table, stored, home):
 def test_kill_in_mid_write(run, kept):
     case = kept("age=70")
     before = run("registry show --json", case).json
-    process = start("registry", "amend", case, "age=71", before=killed_after("_note_findings", 1))
+    process = start(
+        "registry", "amend", case, "age=71", before=killed_in_transaction("_note_findings", 1)
+    )
     process.communicate()
     assert process.returncode == -signal.SIGKILL
     assert run("registry show --json", case).json == before
@@ -77,20 +131,38 @@ def test_kill_in_mid_write(run, kept):
 def test_writers_wait_their_turn(table, stored, home):
     files = [table(150, f"{seed}.csv", seed) for seed in range(4)]
     home.mkdir()
-    with closing(sqlite3.connect(home / "registry.sqlite", isolation_level=None)) as holder:
-        holder.execute("BEGIN IMMEDIATE")
+    with holding(home, "BEGIN IMMEDIATE"):
         writers = [start("registry", "import", file) for file in [*files, files[0]]]
-        time.sleep(2)
-        holder.execute("ROLLBACK")
-    assert [(writer.communicate()[1], writer.returncode) for writer in writers] == [("", 0)] * 5
+        for writer in writers:
+            read_until(writer.stderr, "Waiting")
+    assert [finish(writer)[0] for writer in writers] == [0] * 5
     assert len(stored()) == 600
+
+
+@pytest.mark.parametrize(
+    ("command", "lock"),
+    [
+        ("registry list", "BEGIN EXCLUSIVE"),
+        ("registry backup out.sqlite", "BEGIN EXCLUSIVE"),
+        ("audit", "BEGIN EXCLUSIVE"),
+        ("registry restore copy.sqlite --yes", "BEGIN IMMEDIATE"),
+        ("registry delete R1 --yes", "BEGIN; SELECT * FROM cases"),
+    ],
+)
+def test_waiting_for_a_lock_is_announced_and_answers_ctrl_c(run, kept, stored, home, command, lock):
+    kept("age=70", "\nR1\n\n"), run("registry backup copy.sqlite")
+    with holding(home, lock):
+        process = start(*command.split())
+        read_until(process.stderr, "Ctrl-C stops waiting")
+        process.send_signal(signal.SIGINT)
+        assert finish(process)[0] == 130
+    assert len(stored()) == 1
 
 
 def test_a_lock_that_is_never_let_go_gives_a_plain_message(run, kept, home, monkeypatch):
     case = kept("age=70")
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
-    with closing(sqlite3.connect(home / "registry.sqlite", isolation_level=None)) as holder:
-        holder.execute("BEGIN EXCLUSIVE")
+    with holding(home):
         assert "another process is holding it" in run("registry amend", case, "age=71").err
         assert "press r to resume" in run("", stdin="age=50\n").out
 
@@ -101,15 +173,8 @@ def test_a_lock_that_is_never_let_go_gives_a_plain_message(run, kept, home, monk
 def test_a_full_disk(run, table, stored, tmp_path, command):
     run("registry import", table(400)), table(400, "more.csv", 1)
     before, files = stored(), set(tmp_path.iterdir())
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))"
-    process = start(
-        "registry",
-        *command.split(),
-        before=limit,
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-    )
-    message = process.communicate()[1]
-    assert process.returncode == 2 and ("full" in message or "too large" in message), message
+    code, message = finish(start("registry", *command.split(), before=limit_files(20_000)))
+    assert code == 2 and ("full" in message or "too large" in message), message
     assert (stored(), set(tmp_path.iterdir())) == (before, files)
 
 
@@ -193,3 +258,100 @@ def test_a_version_1_data_folder_opens_whole(run, home, stored):
     assert run("audit --json").json["knowledge"]["version"].endswith("+local.1")
     assert run("diagnose --json").json["prior"] == "local"
     assert "Answers: age 66 years; atrial fibrillation." in run("", stdin="r\n\n").out
+
+
+def test_an_error_that_sqlite_does_not_explain_is_not_called_damage(run, kept, home):
+    case = kept("age=70")
+    with holding(
+        home, "CREATE TRIGGER t BEFORE UPDATE ON cases BEGIN SELECT RAISE(ABORT, 'age 70'); END"
+    ):
+        result = run("registry amend", case, "age=71")
+    assert result.code == 2 and "SQLITE_CONSTRAINT" in result.err
+    assert "damaged" not in result.err and "age 70" not in result.err
+
+
+def test_a_draft_can_be_saved_from_another_thread():
+    draft = Draft()
+    draft.save(Saved("2027-01-01T10:00:00+00:00", "harvard", {"age": "70"}))
+    with ThreadPoolExecutor() as pool:
+        pool.submit(
+            draft.save, Saved("2027-01-01T10:00:00+00:00", "harvard", {"age": "71"})
+        ).result()
+    assert draft.load().answers == {"age": "71"}
+    draft.close()
+
+
+def keep_and_crash():
+    process = start("--prior", "harvard", before=after("microstroke.registry.store", "keep", KILL))
+    assert finish(process, "age=70\nfinish\ny\n\nR1\nSECRET-NOTE\n")[0] == -signal.SIGKILL
+
+
+def test_delete_erases_the_consultation_that_a_crash_left(run, home):
+    keep_and_crash()
+    run("", stdin="age=33\n")
+    assert len(find_text(home, "SECRET-NOTE")) > 1
+    assert "Erased" in run("registry delete R1 --yes").out
+    assert find_text(home, "SECRET-NOTE") == []
+    offered = run("", stdin="r\n\n").out
+    assert "age 33" in offered and "age 70" not in offered
+
+
+def test_delete_reaches_into_a_backup_that_was_copied_into_place(run, home):
+    keep_and_crash()
+    run("registry backup copy.sqlite")
+    shutil.copy("copy.sqlite", home / "registry.sqlite")
+    assert run("registry delete R1 --yes").code == 0 and find_text(home, "SECRET-NOTE") == []
+
+
+def test_an_id_that_looks_like_a_path_deletes_no_file(run, kept, write, stored):
+    kept("age=70"), run("registry import", write("in.csv", "id,age\n../registry,60\n"))
+    assert run("registry delete ../registry --yes").code == 0 and len(stored()) == 1
+
+
+def test_a_case_that_is_kept_again_after_a_crash_stays_one_case(run, stored):
+    keep_and_crash()
+    run("--prior harvard", stdin="r\ny\nsex=f\nfinish\ny\nich\nct\n\n\n")
+    assert [(c["answers"], c["diagnosis"], c["note"]) for c in stored()] == [
+        ({"age": "70", "sex": "female"}, "ich", "SECRET-NOTE")
+    ]
+
+
+def test_a_wipe_that_a_full_disk_stops_is_admitted_and_finished_later(
+    run, kept, table, stored, home
+):
+    kept("age=70", "\nR1\nSECRET-NOTE\n"), run("registry import", table(400))
+    # A stale copy, like those that SQLite leaves when it moves a row between pages.
+    stale = "PRAGMA secure_delete = OFF; CREATE TABLE t AS SELECT zeroblob(9000), note FROM cases LIMIT 1; DROP TABLE t"
+    with holding(home, stale):
+        pass
+    full = (
+        "from microstroke.registry import store\nwipe = store.wipe_traces\n"
+        f"def wipe_on_full_disk(db):\n    {limit_files(20_000)}\n    wipe(db)\n"
+        "store.wipe_traces = wipe_on_full_disk"
+    )
+    code, text = finish(start("registry", "delete", "R1", "--yes", before=full))
+    assert code == 2 and "is deleted, but traces of it may remain" in text and "full" in text
+    assert "registry.sqlite" in find_text(home, "SECRET-NOTE")
+
+    no_wipe = "from microstroke.registry import database; database.wipe_traces = lambda db: None"
+    assert finish(start("registry", "backup", "later.sqlite", before=no_wipe))[0] == 0
+    assert b"SECRET-NOTE" not in Path("later.sqlite").read_bytes()
+
+    assert len(stored()) == 400 and find_text(home, "SECRET-NOTE") == []
+    content = read_files(home)
+    assert len(stored()) == 400 and read_files(home) == content
+
+
+def test_two_learn_runs_go_one_after_the_other(run, knowledge, write):
+    rows = [
+        row | {"smoking": "yes" if row["diagnosis"] in ("ich", "sah") else "no"}
+        for row in invented_rows(knowledge, 600)
+    ]
+    run("registry import", write("local.csv", as_csv(rows)))
+    first = start("learn", "--yes", before=after("microstroke.learning.proposal", "propose", PAUSE))
+    read_until(first.stdout, "paused")
+    second = start("learn", "--yes")
+    read_until(second.stderr, "Waiting")
+    assert run("registry backup copy.sqlite").code == run("diagnose").code == 0
+    assert "Learned tables 1 are in use" in finish(first, "\n")[1]
+    assert "Learned tables 2 are in use" in finish(second)[1]

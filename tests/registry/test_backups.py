@@ -1,0 +1,321 @@
+import shutil
+import signal
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from microstroke.registry import backups, database
+from tests.registry.processes import (
+    KILL,
+    PAUSE,
+    VERSION_1,
+    after,
+    find_text,
+    finish,
+    holding,
+    killed_in_transaction,
+    limit_files,
+    needs_posix,
+    read_files,
+    read_until,
+    start,
+)
+
+RESTORING = "microstroke.registry.restoring"
+
+
+@pytest.fixture
+def look(run, stored, home):
+    """Return what a user would see of the data folder."""
+
+    def look():
+        odds = run("diagnose age=70 --json").json  # first, as it does not open the registry
+        kept = ("learned", "unfinished", "settings")
+        files = {name: text for name, text in read_files(home).items() if name.startswith(kept)}
+        return odds, stored(), run("registry show W3-17 --json").out, files
+
+    return look
+
+
+@pytest.fixture
+def backed_up(run, home, look):
+    """Back up a full data folder to copy.sqlite, and return how it looked."""
+    shutil.copytree(VERSION_1, home)
+    shutil.copy(home / "learned" / "1.json", home / "learned" / "2.undone")
+    run("knowledge prior east-asia")
+    assert run("registry backup copy.sqlite").code == 0
+    return look()
+
+
+@pytest.fixture
+def moved_on(backed_up, run, kept, look):
+    """Change the data folder after the backup, and return how it looks then."""
+    kept("age=70", "\nLATER\nSECRET-NOTE\n"), run("registry amend W3-17 age=50")
+    run("knowledge prior harvard"), run("learn --undo")
+    return look()
+
+
+def edit_backup(statement, *values, resealed=False):
+    with closing(sqlite3.connect("copy.sqlite")) as db, db:
+        db.execute(statement, values)
+        if resealed:
+            db.execute("UPDATE backup SET checksum = ?", [backups._compute_checksum(db)])
+
+
+def test_everything_comes_back_onto_an_empty_folder(backed_up, run, home, look):
+    shutil.rmtree(home)
+    assert (
+        "Restored 14 cases, the remembered prior, the learned tables and 1 unfinished consultation"
+        in run("registry restore copy.sqlite").out
+    )
+    assert look() == backed_up and "learned/2.undone" in backed_up[-1]
+    assert "age 66" in run("").out
+
+
+def test_files_that_later_releases_add_come_back_but_not_copies_of_cases(run, kept, home):
+    kept("age=70", "\nR1\nSECRET-NOTE\n")
+    (home / "forms").mkdir()
+    (home / "forms" / "ward.yaml").write_text("beds: 4")
+    run("registry export", home / "out.csv"), run("registry backup", home / "earlier")
+    run("registry delete R1 --yes")
+    assert "earlier, out.csv" in run("registry backup copy.sqlite").err
+    assert b"SECRET-NOTE" not in Path("copy.sqlite").read_bytes()
+    shutil.rmtree(home)
+    run("registry restore copy.sqlite")
+    assert (home / "forms" / "ward.yaml").read_text() == "beds: 4"
+
+
+def test_in_a_folder_with_other_uses_the_users_files_are_neither_taken_nor_touched(run, kept, home):
+    home.mkdir()
+    (home / "letter.txt").write_text("PRIVATE-LETTER")
+    kept("age=70")
+    assert "letter.txt" in run("registry backup copy.sqlite").err
+    assert b"PRIVATE-LETTER" not in Path("copy.sqlite").read_bytes()
+    assert run("registry restore copy.sqlite").code == 0
+    assert (home / "letter.txt").read_text() == "PRIVATE-LETTER"
+
+
+@needs_posix
+def test_a_running_consultation_is_backed_up_and_outlives_a_restore(run, kept, stored, home):
+    kept("age=50")
+    process = start("--prior", "harvard")
+    process.stdin.write("age=88\nfinish\n"), process.stdin.flush()
+    read_until(process.stdout, "real patient")
+    assert run("registry backup copy.sqlite").code == run("registry restore copy.sqlite").code == 0
+    assert "Kept as case" in finish(process, "y\n")[1] and len(stored()) == 2
+    shutil.rmtree(home)
+    run("registry restore copy.sqlite")
+    assert "age 88" in run("").out
+
+
+@pytest.mark.parametrize("reply", ["", "n\n"])
+def test_a_restore_names_what_it_would_erase_and_needs_a_yes(moved_on, run, home, reply):
+    before, result = read_files(home), run("registry restore copy.sqlite", stdin=reply)
+    assert (result.code, read_files(home)) == (2, before)
+    for words in (
+        "1 case that the backup lacks",
+        "differs from the backup in 1 case",
+        "settings.yaml",
+    ):
+        assert words in result.err
+
+
+@pytest.mark.parametrize(("option", "reply"), [("", "y\n"), ("--yes", ""), ("--force", "")])
+def test_an_agreed_restore_keeps_no_hidden_copy(
+    backed_up, moved_on, run, home, look, option, reply
+):
+    assert run(f"registry restore copy.sqlite {option}", stdin=reply).code == 0
+    assert find_text(home, "SECRET-NOTE") == [] and look() == backed_up
+
+
+def test_a_restore_leaves_todays_unfinished_consultations(backed_up, run):
+    run("", stdin="age=33\n")
+    assert run("registry restore copy.sqlite").code == 0
+    offered = run("", stdin="r\n").out
+    assert "age 33" in offered and "age 66" in offered
+
+
+def test_settings_and_tables_that_the_backup_lacks_do_not_stay_in_use(run, kept, home):
+    kept("age=70"), run("registry backup copy.sqlite")
+    before = run("diagnose --json").json
+    shutil.copytree(VERSION_1 / "learned", home / "learned"), run("knowledge prior east-asia")
+    run("registry restore copy.sqlite --yes")
+    assert run("diagnose --json").json == before
+
+
+@needs_posix
+def test_a_case_kept_while_the_question_is_open_is_not_erased(moved_on, kept, stored):
+    process = start("registry", "restore", "copy.sqlite")
+    read_until(process.stderr, "[y/N]")
+    kept("age=44")
+    code, text = finish(process, "y\n")
+    assert (code, len(stored())) == (2, 16) and "changed meanwhile" in text
+
+
+@needs_posix
+def test_no_case_can_arrive_between_the_comparison_and_the_copy(backed_up, run, monkeypatch):
+    process = start("registry", "restore", "copy.sqlite", before=after(RESTORING, "_begin", PAUSE))
+    read_until(process.stdout, "paused")
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.1)
+    assert "NOT KEPT" in run("--prior harvard", stdin="age=44\nfinish\ny\n").out
+    assert finish(process, "\n")[0] == 0 and "age 44" in run("").out
+
+
+@pytest.mark.parametrize("kept_bytes", [10, 4096, 20_000])
+def test_a_damaged_registry_is_replaced_only_with_a_yes(backed_up, run, home, look, kept_bytes):
+    registry = home / "registry.sqlite"
+    registry.write_bytes(damaged := registry.read_bytes()[:kept_bytes].ljust(50_000, b"\xff"))
+    assert "`registry restore`" in run("registry export out.csv").err
+    assert "cannot be read" in run("registry restore copy.sqlite").err
+    assert registry.read_bytes() == damaged
+    assert run("registry restore copy.sqlite --yes").code == 0 and look() == backed_up
+
+
+@needs_posix
+@pytest.mark.parametrize("then", ["nothing", "removed", "copied over"])
+def test_a_leftover_journal_is_not_replayed_onto_the_backup(
+    backed_up, run, table, home, look, then
+):
+    run("registry import", table(300))
+    more = table(1000, "more.csv", 1)
+    finish(start("registry", "import", more, before=killed_in_transaction("insert", 3)))
+    assert (home / "registry.sqlite-journal").stat().st_size
+    if then == "removed":
+        (home / "registry.sqlite").unlink()
+    elif then == "copied over":
+        shutil.copy("copy.sqlite", home / "registry.sqlite")
+    assert run("registry restore copy.sqlite --yes").code == 0 and look() == backed_up
+
+
+IN_MID_COPY = f"""
+import os, {RESTORING} as restoring
+def copy(source, target):
+    target.execute("PRAGMA cache_size = 1")
+    source.backup(target, pages=10, progress=lambda *_: {KILL})
+restoring._copy_pages = copy
+"""
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    ("moment", "is_restored"),
+    [
+        (after(RESTORING, "_begin", KILL), False),
+        (IN_MID_COPY, False),
+        (after(RESTORING, "_copy_pages", KILL), True),
+        (after("os", "utime", KILL, call=3), True),
+        (after(RESTORING, "_unpack", KILL), True),
+        (after(RESTORING, "_copy_pages", "os.kill(os.getpid(), 15)"), True),
+    ],
+    ids=["begun", "in mid copy", "copied", "in mid unpacking", "unpacked", "SIGTERM"],
+)
+def test_a_killed_restore_is_all_or_nothing(backed_up, moved_on, home, look, moment, is_restored):
+    code, _ = finish(start("registry", "restore", "copy.sqlite", "--yes", before=moment))
+    assert code in (-signal.SIGKILL, 128 + signal.SIGTERM)
+    assert look() == (backed_up if is_restored else moved_on)
+    assert list(home.rglob(".*")) == [] and bool(find_text(home, "SECRET-NOTE")) != is_restored
+
+
+@needs_posix
+def test_a_restore_that_cannot_be_finished_gives_no_mixed_odds(backed_up, moved_on, look):
+    killed = after(RESTORING, "_copy_pages", KILL)
+    finish(start("registry", "restore", "copy.sqlite", "--yes", before=killed))
+    for command in ("diagnose", "registry backup mixed.sqlite"):
+        code, text = finish(start(*command.split(), before=limit_files(100)))
+        assert code == 2 and "Error: a restore is not finished" in text
+    code, text = finish(start(before=limit_files(100)), "age=70\nfinish\nn\n")
+    assert code == 0 and "Using the shipped tables: a restore is not finished" in text
+    assert look() == backed_up
+
+
+def test_a_process_that_has_the_registry_open_sees_the_restored_cases(moved_on, run, home, stored):
+    with holding(home, "SELECT * FROM cases") as other:
+        assert run("registry restore copy.sqlite --yes").code == 0
+        assert other.execute("SELECT count(*) FROM cases").fetchall() == [(14,)]
+        other.execute("UPDATE cases SET note = 'written afterwards'")
+    assert {case["note"] for case in stored()} == {"written afterwards"}
+
+
+def test_a_backup_from_the_first_release_comes_back_and_says_what_it_lacks(run, stored):
+    """Such a backup is a plain copy of the registry."""
+    run("knowledge prior east-asia")
+    result = run("registry restore", shutil.copy(VERSION_1 / "registry.sqlite", "old.sqlite"))
+    assert "no remembered prior, learned tables or unfinished consultations" in result.out
+    assert len(stored()) == 14 and run("diagnose --json").json["prior"] == "east-asia"
+    assert len(run("registry show W3-17 --json").json["history"]) == 2
+
+
+def spoil_backup(how):
+    path = Path("copy.sqlite")
+    content, old = path.read_bytes(), (VERSION_1 / "registry.sqlite").read_bytes()
+    contents = {
+        "empty": b"",
+        "a table": b"id,age\n1,70\n" * 20,
+        "cut in half": content[: len(content) // 2],
+        "one byte short": old[:-1],
+        "a changed letter": content.replace(b"Invented case", b"Invented cast"),
+        "a changed prior": content.replace(b"east-asia", b"east-asiA"),
+        "never writable": content[:18] + b"\x09" + content[19:],
+        "old, with a broken case": old.replace(b'{"age"', b'["age"'),
+        "old, with a broken page": old[:8192] + b"\xff" * 4096 + old[12288:],
+    }
+    if how in contents:
+        path.write_bytes(contents[how])
+    else:
+        edit_backup(how)
+
+
+@pytest.mark.parametrize(
+    ("how", "message"),
+    [
+        ("empty", "not a microstroke backup"),
+        ("a table", "not a microstroke"),
+        ("cut in half", "damaged"),
+        ("one byte short", "damaged"),
+        ("a changed letter", "damaged"),
+        ("a changed prior", "damaged"),
+        ("never writable", "damaged"),
+        ("old, with a broken case", "damaged"),
+        ("old, with a broken page", "damaged"),
+        ("DROP TABLE backup_files", "damaged"),
+        ("PRAGMA application_id = 7", "not a microstroke"),
+        ("PRAGMA user_version = 99", "newer microstroke"),
+        ("UPDATE backup SET format = 99", "newer microstroke"),
+    ],
+)
+def test_a_backup_that_cannot_be_trusted_changes_nothing(backed_up, run, home, how, message):
+    spoil_backup(how)
+    before, result = read_files(home), run("registry restore copy.sqlite --yes")
+    assert (result.code, read_files(home)) == (2, before) and message in result.err
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    "name",
+    [
+        "../outside", "learned/../../outside", "{folder}/outside", "..\\outside", "C:outside",
+        "link/outside", "learned/link/outside", "registry.sqlite", "Registry.sqlite-journal",
+        "microstroke.restoring", ".profile", "learned", "learned/1.json/x", "", "x" * 300,
+    ],
+)  # fmt: skip
+def test_a_name_in_a_backup_cannot_lead_anywhere_else(backed_up, run, home, tmp_path, name):
+    for link in (home / "link", home / "learned" / "link"):
+        link.symlink_to(tmp_path)
+    name = name.format(folder=tmp_path)
+    edit_backup("INSERT INTO backup_files VALUES (?, 0, 'x')", name, resealed=True)
+    before = read_files(tmp_path)
+    assert run("registry restore copy.sqlite --yes").code == 2 and read_files(tmp_path) == before
+
+
+def test_a_backup_that_is_copied_into_place_still_serves_as_the_registry(
+    backed_up, run, home, look
+):
+    shutil.copy("copy.sqlite", home / "registry.sqlite")
+    assert look() == backed_up
+    assert "the registry itself" in run("registry restore", home / "registry.sqlite").err
+    assert (
+        run("registry backup again.sqlite").code == run("registry restore again.sqlite").code == 0
+    )
+    assert look() == backed_up
