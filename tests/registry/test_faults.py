@@ -355,3 +355,25 @@ def test_two_learn_runs_go_one_after_the_other(run, knowledge, write):
     assert run("registry backup copy.sqlite").code == run("diagnose").code == 0
     assert "Learned tables 1 are in use" in finish(first, "\n")[1]
     assert "Learned tables 2 are in use" in finish(second)[1]
+
+
+def test_each_answer_survives_kill_9(run):
+    process = start("--prior", "harvard")
+    process.stdin.write("age=70\nnonsense=1\n"), process.stdin.flush()
+    read_until(process.stdout, "nonsense")
+    process.kill(), finish(process)
+    assert "Answers: age 70 years" in run("", stdin="r\n\n").out
+
+
+def test_no_command_on_stored_cases_opens_a_network_connection(home):
+    shutil.copytree(VERSION_1, home)
+    watch = "import os, sys; sys.addaudithook(lambda name, _: name.startswith('socket.') and os._exit(99))"
+    for command in (
+        "--prior harvard",
+        "registry export out.xlsx",
+        "registry backup copy.sqlite",
+        "registry delete W3-17 --yes",
+        "registry restore copy.sqlite",
+        "learn --json",
+    ):
+        assert finish(start(*command.split(), before=watch), "age=70\nfinish\ny\n")[0] == 0, command
