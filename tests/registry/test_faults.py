@@ -321,7 +321,7 @@ def test_a_wipe_that_a_full_disk_stops_is_admitted_and_finished_later(
 ):
     kept("age=70", "\nR1\nSECRET-NOTE\n"), run("registry import", table(400))
     # A stale copy, like those that SQLite leaves when it moves a row between pages.
-    stale = "PRAGMA secure_delete = OFF; CREATE TABLE t AS SELECT zeroblob(9000), note FROM cases LIMIT 1; DROP TABLE t"
+    stale = "PRAGMA secure_delete = OFF; CREATE TABLE t AS SELECT zeroblob(900), c.note FROM cases c, cases WHERE c.note NOTNULL LIMIT 200; DROP TABLE t"
     with holding(home, stale):
         pass
     full = (
