@@ -5,7 +5,7 @@ from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook,
 from rich.segment import Segment
 from rich.table import Table
 
-from microstroke.errors import spell_out_controls
+from microstroke.errors import CONTROLS, spell_out_controls
 from microstroke.screens.streams import find_screen
 
 
@@ -15,7 +15,10 @@ class _AsText:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for part in console.render(self._content, options):
-            yield part if part.control else Segment(spell_out_controls(part.text), part.style)
+            if part.control or not CONTROLS.search(part.text):
+                yield part
+            else:
+                yield Segment(spell_out_controls(part.text), part.style)
 
 
 class _KeepAsText(RenderHook):
