@@ -8,7 +8,7 @@ from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPE
 from microstroke.registry import store
 from microstroke.registry.database import open_registry
 from microstroke.registry.predictions import as_shown
-from microstroke.registry.records import METHODS, Record, now, read_text
+from microstroke.registry.records import LONGEST, METHODS, Record, now, read_text
 from microstroke.screens.prompts import Prompt, Terminal, numbered
 from microstroke.screens.registry_pages import against_the_scan, method_label
 
@@ -80,6 +80,10 @@ def _ask_text(autosave: Autosave, terminal: Terminal, field: str) -> None:
             text = read_text(terminal.ask(prompt), field)
         except InputError as error:
             prompt = replace(prompt, notice=str(error))
+        except BaseException:
+            begun = read_text(terminal.unentered[: LONGEST[field]], field)
+            autosave.save_details(**{field: begun or earlier})
+            raise
         else:
             autosave.save_details(**{field: text or earlier})
             return

@@ -89,6 +89,7 @@ class FullTerminal(Terminal):
         if not assessment:
             self._draw_input(typed)
             self.console.print()
+        self.unentered = ""
         return prompt.meaning(typed)
 
     def _may_go_on_from(self, before: OneKeyReply, typed: str, key: str, prompt: Prompt) -> bool:
@@ -145,6 +146,7 @@ class FullTerminal(Terminal):
         self._lines_drawn = len(lines)
 
     def _draw_input(self, typed: str, remark: str = "") -> None:
+        self.unentered = typed
         with self.console:
             self.console.control(Control(ControlType.CARRIAGE_RETURN, ERASE))
             line = Text.assemble(

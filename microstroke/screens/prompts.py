@@ -131,6 +131,7 @@ class Terminal(ABC):
 
     def __init__(self, console: Console) -> None:
         self.console = console
+        self.unentered = ""  # what stands on the input line, for when the window closes on it
         # Gives the patient as of now. A live screen calls it while nobody types, and redraws.
         self.refresh: Callable[[], Assessment] | None = None
 

@@ -193,6 +193,18 @@ def test_a_key_whose_sequence_comes_in_pieces_records_nothing(start, rest):
     assert "imaging: not yet done" in text and "Answers" not in text
 
 
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGINT])
+def test_a_half_typed_note_outlives_the_window(start, run, ending):
+    screen = start("imaging=pending --prior harvard")
+    screen.wait_for("Level of consciousness")
+    screen.press("q", "a real patient")
+    screen.press("y", "diagnosis already known")
+    screen.press("41W3\rfamily rung", "> family rung")
+    screen.process.kill(ending)
+    screen.exit_code()
+    assert "Note: family rung\nDiagnosis: ICH (CT)" in run("registry show W3").out
+
+
 def test_discarding_a_killed_consultation_leaves_none_of_its_answers(start, run, home):
     screen = start()
     screen.wait_for("imaging")
