@@ -127,3 +127,35 @@ test_pure_noise_stays_near_chance:
   - [microstroke/studying/fitting.py, "self.fit(model, ~held_out)", "self.fit(model, held_out | True)"]
 test_rows_of_one_patient_stay_in_one_fold:
   - [microstroke/studying/study.py, "deal_folds(labels, data.groups,", "deal_folds(labels, np.arange(len(labels)),"]
+
+# Stored data
+test_unfinished_answers_are_offered_but_never_given_to_a_new_patient:
+  - [microstroke/bedside/saving.py, "if reply == \"resume\":", "if reply != \"discard\":"]
+test_the_consultation_works_when_nothing_can_be_written:
+  - [microstroke/bedside/saving.py, "return f\"Your answers are not being saved: {error}\"", "return \"\""]
+test_each_answer_survives_kill_9:
+  - [microstroke/bedside/dialog.py, "{self._notice} {self.autosave.save()}", "{self._notice}"]
+test_nothing_typed_is_lost_to_a_lock:
+  - [microstroke/bedside/saving.py, "self.details = saved.details", "pass"]
+test_kill_in_mid_write:
+  - [microstroke/registry/database.py, "    db.execute(\"BEGIN EXCLUSIVE\")\n    with db:", "    with db:"]
+test_no_output_lands_on_the_data_folders_own_files:
+  - [microstroke/files.py, "if is_taken or target == follow_links(home):", "if False:"]
+test_a_version_1_data_folder_opens_whole:
+  - [microstroke/registry/drafts.py, "FORMAT = 1", "FORMAT = 2"]
+test_a_backup_that_cannot_be_trusted_changes_nothing:
+  - [microstroke/registry/backups.py, "if read_checksum(db) != _compute_checksum(db):", "if False:"]
+test_a_restore_names_what_it_would_erase_and_needs_a_yes:
+  - [microstroke/cli/transfer.py, "None if yes else agree", "None"]
+test_a_killed_restore_is_all_or_nothing:
+  - [microstroke/cli/__init__.py, "if os.access(data_folder() / RESTORING, os.F_OK):", "if False:"]
+test_no_command_opens_a_network_connection:
+  - [microstroke/cli/__init__.py, "    check_standard_output()\n", "    __import__('socket').socket().close()\n"]
+test_an_internal_error_shows_no_patient_value:
+  - [microstroke/cli/exits.py, "{type(error).__name__} at", "{error!r} at"]
+test_only_the_owner_can_read_the_data:
+  - [microstroke/files.py, "mode=0o600", "mode=0o644"]
+test_delete_erases_the_consultation_that_a_crash_left:
+  - [microstroke/registry/store.py, "erase_drafts({case_id})", "pass"]
+test_an_interruption_leaves_no_hidden_copy:
+  - [microstroke/cli/exits.py, "signal.signal(number, interrupt)", "pass"]
