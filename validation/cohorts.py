@@ -141,6 +141,7 @@ def main(data: Path, development: bool) -> None:
         "bleed_calibration_slope",
         "bleed_calibration_intercept",
         "bleeds_warned",
+        "infarcts_warned",
     )
 
     syndromes_against_ist(microstroke.audit(data / "ist.csv", profile="ist", by="STYPE"))

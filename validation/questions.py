@@ -18,30 +18,15 @@ from microstroke.knowledge.stroke_types import INFARCTS, TYPES
 from microstroke.screens.figure_words import with_counts
 
 KNOWLEDGE = load_knowledge()
-TARGET_MEDIAN = 15
 
 
-def consulted(
-    patient: dict[str, str], ask_all: bool, exactly: int | None = None
-) -> tuple[int, Assessment]:
+def consulted(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
     consultation, asked = Consultation(Assessment(KNOWLEDGE, KNOWLEDGE.prior(), {}), ask_all), 0
-    consultation.past_stop = exactly is not None
-    while asked != exactly and (question := consultation.next_question()):
+    while question := consultation.next_question():
         parts = (patient.get(name, "") for name in question.finding_names)
         consultation.answer(question, "6 mmol" if question.name == "glucose" else "/".join(parts))
         asked += 1
     return asked, consultation.assessment
-
-
-def forced_median(early: list[Assessment], leaders: list[str | None]) -> str:
-    """If the most settled half stopped at the target, and the others were asked everything."""
-    doubts = np.array([1 if a.safety_questions else a.outlook.chance_of_change for a in early])
-    stopped = doubts.argsort(kind="stable")[: len(early) // 2 + 1]
-    same = len(early) - sum(early[row].leading != leaders[row] for row in stopped)
-    return (
-        f"stops with a chance of change up to {doubts[stopped].max():.2f}; same leading type "
-        f"{with_counts(share(same, len(early)), 3)}"
-    )
 
 
 def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
@@ -49,13 +34,11 @@ def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
     shares = KNOWLEDGE.prior().shares[: len(INFARCTS) if imaging == "no_bleed" else None]
     types = draw_types(shares, count, random)
     cases = complete(KNOWLEDGE, {}, KNOWLEDGE.tables, types, random)
-    counts, early, leaders, same, right = [], [], [], 0, np.zeros(2, int)
+    counts, same, right = [], 0, np.zeros(2, int)
     for row, truth in enumerate(types):
         patient = KNOWLEDGE.questionnaire.write(cases.answers(row)) | {"imaging": imaging}
         (asked, short), (_, full) = consulted(patient, False), consulted(patient, True)
         counts.append(asked)
-        early.append(consulted(patient, False, TARGET_MEDIAN)[1])
-        leaders.append(full.leading)
         same += short.leading == full.leading
         right += [short.leading == TYPES[truth], full.leading == TYPES[truth]]
     low, median, high = np.quantile(counts, [0.25, 0.5, 0.75])
@@ -64,7 +47,6 @@ def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
         f"leading type {with_counts(share(same, count), 3)}; right {right[0] / count:.3f}, "
         f"and {right[1] / count:.3f} with every question"
     )
-    print(f"  forced to a median of {TARGET_MEDIAN}: {forced_median(early, leaders)}")
 
 
 if __name__ == "__main__":
