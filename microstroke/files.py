@@ -9,8 +9,10 @@ from pathlib import Path
 
 from microstroke.errors import InputError
 
-# An unrestricted guess garbles short Western European text.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Tried in this order, after a byte-order mark. Any bytes pass as the last, which ends the search
+# before the library guesses, or believes an encoding that the text itself names.
+NOT_TEXT = "latin-1"
+ENCODINGS = ["utf-8", "cp1252", NOT_TEXT]
 
 # The data folder's own files. What is named here is kept private, and no output can replace it.
 REGISTRY = "registry.sqlite"
@@ -29,7 +31,7 @@ SECONDS_TO_LOCK = 60
 
 
 def shipped(folder: str) -> Path:
-    """knowledge/ or registry/: inside the package in a wheel, beside it in a checkout."""
+    """Return knowledge/ or registry/: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     installed = package / "shipped"
     return (installed if installed.is_dir() else package.parent) / folder
@@ -47,12 +49,23 @@ def data_folder() -> Path:
 
 
 def decode(content: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+    """Turn a user's bytes into text. The library is slow to import, so our own files skip this."""
+    import logging
 
-    text = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if text is None:
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty text
+    text = UnicodeDammit(content, user_encodings=ENCODINGS)
+    if text.unicode_markup is None or text.original_encoding == NOT_TEXT:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text)
+    return text.unicode_markup
+
+
+def read_text(path: Path, most: int) -> str:
+    """Read a text file of at most `most` bytes. The shipped knowledge is known to be UTF-8."""
+    if path.is_relative_to(shipped("knowledge")):
+        return path.read_text("utf-8")
+    return decode(read_bytes(path, most), str(path))
 
 
 def read_bytes(path: Path, most: int) -> bytes:

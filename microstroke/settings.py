@@ -1,11 +1,17 @@
-"""What is remembered between runs, in settings.yaml in the data folder."""
+"""Remembers the prior between runs, in settings.yaml in the data folder."""
 
 from os import F_OK, access
 from pathlib import Path
 
-from microstroke.files import SETTINGS, data_folder, refuse_half_restored_folder, replacing_own
+from microstroke.files import (
+    SETTINGS,
+    data_folder,
+    read_bytes,
+    refuse_half_restored_folder,
+    replacing_own,
+)
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.document import read_document
+from microstroke.knowledge.document import MOST_BYTES, read_document
 from microstroke.knowledge.priors import Prior
 
 
@@ -20,13 +26,24 @@ def has_remembered_prior() -> bool:
 def usual_prior(knowledge: Knowledge) -> Prior:
     """Return the remembered prior or the default, or the learned one that stands in for it."""
     refuse_half_restored_folder()
-    prior = knowledge.prior()
-    if has_remembered_prior():
-        setting = read_document(settings_file()).fields("prior")["prior"]
-        prior = knowledge.priors[setting.one_of(knowledge.priors, "prior")]
+    prior = _read_prior(knowledge) if has_remembered_prior() else knowledge.prior()
     return next((p for p in knowledge.priors.values() if p.replaces == prior.name), prior)
 
 
 def remember_prior(prior: Prior) -> None:
     with replacing_own(settings_file()) as file:
-        file.write_text(f"prior: {prior.replaces or prior.name}\n", encoding="utf-8")
+        file.write_bytes(_format_setting(prior.replaces or prior.name) + b"\n")
+
+
+def _format_setting(prior_name: str) -> bytes:
+    return f"prior: {prior_name}".encode()
+
+
+def _read_prior(knowledge: Knowledge) -> Prior:
+    """Return the remembered prior. The file is parsed only if it is not as microstroke wrote it."""
+    content = read_bytes(settings_file(), MOST_BYTES).strip()
+    for name, prior in knowledge.priors.items():
+        if content == _format_setting(name):
+            return prior
+    setting = read_document(settings_file()).fields("prior")["prior"]
+    return knowledge.priors[setting.one_of(knowledge.priors, "prior")]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from microstroke.errors import InputError, not_among
-from microstroke.files import decode, read_bytes, shipped
+from microstroke.files import read_text, shipped
 from microstroke.knowledge.advice import AdviceBook, read_advice
 from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
 from microstroke.knowledge.findings import folded
@@ -92,13 +92,10 @@ class Knowledge:
 
 
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
-    """The shipped knowledge, or an edited copy of it."""
+    """Load the shipped knowledge, or an edited copy of it."""
     place = Path(folder or shipped("knowledge"))
     paths = {name: place / f"{name}.yaml" for name in FILES}
-    texts = {
-        name: decode(read_bytes(path, MOST_BYTES), str(path)) if folder else path.read_text("utf-8")
-        for name, path in paths.items()
-    }
+    texts = {name: read_text(path, MOST_BYTES) for name, path in paths.items()}
 
     def document(name: str) -> Node:
         return parse_document(texts[name], str(paths[name]))

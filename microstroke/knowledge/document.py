@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from microstroke.errors import InputError, not_among, printable, quoted
-from microstroke.files import decode, read_bytes
+from microstroke.files import read_text
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
@@ -105,7 +105,7 @@ def flag(node: Node | None) -> bool:
 
 
 def read_document(path: Path) -> Node:
-    return parse_document(decode(read_bytes(path, MOST_BYTES), str(path)), str(path))
+    return parse_document(read_text(path, MOST_BYTES), str(path))
 
 
 def parse_document(text: str, name: str) -> Node:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from microstroke.errors import InputError, quoted
-from microstroke.files import decode, read_bytes
+from microstroke.files import read_text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.document import MOST_BYTES
@@ -24,8 +24,8 @@ def lesson_files(knowledge: Knowledge) -> dict[str, Path]:
 
 
 def read_lesson(path: Path, knowledge: Knowledge, prior: Prior) -> tuple[str, str]:
-    """Its title, which is the first line, and its text."""
-    title, *lines = decode(read_bytes(path, MOST_BYTES), str(path)).splitlines() or [""]
+    """Return a lesson's title, which is its first line, and its text."""
+    title, *lines = read_text(path, MOST_BYTES).splitlines() or [""]
     try:
         return title, PLACEHOLDER.sub(
             lambda m: _figure(m[1], knowledge, prior), "\n".join(lines).strip()
