@@ -1,4 +1,4 @@
-"""One patient's findings from a YAML or JSON file."""
+"""Reads one patient's findings from a YAML or JSON file."""
 
 import sys
 from pathlib import Path
@@ -14,7 +14,7 @@ IGNORED_KEYS = ("id", "diagnosis", "note")
 
 
 def read_case_file(name: str, questionnaire: Questionnaire) -> Answers:
-    """`-` is standard input."""
+    """Read the answers in a file, or on standard input if the name is `-`."""
     document = _from_stdin() if name == "-" else read_document(Path(name))
     if document.value == "":
         raise InputError(f"{document.key}: is empty")

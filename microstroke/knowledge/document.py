@@ -1,9 +1,11 @@
-"""Strict YAML: every scalar stays text, and every fault names its file, line and key."""
+"""Reads YAML or JSON strictly: every scalar stays text, and every fault names its place."""
 
+import json
 import math
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+import numpy as np
 import yaml
 
 from microstroke.errors import InputError, not_among, printable, quoted
@@ -11,15 +13,16 @@ from microstroke.files import read_text
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
+TOO_DEEP = f"nested more than {MOST_DEPTH} levels deep"
 HINTS = {"\t": ". Here is a tab; use spaces", "```": ". Remove the backticks"}
 
 
 class Node:
-    """A place in a YAML document, with readers that check what stands there."""
+    """A place in a document, with readers that check what stands there. JSON has no lines."""
 
     __slots__ = ("key", "line", "parent", "value")
 
-    def __init__(self, key: str, line: int, parent: "Node | None") -> None:
+    def __init__(self, key: str, line: int | None, parent: "Node | None") -> None:
         self.key = key
         self.line = line
         self.parent = parent
@@ -30,7 +33,7 @@ class Node:
         while node.parent:
             keys.append(node.key)
             node = node.parent
-        place = f"{node.key}, line {self.line}"
+        place = f"{node.key}, line {self.line}" if self.line else node.key
         if keys:
             place += ", " + printable(".".join(reversed(keys)))[:200]
         return InputError(f"{place}: {cause}")
@@ -41,7 +44,7 @@ class Node:
         return self.value
 
     def entries(self, most: int = 1_000) -> dict[str, "Node"]:
-        """A mapping that must not be empty."""
+        """Return the entries of a mapping that must not be empty."""
         if not 0 < len(self.mapping()) <= most:
             raise self.error(f"expected from 1 to {most:,} entries")
         return self.mapping()
@@ -53,7 +56,7 @@ class Node:
         return self.mapping()
 
     def fields(self, required: str, optional: str = "") -> dict[str, "Node"]:
-        """The entries, given the names of those that must and may be there, space-separated."""
+        """Return the entries, given the names that must and may be there, space-separated."""
         entries = self.keyed_by(f"{required} {optional}".split(), "key")
         for key in required.split():
             if key not in entries:
@@ -109,10 +112,53 @@ def read_document(path: Path) -> Node:
 
 
 def parse_document(text: str, name: str) -> Node:
+    """Parse a text as JSON if it is that, or else as YAML, whose parser refuses some valid JSON."""
+    spaced = text.replace("\xa0", " ")  # no-break spaces come with text pasted from a web page
+    try:
+        content = json.loads(
+            spaced,
+            object_pairs_hook=tuple,  # keeps a repeated key, so that it can be refused
+            parse_int=str,
+            parse_float=_write_without_exponent,
+        )
+    except (ValueError, RecursionError):
+        return _parse_yaml(spaced, name)
+    root = Node(name, None, None)
+    _fill_from_json(root, content, 0)
+    return root
+
+
+def _write_without_exponent(number: str) -> str:
+    return np.format_float_positional(float(number), trim="-") if "e" in number.lower() else number
+
+
+def _fill_from_json(node: Node, content: object, depth: int) -> None:
+    if isinstance(content, str):
+        node.value = content.encode(errors="replace").decode()  # JSON allows half a character
+    elif not isinstance(content, list | tuple):
+        node.value = json.dumps(content)  # true, false or null
+    elif depth >= MOST_DEPTH:
+        raise node.error(TOO_DEEP)
+    elif isinstance(content, list):
+        items = node.value = []
+        for item in content:
+            items.append(Node(str(len(items) + 1), None, node))
+            _fill_from_json(items[-1], item, depth + 1)
+    else:
+        entries = node.value = {}
+        for key, item in content:
+            child = Node(key.encode(errors="replace").decode(), None, node)
+            if entries.setdefault(child.key, child) is not child:
+                raise child.error("duplicate key")
+            _fill_from_json(child, item, depth + 1)
+
+
+def _parse_yaml(text: str, name: str) -> Node:
     """Build the tree from parser events, so that depth and aliases are refused before they cost."""
     root = Node(name, 1, None)
-    spaced = text.replace("\xa0", " ")  # no-break spaces come with text pasted from a web page
-    events = yaml.parse(spaced, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    may_be_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
+    invalid = "not valid YAML or JSON" if may_be_json else "not valid YAML"
+    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     try:
         starts = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
         for count, _ in enumerate(starts):
@@ -124,9 +170,10 @@ def parse_document(text: str, name: str) -> Node:
         cause = " ".join(filter(None, [error.problem, error.context]))
         there = "".join(text.split("\n")[line - 1 : line])
         hint = "".join(words for mark, words in HINTS.items() if mark in there)
-        raise InputError(f"{name}, line {line}: not valid YAML: {cause}{hint}") from None
+        raise InputError(f"{name}, line {line}: {invalid}: {cause}{hint}") from None
     except yaml.YAMLError:
-        raise InputError(f"{name}: not valid YAML: it holds control characters") from None
+        cause = "it holds control characters; save it as plain text in UTF-8"
+        raise InputError(f"{name}: {invalid}: {cause}") from None
     return root
 
 
@@ -136,7 +183,7 @@ def _fill(node: Node, event: yaml.Event, events: Iterator[yaml.Event], depth: in
     elif isinstance(event, yaml.AliasEvent):
         raise node.error("YAML aliases (*name) are not accepted; write the value out")
     elif depth >= MOST_DEPTH:
-        raise node.error(f"nested more than {MOST_DEPTH} levels deep")
+        raise node.error(TOO_DEEP)
     elif isinstance(event, yaml.SequenceStartEvent):
         items = node.value = []
         while not isinstance(event := next(events), yaml.SequenceEndEvent):
