@@ -1,11 +1,12 @@
 """Times the registry at three sizes."""
 
 import os
+import resource
 import statistics
 import time
 from pathlib import Path
 
-from timing import MICROSTROKE, PYTHON, TABLES, in_turns, once
+from timing import MICROSTROKE, PYTHON, TABLES, Timing, in_turns, once
 
 from microstroke.registry.drafts import Draft, Saved
 from microstroke.registry.records import now
@@ -31,7 +32,35 @@ def saving_an_answer() -> float:
     return statistics.median(times)
 
 
+def time_listing(folder: Path, count: int = 100_000, runs: int = 5) -> None:
+    """Set the CPU time of listing every case beside that of merely reading them as CSV."""
+    os.environ["MICROSTROKE_HOME"] = str(folder / "listing")
+    table = folder / "listing.csv"
+    once(PYTHON, TABLES, count, table)
+    once(MICROSTROKE, "registry", "import", table)
+    listing = [MICROSTROKE, "registry", "list", "--limit", count]
+    commands = {
+        "polars reads the CSV": [PYTHON, "-c", f"import polars; polars.read_csv({str(table)!r})"],
+        "registry list": listing,
+        "registry list --json": [*listing, "--json"],
+    }
+    rounds = [[measure_cpu(command) for command in commands.values()] for _ in range(runs)]
+    floor = statistics.median(timings[0].seconds for timings in rounds)
+    print(f"all of {count:,} cases, in CPU time; the goal is at most 8x")
+    for name, own in zip(commands, zip(*rounds, strict=True), strict=True):
+        timing = Timing(statistics.median(t.seconds for t in own), max(t.peak_mib for t in own))
+        print(f"  {name:<36}{timing}  {timing.seconds / floor:.1f}x")
+
+
+def measure_cpu(command: list[object]) -> Timing:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    peak_mib = once(*command).peak_mib
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Timing(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak_mib)
+
+
 def main(folder: Path) -> None:
+    time_listing(folder)
     for count in (1_000, 20_000, 200_000):
         os.environ["MICROSTROKE_HOME"] = str(folder / str(count))
         table = folder / f"{count}.csv"

@@ -32,8 +32,7 @@ def list_cases(
     """List cases, newest first."""
     from microstroke.registry import records, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.console import make_console
-    from microstroke.screens.registry_pages import case_list
+    from microstroke.screens.case_list import print_case_json, print_case_table
 
     if pending and diagnosis:
         raise InputError("a case cannot be both --pending and confirmed with a --diagnosis")
@@ -45,13 +44,15 @@ def list_cases(
         name: records.read_time(t, f"--{name}", past=False) for name, t in times.items() if t
     }
     with open_registry() as db:
-        found, more = store.page(db, filters, limit, page)
-    if as_json:
-        options.print_json({"cases": [asdict(record) for record in found], "more": more})
-    else:
-        make_console().print(case_list(found) if found else "No cases.")
-        if more:
-            print(f"More: add --page {page + 1}", file=sys.stderr)
+        numbers, has_more = store.find_page(db, filters, limit, page)
+        if as_json:
+            print_case_json(store.read_rows(db, numbers), has_more)
+        elif numbers:
+            print_case_table(lambda: store.read_summaries(db, numbers))
+        else:
+            print("No cases.")
+    if has_more and not as_json:
+        print(f"More: add --page {page + 1}", file=sys.stderr)
 
 
 @app.command()

@@ -1,11 +1,12 @@
-"""Adding, finding, changing and erasing cases."""
+"""Adds, finds, changes and erases cases."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from microstroke.errors import InputError, quoted
 from microstroke.files import WIPING, create_private, data_folder
@@ -15,11 +16,30 @@ from microstroke.registry.drafts import erase_drafts
 from microstroke.registry.records import FIELDS, Record, compact, new_id, now
 
 COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
+SUMMARY_COLUMNS = """
+    id, recorded_at, reference, json_extract(answers, '$.age'), json_extract(answers, '$.sex'),
+    CASE WHEN prediction NOT NULL THEN ifnull(json_extract(prediction, '$.leading'), 'none') END,
+    diagnosis, confirmed_by
+"""
 CASES_PER_BATCH = 10_000
+LISTED_PER_BATCH = 200  # fewer, as these come with their predictions' steps
 YEAR = timedelta(days=365.25)
 OLDEST_AGE = 120
 # An imported case is dated by its import, which may come long after the stroke.
 LONGEST_BEFORE_IMPORT = 10 * YEAR
+
+
+class Summary(NamedTuple):
+    """What a list shows of a case."""
+
+    id: str
+    recorded_at: str
+    reference: str | None
+    age: str | None
+    sex: str | None
+    leading: str | None  # at the bedside: a type or "none". An imported case has no prediction.
+    diagnosis: str | None
+    confirmed_by: str | None
 
 
 def insert(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
@@ -56,7 +76,7 @@ def with_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:
 
 
 def find(db: Connection, name: str) -> Record:
-    """By id, or else by a reference that only one case has."""
+    """Find a case by its id, or else by a reference that only one case has."""
     name = name.strip().encode(errors="replace").decode()
     query = f"SELECT {COLUMNS} FROM cases WHERE reference = ? LIMIT 10"
     rows = with_ids(db, [name]) or db.execute(query, [name]).fetchall()
@@ -68,10 +88,10 @@ def find(db: Connection, name: str) -> Record:
     return Record.from_row(rows[0])
 
 
-def page(
-    db: Connection, filters: dict[str, str | None], size: int, number: int
-) -> tuple[list[Record], bool]:
-    """Newest first, and whether more follow."""
+def find_page(
+    db: Connection, filters: dict[str, str | None], size: int, page: int
+) -> tuple[Sequence[int], bool]:
+    """Return the numbers of a page's cases, newest first, and whether more follow."""
     tests = {
         "diagnosis": "diagnosis IS ?",
         "reference": "reference = ?",
@@ -80,17 +100,36 @@ def page(
     }
     where = " AND ".join(tests[name] for name in filters) or "1"
     rows = db.execute(
-        f"SELECT {COLUMNS} FROM cases WHERE {where} "
+        f"SELECT number FROM cases WHERE {where} "
         "ORDER BY julianday(recorded_at) DESC, number DESC LIMIT ? OFFSET ?",
-        [*filters.values(), size + 1, size * (number - 1)],
-    ).fetchall()
-    return [Record.from_row(row) for row in rows[:size]], len(rows) > size
+        [*filters.values(), size + 1, size * (page - 1)],
+    )
+    numbers = array("q", (number for (number,) in rows))
+    return numbers[:size], len(numbers) > size
+
+
+def read_summaries(db: Connection, numbers: Sequence[int]) -> Iterator[list[Summary]]:
+    for rows in read_rows(db, numbers, SUMMARY_COLUMNS):
+        yield [Summary(*row) for row in rows]
+
+
+def read_rows(
+    db: Connection, numbers: Sequence[int], columns: str = COLUMNS
+) -> Iterator[list[tuple[Any, ...]]]:
+    """Yield these cases in batches. No lock is held between two, so a pager blocks no bedside."""
+    query = (
+        f"SELECT {columns} FROM (SELECT key AS place, value AS wanted FROM json_each(?)) "
+        "JOIN cases ON number = wanted ORDER BY place"
+    )
+    for start in range(0, len(numbers), LISTED_PER_BATCH):
+        wanted = list(numbers[start : start + LISTED_PER_BATCH])
+        yield db.execute(query, [json.dumps(wanted)]).fetchall()
 
 
 def batches(
     db: Connection, progress: Callable[[int, int], None]
 ) -> Iterator[list[tuple[Any, ...]]]:
-    """Every case, oldest first. The lock is let go between batches, so the bedside can write."""
+    """Yield every case, oldest first. No lock is held between batches, so the bedside can write."""
     total, last = db.execute("SELECT count(*), max(number) FROM cases").fetchone()
     # The steps are most of a prediction, and only `replay` needs them.
     columns = COLUMNS.replace("prediction", "json_remove(prediction, '$.steps')")
@@ -109,7 +148,7 @@ def stored_findings(db: Connection) -> list[str]:
 def revise(
     db: Connection, name: str, kind: str, change: Callable[[Record], Record], reason: str | None
 ) -> tuple[Record, dict[str, list[Any]]]:
-    """Applies a change and adds it to the case's history. Returns the case and what changed."""
+    """Apply a change and add it to the case's history. Return the case and what changed."""
     with transaction(db):
         before = find(db, name)
         after = change(before)

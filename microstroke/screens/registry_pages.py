@@ -1,4 +1,4 @@
-"""Stored cases on the terminal."""
+"""Describes a stored case on the terminal."""
 
 from datetime import datetime
 from typing import Any
@@ -28,7 +28,7 @@ FITS_THE_SCAN = {
 
 
 def time_words(time: str) -> str:
-    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+    return datetime.fromisoformat(time).astimezone().isoformat(" ")[: len("2027-01-31 14:30")]
 
 
 def method_label(method: str) -> str:
@@ -36,14 +36,17 @@ def method_label(method: str) -> str:
 
 
 def diagnosis_words(record: Record) -> str:
-    if record.diagnosis is None:
+    return describe_diagnosis(record.diagnosis, record.confirmed_by)
+
+
+def describe_diagnosis(diagnosis: str | None, method: str | None) -> str:
+    if diagnosis is None:
         return "pending"
-    method = f" ({method_label(record.confirmed_by)})" if record.confirmed_by else ""
-    return type_label(record.diagnosis) + method
+    return type_label(diagnosis) + (f" ({method_label(method)})" if method else "")
 
 
 def against_the_scan(record: Record) -> str:
-    """A sentence if the diagnosis differs from what imaging showed at the bedside."""
+    """Return a sentence if the diagnosis differs from what imaging showed at the bedside."""
     scan, label = record.answers.get("imaging", ""), LABEL_CODES.get(record.diagnosis or "", 0)
     if not label & ANY_TYPE or label & FITS_THE_SCAN.get(scan, ANY_TYPE):
         return ""
@@ -52,7 +55,7 @@ def against_the_scan(record: Record) -> str:
 
 
 def case_line(record: Record) -> str:
-    """Enough to be sure that it is the right patient."""
+    """Describe a case well enough to be sure that it is the right patient."""
     who = [
         record.reference,
         record.answers.get("age") and f"age {record.answers['age']}",
@@ -71,17 +74,6 @@ def replay_heading(record: Record, knowledge: Knowledge, prior: Prior) -> str:
         } != record.answers:
             lines.append("These are the answers as given; `registry show` lists the amendments.")
     return "\n".join([*lines, f"Today: prior {prior.name}, {knowledge}"])
-
-
-def case_list(records: list[Record]) -> RenderableType:
-    grid = plain_grid("id", "recorded", "reference", "patient", "led", "diagnosis")
-    grid.columns[0].no_wrap = all(len(record.id) <= 20 for record in records)
-    for record in records:
-        patient = f"{record.answers.get('age', '')} {record.answers.get('sex', '')[:1].upper()}"
-        led = type_label(record.prediction["leading"] or "none") if record.prediction else ""
-        cells = [record.id, time_words(record.recorded_at), record.reference or "", patient, led]
-        grid.add_row(*map(printable, [*cells, diagnosis_words(record)]))
-    return grid
 
 
 def case_page(record: Record, history: list[dict[str, Any]]) -> RenderableType:
