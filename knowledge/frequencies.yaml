@@ -14,6 +14,15 @@ shrinkage:
   most_patients: {counted: 1000, published: 500, estimated: 80}
   half_trust: 8
 
+# Each step up these lists, and each rise of these numbers, favors every bleed at least as much as
+# any infarct, whatever else is known. The tables below do so as written; learned ones are capped.
+signs_of_bleeding:
+  vomiting: [no, yes]
+  neck_stiffness: [no, yes]
+  consciousness: [alert, drowsy, coma]
+  systolic_bp: rising
+  diastolic_bp: rising
+
 tables:
   age:
     weight: {estimated: 0.6, fitted: 0.59}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from microstroke.errors import InputError, not_among
 from microstroke.files import read_text, shipped
 from microstroke.knowledge.advice import AdviceBook, read_advice
+from microstroke.knowledge.bleeding_signs import Signs, read_bleeding_signs
 from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
 from microstroke.knowledge.findings import folded
 from microstroke.knowledge.priors import Prior, read_priors
@@ -33,6 +34,7 @@ class Knowledge:
     hash: str
     questionnaire: Questionnaire
     terms: tuple[Term, ...]
+    bleeding_signs: Signs
     rules: Rulebook
     priors: dict[str, Prior]
     sources: dict[str, str]
@@ -110,6 +112,7 @@ def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
         hash=hashlib.sha256(content.encode()).hexdigest(),
         questionnaire=questionnaire,
         terms=terms,
+        bleeding_signs=read_bleeding_signs(frequencies, terms, questionnaire),
         rules=read_rulebook(document("rules"), questionnaire, sources),
         priors=read_priors(document("priors"), sources),
         sources=sources,

@@ -1,4 +1,4 @@
-"""What local cases add to the knowledge. Everything is keyed by name, so it outlives an upgrade."""
+"""Adds local counts to the knowledge. They are keyed by name, so they outlive an upgrade."""
 
 import hashlib
 import json
@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.capping import cap_curves, cap_shares
 from microstroke.knowledge.cases import Floats
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
@@ -17,6 +18,7 @@ from microstroke.knowledge.tables import Table
 LOCAL_PRIOR = "local"
 PRIOR_PATIENTS = 100  # how many local cases a named prior is worth
 MOMENTS = ["count", "sum", "sum_of_squares"]
+MOST_AMOUNT = 1e18  # only a damaged file holds more, and the arithmetic would overflow
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class LocalCounts:
 
 
 def cell_names(table: Table) -> list[str]:
-    """In the order of a flattened [parent option, row, value] array."""
+    """Name a table's cells, in the order of a flattened [parent option, row, value] array."""
     parent = table.parent.finding if table.parent else None
     options = [f"{parent.name}={o}" for o in parent.options] if isinstance(parent, Choice) else [""]
     values = table.value_names if isinstance(table.finding, Choice) else MOMENTS
@@ -38,26 +40,24 @@ def cell_names(table: Table) -> list[str]:
 
 
 def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
-    """A table whose rows or options have changed since the counting stays as shipped."""
-    updated: dict[Table | None, Table | None] = {None: None}
+    """Return the knowledge pooled with local counts, and with its signs of bleeding capped.
+
+    A table whose rows or options have changed since the counting takes none of the counts.
+    """
+    updated: dict[Table, Table] = {}
 
     def update(table: Table) -> Table:
-        amounts, names = local.tables.get(table.finding.name, {}), cell_names(table)
-        counts: Floats | None = None
-        if amounts.keys() == set(names):
-            counts = np.array([amounts[name] for name in names], np.float64)
-            counts = counts.reshape(len(table.figures), len(table.rows), -1)
-        if table.parent not in updated:
-            assert table.parent
-            update(table.parent)
-        updated[table] = result = replace(table, parent=updated[table.parent], local=counts)
-        return result
+        if table not in updated:
+            pooled = _pool(table, local, table.parent and update(table.parent))
+            is_sign = table.finding.name in knowledge.bleeding_signs
+            updated[table] = _cap(pooled, knowledge, local) if is_sign else pooled
+        return updated[table]
 
     terms = tuple(
         replace(t, tables=tuple(map(update, t.tables)), pictures=t.pictures and update(t.pictures))
         for t in knowledge.terms
     )
-    fitting = {t.finding.name for t in updated.values() if t and t.local is not None}
+    fitting = {t.finding.name for t in updated.values() if t.local is not None}
     start = knowledge.priors.get(local.prior, knowledge.prior())
     content = knowledge.hash + json.dumps(asdict(local), sort_keys=True)
     return replace(
@@ -69,6 +69,34 @@ def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
         learned=local.version,
         outgrown=tuple(name for name in local.tables if name not in fitting),
     )
+
+
+def _pool(table: Table, local: LocalCounts, parent: Table | None) -> Table:
+    amounts, names = local.tables.get(table.finding.name, {}), cell_names(table)
+    counts: Floats | None = None
+    if amounts.keys() == set(names):
+        counts = np.array([amounts[name] for name in names], np.float64)
+        counts = counts.reshape(len(table.figures), len(table.rows), -1)
+        if counts.max() > MOST_AMOUNT:
+            raise ValueError("more than any registry could have counted")
+    return replace(table, parent=parent, local=counts)
+
+
+def _cap(sign: Table, knowledge: Knowledge, local: LocalCounts) -> Table:
+    """Cap a sign of bleeding, even one without counts: the tables around it may have moved."""
+    if not isinstance(sign.finding, Choice):
+        return cap_curves(sign)
+    name = sign.finding.name
+    weights = {table: term.weight for term in knowledge.terms for table in term.tables}
+    written = knowledge.tables[name]
+    if not weights[written]:
+        return sign
+    given_it = [
+        (_pool(table, local, sign), weight / weights[written])
+        for table, weight in weights.items()
+        if table.parent is written
+    ]
+    return cap_shares(sign, knowledge.bleeding_signs[name], given_it)
 
 
 def _local_prior(start: Prior, types: dict[str, float]) -> Prior:

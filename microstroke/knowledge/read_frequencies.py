@@ -22,7 +22,7 @@ MOST_PICTURES = 16
 def read_terms(
     document: Node, findings: Mapping[str, Finding], sources: Collection[str]
 ) -> tuple[Term, ...]:
-    top = document.fields("version shrinkage tables groups")
+    top = document.fields("version shrinkage tables groups", "signs_of_bleeding")
     reader = _Reader(findings, sources, _shrinkage(top["shrinkage"]))
     nodes = top["tables"].keyed_by(set(findings) - {"imaging"}, "finding")
     group_of: dict[str, Node] = {}

@@ -50,6 +50,8 @@ class Table:
     trend: Trend | None = None
     acts_between: tuple[float, float] = (-np.inf, np.inf)
     local: Floats | None = None  # [parent option, row, value]: local counts, or a number's moments
+    capped_curves: Floats | None = None  # a learned sign of bleeding: replaces `parameters`
+    capped_shares: Floats | None = None  # the same for options: replaces `shares`
 
     @property
     def conditions(self) -> list[str]:
@@ -73,6 +75,8 @@ class Table:
     @cached_property
     def parameters(self) -> Floats:
         """[parent option, row, value]: the shrunken figures, pooled with any local cases."""
+        if self.capped_curves is not None:
+            return self.capped_curves
         start, weight = self._shrunken(), self._published_patients[..., None]
         if self.local is None:
             return start
@@ -102,6 +106,8 @@ class Table:
     @cached_property
     def shares(self) -> Floats:
         """[parent's code, row, value]: each value's share. Without a parent there is one code."""
+        if self.capped_shares is not None:
+            return self.capped_shares
         if isinstance(self.finding, Measure):
             return normal_shares(self.finding.values(), self.parameters)
         if self.parent is None:
@@ -122,7 +128,7 @@ class Table:
         if isinstance(self.finding, Choice):
             by_code = np.asarray(self.shares @ self.options_by_code.T)
         else:
-            by_code = self.shares[..., np.r_[0, self._acting_values]]
+            by_code = self.shares[..., np.r_[0, self.acting_values]]
         by_code[..., 0] = 1
         return _row_by_cell(by_code)
 
@@ -135,7 +141,7 @@ class Table:
             return variances
         assert isinstance(self.finding, Measure)
         squared = (
-            z_scores(self.finding.values()[np.r_[0, self._acting_values]], self.parameters) ** 2
+            z_scores(self.finding.values()[np.r_[0, self.acting_values]], self.parameters) ** 2
         )
         squared_error = squared + (squared - 1) ** 2 / 2
         squared_error[..., 0] = 0
@@ -155,7 +161,7 @@ class Table:
         return (codes[:, None] >> np.arange(len(self.finding.options)) & 1).astype(np.float64)
 
     @property
-    def _acting_values(self) -> NDArray[np.intp]:
+    def acting_values(self) -> NDArray[np.intp]:
         """The value that each value acts as: normal curves mislead far out in their tails."""
         assert isinstance(self.finding, Measure)
         values = self.finding.values()

@@ -1,6 +1,6 @@
 """What learning would change, and whether cross-validation says that it helps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,7 @@ from microstroke.learning.counting import count_cases
 
 FOLDS = 5
 MOST_CHANGES = 10
+LARGE_CAP = 0.15  # of a row's patients moved to another answer; chance alone moves up to half that
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,17 @@ class Proposal:
         found.sort(key=lambda item: -item[0])
         return [change for size, change in found[:MOST_CHANGES] if size > 1e-3]
 
+    @cached_property
+    def capped(self) -> list[str]:
+        """The signs of bleeding that these cases would clearly have turned against a bleed."""
+        names = []
+        for name in self.audit.setting.knowledge.bleeding_signs:
+            table = self.after.knowledge.tables[name]
+            uncapped = replace(table, capped_curves=None, capped_shares=None)
+            if np.abs(table.shares - uncapped.shares).sum(axis=2).max() / 2 > LARGE_CAP:
+                names.append(name)
+        return names
+
     def to_dict(self) -> dict[str, Any]:
         priors = {"before": self.audit.setting.prior, "after": self.after.prior}
         return {
@@ -100,6 +112,7 @@ class Proposal:
             "prior": self.audit.setting.prior.name,
             "shares": {key: dict(zip(TYPES, p.shares, strict=True)) for key, p in priors.items()},
             "changes": self.changes,
+            "capped": self.capped,
             "cross_validation": as_dicts(self.differences),
             "missed_bleeds": self.missed_bleeds,
             "objection": self.objection,

@@ -1,4 +1,4 @@
-"""What `learn` would change, and whether it helps."""
+"""Shows what `learn` would change, and whether it helps."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -41,7 +41,19 @@ def learning_summary(proposal: Proposal) -> RenderableType:
         shares,
         Text(),
         changes,
+        *_describe_capping(proposal.capped),
         Text(),
         checks,
         Text(),
     )
+
+
+def _describe_capping(signs: list[str]) -> list[Text]:
+    if not signs:
+        return []
+    return [
+        Text(
+            f"\nCapped: {', '.join(signs)}. Your cases would let these signs of bleeding count "
+            "against a bleed, which is never learned. Check how they were recorded."
+        )
+    ]

@@ -1,0 +1,63 @@
+"""Reads which findings are signs of bleeding, and in which order their answers point to one."""
+
+from collections.abc import Collection
+from contextlib import nullcontext, suppress
+
+from microstroke.errors import InputError, not_among
+from microstroke.files import shipped
+from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.document import Node, read_document
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.tables import Table, Term
+
+KEY = "signs_of_bleeding"
+
+Signs = dict[str, tuple[str, ...]]  # finding -> its options, from the lowest up; none for a number
+
+
+def read_bleeding_signs(
+    frequencies: Node, terms: tuple[Term, ...], questionnaire: Questionnaire
+) -> Signs:
+    """Read the signs. A file that does not name them takes the shipped ones that fit its tables."""
+    term_of = {table: term for term in terms for table in term.tables}
+    tables = {table.finding.name: table for table in term_of}
+    is_named = KEY in frequencies.mapping()
+    source = frequencies if is_named else read_document(shipped("knowledge") / "frequencies.yaml")
+    nodes = source.mapping()[KEY].mapping() if KEY in source.mapping() else {}
+    signs = {}
+    for name, node in nodes.items():
+        with nullcontext() if is_named else suppress(InputError):
+            if name not in tables:
+                raise node.error(not_among(name, "finding with a table", tables))
+            if obstacle := _find_obstacle(tables[name], term_of, nodes, questionnaire):
+                raise node.error(f"learning cannot keep this sign in order, because {obstacle}")
+            signs[name] = _read_ladder(node, tables[name])
+    return signs
+
+
+def _read_ladder(node: Node, table: Table) -> tuple[str, ...]:
+    if not isinstance(table.finding, Choice):
+        node.one_of(["rising"], "order of a number")
+        return ()
+    if len(ladder := node.several_of(table.finding.options, "option")) < 2:
+        raise node.error("expected at least two options, from the least like a bleed to the most")
+    return ladder
+
+
+def _find_obstacle(
+    sign: Table, term_of: dict[Table, Term], signs: Collection[str], questionnaire: Questionnaire
+) -> str | None:
+    """Say by which path, if any, a sign moves the odds that capping does not follow."""
+    is_choice = isinstance(sign.finding, Choice)
+    dependents = [table for table in term_of if table.parent is sign]
+    if term_of[sign].score == "mixture" or (is_choice and term_of[sign].score == "average"):
+        return f"it is scored within the group {term_of[sign].name}"
+    for table in dependents:
+        if not is_choice or term_of[table].score != "sum" or table.finding.name in signs:
+            return f"the table of {table.finding.name} depends on it"
+    for rule in questionnaire.implications:
+        has_table = any(table.finding.name == rule.finding.name for table in term_of)
+        if has_table and sign.finding.name in findings_in(rule.when):
+            return f"it implies an answer to {rule.finding.name}"
+    return None
