@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from microstroke.errors import InputError, not_among
-from microstroke.files import decode, read_bytes, shipped
+from microstroke.files import read_text, shipped
 from microstroke.knowledge.advice import AdviceBook, read_advice
+from microstroke.knowledge.bleeding_signs import Signs, read_bleeding_signs
 from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
 from microstroke.knowledge.findings import folded
 from microstroke.knowledge.priors import Prior, read_priors
@@ -33,6 +34,7 @@ class Knowledge:
     hash: str
     questionnaire: Questionnaire
     terms: tuple[Term, ...]
+    bleeding_signs: Signs
     rules: Rulebook
     priors: dict[str, Prior]
     sources: dict[str, str]
@@ -92,13 +94,10 @@ class Knowledge:
 
 
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
-    """The shipped knowledge, or an edited copy of it."""
+    """Load the shipped knowledge, or an edited copy of it."""
     place = Path(folder or shipped("knowledge"))
     paths = {name: place / f"{name}.yaml" for name in FILES}
-    texts = {
-        name: decode(read_bytes(path, MOST_BYTES), str(path)) if folder else path.read_text("utf-8")
-        for name, path in paths.items()
-    }
+    texts = {name: read_text(path, MOST_BYTES) for name, path in paths.items()}
 
     def document(name: str) -> Node:
         return parse_document(texts[name], str(paths[name]))
@@ -113,6 +112,7 @@ def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
         hash=hashlib.sha256(content.encode()).hexdigest(),
         questionnaire=questionnaire,
         terms=terms,
+        bleeding_signs=read_bleeding_signs(frequencies, terms, questionnaire),
         rules=read_rulebook(document("rules"), questionnaire, sources),
         priors=read_priors(document("priors"), sources),
         sources=sources,
