@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options, transfer
-from microstroke.cli.outputs import agreed
+from microstroke.cli.outputs import agreed, ask_line
 from microstroke.errors import InputError, printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
@@ -32,8 +32,7 @@ def list_cases(
     """List cases, newest first."""
     from microstroke.registry import records, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.console import make_console
-    from microstroke.screens.registry_pages import case_list
+    from microstroke.screens.case_list import print_case_json, print_case_table
 
     if pending and diagnosis:
         raise InputError("a case cannot be both --pending and confirmed with a --diagnosis")
@@ -45,12 +44,15 @@ def list_cases(
         name: records.read_time(t, f"--{name}", past=False) for name, t in times.items() if t
     }
     with open_registry() as db:
-        found, more = store.page(db, filters, limit, page)
-    if as_json:
-        options.print_json({"cases": [asdict(record) for record in found], "more": more})
-    else:
-        make_console().print(case_list(found) if found else "No cases.")
-        print(f"More: add --page {page + 1}\n" * more, end="", file=sys.stderr)
+        numbers, has_more = store.find_page(db, filters, limit, page)
+        if as_json:
+            print_case_json(store.read_rows(db, numbers), has_more)
+        elif numbers:
+            print_case_table(lambda: store.read_summaries(db, numbers))
+        else:
+            print("No cases.")
+    if has_more and not as_json:
+        print(f"More: add --page {page + 1}", file=sys.stderr)
 
 
 @app.command()
@@ -123,13 +125,20 @@ def confirm(
     time = records.read_time(when, "--on") if when else records.now()
     with open_registry() as db:
         record = store.find(db, case)
+        early = store.query_confirmation_date(record, time) if when else ""
+        if early and sys.stdin.isatty():
+            if not agreed(f"{early} Is that right?"):
+                raise InputError("nothing was confirmed; correct --on, or answer y")
+            early = ""
         if not (diagnosis and method):
             if not sys.stdin.isatty():
                 how = f"say how it was established, with --by one of {', '.join(records.METHODS)}"
                 raise InputError(how if diagnosis else f"give the diagnosis, and {how}")
             print(case_line(record))
-            diagnosis = diagnosis or typer.prompt("Diagnosis")
-            method = method or typer.prompt(f"Established by ({', '.join(records.METHODS)})")
+            diagnosis = diagnosis or ask_line("Diagnosis:")
+            method = method or ask_line(f"Established by ({', '.join(records.METHODS)}):")
+            if not (diagnosis and method):
+                raise InputError("nothing was confirmed; give both the diagnosis and the method")
         label, by = _label(diagnosis or ""), records.read_method(method or "")
         record, _ = store.revise(
             db,
@@ -139,6 +148,8 @@ def confirm(
             records.read_text(reason, "reason"),
         )
     print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(record)}.")
+    if early:
+        print(f"Check this: {early} `registry confirm` corrects it.", file=sys.stderr)
     if doubt := against_the_scan(record):
         print(doubt, file=sys.stderr)
 
@@ -206,6 +217,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
 app.command("import")(transfer.import_table)
 app.command()(transfer.export)
 app.command()(transfer.backup)
+app.command()(transfer.restore)
 
 
 def _label(text: str) -> str:

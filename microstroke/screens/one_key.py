@@ -9,6 +9,8 @@ from microstroke.screens.prompts import Prompt
 # Too soon to have read the next question.
 HABIT_SECONDS = 1.5
 WORD_SECONDS = 1.0
+SLOW_WORD_SECONDS = 3.0
+WITHIN_WORDS = tuple("/=-_'+:.,")
 
 
 @dataclass(frozen=True)
@@ -16,22 +18,57 @@ class OneKeyReply:
     key: str
     prompt: Prompt
     can_be_undone: bool
-    at: float = field(default_factory=time.monotonic)
+    before: "OneKeyReply | None" = None  # the key just before, if both may begin one word
+    at: float = field(default_factory=lambda: time.monotonic())
 
     @property
     def is_an_answer(self) -> bool:
         return self.key.lower() in self.prompt.choices
 
+    @property
+    def run(self) -> list["OneKeyReply"]:
+        """The keys that were taken as replies in quick succession, ending with this one."""
+        return [*(self.before.run if self.before else []), self]
+
+    def may_go_on_with(self, key: str, now: Prompt) -> bool:
+        """Whether a key came soon enough to be part of the same word or number.
+
+        A letter that is no reply to the prompt shown `now` is given longer, for slow typists.
+        """
+        is_stray = self.key.isalpha() and key.isalpha() and not now.has_key(key)
+        limit = SLOW_WORD_SECONDS if is_stray else WORD_SECONDS
+        return self.can_be_undone and self.key.isalnum() and time.monotonic() - self.at <= limit
+
     def is_followed_by_habit(self, key: str) -> bool:
         return key in ENTER and time.monotonic() - self.at < HABIT_SECONDS
 
-    def goes_on_with(self, key: str, now: Prompt) -> bool:
-        """Whether a key is the second letter of a word, and no reply to the prompt shown `now`."""
-        is_letter = self.key.isalpha() and len(key) == 1 and (key.isalpha() or key == "/")
-        if not is_letter or time.monotonic() - self.at > WORD_SECONDS:
-            return False
-        if self.prompt.begins_a_choice(self.key + key):
-            return True
-        if now.hint and self.key.lower() not in "yn":
-            return False  # such as e, and then a finding's name
-        return not (now.has_key(key) or now.begins_a_choice(key))
+    def may_precede(self, key: str) -> bool:
+        """Whether one word or number could hold this key and the next. None begins nn, yy or yn."""
+        if self.key.isdigit():
+            return key.isdigit()
+        return key.isalpha() and not (self.is_an_answer and key.lower() in ("n", self.key.lower()))
+
+    def word_begun(self, typed: str, now: Prompt, is_complete: bool = False) -> str:
+        """The keys, already taken as replies, that `typed` shows to have begun a word or a number.
+
+        Empty if `typed`, which followed them at once, can be a reply to the prompt shown `now`.
+        """
+        run, first = self.run, typed[:1]
+        keys = "".join(reply.key for reply in run)
+        if self.key.isdigit() and (first.isdigit() or not first):
+            # Two digits and Enter are one number, such as a GCS typed at a numbered choice.
+            is_number = (
+                len(keys + typed) == 2 if is_complete else not (now.hint or now.has_key(typed))
+            )
+            return keys if is_number else ""
+        if not (first.isalpha() or first in WITHIN_WORDS or (first == " " and not now.detail)):
+            return ""
+        for start, reply in enumerate(run):
+            if reply.key.isalpha() and reply.prompt.begins_a_choice(keys[start:] + first):
+                return keys[start:]
+        if now.hint and first.isalpha() and len(run) == 1 and not self.is_an_answer:
+            return ""  # such as e, and then a finding's name
+        if now.has_key(typed):
+            return keys if self.key.isdigit() and typed == "h" else ""  # 3h is a time
+        fits = now.has_word(typed) if is_complete else now.begins_a_choice(typed)
+        return "" if fits else keys
