@@ -103,7 +103,7 @@ def test_any_patient_gives_valid_json(findings):
 def test_last_known_well_is_never_in_the_future(text):
     now = datetime(2027, 1, 2, 1, 30).astimezone()
     with suppress(InputError):
-        assert read_last_well(text, now) <= now
+        assert max(read_last_well(text, now, [4.5, 24]).times) <= now
 
 
 @given(made_of("accuracy", ".low", ">=", "<", "0.", "9", "%", "-", " "))
