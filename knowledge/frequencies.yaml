@@ -25,7 +25,7 @@ signs_of_bleeding:
 
 tables:
   age:
-    weight: {estimated: 0.6, fitted: 0.59}
+    weight: {estimated: 0.6, fitted: 0.60}
     acts_between: [35, 92]
     figures:
       - source: kyoto-age
@@ -45,7 +45,7 @@ tables:
           lacune: {mean: 71.3, sd: 11.2, size: 80}
 
   sex:
-    weight: {estimated: 0.8, fitted: 0.78}
+    weight: {estimated: 0.8, fitted: 0.81}
     figures:
       - source: model-estimate
         basis: estimated
@@ -95,7 +95,7 @@ tables:
           sah: {yes: 1959, size: 4545}
 
   diabetes:
-    weight: {estimated: 0.8, fitted: 0.80}
+    weight: {estimated: 0.8, fitted: 0.84}
     figures:
       - source: sagrat-cor-diabetes
         basis: published

@@ -159,3 +159,9 @@ test_delete_erases_the_consultation_that_a_crash_left:
   - [microstroke/registry/store.py, "erase_drafts({case_id})", "pass"]
 test_an_interruption_leaves_no_hidden_copy:
   - [microstroke/cli/exits.py, "signal.signal(number, interrupt)", "pass"]
+
+# Reading tables, and learning from them
+test_every_row_is_accounted_for:
+  - [microstroke/cohorts/flow.py, "np.count_nonzero(rows & self.kept)", "np.count_nonzero(rows)"]
+test_no_local_counts_turn_a_sign_of_bleeding_against_a_bleed:
+  - [microstroke/knowledge/local.py, "if is_sign else pooled", "if False else pooled"]
