@@ -97,7 +97,7 @@ test_conditions_have_three_values:
 test_a_key_or_word_with_enter_answers_one_question_and_skips_none:
   - [microstroke/screens/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
 test_a_word_that_is_no_answer_records_nothing:
-  - [microstroke/screens/one_key.py, "return \"\" if fits else letters", "return \"\""]
+  - [microstroke/screens/one_key.py, "return \"\" if fits else keys", "return \"\""]
 test_a_key_whose_sequence_comes_in_pieces_records_nothing:
   - [microstroke/screens/keyboard.py, "if UNFINISHED.match(text):", "if False:"]
 test_impossible_values_are_refused_by_name:
@@ -165,3 +165,9 @@ test_every_row_is_accounted_for:
   - [microstroke/cohorts/flow.py, "np.count_nonzero(rows & self.kept)", "np.count_nonzero(rows)"]
 test_no_local_counts_turn_a_sign_of_bleeding_against_a_bleed:
   - [microstroke/knowledge/local.py, "if is_sign else pooled", "if False else pooled"]
+test_a_relatives_or_a_later_value_is_never_a_finding:
+  - [microstroke/cohorts/context.py, "return NEVER.get(kind or \"\")", "return None"]
+test_a_column_of_which_one_answer_is_readable_stops_the_run:
+  - [microstroke/cohorts/interpretation.py, "if has_one_answer and", "if False and"]
+test_two_diagnosis_columns_that_disagree_stop_the_run:
+  - [microstroke/cohorts/interpretation.py, "self._refuse_two_diagnoses(conflicts & among, mapping.sources)", "pass"]

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from datetime import datetime
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
@@ -118,6 +118,8 @@ def test_a_gate(text):
         ["yes", "no", "50", "nan", "", "unknown", "yes|no"],
     )
 )
+@example({"not": {"headache": "yes"}})
+@example({"any": [{"age": {"at_most": "50"}}, {"headache": "no"}]})
 def test_no_condition_holds_on_a_patient_about_whom_nothing_is_known(tree):
     with suppress(InputError):
         condition = read_condition(
