@@ -6,10 +6,9 @@ from sqlite3 import Connection
 import polars as pl
 
 from microstroke.cohorts.columns import Progress
-from microstroke.errors import InputError
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.registry import store
-from microstroke.registry.database import registry_file
+from microstroke.registry.database import describe_damage, registry_file
 from microstroke.registry.records import FIELDS
 
 CHANCES = [f"p_{name}" for name in TYPES]
@@ -54,4 +53,4 @@ def _frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
             shown["knowledge"].struct["hash"].alias("knowledge"),
         )
     except pl.exceptions.ComputeError:
-        raise InputError(f"{registry_file()} holds a damaged case; put a backup in place") from None
+        raise describe_damage(registry_file(), "it holds a damaged case") from None

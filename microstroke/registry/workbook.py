@@ -1,44 +1,58 @@
 """Writes tables to one sheet of an .xlsx workbook."""
 
-import io
+import os
+import re
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-import xlsxwriter
+from rustpy_xlsxwriter import write_worksheet
 
 from microstroke.errors import InputError
 
 MOST_ROWS = 1_048_576
+TEMPORARY_FOLDER = "TMP" if os.name == "nt" else "TMPDIR"
+SYSTEM_ERROR = re.compile(r"Os \{ code: ([0-9]+)")
 
 
 def write_workbook(frames: Iterator[pl.DataFrame], path: Path, numbers: Collection[str]) -> None:
-    """Write the frames one below another. The columns in `numbers` are numbers, the rest text."""
-    # In memory, because the library would otherwise put patients' data in temporary files.
-    content = io.BytesIO()
-    book = xlsxwriter.Workbook(content, {"in_memory": True})
-    sheet, first = book.add_worksheet("Cases"), 1
-    sheet.freeze_panes(1, 1)
+    """Write the frames one below another. The columns in `numbers` are numbers, the rest text.
+
+    The rows pass through a file without a name in the same folder, which must be private.
+    """
+    first = next(frames)
+    # Without a row, only the frame itself gives the library a header.
+    rows = _list_rows(chain([first], frames), numbers) if first.height else first
+    with _spooling_in(path.parent), path.open("wb") as file:
+        write_worksheet(rows, file, "Cases", freeze_row=1, freeze_col=1)
+
+
+def _list_rows(
+    frames: Iterator[pl.DataFrame], numbers: Collection[str]
+) -> Iterator[dict[str, Any]]:
+    count = 1
     for frame in frames:
-        if first + frame.height > MOST_ROWS:
+        count += frame.height
+        if count > MOST_ROWS:
             raise InputError(f"a sheet holds {MOST_ROWS:,} rows; export to .csv instead")
-        for position, column in enumerate(frame):
-            sheet.write_string(0, position, column.name)
-            rows, is_number = column.is_not_null().arg_true() + first, column.name in numbers
-            for row, value in zip(rows, column.drop_nulls(), strict=True):
-                if is_number:
-                    sheet.write_number(row, position, float(value))
-                else:
-                    _write_text(sheet, row, position, value)
-        first += frame.height
-    book.close()
-    path.write_bytes(content.getbuffer())
+        yield from frame.cast(dict.fromkeys(numbers, pl.Float64)).iter_rows(named=True)
 
 
-def _write_text(sheet: Any, row: int, position: int, text: str) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # The library would take it for its own markup of formatted text.
-        sheet.write_rich_string(row, position, text[:1], text[1:2], text[2:])
-    else:
-        sheet.write_string(row, position, text)
+@contextmanager
+def _spooling_in(folder: Path) -> Iterator[None]:
+    """Keep the library's temporary file in a folder, and raise a failure to write it as OSError."""
+    usual = os.environ.get(TEMPORARY_FOLDER)
+    os.environ[TEMPORARY_FOLDER] = str(folder)
+    try:
+        yield
+    except BaseException as error:  # a full disk makes the library panic, which is no Exception
+        if found := SYSTEM_ERROR.search(str(error)):
+            raise OSError(int(found[1]), os.strerror(int(found[1]))) from None
+        raise
+    finally:
+        del os.environ[TEMPORARY_FOLDER]
+        if usual is not None:
+            os.environ[TEMPORARY_FOLDER] = usual

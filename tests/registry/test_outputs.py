@@ -2,6 +2,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -255,3 +256,21 @@ def test_a_file_name_that_is_not_utf_8_can_be_reported_on_and_written(run, table
         pytest.skip("this file system allows no such name")
     assert run("audit --report out.html", file).code == run("registry import", file).code == 0
     assert run("registry backup", name).code == run("registry restore", name).code == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks at the open files in /proc")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_workbooks_rows_wait_only_in_the_private_folder(folder, run, name):
+    pause = "from microstroke.registry import store; store.CASES_PER_BATCH = 2"
+    pause += after("microstroke.registry.frames", "_frame", PAUSE, call=2)
+    process = start("registry", "export", "out.xlsx", before=pause)
+    read_until(process.stdout, "paused")
+    opened = [path.readlink() for path in Path(f"/proc/{process.pid}/fd").iterdir()]
+    unnamed = [path for path in opened if path.name.endswith("(deleted)")]
+    assert [path.parent.stat().st_mode & 0o777 for path in unnamed] == [0o700]
+    assert unnamed[0].parent.name.startswith(".microstroke-")
+    process.send_signal(getattr(signal, name))
+    assert finish(process)[0] == (143 if name == "SIGTERM" else -9)
+    if name == "SIGKILL":
+        run("registry list")
+    assert find_hidden() == list(Path().glob("out.*")) == []

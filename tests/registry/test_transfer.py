@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import openpyxl
@@ -191,3 +193,24 @@ def test_a_csv_that_excel_would_misread_has_a_byte_order_mark(run, write):
     run("audit --cases b.csv", write("in.csv", "id,diagnosis,age\nSoren,ich,70\n"))
     assert Path("a.csv").read_text("utf-8").startswith("\ufeffid,")
     assert Path("b.csv").read_text("ascii").startswith("id,")
+
+
+def test_a_workbook_keeps_text_and_numbers_apart_in_every_batch(run, write, monkeypatch):
+    monkeypatch.setattr("microstroke.registry.store.CASES_PER_BATCH", 1)
+    run("registry export empty.xlsx")
+    run("registry import", write("in.csv", "id,age,sex\n1e5,,f\n007,70,\n2026-01-02,71,m\n"))
+    run("registry export out.xlsx")
+    header, *rows = openpyxl.load_workbook("out.xlsx").active.values
+    assert [(row[0], row[header.index("age")]) for row in rows] == [
+        ("1e5", None), ("007", 70), ("2026-01-02", 71),
+    ]  # fmt: skip
+    assert list(openpyxl.load_workbook("empty.xlsx").active.values) == [header]
+    monkeypatch.setattr("microstroke.registry.workbook.MOST_ROWS", 3)
+    assert "export to .csv" in run("registry export long.xlsx").err
+
+
+def test_a_damaged_case_points_to_restore(run, table, home):
+    run("registry import", table(3))
+    with closing(sqlite3.connect(home / "registry.sqlite")) as db, db:
+        db.execute("UPDATE cases SET answers = '{'")
+    assert "`registry restore`" in run("registry export out.xlsx").err
