@@ -15,11 +15,12 @@ from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import finding_groups, subgroup_figures
 from microstroke.cohorts.case_table import CaseTable, label_texts
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, fault_lines, listed_faults
+from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
 from microstroke.errors import InputError, not_among, quoted
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Cases, Floats, Mask
-from microstroke.knowledge.labels import LABEL_NAMES
+from microstroke.knowledge.cases import Cases, Codes, Floats, Mask
+from microstroke.knowledge.labels import LABEL_CODES, LABEL_NAMES, label_code
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
 
@@ -58,8 +59,13 @@ class Audit:
         return self.table.ids.filter(self.table.flow.kept)
 
     @cached_property
+    def recordable_types(self) -> Codes:
+        return find_recordable_types(self.table)[self.table.flow.kept]
+
+    @cached_property
     def replay(self) -> Replay:
-        return self.setting.replay(self.cases, self.table.labels[self.table.flow.kept])
+        labels = self.table.labels[self.table.flow.kept]
+        return self.setting.replay(self.cases, labels).among(self.recordable_types)
 
     @property
     def figures(self) -> dict[str, Estimate]:
@@ -116,7 +122,7 @@ class Audit:
         other = self.against.replay(
             comparison.recoded(self.cases, ours, theirs), self.replay.labels
         )
-        return comparison.differences(self.replay, other)
+        return comparison.differences(self.replay, other.among(self.recordable_types))
 
     @property
     def comparisons(self) -> dict[str, dict[str, Estimate]]:
@@ -152,6 +158,8 @@ class Audit:
             notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
         if self.setting.types != TYPES:
             notes.append(f"The odds are among {', '.join(self.setting.types)} only.")
+        if fewer := np.count_nonzero(~self.recordable_types & label_code(self.setting.types)):
+            notes.append(f"For {fewer:,}, the odds are among the types that their source records.")
         filtered = self.table.flow.set_aside["filtered"]
         if count := filtered.get(ONLY_CLINICAL):
             notes.append(
@@ -180,12 +188,13 @@ class Audit:
             raise InputError(
                 f"case {quoted(case_id)} {'was set aside' if was_read else 'is not in the table'}"
             )
-        infarcts_only = set(self.setting.types) <= set(INFARCTS)
+        types = tuple(t for t in self.setting.types if self.recordable_types[row] & LABEL_CODES[t])
+        prior, infarcts_only = replace(self.setting.prior, among=types), set(types) <= set(INFARCTS)
         case = replace(self.setting, bleed_excluded=infarcts_only).prepared(
             self.cases.take(slice(row, row + 1))
         )
         label = LABEL_NAMES[int(self.replay.labels[row])]
-        return label, Assessment(self.setting.knowledge, self.setting.prior, case.answers())
+        return label, Assessment(self.setting.knowledge, prior, case.answers())
 
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
         """In input order, with the columns of `audit --cases`."""
@@ -276,7 +285,7 @@ def audit_table(
     if strict and table.faults.height:
         lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
         raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")
-    types = tuple(t for t in table.layout.types or TYPES if t in INFARCTS or not bleed_excluded)
+    types = tuple(t for t in list_recordable_types(table) if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:
         raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
     setting = Setting(knowledge, replace(prior, among=types), bleed_excluded)

@@ -14,13 +14,15 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 def differences(first: Replay, second: Replay) -> dict[str, Estimate]:
     """Each figure of the first minus that of the second."""
-    exact, bleeds = first.exact, first.is_bleed
+    exact, bleeds, either = first.exact, first.is_bleed, first.either
     losses = log_losses(first.label_chance) - log_losses(second.label_chance)
     return {
         "accuracy": stats.share_difference(first.right[exact], second.right[exact]),
         "brier": stats.mean((brier_scores(first) - brier_scores(second))[exact]),
         "own_level_log_loss": stats.mean(losses),
-        "bleed_auc": stats.auc_difference(first.bleed_chance, second.bleed_chance, bleeds),
+        "bleed_auc": stats.auc_difference(
+            first.bleed_chance[either], second.bleed_chance[either], bleeds[either]
+        ),
         "bleeds_warned": stats.share_difference(first.warned[bleeds], second.warned[bleeds]),
         "infarcts_warned": stats.share_difference(first.warned[~bleeds], second.warned[~bleeds]),
     }

@@ -5,6 +5,7 @@ import numpy as np
 from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.methods import clinical_code
+from microstroke.cohorts.recordable import find_recordable_types
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.labels import ANY_TYPE, LABEL_NAMES, label_code
 
@@ -20,7 +21,8 @@ def set_aside_unscorable(table: CaseTable, setting: Setting, learned_from: Mask 
         if setting.bleed_excluded
         else "a type that the profile rules out"
     )
-    flow.drop(is_stroke & (labels & label_code(setting.types) == 0), "filtered", reason)
+    possible = find_recordable_types(table) & label_code(setting.types)
+    flow.drop(is_stroke & (labels & possible == 0), "filtered", reason)
     flow.drop(is_stroke & (table.methods == clinical_code()), "filtered", ONLY_CLINICAL)
     if learned_from is not None:
         flow.drop(learned_from, "filtered", LEARNED_FROM)

@@ -58,7 +58,9 @@ def headline_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, Esti
     return {
         "accuracy": _share_of(replay.right, replay.exact),
         "bleed_share": share(np.count_nonzero(replay.is_bleed), len(replay.labels)),
-        "bleed_auc": Separation.of(replay.bleed_chance, replay.is_bleed).auc,
+        "bleed_auc": Separation.of(
+            replay.bleed_chance[replay.either], replay.is_bleed[replay.either]
+        ).auc,
         **_yields(replay.warned, replay.is_bleed, warnings_evaluable),
     }
 
@@ -76,7 +78,7 @@ def confusion(replay: Replay) -> dict[str, dict[str, int]]:
 
 def type_figures(replay: Replay, types: Collection[str]) -> Figures:
     """On the cases whose label names one type; coarse labels only at their own level."""
-    possible = label_code(types)
+    possible = label_code(types) & replay.possible
     informative = ~replay.exact & (replay.labels & possible != possible)
     coarse = _share_of(replay.right, informative)
     coarse_bleeds = int(np.count_nonzero(informative & replay.is_bleed))
@@ -105,6 +107,7 @@ def one_type_figures(replay: Replay, name: str) -> Figures:
     index, code = TYPES.index(name), LABEL_CODES[name]
     positive, negative = replay.labels == code, replay.labels & code == 0
     chances = replay.chances[index]
+    negative &= replay.possible & code != 0
     separation = Separation(chances.compress(positive), chances.compress(negative))
     estimates = _two_by_two(replay.predicted == index, positive, negative) | {"auc": separation.auc}
     return Figures(curves={f"{name}_roc": roc_curve(separation)}).add(name, estimates)
@@ -112,7 +115,7 @@ def one_type_figures(replay: Replay, name: str) -> Figures:
 
 def bleed_figures(replay: Replay) -> Figures:
     """Bleed against infarct. A case is called a bleed when that is at least as likely as not."""
-    truth, chance = replay.is_bleed, replay.bleed_chance
+    truth, chance = replay.is_bleed[replay.either], replay.bleed_chance[replay.either]
     separation = Separation.of(chance, truth)
     of_truth = np.r_[separation.positives, 1 - separation.negatives]
     estimates = {
@@ -142,7 +145,7 @@ def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figu
     """A bedside score on the rows that record its items, and our own figures on just those."""
     assert score.bleed_above is not None
     totals = score.totals(cases)
-    rows = ~np.isnan(totals)
+    rows = ~np.isnan(totals) & replay.either
     totals, truth = totals[rows], replay.is_bleed[rows]
     flagged, warned = totals > score.bleed_above, replay.warned[rows]
     estimates = {

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from microstroke.cohorts.case_table import CaseTable, read_case_table
 from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.recordable import CANNOT_RECORD
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge
@@ -28,7 +29,7 @@ def read_for_audit(
         questionnaire,
         wanted=wanted,
         profile=profile,
-        extras=[by] if by else [],
+        extras=[CANNOT_RECORD, by] if by else [CANNOT_RECORD],
         progress=progress,
     )
 

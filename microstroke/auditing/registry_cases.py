@@ -14,6 +14,7 @@ from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Faults, Flow
 from microstroke.cohorts.methods import clinical_code, method_reader
 from microstroke.cohorts.reading import Reading
+from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.cohorts.sheet import Origin
 from microstroke.cohorts.sources import Layout
 from microstroke.errors import InputError
@@ -23,6 +24,8 @@ from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.frames import CHANCES, case_frames
+
+EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def read_registry(
             parts[name].append(_codes(findings[name], frame[name], done, faults))
         others.append(
             frame.select(
-                "id", "diagnosis", "confirmed_by", "predicted_with_imaging", "warnings", *CHANCES
+                "id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES, *EXTRAS
             ).rechunk()
         )
         done += frame.height
@@ -67,7 +70,7 @@ def read_registry(
         faults=faults.table(),
         layout=Layout(None, None, []),
         reading=Reading(Origin("registry")),
-        extras={"confirmed_by": stored["confirmed_by"].fill_null("")},
+        extras={name: stored[name].fill_null("") for name in EXTRAS},
     )
     return table, _at_the_time(stored, labels, methods)
 

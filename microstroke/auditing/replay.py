@@ -12,7 +12,7 @@ from microstroke.inference.imaging import imaging_code
 from microstroke.inference.warnings import fired_warnings
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
-from microstroke.knowledge.labels import HEMORRHAGIC
+from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS
 
@@ -26,6 +26,24 @@ class Replay:
     def take(self, rows: Mask | NDArray[np.intp]) -> "Replay":
         fired = {name: mask[rows] for name, mask in self.fired.items()}
         return Replay(self.labels[rows], self.chances[:, rows], fired)
+
+    def among(self, types: Codes) -> "Replay":
+        """Return the odds among each case's own possible types, given as a label's code."""
+        if not (self.possible & ~types).any():
+            return self
+        chances = self.chances * (types >> np.arange(len(self.chances))[:, None] & 1)
+        return replace(self, chances=chances / chances.sum(axis=0))
+
+    @cached_property
+    def possible(self) -> Codes:
+        """The types that each case could have been given, as a label's code."""
+        bits = ((chances > 0) * np.uint8(1 << bit) for bit, chances in enumerate(self.chances))
+        return np.asarray(sum(bits))
+
+    @cached_property
+    def either(self) -> Mask:
+        """Both a bleed and an infarct were possible, so telling them apart is a fair test."""
+        return np.asarray((self.possible & HEMORRHAGIC != 0) & (self.possible & ISCHEMIC != 0))
 
     @cached_property
     def top_chance(self) -> Floats:

@@ -73,10 +73,15 @@ class Recoding:
     @property
     def is_one_sided(self) -> bool:
         """Whether the column is known to give only some answers, so that the others are unknown."""
-        return self.no_may_be_missing or any(
+        hides_some = any(
             code == UNKNOWN and (is_wildcard(pattern) or self.words.read_truth(pattern))
             for pattern, code in self.values.items()
         )
+        if hides_some and isinstance(self.target, Choice):
+            # `{Y: yes, N: no, "*": unknown}` hides no answer.
+            codes = [*self.values.values(), *map(self.read, self.target.options)]
+            hides_some = int(np.bitwise_or.reduce(codes)) < self.target.code_count - 1
+        return self.no_may_be_missing or hides_some
 
     def read(self, text: str) -> int:
         code = self.read_listed(text)

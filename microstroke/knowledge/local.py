@@ -27,6 +27,7 @@ class LocalCounts:
     prior: str  # the named prior that the local shares start from
     types: dict[str, float]  # type -> cases
     tables: dict[str, dict[str, float]]  # table -> "parent option/row/value" -> amount
+    shares: dict[str, float] | None = None  # of the types; version 0.1.0 stored only `types`
 
 
 def cell_names(table: Table) -> list[str]:
@@ -65,7 +66,7 @@ def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
         version=f"{knowledge.version}+local.{local.version}",
         hash=hashlib.sha256(content.encode()).hexdigest(),
         terms=terms,
-        priors=knowledge.priors | {LOCAL_PRIOR: _local_prior(start, local.types)},
+        priors=knowledge.priors | {LOCAL_PRIOR: _local_prior(start, local)},
         learned=local.version,
         outgrown=tuple(name for name in local.tables if name not in fitting),
     )
@@ -99,11 +100,14 @@ def _cap(sign: Table, knowledge: Knowledge, local: LocalCounts) -> Table:
     return cap_shares(sign, knowledge.bleeding_signs[name], given_it)
 
 
-def _local_prior(start: Prior, types: dict[str, float]) -> Prior:
-    amounts = [
-        PRIOR_PATIENTS * share + types[t] for t, share in zip(TYPES, start.shares, strict=True)
-    ]
-    shares = tuple(amount / sum(amounts) for amount in amounts)
-    how = f"{start.name}, updated with {sum(types.values()):,.0f} confirmed local cases."
+def _local_prior(start: Prior, local: LocalCounts) -> Prior:
+    amounts = local.shares or {
+        t: PRIOR_PATIENTS * share + local.types[t]
+        for t, share in zip(TYPES, start.shares, strict=True)
+    }
+    if not all(0 < amounts[t] <= MOST_AMOUNT for t in TYPES):
+        raise ValueError("not a share")
+    shares = tuple(amounts[t] / sum(amounts[t] for t in TYPES) for t in TYPES)
+    how = f"{start.name}, updated with {sum(local.types.values()):,.0f} confirmed local cases."
     provenance = Provenance(start.provenance.source, "counted", how)
     return Prior(LOCAL_PRIOR, "Learned from local cases", shares, provenance, replaces=start.name)

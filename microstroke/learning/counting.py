@@ -6,19 +6,30 @@ from microstroke.inference.accounts import answered, picture_likelihoods, probab
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.local import LocalCounts, cell_names
+from microstroke.knowledge.labels import ANY_TYPE
+from microstroke.knowledge.local import PRIOR_PATIENTS, LocalCounts, cell_names
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table
+from microstroke.learning.blind_spots import BlindSpots
+
+BITS = np.arange(len(TYPES))[:, None]
+SETTLED = 1e-10
 
 
 def count_cases(
-    knowledge: Knowledge, prior: Prior, cases: Cases, labels: Codes, version: int
-) -> LocalCounts:
-    """What a case leaves open is shared out as the tables expect: a coarse label among its types,
-    an examination among the pictures, and a set of options among its members."""
-    cases = knowledge.questionnaire.with_implied(cases)
-    types = probabilities(knowledge, prior, cases) * (labels >> np.arange(len(TYPES))[:, None] & 1)
+    knowledge: Knowledge, prior: Prior, cases: Cases, labels: Codes, version: int,
+    blind: BlindSpots | None = None,
+) -> LocalCounts:  # fmt: skip
+    """Count the cases, apart from what their sources are blind to.
+
+    What a case leaves open is shared out as the tables expect: a coarse label among its types, an
+    examination among the pictures, and a set of options among its members.
+    """
+    blind = blind or BlindSpots.none(cases.count)
+    whole = knowledge.questionnaire.with_implied(cases)
+    cases = whole.updated({name: whole[name] * ~rows for name, rows in blind.uncounted.items()})
+    types = probabilities(knowledge, prior, cases) * ((labels & blind.types) >> BITS & 1)
     types /= types.sum(axis=0)
 
     counts: dict[Table, Floats] = {}
@@ -30,7 +41,10 @@ def count_cases(
             scaled = types * examined / (shares @ signs)
             counts[term.pictures] = (shares * (scaled @ signs.T))[None]
             rows = signs * (shares.T @ scaled)
-        counts |= {table: _counts(table, cases, rows) for table in tables}
+        for table in tables:
+            # A one-sided answer is not counted, but still says which of its child's rows apply.
+            own = whole.updated({table.finding.name: cases[table.finding.name]})
+            counts[table] = _counts(table, own, rows)
     return LocalCounts(
         version,
         prior.name,
@@ -42,11 +56,33 @@ def count_cases(
             for table, amounts in counts.items()
             if amounts.any()
         },
+        _estimate_shares(prior, types, blind),
     )
 
 
+def _estimate_shares(prior: Prior, types: Floats, blind: BlindSpots) -> dict[str, float]:
+    """Return the types' likeliest shares, given that each batch could hold only some of them.
+
+    Each round adds the patients whom a batch would have missed at the present shares, and splits
+    its coarse labels by them. So what no batch can tell apart keeps the prior's proportions.
+    """
+    tally = np.zeros((ANY_TYPE + 1, ANY_TYPE + 1))  # [label, the types that the batch could hold]
+    for bit, weights in enumerate(types * (blind.coarse == 0)):
+        tally[1 << bit] = np.bincount(blind.types, weights, len(tally))
+    np.add.at(tally, (blind.coarse, blind.types), blind.coarse != 0)
+    counts = tally[tally.nonzero()]
+    named, held = (codes >> BITS & 1 for codes in tally.nonzero())  # [type, cell of the tally]
+    start = shares = np.array(prior.shares)
+    while True:
+        seen, missed = named @ (counts / (shares @ named)), (1 - held) @ (counts / (shares @ held))
+        amounts = PRIOR_PATIENTS * start + shares * (seen + missed)
+        before, shares = shares, amounts / amounts.sum()
+        if np.abs(shares - before).max() < SETTLED:
+            return dict(zip(TYPES, shares.tolist(), strict=True))
+
+
 def _counts(table: Table, cases: Cases, rows: Floats) -> Floats:
-    """[parent option, row, value], from each case's weight in each row."""
+    """Return the counts as [parent option, row, value], from each case's weight in each row."""
     finding = table.finding
     given = table.parent if table.trend is None else None
     cells = table.cells(cases) if given else cases[finding.name]

@@ -18,17 +18,16 @@ BEYOND_CHANCE = 0.15
 
 
 def fingerprints(knowledge: Knowledge, ids: pl.Series, cases: Cases) -> Prints:
-    """[of the id, of all findings, of age and sex; case]."""
-    parts = (_of_findings(knowledge, cases, names) for names in (knowledge.tables, ("age", "sex")))
+    """Return three rows of hashes: of each case's id, of all its findings, and of age and sex."""
+    parts = (hash_findings(knowledge, cases, names) for names in (knowledge.tables, ("age", "sex")))
     return np.array([_hashes(ids), *parts])
 
 
 def recognized(
     learned: Prints, knowledge: Knowledge, ids: pl.Series, cases: Cases, same_registry: bool
 ) -> Mask:
-    """In another file an id alone proves nothing: most tables count from 1."""
+    """Find the cases that were learned from. In another file an id alone proves nothing."""
     by_id, everything, who = fingerprints(knowledge, ids, cases)
-    known = sum((cases[name] != UNKNOWN).astype(np.uint8) for name in knowledge.tables)
     same_id = np.isin(by_id, learned[0])
     alike = np.isin(by_id ^ everything, learned[0] ^ learned[1])
     alike |= np.isin(by_id ^ who, learned[0] ^ learned[2]) & (cases["age"] != UNKNOWN)
@@ -37,11 +36,16 @@ def recognized(
     return np.asarray(
         (same_id & same_registry)
         | alike
-        | (np.isin(everything, learned[1]) & (known >= DISTINCTIVE))
+        | (np.isin(everything, learned[1]) & find_distinctive(knowledge, cases))
     )
 
 
-def _of_findings(knowledge: Knowledge, cases: Cases, names: Iterable[str]) -> Prints:
+def find_distinctive(knowledge: Knowledge, cases: Cases) -> Mask:
+    known = sum((cases[name] != UNKNOWN).astype(np.uint8) for name in knowledge.tables)
+    return np.asarray(known >= DISTINCTIVE)
+
+
+def hash_findings(knowledge: Knowledge, cases: Cases, names: Iterable[str]) -> Prints:
     prints = np.zeros(cases.count, np.uint64)
     for name in cases.columns.keys() & names:
         finding = knowledge.questionnaire.findings[name]

@@ -8,14 +8,18 @@ import numpy as np
 
 from microstroke.auditing.audit import Audit, as_dicts
 from microstroke.auditing.comparison import differences
+from microstroke.auditing.figures import log_losses
 from microstroke.auditing.replay import Replay, Setting
-from microstroke.auditing.statistics import FEWEST, Estimate
+from microstroke.auditing.statistics import FEWEST, Estimate, mean
 from microstroke.cohorts.columns import Progress
-from microstroke.knowledge.cases import Mask
+from microstroke.knowledge.cases import Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
+from microstroke.knowledge.labels import LABEL_CODES
 from microstroke.knowledge.local import LOCAL_PRIOR, LocalCounts, with_local
 from microstroke.knowledge.stroke_types import TYPES
+from microstroke.learning.blind_spots import BlindSpots, find_blind_spots
 from microstroke.learning.counting import count_cases
+from microstroke.learning.identical_cases import drop_copied_batches, group_identical_cases
 
 FOLDS = 5
 MOST_CHANGES = 10
@@ -27,6 +31,8 @@ class Proposal:
     audit: Audit  # of the confirmed cases, without any learned tables
     local: LocalCounts
     cross_validated: Replay
+    blind: BlindSpots
+    groups: Indices  # cases that may be one patient share a number
 
     @cached_property
     def after(self) -> Setting:
@@ -34,11 +40,42 @@ class Proposal:
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
-        return differences(self.cross_validated, self.audit.replay)
+        """Learned minus shipped, with each case judged among the types that its batch holds."""
+        new, old = (r.among(self.blind.types) for r in (self.cross_validated, self.audit.replay))
+        losses = log_losses(new.label_chance) - log_losses(old.label_chance)
+        # A group counts as one patient, or copies would narrow the interval.
+        count, average = max(len(losses), 1), losses.sum() / max(len(losses), 1)
+        residuals = np.bincount(self.groups, losses - average)
+        by_group = average + residuals * len(residuals) / count
+        return differences(new, old) | {"own_level_log_loss": mean(by_group)}
+
+    @property
+    def identical_cases(self) -> int:
+        """How many cases are identical to an earlier one, apart from whole copied batches."""
+        return len(self.groups) - len(np.unique(self.groups))
+
+    @property
+    def not_counted(self) -> dict[str, dict[str, Any]]:
+        """Each finding whose answers were left out, with how many they are and why."""
+        return {
+            name: {"cases": int(np.count_nonzero(rows)), "reason": self.blind.reasons[name]}
+            for name, rows in self.blind.uncounted.items()
+        }
+
+    @property
+    def unrecordable_types(self) -> dict[str, int]:
+        """For each type, how many cases come from a source that cannot hold it."""
+        counts = {t: int(np.count_nonzero(~self.blind.types & LABEL_CODES[t])) for t in TYPES}
+        return {name: count for name, count in counts.items() if count}
+
+    @property
+    def coarsely_labelled(self) -> int:
+        """How many cases count toward the shares only as an infarct or as a bleed."""
+        return int(np.count_nonzero(np.bitwise_count(self.blind.coarse) > 1))
 
     @cached_property
     def missed_bleeds(self) -> dict[str, list[int]]:
-        """Before and after."""
+        """How many bleeds are missed before and after, judged as an audit judges them."""
         replays = (self.audit.replay, self.cross_validated)
         return {
             "by_odds": [int(np.count_nonzero(r.is_bleed & ~r.called_bleed)) for r in replays],
@@ -48,12 +85,13 @@ class Proposal:
     @property
     def objection(self) -> str | None:
         """Why it must not be adopted, if anything."""
-        bleeds = int(np.count_nonzero(self.audit.replay.is_bleed))
+        is_bleed = self.audit.replay.is_bleed
+        bleeds, infarcts = (len(np.unique(self.groups[rows])) for rows in (is_bleed, ~is_bleed))
         loss = self.differences["own_level_log_loss"]
-        if min(bleeds, self.audit.scored - bleeds) < FEWEST:
+        if min(bleeds, infarcts) < FEWEST:
             return (
                 f"too few cases to check it: that takes {FEWEST} bleeds and {FEWEST} infarcts, "
-                f"and there are {bleeds:,} and {self.audit.scored - bleeds:,}"
+                f"and there are {bleeds:,} and {infarcts:,}"
             )
         if any(after > before for before, after in self.missed_bleeds.values()):
             return "it would miss more bleeds"
@@ -112,6 +150,10 @@ class Proposal:
             "prior": self.audit.setting.prior.name,
             "shares": {key: dict(zip(TYPES, p.shares, strict=True)) for key, p in priors.items()},
             "changes": self.changes,
+            "not_counted": self.not_counted,
+            "unrecordable_types": self.unrecordable_types,
+            "coarsely_labelled": self.coarsely_labelled,
+            "identical_cases": self.identical_cases,
             "capped": self.capped,
             "cross_validation": as_dicts(self.differences),
             "missed_bleeds": self.missed_bleeds,
@@ -125,18 +167,24 @@ def learned_setting(start: Setting, local: LocalCounts) -> Setting:
 
 
 def propose(audit: Audit, version: int, progress: Progress) -> Proposal:
-    """Each case is scored by tables that learned from the other folds only."""
+    """Count the cases, and score each by tables that learned from the other folds only."""
+    audit = drop_copied_batches(audit)
     start, cases, labels = audit.setting, audit.cases, audit.replay.labels
+    blind, groups = find_blind_spots(audit), group_identical_cases(audit)
 
-    def counted(rows: Mask) -> LocalCounts:
-        return count_cases(start.knowledge, start.prior, cases.take(rows), labels[rows], version)
+    def count(rows: Mask) -> LocalCounts:
+        return count_cases(
+            start.knowledge, start.prior, cases.take(rows), labels[rows], version, blind.take(rows)
+        )
 
     # Dealt out label by label, so that every fold has its share of the bleeds.
-    folds = labels.argsort(kind="stable").argsort() % FOLDS
+    firsts = np.unique(groups, return_index=True)[1]
+    folds = labels[firsts].argsort(kind="stable").argsort()[groups] % FOLDS
     chances = np.empty_like(audit.replay.chances)
     for fold in range(FOLDS):
         held = folds == fold
-        setting = learned_setting(start, counted(~held))
+        setting = learned_setting(start, count(~held))
         chances[:, held] = setting.replay(cases.take(held), labels[held]).chances
         progress((fold + 1) * cases.count // (FOLDS + 1), cases.count)
-    return Proposal(audit, counted(folds >= 0), Replay(labels, chances, audit.replay.fired))
+    replay = Replay(labels, chances, audit.replay.fired).among(audit.recordable_types)
+    return Proposal(audit, count(folds >= 0), replay, blind, groups)

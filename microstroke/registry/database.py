@@ -39,6 +39,7 @@ class WaitingConnection(sqlite3.Connection):
     """A connection that waits for a lock aloud. SQLite's own wait is silent and deaf to Ctrl-C."""
 
     wait_seconds = 0.0
+    write_error: sqlite3.Error | None = None  # set in a copy of a file that cannot be written
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         start, is_announced = time.monotonic(), False
@@ -122,7 +123,18 @@ def open_registry(create: bool = False, wait: float | None = None) -> Iterator[s
         ):
             db.execute(f"PRAGMA {setting}")
         if version < len(_list_migrations()):
-            _migrate(db, path)
+            try:
+                _migrate(db, path)
+            except sqlite3.DatabaseError as error:
+                if _read_code(error) not in OUTSIDE_CAUSES.keys() - {sqlite3.SQLITE_BUSY}:
+                    raise
+                # A read-only or full disk can still be read, through a copy in memory.
+                with connect(":memory:") as copy:
+                    db.backup(copy)
+                    _migrate(copy, path)
+                    copy.write_error = error
+                    yield copy
+                return
         _finish_wipe(db)
         yield db
 
@@ -144,6 +156,8 @@ def has_registry() -> bool:
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
     """Make the changes all or nothing. The whole lock is taken first, so only the start waits."""
+    if isinstance(db, WaitingConnection) and db.write_error:
+        raise db.write_error
     db.execute("BEGIN EXCLUSIVE")
     with db:
         yield

@@ -6,6 +6,7 @@ from sqlite3 import Connection
 import polars as pl
 
 from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.registry import store
 from microstroke.registry.database import describe_damage, registry_file
@@ -25,7 +26,7 @@ PREDICTION = pl.Struct(
 
 
 def case_frames(db: Connection, findings: list[str], progress: Progress) -> Iterator[pl.DataFrame]:
-    """With the columns of an export. There is always at least one, so that it has a header."""
+    """Yield tables with the columns of an export: at least one, so that there is a header."""
     empty = True
     for rows in store.batches(db, progress):
         empty = False
@@ -35,7 +36,7 @@ def case_frames(db: Connection, findings: list[str], progress: Progress) -> Iter
 
 
 def _frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
-    names = [*FIELDS, "answers", "prediction"]
+    names = [*FIELDS, "answers", "prediction", BATCH, CANNOT_RECORD]
     stored = pl.DataFrame(rows, dict.fromkeys(names, pl.String), orient="row")
     answers = pl.col("answers").str.json_decode(pl.Struct(dict.fromkeys(findings, pl.String)))
     shown = pl.col("prediction").struct
@@ -51,6 +52,8 @@ def _frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
             shown["prior"],
             shown["imaging"].alias("predicted_with_imaging"),
             shown["knowledge"].struct["hash"].alias("knowledge"),
+            BATCH,
+            CANNOT_RECORD,
         )
     except pl.exceptions.ComputeError:
         raise describe_damage(registry_file(), "it holds a damaged case") from None

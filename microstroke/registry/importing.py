@@ -1,9 +1,11 @@
 """Copies a case table into the registry: all of it, or nothing."""
 
 import json
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any
 
@@ -14,6 +16,7 @@ from microstroke.cohorts.case_table import CaseTable, label_texts, read_case_tab
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_lines
 from microstroke.cohorts.methods import method_reader
+from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quoted
 from microstroke.knowledge.cases import Cases
@@ -37,6 +40,7 @@ class Incoming:
     cases: Cases
     ignored_columns: list[str]
     other_ids: pl.Series | None
+    origins: pl.DataFrame  # each case's batch, and what that cannot record
 
 
 def read_for_import(
@@ -50,11 +54,12 @@ def read_for_import(
     """Read a table for import. Raises one error that lists its faults, if it has any."""
     table = read_case_table(
         file, questionnaire, wanted=questionnaire.findings, profile=profile,
-        extras=[*READERS, "site"], diagnosis="optional", progress=progress,
+        extras=[*READERS, "site", BATCH, CANNOT_RECORD], diagnosis="optional", progress=progress,
     )  # fmt: skip
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
-    copied = {name: table.extras[name] for name in READERS if is_export}
+    own = [name for name in (*READERS, BATCH) if name in table.extras]
+    copied = {name: table.extras[name] for name in own if is_export}
     if not is_export:
         blank = ~np.any([table.labels, *table.cases.columns.values()], axis=0)
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
@@ -62,7 +67,7 @@ def read_for_import(
     faults, kept = Faults(table.faults), table.flow.kept
     rows = table.row_numbers[kept]
     texts = copied | {"id": id_prefix + table.ids}
-    readers = READERS | {"id": partial(read_text, field="id")}
+    readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
     read = {
         name: _read_each(cells.filter(kept), readers[name], name, rows, faults)
         for name, cells in texts.items()
@@ -86,11 +91,25 @@ def read_for_import(
     by = pl.when(pl.col("diagnosis").is_not_null()).then(
         pl.coalesce("confirmed_by", pl.lit(method, pl.String))
     )
-    ignored = table.unused_columns + [n for n in READERS if n in table.extras and not is_export]
+    ignored = table.unused_columns + [name for name in own if not is_export]
+    # An export from version 0.1.0 names no batches, and its dates stand in for them.
+    batches = read.get(BATCH) if is_export else _name_batches(table).filter(kept)
+    marks = write_marks(table, questionnaire.findings).filter(kept)
+    origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
+        pl.lit(batches, pl.String).alias(BATCH), CANNOT_RECORD
+    )
     fields = fields.with_columns(confirmed_by=by).select(FIELDS)
     return Incoming(
-        table, fields, table.cases.take(kept), ignored, _find_other_ids(table, id_prefix)
+        table, fields, table.cases.take(kept), ignored, _find_other_ids(table, id_prefix), origins
     )
+
+
+def _name_batches(table: CaseTable) -> pl.Series:
+    """Name each row's batch by the table's layout, this import, and a number for its site."""
+    layout = repr([table.layout.name, *sorted(table.cases.columns)]).encode()
+    name = f"{sha256(layout).hexdigest()[:8]}/{os.urandom(4).hex()}-"
+    sites = table.extras.get("site", pl.repeat("", len(table.ids), eager=True))
+    return name + sites.fill_null("").str.strip_chars().str.to_lowercase().rank("dense").cast(str)
 
 
 def _find_other_ids(table: CaseTable, id_prefix: str) -> pl.Series | None:
@@ -116,13 +135,15 @@ def import_cases(
         for start in range(0, incoming.cases.count, store.CASES_PER_BATCH):
             part = slice(start, start + store.CASES_PER_BATCH)
             answers = _as_json(incoming.cases.take(part), questionnaire)
-            rows = fields[part].with_columns(answers=answers, prediction=None).rows()
+            cases = fields[part].with_columns(answers=answers, prediction=None)
+            rows = cases.hstack(incoming.origins[part]).rows()
             present = {row[0]: row for row in store.with_ids(db, [row[0] for row in rows])}
             conflicts += filter(
                 None, (_conflict(present[r[0]], r) for r in rows if r[0] in present)
             )
             new = [(row[0], row[1] or time, *row[2:]) for row in rows if row[0] not in present]
             store.insert(db, new, incoming.cases.columns if new else ())
+            store.add_marks(db, [(r[0], r[-1]) for r in rows if r[0] in present and r[-1]])
             added += len(new)
             progress(start + len(rows), incoming.cases.count)
         if conflicts:

@@ -189,9 +189,10 @@ def _find_losses(backup: Backup, db: Connection | None) -> Losses:
 
 
 def _hash_cases(db: Connection) -> dict[str, int]:
+    """Hash each case. Empty fields are left out, as a backup in an older format has fewer."""
     query = "SELECT (SELECT count(*) FROM history WHERE case_number = number), * FROM cases"
     return {
-        str(case_id): hash((changes, *fields))
+        str(case_id): hash((changes, *(f for f in enumerate(fields) if f[1] is not None)))
         for changes, _number, case_id, *fields in db.execute(query)
     }
 

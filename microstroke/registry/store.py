@@ -21,6 +21,10 @@ SUMMARY_COLUMNS = """
     CASE WHEN prediction NOT NULL THEN ifnull(json_extract(prediction, '$.leading'), 'none') END,
     diagnosis, confirmed_by
 """
+# Format 1 named no batches, but it dated all the cases of one import alike.
+BATCH = """
+    coalesce(batch, CASE WHEN prediction IS NULL THEN 'unnamed/' || recorded_at ELSE 'bedside' END)
+"""
 CASES_PER_BATCH = 10_000
 LISTED_PER_BATCH = 200  # fewer, as these come with their predictions' steps
 YEAR = timedelta(days=365.25)
@@ -43,8 +47,19 @@ class Summary(NamedTuple):
 
 
 def insert(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
-    db.executemany(f"INSERT INTO cases ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    """Add cases. Each row has COLUMNS, then the case's batch and what that cannot record."""
+    places = ", ".join("?" * (len(FIELDS) + 4))
+    db.executemany(f"INSERT INTO cases ({COLUMNS}, batch, cannot_record) VALUES ({places})", rows)
     _note_findings(db, findings)
+
+
+def add_marks(db: Connection, marks: Iterable[tuple[str, str]]) -> None:
+    """Note what the source cannot record, by id, for imported cases that do not say yet."""
+    db.executemany(
+        "UPDATE cases SET cannot_record = ? "
+        "WHERE id = ? AND cannot_record IS NULL AND prediction IS NULL",
+        ((mark, case_id) for case_id, mark in marks),
+    )
 
 
 def keep(db: Connection, record: Record) -> Record:
@@ -66,7 +81,7 @@ def keep(db: Connection, record: Record) -> Record:
                 _update(db, earlier, merged, "amended", "the consultation was resumed")
                 return merged
             record = replace(record, id=new_id())
-        insert(db, [record.row()], record.answers)
+        insert(db, [(*record.row(), None, None)], record.answers)
     return record
 
 
@@ -133,6 +148,7 @@ def batches(
     total, last = db.execute("SELECT count(*), max(number) FROM cases").fetchone()
     # The steps are most of a prediction, and only `replay` needs them.
     columns = COLUMNS.replace("prediction", "json_remove(prediction, '$.steps')")
+    columns += f", {BATCH}, cannot_record"
     query = f"SELECT number, {columns} FROM cases WHERE number BETWEEN ? AND ? ORDER BY 1 LIMIT ?"
     first = done = 0
     while rows := db.execute(query, [first, last, CASES_PER_BATCH]).fetchall():

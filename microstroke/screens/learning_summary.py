@@ -41,11 +41,36 @@ def learning_summary(proposal: Proposal) -> RenderableType:
         shares,
         Text(),
         changes,
+        *_describe_omissions(proposal),
         *_describe_capping(proposal.capped),
         Text(),
         checks,
         Text(),
     )
+
+
+def _describe_omissions(proposal: Proposal) -> list[Text]:
+    lines = []
+    if proposal.not_counted:
+        lines.append("Not counted, because counting only some answers gives false frequencies:")
+    for name, entry in proposal.not_counted.items():
+        lines.append(f"  {name} in {entry['cases']:,} cases: {entry['reason']}")
+    for name, count in proposal.unrecordable_types.items():
+        lines.append(
+            f"{count:,} cases say nothing of the share of {type_label(name)}, as their source "
+            "holds next to none."
+        )
+    if count := proposal.coarsely_labelled:
+        lines.append(
+            f"{count:,} cases count toward the shares only as infarcts or bleeds, as their source "
+            "does not name every type."
+        )
+    if count := proposal.identical_cases:
+        lines.append(
+            f"{count:,} cases are identical to another, so they were tested together with it. If "
+            "they were imported twice, delete the copies."
+        )
+    return [Text("\n" + "\n".join(lines))] if lines else []
 
 
 def _describe_capping(signs: list[str]) -> list[Text]:

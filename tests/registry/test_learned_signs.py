@@ -125,7 +125,7 @@ def upside_down(run, write, knowledge):
         is_bleed = row["diagnosis"] in BLEEDS
         row["smoking"] = "yes" if is_bleed else "no"
         row["vomiting"] = row["neck_stiffness"] = "no" if is_bleed else "yes"
-        row["consciousness"] = "alert" if is_bleed else "coma"
+        row["consciousness"] = "alert" if is_bleed else "coma" if number % 20 else "drowsy"
         row["systolic_bp"] = (120 if is_bleed else 200) + number % 30
         row["diastolic_bp"] = (60 if is_bleed else 110) + number % 20
     run("registry import", write("local.csv", as_csv(rows)))
