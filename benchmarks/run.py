@@ -12,6 +12,7 @@ from pathlib import Path
 
 import audit
 import bedside
+import frames
 import research
 import small_commands
 
@@ -19,13 +20,16 @@ import registry
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="bedside, small, audit, registry or research")
+    parser.add_argument(
+        "parts", nargs="*", help="bedside, small, audit, frames, registry or research"
+    )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
     parts = {
         "bedside": bedside.main,
         "small": small_commands.main,
         "audit": partial(audit.main, peer=arguments.peer),
+        "frames": frames.main,
         "registry": registry.main,
         "research": research.main,
     }

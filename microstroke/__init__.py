@@ -1,4 +1,4 @@
-"""Bedside odds of stroke type. `diagnose` takes one case, `audit` a table of them."""
+"""Bedside odds of stroke type. `diagnose` takes one case; `diagnose_table` and `audit`, many."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
         Knowledge,
         audit,
         diagnose,
+        diagnose_table,
         load_knowledge,
         risk,
         study,
@@ -22,6 +23,7 @@ __all__ = [
     "Knowledge",
     "audit",
     "diagnose",
+    "diagnose_table",
     "load_knowledge",
     "risk",
     "study",
@@ -29,7 +31,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Loads the library on first use, so that `--help` and shell completion need no numpy."""
+    """Load the library on first use, so that `--help` and shell completion need no numpy."""
     if name not in __all__:
         raise AttributeError(f"module 'microstroke' has no attribute '{name}'")
     from microstroke import library

@@ -1,14 +1,19 @@
 """The library's entry points. They use only what they are passed, never the data folder."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from microstroke.case_file import IGNORED_KEYS
+from microstroke.cohorts.table_file import TableFile, is_frame, write_value
+from microstroke.errors import InputError
+from microstroke.files import read_bytes
 from microstroke.inference.assessment import Assessment, assess
-from microstroke.knowledge.base import Knowledge, load_knowledge
+from microstroke.knowledge.base import FILES, Knowledge, load_knowledge
 from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.questionnaire import Questionnaire
 
 if TYPE_CHECKING:
@@ -16,28 +21,78 @@ if TYPE_CHECKING:
     from microstroke.risks.person import Risk
     from microstroke.studying.study import Study
 
-__all__ = ["Assessment", "Knowledge", "audit", "diagnose", "load_knowledge", "risk", "study"]
+__all__ = [
+    "Assessment", "Knowledge", "audit", "diagnose", "diagnose_table", "load_knowledge", "risk",
+    "study",
+]  # fmt: skip
 
+FOLDERS_KEPT = 8
+
+
+class Findings(Protocol):
+    """One patient's values by name: a mapping, or a row of a pandas frame."""
+
+    def items(self) -> Iterable[tuple[object, object]]: ...
+
+
+class Frame(Protocol):
+    """A pandas or polars DataFrame, or a polars LazyFrame."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+SameFrame = TypeVar("SameFrame", bound=Frame)
 KnowledgeOrFolder = Knowledge | str | PathLike[str] | None
 
 
 def diagnose(
-    findings: Mapping[str, object],
+    findings: Findings,
     *,
     prior: str | None = None,
     knowledge: KnowledgeOrFolder = None,
     bleed_excluded: bool = False,
 ) -> Assessment:
-    """Assess one adult with a stroke. Values are text, numbers, booleans or None (unknown).
+    """Assess one adult with a stroke. Values are text, numbers, booleans, or missing (unknown).
 
     Raises InputError for an unknown finding or an impossible value.
     """
-    base = _knowledge(knowledge)
-    return assess(base, base.prior(prior), _answers(base.questionnaire, findings), bleed_excluded)
+    if is_frame(findings):
+        raise InputError("diagnose takes one patient; for a frame, call microstroke.diagnose_table")
+    base = _find_knowledge(knowledge)
+    answers = _read_answers(base.questionnaire, findings)
+    return assess(base, base.prior(prior), answers, bleed_excluded)
+
+
+def diagnose_table(
+    frame: SameFrame,
+    *,
+    prior: str | None = None,
+    knowledge: KnowledgeOrFolder = None,
+    bleed_excluded: bool = False,
+    profile: str | PathLike[str] | None = None,
+) -> SameFrame:
+    """Assess each row of a pandas or polars frame as `diagnose` would, and return such a frame.
+
+    It has the columns of `audit --cases`. Raises InputError if any value cannot be read.
+    """
+    if not is_frame(frame):
+        raise InputError(
+            f"diagnose_table takes a pandas or polars frame, not {type(frame).__name__}; "
+            "for one patient, call microstroke.diagnose"
+        )
+    from microstroke.auditing.replay import Setting
+    from microstroke.auditing.whole_frame import diagnose_rows
+    from microstroke.cohorts.data_frames import convert_like
+
+    base, name = _find_knowledge(knowledge), fspath(profile) if profile else None
+    setting = Setting(base, base.prior(prior), bleed_excluded)
+    result: SameFrame = convert_like(diagnose_rows(frame, setting, name), frame)
+    return result
 
 
 def audit(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | Frame,
     *,
     profile: str | PathLike[str] | None = None,
     sheet: str | None = None,
@@ -48,17 +103,16 @@ def audit(
     against: KnowledgeOrFolder = None,
     strict: bool = False,
 ) -> "Audit":
-    """Replay a table of cases. The options are those of `microstroke audit`.
+    """Replay a file or frame of cases. The options are those of `microstroke audit`.
 
-    Raises InputError for a file that cannot be read.
+    Raises InputError for a table that cannot be read.
     """
     from microstroke.auditing.audit import audit_table
     from microstroke.auditing.inputs import read_for_audit
-    from microstroke.cohorts.table_file import TableFile
 
-    base, rival = _knowledge(knowledge), _knowledge(against) if against else None
+    base, rival = _find_knowledge(knowledge), _find_knowledge(against) if against else None
     name = fspath(profile) if profile else None
-    table = read_for_audit(TableFile(Path(path), sheet), base, name, by, rival)
+    table = read_for_audit(TableFile(path, sheet), base, name, by, rival)
     return audit_table(
         table,
         base,
@@ -70,18 +124,18 @@ def audit(
     )
 
 
-def risk(findings: Mapping[str, object], *, knowledge: KnowledgeOrFolder = None) -> "Risk":
-    """One person's risk of a first stroke. Values are as for `diagnose`."""
+def risk(findings: Findings, *, knowledge: KnowledgeOrFolder = None) -> "Risk":
+    """Estimate one person's risk of a first stroke. Values are as for `diagnose`."""
     from microstroke.risks.person import Risk
 
-    base = _knowledge(knowledge)
-    answers = _answers(base.risk.questionnaire, findings)
+    base = _find_knowledge(knowledge)
+    answers = _read_answers(base.risk.questionnaire, findings)
     base.risk.check(answers)
     return Risk(base, answers)
 
 
 def study(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | Frame,
     *,
     profile: str | PathLike[str] | None = None,
     sheet: str | None = None,
@@ -96,28 +150,34 @@ def study(
     from microstroke.studying.dataset import read_dataset
     from microstroke.studying.study import run_study
 
-    base, plan = _knowledge(knowledge), Design(**design)
+    base, plan = _find_knowledge(knowledge), Design(**design)
     chosen, name = base.prior(prior), fspath(profile) if profile else None
-    data = read_dataset(Path(path), sheet, name, base, chosen, plan, lambda done, total: None)
+    data = read_dataset(path, sheet, name, base, chosen, plan, lambda done, total: None)
     return run_study(data, plan, base, chosen, lambda done, total: None)
 
 
-def _answers(questionnaire: Questionnaire, findings: Mapping[str, object]) -> Answers:
-    return questionnaire.read((str(name), _text(value)) for name, value in findings.items())
+def _read_answers(questionnaire: Questionnaire, findings: Findings) -> Answers:
+    if is_frame(findings) or not hasattr(findings, "items"):
+        raise InputError(f"expected one patient's findings by name, not {type(findings).__name__}")
+    entries = ((str(name), write_value(value)) for name, value in findings.items())
+    return questionnaire.read(entry for entry in entries if entry[0].lower() not in IGNORED_KEYS)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, list | tuple | set | frozenset):
-        return "|".join(map(str, value))
-    return "" if value is None else str(value)
-
-
-def _knowledge(given: KnowledgeOrFolder) -> Knowledge:
-    if given is None:
-        return _shipped_knowledge()
-    return given if isinstance(given, Knowledge) else load_knowledge(given)
+def _find_knowledge(given: KnowledgeOrFolder) -> Knowledge:
+    if isinstance(given, Knowledge):
+        return given
+    if not given:
+        return _load_shipped()
+    # The content decides, as a time of change can miss an edit.
+    folder = Path(given).absolute()
+    return _load_folder(folder, *(read_bytes(folder / f"{n}.yaml", MOST_BYTES) for n in FILES))
 
 
 @cache
-def _shipped_knowledge() -> Knowledge:
+def _load_shipped() -> Knowledge:
     return load_knowledge()
+
+
+@lru_cache(FOLDERS_KEPT)
+def _load_folder(folder: Path, *contents: bytes) -> Knowledge:
+    return load_knowledge(folder)

@@ -2,6 +2,7 @@
 
 import re
 
+from microstroke.cohorts.data_frames import read_frame
 from microstroke.cohorts.delimited import read_delimited
 from microstroke.cohorts.json_lines import read_json_array, read_json_lines
 from microstroke.cohorts.limits import MOST_ROW_BYTES
@@ -18,6 +19,8 @@ JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *
 
 
 def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
+    if file.frame is not None:
+        return read_frame(file.frame)
     content = file.take_content()
     if not (
         content.isascii() or content.startswith((ZIP, OLD_OFFICE)) or STATA_OR_SPSS.match(content)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import partial
+from itertools import product
 
 from microstroke.cohorts.context import NEVER, read_context
 from microstroke.cohorts.patterns import is_backwards, is_comparable, matches
@@ -82,24 +84,8 @@ class EntryReader:
         ]
         measures = [m for m in findings if isinstance(m.target, Measure)]
         readers = [(m.target, s) for m in measures for s in m.sources if s.position == position][:1]
-
-        def read(text: str) -> int:
-            spellings = [
-                numbers.get(text, text),
-                text,
-                *(t.write(code) for t, s in readers if (code := s.code_or_none(text))),
-            ]
-            if any(
-                matches(p, spelling, self.words.truth) for p in patterns for spelling in spellings
-            ):
-                return YES
-            if self.words.is_unknown(text) or any(
-                is_comparable(p, spelling) for p in patterns for spelling in spellings
-            ):
-                return NO
-            raise InputError("not comparable")
-
-        return Source(position, read, " or ".join(patterns))
+        test = partial(_test_value, patterns, self.words, numbers, readers)
+        return Source(position, test, " or ".join(patterns))
 
     def _need(self, name: str, node: Node) -> list[int]:
         """Find the columns, which only a provisional profile lets be absent."""
@@ -155,6 +141,19 @@ class EntryReader:
             for name in names
             for position in find(name)
         ]
+
+
+def _test_value(
+    patterns: list[str], words: Words, numbers: dict[str, str],
+    readers: list[tuple[Finding, Source]], text: str,
+) -> int:  # fmt: skip
+    read = (target.write(code) for target, own in readers if (code := own.code_or_none(text)))
+    pairs = list(product(patterns, [numbers.get(text, text), text, *read]))
+    if any(matches(pattern, spelling, words.truth) for pattern, spelling in pairs):
+        return YES
+    if words.is_unknown(text) or any(is_comparable(*pair) for pair in pairs):
+        return NO
+    raise InputError("not comparable")
 
 
 def _is_pattern(name: str) -> bool:

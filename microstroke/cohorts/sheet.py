@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.limits import check_width
+from microstroke.cohorts.table_file import write_value
 
 FEW_UNNAMED = 50
 
@@ -105,8 +106,6 @@ def write_cells(column: pl.Series) -> pl.Series:
     """Return typed values as a person would write them: 70 for 70.0, and nothing for NaN."""
     if column.dtype.is_float():
         return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-    if column.dtype == pl.List:
-        return column.cast(pl.List(pl.String)).list.join("|")
-    if column.dtype in (pl.Object, pl.Duration, pl.Struct, pl.Array):
-        return pl.Series(column.name, [None if v is None else str(v) for v in column], pl.String)
+    if column.dtype.is_nested() or column.dtype in (pl.Object, pl.Duration, pl.Binary):
+        return pl.Series(column.name, [write_value(v) or None for v in column.to_list()], pl.String)
     return column.cast(pl.String)

@@ -1,31 +1,77 @@
-"""A table's file. It is read and hashed in the background, while polars is still being imported."""
+"""A table as it is handed over: a file, or a frame. This imports neither polars nor pandas."""
 
 import hashlib
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from decimal import Decimal
+from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
+from microstroke.errors import InputError
 from microstroke.files import read_bytes
 
 MOST_BYTES = 1 << 30
+FRAME = "the frame"
+# How Python, numpy, pandas and `decimal` print their missing values.
+MISSING = {"None", "nan", "NaN", "<NA>", "NaT"}
 
 
 class TableFile:
-    def __init__(self, path: Path, sheet_name: str | None = None) -> None:
-        self.path = path
+    """A file is read and hashed in the background, while polars is still being imported."""
+
+    def __init__(self, source: object, sheet_name: str | None = None) -> None:
         self.sheet_name = sheet_name
+        self.frame = source if is_frame(source) else None
+        if self.frame is not None:
+            if sheet_name:
+                raise InputError("a frame has no sheets to choose from")
+            self.path = Path(FRAME)
+            return
+        if not isinstance(source, str | PathLike):
+            raise InputError(f"expected a path or a frame, not {type(source).__name__}")
+        self.path = Path(source)
         pool = ThreadPoolExecutor(1)
-        content = pool.submit(read_bytes, path, MOST_BYTES)
+        content = pool.submit(read_bytes, self.path, MOST_BYTES)
         self._content = [content]
         self._digest = pool.submit(_digest, content)
         pool.shutdown(wait=False)
 
     def take_content(self) -> bytes:
-        """Once only, so that a large file is freed as soon as it has been parsed."""
+        """Return the bytes, once only, so that a large file is freed as soon as it is parsed."""
         return self._content.pop().result()
 
     @property
-    def sha256(self) -> str:
-        return self._digest.result()
+    def sha256(self) -> str | None:
+        return self._digest.result() if self.frame is None else None
+
+
+def is_frame(value: object) -> bool:
+    polars = sys.modules.get("polars")
+    is_polars = polars is not None and isinstance(value, polars.DataFrame | polars.LazyFrame)
+    return is_polars or is_pandas_frame(value)
+
+
+def is_pandas_frame(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, pandas.DataFrame)
+
+
+def write_value(value: object) -> str:
+    """Write a Python value as a person would: 70 for 70.0, `a|b` for a list, nothing if missing."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if isinstance(value, np.ndarray):
+        return write_value(value.tolist())
+    if isinstance(value, list | tuple | set | frozenset):
+        return "|".join(map(write_value, value))
+    if isinstance(value, Decimal) and value.is_finite():
+        value = float(value)
+    text = str(value)
+    if text in MISSING:
+        return ""
+    return text.removesuffix(".0") if isinstance(value, float | np.floating) else text
 
 
 def _digest(content: Future[bytes]) -> str:

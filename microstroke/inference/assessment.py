@@ -9,7 +9,7 @@ from microstroke.inference.advice import advice_for
 from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
 from microstroke.inference.scoring import Scoring
 from microstroke.inference.syndromes import possible_syndromes
-from microstroke.inference.warnings import fired_warnings
+from microstroke.inference.warnings import fired_warnings, is_ranking_withheld
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
@@ -139,11 +139,9 @@ class Assessment:
     @property
     def ranking_withheld(self) -> bool:
         """After a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
-        conditions = self.knowledge.rules.conditions
-        if self.stage != "clear_scan" or conditions["focal_deficit"].holds(self.case)[0]:
-            return False
-        hint = conditions.get("hint_of_sah")
-        return bool(self.warnings or (hint and hint.holds(self.case)[0]))
+        return self.stage == "clear_scan" and bool(
+            is_ranking_withheld(self.knowledge, self.case, bool(self.warnings))[0]
+        )
 
     @property
     def odds_are_the_prior(self) -> bool:

@@ -11,3 +11,13 @@ def fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
         rule.id: rule.when.holds(cases) & (unscanned | rule.outlasts_clear_scan)
         for rule in knowledge.rules.warnings
     }
+
+
+def is_ranking_withheld(knowledge: Knowledge, cases: Cases, warned: Mask | bool) -> Mask:
+    """Say where a scan is clear, SAH is still suspected, and nothing points to an infarct."""
+    conditions = knowledge.rules.conditions
+    hint = conditions.get("hint_of_sah")
+    is_suspected = hint.holds(cases) | warned if hint else warned
+    return (
+        scan_is_clear(knowledge, cases) & ~conditions["focal_deficit"].holds(cases) & is_suspected
+    )

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -98,10 +98,7 @@ def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
     place = Path(folder or shipped("knowledge"))
     paths = {name: place / f"{name}.yaml" for name in FILES}
     texts = {name: read_text(path, MOST_BYTES) for name, path in paths.items()}
-
-    def document(name: str) -> Node:
-        return parse_document(texts[name], str(paths[name]))
-
+    document = partial(_parse_file, texts, paths)  # unlike a closure, it can be pickled
     sources = {key: node.text() for key, node in document("sources").mapping().items()}
     questionnaire = read_questionnaire(document("findings"))
     frequencies = document("frequencies")
@@ -119,3 +116,7 @@ def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
         folder=place,
         document=document,
     )
+
+
+def _parse_file(texts: dict[str, str], paths: dict[str, Path], name: str) -> Node:
+    return parse_document(texts[name], str(paths[name]))

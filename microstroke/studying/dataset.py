@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -29,7 +28,7 @@ from microstroke.studying.variables import Variable
 @dataclass(frozen=True)
 class Dataset:
     name: str
-    sha256: str
+    sha256: str | None
     flow: Flow
     faults: pl.DataFrame
     ids: pl.Series
@@ -70,7 +69,7 @@ class Dataset:
 
 
 def read_dataset(
-    path: Path, sheet: str | None, profile: str | None, knowledge: Knowledge, prior: Prior,
+    path: object, sheet: str | None, profile: str | None, knowledge: Knowledge, prior: Prior,
     design: Design, progress: Progress,
 ) -> Dataset:  # fmt: skip
     file, truth_words = TableFile(path, sheet), Words.usual(knowledge.questionnaire).truth
@@ -107,11 +106,13 @@ def read_dataset(
     kept = cohort.flow.kept
     features = [variable.take(kept) for variable in features]
     data = Dataset(
-        path.name, file.sha256, cohort.flow, cohort.faults.table(), cohort.ids.filter(kept),
+        file.path.name, file.sha256, cohort.flow, cohort.faults.table(), cohort.ids.filter(kept),
         cohort.row_numbers[kept], outcome, features, choice.groups(features, outcome),
         choice.left_out, choice.leaks + missing_leaks(features, outcome.labels, outcome.titles),
         cohort.notes, cases.engine(kept, outcome.classes) if cases else None,
     )  # fmt: skip
     if len(data.ids) * data.blocks[features[-1].name].stop > MOST_CELLS:
-        raise InputError(f"with its categories spread out, {path} is over {MOST_CELLS:,} cells")
+        raise InputError(
+            f"with its categories spread out, {data.name} is over {MOST_CELLS:,} cells"
+        )
     return data
