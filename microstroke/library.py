@@ -1,6 +1,8 @@
 """The library's entry points. They use only what they are passed, never the data folder."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from os import PathLike, fspath
 from pathlib import Path
@@ -81,11 +83,12 @@ def diagnose_table(
             f"diagnose_table takes a pandas or polars frame, not {type(frame).__name__}; "
             "for one patient, call microstroke.diagnose"
         )
-    from microstroke.auditing.replay import Setting
-    from microstroke.auditing.whole_frame import diagnose_rows
-    from microstroke.cohorts.data_frames import convert_like
+    with _collecting_no_garbage():
+        from microstroke.auditing.replay import Setting
+        from microstroke.auditing.whole_frame import diagnose_rows
+        from microstroke.cohorts.data_frames import convert_like
 
-    base, name = _find_knowledge(knowledge), fspath(profile) if profile else None
+        base, name = _find_knowledge(knowledge), fspath(profile) if profile else None
     setting = Setting(base, base.prior(prior), bleed_excluded)
     result: SameFrame = convert_like(diagnose_rows(frame, setting, name), frame)
     return result
@@ -154,6 +157,18 @@ def study(
     chosen, name = base.prior(prior), fspath(profile) if profile else None
     data = read_dataset(path, sheet, name, base, chosen, plan, lambda done, total: None)
     return run_study(data, plan, base, chosen, lambda done, total: None)
+
+
+@contextmanager
+def _collecting_no_garbage() -> Iterator[None]:
+    """Pause the collector, because importing makes many objects and no garbage."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _read_answers(questionnaire: Questionnaire, findings: Findings) -> Answers:

@@ -199,7 +199,6 @@ class Audit:
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
         """In input order, with the columns of `audit --cases`."""
         replay = self.replay if rows is None else self.replay.take(rows)
-        fired = [pl.when(pl.Series(mask)).then(pl.lit(name)) for name, mask in replay.fired.items()]
         return pl.DataFrame(
             {
                 "id": self.ids if rows is None else self.ids.gather(rows),
@@ -208,9 +207,7 @@ class Audit:
                 **{f"p_{name}": row for name, row in zip(TYPES, replay.chances, strict=True)},
             }
         ).with_columns(
-            warnings=pl.concat_str(
-                [pl.lit(None, pl.String), *fired], separator=" ", ignore_nulls=True
-            )
+            warnings=_list_warnings(replay),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -264,6 +261,17 @@ class Audit:
             rows = rows[keys <= np.partition(keys, MOST_LISTED)[MOST_LISTED]]
         first = rows[order[rows].argsort(kind="stable")[:MOST_LISTED]]
         return count, self.scored_cases(first).to_dicts()
+
+
+def _list_warnings(replay: Replay) -> pl.Series:
+    """Return each case's rule ids, between spaces. Each combination is spelled only once."""
+    places, texts = np.zeros(len(replay.labels), np.intp), [""]
+    for name, fired in replay.fired.items():
+        rows = np.flatnonzero(fired)
+        earlier, new = np.unique(places[rows], return_inverse=True)
+        places[rows] = len(texts) + new
+        texts += [f"{texts[place]} {name}".lstrip() for place in earlier.tolist()]
+    return pl.Series(texts).gather(places)
 
 
 def as_dicts(estimates: dict[str, Estimate]) -> dict[str, Any]:

@@ -80,7 +80,9 @@ def picture_likelihoods(term: Term, cases: Cases) -> Floats:
 
 def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
     if term.pictures:
-        factors = np.log(term.pictures.shares[0] @ picture_likelihoods(term, cases))
+        # With `@`, BLAS would wake threads that then spin for longer than the product takes.
+        signs = picture_likelihoods(term, cases)
+        factors = np.log(np.einsum("tp,pc->tc", term.pictures.shares[0], signs))
         if ceiling := term.ceiling:
             factors[TYPES.index(ceiling.type)] += ceiling.log_factors.take(
                 cases[ceiling.finding.name]
