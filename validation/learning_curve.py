@@ -13,6 +13,7 @@ from halves import half, part
 
 import microstroke
 from microstroke.auditing.figures import bleed_figures
+from microstroke.learning.blind_spots import find_blind_spots
 from microstroke.learning.counting import count_cases
 from microstroke.learning.proposal import learned_setting
 
@@ -31,7 +32,8 @@ def main(data: Path) -> None:
         tested = part(audit, np.isin(sites, order[max(HOSPITALS) :]))
         for step, count in enumerate(HOSPITALS):
             taught = part(audit, np.isin(sites, order[:count]))
-            local = count_cases(start.knowledge, start.prior, taught.cases, taught.replay.labels, 1)
+            labels, blind = taught.replay.labels, find_blind_spots(taught)
+            local = count_cases(start.knowledge, start.prior, taught.cases, labels, 1, blind)
             replay = learned_setting(start, local).replay(tested.cases, tested.replay.labels)
             figures = bleed_figures(replay).estimates
             results[split, step] = (

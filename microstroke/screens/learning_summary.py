@@ -54,21 +54,21 @@ def _describe_omissions(proposal: Proposal) -> list[Text]:
     if proposal.not_counted:
         lines.append("Not counted, because counting only some answers gives false frequencies:")
     for name, entry in proposal.not_counted.items():
-        lines.append(f"  {name} in {entry['cases']:,} cases: {entry['reason']}")
+        lines.append(f"  {name} (n = {entry['cases']:,}): {entry['reason']}")
     for name, count in proposal.unrecordable_types.items():
         lines.append(
-            f"{count:,} cases say nothing of the share of {type_label(name)}, as their source "
-            "holds next to none."
+            f"The share of {type_label(name)} is not learned from sources that hold next to none "
+            f"(n = {count:,})."
         )
     if count := proposal.coarsely_labelled:
         lines.append(
-            f"{count:,} cases count toward the shares only as infarcts or bleeds, as their source "
-            "does not name every type."
+            "Where a source does not name every type, its cases count toward the shares only as "
+            f"infarcts or bleeds (n = {count:,})."
         )
     if count := proposal.identical_cases:
         lines.append(
-            f"{count:,} cases are identical to another, so they were tested together with it. If "
-            "they were imported twice, delete the copies."
+            f"Cases identical to another (n = {count:,}) were tested together with it. That may be "
+            "chance, but if they were imported twice, delete the copies."
         )
     return [Text("\n" + "\n".join(lines))] if lines else []
 

@@ -90,7 +90,9 @@ def forget_batches(home):
 def test_ssnap_teaches_neither_its_yeses_nor_that_sah_is_rare(run, ssnap, home):
     run("registry import --profile ssnap", ssnap)
     shown = run("learn --yes").out
-    assert "diabetes in" in shown and "the share of SAH" in shown and "are in use" in shown
+    assert (
+        "diabetes (n = " in shown and "The share of SAH is not" in shown and "are in use" in shown
+    )
     shares = run("diagnose --json").json["probabilities"]
     assert shares["sah"] == pytest.approx(0.06) and shares["ich"] > 0.2
     assert shares["lacune"] / shares["embolus"] == pytest.approx(19 / 31)
