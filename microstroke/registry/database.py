@@ -130,6 +130,7 @@ def open_registry(create: bool = False, wait: float | None = None) -> Iterator[s
                     raise
                 # A read-only or full disk can still be read, through a copy in memory.
                 with connect(":memory:") as copy:
+                    copy.execute("PRAGMA temp_store = MEMORY")
                     db.backup(copy)
                     _migrate(copy, path)
                     copy.write_error = error
