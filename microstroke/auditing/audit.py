@@ -136,7 +136,7 @@ class Audit:
 
     @property
     def accuracy_caveat(self) -> str:
-        """Which cases it rests on, if coarse labels leave some out."""
+        """Which cases the five-type accuracy rests on, if coarse labels leave some out."""
         exact, bleeds = (
             int(np.count_nonzero(self.replay.exact & m)) for m in (True, self.replay.is_bleed)
         )
@@ -162,12 +162,10 @@ class Audit:
                 f"{count:,} filtered: the tables learned from them. --no-learned scores them."
             )
         if self.at_the_time:
-            scanned = self.at_the_time.cases["bleed_shown"]
-            notes.append(
-                "The main figures replay today's knowledge without the scan result."
-                + f" {scanned:,} had no prediction at the time, as the scan had shown a bleed."
-                * bool(scanned)
-            )
+            note = "The main figures replay today's knowledge without the scan result."
+            if count := self.at_the_time.cases["bleed_shown"]:
+                note += f" {count:,} had no prediction at the time, as the scan had shown a bleed."
+            notes.append(note)
         return notes
 
     def assessment(self, case_id: str) -> tuple[str, Assessment]:
@@ -188,7 +186,7 @@ class Audit:
         return label, Assessment(self.setting.knowledge, self.setting.prior, case.answers())
 
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
-        """In input order, with the columns of `audit --cases`."""
+        """Return the cases in input order, with the columns of `audit --cases`."""
         replay = self.replay if rows is None else self.replay.take(rows)
         fired = [pl.when(pl.Series(mask)).then(pl.lit(name)) for name, mask in replay.fired.items()]
         return pl.DataFrame(
@@ -201,7 +199,8 @@ class Audit:
         ).with_columns(
             warnings=pl.concat_str(
                 [pl.lit(None, pl.String), *fired], separator=" ", ignore_nulls=True
-            )
+            ),
+            hemorrhage=pl.Series(replay.bleed_chance),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -273,6 +272,9 @@ def audit_table(
     learned_from: Mask | None = None,
     at_the_time: "AtTheTime | None" = None,
 ) -> Audit:
+    """Set aside the rows that cannot be scored, and return the audit of the rest."""
+    if not table.flow.read:
+        raise InputError(f"{table.name} has a header but no rows")
     if strict and table.faults.height:
         lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
         raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")

@@ -17,6 +17,7 @@ def differences(first: Replay, second: Replay) -> dict[str, Estimate]:
     exact, bleeds = first.exact, first.is_bleed
     losses = log_losses(first.label_chance) - log_losses(second.label_chance)
     return {
+        "overall_accuracy": stats.share_difference(first.right, second.right),
         "accuracy": stats.share_difference(first.right[exact], second.right[exact]),
         "brier": stats.mean((brier_scores(first) - brier_scores(second))[exact]),
         "own_level_log_loss": stats.mean(losses),

@@ -35,7 +35,10 @@ class Figures:
 def all_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
     knowledge, possible = setting.knowledge, set(setting.types)
     cases = setting.prepared(cases)
-    parts: list[Callable[[], Figures]] = [partial(type_figures, replay, setting.types)]
+    parts: list[Callable[[], Figures]] = [
+        lambda: Figures(overall_figures(replay)),
+        partial(type_figures, replay, setting.types),
+    ]
     parts += [partial(one_type_figures, replay, name) for name in setting.types]
     if possible & set(BLEEDS) and possible & set(INFARCTS):
         parts.append(partial(bleed_figures, replay))
@@ -54,8 +57,21 @@ def all_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
     return figures
 
 
-def headline_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, Estimate]:
+def overall_figures(replay: Replay) -> dict[str, Estimate]:
+    """Judge every case at its label's level, beside the type that is best as a constant answer."""
+    fits = (replay.labels & LABEL_CODES[name] != 0 for name in TYPES)
+    constant, n = max(fits, key=np.count_nonzero), len(replay.labels)
     return {
+        "overall_accuracy": share(np.count_nonzero(replay.right), n),
+        "overall_baseline": share(np.count_nonzero(constant), n),
+        "overall_gain": stats.share_difference(replay.right, constant),
+    }
+
+
+def headline_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, Estimate]:
+    """Return the few figures that are given for each subgroup."""
+    return {
+        **overall_figures(replay),
         "accuracy": _share_of(replay.right, replay.exact),
         "bleed_share": share(np.count_nonzero(replay.is_bleed), len(replay.labels)),
         "bleed_auc": Separation.of(replay.bleed_chance, replay.is_bleed).auc,

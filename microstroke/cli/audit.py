@@ -20,7 +20,7 @@ GATE_FAILED = 1
 
 def audit(
     file: Annotated[
-        Path | None, typer.Argument(help="CSV, TSV, xlsx or JSON Lines; without it, the registry.")
+        Path | None, typer.Argument(help=f"{options.TABLE_FORMATS}; without it, the registry.")
     ] = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
@@ -86,8 +86,6 @@ def audit(
             learned_from=_learned_from(table, base), at_the_time=at_the_time,
         )  # fmt: skip
         failures = [failure for gate in gates if (failure := gate.failure(result.figures))]
-    if not result.rows:
-        raise InputError(f"{file} has a header but no rows")
     _print(result, explain, details, as_json)
     _write(result, cases, faults, report)
     if failures:

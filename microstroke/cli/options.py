@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from microstroke.knowledge.priors import Prior
     from microstroke.knowledge.questionnaire import Questionnaire
 
+TABLE_FORMATS = "CSV, TSV, xlsx, JSON Lines, a JSON array, Stata or SPSS"
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON only, and never ask.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Ask line by line.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree without being asked.")]
@@ -42,7 +44,10 @@ DraftProfile = Annotated[
     bool, typer.Option("--draft-profile", help="Print a profile for FILE, to save and edit.")
 ]
 SheetName = Annotated[
-    str | None, typer.Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
+    str | None,
+    typer.Option(
+        "--sheet", metavar="NAME", help="A workbook's sheet; several as A,B, or all as '*'."
+    ),
 ]
 
 

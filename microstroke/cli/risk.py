@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
     from microstroke.risks.table import RiskTable
 
-CASE_FILES = (".yaml", ".yml", ".json")
+# An array, or one object below another. One person's file is a single flat object.
+SEVERAL_PEOPLE = re.compile(rb'\A[^{"]*\[\s*\{|\}\s*\n\s*\{')
 
 
 def risk(
@@ -19,8 +21,8 @@ def risk(
         list[str] | None,
         typer.Argument(
             metavar="[FILE] [FINDING=VALUE]...",
-            help="One person's YAML or JSON file, or a table. With a table the findings hold for "
-            "every row, as in af=no.",
+            help=f"One person's YAML or JSON file, or a table: {options.TABLE_FORMATS}. With a "
+            "table the findings hold for every row, as in af=no.",
         ),
     ] = None,
     profile: options.Profile = None,
@@ -34,7 +36,7 @@ def risk(
 ) -> None:
     """The 10-year risk of a first stroke, by published equations."""
     first, *rest = arguments or ["="]
-    is_table = "=" not in first and first != "-" and Path(first).suffix.lower() not in CASE_FILES
+    is_table = "=" not in first and first != "-" and _holds_a_table(Path(first))
     if not is_table and (profile or sheet or cases or draft_profile):
         raise InputError("--profile, --draft-profile, --sheet and --cases need a table as FILE")
     base = options.chosen_knowledge(knowledge, learned=False)
@@ -57,6 +59,13 @@ def risk(
     with progress("Reading") as update:
         result = read_risk_table(file, base, profile, given, update)
     _report(result, cases, as_json)
+
+
+def _holds_a_table(path: Path) -> bool:
+    if path.suffix.lower() == ".json" and path.is_file():
+        with path.open("rb") as file:
+            return bool(SEVERAL_PEOPLE.search(file.read(1 << 16).replace(b"\0", b"")))  # UTF-16
+    return path.suffix.lower() not in (".yaml", ".yml", ".json")
 
 
 def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_json: bool) -> None:

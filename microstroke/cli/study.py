@@ -18,7 +18,7 @@ def _option(metavar: str, text: str) -> Any:
 
 
 def study(
-    file: Annotated[Path, typer.Argument(help="Any cohort table: CSV, TSV, xlsx or JSON Lines.")],
+    file: Annotated[Path, typer.Argument(help=f"Any cohort table: {options.TABLE_FORMATS}.")],
     target: Annotated[str, typer.Option(metavar="COLUMN", help="What to predict.")] = "diagnosis",
     models: Annotated[
         list[str] | None, _option("A,B", f"Of {', '.join(MODELS)}; by default all.")

@@ -13,7 +13,7 @@ from microstroke.files import replacing
 
 
 def import_table(
-    file: Annotated[Path, typer.Argument(help="A case table: CSV, TSV, xlsx or JSON Lines.")],
+    file: Annotated[Path, typer.Argument(help=f"A case table: {options.TABLE_FORMATS}.")],
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     id_prefix: Annotated[str, typer.Option(help="Put before each id, to keep sources apart.")] = "",
@@ -42,9 +42,8 @@ def import_table(
     flow, present = incoming.table.flow, incoming.cases.count - added
     if as_json:
         counts = {"rows": flow.read, "added": added, "already_present": present}
-        options.print_json(
-            counts | {"set_aside": flow.reasons(), "ignored_columns": incoming.ignored_columns}
-        )
+        omitted = {"set_aside": flow.reasons(), "ignored_columns": incoming.ignored_columns}
+        options.print_json(counts | omitted | {"notes": incoming.table.notes})
         return
     left = [
         f"{n:,} left out ({why})"
@@ -55,6 +54,8 @@ def import_table(
     print(printable(f"{flow.read:,} rows read = {' + '.join(parts)}"))
     if incoming.ignored_columns:
         print(printable(f"Not copied: {', '.join(incoming.ignored_columns)}"), file=sys.stderr)
+    for note in incoming.table.notes:
+        print(printable(f"Note: {note}"), file=sys.stderr)
 
 
 def export(

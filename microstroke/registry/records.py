@@ -33,7 +33,8 @@ class Record:
             values = (*row[:7], json.loads(row[7]), json.loads(row[8] or "null"))
             return cls(*values)
         except ValueError:
-            raise InputError(f"case {quoted(row[0])} is damaged; put a backup in place") from None
+            remedy = "`registry restore` brings a backup back"
+            raise InputError(f"case {quoted(row[0])} is damaged; {remedy}") from None
 
     def row(self) -> tuple[Any, ...]:
         fields = (getattr(self, name) for name in FIELDS)

@@ -8,60 +8,64 @@ from rich.text import Text
 
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.cohorts.flow import MOST_FAULTS_LISTED, fault_lines
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED, Flow, fault_lines
 from microstroke.errors import printable
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.screens.console import plain_grid
-from microstroke.screens.figure_words import FATE_WORDS, figure_title, interval, with_counts
+from microstroke.screens.figure_words import (
+    FATE_WORDS,
+    describe_rows,
+    figure_title,
+    interval,
+    judge_gain,
+    with_counts,
+)
 from microstroke.screens.table_words import first_faults, names_that_fit, titled
 
 Parts = Iterator[RenderableType]
 
 
 def audit_summary(audit: Audit, in_full: bool) -> RenderableType:
-    parts = [*opening(audit, in_full), *_types(audit), *_bleeds(audit), *_additions(audit)]
+    parts = [*opening(audit, in_full), *_headline(audit), *_bleeds(audit)]
+    parts += [*_types(audit), *_additions(audit)]
     parts += _details(audit) if in_full else _loose_ends(audit)
     return Group(*parts)
 
 
 def opening(audit: Audit, in_full: bool) -> Parts:
-    table, setting, totals = audit.table, audit.setting, audit.table.flow.totals()
-    fates = " + ".join(f"{totals[fate]:,} {words}" for fate, words in FATE_WORDS.items())
-    yield titled("Rows: ", f"{totals['read']:,} read = {fates}")
-    if in_full:
-        for fate, reasons in table.flow.set_aside.items():
-            yield from (
-                titled("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items()
-            )
-    name = f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name
+    """Yield what became of the rows, and what the audit used."""
+    table, setting, sheets = audit.table, audit.setting, audit.table.reading.origin.sheets
+    yield from describe_flow(table.flow, in_full)
     used = [
-        name,
-        *(
-            f"sheet {sheet}"
-            for sheet in table.reading.origin.sheets
-            if len(table.reading.origin.sheets) == 1
-        ),
+        f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
+        f"sheet {next(iter(sheets))}" if len(sheets) == 1 else None,
         table.layout.name and f"profile {table.layout.name}",
         f"prior {setting.prior.name}",
     ]
     yield Text(printable(", ".join(filter(None, [*used, str(setting.knowledge)]))), "dim")
 
 
+def describe_flow(flow: Flow, in_full: bool) -> Parts:
+    yield titled("Rows: ", describe_rows(flow))
+    for fate, reasons in flow.set_aside.items() if in_full else ():
+        yield from (titled("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items())
+
+
+def _headline(audit: Audit) -> Parts:
+    ours, baseline, gain = (audit.figures[f"overall_{n}"] for n in ("accuracy", "baseline", "gain"))
+    yield titled("Overall accuracy: ", f"{with_counts(ours)}   [95% intervals]")
+    yield Text(f"  baseline (constant answer) {interval(baseline)}; gain {interval(gain, 3)}")
+    if caution := judge_gain(gain):
+        yield Text(f"  {caution}")
+
+
 def _types(audit: Audit) -> Parts:
     figures = audit.figures
     if figures["accuracy"].n:
-        yield titled(
-            "Accuracy: ", with_counts(figures["accuracy"]) + "   [95% intervals in brackets]"
-        )
+        top_two = interval(figures["top_two_accuracy"])
+        yield titled("Five types: ", f"{with_counts(figures['accuracy'])}; top two {top_two}")
         if audit.accuracy_caveat:
             yield Text(f"  {audit.accuracy_caveat}")
-        rivals = interval(figures["top_two_accuracy"]), interval(figures["commonest_type_accuracy"])
-        yield Text("  top two {}; always the commonest type {}".format(*rivals))
-    if figures["coarse_accuracy"].n:
-        ours, rival = (
-            interval(figures[n]) for n in ("coarse_accuracy", "commonest_coarse_accuracy")
-        )
-        yield titled("Coarse labels right: ", f"{ours}; always the commoner {rival}")
     grid = plain_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
     grid.box = None
     for column in grid.columns[1 : len(TYPES) + 1]:
@@ -85,6 +89,7 @@ def _bleeds(audit: Audit) -> Parts:
         yield titled(
             "Bleed or infarct: ", f"AUC {interval(figures['bleed_auc'])}, calibration slope {slope}"
         )
+        yield titled("Bleeds put at 50% or more: ", with_counts(figures["bleed_sensitivity"]))
         yield titled("Bleeds warned of: ", with_counts(figures["bleeds_warned"]))
     yield titled("Infarcts warned: ", with_counts(figures["infarcts_warned"]))
     for name, score in audit.setting.knowledge.rival_scores.items():
@@ -97,12 +102,13 @@ def _bleeds(audit: Audit) -> Parts:
 
 def _additions(audit: Audit) -> Parts:
     if audit.by:
-        names = ["accuracy", "bleed_auc", "bleeds_warned"]
+        names = ["overall_accuracy", "overall_baseline", "bleed_auc", "bleeds_warned"]
         grid = plain_grid(printable(audit.by), "cases", *map(figure_title, names))
         for group, (count, figures) in audit.subgroups.items():
-            grid.add_row(
-                printable(group), f"{count:,}", *(interval(figures[name]) for name in names)
-            )
+            cells = {name: interval(figures[name]) for name in names}
+            if (baseline := figures["overall_baseline"].value) is not None:
+                cells["overall_baseline"] = f"{baseline:.2f}"  # its interval would not fit
+            grid.add_row(printable(group), f"{count:,}", *cells.values())
         yield from (Text(), grid)
     for title, estimates in audit.comparisons.items():
         yield titled(f"{title}:", "")
@@ -155,7 +161,7 @@ def _details(audit: Audit) -> Parts:
 def _cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
     grid = plain_grid("id", "true", "led", "its chance", "bleed")
     for case in cases:
-        chances = (case[f"p_{case['predicted']}"], case["p_ich"] + case["p_sah"])
+        chances = (case[f"p_{case['predicted']}"], case["hemorrhage"])
         labels = map(type_label, (case["diagnosis"], case["predicted"]))
         grid.add_row(printable(case["id"]), *labels, *(f"{chance:.0%}" for chance in chances))
     if cases:

@@ -1,6 +1,7 @@
 """How estimates and the flow of rows are worded, on the terminal and in the report."""
 
 from microstroke.auditing.statistics import Estimate
+from microstroke.cohorts.flow import Flow
 
 FATE_WORDS = {
     "filtered": "filtered",
@@ -11,7 +12,29 @@ FATE_WORDS = {
     "no_findings": "no findings",
     "scored": "scored",
 }
-SPECIAL_TITLES = {"g_mean": "G-mean", "f1": "F1", "false_negative_rate": "false-negative rate"}
+SPECIAL_TITLES = {
+    "g_mean": "G-mean",
+    "f1": "F1",
+    "false_negative_rate": "false-negative rate",
+    "overall_baseline": "baseline",
+    "overall_gain": "gain",
+}
+
+
+def describe_rows(flow: Flow) -> str:
+    """Return the sum of what became of the rows, without the fates that no row met."""
+    totals = flow.totals()
+    if flow.read == totals["scored"]:
+        return f"{flow.read:,} read, all scored"
+    fates = [fate for fate in FATE_WORDS if totals[fate] or fate == "scored"]
+    return f"{flow.read:,} read = " + " + ".join(f"{totals[f]:,} {FATE_WORDS[f]}" for f in fates)
+
+
+def judge_gain(gain: Estimate) -> str:
+    """Return a caution, unless the accuracy is shown to beat its baseline or is not measured."""
+    if gain.low is None or gain.low > 0:
+        return ""
+    return "The leading type is not shown to be better than always giving the same answer."
 
 
 def interval(estimate: Estimate, digits: int = 2) -> str:

@@ -31,6 +31,8 @@ def render(template: str, **content: Any) -> str:
         "interval": figure_words.interval,
         "with_counts": figure_words.with_counts,
         "figure_title": figure_words.figure_title,
+        "describe_rows": figure_words.describe_rows,
+        "judge_gain": figure_words.judge_gain,
         "type_label": type_label,
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
@@ -68,14 +70,15 @@ def html_report(audit: Audit) -> str:
 def roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
     chart = Chart("ROC curves", "1 - specificity", "sensitivity")
     for label, points in curves.items():
-        ends = [(1.0, 1.0)] * bool(points)
+        ends = [(1.0, 1.0)] if points else []
         chart.add(label, [*((p["false_positive_rate"], p["sensitivity"]) for p in points), *ends])
     return chart
 
 
 def calibration_chart(curves: dict[str, list[dict[str, Any]]], fitted: bool = False) -> Chart:
-    """`fitted` to the chances that occur and without intervals, for curves of a rare event."""
-    chart = Chart("Calibration", "predicted", "observed" + ", with 95% interval" * (not fitted))
+    """Draw observed against predicted; for a rare event, `fitted` to the chances that occur."""
+    observed = "observed" if fitted else "observed, with 95% interval"
+    chart = Chart("Calibration", "predicted", observed)
     if fitted:
         # The median, so that one wild model does not squeeze the others into a corner.
         top = median(curve[-1]["predicted"] for curve in curves.values())

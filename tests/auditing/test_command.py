@@ -31,7 +31,7 @@ def test_json_is_deterministic_and_is_the_library_result(run, rows):
 
 def test_the_summary_opens_with_the_flow_and_fits_a_screen(run, rows):
     lines = run("audit cases.csv").out.splitlines()
-    assert lines[0].startswith("Rows: 200 read = 0 filtered")
+    assert lines[0] == "Rows: 200 read, all scored"
     assert sum(-(-len(line) // 80) for line in lines) <= 24
     assert "rule_coma_bleeds_warned" in run("audit cases.csv --details").out
 
@@ -41,7 +41,7 @@ def test_cases_are_written_in_order_and_match_diagnose(run, rows):
     written = list(csv.DictReader(Path("out.csv").read_text().splitlines()))
     assert (
         ",".join(written[0])
-        == "id,diagnosis,predicted,p_thrombosis,p_embolus,p_lacune,p_ich,p_sah,warnings"
+        == "id,diagnosis,predicted,p_thrombosis,p_embolus,p_lacune,p_ich,p_sah,warnings,hemorrhage"
     )
     assert [case["id"] for case in written] == ["'=1+1"] + [row["id"] for row in rows[1:]]
     for row, case in list(zip(rows, written, strict=True))[2:40]:
@@ -49,6 +49,7 @@ def test_cases_are_written_in_order_and_match_diagnose(run, rows):
             {k: v for k, v in row.items() if k not in ("id", "diagnosis", "ward")}
         )
         assert float(case["p_ich"]) == pytest.approx(alone.probabilities["ich"], rel=1e-12)
+        assert float(case["hemorrhage"]) == pytest.approx(alone.hemorrhage, rel=1e-12)
         assert (case["predicted"], case["warnings"].split()) == (
             alone.leading,
             [w.id for w in alone.warnings],
@@ -110,7 +111,7 @@ def test_two_knowledge_bases_are_compared_on_the_same_cases(run, rows, edited_kn
         run("audit cases.csv --json", *more).json
         for more in (["--against", other], ["--knowledge", other])
     )
-    for name in ("accuracy", "bleed_auc", "brier"):
+    for name in ("overall_accuracy", "accuracy", "bleed_auc", "brier"):
         expected = ours["figures"][name]["value"] - theirs["figures"][name]["value"]
         assert ours["against"]["differences"][name]["value"] == pytest.approx(expected)
     assert ours["against"]["differences"]["accuracy"]["low"] > 0
@@ -135,3 +136,35 @@ def test_accuracy_says_which_cases_it_rests_on(run, write):
     write("c.csv", "diagnosis,age\n" + "ich,60\n" * 12 + "ischemic,70\n" * 30)
     assert "only for the 12 bleeds and 0 infarcts whose label" in run("audit c.csv").out
     assert "written as CSV" in run("audit c.csv --cases out.xlsx").err
+
+
+def test_nothing_on_top_looks_perfect_when_every_bleed_is_missed(run, write):
+    labels = ["ischemic"] * 40 + ["ich"] * 7 + ["sah"] * 3 + ["tia"]
+    write("c.csv", "diagnosis,age,headache\n" + "".join(f"{label},70,no\n" for label in labels))
+    out = run("audit c.csv --report r.html").out
+    assert out.splitlines()[0] == "Rows: 51 read = 1 outside the five types + 50 scored"
+    for top in (out, Path("r.html").read_text("utf-8").partition("<h2>")[0]):
+        assert "40/50 = 0.80" in top and "0/10 = 0.00" in top and "1.00" not in top
+        assert "not shown to be better than always giving the same answer" in top
+    assert run("audit c.csv --require overall_accuracy>=0.9").code == 1
+    assert run("audit c.csv --require overall_gain>0").code == 1
+    assert run("audit c.csv --require overall_baseline>=0.8").code == 0
+
+
+def test_an_accuracy_that_beats_its_baseline_carries_no_caution(run, rows):
+    assert "not shown to be better" not in run("audit cases.csv").out
+    assert run("audit cases.csv --require overall_gain.low>0").code == 0
+
+
+def test_a_header_without_rows_is_one_error_everywhere(run, write):
+    with pytest.raises(microstroke.InputError, match="has a header but no rows") as error:
+        microstroke.audit(write("c.csv", "diagnosis,age\n"))
+    result = run("audit c.csv")
+    assert (result.code, result.err) == (2, f"Error: {error.value}\n")
+
+
+def test_an_import_tells_how_the_table_was_read(run, write):
+    write("c.csv", "id,diagnosis,age,nihss at discharge\n1,ich,70,3\n")
+    note = "Left out (later than the bedside): 'nihss at discharge'."
+    assert f"Note: {note}" in run("registry import c.csv").err
+    assert run("registry import c.csv --json").json["notes"] == [note]

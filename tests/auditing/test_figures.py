@@ -184,3 +184,26 @@ def test_siriraj_follows_its_formula_on_the_rows_that_allow_it(write, knowledge)
         1,
         2,
     )
+
+
+def test_the_headline_matches_a_count_by_hand_over_mixed_labels(write, knowledge):
+    side = {t: "hemorrhagic" if t in ("ich", "sah") else "ischemic" for t in TYPES}
+    rows = invented_rows(knowledge, 600)
+    for number, row in enumerate(rows):
+        row["ward"] = "AB"[number % 2]
+        if number % 3 == 0 or (row["ward"] == "B" and side[row["diagnosis"]] == "ischemic"):
+            row["diagnosis"] = side[row["diagnosis"]]
+    result = audit(write("c.csv", as_csv(rows)), by="ward")
+    for row, leading in zip(rows, result.scored_cases()["predicted"], strict=True):
+        row["leading"] = leading
+    for wards, figures in {
+        "AB": result.figures,
+        **{w: result.subgroups[w][1] for w in "AB"},
+    }.items():
+        own = [row for row in rows if row["ward"] in wards]
+        right = sum(row["diagnosis"] in (row["leading"], side[row["leading"]]) for row in own)
+        best = max(sum(row["diagnosis"] in (t, side[t]) for row in own) for t in TYPES)
+        for name, count in {"overall_accuracy": right, "overall_baseline": best}.items():
+            bounds = proportion_confint(count, len(own), method="wilson")
+            assert (count / len(own), *bounds) == value_and_interval(figures[name])
+        assert figures["overall_gain"].value == pytest.approx((right - best) / len(own))

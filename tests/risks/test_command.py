@@ -92,3 +92,12 @@ def test_the_framingham_extract_runs_through_its_profile(run, real_data):
     result = run("risk --profile framingham --json", file, "af=no").json
     stroke = result["equations"]["framingham_stroke"]
     assert stroke["scored"] and stroke["scored"] + sum(stroke["reasons"].values()) == result["rows"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("form", ["\r\n[ {0},\r\n{0}]", "{0}\n{0}\n"])
+def test_a_json_file_of_several_people_is_a_table(run, write, form, encoding):
+    person = '{"age": 57, "sex": ["f"], "sbp": 135, "af": true, "bp_treatment": true, "smoking": false, "diabetes": false, "cvd": false}'
+    alone = run("risk --json", write("one.json", person, encoding)).json["framingham_stroke"]
+    cases = run("risk --json", write("all.json", form.format(person), encoding)).json["cases"]
+    assert [case["framingham_stroke"] for case in cases] == pytest.approx([alone["risk_10y"]] * 2)
