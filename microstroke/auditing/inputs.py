@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from microstroke.cohorts.case_table import CaseTable, read_case_table
 from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge
@@ -21,16 +22,20 @@ def read_for_audit(
     by: str | None,
     against: Knowledge | None,
     progress: Progress = lambda done, total: None,
+    stops: Stops | None = None,
 ) -> CaseTable:
+    """Read what an audit needs of a file. An error says if --reading has more to show."""
     questionnaire, wanted = _to_read(knowledge, against)
-    return read_case_table(
-        file,
-        questionnaire,
-        wanted=wanted,
-        profile=profile,
-        extras=[by] if by else [],
-        progress=progress,
-    )
+    stops = stops or Stops()
+    try:
+        return read_case_table(
+            file, questionnaire, wanted=wanted, profile=profile, extras=[by] if by else [],
+            progress=progress, stops=stops,
+        )  # fmt: skip
+    except InputError as error:
+        if stops.causes and not stops.goes_on:
+            raise InputError(f"{error}\n--reading shows how far the file was understood.") from None
+        raise
 
 
 def read_registry_for_audit(

@@ -25,6 +25,10 @@ def audit(
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     draft_profile: options.DraftProfile = False,
+    reading: Annotated[
+        bool,
+        typer.Option("--reading", help="Show instead how each column and value was read."),
+    ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Any fault is an error.")] = False,
     by: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Subgroups: a column, a finding or `site`.")
@@ -35,7 +39,9 @@ def audit(
     require: Annotated[
         list[str] | None, typer.Option(metavar="GATE", help="Exit 1 unless, say, 'bleed_auc>=0.9'.")
     ] = None,
-    details: Annotated[bool, typer.Option("--details", help="Every figure and fault.")] = False,
+    details: Annotated[
+        bool, typer.Option("--details", help="Every figure and fault; with --reading, more values.")
+    ] = False,
     explain: Annotated[
         str | None, typer.Option(metavar="ID", help="Show one case's reasoning instead.")
     ] = None,
@@ -44,6 +50,9 @@ def audit(
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Write a validation report.")
     ] = None,
+    report_ids: Annotated[
+        bool, typer.Option("--report-ids", help="Give the ids of the cases that the report lists.")
+    ] = False,
     no_learned: Annotated[
         bool, typer.Option("--no-learned", help="Audit the tables without what they learned.")
     ] = False,
@@ -59,10 +68,18 @@ def audit(
     source = TableFile(file, sheet) if file else None
     if source is None and (profile or sheet or draft_profile):
         raise InputError("--profile, --sheet and --draft-profile need a FILE")
+    if source is None and reading:
+        raise InputError(
+            "--reading needs a FILE. The registry holds findings that have been read already, and "
+            "`registry show ID` gives one case's."
+        )
+    if reading and (draft_profile or explain is not None):
+        raise InputError("--reading cannot be combined with --draft-profile or --explain")
 
     from microstroke.auditing.audit import audit_table
     from microstroke.auditing.gates import Gate
     from microstroke.auditing.inputs import read_for_audit, read_registry_for_audit
+    from microstroke.cohorts.flow import Stops
     from microstroke.knowledge.base import load_knowledge
     from microstroke.screens.progress import progress
 
@@ -76,18 +93,26 @@ def audit(
     inputs = [file, Path(profile) if profile else None]
     check_outputs([cases, faults, report], inputs, force, may_ask=not as_json)
     chosen, rival = options.chosen_prior(base, prior), load_knowledge(against) if against else None
+    stops, at_the_time = Stops(goes_on=reading), None
     with progress("Reading") as update:
         if source:
-            table, at_the_time = read_for_audit(source, base, profile, by, rival, update), None
+            table = read_for_audit(source, base, profile, by, rival, update, stops)
         else:
             table, at_the_time = read_registry_for_audit(base, rival, update)
-        result = audit_table(
-            table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival, strict=strict,
-            learned_from=_learned_from(table, base), at_the_time=at_the_time,
-        )  # fmt: skip
-        failures = [failure for gate in gates if (failure := gate.failure(result.figures))]
-    _print(result, explain, details, as_json)
-    _write(result, cases, faults, report)
+        with stops:
+            result = audit_table(
+                table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival,
+                strict=strict, learned_from=_learned_from(table, base), at_the_time=at_the_time,
+            )  # fmt: skip
+    if stops.causes:
+        _print_reading(table, stops.causes, details, as_json)
+        raise InputError("\n".join(["the audit stops here:", *stops.causes]))
+    failures = [failure for gate in gates if (failure := gate.failure(result.figures))]
+    if reading:
+        _print_reading(table, [], details, as_json)
+    else:
+        _print(result, explain, details, as_json)
+    _write(result, cases, faults, report, report_ids)
     if failures:
         print("\n".join(failures), file=sys.stderr)
         raise typer.Exit(GATE_FAILED)
@@ -103,6 +128,19 @@ def _learned_from(table: "CaseTable", knowledge: "Knowledge") -> "Mask | None":
     return recognized(
         learned, knowledge, table.ids, table.cases, same_registry=table.sha256 is None
     )
+
+
+def _print_reading(table: "CaseTable", causes: list[str], details: bool, as_json: bool) -> None:
+    from microstroke.cohorts import value_lists
+
+    most = value_lists.MANY_VALUES if details or as_json else value_lists.FEW_VALUES
+    if as_json:
+        options.print_json(value_lists.describe_reading(table, causes, most))
+        return
+    from microstroke.screens.console import make_console
+    from microstroke.screens.reading_page import draw_reading
+
+    make_console().print(draw_reading(table, bool(causes), most))
 
 
 def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -> None:
@@ -125,7 +163,9 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
         make_console().print(heading, summary.result(assessment))
 
 
-def _write(result: "Audit", cases: Path | None, faults: Path | None, report: Path | None) -> None:
+def _write(
+    result: "Audit", cases: Path | None, faults: Path | None, report: Path | None, report_ids: bool
+) -> None:
     from microstroke.cohorts.spreadsheet_text import write_csv
 
     if cases:
@@ -136,4 +176,4 @@ def _write(result: "Audit", cases: Path | None, faults: Path | None, report: Pat
         from microstroke.screens.report import html_report
 
         with replacing(report) as draft:
-            draft.write_text(html_report(result), encoding="utf-8")
+            draft.write_text(html_report(result, report_ids), encoding="utf-8")

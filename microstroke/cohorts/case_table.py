@@ -11,7 +11,7 @@ from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import Progress, read_columns
 from microstroke.cohorts.coma_scale import read_consciousness, reconcile
 from microstroke.cohorts.filters import drop_children, drop_unkept_cases, drop_unkept_visits
-from microstroke.cohorts.flow import Flow, starting_flow
+from microstroke.cohorts.flow import Flow, Stops, starting_flow
 from microstroke.cohorts.ids import (
     case_ids,
     drop_summary_rows,
@@ -36,6 +36,8 @@ from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.labels import LABEL_NAMES
 from microstroke.knowledge.questionnaire import Questionnaire
+
+SET_ASIDE = "set aside by event or form"
 
 
 @dataclass(frozen=True)
@@ -74,14 +76,15 @@ def read_case_table(
     diagnosis: Need = "required",
     visits: bool = False,
     progress: Progress = lambda done, total: None,
+    stops: Stops | None = None,
 ) -> CaseTable:
     """Read the `wanted` findings of a file, and those of the `extras` columns that it has.
 
     With `visits`, a repeated id is another visit and no duplicate.
     """
-    sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis)
+    sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis, stops)
     try:
-        reader = CaseReader(sheet, layout, questionnaire, wanted, extras, progress)
+        reader = CaseReader(sheet, layout, questionnaire, wanted, extras, progress, stops)
         return reader.read(file.path.name, file.sha256, visits)
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
@@ -94,8 +97,9 @@ class CaseReader:
 
     def __init__(
         self, sheet: Sheet, layout: Layout, questionnaire: Questionnaire, wanted: Collection[str],
-        extras: Collection[str], progress: Progress,
+        extras: Collection[str], progress: Progress, stops: Stops | None = None,
     ) -> None:  # fmt: skip
+        self.stops, known = stops or Stops(), layout.positions
         layout = replace(
             layout,
             findings=[mapping for mapping in layout.findings if mapping.target.name in wanted],
@@ -111,16 +115,21 @@ class CaseReader:
         self.unnamed = [] if layout.name else sheet.find_unnamed()
         boxes = redcap.Checkboxes(sheet.header, layout.forms, layout.positions)
 
+        self.why_unused = dict.fromkeys(known, "a finding, but no input to odds or warnings")
+        self.why_unused |= dict.fromkeys(boxes.positions, "only shows if boxes were answered")
+
         coded = layout.positions.union(boxes.positions, self.marks.values(), self.unnamed)
         naming = [] if layout.id is None else [n for n in (layout.id, layout.site) if n is not None]
         self.columns, self.texts = read_columns(
             sheet, coded, {*self.asked_for.values(), *naming}, progress
         )
         sheet.release()
-        self.flow, self.faults = starting_flow(sheet)
+        self.flow, self.faults = starting_flow(sheet, self.stops)
         self.words = Words.usual(questionnaire)
         unanswered = boxes.find_unanswered(self.columns, self.words, layout.missing)
-        self.interpreter = Interpreter(sheet, self.columns, self.flow, self.faults, unanswered)
+        self.interpreter = Interpreter(
+            sheet, self.columns, self.flow, self.faults, unanswered, self.stops
+        )
         self.visits: Visits | None = None
         self.sources = {m.target.name: m.sources for m in layout.findings}
 
@@ -128,14 +137,17 @@ class CaseReader:
         layout, flow = self.layout, self.flow
         given = None if layout.id is None else self.texts[layout.id]
         ids = case_ids(given, self.sheet, self.questionnaire.words["unknown"])
-        drop_repeated_headers(self.sheet, self.columns, flow)
+        with self.stops:
+            drop_repeated_headers(self.sheet, self.columns, flow)
         drop_summary_rows(ids, flow)
         self._note_unnamed_columns()
         is_chosen = drop_unkept_visits(self.interpreter, layout)
         repeats = given is not None and has_repeats(ids)
         ids, shared_ids = self._separate_sites(ids) if repeats else (ids, 0)
         if self.marks:
-            self.visits = self._find_visits(ids, is_chosen)
+            with self.stops:
+                self.visits = self._find_visits(ids, is_chosen)
+        if self.visits:
             self._drop_repeated(self.visits.repeated, ids)
             ids = self.visits.ids
         drop_unkept_cases(self.interpreter, layout, self.visits)
@@ -286,8 +298,10 @@ class CaseReader:
         sheet, layout = self.sheet, self.layout
         gives: dict[int | None, list[str]] = defaultdict(list)
         for mapping in layout.mappings:
-            for source in [*mapping.sources, *mapping.unknown_if]:
+            for source in mapping.sources:
                 gives[source.position].append(mapping.target.name)
+            for source in mapping.unknown_if:
+                gives[source.position].append(f"whether {mapping.target.name} is known")
         others = [
             ("id", layout.id),
             ("site", layout.site),
@@ -298,14 +312,20 @@ class CaseReader:
         ]
         for use, position in others:
             gives[position].append(use)
-        columns = [
-            ColumnUse(sheet.full_name(n), [], layout.left_out[n])
-            if n in layout.left_out
-            else ColumnUse(name, list(dict.fromkeys(gives[n])))
-            for n, name in enumerate(sheet.names)
-        ]
+        columns = []
+        usual = "not mapped by the profile" if layout.name else "its name is not known"
+        for n, name in enumerate(sheet.names):
+            full_name, own = sheet.full_name(n), list(dict.fromkeys(gives[n]))
+            if n in layout.left_out:
+                columns.append(ColumnUse(full_name, [], layout.left_out[n], None, full_name))
+            else:
+                why = None if own else self.why_unused.get(n, usual if name else "it has no name")
+                columns.append(ColumnUse(name, own, None, why, full_name))
         used, set_aside = (self.visits.used, self.visits.set_aside) if self.visits else ({}, {})
         values = self.interpreter.values_read
+        for read in values:
+            if self.visits and read.finding.name in self.visits.rows_set_aside:
+                read.blanked[SET_ASIDE] = self.visits.rows_set_aside[read.finding.name]
         return Reading(sheet.origin, columns, values, dict(used), dict(set_aside), shared_ids)
 
 

@@ -90,7 +90,8 @@ def read_columns(
         sample = sheet.cells.head(SAMPLE_ROWS).select(map(str, coded)).collect()
         for coder in coders.values():
             coder.expect(sample[coder.name])
-    read(list(coders.values()), as_they_are)
+    if coders or verbatim:
+        read(list(coders.values()), as_they_are)
     if surprised := [coder for coder in coders.values() if coder.give_up_comparing()]:
         read(surprised, [])
     whole = {position: pl.concat(parts).fill_null("") for position, parts in texts.items()}

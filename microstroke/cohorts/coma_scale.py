@@ -50,7 +50,8 @@ def read_consciousness(
         sources = [Source(position, read, ACCEPTED) for position in places]
         rows = (aphasia == YES) == is_aphasic
         if rows.any():
-            codes[rows] = interpreter.read(Mapping(usual.target, sources), among & rows)[0][rows]
+            only = ("with aphasia" if is_aphasic else "", rows)
+            codes[rows] = interpreter.read(Mapping(usual.target, sources), among, only)[0][rows]
     return codes, sources
 
 

@@ -1,23 +1,22 @@
 """Drafts a profile for a table, listing each column's values."""
 
 import json
-import re
 from textwrap import indent
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.columns import read_columns
+from microstroke.cohorts.disclosure import LONG_NUMBER, is_named_as_identifying
 from microstroke.cohorts.ids import find_column, find_id_column
 from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.patterns import number_in
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.sources import Source
 from microstroke.cohorts.table_file import TableFile
-from microstroke.cohorts.vocabulary import plain, vocabulary
+from microstroke.cohorts.vocabulary import vocabulary
 from microstroke.knowledge.findings import Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
 MOST_LISTED = 20
-LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
 INSTRUCTIONS = """\
 # A draft profile. Replace every EDIT, map the columns that you need, then run:
 #   microstroke COMMAND FILE --profile THIS_FILE
@@ -111,12 +110,7 @@ def _entry(column: str, counts: dict[str, int], target: Finding, source: Source)
 def _summary(counts: dict[str, int], column: str = "") -> str:
     """Describe a column, without values that may identify a patient or that do not repeat."""
     filled = {text: count for text, count in counts.items() if text.strip()}
-    is_id = plain(column) in vocabulary().id_columns
-    if (
-        is_id
-        or any(word in plain(column) for word in vocabulary().identifying_columns)
-        or any(map(LONG_NUMBER.search, filled))
-    ):
+    if is_named_as_identifying(column) or any(map(LONG_NUMBER.search, filled)):
         return f"{len(filled):,} different values, not shown"
     numbers = [number for text in filled if (number := number_in(text)) is not None]
     repeats = sum(filled.values()) >= 1.5 * len(filled)

@@ -6,6 +6,7 @@ import numpy as np
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.interpretation import Interpreter
+from microstroke.cohorts.reading import KEEP, ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
 from microstroke.cohorts.redcap_rows import Visits
 from microstroke.cohorts.sources import Layout, Source
@@ -68,12 +69,16 @@ def _find_passing(interpreter: Interpreter, keep: Source) -> Mask:
     """Return the rows that pass. A value that cannot be compared is a fault."""
     column, name = interpreter.columns[keep.position], interpreter.names[keep.position]
     results = keep.read_distinct(column)
+    interpreter.values_read.append(
+        ValuesRead(keep.position, name, KEEP, column, results, interpreter.flow.kept)
+    )
     passed = column.mapped(results == YES)
     if len(passed) and not passed.any():
-        raise InputError(
-            f"the profile keeps no row: no value of {quoted(name)} is {keep.accepted}. A span is "
-            "written 65..120 or 2026-01-01..2026-01-31."
-        )
+        with interpreter.stops:
+            raise InputError(
+                f"the profile keeps no row: no value of {quoted(name)} is {keep.accepted}. A span "
+                "is written 65..120 or 2026-01-01..2026-01-31."
+            )
     unreadable = column.mapped(results == UNREADABLE)
     interpreter.note(unreadable, [keep], f"cannot be compared with {keep.accepted}")
     return passed

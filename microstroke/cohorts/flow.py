@@ -1,4 +1,4 @@
-"""What became of every row, and every value that could not be read."""
+"""What became of every row, every value that could not be read, and what stopped the reading."""
 
 from dataclasses import dataclass, field
 
@@ -77,7 +77,28 @@ class Faults:
         return faults.with_columns(faults["row"] - starts[places], faults["problem"] + names)
 
 
-def starting_flow(sheet: Sheet) -> tuple[Flow, Faults]:
+class Stops:
+    """Stands around each check that may refuse a table, as in `with stops:`, and notes the cause.
+
+    If it `goes_on`, so does the reading. That table can then be shown, but must not be scored.
+    """
+
+    def __init__(self, goes_on: bool = False) -> None:
+        self.goes_on = goes_on
+        self.causes: list[str] = []
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if not isinstance(error, InputError):
+            return False
+        if str(error) not in self.causes:
+            self.causes.append(str(error))
+        return self.goes_on
+
+
+def starting_flow(sheet: Sheet, stops: Stops | None = None) -> tuple[Flow, Faults]:
     """Start counting a sheet's rows, with those of the wrong width already set aside."""
     malformed, count = sheet.malformed, len(sheet.row_numbers)
     flow, faults = (
@@ -86,9 +107,10 @@ def starting_flow(sheet: Sheet) -> tuple[Flow, Faults]:
     )
     if len(malformed) > max(flow.read / 2, 1):
         row, why = next(iter(malformed.items()))
-        raise InputError(
-            f"{len(malformed):,} of {flow.read:,} rows cannot be read: row {row} {why}"
-        )
+        with stops or Stops():
+            raise InputError(
+                f"{len(malformed):,} of {flow.read:,} rows cannot be read: row {row} {why}"
+            )
     flow.count(len(malformed), "unreadable", "malformed row")
     faults.add(np.array(list(malformed)), "", "", pl.Series(list(malformed.values())))
     return flow, faults

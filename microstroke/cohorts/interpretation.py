@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.columns import Column
-from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.flow import Faults, Flow, Stops
 from microstroke.cohorts.patterns import number_in
 from microstroke.cohorts.reading import ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
@@ -20,6 +20,7 @@ from microstroke.knowledge.findings import Choice, Finding, Measure
 FEW_SLIPS = 4
 MOST_CODES = 100  # a column with more different values than this is not a column of codes
 NO_ROWS = np.zeros(1, np.bool_)  # broadcasts to any number of rows
+UNANSWERED = "as it was not answered"
 NEEDS_PROFILE = "Say what its values mean in a profile; --draft-profile writes one to edit."
 
 
@@ -30,6 +31,7 @@ class Interpreter:
     flow: Flow
     faults: Faults
     unanswered: dict[int, Mask] = field(default_factory=dict)  # cells that only look like answers
+    stops: Stops = field(default_factory=Stops)
     values_read: list[ValuesRead] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -41,25 +43,42 @@ class Interpreter:
         self.names.append(name)
         return len(self.names) - 1
 
-    def read(self, mapping: Mapping, among: Mask | None = None) -> tuple[Codes, Mask]:
-        """Return every row's code, and where one could not be read. Faults count only `among`."""
+    def read(
+        self, mapping: Mapping, among: Mask | None = None, only: tuple[str, Mask] | None = None
+    ) -> tuple[Codes, Mask]:
+        """Return every row's code, and where one could not be read. Faults count only `among`.
+
+        If the codes hold `only` for some rows, that gives those rows after the words for them.
+        """
         among = self.flow.kept if among is None else among & self.flow.kept
+        among = among & only[1] if only else among
+        blanked = {}
+        for source in mapping.unknown_if:
+            column = self.columns[source.position]
+            why = f"by the profile, on {self.names[source.position]}"
+            blanked[why] = column.mapped(source.read_distinct(column) == YES)
         columns, unreadable, consulted = [], NO_ROWS, among
         for source in mapping.sources:
-            codes, bad = self._read_source(mapping.target, source, among, consulted)
+            position, column = source.position, self.columns[source.position]
+            read = ValuesRead(
+                position, self.names[position], mapping.target, column,
+                source.read_distinct(column), consulted, source.recoding, dict(blanked), only,
+            )  # fmt: skip
+            self.values_read.append(read)
+            codes, bad = self._read_source(read, source, among)
             columns.append(codes)
             unreadable = unreadable | bad
             if mapping.combine == "first":
                 consulted = consulted & (codes == UNKNOWN)
         codes, conflicts = mapping.combined(columns)
         if conflicts is not None:
-            self._refuse_two_diagnoses(conflicts & among, mapping.sources)
+            with self.stops:
+                self._refuse_two_diagnoses(conflicts & among, mapping.sources)
             problem = f"contradict each other on {mapping.target.name}"
             self.note(conflicts & among, mapping.sources, problem)
             unreadable = unreadable | conflicts
-        for source in mapping.unknown_if:
-            column = self.columns[source.position]
-            codes = codes * column.mapped(source.read_distinct(column) != YES)
+        for rows in blanked.values():
+            codes = codes * ~rows
         return codes, unreadable
 
     def note(self, rows: Mask, sources: list[Source], problem: str) -> None:
@@ -77,21 +96,20 @@ class Interpreter:
         cells = pl.DataFrame({str(p): self.columns[p].cells(rows) for p in positions})
         return cells.select(pl.concat_str(pl.all(), separator=", ")).to_series()
 
-    def _read_source(
-        self, target: Finding, source: Source, among: Mask, consulted: Mask
-    ) -> tuple[Codes, Mask]:
-        column = self.columns[source.position]
-        by_text = source.read_distinct(column)
-        self.values_read.append(ValuesRead(self.names[source.position], target, column, by_text))
+    def _read_source(self, read: ValuesRead, source: Source, among: Mask) -> tuple[Codes, Mask]:
+        target, column, by_text = read.finding, read.cells, read.codes
         codes = column.mapped(by_text.clip(min=UNKNOWN).astype(target.dtype))
         if source.position in self.unanswered:
-            codes *= ~self.unanswered[source.position]
-        self._refuse_two_letters(target, source, by_text)
+            rows = read.blanked[UNANSWERED] = self.unanswered[source.position]
+            codes *= ~rows
+        with self.stops:
+            self._refuse_two_letters(target, source, by_text)
         if UNREADABLE not in by_text:
             return codes, NO_ROWS
-        unreadable = column.mapped(by_text == UNREADABLE) & consulted
+        unreadable = column.mapped(by_text == UNREADABLE) & read.used
         counts = np.bincount(column.index[among], minlength=len(by_text))
-        self._refuse_wrong_mapping(target, source, by_text, counts)
+        with self.stops:
+            self._refuse_wrong_mapping(target, source, by_text, counts)
         self.note(unreadable, [source], f"accepted: {source.accepted}")
         return codes, unreadable
 

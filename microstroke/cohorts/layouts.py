@@ -1,9 +1,12 @@
 """Opens a table and settles what its columns mean: by a profile, or by their usual names."""
 
+from copy import copy
 from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
 from microstroke.cohorts import redcap
+from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.profile import (
@@ -24,42 +27,66 @@ Need = Literal["required", "optional", "ignored"]
 
 
 def open_with_layout(
-    file: TableFile, questionnaire: Questionnaire, profile: str | None, diagnosis: Need
-) -> tuple[Sheet, Layout]:
+    file: TableFile, questionnaire: Questionnaire, profile: str | None, diagnosis: Need,
+    stops: Stops | None = None,
+) -> tuple[Sheet, Layout]:  # fmt: skip
     names, document = ColumnNames(questionnaire), open_profile(profile) if profile else None
     if document:
         mentioned = column_names(document)
         sheet = open_sheet(file, lambda cell: plain(cell) in mentioned)
     else:
         sheet = open_sheet(file, names.recognizes)
-    return sheet, settle_layout(sheet, str(file.path), names, document, diagnosis)
+    return sheet, settle_layout(sheet, str(file.path), names, document, diagnosis, stops)
 
 
 def settle_layout(
-    sheet: Sheet, title: str, names: ColumnNames, profile: Node | None, diagnosis: Need
-) -> Layout:
+    sheet: Sheet, title: str, names: ColumnNames, profile: Node | None, diagnosis: Need,
+    stops: Stops | None = None,
+) -> Layout:  # fmt: skip
     """Say what a sheet's columns mean. An error calls the sheet by its `title`."""
-    forms = redcap.find_forms(sheet)
+    forms, stops = redcap.find_forms(sheet), stops or Stops()
     redcap.add_form_headings(sheet, forms)
     if profile is None:
-        layout = _by_usual_names(sheet, title, names, diagnosis == "required")
-    elif diagnosis == "required" and "diagnosis" not in profile.mapping():
-        raise profile.error("missing key 'diagnosis'")
+        try:
+            layout = names.layout(sheet, stops)
+        except InputError as error:
+            raise InputError(f"{title}: {error}") from None
+        with stops:
+            _require_columns(sheet, title, names, layout, diagnosis == "required")
     else:
-        layout = layout_from_profile(profile, sheet, names)
+        with stops:
+            if diagnosis == "required" and "diagnosis" not in profile.mapping():
+                raise profile.error("missing key 'diagnosis'")
+        layout = _by_profile(profile, sheet, names, stops)
     if diagnosis == "ignored":
         layout = replace(layout, diagnosis=None, method=None)
     return replace(layout, forms=forms)
 
 
-def _by_usual_names(sheet: Sheet, title: str, names: ColumnNames, needs_diagnosis: bool) -> Layout:
-    try:
-        layout = names.layout(sheet)
-    except InputError as error:
-        raise InputError(f"{title}: {error}") from None
+def _by_profile(profile: Node, sheet: Sheet, names: ColumnNames, stops: Stops) -> Layout:
+    """Return the profile's layout or, if the reading goes on, that of the entries that fit."""
+    with stops:
+        return layout_from_profile(profile, sheet, names)
+    top, layout = dict(profile.mapping()), Layout(Path(profile.key).stem, None, [])
+    given = top.pop("findings")
+    usable, findings = copy(profile), copy(given)
+    usable.value, findings.value = {"findings": findings}, {}
+    entries = [(usable, top[key]) for key in sorted(top, key=lambda key: key != "provisional")]
+    for parent, entry in [*entries, *((findings, entry) for entry in given.mapping().values())]:
+        parent.mapping()[entry.key] = entry
+        with stops:
+            layout = layout_from_profile(usable, sheet, names)
+            continue
+        del parent.mapping()[entry.key]
+    return layout
+
+
+def _require_columns(
+    sheet: Sheet, title: str, names: ColumnNames, layout: Layout, needs_diagnosis: bool
+) -> None:
     has_findings = layout.findings or layout.coma_scale
     if has_findings and (layout.diagnosis or not needs_diagnosis):
-        return layout
+        return
     lacks = "`diagnosis` column" if has_findings else "column named after a finding"
     columns = [quoted(name) for name in sheet.header[:6]] + (["..."] if sheet.header[6:] else [])
     if layout.left_out and not has_findings:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from microstroke.cohorts.context import UNCLEAR, judge_headings, read_context, without_context
+from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.ids import find_column, find_id_column
 from microstroke.cohorts.methods import method_reader
 from microstroke.cohorts.recoding import Recoding, Words
@@ -87,7 +88,7 @@ class ColumnNames:
                 return replace(meaning, left_out=objection)
         return meaning
 
-    def layout(self, sheet: Sheet) -> Layout:
+    def layout(self, sheet: Sheet, stops: Stops) -> Layout:
         meanings = {n: self.read_meaning(sheet, n) for n, name in enumerate(sheet.header) if name}
         left_out = {n: meaning.left_out for n, meaning in meanings.items() if meaning.left_out}
         sources: dict[str, list[Source]] = defaultdict(list)
@@ -107,11 +108,12 @@ class ColumnNames:
             if taken := next((key for key in keys if key in whole), None):
                 first = whole[taken]
                 if is_second_best(first) == is_second_best(position):
-                    raise InputError(
-                        f"columns {first + 1} ({quoted(sheet.names[first])}) and {position + 1} "
-                        f"({quoted(sheet.names[position])}) both give {keys[taken]}; remove or "
-                        "rename one"
-                    )
+                    with stops:
+                        raise InputError(
+                            f"columns {first + 1} ({quoted(sheet.names[first])}) and "
+                            f"{position + 1} ({quoted(sheet.names[position])}) both give "
+                            f"{keys[taken]}; remove or rename one"
+                        )
                 left_out[position] = "another column gives the same"
                 continue
             whole |= dict.fromkeys(keys, position)
@@ -122,20 +124,25 @@ class ColumnNames:
             meaning = meanings[position]
             is_needed = meaning.coma_part or meaning.sources.keys() - {*sources, "imaging"}
             if why == UNCLEAR and is_needed and not meaning.is_box:
-                raise InputError(
-                    f"the heading of {quoted(sheet.full_name(position))} does not say whether it "
-                    "was known at the bedside. If it was, add 'on admission' to the heading; or "
-                    "choose the columns in a profile, which --draft-profile writes."
-                )
+                with stops:
+                    raise InputError(
+                        f"the heading of {quoted(sheet.full_name(position))} does not say whether "
+                        "it was known at the bedside. If it was, add 'on admission' to the "
+                        "heading; or choose the columns in a profile, which --draft-profile writes."
+                    )
 
+        identity = site = None
+        with stops:
+            identity = find_id_column(sheet.header, self.has_meaning)
+            site = find_column(vocabulary().site_columns, sheet.header)
         mappings = {name: Mapping(self.targets[name], own) for name, own in sources.items()}
         diagnosis, method = mappings.pop("diagnosis", None), mappings.pop(self.method.name, None)
         return Layout(
             name=None,
             diagnosis=diagnosis,
             findings=list(mappings.values()),
-            id=find_id_column(sheet.header, self.has_meaning),
-            site=find_column(vocabulary().site_columns, sheet.header),
+            id=identity,
+            site=site,
             method=method,
             coma_scale={
                 p: whole[f"GCS {p}"] for p in vocabulary().coma_columns if f"GCS {p}" in whole

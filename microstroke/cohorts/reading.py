@@ -8,11 +8,15 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.columns import Column
+from microstroke.cohorts.recoding import Recoding
 from microstroke.cohorts.sheet import Origin
 from microstroke.errors import quoted
-from microstroke.knowledge.findings import Finding
+from microstroke.knowledge.cases import UNKNOWN, Mask
+from microstroke.knowledge.findings import Choice, Finding
 
 NAMES_IN_A_NOTE = 8
+# What a test under a profile's `keep` makes of a value.
+KEEP = Choice("keep", "keep", frozenset(), dict.fromkeys(["kept", "filtered"], ""), {}, True)
 
 
 @dataclass(frozen=True)
@@ -20,24 +24,48 @@ class ColumnUse:
     name: str
     gives: list[str]  # findings, or id, site, diagnosis and so on; empty if it is not used
     left_out: str | None = None  # why, if it is named like a finding
+    unused: str | None = None  # why, otherwise
+    full_name: str = ""  # with its headings
 
 
 @dataclass(frozen=True)
 class ValuesRead:
-    """What each raw value of one column was taken for, before any rule about its row."""
+    """What each raw value of one column was taken for, before columns or rows were joined."""
 
+    position: int  # past the table's last, for a column that is made from others
     column: str
     finding: Finding
     cells: Column
     codes: NDArray[np.int32]  # for each distinct text; negative where it is unreadable
+    used: Mask  # the rows in which an unreadable value is a fault
+    recoding: Recoding | None = None
+    blanked: dict[str, Mask] = field(default_factory=dict)  # why -> where an answer is unknown
+    only: tuple[str, Mask] | None = None  # words for the rows that were read so, and those rows
 
     def count_values(self) -> pl.DataFrame:
-        """Return each `value` with its `count` and what it was `read_as`, null if unreadable."""
-        words = {code: self.finding.write(code) for code in set(self.codes.tolist()) if code >= 0}
-        counts = np.bincount(self.cells.index, minlength=len(self.codes))
-        read_as = pl.Series([words.get(code) for code in self.codes.tolist()], dtype=pl.String)
-        values = pl.DataFrame({"value": self.cells.distinct, "count": counts, "read_as": read_as})
-        return values.filter(counts > 0).sort("count", "value", descending=[True, False])
+        """Return each `value` with its `count`, what it was `read_as` and a `remark`.
+
+        `read_as` is null if it is unreadable. A value that was read in two ways is listed twice.
+        """
+        rest = self.only[1] if self.only else np.ones(len(self.used), np.bool_)
+        parts, answered = [], self.cells.mapped(self.codes > UNKNOWN)
+        for why, rows in self.blanked.items():
+            parts.append(self._count(rest & rows & answered, np.zeros_like(self.codes), why))
+            rest = rest & ~(rows & answered)
+        harmless = rest & ~self.used & self.cells.mapped(self.codes < UNKNOWN)
+        parts.append(self._count(harmless, self.codes, "in a cell that is not used"))
+        parts.append(self._count(rest & ~harmless, self.codes, ""))
+        return pl.concat(parts).sort("count", "value", descending=[True, False])
+
+    def _count(self, rows: Mask, codes: NDArray[np.int32], remark: str) -> pl.DataFrame:
+        counts = np.bincount(self.cells.index[rows], minlength=len(codes))
+        found = np.flatnonzero(counts)
+        kinds, places = np.unique(codes[found], return_inverse=True)
+        words = [self.finding.write(code) if code >= 0 else None for code in kinds.tolist()]
+        return pl.DataFrame({
+            "value": self.cells.distinct.gather(found), "count": counts[found],
+            "read_as": pl.Series(words, dtype=pl.String).gather(places),
+        }).with_columns(remark=pl.lit(remark))  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,7 @@ class Visits:
         self._find_strokes(rows.with_columns(kept=kept & ~self.repeated))
         self.used: Counter[str] = Counter()
         self.set_aside: Counter[str] = Counter()
+        self.rows_set_aside: dict[str, Mask] = {}  # by finding
 
     def bedside_rows(self, finding: Finding) -> Mask:
         """Return the rows that could give this finding."""
@@ -68,7 +69,9 @@ class Visits:
         by_case = np.zeros(len(codes), codes.dtype)
         by_case[self._cases[rows]] = codes[rows]
         self._count(self.used, rows)
-        self._count(self.set_aside, np.setdiff1d(np.flatnonzero(known), rows, assume_unique=True))
+        unused = self.rows_set_aside[finding.name] = known.copy()
+        unused[rows] = False
+        self._count(self.set_aside, np.flatnonzero(unused))
 
         conflicts = np.zeros(len(codes), np.bool_)
         if plain(finding.name) in vocabulary().lasting_findings:

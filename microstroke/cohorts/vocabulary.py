@@ -157,6 +157,7 @@ class Vocabulary:
     method_words: dict[str, list[str]]
     coma_bands: dict[str, list[str]]
     coma_columns: dict[str, list[str]]
+    diagnosis_names: dict[str, list[str]]
     diagnoses: dict[str, int]
     icd_codes: dict[str, int]
 
@@ -196,6 +197,7 @@ def vocabulary() -> Vocabulary:
         method_words=read_lists(top["method_words"]),
         coma_bands=read_lists(top["coma_scale"].mapping()["bands"]),
         coma_columns=read_lists(top["coma_scale"].mapping()["columns"]),
+        diagnosis_names=read_lists(top["diagnoses"]),
         diagnoses=LABEL_CODES | read_labels("diagnoses"),
         icd_codes=read_labels("icd_codes"),
     )

@@ -106,8 +106,7 @@ def _additions(audit: Audit) -> Parts:
         grid = plain_grid(printable(audit.by), "cases", *map(figure_title, names))
         for group, (count, figures) in audit.subgroups.items():
             cells = {name: interval(figures[name]) for name in names}
-            if (baseline := figures["overall_baseline"].value) is not None:
-                cells["overall_baseline"] = f"{baseline:.2f}"  # its interval would not fit
+            cells["overall_baseline"] = cells["overall_baseline"].partition(" (")[0]  # for room
             grid.add_row(printable(group), f"{count:,}", *cells.values())
         yield from (Text(), grid)
     for title, estimates in audit.comparisons.items():
@@ -142,7 +141,8 @@ def _loose_ends(audit: Audit) -> Parts:
         f"Findings not recorded ({len(audit.uncovered_findings)}): ", audit.uncovered_findings
     )
     yield from (titled("Note: ", note) for note in audit.notes)
-    yield Text("More: --details, --report OUT.html, --explain ID", "dim")
+    reading = "--reading, " if audit.table.sha256 else ""
+    yield Text(f"More: {reading}--details, --report OUT.html, --explain ID", "dim")
 
 
 def _details(audit: Audit) -> Parts:

@@ -12,11 +12,13 @@ from microstroke.auditing.calibration import FEWEST_EVENTS
 from microstroke.auditing.case_mix import case_mix
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
+from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
 from microstroke.screens import figure_words
 from microstroke.screens.charts import Chart, round_span
 from microstroke.screens.knowledge_pages import census_words
+from microstroke.screens.reading_page import describe_origin, describe_value
 
 
 def render(template: str, **content: Any) -> str:
@@ -33,6 +35,7 @@ def render(template: str, **content: Any) -> str:
         "figure_title": figure_words.figure_title,
         "describe_rows": figure_words.describe_rows,
         "judge_gain": figure_words.judge_gain,
+        "describe_value": describe_value,
         "type_label": type_label,
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
@@ -41,8 +44,9 @@ def render(template: str, **content: Any) -> str:
     return spell_out_controls(page)
 
 
-def html_report(audit: Audit) -> str:
-    curves = audit.curves
+def html_report(audit: Audit, with_ids: bool = False) -> str:
+    """Return the page. It is for passing on, so it gives no case's id unless asked."""
+    curves, is_file = audit.curves, audit.table.reading.origin.format != "registry"
     rocs = {type_label(name): curves.get(f"{name}_roc", []) for name in TYPES}
     calibrations = {
         "chance of a bleed": curves.get("bleed_calibration", []),
@@ -60,6 +64,9 @@ def html_report(audit: Audit) -> str:
         fates=figure_words.FATE_WORDS,
         census=census_words(audit.setting.knowledge),
         faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
+        with_ids=with_ids,
+        origin=describe_origin(audit.table),
+        columns=list_columns(audit.table.reading, FEW_VALUES, public=True) if is_file else [],
         fewest=(FEWEST, FEWEST_EVENTS),
         roc=roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
         calibration=calibration_chart(calibrations),
