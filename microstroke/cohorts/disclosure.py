@@ -55,7 +55,7 @@ def _has_only_known_words(read: ValuesRead, text: str) -> bool:
     """Say whether a text has only the vocabulary's words, one letter and two short numbers."""
     words = words_in(text)
     numbers = [word for word in words if word.isdigit() and len(word) <= 3]
-    letters = [word for word in words if word.isalpha() and len(word) == 1]
+    letters = [word for word in words if re.fullmatch("[a-z]", word)]
     known = _list_words(read.finding.name) | read.finding.unknown_words
     is_known = known.union(numbers, letters).issuperset(words)
     is_short = len(numbers) <= 2 and len("".join(numbers)) <= 5 and len(letters) <= 1
