@@ -248,10 +248,11 @@ class Audit:
         return all_figures(self.setting, self.cases, self.replay)
 
     def _listed(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
+        keys = order.compress(marked)
+        if (count := len(keys)) > MOST_LISTED:
+            keys.partition(MOST_LISTED)
+            marked = marked & (order <= keys[MOST_LISTED])
         rows = np.flatnonzero(marked)
-        count, keys = len(rows), order[rows]
-        if count > MOST_LISTED:
-            rows = rows[keys <= np.partition(keys, MOST_LISTED)[MOST_LISTED]]
         first = rows[order[rows].argsort(kind="stable")[:MOST_LISTED]]
         return count, self.scored_cases(first).to_dicts()
 

@@ -158,7 +158,7 @@ def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figu
     """A bedside score on the rows that record its items, and our own figures on just those."""
     assert score.bleed_above is not None
     totals = score.totals(cases)
-    rows = ~np.isnan(totals)
+    rows = np.flatnonzero(~np.isnan(totals))
     totals, truth = totals[rows], replay.is_bleed[rows]
     flagged, warned = totals > score.bleed_above, replay.warned[rows]
     estimates = {
@@ -169,7 +169,7 @@ def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figu
         "rows_bleeds_warned": _share_of(warned, truth),
         "rows_infarcts_warned": _share_of(warned, ~truth),
     }
-    if not rows.any():
+    if not len(rows):
         estimates = dict.fromkeys(estimates, stats.missing(0, stats.NOT_EVALUABLE))
     return Figures().add(name, estimates)
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -79,14 +78,20 @@ class Separation:
         positives.sort()
         negatives.sort()
         self.positives, self.negatives = positives, negatives
+        self._auc: Estimate | None = None
 
     @classmethod
     def of(cls, scores: Floats, truth: Mask) -> "Separation":
         return cls(scores.compress(truth), scores.compress(~truth))
 
-    @cached_property
+    @property
     def auc(self) -> Estimate:
-        """With DeLong's variance, on the logit scale."""
+        # In Python 3.11 a cached_property would make the threads take turns.
+        self._auc = self._auc or self._estimate_auc()
+        return self._auc
+
+    def _estimate_auc(self) -> Estimate:
+        """Return the AUC with DeLong's interval, on the logit scale."""
         m, n = len(self.positives), len(self.negatives)
         if min(m, n) < FEWEST:
             return missing(m + n)

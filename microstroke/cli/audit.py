@@ -65,6 +65,8 @@ def audit(
     """Measure the system against a table of diagnosed cases."""
     from microstroke.cohorts.table_file import TableFile
 
+    # Once it has freed a block this large, glibc reuses memory and stops asking the system anew.
+    bytes(30 << 20)
     source = TableFile(file, sheet) if file else None
     if source is None and (profile or sheet or draft_profile):
         raise InputError("--profile, --sheet and --draft-profile need a FILE")

@@ -120,12 +120,13 @@ class CaseReader:
 
         coded = layout.positions.union(boxes.positions, self.marks.values(), self.unnamed)
         naming = [] if layout.id is None else [n for n in (layout.id, layout.site) if n is not None]
+        words = self.words = Words.usual(questionnaire)
         self.columns, self.texts = read_columns(
-            sheet, coded, {*self.asked_for.values(), *naming}, progress
-        )
+            sheet, coded, {*self.asked_for.values(), *naming}, progress,
+            rank=lambda text: words.read_truth(text) or 0,
+        )  # fmt: skip
         sheet.release()
         self.flow, self.faults = starting_flow(sheet, self.stops)
-        self.words = Words.usual(questionnaire)
         unanswered = boxes.find_unanswered(self.columns, self.words, layout.missing)
         self.interpreter = Interpreter(
             sheet, self.columns, self.flow, self.faults, unanswered, self.stops

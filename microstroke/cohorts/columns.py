@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 import polars as pl
@@ -41,10 +41,18 @@ class Column:
         return self.mapped(np.array([test(text) for text in self.texts]))
 
     def mapped(self, by_text: NDArray[T]) -> NDArray[T]:
-        """Return each row's entry of `by_text`, which has one for each distinct text."""
-        if self.index.itemsize == by_text.itemsize == 1:  # several times as fast as `take`
-            table = by_text.tobytes()[:256].ljust(256, b"\0")
-            return np.frombuffer(bytearray(self.index).translate(table), by_text.dtype)
+        """Return each row's entry of `by_text`, which has one for each distinct text.
+
+        The result may be the index itself, so it must not be changed in place.
+        """
+        if by_text.dtype == self.index.dtype and (by_text == np.arange(len(by_text))).all():
+            return cast(NDArray[T], self.index)
+        if len(by_text) <= FEW_TEXTS and by_text.itemsize == 1:  # several times as fast as `take`
+            total = np.zeros(len(self.index), np.uint8)
+            for number, entry in enumerate(by_text.view(np.uint8)):
+                if entry:
+                    total += (self.index == number).view(np.uint8) * entry
+            return total.view(by_text.dtype)
         result = np.empty(len(self.index), by_text.dtype)
         for start in range(0, len(result), ROWS_PER_BATCH):  # take widens its index, so in pieces
             rows = slice(start, start + ROWS_PER_BATCH)
@@ -64,9 +72,13 @@ class Column:
 
 
 def read_columns(
-    sheet: Sheet, coded: Collection[int], verbatim: Collection[int], progress: Progress
-) -> tuple[dict[int, Column], dict[int, pl.Series]]:
-    """Return the columns at the `coded` positions, and those at the `verbatim` ones as text."""
+    sheet: Sheet, coded: Collection[int], verbatim: Collection[int], progress: Progress,
+    rank: Callable[[str], int] = len,
+) -> tuple[dict[int, Column], dict[int, pl.Series]]:  # fmt: skip
+    """Return the columns at the `coded` positions, and those at the `verbatim` ones as text.
+
+    A large column's few texts are numbered by `rank`. If those are their codes, it needs no copy.
+    """
     count = len(sheet.row_numbers)
     indices = np.empty((len(coded), count), np.uint8)  # one block, so that it is freed as one
     coders = {p: _Coder(str(p), index) for p, index in zip(coded, indices, strict=True)}
@@ -87,9 +99,10 @@ def read_columns(
             raise RuntimeError("the rows parsed are not the rows counted")
 
     if count > ROWS_PER_BATCH:
-        sample = sheet.cells.head(SAMPLE_ROWS).select(map(str, coded)).collect()
+        firsts = pl.col(map(str, coded)).drop_nulls().unique().head(FEW_TEXTS + 1).implode()
+        sample = sheet.cells.head(SAMPLE_ROWS).select(map(str, coded)).collect().select(firsts)
         for coder in coders.values():
-            coder.expect(sample[coder.name])
+            coder.expect(sorted(sample[coder.name][0], key=rank))
     if coders or verbatim:
         read(list(coders.values()), as_they_are)
     if surprised := [coder for coder in coders.values() if coder.give_up_comparing()]:
@@ -111,12 +124,11 @@ class _Coder:
         self._index = index
         self.expression = self._hashed
 
-    def expect(self, sample: pl.Series) -> None:
-        if len(texts := sample.drop_nulls().unique()) <= FEW_TEXTS:
+    def expect(self, texts: list[str]) -> None:
+        if len(texts) <= FEW_TEXTS:
             cell, chain = pl.col(self.name), pl.lit(NEW_TEXT, pl.UInt8)
-            for text, index in zip(
-                texts, texts.cast(self._anchor.dtype).to_physical(), strict=True
-            ):
+            numbers = pl.Series(texts, dtype=self._anchor.dtype).to_physical()
+            for text, index in zip(texts, numbers, strict=True):
                 chain = pl.when(cell == text).then(pl.lit(index, pl.UInt8)).otherwise(chain)
             empty = pl.when(cell.is_null()).then(pl.lit(0, pl.UInt8))
             self.expression = empty.otherwise(chain).alias(self.name)

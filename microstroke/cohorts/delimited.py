@@ -12,7 +12,7 @@ import polars as pl
 
 from microstroke.cohorts.headers import HEADER_WITHIN_ROWS, find_header_row, read_header
 from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_malformed, check_width
-from microstroke.cohorts.records import measure_rows
+from microstroke.cohorts.records import NEWLINE, measure_rows
 from microstroke.cohorts.sheet import Origin, Recognizes, Rows, Sheet
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Mask
@@ -121,10 +121,9 @@ def _empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> Mas
     for first in range(0, len(starts), ROWS_PER_PASS):
         part = slice(first, first + ROWS_PER_PASS)
         own = starts[part]
-        # Most rows show by their first two bytes that they are not empty.
-        if not (
-            is_content[data[own]] | is_content[data[np.minimum(own + 1, ends[part] - 1)]]
-        ).all():
+        # Most rows show by their first byte, or else their second, that they are not empty.
+        unsure = own[~is_content.take(data.take(own))]
+        if not is_content[data.take(unsure + 1, mode="clip")].all() or NEWLINE in data[unsure]:
             marks = is_content[data[own[0] : ends[part][-1]]]
             empty[part] = ~np.logical_or.reduceat(marks, own - own[0])
     return empty

@@ -51,6 +51,8 @@ def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | Non
             is_child[is_child] = [
                 _is_under(text, age.low) for text in column.distinct.filter(is_child)
             ]
+            if not is_child.any():
+                return
             children = column.mapped(is_child)
             if np.count_nonzero(children) <= max(len(children) / 2, 1):
                 rows = (

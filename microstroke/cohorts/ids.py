@@ -54,7 +54,8 @@ def case_ids(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[str]
 
 def has_repeats(ids: pl.Series) -> bool:
     # Sorted hashes show far faster than a hash table that nothing repeats.
-    return not np.diff(np.sort(ids.hash().to_numpy())).all()
+    hashes = np.sort(ids.hash().to_numpy())
+    return bool((hashes[1:] == hashes[:-1]).any())
 
 
 def find_scopes(ids: pl.Series, sites: pl.Series | None, sheet: Sheet) -> pl.Series | None:

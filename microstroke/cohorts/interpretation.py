@@ -101,7 +101,7 @@ class Interpreter:
         codes = column.mapped(by_text.clip(min=UNKNOWN).astype(target.dtype))
         if source.position in self.unanswered:
             rows = read.blanked[UNANSWERED] = self.unanswered[source.position]
-            codes *= ~rows
+            codes = codes * ~rows
         with self.stops:
             self._refuse_two_letters(target, source, by_text)
         if UNREADABLE not in by_text:

@@ -4,6 +4,8 @@ Arrays are [type, case]. Answers that others imply must be filled in first.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import iadd, imul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,10 +73,11 @@ def answered(term: Term, cases: Cases) -> list[Table]:
 
 def picture_likelihoods(term: Term, cases: Cases) -> Floats:
     """[picture, case]: the chance of the known signs in each picture, unknown ones summed out."""
-    likelihoods = np.ones((len(term.tables[0].rows), cases.count))
     lookups = [(table.likelihoods, table.cells(cases)) for table in answered(term, cases)]
-    for table, cells in _joined(lookups, np.multiply, cases.count):
-        likelihoods *= table.take(cells, axis=1)
+    parts = (t.take(cells, axis=1) for t, cells in _joined(lookups, np.multiply, cases.count))
+    likelihoods = (
+        reduce(imul, parts) if lookups else np.ones((len(term.tables[0].rows), cases.count))
+    )
     return likelihoods.clip(np.finfo(np.float64).tiny, None, out=likelihoods)
 
 
@@ -86,9 +89,10 @@ def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
                 cases[ceiling.finding.name]
             )
         return np.asarray(term.weight * factors)
-    total = np.sum([np.log(t.likelihoods).take(t.cells(cases), axis=1) for t in tables], axis=0)
-    known = np.sum([cases[table.finding.name] != UNKNOWN for table in tables], axis=0)
-    return np.asarray(total * (term.weight / known.clip(1)))
+    total = reduce(iadd, (np.log(t.likelihoods).take(t.cells(cases), axis=1) for t in tables))
+    known = np.sum([cases[t.finding.name] != UNKNOWN for t in tables], axis=0, dtype=np.uint16)
+    total *= term.weight / known.clip(1)
+    return np.asarray(total)
 
 
 def _joined(lookups: list[Lookup], combine: np.ufunc, count: int) -> Iterator[Lookup]:
