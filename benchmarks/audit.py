@@ -57,7 +57,10 @@ def main(folder: Path, peer: str | None) -> None:
         ours, theirs = in_turns(5, audit, [PYTHON, peer, "peer", table])
         print(f"{rows:>9,} rows: ours {ours}, peer {theirs}, {theirs.seconds / ours.seconds:.2f}x")
     if peer:
-        compare_cpu("audit of 1,000,000 rows", audit, [PYTHON, peer, "floor", table])
+        floor: list[object] = [PYTHON, peer, "floor", table]
+        ours, bare = in_turns(9, audit, floor)
+        print(f"{'':>15} ours {ours}, bare parse {bare}, {ours.seconds / bare.seconds:.2f}x")
+        compare_cpu("audit of 1,000,000 rows", audit, floor)
     compare_ways_in(folder)
 
     for name, rows, kind in [
@@ -72,9 +75,10 @@ def main(folder: Path, peer: str | None) -> None:
             f"{rows:>9,} rows, {name:<12}",
             *in_turns(3, [MICROSTROKE, "audit", folder / name, "--json"]),
         )
-    for option, value in [
+    for option, *value in [
         ("--cases", folder / "out.csv"),
         ("--report", folder / "out.html"),
         ("--by", "age"),
+        ("--reading",),
     ]:
-        print(f"  with {option:<23}", *in_turns(3, [*audit, option, value, "--force"]))
+        print(f"  with {option:<23}", *in_turns(3, [*audit, option, *value, "--force"]))

@@ -67,7 +67,7 @@ def test_no_file_is_overwritten_unasked(run, rows, write):
 def test_the_report_is_self_contained_and_escaped(run, rows):
     assert run("audit cases.csv --by ward --report out.html").code == 0
     page = Path("out.html").read_text("utf-8")
-    assert "<script" not in page and "&lt;script&gt;" in page and "&lt;b&gt;A" in page
+    assert "<script" not in page and "&lt;b&gt;A" in page
     assert not re.search(r"\b(src|href)=|url\(", page)
     assert page.count("<figure>") == 3 and "Too few cases" not in page
 

@@ -228,4 +228,4 @@ def test_a_frame_is_read_like_a_file_and_the_reading_is_plain_data():
     assert [(use.gives, use.left_out) for use in reading.columns] == [
         (["diagnosis"], None), (["age"], None), (["atrial_fibrillation"], None), ([], "later than the bedside"),
     ]  # fmt: skip
-    assert reading.values[0].count_values().rows() == [("70", 2, "70"), ("", 1, "unknown")]
+    assert reading.values[0].count_values().rows() == [("70", 2, "70", ""), ("", 1, "unknown", "")]
