@@ -12,11 +12,13 @@ from microstroke.auditing.calibration import FEWEST_EVENTS
 from microstroke.auditing.case_mix import case_mix
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
+from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
 from microstroke.screens import figure_words
 from microstroke.screens.charts import Chart, round_span
 from microstroke.screens.knowledge_pages import census_words
+from microstroke.screens.reading_page import describe_origin, describe_value
 
 
 def render(template: str, **content: Any) -> str:
@@ -31,6 +33,9 @@ def render(template: str, **content: Any) -> str:
         "interval": figure_words.interval,
         "with_counts": figure_words.with_counts,
         "figure_title": figure_words.figure_title,
+        "describe_rows": figure_words.describe_rows,
+        "judge_gain": figure_words.judge_gain,
+        "describe_value": describe_value,
         "type_label": type_label,
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
@@ -39,8 +44,9 @@ def render(template: str, **content: Any) -> str:
     return spell_out_controls(page)
 
 
-def html_report(audit: Audit) -> str:
-    curves = audit.curves
+def html_report(audit: Audit, with_ids: bool = False) -> str:
+    """Return the page. It is for passing on, so it gives no case's id unless asked."""
+    curves, is_file = audit.curves, audit.table.reading.origin.format != "registry"
     rocs = {type_label(name): curves.get(f"{name}_roc", []) for name in TYPES}
     calibrations = {
         "chance of a bleed": curves.get("bleed_calibration", []),
@@ -58,6 +64,9 @@ def html_report(audit: Audit) -> str:
         fates=figure_words.FATE_WORDS,
         census=census_words(audit.setting.knowledge),
         faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
+        with_ids=with_ids,
+        origin=describe_origin(audit.table),
+        columns=list_columns(audit.table.reading, FEW_VALUES, public=True) if is_file else [],
         fewest=(FEWEST, FEWEST_EVENTS),
         roc=roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
         calibration=calibration_chart(calibrations),
@@ -68,14 +77,15 @@ def html_report(audit: Audit) -> str:
 def roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
     chart = Chart("ROC curves", "1 - specificity", "sensitivity")
     for label, points in curves.items():
-        ends = [(1.0, 1.0)] * bool(points)
+        ends = [(1.0, 1.0)] if points else []
         chart.add(label, [*((p["false_positive_rate"], p["sensitivity"]) for p in points), *ends])
     return chart
 
 
 def calibration_chart(curves: dict[str, list[dict[str, Any]]], fitted: bool = False) -> Chart:
-    """`fitted` to the chances that occur and without intervals, for curves of a rare event."""
-    chart = Chart("Calibration", "predicted", "observed" + ", with 95% interval" * (not fitted))
+    """Draw observed against predicted; for a rare event, `fitted` to the chances that occur."""
+    observed = "observed" if fitted else "observed, with 95% interval"
+    chart = Chart("Calibration", "predicted", observed)
     if fitted:
         # The median, so that one wild model does not squeeze the others into a corner.
         top = median(curve[-1]["predicted"] for curve in curves.values())
