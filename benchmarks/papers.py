@@ -29,7 +29,7 @@ from timing import MICROSTROKE, once
 from xgboost import XGBClassifier
 
 import microstroke
-from microstroke.screens.figure_words import interval
+from microstroke.reports.figure_words import interval
 from microstroke.studying.figures import Predictions
 
 SAME_ROWS = {"target": "stroke", "where": ["age>=10", "bmi<=60"], "complete_rows": True}

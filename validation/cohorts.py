@@ -25,7 +25,7 @@ from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.labels import LABEL_CODES
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
-from microstroke.screens.figure_words import interval, with_counts
+from microstroke.reports.figure_words import interval, with_counts
 
 HOME_TRAINED = {
     "logistic": make_pipeline(

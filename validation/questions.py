@@ -15,7 +15,7 @@ from microstroke.auditing.statistics import share
 from microstroke.bedside.consultation import Consultation
 from microstroke.inference.simulation import complete, draw_types
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
-from microstroke.screens.figure_words import with_counts
+from microstroke.reports.figure_words import with_counts
 
 KNOWLEDGE = load_knowledge()
 

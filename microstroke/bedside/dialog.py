@@ -19,7 +19,7 @@ from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.screens import details, wording
 from microstroke.screens.odds import DANGER, danger_lines
-from microstroke.screens.prompts import Prompt, StillTyping, Terminal, numbered, prior_prompt
+from microstroke.terminal.prompts import Prompt, StillTyping, Terminal, numbered, prior_prompt
 
 COMMANDS = {
     "b": "back",

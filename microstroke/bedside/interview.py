@@ -10,7 +10,7 @@ from microstroke.errors import InputError
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.questions import Question
-from microstroke.screens.prompts import Terminal, question_prompt
+from microstroke.terminal.prompts import Terminal, question_prompt
 
 COMMANDS = {"b": "back", "?": "help", "q": "finish"}
 

@@ -9,8 +9,8 @@ from microstroke.registry import store
 from microstroke.registry.database import open_registry
 from microstroke.registry.predictions import as_shown
 from microstroke.registry.records import LONGEST, METHODS, Record, now, read_text
-from microstroke.screens.prompts import Prompt, Terminal, numbered
-from microstroke.screens.registry_pages import against_the_scan, method_label
+from microstroke.terminal.pages.registry import against_the_scan, method_label
+from microstroke.terminal.prompts import Prompt, Terminal, numbered
 
 DIAGNOSIS = Prompt(
     "Is the diagnosis already known? If so, which?",

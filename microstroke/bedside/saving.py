@@ -12,7 +12,7 @@ from microstroke.registry.drafts import Draft, Saved, unfinished
 from microstroke.registry.predictions import readable
 from microstroke.registry.records import now
 from microstroke.screens import wording
-from microstroke.screens.prompts import Prompt, Terminal, numbered
+from microstroke.terminal.prompts import Prompt, Terminal, numbered
 
 MOST_OFFERED = 9
 SAME_PATIENT = {

@@ -7,7 +7,7 @@ from microstroke.bedside.consultation import Consultation
 from microstroke.inference.assessment import WORTH_ASKING_BITS
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.questions import Question
-from microstroke.screens.prompts import Prompt, question_prompt
+from microstroke.terminal.prompts import Prompt, question_prompt
 
 SETTLED = "The remaining questions are unlikely to change the answer."
 CLOCK_SET_BACK = (

@@ -3,7 +3,7 @@
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.questions import MissingUnitError, Question
-from microstroke.screens.prompts import Prompt, Terminal, numbered
+from microstroke.terminal.prompts import Prompt, Terminal, numbered
 
 
 def with_unit(

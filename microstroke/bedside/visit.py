@@ -8,7 +8,7 @@ from microstroke.bedside.dialog import Dialog
 from microstroke.errors import InputError
 from microstroke.screens import summary
 from microstroke.screens.note import chart_note, child_note
-from microstroke.screens.prompts import Prompt, Terminal
+from microstroke.terminal.prompts import Prompt, Terminal
 
 AFTER_ENDING = Prompt(
     "Is this a real patient, to keep in the registry?",

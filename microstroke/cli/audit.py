@@ -83,7 +83,7 @@ def audit(
     from microstroke.auditing.inputs import read_for_audit, read_registry_for_audit
     from microstroke.cohorts.flow import Stops
     from microstroke.knowledge.base import load_knowledge
-    from microstroke.screens.progress import progress
+    from microstroke.terminal.progress import progress
 
     base = options.chosen_knowledge(knowledge, learned=not no_learned)
     if source and draft_profile:
@@ -139,8 +139,8 @@ def _print_reading(table: "CaseTable", causes: list[str], details: bool, as_json
     if as_json:
         options.print_json(value_lists.describe_reading(table, causes, most))
         return
-    from microstroke.screens.console import make_console
-    from microstroke.screens.reading_page import draw_reading
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.reading import draw_reading
 
     make_console().print(draw_reading(table, bool(causes), most))
 
@@ -149,11 +149,12 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if as_json and explain is None:
         options.print_json(result.to_dict())
         return
-    from microstroke.screens import audit_summary, summary, wording
-    from microstroke.screens.console import make_console
+    from microstroke.screens import summary, wording
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.audit import audit_summary
 
     if explain is None:
-        make_console().print(audit_summary.audit_summary(result, details))
+        make_console().print(audit_summary(result, details))
         return
     label, assessment = result.assessment(explain)
     if as_json:
@@ -175,7 +176,7 @@ def _write(
     if faults:
         write_csv(result.table.faults, faults)
     if report:
-        from microstroke.screens.report import html_report
+        from microstroke.reports.audit import html_report
 
         with replacing(report) as draft:
             draft.write_text(html_report(result, report_ids), encoding="utf-8")

@@ -27,7 +27,7 @@ def diagnose(
     if as_json:
         options.print_json(assessment.to_dict())
     else:
-        from microstroke.screens.console import make_console
         from microstroke.screens.summary import result
+        from microstroke.terminal.console import make_console
 
         make_console().print(result(assessment))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from microstroke import __version__
 from microstroke.errors import InputError, printable
-from microstroke.screens.streams import guard_streams
+from microstroke.terminal.streams import guard_streams
 
 BAD_INPUT = 2
 INTERNAL_ERROR = 70

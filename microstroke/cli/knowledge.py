@@ -22,8 +22,8 @@ def show(
 ) -> None:
     """Show every figure with its source, size and basis."""
     from microstroke.knowledge.inventory import contents
-    from microstroke.screens.console import make_console
-    from microstroke.screens.knowledge_pages import pages
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.knowledge import pages
 
     base = options.chosen_knowledge(knowledge)
     everything = contents(base)
@@ -49,7 +49,7 @@ def show(
 def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = None) -> None:
     """Load the knowledge strictly, and count its counted, published and estimated cells."""
     from microstroke.knowledge.inventory import census
-    from microstroke.screens.knowledge_pages import census_words
+    from microstroke.terminal.pages.knowledge import census_words
 
     base = options.chosen_knowledge(knowledge)
     if as_json:

@@ -45,10 +45,10 @@ def _propose_and_adopt(yes: bool, as_json: bool, prior: str | None, knowledge: P
     from microstroke.learning import overlays
     from microstroke.learning.fingerprints import fingerprints
     from microstroke.learning.proposal import propose
-    from microstroke.screens.console import make_console
-    from microstroke.screens.learning_summary import learning_summary
-    from microstroke.screens.progress import progress
     from microstroke.settings import remember_prior
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.learning import learning_summary
+    from microstroke.terminal.progress import progress
 
     base = options.chosen_knowledge(knowledge, learned=False)
     start = options.chosen_prior(base, prior)

@@ -32,7 +32,7 @@ def list_cases(
     """List cases, newest first."""
     from microstroke.registry import records, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.case_list import print_case_json, print_case_table
+    from microstroke.terminal.pages.case_list import print_case_json, print_case_table
 
     if pending and diagnosis:
         raise InputError("a case cannot be both --pending and confirmed with a --diagnosis")
@@ -60,8 +60,8 @@ def show(case: Case, as_json: options.Json = False) -> None:
     """Show a case: its answers, what was predicted then, and its history."""
     from microstroke.registry import store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.console import make_console
-    from microstroke.screens.registry_pages import case_page
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.registry import case_page
 
     with open_registry() as db:
         record = store.find(db, case)
@@ -82,8 +82,8 @@ def replay(
     """Replay a case answer by answer: as it went then, and with today's knowledge."""
     from microstroke.registry import predictions, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.console import make_console
-    from microstroke.screens.registry_pages import replay_heading, replay_page
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.registry import replay_heading, replay_page
 
     with open_registry() as db:
         record = store.find(db, case)
@@ -120,7 +120,7 @@ def confirm(
     """Record the confirmed diagnosis. An earlier one stays in the history."""
     from microstroke.registry import records, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.registry_pages import against_the_scan, case_line, diagnosis_words
+    from microstroke.terminal.pages.registry import against_the_scan, case_line, diagnosis_words
 
     time = records.read_time(when, "--on") if when else records.now()
     with open_registry() as db:
@@ -168,7 +168,7 @@ def amend(
     """Correct what was known at the bedside. The prediction made then is never rewritten."""
     from microstroke.registry import predictions, records, store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.registry_pages import change_words
+    from microstroke.terminal.pages.registry import change_words
 
     if not findings and reference is None and note is None:
         raise InputError("say what to change: finding=value, --reference or --note")
@@ -204,7 +204,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
     """Erase a case and its history for good."""
     from microstroke.registry import store
     from microstroke.registry.database import open_registry
-    from microstroke.screens.registry_pages import case_line
+    from microstroke.terminal.pages.registry import case_line
 
     with open_registry() as db:
         record = store.find(db, case)

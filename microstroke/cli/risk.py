@@ -46,7 +46,7 @@ def risk(
 
     from microstroke.cohorts.table_file import TableFile
     from microstroke.risks.table import read_risk_table
-    from microstroke.screens.progress import progress
+    from microstroke.terminal.progress import progress
 
     file, inputs = TableFile(Path(first), sheet), [Path(first), Path(profile) if profile else None]
     if draft_profile:
@@ -80,7 +80,7 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
 
     from microstroke.bedside.interview import ask_missing
     from microstroke.cli.terminal import open_terminal
-    from microstroke.screens.risk_pages import risk_page
+    from microstroke.terminal.pages.risk import risk_page
 
     with open_terminal(plain) as terminal:
         answers = ask_missing(
@@ -91,8 +91,8 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
 
 def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
     from microstroke.cohorts.spreadsheet_text import write_csv
-    from microstroke.screens.console import make_console
-    from microstroke.screens.risk_summary import risk_summary
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.risk_summary import risk_summary
 
     if cases:
         write_csv(result.people, cases)

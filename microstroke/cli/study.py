@@ -71,9 +71,9 @@ def study(
     )  # fmt: skip
     check_outputs([report, cases], [file, Path(profile) if profile else None], force, not as_json)
 
-    from microstroke.screens.progress import progress
     from microstroke.studying.dataset import read_dataset
     from microstroke.studying.study import run_study
+    from microstroke.terminal.progress import progress
 
     # Never the learned tables: they may have seen these very cases.
     base = options.chosen_knowledge(knowledge, learned=False)
@@ -100,10 +100,10 @@ def _present(
     as_json: bool,
 ) -> None:
     from microstroke.cohorts.spreadsheet_text import write_csv
-    from microstroke.screens.console import make_console
-    from microstroke.screens.study_summary import study_summary
     from microstroke.studying.explanation import explain_many, explain_one
     from microstroke.studying.tree_rules import tree_rules
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.study import study_summary
 
     person = None if explain is None else explain_one(result, explain)
     leaves = tree_rules(result) if rules or report else []
@@ -120,7 +120,7 @@ def _present(
     if cases:
         write_csv(result.scored_cases(), cases)
     if report and attributions:
-        from microstroke.screens.study_report import study_report
+        from microstroke.reports.study import study_report
 
         with replacing(report) as draft:
             draft.write_text(study_report(result, attributions, person, leaves), encoding="utf-8")

@@ -4,10 +4,10 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 
 from microstroke.inference.assessment import Assessment
-from microstroke.screens.console import make_console
-from microstroke.screens.line_terminal import LineTerminal
-from microstroke.screens.prompts import Prompt, Terminal
-from microstroke.screens.streams import is_output_lost
+from microstroke.terminal.console import make_console
+from microstroke.terminal.line_terminal import LineTerminal
+from microstroke.terminal.prompts import Prompt, Terminal
+from microstroke.terminal.streams import is_output_lost
 
 MOST_UNSEEN_QUESTIONS = 300  # enough for a script to finish its consultation
 
@@ -29,7 +29,7 @@ def open_terminal(plain: bool) -> AbstractContextManager[Terminal]:
     console, typed = make_console(), sys.stdin.isatty()
     live = typed and sys.stdout.isatty() and console.is_terminal
     if live and not (plain or console.is_dumb_terminal or console.legacy_windows):
-        from microstroke.screens.full_terminal import full_terminal
+        from microstroke.terminal.full_terminal import full_terminal
 
         return full_terminal(console)
     # With the output redirected to a file, a person still has to see the questions.

@@ -29,7 +29,7 @@ def import_table(
     from microstroke.registry.database import open_registry
     from microstroke.registry.importing import import_cases, read_for_import
     from microstroke.registry.records import read_method
-    from microstroke.screens.progress import progress
+    from microstroke.terminal.progress import progress
 
     questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
     by = read_method(method) if method else None
@@ -66,7 +66,7 @@ def export(
     """Write every case to a table that `import` and `audit` can read."""
     from microstroke.registry import exporting
     from microstroke.registry.database import open_registry
-    from microstroke.screens.progress import progress
+    from microstroke.terminal.progress import progress
 
     exporting.check_format(out)
     check_outputs([out], [], force, may_ask=True)
@@ -81,7 +81,7 @@ def backup(
 ) -> None:
     """Copy the cases, settings and learned tables into one file. Safe while others are writing."""
     from microstroke.registry.backups import write_backup
-    from microstroke.screens.backup_words import describe_contents, list_some
+    from microstroke.terminal.pages.backups import describe_contents, list_some
 
     check_outputs([out], [], force, may_ask=True)
     contents, left_out = write_backup(out)
@@ -99,7 +99,7 @@ def restore(
 ) -> None:
     """Put the cases, settings and learned tables back as they were in a backup."""
     from microstroke.registry import restoring
-    from microstroke.screens.backup_words import ONLY_CASES, describe_contents, describe_losses
+    from microstroke.terminal.pages.backups import ONLY_CASES, describe_contents, describe_losses
 
     def agree(losses: restoring.Losses) -> bool:
         return agreed(

@@ -27,7 +27,7 @@ def tutor(
 
     from microstroke.cli.terminal import open_terminal
     from microstroke.learning.overlays import with_learned
-    from microstroke.screens.prompts import Prompt, numbered
+    from microstroke.terminal.prompts import Prompt, numbered
     from microstroke.tutor.lessons import lesson_files, read_lesson
     from microstroke.tutor.practice import practise
 

@@ -7,7 +7,7 @@ from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.stroke_types import type_label
 from microstroke.screens import wording
-from microstroke.screens.prompts import unbroken
+from microstroke.terminal.prompts import unbroken
 
 KEYS = (
     "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; "

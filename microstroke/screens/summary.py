@@ -6,9 +6,9 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.screens import details, next_steps, wording
-from microstroke.screens.frame import Room, claim_odds, claim_urgent_lines
 from microstroke.screens.odds import danger_lines, odds, pinned
-from microstroke.screens.prompts import Prompt
+from microstroke.terminal.frame import Room, claim_odds, claim_urgent_lines
+from microstroke.terminal.prompts import Prompt
 
 
 class _RankedOdds:

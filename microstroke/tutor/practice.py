@@ -10,7 +10,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.screens import details, wording
 from microstroke.screens.odds import danger_lines, no_warning_lines
-from microstroke.screens.prompts import Prompt, Terminal, numbered
+from microstroke.terminal.prompts import Prompt, Terminal, numbered
 from microstroke.tutor.patients import Patient, even_prior, invent_patient
 
 DIAGNOSES = numbered({name: type_label(name) for name in TYPES})

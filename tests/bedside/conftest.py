@@ -11,9 +11,9 @@ from rich.console import Console
 
 from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.visit import visit
-from microstroke.screens import one_key
-from microstroke.screens.full_terminal import FullTerminal
-from microstroke.screens.keyboard import END_OF_INPUT, Keyboard
+from microstroke.terminal import one_key
+from microstroke.terminal.full_terminal import FullTerminal
+from microstroke.terminal.keyboard import END_OF_INPUT, Keyboard
 from tests.helpers import assessed
 
 pexpect = pytest.importorskip("pexpect")

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from microstroke.screens.console import make_console
-from microstroke.screens.frame import frame
-from microstroke.screens.prompts import question_prompt
+from microstroke.terminal.console import make_console
+from microstroke.terminal.frame import frame
+from microstroke.terminal.prompts import question_prompt
 from tests.helpers import assessed
 
 EVERY_WARNING = (

@@ -6,7 +6,7 @@ test_without_imaging_a_bleed_is_never_put_under_five_percent:
 test_a_bleeds_bar_is_never_drawn_under_five_percent:
   - [microstroke/screens/odds.py, "chance = max(chance, wording.LOWEST_BLEED)", "pass"]
 test_stored_predictions_keep_the_floor_under_a_bleed:
-  - [microstroke/screens/registry_pages.py, "return bounded_chance(name,", "return bounded_chance('',"]
+  - [microstroke/terminal/pages/registry.py, "return bounded_chance(name,", "return bounded_chance('',"]
 test_low_odds_of_a_bleed_never_read_as_denying_a_warning:
   - [microstroke/screens/wording.py, ". The warning stands.", ""]
   - [microstroke/screens/wording.py, " and is_warned_of:", " and False:"]
@@ -44,12 +44,12 @@ test_a_child_gets_no_odds_and_no_adult_steps:
 test_a_warning_fires_although_an_infarct_leads:
   - [microstroke/inference/assessment.py, "if fired[rule.id][0]]", "if fired[rule.id][0] and self.hemorrhage > 0.5]"]
 test_every_warning_and_every_question_fit_80_by_24:
-  - [microstroke/screens/frame.py, "taken += room.take_start(lines[2:])", "pass"]
+  - [microstroke/terminal/frame.py, "taken += room.take_start(lines[2:])", "pass"]
 test_the_warning_and_the_alert_are_the_last_things_to_leave_a_small_screen:
-  - [microstroke/screens/frame.py, "room.take_start(lines[:1]) for", "[] for"]
+  - [microstroke/terminal/frame.py, "room.take_start(lines[:1]) for", "[] for"]
   - [microstroke/bedside/visit.py, "SHORT_SCREEN = 16", "SHORT_SCREEN = 0"]
 test_what_to_do_now_outlasts_the_odds_and_a_cut_list_says_so:
-  - [microstroke/screens/frame.py, "room.take(actions, *cut)", "room.take(actions)"]
+  - [microstroke/terminal/frame.py, "room.take(actions, *cut)", "room.take(actions)"]
 test_likely_odds_of_a_bleed_are_not_shown_under_no_warning:
   - [microstroke/screens/odds.py, "if assessment.bleed_is_likely and not assessment.warnings:", "if False:"]
 test_a_clear_scan_does_not_silence_the_signs_of_sah:
@@ -95,11 +95,11 @@ test_conditions_have_three_values:
   - [microstroke/knowledge/conditions.py, "(codes != UNKNOWN) & (codes | self.options", "(codes | self.options"]
   - [microstroke/knowledge/conditions.py, "(codes != UNKNOWN) & compare(", "compare("]
 test_a_key_or_word_with_enter_answers_one_question_and_skips_none:
-  - [microstroke/screens/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
+  - [microstroke/terminal/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
 test_a_word_that_is_no_answer_records_nothing:
-  - [microstroke/screens/one_key.py, "return \"\" if fits else keys", "return \"\""]
+  - [microstroke/terminal/one_key.py, "return \"\" if fits else keys", "return \"\""]
 test_a_key_whose_sequence_comes_in_pieces_records_nothing:
-  - [microstroke/screens/keyboard.py, "if UNFINISHED.match(text):", "if False:"]
+  - [microstroke/terminal/keyboard.py, "if UNFINISHED.match(text):", "if False:"]
 test_impossible_values_are_refused_by_name:
   - [microstroke/knowledge/findings.py, "not self.low <= value <= self.high", "False"]
 

@@ -11,8 +11,8 @@ from rich.console import Console
 from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.visit import visit
 from microstroke.files import shipped
-from microstroke.screens.full_terminal import FullTerminal
-from microstroke.screens.keyboard import END_OF_INPUT, RESIZED, Keyboard
+from microstroke.terminal.full_terminal import FullTerminal
+from microstroke.terminal.keyboard import END_OF_INPUT, RESIZED, Keyboard
 from tests.helpers import assessed
 
 SLOW = settings(max_examples=settings().max_examples // 4)

@@ -20,7 +20,7 @@ LAYERS = [
     {"registry"},
     {"auditing"},
     {"learning", "risks", "studying"},
-    {"screens", "library"},
+    {"screens", "terminal", "reports", "library"},
     {"bedside", "tutor"},
     {"cli", "__init__", "__main__"},
 ]

@@ -9,10 +9,10 @@ from rich.segment import ControlType
 from rich.text import Text
 
 from microstroke.inference.assessment import Assessment
-from microstroke.screens.frame import frame, wrapped
-from microstroke.screens.keyboard import ENTER, IDLE, RESIZED, Keyboard, keyboard
-from microstroke.screens.one_key import OneKeyReply
-from microstroke.screens.prompts import Prompt, StillTyping, Terminal, key_line
+from microstroke.terminal.frame import frame, wrapped
+from microstroke.terminal.keyboard import ENTER, IDLE, RESIZED, Keyboard, keyboard
+from microstroke.terminal.one_key import OneKeyReply
+from microstroke.terminal.prompts import Prompt, StillTyping, Terminal, key_line
 
 ENTER_IGNORED = "(Enter is not needed after a key. Press it again to skip this one.)"
 PAUSE_SECONDS = 0.5

@@ -10,8 +10,8 @@ from rich.text import Text
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.value_lists import MANY_VALUES, Entry, list_columns
 from microstroke.errors import quoted
-from microstroke.screens.audit_summary import describe_flow
-from microstroke.screens.table_words import first_faults, titled
+from microstroke.reports.table_words import first_faults, titled
+from microstroke.terminal.pages.audit import describe_flow
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 VALUE_WIDTH = 28

@@ -13,7 +13,7 @@ from microstroke.knowledge.provenance import Provenance
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.knowledge.tables import Table, Term
-from microstroke.screens.console import plain_grid
+from microstroke.terminal.console import plain_grid
 
 Page = Iterator[RenderableType]
 SCORED = {

@@ -11,8 +11,7 @@ from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED, Flow, fault_lines
 from microstroke.errors import printable
 from microstroke.knowledge.stroke_types import TYPES, type_label
-from microstroke.screens.console import plain_grid
-from microstroke.screens.figure_words import (
+from microstroke.reports.figure_words import (
     FATE_WORDS,
     describe_rows,
     figure_title,
@@ -20,7 +19,8 @@ from microstroke.screens.figure_words import (
     judge_gain,
     with_counts,
 )
-from microstroke.screens.table_words import first_faults, names_that_fit, titled
+from microstroke.reports.table_words import first_faults, names_that_fit, titled
+from microstroke.terminal.console import plain_grid
 
 Parts = Iterator[RenderableType]
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
-from microstroke.screens import study_words
-from microstroke.screens.charts import Chart, round_span
-from microstroke.screens.report import calibration_chart, render, roc_chart
-from microstroke.screens.swarm import Swarm
+from microstroke.reports import study_words
+from microstroke.reports.audit import calibration_chart, render, roc_chart
+from microstroke.reports.charts import Chart, round_span
+from microstroke.reports.swarm import Swarm
 from microstroke.studying.explanation import Attributions
 from microstroke.studying.figures import RESAMPLES
 from microstroke.studying.leaks import leak_sentences

@@ -7,13 +7,13 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.errors import printable
-from microstroke.screens.console import plain_grid
-from microstroke.screens.figure_words import figure_title, interval
-from microstroke.screens.study_words import comparison_sentences, method_sentence, rule_sentence
-from microstroke.screens.table_words import first_faults, flow_line, names_that_fit, titled
+from microstroke.reports.figure_words import figure_title, interval
+from microstroke.reports.study_words import comparison_sentences, method_sentence, rule_sentence
+from microstroke.reports.table_words import first_faults, flow_line, names_that_fit, titled
 from microstroke.studying.leaks import leak_sentences
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
+from microstroke.terminal.console import plain_grid
 
 Parts = Iterator[RenderableType]
 

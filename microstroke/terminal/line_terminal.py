@@ -8,7 +8,7 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.screens import wording
 from microstroke.screens.odds import odds_in_words, pinned
-from microstroke.screens.prompts import Prompt, Terminal, key_line
+from microstroke.terminal.prompts import Prompt, Terminal, key_line
 
 LONGEST_LINE = 10_000
 

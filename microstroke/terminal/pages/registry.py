@@ -13,8 +13,8 @@ from microstroke.knowledge.labels import ANY_TYPE, ISCHEMIC, LABEL_CODES
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.registry.records import Record
-from microstroke.screens.console import plain_grid
 from microstroke.screens.wording import BLEED_NAMES, bounded_chance
+from microstroke.terminal.console import plain_grid
 
 Odds = dict[str, Any]  # a stored prediction, or one of its steps
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from microstroke.knowledge.cases import Floats
-from microstroke.screens.charts import Point, tick_labels
+from microstroke.reports.charts import Point, tick_labels
 
 WIDTH, ROW = 480, 26
 LOW, HIGH = np.array([0, 114, 178]), np.array([213, 94, 0])

@@ -3,8 +3,8 @@
 import time
 from dataclasses import dataclass, field
 
-from microstroke.screens.keyboard import ENTER
-from microstroke.screens.prompts import Prompt
+from microstroke.terminal.keyboard import ENTER
+from microstroke.terminal.prompts import Prompt
 
 # Too soon to have read the next question.
 HABIT_SECONDS = 1.5

@@ -4,9 +4,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.knowledge.risk import HORIZON
+from microstroke.reports.table_words import first_faults, flow_line, names_that_fit, titled
 from microstroke.risks.table import RiskTable
-from microstroke.screens.risk_pages import risk_words
-from microstroke.screens.table_words import first_faults, flow_line, names_that_fit, titled
+from microstroke.terminal.pages.risk import risk_words
 
 REASONS_ON_SCREEN = 4
 

@@ -1,6 +1,6 @@
 """The sentences that a study's screen and report share."""
 
-from microstroke.screens.figure_words import interval
+from microstroke.reports.figure_words import interval
 from microstroke.studying.design import ENGINE
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule

@@ -15,15 +15,15 @@ from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
-from microstroke.screens import figure_words
-from microstroke.screens.charts import Chart, round_span
-from microstroke.screens.knowledge_pages import census_words
-from microstroke.screens.reading_page import describe_origin, describe_value
+from microstroke.reports import figure_words
+from microstroke.reports.charts import Chart, round_span
+from microstroke.terminal.pages.knowledge import census_words
+from microstroke.terminal.pages.reading import describe_origin, describe_value
 
 
 def render(template: str, **content: Any) -> str:
     environment = Environment(
-        loader=PackageLoader("microstroke.screens"),
+        loader=PackageLoader("microstroke.reports"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -5,9 +5,9 @@ from rich.text import Text
 
 from microstroke.knowledge.stroke_types import TYPES, type_label
 from microstroke.learning.proposal import FOLDS, Proposal
-from microstroke.screens.audit_summary import opening
-from microstroke.screens.console import plain_grid
-from microstroke.screens.figure_words import interval
+from microstroke.reports.figure_words import interval
+from microstroke.terminal.console import plain_grid
+from microstroke.terminal.pages.audit import opening
 
 
 def learning_summary(proposal: Proposal) -> RenderableType:

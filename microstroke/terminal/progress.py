@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from microstroke.screens.streams import find_screen
+from microstroke.terminal.streams import find_screen
 
 QUIET_SECONDS = 0.5
 BAR = 30

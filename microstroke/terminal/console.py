@@ -6,7 +6,7 @@ from rich.segment import Segment
 from rich.table import Table
 
 from microstroke.errors import CONTROLS, spell_out_controls
-from microstroke.screens.streams import find_screen
+from microstroke.terminal.streams import find_screen
 
 
 class _AsText:

@@ -13,7 +13,7 @@ from microstroke.screens.odds import (
     odds,
     odds_in_words,
 )
-from microstroke.screens.prompts import Prompt, key_line, unbroken
+from microstroke.terminal.prompts import Prompt, key_line, unbroken
 
 TALLEST = 26
 LEAST_DETAIL = 4

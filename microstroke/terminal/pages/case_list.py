@@ -18,9 +18,9 @@ from microstroke.errors import printable
 from microstroke.knowledge.stroke_types import type_label
 from microstroke.registry.records import FIELDS, Record
 from microstroke.registry.store import Summary
-from microstroke.screens.console import make_console
-from microstroke.screens.registry_pages import describe_diagnosis, time_words
-from microstroke.screens.streams import find_screen, is_output_lost
+from microstroke.terminal.console import make_console
+from microstroke.terminal.pages.registry import describe_diagnosis, time_words
+from microstroke.terminal.streams import find_screen, is_output_lost
 
 HEADINGS = ("id", "recorded", "reference", "patient", "led", "diagnosis")
 GAP = "  "

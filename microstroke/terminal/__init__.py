@@ -1,0 +1,1 @@
+"""The terminal front end: it reads keys and draws what it is given."""
