@@ -9,7 +9,14 @@ CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 class InputError(ValueError):
-    """Bad input. The message names the cause and is shown as it is; the command exits with 2."""
+    """Bad input. The message names the cause, and `field` the finding or argument at fault.
+
+    A message names no flag, key or command. Each front end adds its own remedy for the field.
+    """
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
 
 
 def printable(text: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from microstroke import __version__
 from microstroke.errors import InputError, printable
+from microstroke.terminal.remedies import add_remedy
 from microstroke.terminal.streams import guard_streams
 
 BAD_INPUT = 2
@@ -35,7 +36,7 @@ def _run(command: Callable[[], object]) -> int:
     except KeyboardInterrupt:
         return BY_SIGNAL + signal.SIGINT
     except InputError as error:
-        return _report(str(error))
+        return _report(add_remedy(str(error), error.field))
     except MemoryError:
         return _report("there is not enough memory")
     except Exception as error:

@@ -20,6 +20,7 @@ LAYERS = [
     {"registry"},
     {"auditing"},
     {"learning", "risks", "studying"},
+    {"workspace"},
     {"screens", "terminal", "reports", "library"},
     {"bedside", "tutor"},
     {"cli", "__init__", "__main__"},

@@ -1,0 +1,19 @@
+"""Chooses the knowledge and the prior to work with, by what the data folder remembers."""
+
+from pathlib import Path
+
+from microstroke.knowledge.base import Knowledge, load_knowledge
+from microstroke.knowledge.priors import Prior
+from microstroke.learning.overlays import with_learned
+from microstroke.settings import usual_prior
+
+
+def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledge:
+    """Load the shipped knowledge or an edited copy, with the learned tables unless told not to."""
+    knowledge = load_knowledge(folder)
+    return with_learned(knowledge) if learned else knowledge
+
+
+def choose_prior(knowledge: Knowledge, name: str | None = None) -> Prior:
+    """Return the named prior, or else the remembered one."""
+    return usual_prior(knowledge) if name is None else knowledge.prior(name)
