@@ -8,8 +8,8 @@ from pathlib import Path
 
 from timing import MICROSTROKE, PYTHON, TABLES, Timing, in_turns, once
 
-from microstroke.registry.drafts import Draft, Saved
 from microstroke.registry.records import now
+from microstroke.registry.unfinished import Saved, UnfinishedFile
 
 QUICK = [
     "registry show 500",
@@ -23,7 +23,7 @@ QUICK = [
 
 
 def saving_an_answer() -> float:
-    draft, times = Draft(), []
+    draft, times = UnfinishedFile(), []
     for number in range(40):
         start = time.perf_counter()
         draft.save(Saved(now(), "harvard", {f"finding_{n}": "yes" for n in range(number)}))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from microstroke.case_file import IGNORED_KEYS
 from microstroke.cohorts.table_file import TableFile, is_frame, write_value
+from microstroke.consultation.result import Result
 from microstroke.errors import InputError
 from microstroke.files import read_bytes
 from microstroke.inference.assessment import Assessment, assess
@@ -54,7 +55,7 @@ def diagnose(
     prior: str | None = None,
     knowledge: KnowledgeOrFolder = None,
     bleed_excluded: bool = False,
-) -> Assessment:
+) -> Result:
     """Assess one adult with a stroke. Values are text, numbers, booleans, or missing (unknown).
 
     Raises InputError for an unknown finding or an impossible value.
@@ -63,7 +64,7 @@ def diagnose(
         raise InputError("diagnose takes one patient; for a frame, call microstroke.diagnose_table")
     base = _find_knowledge(knowledge)
     answers = _read_answers(base.questionnaire, findings)
-    return assess(base, base.prior(prior), answers, bleed_excluded)
+    return Result.of(assess(base, base.prior(prior), answers, bleed_excluded))
 
 
 def diagnose_table(

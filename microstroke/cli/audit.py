@@ -149,21 +149,22 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if as_json and explain is None:
         options.print_json(result.to_dict())
         return
-    from microstroke.screens import summary, wording
+    from microstroke.consultation.result import Result
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.audit import audit_summary
+    from microstroke.terminal.patient import draw_result
 
     if explain is None:
         make_console().print(audit_summary(result, details))
         return
     label, assessment = result.assessment(explain)
+    case = Result.of(assessment)
     if as_json:
-        options.print_json({"id": explain, "diagnosis": label, **assessment.to_dict()})
+        options.print_json({"id": explain, "diagnosis": label, **case.to_dict()})
     else:
-        heading = (
-            f"Case {printable(explain)}, confirmed {label}: {wording.known_answers(assessment)}."
-        )
-        make_console().print(heading, summary.result(assessment))
+        assert case.view.patient
+        heading = f"Case {printable(explain)}, confirmed {label}: {case.view.patient.findings}."
+        make_console().print(heading, draw_result(case.view))
 
 
 def _write(

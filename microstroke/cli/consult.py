@@ -3,7 +3,6 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.errors import InputError
 
 
 def consult(
@@ -19,26 +18,16 @@ def consult(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Answer questions and watch the odds (the default)."""
-    from microstroke.bedside.consultation import Consultation
-    from microstroke.bedside.visit import visit
-    from microstroke.cli.terminal import open_terminal
     from microstroke.inference.assessment import assess
-    from microstroke.learning.overlays import outgrown_note, with_learned
-    from microstroke.settings import has_remembered_prior, usual_prior
+    from microstroke.terminal.bedside import Bedside
+    from microstroke.terminal.line_terminal import open_terminal
+    from microstroke.terminal.remedies import add_remedy
+    from microstroke.workspace.patients import start_consultation
+    from microstroke.workspace.setup import set_up_bedside
 
-    base = options.chosen_knowledge(knowledge, learned=False)
-    usual, ask_region = base.prior(), prior is None and not has_remembered_prior()
-    # Nothing wrong in the data folder may keep a physician from a patient.
-    try:
-        base = with_learned(base)
-        notice = outgrown_note(base)
-    except InputError as error:
-        notice = f"Using the shipped tables: {error}. "
-    try:
-        usual = usual_prior(base)
-    except InputError as error:
-        notice, ask_region = f"{notice}The remembered prior is not used: {error}", prior is None
-    answers = base.questionnaire.read(options.named_values(findings or []))
-    start = assess(base, base.prior(prior) if prior else usual, answers, bleed_excluded)
+    setup = set_up_bedside(knowledge, prior)
+    answers = setup.knowledge.questionnaire.read(options.named_values(findings or []))
+    known = assess(setup.knowledge, setup.prior, answers, bleed_excluded)
+    notice = " ".join(add_remedy(str(fault), fault.field) for fault in setup.faults)
     with open_terminal(plain) as terminal:
-        visit(Consultation(start, ask_all), terminal, ask_region, notice)
+        Bedside(start_consultation(known, ask_all), terminal, notice).consult(setup.asks_region)

@@ -19,15 +19,16 @@ def diagnose(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Assess one adult without prompts: diagnose age=72 af=yes."""
+    from microstroke.consultation.result import Result
     from microstroke.inference.assessment import assess
 
     base = options.chosen_knowledge(knowledge)
     answers = options.given_answers(base.questionnaire, arguments or [])
-    assessment = assess(base, options.chosen_prior(base, prior), answers, bleed_excluded)
+    result = Result.of(assess(base, options.chosen_prior(base, prior), answers, bleed_excluded))
     if as_json:
-        options.print_json(assessment.to_dict())
+        options.print_json(result.to_dict())
     else:
-        from microstroke.screens.summary import result
         from microstroke.terminal.console import make_console
+        from microstroke.terminal.patient import draw_result
 
-        make_console().print(result(assessment))
+        make_console().print(draw_result(result.view))

@@ -52,19 +52,20 @@ SheetName = Annotated[
 
 
 def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
-    from microstroke.knowledge.base import load_knowledge
-    from microstroke.learning.overlays import outgrown_note, with_learned
+    """Load the knowledge, and say so if some learned tables no longer fit it."""
+    from microstroke.learning.overlays import outgrown_note
+    from microstroke.workspace.setup import open_knowledge
 
-    knowledge = with_learned(load_knowledge(folder)) if learned else load_knowledge(folder)
+    knowledge = open_knowledge(folder, learned)
     if note := outgrown_note(knowledge):
         print(note.strip(), file=sys.stderr)
     return knowledge
 
 
 def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
-    from microstroke.settings import usual_prior
+    from microstroke.workspace.setup import choose_prior
 
-    return usual_prior(knowledge) if name is None else knowledge.prior(name)
+    return choose_prior(knowledge, name)
 
 
 def named_values(arguments: list[str]) -> list[tuple[str, str]]:
@@ -75,7 +76,7 @@ def named_values(arguments: list[str]) -> list[tuple[str, str]]:
 
 
 def given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answers":
-    """From `[CASE_FILE] [finding=value ...]`. The values override the file."""
+    """Read `[CASE_FILE] [finding=value ...]`. The values override the file."""
     from microstroke.case_file import read_case_file
 
     from_file = {}

@@ -1,7 +1,7 @@
 """The registry's commands for one case at a time."""
 
 import sys
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -33,11 +33,12 @@ def list_cases(
     from microstroke.registry import records, store
     from microstroke.registry.database import open_registry
     from microstroke.terminal.pages.case_list import print_case_json, print_case_table
+    from microstroke.workspace.cases import read_diagnosis
 
     if pending and diagnosis:
         raise InputError("a case cannot be both --pending and confirmed with a --diagnosis")
     filters: dict[str, str | None] = {"diagnosis": None} if pending else {}
-    filters |= {"diagnosis": _label(diagnosis)} if diagnosis else {}
+    filters |= {"diagnosis": read_diagnosis(diagnosis)} if diagnosis else {}
     filters |= {"reference": records.read_text(reference, "reference")} if reference else {}
     times = {"since": since, "before": before}
     filters |= {
@@ -58,14 +59,12 @@ def list_cases(
 @app.command()
 def show(case: Case, as_json: options.Json = False) -> None:
     """Show a case: its answers, what was predicted then, and its history."""
-    from microstroke.registry import store
-    from microstroke.registry.database import open_registry
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.registry import case_page
+    from microstroke.workspace.cases import find_case, read_history
 
-    with open_registry() as db:
-        record = store.find(db, case)
-        history = store.history(db, record.id)
+    record = find_case(case)
+    history = read_history(record)
     if as_json:
         options.print_json(asdict(record) | {"history": history})
     else:
@@ -80,17 +79,15 @@ def replay(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Replay a case answer by answer: as it went then, and with today's knowledge."""
-    from microstroke.registry import predictions, store
-    from microstroke.registry.database import open_registry
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.registry import replay_heading, replay_page
+    from microstroke.workspace.cases import find_case, replay_case
 
-    with open_registry() as db:
-        record = store.find(db, case)
+    record = find_case(case)
     base = options.chosen_knowledge(knowledge)
     chosen = options.chosen_prior(base, prior)
     then = record.prediction["steps"] if record.prediction else None
-    today = predictions.steps(base, chosen, predictions.in_order(record))
+    today = replay_case(record, base, chosen)
     if as_json:
         used = {"prior": chosen.name, "knowledge": base.identity}
         options.print_json({"id": record.id, "then": then, "today": today, **used})
@@ -118,40 +115,29 @@ def confirm(
     reason: Reason = "",
 ) -> None:
     """Record the confirmed diagnosis. An earlier one stays in the history."""
-    from microstroke.registry import records, store
-    from microstroke.registry.database import open_registry
-    from microstroke.terminal.pages.registry import against_the_scan, case_line, diagnosis_words
+    from microstroke.registry.records import METHODS
+    from microstroke.terminal.pages.registry import case_line, diagnosis_words
+    from microstroke.terminal.remedies import describe_doubt
+    from microstroke.workspace.cases import check_confirmation_date, confirm_case, find_case
 
-    time = records.read_time(when, "--on") if when else records.now()
-    with open_registry() as db:
-        record = store.find(db, case)
-        early = store.query_confirmation_date(record, time) if when else ""
-        if early and sys.stdin.isatty():
-            if not agreed(f"{early} Is that right?"):
-                raise InputError("nothing was confirmed; correct --on, or answer y")
-            early = ""
+    record, methods = find_case(case), ", ".join(METHODS)
+    queried = check_confirmation_date(record, when) if sys.stdin.isatty() else ""
+    if queried and not agreed(f"{queried} Is that right?"):
+        raise InputError("nothing was confirmed; correct --on, or answer y")
+    if not (diagnosis and method):
+        if not sys.stdin.isatty():
+            how = f"say how it was established, with --by one of {methods}"
+            raise InputError(how if diagnosis else f"give the diagnosis, and {how}")
+        print(case_line(record))
+        diagnosis = diagnosis or ask_line("Diagnosis:")
+        method = method or ask_line(f"Established by ({methods}):")
         if not (diagnosis and method):
-            if not sys.stdin.isatty():
-                how = f"say how it was established, with --by one of {', '.join(records.METHODS)}"
-                raise InputError(how if diagnosis else f"give the diagnosis, and {how}")
-            print(case_line(record))
-            diagnosis = diagnosis or ask_line("Diagnosis:")
-            method = method or ask_line(f"Established by ({', '.join(records.METHODS)}):")
-            if not (diagnosis and method):
-                raise InputError("nothing was confirmed; give both the diagnosis and the method")
-        label, by = _label(diagnosis or ""), records.read_method(method or "")
-        record, _ = store.revise(
-            db,
-            record.id,
-            "confirmed",
-            lambda old: replace(old, diagnosis=label, confirmed_by=by, confirmed_at=time),
-            records.read_text(reason, "reason"),
-        )
-    print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(record)}.")
-    if early:
-        print(f"Check this: {early} `registry confirm` corrects it.", file=sys.stderr)
-    if doubt := against_the_scan(record):
-        print(doubt, file=sys.stderr)
+            raise InputError("nothing was confirmed; give both the diagnosis and the method")
+    confirmed = confirm_case(record.id, diagnosis, method, when, reason)
+    print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(confirmed.record)}.")
+    for doubt in confirmed.doubts:
+        if doubt != queried:
+            print(describe_doubt(doubt), file=sys.stderr)
 
 
 @app.command()
@@ -166,51 +152,26 @@ def amend(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Correct what was known at the bedside. The prediction made then is never rewritten."""
-    from microstroke.registry import predictions, records, store
-    from microstroke.registry.database import open_registry
     from microstroke.terminal.pages.registry import change_words
+    from microstroke.workspace.cases import amend_case
 
-    if not findings and reference is None and note is None:
-        raise InputError("say what to change: finding=value, --reference or --note")
     base = options.chosen_knowledge(knowledge, learned=False)
-    questionnaire = base.questionnaire
-    corrected = questionnaire.read(options.named_values(findings or []))
-    # As texts, so that stored findings which this knowledge lacks are left as they are.
-    given = questionnaire.write(questionnaire.updated({}, corrected))
-
-    def amended(old: records.Record) -> records.Record:
-        answers = {
-            name: value for name, value in (old.answers | given).items() if value != "unknown"
-        }
-        questionnaire.check(predictions.readable(base, answers))
-        return replace(
-            old,
-            answers=answers,
-            reference=old.reference
-            if reference is None
-            else records.read_text(reference, "reference"),
-            note=old.note if note is None else records.read_text(note, "note"),
-        )
-
-    with open_registry() as db:
-        record, changes = store.revise(
-            db, case, "amended", amended, records.read_text(reason, "reason")
-        )
+    given = {"reference": reference, "note": note}
+    texts = {field: text for field, text in given.items() if text is not None}
+    record, changes = amend_case(case, base, options.named_values(findings or []), texts, reason)
     print(printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
 
 
 @app.command()
 def delete(case: Case, yes: options.Yes = False) -> None:
     """Erase a case and its history for good."""
-    from microstroke.registry import store
-    from microstroke.registry.database import open_registry
     from microstroke.terminal.pages.registry import case_line
+    from microstroke.workspace.cases import erase_case, find_case
 
-    with open_registry() as db:
-        record = store.find(db, case)
-        if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
-            raise InputError("nothing was erased; answer y, or add --yes")
-        store.erase(db, record.id)
+    record = find_case(case)
+    if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
+        raise InputError("nothing was erased; answer y, or add --yes")
+    erase_case(record)
     print(f"Erased case {printable(record.id)}. Earlier exports and backups still hold it.")
 
 
@@ -218,10 +179,3 @@ app.command("import")(transfer.import_table)
 app.command()(transfer.export)
 app.command()(transfer.backup)
 app.command()(transfer.restore)
-
-
-def _label(text: str) -> str:
-    from microstroke.cohorts.vocabulary import Diagnosis
-
-    reader = Diagnosis("diagnosis", "diagnosis", frozenset())
-    return reader.write(reader.read(text))

@@ -78,14 +78,16 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
         options.print_json(Risk(knowledge, answers).to_dict())
         return
 
-    from microstroke.bedside.interview import ask_missing
-    from microstroke.cli.terminal import open_terminal
+    from microstroke.consultation.form import Form, FormState
+    from microstroke.terminal.dialog import fill_in
+    from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.pages.risk import risk_page
 
     with open_terminal(plain) as terminal:
-        answers = ask_missing(
-            lambda known: Risk(knowledge, known).next_question(), questionnaire, answers, terminal
+        form = Form(
+            questionnaire, lambda known: Risk(knowledge, known).next_question(), FormState(answers)
         )
+        answers = fill_in(form, terminal)
         terminal.show(risk_page(Risk(knowledge, answers)))
 
 

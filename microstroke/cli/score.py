@@ -6,10 +6,8 @@ from microstroke.cli import options
 from microstroke.errors import InputError, not_among
 
 if TYPE_CHECKING:
-    from microstroke.knowledge.base import Knowledge
     from microstroke.knowledge.cases import Answers
     from microstroke.knowledge.questions import Question
-    from microstroke.knowledge.scores import Score
 
 
 def score(
@@ -28,16 +26,18 @@ def score(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Work out a standard score, asking for what is missing."""
-    from microstroke.bedside.interview import ask_missing
-    from microstroke.cli.terminal import open_terminal
+    from microstroke.consultation.form import Form, FormState
     from microstroke.inference.scoring import Scoring
-    from microstroke.screens.next_steps import score_page
+    from microstroke.terminal.dialog import fill_in
+    from microstroke.terminal.line_terminal import open_terminal
+    from microstroke.terminal.patient import draw_score
+    from microstroke.workspace.cases import find_case, read_answers_for_score
 
     base = options.chosen_knowledge(knowledge, learned=False)
     if (chosen := base.scores.get(name.lower().replace("_", "-"))) is None:
         raise InputError(not_among(name, "score", base.scores))
     questionnaire = base.score_questionnaire
-    answers = _stored_answers(case, base, chosen) if case else {}
+    answers = read_answers_for_score(find_case(case), base, chosen) if case else {}
     answers = questionnaire.updated(
         answers, questionnaire.read(options.named_values(findings or []))
     )
@@ -56,22 +56,5 @@ def score(
         options.print_json(scoring.to_dict() | about | {"knowledge": base.identity})
         return
     with open_terminal(plain) as terminal:
-        answers = ask_missing(next_question, questionnaire, answers, terminal)
-        terminal.show(score_page(scored(answers), base))
-
-
-def _stored_answers(case: str, knowledge: "Knowledge", chosen: "Score") -> "Answers":
-    from microstroke.knowledge.stroke_types import INFARCTS
-    from microstroke.registry import predictions, store
-    from microstroke.registry.database import open_registry
-
-    with open_registry() as db:
-        record = store.find(db, case)
-    stored = dict(record.answers)
-    # At the bedside this finding meant an earlier event; for the score, the present one counts too.
-    if (finding := chosen.present_infarct_is) and stored.get(finding) != "yes":
-        if record.diagnosis in (*INFARCTS, "ischemic", "tia"):
-            stored[finding] = "yes"
-        elif record.diagnosis in (None, "unknown"):
-            stored.pop(finding, None)
-    return predictions.readable(knowledge, stored)
+        answers = fill_in(Form(questionnaire, next_question, FormState(answers)), terminal)
+        terminal.show(draw_score(scored(answers), base))

@@ -25,11 +25,11 @@ def tutor(
     """Short lessons, and invented patients to practise on."""
     from rich.text import Text
 
-    from microstroke.cli.terminal import open_terminal
     from microstroke.learning.overlays import with_learned
-    from microstroke.terminal.prompts import Prompt, numbered
+    from microstroke.terminal.line_terminal import open_terminal
+    from microstroke.terminal.practice import practise
+    from microstroke.terminal.prompts import Prompt, number_choices
     from microstroke.tutor.lessons import lesson_files, read_lesson
-    from microstroke.tutor.practice import practise
 
     shipped = options.chosen_knowledge(knowledge, learned=False)
     base = with_learned(shipped)
@@ -40,7 +40,7 @@ def tutor(
     if topic and topic not in topics:
         raise InputError(not_among(topic, "lesson", topics))
 
-    menu = Prompt("Which lesson?", numbered(topics), enter="leave")
+    menu = Prompt("Which lesson?", number_choices(topics), enter="leave")
     with open_terminal(plain) as terminal, suppress(EOFError):
         for name in [topic] if topic else iter(lambda: terminal.choose(menu), ""):
             if name == "practice":

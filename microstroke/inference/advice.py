@@ -17,7 +17,7 @@ MOST_PINNED_UNKNOWNS = 3
 
 
 def applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
-    """For each item of the advice, the cases that it is shown for."""
+    """Find, for each step of the advice, the cases that it is shown for."""
     # In code and not in the YAML, so that no edit of a condition can unlock a treatment.
     bleed_excluded = scan_is_clear(knowledge, cases)
     everyone = np.ones(cases.count, np.bool_)
@@ -43,7 +43,7 @@ def applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
 
 
 def advice_for(knowledge: Knowledge, case: Cases) -> list[Advice]:
-    """One patient's steps, with the time left filled in and the unknowns that each rests on."""
+    """List one patient's steps, with the time left and the unknowns that each rests on."""
     questionnaire, applies = knowledge.questionnaire, applying_advice(knowledge, case)
     clock = questionnaire.findings[LAST_WELL]
     assert isinstance(clock, Measure)

@@ -7,9 +7,9 @@ from typing import Any
 from microstroke.inference import accounts, explanation, next_question
 from microstroke.inference.advice import advice_for
 from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
+from microstroke.inference.safety import ANSWERED_BY_SCAN, LIKELY_BLEED_CHANCE
 from microstroke.inference.scoring import Scoring
-from microstroke.inference.syndromes import possible_syndromes
-from microstroke.inference.warnings import fired_warnings, is_ranking_withheld
+from microstroke.inference.warnings import fired_warnings, is_ranking_withheld, possible_syndromes
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
@@ -20,7 +20,6 @@ from microstroke.knowledge.rules import Rule, Syndrome
 from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 
 WORTH_ASKING_BITS = 0.02
-ANSWERED_BY_SCAN = "Imaging has shown the bleed that this pointed to"
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,8 @@ class Assessment:
 
     @property
     def bleed_is_likely(self) -> bool:
-        """By the odds, before any scan."""
-        return self.stage == "no_scan" and self.hemorrhage >= 0.5
+        """Whether the odds make a bleed likelier than not, before any scan."""
+        return self.stage == "no_scan" and self.hemorrhage >= LIKELY_BLEED_CHANCE
 
     @property
     def not_excluded(self) -> list[str]:
@@ -97,11 +96,6 @@ class Assessment:
             return [replace(rule, message=f"{ANSWERED_BY_SCAN}: {rule.label}.") for rule in rules]
         return rules
 
-    @property
-    def open_warnings(self) -> list[Rule]:
-        """The warnings that no scan has answered."""
-        return [] if self.stage == "bleed_shown" else self.warnings
-
     @cached_property
     def alerts(self) -> list[Rule]:
         """What must be acted on before any ranking is read."""
@@ -109,8 +103,13 @@ class Assessment:
 
     @property
     def reminders(self) -> list[str]:
+        return [rule.reminder for rule in self.unchecked_alerts]
+
+    @property
+    def unchecked_alerts(self) -> list[Rule]:
+        """The alerts with a reminder whose findings are all still unknown."""
         return [
-            rule.reminder
+            rule
             for rule in self.knowledge.rules.alerts
             if rule.reminder and self.case.columns.keys().isdisjoint(findings_in(rule.when))
         ]
@@ -138,14 +137,14 @@ class Assessment:
 
     @property
     def ranking_withheld(self) -> bool:
-        """After a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
+        """Whether, after a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
         return self.stage == "clear_scan" and bool(
             is_ranking_withheld(self.knowledge, self.case, bool(self.warnings))[0]
         )
 
     @property
     def odds_are_the_prior(self) -> bool:
-        """No answer bears on the type yet, so the odds say nothing of this patient."""
+        """Whether no answer bears on the type yet, so that the odds say nothing of this patient."""
         return self.stage != "bleed_shown" and self.case.columns.keys().isdisjoint(
             self.knowledge.tables
         )
@@ -162,12 +161,12 @@ class Assessment:
 
     @property
     def contributions(self) -> dict[str, dict[str, float]]:
-        """Finding or group -> type -> log factor. With the log prior they sum to the log odds."""
+        """Each finding's or group's log factor by type, which with the prior give the odds."""
         return {n: dict(zip(TYPES, f.tolist(), strict=True)) for n, f in self._factors.items()}
 
     @cached_property
     def evidence(self) -> dict[str, float]:
-        """Finding or group -> how it multiplies the leading type's odds, largest first."""
+        """How each finding or group multiplies the leading type's odds, largest first."""
         if len(self.ranking) < 2:
             return {}
         ratios = explanation.odds_ratios(self._factors, self._chances, TYPES.index(self.ranking[0]))
@@ -208,30 +207,25 @@ class Assessment:
 
     @cached_property
     def unknown_for_safety(self) -> list[Question]:
-        """Whether skipped or not yet asked."""
+        """The safety questions whose answers are unknown, whether skipped or not yet asked."""
         return next_question.safety_questions(self.knowledge, self.case.answers())
 
     @cached_property
     def unknown_and_telling(self) -> list[Question]:
-        """Other unknowns that could move the odds."""
+        """The other unknowns that could move the odds."""
         gains = next_question.outlook(self.knowledge, self.prior, self.case.answers()).gains
         questions = self.knowledge.questionnaire.questions
         telling = [questions[name] for name, gain in gains.items() if gain >= WORTH_ASKING_BITS]
         return [question for question in telling if question not in self.unknown_for_safety]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `diagnose --json` prints."""
+        """Return the figures, warnings and advice as JSON values."""
         unranked = ("sah", "hemorrhage") if self.stage == "clear_scan" else ()
         return {
             "alerts": [self._cited(rule) for rule in self.alerts],
             "reminders": self.reminders,
             "warnings": [self._cited(rule) | {"types": list(rule.types)} for rule in self.warnings],
             "advice": [self._cited(item) for item in self.advice],
-            "pinned": [
-                *({"id": rule.id, "message": rule.message} for rule in self.alerts),
-                *({"id": rule.id, "message": rule.label} for rule in self.open_warnings),
-                *({"id": item.id, "message": item.pinned} for item in self.urgent_advice),
-            ],
             "rosier": self.rosier and self.rosier.to_dict(),
             "hemorrhage": self.hemorrhage,
             "leading": self.leading,
@@ -270,7 +264,7 @@ class Assessment:
 def assess(
     knowledge: Knowledge, prior: Prior, answers: Answers, bleed_excluded: bool
 ) -> Assessment:
-    """Refuses answers that contradict each other."""
+    """Assess one patient. Raises InputError for answers that contradict each other."""
     knowledge.questionnaire.check(answers)
     if bleed_excluded:
         answers = with_bleed_excluded(knowledge, answers)

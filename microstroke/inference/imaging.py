@@ -30,7 +30,7 @@ def stage_of(result: str) -> Stage:
 def with_bleed_excluded(knowledge: Knowledge, answers: Answers) -> Answers:
     given = imaging_result(knowledge, Cases.repeating(answers))
     if given not in ("unknown", "no_bleed"):
-        raise InputError(f"imaging={given} contradicts --bleed-excluded (imaging=no_bleed)")
+        raise InputError(f"imaging={given} contradicts that a bleed is excluded", "bleed_excluded")
     return answers | {"imaging": imaging_code(knowledge, "no_bleed")}
 
 
@@ -40,7 +40,7 @@ def scan_is_clear(knowledge: Knowledge, cases: Cases) -> Mask:
 
 
 def types_left(knowledge: Knowledge, cases: Cases) -> Floats:
-    """[type, case]: 1 where the scan leaves that type possible, else 0."""
+    """Return 1 for each type and case that the scan leaves possible, and 0 for the rest."""
     left = np.ones((len(TYPES), knowledge.questionnaire.findings["imaging"].code_count))
     for result, types in TYPES_LEFT.items():
         left[:, imaging_code(knowledge, result)] = [name in types for name in TYPES]

@@ -8,6 +8,7 @@ import numpy as np
 
 from microstroke.inference.accounts import probabilities
 from microstroke.inference.imaging import imaging_result, stage_of
+from microstroke.inference.safety import SETTLED_BELOW
 from microstroke.inference.simulation import complete, draw
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Codes, Floats
@@ -19,7 +20,6 @@ from microstroke.knowledge.questions import Question
 COMPLETIONS = 600
 BANDS_PER_MEASURE = 4
 SHARPNESS = 4  # favors what could change the leading type over what only moves the odds
-SETTLED_BELOW = 0.07  # chance that all remaining answers together would change the leading type
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Outlook:
 
 
 def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
-    """In bedside order, those that matter and are not yet asked, implied or untestable."""
+    """List in bedside order the questions that matter and are not asked, implied or untestable."""
     case = knowledge.questionnaire.case_of(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
     used = {*knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
@@ -46,7 +46,7 @@ def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
 def still_open(
     questions: Iterable[Question], case: Cases, skipped: Collection[str] = ()
 ) -> list[Question]:
-    """Those of the questions that apply to the patient, and are neither known nor skipped."""
+    """Select the questions that apply to the patient, and are neither known nor skipped."""
     closed = {*skipped, *case.columns}
 
     def is_open(question: Question) -> bool:
@@ -58,7 +58,7 @@ def still_open(
 
 
 def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
-    """The open questions that are always offered, then those that could still raise a warning."""
+    """List the open questions that are always asked, then those that could raise a warning."""
     case = knowledge.questionnaire.case_of(answers)
     stage = stage_of(imaging_result(knowledge, case))
     questions = {question.name: question for question in open_questions(knowledge, answers)}
@@ -72,7 +72,7 @@ def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
 
 
 def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
-    """Those that the advice still needs, in its own order."""
+    """List the questions that the advice still needs, in its own order."""
     case, book = knowledge.questionnaire.case_of(answers), knowledge.advice
     shows_bleed = stage_of(imaging_result(knowledge, case)) == "bleed_shown"
     wanted = book.questions_after_a_bleed if shows_bleed else book.questions
@@ -80,7 +80,7 @@ def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question
 
 
 def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
-    """Finishes the questionnaire many times over with likely answers, and sees what comes of it."""
+    """Estimate what the open questions could do, by drawing likely answers to them many times."""
     case = knowledge.questionnaire.case_of(answers)
     questions = [
         q for q in open_questions(knowledge, answers) if q.findings[0].name in knowledge.tables
@@ -114,7 +114,7 @@ def _banded(codes: Codes) -> Codes:
 
 
 def _information(answers: Codes, endings: Floats) -> float:
-    """Mutual information between an answer and how the questionnaire ends."""
+    """Compute the mutual information between an answer and how the questionnaire ends."""
     joint = endings @ (answers[:, None] == np.arange(answers.max() + 1)) / len(answers) + 1e-12
     independent = joint.sum(axis=1, keepdims=True) * joint.sum(axis=0)
     return float((joint * np.log2(joint / independent)).sum())

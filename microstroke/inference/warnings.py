@@ -1,4 +1,6 @@
-"""Which hemorrhage warnings fire. They never look at the odds."""
+"""Says which warnings fire and which syndromes fit. Neither ever looks at the odds."""
+
+import numpy as np
 
 from microstroke.inference.imaging import scan_is_clear
 from microstroke.knowledge.base import Knowledge
@@ -6,6 +8,7 @@ from microstroke.knowledge.cases import Cases, Mask
 
 
 def fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
+    """Find the cases in which each warning fires. A clear scan silences most of them."""
     unscanned = ~scan_is_clear(knowledge, cases)
     return {
         rule.id: rule.when.holds(cases) & (unscanned | rule.outlasts_clear_scan)
@@ -21,3 +24,18 @@ def is_ranking_withheld(knowledge: Knowledge, cases: Cases, warned: Mask | bool)
     return (
         scan_is_clear(knowledge, cases) & ~conditions["focal_deficit"].holds(cases) & is_suspected
     )
+
+
+def possible_syndromes(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
+    """Find where each syndrome is possible: until its condition fails or an earlier one holds."""
+    possible, undecided = {}, np.ones(cases.count, np.bool_)
+    for syndrome in knowledge.rules.syndromes:
+        surely, possibly = (
+            when.holds(cases) if when else np.False_
+            for when in (syndrome.surely_when, syndrome.possibly_when)
+        )
+        possible[syndrome.name] = undecided & (
+            ~syndrome.when.negated().holds(cases) | surely | possibly
+        )
+        undecided = undecided & ~(syndrome.when.holds(cases) | surely)
+    return possible

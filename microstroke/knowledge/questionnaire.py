@@ -1,6 +1,7 @@
 """All findings and questions together: naming them, reading answers, and what answers imply."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -90,6 +91,14 @@ class Questionnaire:
                 faults.append(str(error))
         if faults:
             raise InputError("\n".join(faults[:20]))
+        return answers
+
+    def read_stored(self, stored: dict[str, str]) -> Answers:
+        """Read the stored answers that this knowledge has findings for; an edited one may not."""
+        answers = {}
+        for name, value in stored.items():
+            with suppress(KeyError, InputError):
+                answers[name] = self.findings[name].read(value)
         return answers
 
     def updated(self, earlier: Answers, later: Answers) -> Answers:

@@ -37,9 +37,9 @@ from microstroke.registry.database import (
     registry_file,
     transaction,
 )
-from microstroke.registry.drafts import Draft
 from microstroke.registry.folder import is_ours_alone
 from microstroke.registry.records import FIELDS
+from microstroke.registry.unfinished import UnfinishedFile
 
 FORMAT = 1
 REGISTRY_TABLES = {"cases", "history", "findings"}
@@ -200,7 +200,7 @@ def _read_file(path: Path, name: str) -> PackedFile | None:
     if not name.startswith(f"{UNFINISHED}/"):
         return PackedFile(name, path.stat().st_mtime, read_bytes(path, LARGEST_FILE))
     try:
-        file = PackedFile(name, path.stat().st_mtime, Draft(path).read_bytes())
+        file = PackedFile(name, path.stat().st_mtime, UnfinishedFile(path).read_bytes())
     except FileNotFoundError:  # it was discarded just now
         return None
     return file if file.content else None  # a full disk leaves an empty one

@@ -1,10 +1,8 @@
 """What is stored of a prediction, and replaying its answers with today's knowledge."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
-from microstroke.errors import InputError
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
@@ -14,46 +12,43 @@ from microstroke.registry.records import Record
 Step = dict[str, Any]
 
 
-def as_shown(assessment: Assessment) -> dict[str, Any]:
-    """With the odds after each answer, as the knowledge that gave them will not be there later."""
+def describe_prediction(assessment: Assessment) -> dict[str, Any]:
+    """Describe a prediction for storing.
+
+    It holds the odds after each answer, as the knowledge that gave them will not be there later.
+    """
     knowledge = assessment.knowledge
-    return _odds(assessment) | {
+    return _describe_odds(assessment) | {
         "prior": assessment.prior.name,
         "advice": [item.id for item in assessment.advice],
         "bleed_excluded": assessment.stage == "clear_scan",
         "knowledge": knowledge.identity,
-        "steps": steps(knowledge, assessment.prior, assessment.written_answers.items()),
+        "steps": replay_answers(knowledge, assessment.prior, assessment.written_answers.items()),
     }
 
 
-def steps(knowledge: Knowledge, prior: Prior, answers: Iterable[tuple[str, str]]) -> list[Step]:
+def replay_answers(
+    knowledge: Knowledge, prior: Prior, answers: Iterable[tuple[str, str]]
+) -> list[Step]:
+    """Work out the odds after each of the answers in turn."""
     so_far: Answers = {}
     result = []
     for name, value in answers:
-        so_far = so_far | readable(knowledge, {name: value})
+        so_far = so_far | knowledge.questionnaire.read_stored({name: value})
         result.append(
-            {"finding": name, "value": value} | _odds(Assessment(knowledge, prior, so_far))
+            {"finding": name, "value": value} | _describe_odds(Assessment(knowledge, prior, so_far))
         )
     return result
 
 
-def in_order(record: Record) -> list[tuple[str, str]]:
-    """The answers as they were given, before any amendment."""
+def list_answers_as_given(record: Record) -> list[tuple[str, str]]:
+    """List the answers as they were given, before any amendment."""
     if record.prediction is None:
         return list(record.answers.items())
     return [(step["finding"], step["value"]) for step in record.prediction["steps"]]
 
 
-def readable(knowledge: Knowledge, stored: dict[str, str]) -> Answers:
-    """The stored answers that this knowledge can read; an edited one may lack some."""
-    findings, answers = knowledge.questionnaire.findings, {}
-    for name, value in stored.items():
-        with suppress(KeyError, InputError):
-            answers[name] = findings[name].read(value)
-    return answers
-
-
-def _odds(assessment: Assessment) -> Step:
+def _describe_odds(assessment: Assessment) -> Step:
     return {
         "probabilities": assessment.probabilities,
         "hemorrhage": assessment.hemorrhage,

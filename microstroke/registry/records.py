@@ -33,8 +33,7 @@ class Record:
             values = (*row[:7], json.loads(row[7]), json.loads(row[8] or "null"))
             return cls(*values)
         except ValueError:
-            remedy = "`registry restore` brings a backup back"
-            raise InputError(f"case {quoted(row[0])} is damaged; {remedy}") from None
+            raise InputError(f"case {quoted(row[0])} is damaged", "registry") from None
 
     def row(self) -> tuple[Any, ...]:
         fields = (getattr(self, name) for name in FIELDS)
@@ -45,27 +44,31 @@ def compact(content: object) -> str:
     return json.dumps(content, separators=(",", ":"))
 
 
-def now() -> str:
+def format_method(method: str) -> str:
+    return method.upper() if method in ("ct", "mri") else method.replace("_", " ")
+
+
+def format_now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def new_id() -> str:
-    """Short enough to type, and unlikely to meet one from another data folder."""
+    """Make an id that is short enough to type, and unlikely to meet another data folder's."""
     letters = "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in os.urandom(6))
     return f"{datetime.now():%y%m%d}-{letters}"
 
 
 def read_time(text: str, field: str, past: bool = True) -> str:
-    """A time without a zone is local."""
+    """Read a date or a time, which is local if it has no zone."""
     try:
         time = datetime.fromisoformat(text.strip())
         time = time if time.tzinfo else time.astimezone()
     except (ValueError, OverflowError):
         raise InputError(
-            f"{field}: {quoted(text)} is not a time such as 2027-01-31 or 2027-01-31T14:30"
+            f"{field}: {quoted(text)} is not a time such as 2027-01-31 or 2027-01-31T14:30", field
         ) from None
     if past and time > datetime.now().astimezone() + timedelta(days=1):
-        raise InputError(f"{field}: {quoted(text)} is in the future")
+        raise InputError(f"{field}: {quoted(text)} is in the future", field)
     return time.isoformat(timespec="seconds")
 
 
@@ -77,11 +80,11 @@ def read_method(text: str) -> str:
     with suppress(InputError):
         if code := reader.read(text):
             return reader.write(code)
-    raise InputError(not_among(text, "method", METHODS))
+    raise InputError(not_among(text, "method", METHODS), "confirmed_by")
 
 
 def read_text(text: str, field: str) -> str | None:
-    """Kept as typed, apart from outer spaces; empty is none."""
+    """Read a free text as typed, apart from outer spaces. An empty one is none."""
     if len(text) > LONGEST[field]:
-        raise InputError(f"{field}: longer than the limit of {LONGEST[field]:,} characters")
+        raise InputError(f"{field}: longer than the limit of {LONGEST[field]:,} characters", field)
     return text.strip().encode(errors="replace").decode() or None

@@ -40,7 +40,7 @@ from microstroke.registry.database import (
     registry_file,
     transaction,
 )
-from microstroke.registry.drafts import erase_drafts
+from microstroke.registry.unfinished import erase_unfinished
 
 PAGES_PER_STEP = 2_000
 
@@ -123,7 +123,7 @@ def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Loss
         raise InputError("the data changed meanwhile, so nothing was restored; run it again")
     with replacing_own(data_folder() / RESTORING) as marker:
         marker.write_bytes(backup.checksum.encode())
-    erase_drafts(set(losses.missing_cases))
+    erase_unfinished(set(losses.missing_cases))
     return losses
 
 

@@ -12,8 +12,8 @@ from microstroke.errors import InputError, quoted
 from microstroke.files import WIPING, create_private, data_folder
 from microstroke.registry.backups import forget_packed_draft
 from microstroke.registry.database import transaction, wipe_traces
-from microstroke.registry.drafts import erase_drafts
 from microstroke.registry.records import FIELDS, Record, compact, new_id, now
+from microstroke.registry.unfinished import erase_unfinished
 
 COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
 SUMMARY_COLUMNS = """
@@ -222,7 +222,7 @@ def erase(db: Connection, case_id: str) -> None:
     """Delete a case with its history and any unfinished copy of it, and wipe its traces."""
     with transaction(db):
         create_private(data_folder() / WIPING)
-        erase_drafts({case_id})
+        erase_unfinished({case_id})
         forget_packed_draft(db, case_id)
         db.execute("DELETE FROM cases WHERE id = ?", [case_id])
     try:

@@ -3,17 +3,16 @@
 from rich.console import Console
 from rich.text import Text
 
-from microstroke.inference.assessment import Assessment
+from microstroke.consultation.view import Patient, View
 from microstroke.knowledge.stroke_types import TYPES
-from microstroke.screens import wording
-from microstroke.screens.odds import (
-    action_lines,
-    danger_lines,
-    no_warning_lines,
-    odds,
-    odds_in_words,
+from microstroke.terminal.patient import (
+    draw_actions,
+    draw_bars,
+    draw_caution,
+    draw_dangers,
+    draw_odds_in_words,
 )
-from microstroke.terminal.prompts import Prompt, key_line, unbroken
+from microstroke.terminal.prompts import Prompt, draw_keys, keep_unbroken
 
 TALLEST = 26
 LEAST_DETAIL = 4
@@ -26,95 +25,69 @@ class Room:
         self.width, self.left = width, height
 
     def take(self, *forms: list[Text]) -> list[Text]:
-        """The lines of the first form that fits whole, or none."""
+        """Take the lines of the first form that fits whole, or none."""
         for form in forms:
-            if len(lines := wrapped(self.width, form)) <= self.left:
+            if len(lines := wrap_lines(self.width, form)) <= self.left:
                 self.left -= len(lines)
                 return lines
         return []
 
     def take_start(self, lines: list[Text]) -> list[Text]:
-        """As many of some wrapped lines as fit."""
+        """Take as many of some wrapped lines as fit."""
         taken = lines[: max(self.left, 0)]
         self.left -= len(taken)
         return taken
 
 
-def claim_urgent_lines(
-    room: Room, assessment: Assessment, question: list[Text], rest_is: str, spare: int = 0
-) -> tuple[list[Text], list[Text]]:
-    """Share out a screen between the dangers, the question and the actions, in that order.
-
-    Returns the lines for the top of the screen, and those of the question. `rest_is` says where
-    actions that do not fit can be read, and they leave `spare` lines free.
-    """
-    dangers = [wrapped(room.width, [line]) for line in danger_lines(assessment)]
-    shown = [room.take_start(lines[:1]) for lines in dangers]
-    asked = room.take_start(wrapped(room.width, question))
-    for taken, lines in zip(shown, dangers, strict=True):
-        taken += room.take_start(lines[1:2])
-
-    actions = action_lines(assessment)
-    # A list that is cut must not read as whole.
-    cut = [
-        [*actions[:kept], Text(f"! {len(actions) - kept} MORE urgent steps: {rest_is}", "yellow")]
-        for kept in reversed(range(len(actions)))
-    ]
-    room.left -= spare
-    urgent = room.take(actions, *cut)
-    for taken, lines in zip(shown, dangers, strict=True):
-        taken += room.take_start(lines[2:])
-    room.left += spare
-    return [*(line for lines in shown for line in lines), *urgent], asked
-
-
-def claim_odds(
-    room: Room, assessment: Assessment, types: list[str], ascii_only: bool
-) -> list[Text]:
-    """The odds as bars, or else in words; never without the lines that qualify them."""
-    forms = odds(assessment, types, room.width, ascii_only), odds_in_words(assessment)
-    hidden = [Text("(enlarge the window to see the odds)")]
-    return room.take(*([*no_warning_lines(assessment), *form] for form in forms), hidden)
-
-
-def frame(console: Console, assessment: Assessment, prompt: Prompt, page: int) -> list[Text]:
-    """The lines above the input line: none wider than the screen, and fewer than its height."""
+def lay_out_screen(console: Console, patient: Patient, prompt: Prompt, page: int) -> list[Text]:
+    """Return the lines above the input line: none wider than the screen, and fewer than it has."""
     width, height = console.size
     ascii_only, room = console.options.ascii_only, Room(width, height - 1)
-    notice, question = prompt.lines()[:-2], prompt.lines()[-2:]
-    notice = wrapped(width, notice)
+    notice = wrap_lines(width, prompt.draw_notice())
     spare = len(notice) + (LEAST_DETAIL if prompt.detail else 0)
-    top, question = claim_urgent_lines(room, assessment, question, "q lists them.", spare)
+    top, question = _claim_urgent(room, patient, prompt.draw_question(), "q lists them.", spare)
     notice = room.take_start(notice)
 
     room.left -= spare - len(notice)
     commands = list(prompt.commands.items())
-    keys = key_line(commands)
-    keys = keys if len(keys) <= width else key_line(commands, gap=" ")
-    about = f"microstroke (adults)   {wording.prior_words(assessment)}   "
-    title = room.take([Text(about + wording.imaging_words(assessment), "dim")])
+    keys = draw_keys(commands)
+    keys = keys if len(keys) <= width else draw_keys(commands, gap=" ")
+    title = room.take([Text(f"microstroke (adults)   {patient.prior}   {patient.imaging}", "dim")])
     legend = room.take([keys]) if commands else []
     room.left += spare - len(notice)
 
     rule = [Text(("-" if ascii_only else "─") * width, "dim")]
     if prompt.detail:
         rule = room.take(rule) if room.left > LEAST_DETAIL else []
-        body = room.take_start(_page(wrapped(width, [Text(), *prompt.detail]), room.left, page))
+        detail = wrap_lines(width, [Text(), *prompt.detail])
+        body = room.take_start(_cut_page(detail, room.left, page))
     else:
-        body = claim_odds(room, assessment, list(TYPES), ascii_only)
+        body = _claim_odds(room, patient, list(TYPES), ascii_only)
         rule = room.take(rule)
-        if room.left >= 3 and (syndrome := wording.syndrome_line(assessment)):
-            body += room.take([Text(syndrome)])
+        if room.left >= 3 and patient.syndrome:
+            body += room.take([Text(patient.syndrome)])
         if room.left >= 4:
             body = [*room.take([Text()]), *body, *room.take([Text()])]
-        body += room.take_start(_answers(assessment, width, room.left))
+        body += room.take_start(_fit_answers(patient, width, room.left))
     # Blank lines keep the question in one place, and near the odds even in a tall window.
     blanks = [Text()] * (room.left - max(height - TALLEST, 0))
     return [*title, *top, *body, *blanks, *legend, *rule, *notice, *question]
 
 
-def wrapped(width: int, paragraphs: list[Text]) -> list[Text]:
-    """Lines that fit. A no-break space holds words together, and is then drawn as a plain one."""
+def lay_out_last_screen(console: Console, shown: View, prompt: Prompt) -> list[Text]:
+    """Return what stays in sight between the note and the prompt: dangers, steps and odds."""
+    patient, ending = shown.patient, shown.ending
+    assert patient and patient.odds and ending
+    room = Room(console.width, console.height - 1)
+    top, _ = _claim_urgent(room, patient, prompt.draw_question(), "see the note above.")
+    pointer = f"The note above has all {len(ending.steps)} steps, with their cautions."
+    top += room.take([Text(pointer, "bold")])
+    ranked = _claim_odds(room, patient, list(patient.odds.ranking), console.options.ascii_only)
+    return [*top, *ranked, *room.take([Text()])]
+
+
+def wrap_lines(width: int, paragraphs: list[Text]) -> list[Text]:
+    """Break paragraphs into lines. A no-break space holds words together, and is drawn plain."""
     lines = []
     for paragraph in paragraphs:
         starts, start = [], 0
@@ -129,23 +102,57 @@ def wrapped(width: int, paragraphs: list[Text]) -> list[Text]:
     return lines
 
 
-def _answers(assessment: Assessment, width: int, room: int) -> list[Text]:
-    """The latest answers that fit."""
-    asked = [q for q in wording.asked_questions(assessment) if q.name != "imaging"]
-    words = [unbroken(wording.answer_words(q, assessment.answers)) for q in asked]
+def _claim_urgent(
+    room: Room, patient: Patient, question: list[Text], rest_is: str, spare: int = 0
+) -> tuple[list[Text], list[Text]]:
+    """Share out a screen between the dangers, the question and the actions, in that order.
+
+    Returns the lines for the top of the screen, and those of the question. `rest_is` says where
+    actions that do not fit can be read, and they leave `spare` lines free.
+    """
+    dangers = [wrap_lines(room.width, [line]) for line in draw_dangers(patient)]
+    shown = [room.take_start(lines[:1]) for lines in dangers]
+    asked = room.take_start(wrap_lines(room.width, question))
+    for taken, lines in zip(shown, dangers, strict=True):
+        taken += room.take_start(lines[1:2])
+
+    actions = draw_actions(patient)
+    # A list that is cut must not read as whole.
+    cut = [
+        [*actions[:kept], Text(f"! {len(actions) - kept} MORE urgent steps: {rest_is}", "yellow")]
+        for kept in reversed(range(len(actions)))
+    ]
+    room.left -= spare
+    urgent = room.take(actions, *cut)
+    for taken, lines in zip(shown, dangers, strict=True):
+        taken += room.take_start(lines[2:])
+    room.left += spare
+    return [*(line for lines in shown for line in lines), *urgent], asked
+
+
+def _claim_odds(room: Room, patient: Patient, types: list[str], ascii_only: bool) -> list[Text]:
+    """Take room for the odds as bars, or else in words, and never without their caution."""
+    forms = draw_bars(patient.odds, types, room.width, ascii_only), draw_odds_in_words(patient.odds)
+    hidden = [Text("(enlarge the window to see the odds)")]
+    return room.take(*([*draw_caution(patient), *form] for form in forms), hidden)
+
+
+def _fit_answers(patient: Patient, width: int, room: int) -> list[Text]:
+    """Draw as many of the latest answers as fit."""
+    words = [keep_unbroken(text) for name, text in patient.answers.items() if name != "imaging"]
     for hidden in range(len(words)):
         title = f"Answers ({hidden} earlier, under e): " if hidden else "Answers: "
         text = "; ".join(words[hidden:])
         if len(title + text) <= width * room:
-            lines = wrapped(width, [Text.assemble((title, "bold"), text)])
+            lines = wrap_lines(width, [Text.assemble((title, "bold"), text)])
             if len(lines) <= room:
                 return lines
     return []
 
 
-def _page(lines: list[Text], room: int, page: int) -> list[Text]:
+def _cut_page(lines: list[Text], room: int, page: int) -> list[Text]:
     if len(lines) <= room or room < 2:
         return lines
     pages = [lines[start : start + room - 1] for start in range(0, len(lines), room - 1)]
     number = page % len(pages)
-    return [*pages[number], key_line([("Space", f"more ({number + 1} of {len(pages)})")])]
+    return [*pages[number], draw_keys([("Space", f"more ({number + 1} of {len(pages)})")])]

@@ -8,11 +8,11 @@ from rich.control import Control
 from rich.segment import ControlType
 from rich.text import Text
 
-from microstroke.inference.assessment import Assessment
-from microstroke.terminal.frame import frame, wrapped
-from microstroke.terminal.keyboard import ENTER, IDLE, RESIZED, Keyboard, keyboard
+from microstroke.consultation.view import Patient
+from microstroke.terminal.frame import lay_out_screen, wrap_lines
+from microstroke.terminal.keyboard import ENTER, IDLE, RESIZED, Keyboard, open_keyboard
 from microstroke.terminal.one_key import OneKeyReply
-from microstroke.terminal.prompts import Prompt, StillTyping, Terminal, key_line
+from microstroke.terminal.prompts import Prompt, StillTyping, Terminal, draw_keys
 
 ENTER_IGNORED = "(Enter is not needed after a key. Press it again to skip this one.)"
 PAUSE_SECONDS = 0.5
@@ -23,8 +23,8 @@ LONGEST_REPLY = 10_000
 
 
 @contextmanager
-def full_terminal(console: Console) -> Iterator[Terminal]:
-    with keyboard() as keys:
+def open_full_terminal(console: Console) -> Iterator[Terminal]:
+    with open_keyboard() as keys:
         terminal = FullTerminal(console, keys)
         try:
             yield terminal
@@ -42,16 +42,16 @@ class FullTerminal(Terminal):
         self._before: OneKeyReply | None = None
         self._lines_drawn = 0
 
-    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
-        self.use_own_screen(assessment is not None)
+    def ask(self, prompt: Prompt, patient: Patient | None = None) -> str:
+        self.use_own_screen(patient is not None)
         typed, page, last, self._last = prompt.typed, 0, self._last, None
-        can_be_undone = bool(assessment and prompt.commands)
+        can_be_undone = bool(patient and prompt.commands)
         before, self._before = self._before, None  # the reply that this typing followed at once
-        self._draw(prompt, assessment, page)
+        self._draw(prompt, patient, page)
         self._draw_input(typed)
         while True:
             key, remark = self._keys.next(), ""
-            if last and assessment and last.may_go_on_with(key, prompt):
+            if last and patient and last.may_go_on_with(key, prompt):
                 before = last
             if before and not self._may_go_on_from(before, typed, key, prompt):
                 before = None
@@ -62,20 +62,20 @@ class FullTerminal(Terminal):
                 break
             elif key in ENTER:
                 break
-            elif key == IDLE and self.refresh and (assessment or prompt.live_detail):
+            elif key == IDLE and self.refresh and (patient or prompt.live_detail):
                 latest = self.refresh()
-                assessment = assessment and latest
-                self._draw(prompt, assessment, page, over_the_last=True)
+                patient = patient and latest
+                self._draw(prompt, patient, page, over_the_last=True)
             elif key == RESIZED or (key == " " and not typed):
                 page += key == " "
-                if assessment:
-                    self._draw(prompt, assessment, page)
+                if patient:
+                    self._draw(prompt, patient, page)
             elif key in (*BACKSPACE, ERASE_LINE):
                 typed = typed[:-1] if key in BACKSPACE else ""
             elif len(key) == 1 and not (
                 typed or prompt.hint or key.isalpha() or prompt.has_key(key)
             ):
-                remark = f"({prompt.refusal(key)})"
+                remark = f"({prompt.describe_refusal(key)})"
             elif len(key) == 1 and key.isprintable():
                 typed = (typed + key)[:LONGEST_REPLY]
                 if (
@@ -86,19 +86,19 @@ class FullTerminal(Terminal):
                     break
             last = None
             self._draw_input(typed, remark)
-        if not assessment:
+        if not patient:
             self._draw_input(typed)
             self.console.print()
         self.unentered = ""
-        return prompt.meaning(typed)
+        return prompt.interpret(typed)
 
     def _may_go_on_from(self, before: OneKeyReply, typed: str, key: str, prompt: Prompt) -> bool:
-        """Whether the typing may yet prove to be the rest of a word. Raises StillTyping if so."""
+        """Say whether the typing may yet prove to be the rest of a word. Raises StillTyping if so."""
         is_enter = key in ENTER
         if not (is_enter or (len(key) == 1 and key.isprintable())):
             return False
         text = typed if is_enter else typed + key
-        if letters := before.word_begun(text, prompt, is_complete=is_enter):
+        if letters := before.find_word_begun(text, prompt, is_complete=is_enter):
             if is_enter:
                 self._keys.put_back(key)
             # What is left of the run may still belong to the same word.
@@ -109,13 +109,13 @@ class FullTerminal(Terminal):
     def _stands_alone(
         self, key: str, prompt: Prompt, can_be_undone: bool, before: OneKeyReply | None
     ) -> bool:
-        """Whether a key is a whole reply. One that cannot be undone waits for a second letter."""
+        """Say whether a key is a whole reply. One that cannot be undone waits for a second letter."""
         is_in_run = before and can_be_undone and before.may_precede(key)
         reply = OneKeyReply(key, prompt, can_be_undone, before if is_in_run else None)
         if key.isalpha() and not can_be_undone:
             self._draw_input(key)
             following = self._keys.peek(PAUSE_SECONDS)
-            if len(following) == 1 and reply.word_begun(following, prompt):
+            if len(following) == 1 and reply.find_word_begun(following, prompt):
                 return False
         self._last = reply
         return True
@@ -129,19 +129,22 @@ class FullTerminal(Terminal):
             self.console.set_alt_screen(wanted)
 
     def _draw(
-        self, prompt: Prompt, assessment: Assessment | None, page: int, over_the_last: bool = False
+        self, prompt: Prompt, patient: Patient | None, page: int, over_the_last: bool = False
     ) -> None:
         with self.console:  # one write, so the screen does not flicker
-            if assessment:
+            if patient:
                 self.console.clear()
-                lines = frame(self.console, assessment, prompt, page)
+                lines = lay_out_screen(self.console, patient, prompt, page)
             else:
                 if over_the_last:
                     up = [(ControlType.CURSOR_UP, 1), ERASE] * self._lines_drawn
                     self.console.control(Control(ControlType.CARRIAGE_RETURN, ERASE, *up))
                 detail = prompt.live_detail() if prompt.live_detail else prompt.detail
-                keys = [key_line(list(prompt.commands.items()))] if prompt.commands else []
-                lines = wrapped(self.console.width, [*detail, *prompt.lines(), *keys])
+                keys = [draw_keys(list(prompt.commands.items()))] if prompt.commands else []
+                lines = wrap_lines(
+                    self.console.width,
+                    [*detail, *prompt.draw_notice(), *prompt.draw_question(), *keys],
+                )
             self.console.print(Text("\n").join(lines), soft_wrap=True)
         self._lines_drawn = len(lines)
 

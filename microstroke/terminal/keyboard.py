@@ -1,4 +1,4 @@
-"""Single keys, without losing or echoing any that are typed ahead."""
+"""Reads single keys, without losing or echoing any that are typed ahead."""
 
 import codecs
 import os
@@ -49,7 +49,7 @@ class KeySplitter:
 
 class Keyboard:
     def __init__(self, read: Callable[[float], list[str]]) -> None:
-        """`read` waits up to so many seconds for keys."""
+        """Take keys from `read`, which waits up to so many seconds for them."""
         self._read = read
         self._typed: deque[str] = deque()
 
@@ -62,7 +62,7 @@ class Keyboard:
         self._typed.appendleft(key)
 
     def next(self) -> str:
-        """A key, RESIZED, or IDLE after a while."""
+        """Return a key, RESIZED, or IDLE after a while."""
         self.peek(IDLE_SECONDS)
         if (key := self._typed.popleft() if self._typed else IDLE) == END_OF_INPUT:
             raise EOFError
@@ -72,7 +72,7 @@ class Keyboard:
 if sys.platform == "win32":
 
     @contextmanager
-    def keyboard() -> Iterator[Keyboard]:
+    def open_keyboard() -> Iterator[Keyboard]:
         import msvcrt
         import time
 
@@ -91,7 +91,7 @@ if sys.platform == "win32":
 else:
 
     @contextmanager
-    def keyboard() -> Iterator[Keyboard]:
+    def open_keyboard() -> Iterator[Keyboard]:
         import select
         import signal
         import termios

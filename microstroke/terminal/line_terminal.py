@@ -1,37 +1,60 @@
-"""Asks line by line: for pipes, screen readers and plain terminals."""
+"""Asks line by line, for pipes, screen readers and plain terminals, and picks a kind of terminal."""
 
 import sys
+from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console
 from rich.text import Text
 
-from microstroke.inference.assessment import Assessment
-from microstroke.screens import wording
-from microstroke.screens.odds import odds_in_words, pinned
-from microstroke.terminal.prompts import Prompt, Terminal, key_line
+from microstroke.consultation.view import Patient
+from microstroke.inference import safety
+from microstroke.terminal.console import make_console
+from microstroke.terminal.patient import draw_odds_in_words, draw_pinned
+from microstroke.terminal.prompts import Prompt, Terminal, draw_keys
+from microstroke.terminal.streams import is_output_lost
 
 LONGEST_LINE = 10_000
+MOST_UNSEEN_QUESTIONS = 300  # enough for a script to finish its consultation
+
+
+def open_terminal(plain: bool) -> AbstractContextManager[Terminal]:
+    """Open the live screen if a person is at a capable terminal, and line mode otherwise."""
+    console, is_typed = make_console(), sys.stdin.isatty()
+    is_live = is_typed and sys.stdout.isatty() and console.is_terminal
+    if is_live and not (plain or console.is_dumb_terminal or console.legacy_windows):
+        from microstroke.terminal.full_terminal import open_full_terminal
+
+        return open_full_terminal(console)
+    # With the output redirected to a file, a person still has to see the questions.
+    return nullcontext(LineTerminal(console, make_console(is_typed and not sys.stdout.isatty())))
 
 
 class LineTerminal(Terminal):
+    """Prints each prompt below the last, and repeats the patient only after a change."""
+
     def __init__(self, console: Console, prompts: Console) -> None:
         super().__init__(console)
         self._prompts = prompts
-        self._shown: Assessment | None = None
+        self._shown: Patient | None = None
         self._commands: dict[str, str] = {}
+        self._unseen = 0
 
-    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+    def ask(self, prompt: Prompt, patient: Patient | None = None) -> str:
+        if is_output_lost():
+            self._unseen += 1
+        if self._unseen > MOST_UNSEEN_QUESTIONS:  # endless input, and nothing reads the questions
+            raise EOFError
         lines = []
-        if assessment and not self._shown:
-            lines.append(Text(wording.SCOPE))
+        if patient and not self._shown:
+            lines.append(Text(safety.SCOPE))
         if prompt.commands and prompt.commands != self._commands:
-            lines.append(key_line(list(prompt.commands.items())))
+            lines.append(draw_keys(list(prompt.commands.items())))
             self._commands = prompt.commands
-        if assessment and assessment is not self._shown:
-            lines += [Text(), *pinned(assessment), *odds_in_words(assessment)]
-            lines.append(Text(f"[{wording.prior_words(assessment)}]"))
-            self._shown = assessment
-        for line in [*lines, *prompt.detail, *prompt.lines()]:
+        if patient and patient != self._shown:
+            lines += [Text(), *draw_pinned(patient), *draw_odds_in_words(patient.odds)]
+            lines.append(Text(f"[{patient.prior}]"))
+            self._shown = patient
+        for line in [*lines, *prompt.detail, *prompt.draw_notice(), *prompt.draw_question()]:
             line.plain = line.plain.replace("\xa0", " ")
             self._prompts.print(line, soft_wrap=True)
         self._prompts.print("> ", end="")
@@ -40,4 +63,4 @@ class LineTerminal(Terminal):
             self._prompts.print()
         if not reply:
             raise EOFError
-        return prompt.meaning(reply.lstrip("\ufeff"))
+        return prompt.interpret(reply.lstrip("\ufeff"))

@@ -31,7 +31,7 @@ class OneKeyReply:
         return [*(self.before.run if self.before else []), self]
 
     def may_go_on_with(self, key: str, now: Prompt) -> bool:
-        """Whether a key came soon enough to be part of the same word or number.
+        """Say whether a key came soon enough to be part of the same word or number.
 
         A letter that is no reply to the prompt shown `now` is given longer, for slow typists.
         """
@@ -43,13 +43,13 @@ class OneKeyReply:
         return key in ENTER and time.monotonic() - self.at < HABIT_SECONDS
 
     def may_precede(self, key: str) -> bool:
-        """Whether one word or number could hold this key and the next. None begins nn, yy or yn."""
+        """Say whether one word or number could hold this key and the next. None begins nn, yy or yn."""
         if self.key.isdigit():
             return key.isdigit()
         return key.isalpha() and not (self.is_an_answer and key.lower() in ("n", self.key.lower()))
 
-    def word_begun(self, typed: str, now: Prompt, is_complete: bool = False) -> str:
-        """The keys, already taken as replies, that `typed` shows to have begun a word or a number.
+    def find_word_begun(self, typed: str, now: Prompt, is_complete: bool = False) -> str:
+        """Return the keys, already taken as replies, that `typed` shows to have begun a word.
 
         Empty if `typed`, which followed them at once, can be a reply to the prompt shown `now`.
         """

@@ -1,4 +1,4 @@
-"""A prompt, and what any terminal must do with one."""
+"""A prompt with its keys, and what any terminal must do with one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
@@ -8,23 +8,24 @@ from string import ascii_lowercase
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from microstroke.consultation.asking import Ask
+from microstroke.consultation.view import Patient
 from microstroke.errors import quoted
-from microstroke.inference.assessment import Assessment
-from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.findings import Choice, Measure, folded
-from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.questions import Question
+from microstroke.knowledge.findings import folded
 
 Choices = dict[str, tuple[str, str]]  # key -> (value, label)
 KEY = "bold cyan"
+KEYED_BY_LETTER = (["yes", "no"], ["female", "male"])
+WAYS_ON = {"more": ("c", "continue"), "advice": ("s", "steps")}  # topic -> its key and word
 
 
 @dataclass(frozen=True)
 class Prompt:
+    """A question as a terminal puts it."""
+
     text: str
     choices: Choices = field(default_factory=dict)
-    enter: str = "unknown"
+    enter: str = "unknown"  # what Enter alone means
     hint: str = ""  # what to type; with a hint the reply is a line, not one key
     commands: dict[str, str] = field(default_factory=dict)
     notice: str = ""
@@ -33,8 +34,8 @@ class Prompt:
     typed: str = ""  # already on the input line
     live_detail: Callable[[], list[Text]] | None = None  # detail that changes as time passes
 
-    def meaning(self, reply: str) -> str:
-        """The command or value that a key or word stands for; any other reply is left as typed."""
+    def interpret(self, reply: str) -> str:
+        """Return the command or value that a key or word stands for, or else the reply as typed."""
         typed = reply.strip().casefold()
         named = {key: (word, word) for key, word in self.commands.items()} | self.choices
         for key, (value, label) in named.items():
@@ -45,10 +46,10 @@ class Prompt:
         return "help" if typed == "h" and "help" in self.commands.values() else reply.strip()
 
     def has_key(self, key: str) -> bool:
-        return key.lower() in self.choices or self.meaning(key) in self.commands.values()
+        return key.lower() in self.choices or self.interpret(key) in self.commands.values()
 
     def has_word(self, typed: str) -> bool:
-        """Whether the text is a word that it accepts, or at a typed line begins with one."""
+        """Say whether the text is a word that it accepts, or at a typed line begins with one."""
         word = folded(typed.split()[0] if self.hint and typed.strip() else typed)
         return any(word == folded(known) for known in self._words)
 
@@ -60,66 +61,27 @@ class Prompt:
     def _words(self) -> list[str]:
         return ["unknown", *self.words, *(w for choice in self.choices.values() for w in choice)]
 
-    def refusal(self, reply: str) -> str:
+    def describe_refusal(self, reply: str) -> str:
         return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
 
-    def lines(self) -> list[Text]:
+    def draw_notice(self) -> list[Text]:
+        return [Text(f"! {self.notice}", "yellow")] if self.notice else []
+
+    def draw_question(self) -> list[Text]:
+        """Draw the question, and below it the keys that answer it."""
         options = [(key, label) for key, (_, label) in self.choices.items()]
-        options += [("type", self.hint)] * bool(self.hint) + [("Enter", self.enter)] * bool(
-            self.enter
-        )
-        notice = [Text(f"! {self.notice}", "yellow")] * bool(self.notice)
-        return [*notice, Text(self.text, "bold"), key_line(options)]
-
-
-def unbroken(words: str) -> str:
-    """With no-break spaces, so that a "no" or a key stays on one line with what it belongs to."""
-    return words.replace(" ", "\xa0")
-
-
-def key_line(keys: list[tuple[str, str]], gap: str = "  ") -> Text:
-    entries = (Text.assemble((f"[{k}]", KEY), unbroken(f" {label}".rstrip())) for k, label in keys)
-    return Text(gap).join(entries)
-
-
-def numbered(labels: dict[str, str]) -> Choices:
-    """One key each: the tenth is 0, and letters follow."""
-    return dict(zip("1234567890" + ascii_lowercase, labels.items(), strict=False))
-
-
-def question_prompt(question: Question, answers: Answers) -> Prompt:
-    now = question.describe(answers)
-    finding = question.findings[0]
-    if now and question.form == "single":
-        now = finding.write(answers[finding.name]).replace("_", " ")
-    text = f"{question.text} (now: {now})" if now else question.text
-    enter, clear = ("keep it", {"unknown": ("unknown", "to clear it")}) if now else ("unknown", {})
-    if isinstance(finding, Measure) and finding.whole and finding.high < 10:
-        digits = (f"{value:g}" for value in finding.values())
-        return Prompt(text, {digit: (digit, "") for digit in digits} | clear, enter)
-    if not isinstance(finding, Choice):
-        return Prompt(
-            text,
-            enter=enter,
-            words=question.words,
-            hint=(question.example or finding.accepted) + ", or unknown" * bool(now),
-        )
-    choices = numbered(finding.options)
-    if list(finding.options) in (["yes", "no"], ["female", "male"]):
-        choices = {name[0]: (name, label) for name, label in finding.options.items()}
-    return Prompt(text, choices | clear, enter, words=finding.spellings)
-
-
-def prior_prompt(text: str, knowledge: Knowledge, current: Prior) -> Prompt:
-    labels = {p.name: f"{p.label}: {p.bleed_share:.0%} bleeds" for p in knowledge.priors.values()}
-    return Prompt(text, numbered(labels), enter=f"keep {current.name}")
+        if self.hint:
+            options.append(("type", self.hint))
+        if self.enter:
+            options.append(("Enter", self.enter))
+        return [Text(self.text, "bold"), draw_keys(options)]
 
 
 class StillTyping(Exception):
     """Keys that were taken as replies began a word, such as the n of "not sure".
 
-    Only after prompts that had an assessment and commands. The caller must undo that many replies,
-    and ask again with what has been typed.
+    It is raised only after prompts that had a patient and commands. The caller must undo that many
+    replies, and ask again with what has been typed.
     """
 
     def __init__(self, letters: str, rest: str) -> None:
@@ -127,28 +89,73 @@ class StillTyping(Exception):
 
 
 class Terminal(ABC):
+    """Something that can put a prompt: the live screen, or line mode."""
+
     redraws = False
 
     def __init__(self, console: Console) -> None:
         self.console = console
         self.unentered = ""  # what stands on the input line, for when the window closes on it
         # Gives the patient as of now. A live screen calls it while nobody types, and redraws.
-        self.refresh: Callable[[], Assessment] | None = None
+        self.refresh: Callable[[], Patient] | None = None
 
     @abstractmethod
-    def ask(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
-        """The reply's meaning; empty for Enter. An assessment is shown along with the prompt.
+    def ask(self, prompt: Prompt, patient: Patient | None = None) -> str:
+        """Show a prompt, with a patient if there is one, and return what the reply means.
 
-        Raises EOFError at the end of input.
+        Enter alone gives an empty text. Raises EOFError at the end of input.
         """
 
-    def choose(self, prompt: Prompt, assessment: Assessment | None = None) -> str:
+    def choose(self, prompt: Prompt, patient: Patient | None = None) -> str:
         """Ask until the reply is one of the choices, or Enter where that has a meaning."""
-        accepted = [value for value, _ in prompt.choices.values()] + [""] * bool(prompt.enter)
-        while (reply := self.ask(prompt, assessment)) not in accepted:
-            prompt = replace(prompt, notice=prompt.refusal(reply))
+        accepted = [value for value, _ in prompt.choices.values()]
+        if prompt.enter:
+            accepted.append("")
+        while (reply := self.ask(prompt, patient)) not in accepted:
+            prompt = replace(prompt, notice=prompt.describe_refusal(reply))
         return reply
 
     def show(self, content: RenderableType) -> None:
         """Print something that stays after the program ends."""
         self.console.print(content)
+
+
+def build_prompt(ask: Ask) -> Prompt:
+    """Give each option of a view's question its key."""
+    if ask.kind == "child":
+        choices = {"y": ("finish", "yes: finish"), "b": ("back", "no: correct the age")}
+        return Prompt(ask.text, choices, enter="yes", words=["yes", "no"])
+    if ask.kind == "doubt":
+        return Prompt(ask.text, number_choices(ask.options), "type it again")
+    if ask.kind == "stop":
+        choices = {WAYS_ON[way][0]: (WAYS_ON[way][1], label) for way, label in ask.options.items()}
+        return Prompt(ask.text, choices, "finish")
+
+    text = f"{ask.text} (now: {ask.current})" if ask.current else ask.text
+    prompt = Prompt(text, enter="keep it" if ask.current else "unknown", words=ask.words)
+    if not ask.options:
+        return replace(prompt, hint=f"{ask.example}, or unknown" if ask.current else ask.example)
+    choices = number_choices(ask.options)
+    if list(ask.options) in KEYED_BY_LETTER or all(map(str.isdigit, ask.options)):
+        choices = {name[0]: (name, label) for name, label in ask.options.items()}
+    if ask.current:
+        choices["unknown"] = ("unknown", "to clear it")
+    return replace(prompt, choices=choices)
+
+
+def keep_unbroken(words: str) -> str:
+    """Use no-break spaces, so that a "no" or a key stays on one line with what it belongs to."""
+    return words.replace(" ", "\xa0")
+
+
+def draw_keys(keys: list[tuple[str, str]], gap: str = "  ") -> Text:
+    """Draw keys with their labels on one line."""
+    entries = (
+        Text.assemble((f"[{key}]", KEY), keep_unbroken(f" {label}".rstrip())) for key, label in keys
+    )
+    return Text(gap).join(entries)
+
+
+def number_choices(labels: dict[str, str]) -> Choices:
+    """Give each choice one key: the tenth is 0, and letters follow."""
+    return dict(zip("1234567890" + ascii_lowercase, labels.items(), strict=False))

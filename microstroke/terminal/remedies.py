@@ -11,6 +11,8 @@ REMEDIES = {
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
+    "confirmed_at": "--on takes the date.",
+    "amendment": "Say what to change: finding=value, --reference or --note.",
     "registry": "`microstroke registry restore` brings a backup back.",
 }
 
@@ -22,3 +24,8 @@ def add_remedy(message: str, field: str) -> str:
     gap = "\n" if "\n" in message else " "
     full_stop = "" if message.endswith((".", "?")) or gap == "\n" else "."
     return f"{message}{full_stop}{gap}{REMEDIES[field]}"
+
+
+def describe_doubt(doubt: str) -> str:
+    """Word a doubt about a confirmed diagnosis, with the command that corrects it."""
+    return f"Check this: {doubt} `registry confirm` corrects it."

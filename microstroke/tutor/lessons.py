@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from microstroke.consultation.odds import describe_chance
 from microstroke.errors import InputError, quoted
 from microstroke.files import read_text
 from microstroke.inference.assessment import Assessment
@@ -11,7 +12,6 @@ from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, type_label
-from microstroke.screens.wording import bounded_chance
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 SHARE = re.compile(r"(\w+)=(\S+)(?: in (\w+))?")
@@ -41,7 +41,7 @@ def _figure(placeholder: str, knowledge: Knowledge, prior: Prior) -> str:
         answers = knowledge.questionnaire.read(
             p.partition("=")[::2] for p in placeholder.split()[2:]
         )
-        return bounded_chance(
+        return describe_chance(
             "hemorrhage", Assessment(knowledge, prior, answers).hemorrhage, "no_scan"
         )
     match = SHARE.fullmatch(placeholder)

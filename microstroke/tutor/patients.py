@@ -65,3 +65,10 @@ def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
     ]
     questions = [questionnaire.questions[name] for name in [*first, *present]]
     return Patient(TYPES[index], answers, [q for q in questions if q.describe(answers)])
+
+
+def award_points(chances: dict[str, float], truth: str) -> int:
+    """Give the Brier score, from 0 (sure and wrong) to 100 (sure and right)."""
+    return round(
+        100 - 50 * sum((chance - (name == truth)) ** 2 for name, chance in chances.items())
+    )

@@ -1,11 +1,13 @@
 """Chooses the knowledge and the prior to work with, by what the data folder remembers."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
+from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.priors import Prior
-from microstroke.learning.overlays import with_learned
-from microstroke.settings import usual_prior
+from microstroke.learning.overlays import outgrown_note, with_learned
+from microstroke.settings import has_remembered_prior, usual_prior
 
 
 def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledge:
@@ -17,3 +19,33 @@ def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledg
 def choose_prior(knowledge: Knowledge, name: str | None = None) -> Prior:
     """Return the named prior, or else the remembered one."""
     return usual_prior(knowledge) if name is None else knowledge.prior(name)
+
+
+@dataclass(frozen=True)
+class BedsideSetup:
+    """What a consultation starts with, and what had to be left out of it."""
+
+    knowledge: Knowledge
+    prior: Prior
+    asks_region: bool  # no prior is remembered or given
+    faults: list[InputError]
+
+
+def set_up_bedside(folder: Path | None = None, prior_name: str | None = None) -> BedsideSetup:
+    """Choose the knowledge and the prior. Nothing wrong in the data folder stops a consultation."""
+    knowledge, faults = load_knowledge(folder), []
+    prior, is_remembered = knowledge.prior(), has_remembered_prior()
+    try:
+        knowledge = with_learned(knowledge)
+    except InputError as error:
+        faults.append(InputError(f"Using the shipped tables: {error}", error.field))
+    if note := outgrown_note(knowledge):
+        faults.append(InputError(note.strip(), "learned"))
+    try:
+        prior = usual_prior(knowledge)
+    except InputError as error:
+        is_remembered = False
+        faults.append(InputError(f"The remembered prior is not used: {error}", error.field))
+    if prior_name:
+        return BedsideSetup(knowledge, knowledge.prior(prior_name), False, faults)
+    return BedsideSetup(knowledge, prior, not is_remembered, faults)

@@ -142,7 +142,7 @@ test_kill_in_mid_write:
 test_no_output_lands_on_the_data_folders_own_files:
   - [microstroke/files.py, "if is_taken or target == follow_links(home):", "if False:"]
 test_a_version_1_data_folder_opens_whole:
-  - [microstroke/registry/drafts.py, "FORMAT = 1", "FORMAT = 2"]
+  - [microstroke/registry/unfinished.py, "FORMAT = 1", "FORMAT = 2"]
 test_a_backup_that_cannot_be_trusted_changes_nothing:
   - [microstroke/registry/backups.py, "if read_checksum(db) != _compute_checksum(db):", "if False:"]
 test_a_restore_names_what_it_would_erase_and_needs_a_yes:
@@ -156,7 +156,7 @@ test_an_internal_error_shows_no_patient_value:
 test_only_the_owner_can_read_the_data:
   - [microstroke/files.py, "mode=0o600", "mode=0o644"]
 test_delete_erases_the_consultation_that_a_crash_left:
-  - [microstroke/registry/store.py, "erase_drafts({case_id})", "pass"]
+  - [microstroke/registry/store.py, "erase_unfinished({case_id})", "pass"]
 test_an_interruption_leaves_no_hidden_copy:
   - [microstroke/cli/exits.py, "signal.signal(number, interrupt)", "pass"]
 

@@ -16,13 +16,12 @@ LAYERS = [
     {"errors", "files"},
     {"knowledge"},
     {"inference", "settings", "case_file"},
-    {"cohorts"},
+    {"consultation", "cohorts"},
     {"registry"},
     {"auditing"},
     {"learning", "risks", "studying"},
-    {"workspace"},
-    {"screens", "terminal", "reports", "library"},
-    {"bedside", "tutor"},
+    {"workspace", "library", "reports", "tutor"},
+    {"terminal"},
     {"cli", "__init__", "__main__"},
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

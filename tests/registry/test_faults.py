@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from microstroke.registry import database
-from microstroke.registry.drafts import Draft, Saved
+from microstroke.registry.unfinished import Saved, UnfinishedFile
 from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import (
     KILL,
@@ -271,7 +271,7 @@ def test_an_error_that_sqlite_does_not_explain_is_not_called_damage(run, kept, h
 
 
 def test_a_draft_can_be_saved_from_another_thread():
-    draft = Draft()
+    draft = UnfinishedFile()
     draft.save(Saved("2027-01-01T10:00:00+00:00", "harvard", {"age": "70"}))
     with ThreadPoolExecutor() as pool:
         pool.submit(

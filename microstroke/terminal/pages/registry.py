@@ -6,33 +6,20 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from microstroke.consultation.odds import BLEED_NAMES, describe_chance
 from microstroke.errors import printable
 from microstroke.inference.imaging import stage_of
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.labels import ANY_TYPE, ISCHEMIC, LABEL_CODES
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, type_label
-from microstroke.registry.records import Record
-from microstroke.screens.wording import BLEED_NAMES, bounded_chance
+from microstroke.registry.records import Record, format_method
 from microstroke.terminal.console import plain_grid
 
 Odds = dict[str, Any]  # a stored prediction, or one of its steps
 
-# SAH can follow a clear CT, and an "other bleed" can lie in an infarct.
-FITS_THE_SCAN = {
-    "no_bleed": ISCHEMIC | LABEL_CODES["sah"],
-    "ich": LABEL_CODES["ich"],
-    "sah": LABEL_CODES["sah"],
-    "other_bleed": ISCHEMIC,
-}
-
 
 def time_words(time: str) -> str:
     return datetime.fromisoformat(time).astimezone().isoformat(" ")[: len("2027-01-31 14:30")]
-
-
-def method_label(method: str) -> str:
-    return method.upper() if method in ("ct", "mri") else method.replace("_", " ")
 
 
 def diagnosis_words(record: Record) -> str:
@@ -42,16 +29,7 @@ def diagnosis_words(record: Record) -> str:
 def describe_diagnosis(diagnosis: str | None, method: str | None) -> str:
     if diagnosis is None:
         return "pending"
-    return type_label(diagnosis) + (f" ({method_label(method)})" if method else "")
-
-
-def against_the_scan(record: Record) -> str:
-    """Return a sentence if the diagnosis differs from what imaging showed at the bedside."""
-    scan, label = record.answers.get("imaging", ""), LABEL_CODES.get(record.diagnosis or "", 0)
-    if not label & ANY_TYPE or label & FITS_THE_SCAN.get(scan, ANY_TYPE):
-        return ""
-    shown = BLEED_NAMES.get(scan, "no bleed")
-    return f"Check this: imaging at the bedside showed {shown}. `registry confirm` corrects it."
+    return type_label(diagnosis) + (f" ({format_method(method)})" if method else "")
 
 
 def case_line(record: Record) -> str:
@@ -148,4 +126,4 @@ def _leader(odds: Odds) -> str:
 
 def _chance(odds: Odds, name: str) -> str:
     chance = odds["hemorrhage"] if name == "hemorrhage" else odds["probabilities"][name]
-    return bounded_chance(name, chance, stage_of(odds["imaging"]), bool(odds["warnings"]))
+    return describe_chance(name, chance, stage_of(odds["imaging"]), bool(odds["warnings"]))

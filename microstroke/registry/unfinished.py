@@ -1,4 +1,4 @@
-"""Unfinished consultations, saved answer by answer.
+"""Stores unfinished consultations, answer by answer.
 
 Each is a small SQLite file of its own, outside the registry. So a practice case never enters the
 registry, saving never waits for an import, and the file's lock, which ends with its process, shows
@@ -9,32 +9,21 @@ import json
 import sqlite3
 from collections.abc import Container, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from microstroke.errors import InputError
 from microstroke.files import UNFINISHED, create_private, data_folder, explain_write_errors
 from microstroke.registry.database import plain_errors
 from microstroke.registry.records import compact, new_id
 
-FORMAT = 1
 # Another terminal holds each file for an instant, to see whether it can be offered.
 SAVE_WAIT_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
-class Saved:
-    started_at: str
-    prior: str
-    answers: dict[str, str]  # in the order given, skipped ones as unknown
-    last_well: str | None = None  # so that the hours since are right on resuming
-    in_next_steps: bool = False
-    follow_ups: list[str] = field(default_factory=list)  # questions that are still owed
-    # What was typed while keeping the case, by the names of a record's fields.
-    details: dict[str, str] = field(default_factory=dict)
+class UnfinishedFile:
+    """One consultation's file. It is locked from the first `save` or `load` until `close`."""
 
-
-class Draft:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / UNFINISHED / f"{new_id()}.sqlite"
         self._db: sqlite3.Connection | None = None
@@ -43,24 +32,26 @@ class Draft:
     def id(self) -> str:
         return self.path.stem
 
-    def save(self, saved: Saved) -> None:
+    def save(self, content: dict[str, Any]) -> None:
+        """Replace what the file holds. The content names its own `format`."""
         with plain_errors(self.path):
             if self._db is None:
                 create_private(self.path)
-            db = self._locked(SAVE_WAIT_SECONDS)
+            db = self._lock(SAVE_WAIT_SECONDS)
             with db:
                 db.execute("BEGIN")
                 db.execute(
                     "CREATE TABLE IF NOT EXISTS draft (format INTEGER PRIMARY KEY, content TEXT)"
                 )
-                db.execute("REPLACE INTO draft VALUES (?, ?)", [FORMAT, compact(asdict(saved))])
+                db.execute("DELETE FROM draft")
+                db.execute("INSERT INTO draft VALUES (?, ?)", [content["format"], compact(content)])
 
-    def load(self) -> Saved:
-        """Take the lock and read the answers, or raise InputError if either fails."""
+    def load(self) -> dict[str, Any]:
+        """Take the lock and read the content, or raise InputError if either fails."""
         try:
             with plain_errors(self.path):
-                query = "SELECT content FROM draft WHERE format = ?"
-                return Saved(**json.loads(self._locked().execute(query, [FORMAT]).fetchone()[0]))
+                number, text = self._lock().execute("SELECT format, content FROM draft").fetchone()
+                return {**json.loads(text), "format": number}
         except (ValueError, TypeError):
             self.close()
             raise InputError("That consultation is open elsewhere, or no longer there.") from None
@@ -84,7 +75,7 @@ class Draft:
         self.close()
         return self.path.read_bytes()
 
-    def _locked(self, wait: float = 0) -> sqlite3.Connection:
+    def _lock(self, wait: float = 0) -> sqlite3.Connection:
         if self._db is None:
             place = f"{self.path.absolute().as_uri()}?mode=rw"
             self._db = sqlite3.connect(
@@ -94,22 +85,18 @@ class Draft:
         return self._db
 
 
-def unfinished() -> Iterator[tuple[Draft, Saved]]:
-    """Yield the consultations that no running terminal holds, the latest first."""
-    try:
-        paths = sorted(
-            (data_folder() / UNFINISHED).glob("*.sqlite"), key=lambda p: -p.stat().st_mtime
-        )
-    except OSError:
-        return
-    for draft in map(Draft, paths):
-        with suppress(InputError):
-            saved = draft.load()
-            draft.close()
-            yield draft, saved
+def list_unfinished_files() -> Iterator[UnfinishedFile]:
+    """Yield the files of the unfinished consultations, the latest first."""
+    folder = data_folder() / UNFINISHED
+    times = {}
+    with suppress(OSError):
+        for path in folder.glob("*.sqlite"):
+            with suppress(OSError):  # kept or discarded elsewhere meanwhile
+                times[path] = path.stat().st_mtime
+    return map(UnfinishedFile, sorted(times, key=lambda path: -times[path]))
 
 
-def erase_drafts(case_ids: Container[str]) -> None:
+def erase_unfinished(case_ids: Container[str]) -> None:
     """Remove the files that a crash left of these cases' consultations."""
     folder = data_folder() / UNFINISHED
     with explain_write_errors(folder), suppress(FileNotFoundError, NotADirectoryError):

@@ -5,30 +5,23 @@ from collections.abc import Iterable
 from rich.console import Group
 from rich.text import Text
 
+from microstroke.consultation.view import describe_patient
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, type_label
-from microstroke.screens import details, wording
-from microstroke.screens.odds import danger_lines, no_warning_lines
-from microstroke.terminal.prompts import Prompt, Terminal, numbered
-from microstroke.tutor.patients import Patient, even_prior, invent_patient
+from microstroke.terminal.patient import draw_caution, draw_dangers, draw_evidence
+from microstroke.terminal.prompts import Prompt, Terminal, number_choices
+from microstroke.tutor.patients import Patient, award_points, even_prior, invent_patient
 
-DIAGNOSES = numbered({name: type_label(name) for name in TYPES})
+DIAGNOSES = number_choices({name: type_label(name) for name in TYPES})
 CONFIDENCE = Prompt(
-    "How sure are you?", numbered({f"{p}%": f"{p}%" for p in (30, 50, 70, 85, 95)}), enter=""
+    "How sure are you?", number_choices({f"{p}%": f"{p}%" for p in (30, 50, 70, 85, 95)}), enter=""
 )
 ANOTHER = Prompt("Another patient?", {"y": ("yes", "yes"), "n": ("no", "no")}, enter="yes")
 INTRODUCTION = (
     "These patients are invented, and each type comes up equally often. Commit when you are ready. "
     "A case gives up to 100 points; you score best by being as sure as you should be."
 )
-
-
-def points(chances: dict[str, float], truth: str) -> int:
-    """The Brier score, from 0 (sure and wrong) to 100 (sure and right)."""
-    return round(
-        100 - 50 * sum((chance - (name == truth)) ** 2 for name, chance in chances.items())
-    )
 
 
 def practise(
@@ -44,8 +37,8 @@ def practise(
         stated = dict.fromkeys(TYPES, (1 - sure) / (len(TYPES) - 1)) | {guess: sure}
         assessment = Assessment(knowledge, even_prior(knowledge), patient.revealed(seen))
         right += guess == patient.diagnosis
-        own += points(stated, patient.diagnosis)
-        rival += points(assessment.probabilities, patient.diagnosis)
+        own += award_points(stated, patient.diagnosis)
+        rival += award_points(assessment.probabilities, patient.diagnosis)
         terminal.show(_debrief(patient, guess, seen, assessment))
         terminal.show(
             Text(f"Score: {right} of {done} right, {own} points; the tables have {rival}.", "bold")
@@ -55,11 +48,11 @@ def practise(
 
 
 def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
-    """The learner's diagnosis, and how many findings they saw."""
+    """Reveal findings until the learner commits. Return the diagnosis, and how many they saw."""
     for seen, question in enumerate(patient.reveal, 1):
         more = seen < len(patient.reveal)
         text = f"{seen}/{len(patient.reveal)}: {question.describe(patient.answers)}"
-        if guess := terminal.choose(Prompt(text, DIAGNOSES, "next finding" * more)):
+        if guess := terminal.choose(Prompt(text, DIAGNOSES, "next finding" if more else "")):
             break
     return guess, seen
 
@@ -67,11 +60,13 @@ def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
 def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) -> Group:
     verdict = "Right" if guess == patient.diagnosis else f"Not {type_label(guess)}"
     unseen = "; ".join(question.describe(patient.answers) for question in patient.reveal[seen:])
+    shown = describe_patient(assessment)
+    assert shown.odds
     return Group(
         Text(f"\n{verdict}: it was {type_label(patient.diagnosis)}.", "bold"),
-        Text(f"On what you saw, the tables said: {wording.ranking_words(assessment)}."),
-        *details.evidence(assessment),
-        *danger_lines(assessment, in_full=True),
-        *no_warning_lines(assessment),
+        Text(f"On what you saw, the tables said: {shown.odds.describe_ranking()}."),
+        *draw_evidence(shown.odds),
+        *draw_dangers(shown, in_full=True),
+        *draw_caution(shown),
         *([Text(f"Still to come: {unseen}.")] if unseen else []),
     )

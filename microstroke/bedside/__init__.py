@@ -1,1 +1,0 @@
-"""The consultation: its state, and the dialog that drives it."""

@@ -1,0 +1,60 @@
+"""Asks for what a score or a risk equation lacks, with the same actions as a consultation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from microstroke.consultation import actions
+from microstroke.consultation.asking import describe_doubt, describe_question, find_missing_unit
+from microstroke.consultation.state import Doubt
+from microstroke.consultation.view import View
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.questions import Question
+
+
+@dataclass(frozen=True)
+class FormState:
+    answers: Answers
+    previous: "FormState | None" = None
+    doubt: Doubt | None = None
+    is_finished: bool = False
+
+
+@dataclass
+class Form:
+    """Questions that have no odds beside them, and are not saved."""
+
+    questionnaire: Questionnaire
+    choose_question: Callable[[Answers], Question | None]
+    state: FormState
+
+    def view(self) -> View:
+        """Describe the next question. There is none once nothing is missing."""
+        state, ask = self.state, None
+        if state.doubt:
+            ask = describe_doubt(state.doubt, self.questionnaire.named(state.doubt.question))
+        elif not state.is_finished and (question := self.choose_question(state.answers)):
+            ask = describe_question(question, {})
+        return View(ask)
+
+    def apply(self, action: actions.Action) -> None:
+        """Carry out an action. Raises InputError for a bad reply."""
+        doubt, state = self.state.doubt, replace(self.state, doubt=None)
+        match action:
+            case actions.Answer(name, reply) | actions.SetFinding(name, reply):
+                state = self._answer(state, name, reply)
+            case actions.Clarify(unit) if doubt and unit:
+                state = self._answer(state, doubt.question, f"{doubt.reply} {unit}")
+            case actions.Back():
+                state = state.previous or state
+            case actions.Finish():
+                state = replace(state, is_finished=True)
+        self.state = state
+
+    def _answer(self, state: FormState, name: str, reply: str) -> FormState:
+        question = self.questionnaire.named(name)
+        if doubt := find_missing_unit(question, reply):
+            return replace(state, doubt=doubt)
+        answers = self.questionnaire.updated(state.answers, question.read(reply))
+        self.questionnaire.check(answers)
+        return FormState(answers, state)

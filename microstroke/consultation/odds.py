@@ -1,0 +1,136 @@
+"""The odds as a physician may see them: in words, and never low enough to exclude a bleed."""
+
+from dataclasses import dataclass
+
+from microstroke.inference import safety
+from microstroke.inference.assessment import Assessment
+from microstroke.inference.imaging import Stage
+from microstroke.knowledge.stroke_types import BLEEDS, TYPES, type_label
+
+FLOOR = safety.LOWEST_BLEED_CHANCE
+LEAST_SHOWN_CHANCE = 0.01
+LEAST_TELLING_RATIO = 1.15
+BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
+
+
+@dataclass(frozen=True)
+class Chance:
+    """One type's chance."""
+
+    label: str
+    words: str
+    range: str  # such as " (12-30%)", from the sizes of the tables; often empty
+    bar: float  # from 0 to 1, with the floor under a bleed
+    is_bleed: bool
+    leads: bool
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The five chances, with the sentences that must stand beside them."""
+
+    headline: str  # the chance of a bleed, or what the scan has shown
+    caution: str  # that the lack of a warning excludes nothing; empty if there is a danger
+    withheld: str  # why no type is ranked, if so
+    chances: dict[str, Chance]  # by type; empty when they are withheld or a scan replaces them
+    ranking: tuple[str, ...]  # the types still possible, likeliest first
+    are_the_prior: bool
+    evidence_for: tuple[str, ...]  # the leading type, strongest first
+    evidence_against: tuple[str, ...]
+
+    def describe_ranking(self) -> str:
+        """List the types that are still possible with their chances, likeliest first."""
+        ranked = (self.chances[name] for name in self.ranking)
+        return "; ".join(f"{chance.label} {chance.words}" for chance in ranked)
+
+
+def build_odds(assessment: Assessment) -> Odds:
+    """Put a patient's odds into the words that every front end shows."""
+    are_shown = assessment.stage != "bleed_shown" and not assessment.ranking_withheld
+    evidence_for, evidence_against = _describe_evidence(assessment)
+    return Odds(
+        headline=describe_bleed(assessment),
+        caution=_choose_caution(assessment),
+        withheld=safety.RANKING_WITHHELD if assessment.ranking_withheld else "",
+        chances={name: _build_chance(assessment, name) for name in TYPES if are_shown},
+        ranking=tuple(assessment.ranking) if are_shown else (),
+        are_the_prior=assessment.odds_are_the_prior,
+        evidence_for=evidence_for,
+        evidence_against=evidence_against,
+    )
+
+
+def describe_chance(name: str, chance: float, stage: Stage, is_warned_of: bool = False) -> str:
+    """Word the chance of a type, or of `hemorrhage`. Without a scan no bleed is put under 5%.
+
+    A bleed that a warning names gets no such low figure at all, as that would read as its denial.
+    """
+    if name in (*BLEEDS, "hemorrhage"):
+        if stage == "clear_scan":
+            return "excluded by the scan" if name == "ich" else "not excluded by CT alone"
+        if chance <= FLOOR and is_warned_of:
+            return "not excluded"
+        if chance <= FLOOR:
+            return f"{FLOOR:.0%} or less, not excluded"
+    if chance > 1 - FLOOR:
+        return f"{1 - FLOOR:.0%} or more"
+    return f"under {LEAST_SHOWN_CHANCE:.0%}" if chance < LEAST_SHOWN_CHANCE else f"{chance:.0%}"
+
+
+def describe_bleed(assessment: Assessment) -> str:
+    """Say what the scan has shown or, without one, how likely a bleed is."""
+    if assessment.stage == "bleed_shown":
+        return f"Imaging shows {BLEED_NAMES[assessment.imaging]}. That replaces the odds."
+    if assessment.stage == "clear_scan":
+        if not assessment.ranking:
+            return "Imaging shows no bleed."
+        if not assessment.odds_are_the_prior:
+            return "Imaging shows no bleed. The odds are among infarcts."
+        return f"Imaging shows no bleed. {safety.NOTHING_KNOWN}"
+    if assessment.odds_are_the_prior:
+        return safety.NOTHING_KNOWN
+    words, likely_range = _describe_with_range(assessment, "hemorrhage", assessment.hemorrhage)
+    if assessment.warnings and not assessment.bleed_is_likely:
+        return f"Chance of a bleed: {words}{likely_range}. {safety.WARNING_STANDS}"
+    return f"Chance of a bleed: {words}{likely_range}"
+
+
+def _choose_caution(assessment: Assessment) -> str:
+    if assessment.warnings or assessment.bleed_is_likely or assessment.stage == "bleed_shown":
+        return ""
+    return safety.NO_WARNING if assessment.stage == "no_scan" else safety.NO_WARNING_AFTER_SCAN
+
+
+def _build_chance(assessment: Assessment, name: str) -> Chance:
+    chance, is_bleed = assessment.probabilities[name], name in BLEEDS
+    words, likely_range = _describe_with_range(assessment, name, chance)
+    bar = max(chance, FLOOR) if is_bleed and assessment.stage == "no_scan" else chance
+    leads = name == assessment.leading and not assessment.odds_are_the_prior
+    return Chance(type_label(name), words, likely_range, bar, is_bleed, leads)
+
+
+def _describe_with_range(assessment: Assessment, name: str, chance: float) -> tuple[str, str]:
+    is_warned_of = any(name in (*rule.types, "hemorrhage") for rule in assessment.warnings)
+    words = describe_chance(name, chance, assessment.stage, is_warned_of)
+    low, high = assessment.ranges[name]
+    if words != f"{chance:.0%}" or high - low < LEAST_SHOWN_CHANCE:
+        return words, ""
+    if low < (FLOOR if name in (*BLEEDS, "hemorrhage") else LEAST_SHOWN_CHANCE):
+        return words, f" (up to {high:.0%})"
+    return words, f" ({low * 100:.0f}-{min(high, 0.99):.0%})"
+
+
+def _describe_evidence(assessment: Assessment) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """List the answers for and against the leading type, with what each does to its odds."""
+    ratios, questionnaire = assessment.evidence, assessment.knowledge.questionnaire
+    terms = {term.name: term for term in assessment.knowledge.terms}
+    favoring, opposing = [], []
+    for name in sorted(ratios, key=lambda name: -max(ratios[name], 1 / ratios[name])):
+        questions = map(questionnaire.question_for, terms[name].finding_names)
+        answers = dict.fromkeys(question.describe(assessment.answers) for question in questions)
+        words, ratio = ", ".join(filter(None, answers)), ratios[name]
+        if ratio >= LEAST_TELLING_RATIO:
+            favoring.append(f"x{ratio:.1f} {words}")
+        elif 1 / ratio >= LEAST_TELLING_RATIO:
+            opposing.append(f"/{1 / ratio:.1f} {words}")
+    return tuple(favoring), tuple(opposing)

@@ -1,1 +1,0 @@
-"""Everything that is drawn or worded for a terminal. No inference happens here."""

@@ -1,0 +1,247 @@
+"""A whole consultation at a terminal: resuming, the questions, the ending, and keeping the case."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from itertools import islice
+
+from rich.console import Group
+from rich.text import Text
+
+from microstroke import settings
+from microstroke.consultation import actions
+from microstroke.consultation.note import write_note
+from microstroke.consultation.view import Patient, View
+from microstroke.errors import InputError
+from microstroke.inference import safety
+from microstroke.terminal.dialog import Dialog, choose_prior
+from microstroke.terminal.frame import lay_out_last_screen
+from microstroke.terminal.keeping import describe_details, keep_case
+from microstroke.terminal.patient import draw_dangers, draw_evidence, draw_pinned, draw_result
+from microstroke.terminal.prompts import Prompt, Terminal, number_choices
+from microstroke.workspace.patients import (
+    OpenConsultation,
+    Unfinished,
+    list_unfinished,
+    resume_consultation,
+)
+
+COMMANDS = {
+    "b": "back",
+    "e": "edit",
+    "i": "imaging",
+    "p": "prior",
+    "w": "why",
+    "s": "steps",
+    "?": "help",
+    "q": "finish",
+}
+FIRST_COMMANDS = {"r": "resume"} | {key: word for key, word in COMMANDS.items() if key not in "bs"}
+SAME_PATIENT = Prompt(
+    "Is this the patient in front of you?",
+    {"y": ("resume", "yes"), "n": ("no", "no"), "d": ("discard", "discard these answers")},
+    enter="no",
+)
+AFTER_ENDING = Prompt(
+    "Is this a real patient, to keep in the registry?",
+    {
+        "y": ("yes", "keep"),
+        "n": ("no", "practice: discard"),
+        "s": ("steps", "questions for the next steps"),
+        "i": ("imaging", "the scan is back"),
+        "c": ("continue", "back to the questions"),
+    },
+    enter="decide later",
+)
+WAYS_BACK: dict[str, actions.Action] = {
+    "steps": actions.GoOn("advice"),
+    "imaging": actions.Revisit("imaging"),
+    "continue": actions.GoOn("more"),
+}
+MOST_OFFERED = 9
+SHORT_SCREEN = 16
+WHICH_REGION = "Which region fits your patients? Asked once, and used from the next patient on."
+RESUMABLE = "The answers are saved: start microstroke and press r to resume."
+
+
+class Bedside(Dialog):
+    """Leads one patient's consultation from the first question to the registry."""
+
+    session: OpenConsultation
+
+    def __init__(self, consultation: OpenConsultation, terminal: Terminal, notice: str = ""):
+        super().__init__(consultation, terminal, notice)
+        # An offer, not a question: a new patient starts at once, and never with another's answers.
+        self._waiting = None if consultation.state.answers else next(list_unfinished(), None)
+        terminal.refresh = self._view_patient
+
+    def consult(self, asks_region: bool = False) -> None:
+        """Run the consultation, and afterwards ask for the region if that is wanted."""
+        try:
+            with suppress(EOFError):
+                if self._ask_until_decided() == "yes":
+                    keep_case(self.session, self.terminal)
+                if asks_region and not self.session.state.child_age:
+                    self._remember_region()
+        finally:
+            self.session.close()
+
+    def list_commands(self) -> dict[str, str]:
+        return FIRST_COMMANDS if self._offer else COMMANDS
+
+    def build_prompt(self, shown: View) -> Prompt:
+        prompt = super().build_prompt(shown)
+        if not (prompt.commands and (waiting := self._offer)):
+            return prompt
+        summary = _summarize(waiting, self.session.clock())
+        offer = f"Unfinished: {summary}. Press r to resume, or answer for a new patient."
+        return replace(prompt, notice=f"{prompt.notice} {offer}".strip())
+
+    def obey(self, reply: str, shown: View, prompt: Prompt, detail: list[Text]) -> None:
+        state, is_command = self.session.state, reply in prompt.commands.values()
+        if is_command and reply == "resume":
+            self._resume()
+        elif is_command and reply == "prior":
+            text = "Prior for this patient?"
+            prior = choose_prior(text, state.knowledge, state.prior, self.terminal, shown.patient)
+            self.session.apply(actions.UsePrior(prior.name))
+        else:
+            super().obey(reply, shown, prompt, detail)
+
+    @property
+    def _offer(self) -> Unfinished | None:
+        return None if self.session.state.answers else self._waiting
+
+    def _view_patient(self) -> Patient:
+        patient = self.session.view().patient
+        assert patient
+        return patient
+
+    def _resume(self) -> None:
+        """Take up a consultation, once the user has seen its answers and said it is the patient."""
+        fresh, now = self.session, self.session.clock()
+        labels = {
+            each.id: _summarize(each, now) for each in islice(list_unfinished(), MOST_OFFERED)
+        }
+        chosen = next(iter(labels), "")
+        if len(labels) > 1:
+            prompt = Prompt("Which consultation?", number_choices(labels), "none")
+            chosen = self.terminal.choose(prompt, self._view_patient())
+        if not chosen:
+            return
+        earlier = resume_consultation(chosen, fresh.state.knowledge, fresh.state.prior, fresh.clock)
+        reply = ""
+        try:
+            prompt = replace(SAME_PATIENT, detail=_describe_earlier(earlier))
+            reply = self.terminal.choose(prompt, self._view_patient())
+        finally:
+            if reply != "resume":
+                earlier.close()
+        if reply == "resume":
+            fresh.discard()
+            self.session, self._waiting = earlier, None
+            earlier.apply(actions.GoOn(earlier.state.topic))
+            return
+        if reply == "discard":
+            earlier.discard()
+        self._waiting = next(list_unfinished(), None)
+
+    def _ask_until_decided(self) -> str:
+        """Return whether to keep the case: yes, no, or nothing for later."""
+        reply = ""
+        try:
+            while True:
+                self._ask_and_conclude()
+                if self.session.state.child_age:
+                    return ""
+                if (reply := self.terminal.choose(self._build_last_prompt())) not in WAYS_BACK:
+                    return reply
+                self.session.apply(WAYS_BACK[reply])
+        finally:
+            # The registry and the odds are for adults, so a child's answers stay in the note alone.
+            if reply == "no" or self.session.state.child_age:
+                self.session.discard()
+            elif reply != "yes" and self.session.is_saved:
+                self.terminal.show(RESUMABLE)
+
+    def _ask_and_conclude(self) -> None:
+        try:
+            self.run()
+        except KeyboardInterrupt:
+            # The screen is about to vanish, and a warning must not go with it.
+            patient = self._view_patient()
+            if patient.child_age:
+                self._show_ending()
+            else:
+                standing = draw_pinned(patient) if draw_dangers(patient) else []
+                self.terminal.show(Group(*standing, Text("Stopped before the end.")))
+            raise
+        except EOFError:
+            self._show_ending()
+            raise
+        self._show_ending()
+
+    def _show_ending(self) -> None:
+        self.session.apply(actions.Finish())
+        shown = self.session.view()
+        assert shown.patient and shown.ending
+        # A live terminal repeats the odds and first steps below the note, as its top scrolls away.
+        if shown.patient.odds and self.terminal.redraws:
+            self.terminal.show(
+                Group(Text(), *draw_evidence(shown.patient.odds), Text(safety.SCOPE))
+            )
+        elif shown.patient.odds:
+            self.terminal.show(draw_result(shown))
+        note = write_note(shown.patient, shown.ending)
+        self.terminal.show(f"\n----- Note for the chart -----\n{note}\n-----\n")
+        for notice in shown.notices:
+            self.terminal.show(notice.message)
+
+    def _build_last_prompt(self) -> Prompt:
+        """Ask whether to keep the case. A live terminal adds what must stay in sight."""
+        prompt, console = AFTER_ENDING, self.terminal.console
+        if not self.terminal.redraws:
+            return prompt
+        if console.height < SHORT_SCREEN:
+            terse = {key: (value, value) for key, (value, _) in prompt.choices.items()}
+            prompt = Prompt("Keep this real patient?", terse, enter="later")
+        return replace(
+            prompt, live_detail=lambda: lay_out_last_screen(console, self.session.view(), prompt)
+        )
+
+    def _remember_region(self) -> None:
+        state = self.session.state
+        try:
+            prior = choose_prior(WHICH_REGION, state.knowledge, state.prior, self.terminal, None)
+            settings.remember_prior(prior)
+        except InputError as error:
+            self.terminal.show(f"The region was not remembered: {error}")
+
+
+def _describe_earlier(earlier: OpenConsultation) -> list[Text]:
+    state, patient = earlier.state, earlier.view().patient
+    assert patient
+    started = _describe_start(state.started_at, earlier.clock())
+    lines = [Text(f"Started {started}; {patient.imaging}.", "bold")]
+    lines.append(Text(f"Answers: {patient.findings}."))
+    if typed := describe_details(state.details):
+        lines.append(Text(f"Not yet in the registry: {typed}."))
+    return lines
+
+
+def _summarize(waiting: Unfinished, now: datetime) -> str:
+    known = waiting.known
+    who = [f"age {known.get('age', 'unknown')}", known.get("sex")]
+    parts = [_describe_start(waiting.started_at, now), *who, f"{len(known)} answered"]
+    return ", ".join(filter(None, parts))
+
+
+def _describe_start(time: datetime, now: datetime) -> str:
+    minutes = int((now - time).total_seconds() // 60)
+    if minutes < 2 * 60:
+        ago = f"{minutes} min"
+    elif minutes < 48 * 60:
+        ago = f"{minutes // 60} h"
+    else:
+        ago = f"{minutes // (24 * 60)} days"
+    return f"{time.astimezone():%d %b %H:%M} ({ago} ago)"

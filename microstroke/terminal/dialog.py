@@ -1,0 +1,186 @@
+"""The one key loop: it draws each view, and turns each reply into an action."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Protocol
+
+from rich.text import Text
+
+from microstroke.consultation import actions
+from microstroke.consultation.asking import Ask
+from microstroke.consultation.form import Form
+from microstroke.consultation.view import Patient, View
+from microstroke.errors import InputError
+from microstroke.inference import safety
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.priors import Prior
+from microstroke.terminal.patient import draw_pinned, draw_why
+from microstroke.terminal.prompts import (
+    Prompt,
+    StillTyping,
+    Terminal,
+    build_prompt,
+    keep_unbroken,
+    number_choices,
+)
+from microstroke.terminal.remedies import add_remedy
+
+# What is added to a notice, by its id.
+KEY_HINTS = {
+    "last_well": "If that is wrong, press b.",
+    "can_finish": "q finishes now.",
+    "skipped": "e adds them.",
+    "steps_waiting": "Press s to answer them.",
+}
+KEYS_HELP = (
+    "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; "
+    "e changes or adds any answer; i records the scan; p changes the prior; w explains the odds; "
+    "s asks what the next steps need, such as the time last known well; q finishes now "
+    "with the result and a chart note."
+)
+RANGES_HELP = "A range in brackets reflects only the size of the studies behind the odds."
+PLAIN_COMMANDS: dict[str, actions.Action] = {
+    "back": actions.Back(),
+    "finish": actions.Finish(),
+    "imaging": actions.Revisit("imaging"),
+    "steps": actions.GoOn("advice"),
+}
+
+
+class Session(Protocol):
+    """An open consultation, or a score's or a risk's form."""
+
+    state: Any
+
+    def view(self) -> View: ...
+
+    def apply(self, action: actions.Action) -> None: ...
+
+
+class Dialog:
+    """Asks a session's questions on either kind of terminal."""
+
+    def __init__(self, session: Session, terminal: Terminal, notice: str = "") -> None:
+        self.session = session
+        self.terminal = terminal
+        self.notice = notice  # shown once, before the view's own
+        self._detail: list[Text] = []  # shown once, in place of the odds
+
+    def run(self) -> None:
+        """Ask until nothing is left or the user finishes. Raises EOFError if the input ends."""
+        states, typed = [], ""  # the state before each reply, should its key begin a word
+        while (shown := self.session.view()).ask:
+            detail = self._detail
+            prompt = replace(self.build_prompt(shown), typed=typed)
+            try:
+                reply, typed = self.ask(prompt, shown), ""
+                states.append(self.session.state)
+                self.obey(reply, shown, prompt, detail)
+            except StillTyping as word:
+                self.session.state, typed = states[-word.replies], word.typed
+                del states[-word.replies :]
+            except InputError as error:
+                self.notice = add_remedy(str(error), error.field)
+
+    def list_commands(self) -> dict[str, str]:
+        """Return the keys that work at every question, with their words."""
+        return {"b": "back", "?": "help", "q": "finish"}
+
+    def build_prompt(self, shown: View) -> Prompt:
+        assert shown.ask
+        notices = (f"{n.message} {KEY_HINTS.get(n.id, '')}".strip() for n in shown.notices)
+        prompt = replace(build_prompt(shown.ask), notice=" ".join(notices))
+        if shown.ask.kind == "child" and shown.patient:
+            return replace(prompt, detail=draw_pinned(shown.patient))
+        return (
+            prompt if shown.ask.kind == "doubt" else replace(prompt, commands=self.list_commands())
+        )
+
+    def ask(self, prompt: Prompt, shown: View) -> str:
+        """Show a prompt with any waiting notice and detail, and return the reply."""
+        notice = f"{self.notice} {prompt.notice}".strip()
+        prompt = replace(prompt, notice=notice, detail=self._detail or prompt.detail)
+        self.notice, self._detail = "", []
+        is_adult = shown.patient and shown.patient.odds
+        return self.terminal.ask(prompt, shown.patient if is_adult else None)
+
+    def obey(self, reply: str, shown: View, prompt: Prompt, detail: list[Text]) -> None:
+        """Carry out a reply. `detail` is the page that was open, which its own key closes."""
+        assert shown.ask
+        is_command = reply in prompt.commands.values()
+        if is_command and reply in ("why", "help"):
+            page = _draw_page(reply, shown.ask, shown.patient)
+            self._detail = [] if page == detail and self.terminal.redraws else page
+        elif is_command and reply == "edit":
+            self._choose_answer_to_edit(shown)
+        elif is_command:
+            self.session.apply(PLAIN_COMMANDS[reply])
+        else:
+            self._answer(reply, shown.ask, prompt)
+
+    def _answer(self, reply: str, ask: Ask, prompt: Prompt) -> None:
+        action = self._read_reply(reply, ask, prompt)
+        try:
+            self.session.apply(action)
+        except InputError:
+            # On the live screen a wrong reply is told the keys, and not the values' names.
+            if isinstance(action, actions.Answer) and ask.options and self.terminal.redraws:
+                raise InputError(prompt.describe_refusal(reply), ask.name) from None
+            raise
+
+    def _read_reply(self, reply: str, ask: Ask, prompt: Prompt) -> actions.Action:
+        if ask.kind == "child":
+            return actions.Back() if reply.casefold() in ("back", "n", "no") else actions.Finish()
+        if ask.kind == "doubt" and (not reply or reply in ask.options):
+            return actions.Clarify(reply)
+        name, is_named, value = reply.partition("=")
+        if is_named and ask.kind != "doubt":
+            return actions.SetFinding(name, value)
+        if ask.kind == "stop" and reply in ("", "continue"):
+            return actions.GoOn("more") if reply else actions.Finish()
+        if ask.kind == "question":
+            return actions.Answer(ask.name, reply)
+        raise InputError(prompt.describe_refusal(reply))
+
+    def _choose_answer_to_edit(self, shown: View) -> None:
+        assert shown.patient
+        answers = shown.patient.answers
+        names = {str(number): name for number, name in enumerate(answers, 1)}
+        entries = (
+            Text.assemble((f"{number}:", "bold"), keep_unbroken(answers[name]))
+            for number, name in names.items()
+        )
+        prompt = Prompt(
+            "Edit which answer?",
+            hint="its number, or any finding's name",
+            enter="none",
+            detail=[Text("  ").join(entries)],
+        )
+        if reply := self.ask(prompt, shown):
+            self.session.apply(actions.Revisit(names.get(reply, reply)))
+
+
+def fill_in(form: Form, terminal: Terminal) -> Answers:
+    """Ask a form's questions until none is left, the user finishes, or the input ends."""
+    with suppress(EOFError):
+        Dialog(form, terminal).run()
+    return form.state.answers
+
+
+def choose_prior(
+    text: str, knowledge: Knowledge, current: Prior, terminal: Terminal, shown: Patient | None
+) -> Prior:
+    """Ask for one of the knowledge's priors. Enter keeps the current one."""
+    labels = {p.name: f"{p.label}: {p.bleed_share:.0%} bleeds" for p in knowledge.priors.values()}
+    name = terminal.choose(Prompt(text, number_choices(labels), f"keep {current.name}"), shown)
+    return knowledge.prior(name) if name else current
+
+
+def _draw_page(name: str, ask: Ask, patient: Patient | None) -> list[Text]:
+    if patient is None:
+        return [Text(ask.help)]
+    if name == "why":
+        return draw_why(patient)
+    about = [Text(ask.help, "bold"), Text()] if ask.help else []
+    return [*about, Text(KEYS_HELP), Text(), Text(RANGES_HELP), Text(safety.SCOPE)]

@@ -1,0 +1,156 @@
+"""Starts, saves, resumes and keeps consultations."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from threading import RLock
+
+from microstroke.consultation.actions import Action
+from microstroke.consultation.clock import advance_clock, begin, read_clock
+from microstroke.consultation.state import FORMAT, Notice, State, load_state
+from microstroke.consultation.transitions import apply
+from microstroke.consultation.view import View, view
+from microstroke.errors import InputError
+from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.priors import Prior
+from microstroke.registry import store
+from microstroke.registry.database import open_registry
+from microstroke.registry.predictions import describe_prediction
+from microstroke.registry.records import Record
+from microstroke.registry.unfinished import UnfinishedFile, list_unfinished_files
+
+Clock = Callable[[], datetime]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """Enough of an unfinished consultation to pick it from a list."""
+
+    id: str
+    started_at: datetime
+    known: dict[str, str]  # finding -> answer
+
+
+class OpenConsultation:
+    """A consultation that is saved at every change. Nobody else can resume it until `close`."""
+
+    def __init__(self, state: State, file: UnfinishedFile, clock: Clock, is_saved: bool) -> None:
+        self.clock = clock
+        self.is_saved = is_saved
+        self._state, self._file = state, file
+        self._failure = ""
+        self._is_over = False  # kept or discarded, so that nothing may write its file again
+        self._lock = RLock()
+
+    @property
+    def id(self) -> str:
+        return self._file.id
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @state.setter
+    def state(self, state: State) -> None:
+        with self._lock:
+            if state is not self._state:
+                self._state = state
+                self.save()
+
+    def apply(self, action: Action) -> None:
+        """Carry out an action and save. Raises InputError for a bad reply."""
+        with self._lock:
+            self.state = apply(self._state, action, self.clock())
+
+    def view(self) -> View:
+        """Describe the consultation as of now, and say so if it could not be saved."""
+        with self._lock:
+            now = self.clock()
+            # The hours are saved as they pass, because they show up a clock that is set back.
+            self.state = advance_clock(self._state, now)
+            shown = view(self._state, now)
+            if not self._failure:
+                return shown
+            unsaved = Notice("unsaved", f"Your answers are not being saved: {self._failure}")
+            return replace(shown, notices=(*shown.notices, unsaved))
+
+    def save(self) -> None:
+        """Write the state, unless it is still empty. A failure never stops the consultation."""
+        with self._lock:
+            state = self._state
+            has_content = state.answers or any(asdict(state.details).values()) or self.is_saved
+            if self._is_over or not has_content:
+                return
+            try:
+                self._file.save(state.to_dict())
+            except InputError as error:
+                self._file.close()
+                self.is_saved, self._failure = False, str(error)
+            else:
+                self.is_saved, self._failure = True, ""
+
+    def keep(self, wait: float | None = None) -> Record:
+        """Store the case in the registry. If that raises InputError, it can still be resumed."""
+        with self._lock:
+            state = advance_clock(self._state, self.clock())
+            if state.child_age:
+                raise InputError("the registry is for adults, so a child is not kept", "age")
+            record = Record(
+                id=self.id,
+                recorded_at=state.started_at.isoformat(timespec="seconds"),
+                answers=state.assessment.findings,
+                prediction=describe_prediction(state.assessment),
+                **asdict(state.details),
+            )
+            with open_registry(create=True, wait=wait) as db:
+                record = store.keep(db, record)
+            self.discard()
+            return record
+
+    def discard(self) -> None:
+        """Erase the saved answers."""
+        with self._lock:
+            self._file.discard()
+            self._is_over, self.is_saved = True, False
+
+    def close(self) -> None:
+        """Let go of the consultation, so that it can be resumed."""
+        with self._lock:
+            self._file.close()
+
+
+def start_consultation(
+    known: Assessment, asks_all: bool = False, clock: Clock = read_clock
+) -> OpenConsultation:
+    """Open a new consultation with what is already known. Nothing is written before an action."""
+    return OpenConsultation(begin(known, clock(), asks_all), UnfinishedFile(), clock, False)
+
+
+def list_unfinished() -> Iterator[Unfinished]:
+    """Yield the consultations that nobody has open, the latest first."""
+    for file in list_unfinished_files():
+        summary = None
+        with closing(file), suppress(ValueError, KeyError, TypeError, AttributeError):
+            if (saved := file.load())["format"] <= FORMAT:
+                known = {name: text for name, text in saved["answers"].items() if text != "unknown"}
+                summary = Unfinished(file.id, datetime.fromisoformat(saved["started_at"]), known)
+        if summary:
+            yield summary
+
+
+def resume_consultation(
+    consultation_id: str, knowledge: Knowledge, usual_prior: Prior, clock: Clock = read_clock
+) -> OpenConsultation:
+    """Open an unfinished consultation. Raises InputError if it is open elsewhere, or gone."""
+    file = next((file for file in list_unfinished_files() if file.id == consultation_id), None)
+    if file is None:
+        raise InputError("That consultation is no longer there.", "consultation")
+    saved = file.load()
+    try:
+        state = load_state(saved, knowledge, usual_prior)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        file.close()
+        raise InputError(f"That consultation is damaged: {file.path}", "consultation") from None
+    return OpenConsultation(state, file, clock, True)
