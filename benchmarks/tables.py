@@ -11,15 +11,16 @@ import numpy as np
 import polars as pl
 
 from microstroke import load_knowledge
-from microstroke.inference.simulation import complete, draw_types
+from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.stroke_types import TYPES
 
 
 def invented_table(rows: int) -> pl.DataFrame:
     """Patients drawn from the tables, with three findings in ten left empty."""
     knowledge, random = load_knowledge(), np.random.default_rng(0)
-    types = draw_types(knowledge.prior().shares, rows, Random(0))
-    cases = complete(knowledge, {}, knowledge.tables, types, Random(1))
+    shares = np.array([knowledge.prior().shares])
+    types = draw_columns(shares, np.zeros(rows, np.intp), draw_uniform(Random(0), rows))
+    cases = draw_answers(knowledge, {}, knowledge.tables, types, Random(1))
     columns = {"id": pl.int_range(rows, eager=True), "diagnosis": pl.Series(TYPES).gather(types)}
     for name, table in knowledge.tables.items():
         words = [None, *map(table.finding.write, range(1, table.finding.code_count))]

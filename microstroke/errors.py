@@ -19,7 +19,7 @@ class InputError(ValueError):
         self.field = field
 
 
-def printable(text: str) -> str:
+def make_printable(text: str) -> str:
     """Text with control characters spelled out, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
@@ -29,12 +29,12 @@ def spell_out_controls(text: str) -> str:
     return CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def quoted(text: str) -> str:
+def quote(text: str) -> str:
     short = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
-    return "'" + printable(short).replace("\n", "\\n") + "'"
+    return "'" + make_printable(short).replace("\n", "\\n") + "'"
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def find_nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_lower = {name.lower(): name for name in known}
@@ -42,10 +42,10 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return by_lower[matches[0]] if matches else None
 
 
-def not_among(word: str, what: str, known: Iterable[str]) -> str:
+def describe_unknown(word: str, what: str, known: Iterable[str]) -> str:
     """Say that `word` is no known `what`, with the likely one or, if they are few, all of them."""
     names = list(known)
-    message = f"unknown {what} {quoted(word)}"
-    if match := nearest(word, names):
+    message = f"unknown {what} {quote(word)}"
+    if match := find_nearest(word, names):
         return f"{message}; did you mean {match}?"
     return f"{message}; accepted: {', '.join(names)}" if 0 < len(names) <= 12 else message

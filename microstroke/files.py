@@ -30,14 +30,14 @@ SCRATCH_NAME = re.compile(r"\.microstroke-[0-9a-f]{16}")
 SECONDS_TO_LOCK = 60
 
 
-def shipped(folder: str) -> Path:
+def find_shipped(folder: str) -> Path:
     """Return knowledge/ or registry/: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parent
     installed = package / "shipped"
     return (installed if installed.is_dir() else package.parent) / folder
 
 
-def data_folder() -> Path:
+def find_data_folder() -> Path:
     if home := os.environ.get("MICROSTROKE_HOME"):
         try:
             return Path(home).expanduser()
@@ -63,7 +63,7 @@ def decode(content: bytes, name: str) -> str:
 
 def read_text(path: Path, most: int) -> str:
     """Read a text file of at most `most` bytes. The shipped knowledge is known to be UTF-8."""
-    if path.is_relative_to(shipped("knowledge")):
+    if path.is_relative_to(find_shipped("knowledge")):
         return path.read_text("utf-8")
     return decode(read_bytes(path, most), str(path))
 
@@ -87,7 +87,7 @@ def follow_links(path: Path) -> Path:
 
 def list_own_files() -> list[Path]:
     """List microstroke's own files and folders that the data folder now holds."""
-    home = data_folder()
+    home = find_data_folder()
     found = [home / name for name in OWN_NAMES if os.access(home / name, os.F_OK)]
     for name in STORED_NAMES:
         with suppress(OSError):
@@ -97,7 +97,7 @@ def list_own_files() -> list[Path]:
 
 def refuse_own_file(output: Path) -> None:
     """Refuse an output that would land on the data folder's own files, by whatever path."""
-    home, target = data_folder(), follow_links(output)
+    home, target = find_data_folder(), follow_links(output)
     own = [follow_links(path) for path in [*(home / n for n in OWN_NAMES), *list_own_files()]]
     own += [Path(f"{follow_links(home / REGISTRY)}{ending}") for ending in JOURNAL_ENDINGS]
     taken = set().union(*map(_identify, own))
@@ -123,7 +123,7 @@ def _identify(path: Path) -> set[object]:
 
 def refuse_half_restored_folder() -> None:
     """Refuse to go on while the settings and learned tables may be a mix of old and restored."""
-    if os.access(data_folder() / RESTORING, os.F_OK):
+    if os.access(find_data_folder() / RESTORING, os.F_OK):
         raise InputError("a restore is not finished; let it end, or run `registry restore` again")
 
 
@@ -136,7 +136,7 @@ def create_private(path: Path) -> None:
 
 
 @contextmanager
-def replacing(output: Path) -> Iterator[Path]:
+def replace_output(output: Path) -> Iterator[Path]:
     """Yield a private file to write, which becomes the user's output once it is complete."""
     refuse_own_file(output)
     with explain_write_errors(output), _replacing(output) as file:
@@ -144,7 +144,7 @@ def replacing(output: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing_own(path: Path) -> Iterator[Path]:
+def replace_own_file(path: Path) -> Iterator[Path]:
     """Yield a private file to write, which becomes a file of the data folder once complete."""
     with explain_write_errors(path):
         _make_private_folders(path)
@@ -189,7 +189,7 @@ def sweep_scratch(folder: Path) -> None:
         with suppress(OSError, ValueError):
             if entry.is_dir():
                 _remove_if_abandoned(entry)
-            elif folder == data_folder():
+            elif folder == find_data_folder():
                 _follow_note(entry)
 
 
@@ -209,7 +209,7 @@ def _is_old(path: Path) -> bool:
 
 
 def _make_private_folders(path: Path) -> None:
-    home = data_folder()
+    home = find_data_folder()
     for folder in reversed(path.relative_to(home).parents):
         (home / folder).mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -237,7 +237,7 @@ def _scratch_folder(parent: Path) -> Iterator[Path]:
 
     sweep_scratch(parent)
     scratch = parent / f".microstroke-{os.urandom(8).hex()}"
-    note = data_folder() / scratch.name
+    note = find_data_folder() / scratch.name
     try:
         scratch.mkdir(mode=0o700)
         with suppress(OSError):  # the data folder may be read-only, or not there

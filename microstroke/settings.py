@@ -5,25 +5,25 @@ from pathlib import Path
 
 from microstroke.files import (
     SETTINGS,
-    data_folder,
+    find_data_folder,
     read_bytes,
     refuse_half_restored_folder,
-    replacing_own,
+    replace_own_file,
 )
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.document import MOST_BYTES, read_document
 from microstroke.knowledge.priors import Prior
 
 
-def settings_file() -> Path:
-    return data_folder() / SETTINGS
+def find_settings_file() -> Path:
+    return find_data_folder() / SETTINGS
 
 
 def has_remembered_prior() -> bool:
-    return access(settings_file(), F_OK)
+    return access(find_settings_file(), F_OK)
 
 
-def usual_prior(knowledge: Knowledge) -> Prior:
+def read_usual_prior(knowledge: Knowledge) -> Prior:
     """Return the remembered prior or the default, or the learned one that stands in for it."""
     refuse_half_restored_folder()
     prior = _read_prior(knowledge) if has_remembered_prior() else knowledge.prior()
@@ -31,7 +31,7 @@ def usual_prior(knowledge: Knowledge) -> Prior:
 
 
 def remember_prior(prior: Prior) -> None:
-    with replacing_own(settings_file()) as file:
+    with replace_own_file(find_settings_file()) as file:
         file.write_bytes(_format_setting(prior.replaces or prior.name) + b"\n")
 
 
@@ -41,9 +41,9 @@ def _format_setting(prior_name: str) -> bytes:
 
 def _read_prior(knowledge: Knowledge) -> Prior:
     """Return the remembered prior. The file is parsed only if it is not as microstroke wrote it."""
-    content = read_bytes(settings_file(), MOST_BYTES).strip()
+    content = read_bytes(find_settings_file(), MOST_BYTES).strip()
     for name, prior in knowledge.priors.items():
         if content == _format_setting(name):
             return prior
-    setting = read_document(settings_file()).fields("prior")["prior"]
+    setting = read_document(find_settings_file()).fields("prior")["prior"]
     return knowledge.priors[setting.one_of(knowledge.priors, "prior")]

@@ -23,8 +23,7 @@ from microstroke.auditing.statistics import Separation, auc_difference, share
 from microstroke.inference.syndromes import possible_syndromes
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.labels import LABEL_CODES
-from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES, TYPES
 from microstroke.reports.figure_words import interval, with_counts
 
 HOME_TRAINED = {

@@ -16,7 +16,7 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from microstroke.auditing.audit import Audit
-from microstroke.inference.accounts import log_accounts
+from microstroke.inference.accounts import sum_log_accounts
 from microstroke.knowledge.document import read_document
 from microstroke.knowledge.stroke_types import TYPES
 
@@ -32,13 +32,13 @@ class Cohort:
         self.factors = (
             np.array(
                 [
-                    log_accounts([replace(terms.pop(n), weight=1)], setting.prior, cases)
+                    sum_log_accounts([replace(terms.pop(n), weight=1)], setting.prior, cases)
                     for n in names
                 ]
             )
             - start
         )
-        self.fixed = log_accounts(terms.values(), setting.prior, cases)
+        self.fixed = sum_log_accounts(terms.values(), setting.prior, cases)
         self.possible = np.isin(TYPES, setting.types)[:, None]
         self.labelled = audit.replay.labels >> np.arange(len(TYPES))[:, None] & self.possible
 

@@ -13,7 +13,7 @@ import numpy as np
 from microstroke import Assessment, load_knowledge
 from microstroke.auditing.statistics import share
 from microstroke.bedside.consultation import Consultation
-from microstroke.inference.simulation import complete, draw_types
+from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
 from microstroke.reports.figure_words import with_counts
 
@@ -32,8 +32,8 @@ def consulted(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
 def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
     random = Random(seed)
     shares = KNOWLEDGE.prior().shares[: len(INFARCTS) if imaging == "no_bleed" else None]
-    types = draw_types(shares, count, random)
-    cases = complete(KNOWLEDGE, {}, KNOWLEDGE.tables, types, random)
+    types = draw_columns(np.array([shares]), np.zeros(count, np.intp), draw_uniform(random, count))
+    cases = draw_answers(KNOWLEDGE, {}, KNOWLEDGE.tables, types, random)
     counts, same, right = [], 0, np.zeros(2, int)
     for row, truth in enumerate(types):
         patient = KNOWLEDGE.questionnaire.write(cases.answers(row)) | {"imaging": imaging}

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 
 app = typer.Typer(help="Read, check and copy the tables, rules and sources.", no_args_is_help=True)
 
@@ -21,12 +21,12 @@ def show(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Show every figure with its source, size and basis."""
-    from microstroke.knowledge.inventory import contents
+    from microstroke.knowledge.inventory import list_contents
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.knowledge import pages
+    from microstroke.terminal.pages.knowledge import build_pages
 
     base = options.chosen_knowledge(knowledge)
-    everything = contents(base)
+    everything = list_contents(base)
     names = set(everything).union(
         *(everything[s] for s in ("findings", "tables", "rules", "advice"))
     )
@@ -34,7 +34,7 @@ def show(
         try:
             topic = base.questionnaire.named(topic).findings[0].name
         except InputError:
-            raise InputError(not_among(topic, "topic", names)) from None
+            raise InputError(describe_unknown(topic, "topic", names)) from None
     wanted = {
         section: {key: entry for key, entry in entries.items() if topic in (None, section, key)}
         for section, entries in everything.items()
@@ -42,28 +42,28 @@ def show(
     if as_json:
         options.print_json({"knowledge": base.identity} | {s: e for s, e in wanted.items() if e})
     else:
-        make_console().print(pages(base, wanted))
+        make_console().print(build_pages(base, wanted))
 
 
 @app.command()
 def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = None) -> None:
     """Load the knowledge strictly, and count its counted, published and estimated cells."""
-    from microstroke.knowledge.inventory import census
-    from microstroke.terminal.pages.knowledge import census_words
+    from microstroke.knowledge.inventory import count_contents
+    from microstroke.terminal.pages.knowledge import describe_counts
 
     base = options.chosen_knowledge(knowledge)
     if as_json:
-        options.print_json(census(base))
+        options.print_json(count_contents(base))
     else:
-        print(f"{base} is valid.\n{census_words(base)}")
+        print(f"{base} is valid.\n{describe_counts(base)}")
 
 
 @app.command()
 def copy(folder: Annotated[Path, typer.Argument(help="A folder that does not exist yet.")]) -> None:
     """Copy the shipped knowledge, to edit it and use it with --knowledge."""
-    from microstroke.files import copy_folder, shipped
+    from microstroke.files import copy_folder, find_shipped
 
-    copy_folder(shipped("knowledge"), folder)
+    copy_folder(find_shipped("knowledge"), folder)
     print(f"Copied. After editing, run: microstroke knowledge check --knowledge {folder}")
 
 

@@ -23,7 +23,7 @@ CASES_PER_PASS = 40_000  # keeps a pass in the processor's cache
 MOST_JOINED_CELLS = 4096
 
 
-def probabilities(
+def compute_probabilities(
     knowledge: Knowledge, prior: Prior, cases: Cases, each: Callable[..., Iterable[None]] = map
 ) -> Floats:
     """Each type's probability. All are 0 where imaging shows a bleed outside the five types.
@@ -37,18 +37,18 @@ def probabilities(
     def fill(number: int) -> None:
         rows = slice(number * cases.count // passes, (number + 1) * cases.count // passes)
         part = cases.take(rows)
-        accounts = log_accounts(knowledge.terms, prior, part)
-        result[:, rows] = scaled(accounts, types_left(knowledge, part) * among)
+        accounts = sum_log_accounts(knowledge.terms, prior, part)
+        result[:, rows] = convert_to_probabilities(accounts, types_left(knowledge, part) * among)
 
     list(each(fill, range(passes)))
     return result
 
 
-def log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Floats:
+def sum_log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Floats:
     accounts = np.log(prior.shares)[:, None].repeat(cases.count, axis=1)
     lookups: list[Lookup] = []
     for term in terms:
-        tables = answered(term, cases)
+        tables = list_answered_tables(term, cases)
         if term.score == "sum":
             lookups += [(term.weight * np.log(t.likelihoods), t.cells(cases)) for t in tables]
         elif tables:
@@ -58,7 +58,7 @@ def log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Floats:
     return accounts
 
 
-def scaled(accounts: Floats, possible: Floats) -> Floats:
+def convert_to_probabilities(accounts: Floats, possible: Floats) -> Floats:
     """Log accounts as probabilities among the possible types."""
     odds: Floats = accounts - accounts.max(axis=0)
     np.exp(odds.clip(-700, None, out=odds), out=odds)
@@ -67,13 +67,15 @@ def scaled(accounts: Floats, possible: Floats) -> Floats:
     return odds
 
 
-def answered(term: Term, cases: Cases) -> list[Table]:
+def list_answered_tables(term: Term, cases: Cases) -> list[Table]:
     return [table for table in term.tables if table.finding.name in cases.columns]
 
 
-def picture_likelihoods(term: Term, cases: Cases) -> Floats:
+def compute_picture_likelihoods(term: Term, cases: Cases) -> Floats:
     """[picture, case]: the chance of the known signs in each picture, unknown ones summed out."""
-    lookups = [(table.likelihoods, table.cells(cases)) for table in answered(term, cases)]
+    lookups = [
+        (table.likelihoods, table.cells(cases)) for table in list_answered_tables(term, cases)
+    ]
     parts = (t.take(cells, axis=1) for t, cells in _joined(lookups, np.multiply, cases.count))
     likelihoods = (
         reduce(imul, parts) if lookups else np.ones((len(term.tables[0].rows), cases.count))
@@ -84,7 +86,7 @@ def picture_likelihoods(term: Term, cases: Cases) -> Floats:
 def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
     if term.pictures:
         # With `@`, BLAS would wake threads that then spin for longer than the product takes.
-        signs = picture_likelihoods(term, cases)
+        signs = compute_picture_likelihoods(term, cases)
         factors = np.log(np.einsum("tp,pc->tc", term.pictures.shares[0], signs))
         if ceiling := term.ceiling:
             factors[TYPES.index(ceiling.type)] += ceiling.log_factors.take(

@@ -2,7 +2,12 @@
 
 import numpy as np
 
-from microstroke.inference.accounts import answered, log_accounts, picture_likelihoods, scaled
+from microstroke.inference.accounts import (
+    compute_picture_likelihoods,
+    convert_to_probabilities,
+    list_answered_tables,
+    sum_log_accounts,
+)
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.priors import Prior
@@ -11,17 +16,19 @@ from microstroke.knowledge.tables import Term
 Z_95 = 1.959963984540054
 
 
-def contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> dict[str, Floats]:
+def compute_contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> dict[str, Floats]:
     """Each answered term's log factor per type, centered on zero."""
     factors = {
-        term.name: log_accounts([term], prior, case)[:, 0] - np.log(prior.shares)
+        term.name: sum_log_accounts([term], prior, case)[:, 0] - np.log(prior.shares)
         for term in knowledge.terms
-        if answered(term, case)
+        if list_answered_tables(term, case)
     }
     return {name: factor - factor.mean() for name, factor in factors.items()}
 
 
-def odds_ratios(factors: dict[str, Floats], chances: Floats, target: int) -> dict[str, float]:
+def compute_odds_ratios(
+    factors: dict[str, Floats], chances: Floats, target: int
+) -> dict[str, float]:
     """How many times higher a type's odds are with each term than they would be without it."""
     rivals = np.delete(chances, target)
     return {
@@ -30,32 +37,38 @@ def odds_ratios(factors: dict[str, Floats], chances: Floats, target: int) -> dic
     }
 
 
-def account_variances(knowledge: Knowledge, case: Cases) -> Floats:
+def compute_variances(knowledge: Knowledge, case: Cases) -> Floats:
     """The variance of each log account that follows from the sizes of the tables behind it."""
     variances = np.zeros(len(knowledge.prior().shares))
     for term in knowledge.terms:
-        if answered(term, case):
+        if list_answered_tables(term, case):
             variances += term.weight**2 * _term_variances(term, case)
     return variances
 
 
-def likely_range(chances: Floats, variances: Floats, members: list[int]) -> tuple[float, float]:
+def compute_likely_range(
+    chances: Floats, variances: Floats, members: list[int]
+) -> tuple[float, float]:
     """A 95% range for the summed chance of some types, by the delta method on its log odds."""
     inside = np.isin(np.arange(len(chances)), members)
     chance, rest = chances[inside].sum(), chances[~inside].sum()
     if not chance or not rest:
         return (float(chance), float(chance))
     spread = Z_95 * np.sqrt((chances / np.where(inside, chance, rest)) ** 2 @ variances)
-    ends = scaled(np.log([[chance], [rest]]) + np.array([[-spread, spread], [0, 0]]), np.ones(1))
+    ends = convert_to_probabilities(
+        np.log([[chance], [rest]]) + np.array([[-spread, spread], [0, 0]]), np.ones(1)
+    )
     return (float(ends[0, 0]), float(ends[0, 1]))
 
 
 def _term_variances(term: Term, case: Cases) -> Floats:
     if term.pictures:
         # A sign's own error is shared by all types and largely cancels; that of the shares stays.
-        shares, likelihoods = term.pictures.shares[0], picture_likelihoods(term, case)[:, 0]
+        shares, likelihoods = term.pictures.shares[0], compute_picture_likelihoods(term, case)[:, 0]
         likelihoods = likelihoods / likelihoods.max()
         excess = shares @ likelihoods**2 / (shares @ likelihoods) ** 2 - 1
         return np.asarray(excess.clip(0) / (term.pictures.patients[0] + 1))
-    each = [table.log_variances[:, table.cells(case)[0]] for table in answered(term, case)]
+    each = [
+        table.log_variances[:, table.cells(case)[0]] for table in list_answered_tables(term, case)
+    ]
     return np.asarray(np.mean(each, axis=0) if term.score == "average" else np.sum(each, axis=0))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from microstroke.knowledge.cases import UNKNOWN, Cases, Floats, Mask
-from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.risk import HORIZON, Equation, Model
 
@@ -28,7 +28,7 @@ class Forecast:
 
     @cached_property
     def _by_model(self) -> dict[Model, Floats]:
-        return {model: model.risks(self.cases) for model in self.equation.models_for(self.years)}
+        return {model: model.risks(self.cases) for model in self.equation.list_models(self.years)}
 
     @cached_property
     def used(self) -> dict[Model, Mask]:
@@ -55,13 +55,13 @@ class Forecast:
 
     @cached_property
     def missing(self) -> dict[Model, dict[str, Mask]]:
-        return {model: self._missing_for(model) for model in self.equation.models_for(self.years)}
+        return {model: self._missing_for(model) for model in self.equation.list_models(self.years)}
 
     def needs(self, lacking: Collection[str], questionnaire: Questionnaire) -> str:
         """In words, each shortest way to a number for someone who lacks these findings."""
         ways = [[n for n in missing if n in lacking] for missing in self.missing.values()]
         lists = (
-            ", ".join(questionnaire.asked_alone(name).name for name in way)
+            ", ".join(questionnaire.find_lone_question(name).name for name in way)
             for way in ways
             if not any(set(other) < set(way) for other in ways)
         )
@@ -77,12 +77,12 @@ class Forecast:
         lacking = {
             name: self.cases[name] == UNKNOWN
             for group in model.groups
-            for name in findings_in(group)
+            for name in list_findings(group)
         }
         for part in dict.fromkeys(p for variable in model.variables for p in variable.inputs):
             name = part.findings[0]
             lacking[name] = lacking.get(name, False) | np.isnan(part.values(self.cases))
         ungrouped = ~np.any([group.holds(self.cases) for group in model.groups], axis=0)
-        for name in findings_in(model.groups[0]):  # a set of options that spans two groups
+        for name in list_findings(model.groups[0]):  # a set of options that spans two groups
             lacking[name] |= ungrouped & (np.bitwise_count(self.cases[name]) > 1)
         return lacking

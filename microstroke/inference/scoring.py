@@ -7,10 +7,10 @@ from typing import Any
 
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import (
-    findings_in,
-    remarks_for,
-    still_needed,
-    undecided_findings,
+    find_needed_findings,
+    list_findings,
+    list_undecided_findings,
+    select_remarks,
 )
 from microstroke.knowledge.scores import Score
 
@@ -39,12 +39,12 @@ class Scoring:
 
     @property
     def not_applicable(self) -> str | None:
-        return next(iter(remarks_for(self.score.not_for, self.case)), None)
+        return next(iter(select_remarks(self.score.not_for, self.case)), None)
 
     @property
     def unchecked(self) -> list[str]:
         """Unknown findings that could still show that it does not apply."""
-        return undecided_findings(self.score.not_for, self.case)
+        return list_undecided_findings(self.score.not_for, self.case)
 
     @property
     def meaning(self) -> str | None:
@@ -55,7 +55,7 @@ class Scoring:
         }
         return ends.pop() if len(ends) == 1 else None
 
-    def next_finding(self, asked: Answers) -> str | None:
+    def find_next_finding(self, asked: Answers) -> str | None:
         """The items come first, then the conditions of use."""
         if self.not_applicable:
             return None
@@ -65,8 +65,10 @@ class Scoring:
             if names := [name for name in item.findings if name in needed]:
                 return names[0]
         for when, _ in self.score.not_for:
-            needed = still_needed(when, self.case, set(findings_in(when)) - closed) or set()
-            if names := [name for name in findings_in(when) if name in needed]:
+            needed = (
+                find_needed_findings(when, self.case, set(list_findings(when)) - closed) or set()
+            )
+            if names := [name for name in list_findings(when) if name in needed]:
                 return names[0]
         return None
 

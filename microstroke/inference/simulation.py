@@ -1,18 +1,18 @@
 """Invented answers, drawn from the same tables that score them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from random import Random
 
 import numpy as np
 
-from microstroke.inference.accounts import picture_likelihoods
+from microstroke.inference.accounts import compute_picture_likelihoods
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats, Indices
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.tables import Table
 
 
-def complete(
+def draw_answers(
     knowledge: Knowledge,
     answers: Answers,
     wanted: Collection[str],
@@ -23,29 +23,27 @@ def complete(
     known, count = Cases.repeating(answers), len(types)
     columns = dict(Cases.repeating(answers, count).columns)
     for term in knowledge.terms:
-        rows, luck = types, _uniform(random, count)
+        rows, luck = types, draw_uniform(random, count)
         if term.pictures:
-            rows = draw(term.pictures.shares[0] * picture_likelihoods(term, known).T, types, luck)
+            rows = draw_columns(
+                term.pictures.shares[0] * compute_picture_likelihoods(term, known).T, types, luck
+            )
         for table in term.tables:
             if table.finding.name in wanted:
                 # An averaged group measures one thing twice, so its members move together.
-                luck = luck if term.score == "average" else _uniform(random, count)
+                luck = luck if term.score == "average" else draw_uniform(random, count)
                 columns[table.finding.name] = _drawn_codes(table, Cases(count, columns), rows, luck)
     return _coherent(knowledge, Cases(count, columns), wanted)
 
 
-def draw(weights: Floats, rows: Indices, luck: Floats) -> Indices:
+def draw_columns(weights: Floats, rows: Indices, luck: Floats) -> Indices:
     """A column for each given row of `weights`, in proportion to them. `luck` is uniform."""
     ladder = weights.cumsum(axis=1)
     ladder = ladder / ladder[:, -1:] + np.arange(len(weights))[:, None]
     return np.asarray(ladder.ravel().searchsorted(rows + luck, "right") - rows * weights.shape[1])
 
 
-def draw_types(shares: Sequence[float], count: int, random: Random) -> Indices:
-    return draw(np.array([shares]), np.zeros(count, np.intp), _uniform(random, count))
-
-
-def _uniform(random: Random, count: int) -> Floats:
+def draw_uniform(random: Random, count: int) -> Floats:
     """From the standard library, whose stream never changes and which is quicker to import."""
     return np.frombuffer(random.randbytes(4 * count), "<u4").astype(np.float64) / 2**32
 
@@ -53,7 +51,7 @@ def _uniform(random: Random, count: int) -> Floats:
 def _drawn_codes(table: Table, cases: Cases, rows: Indices, luck: Floats) -> Codes:
     if table.parent:
         rows = rows + cases[table.parent.finding.name].astype(np.intp) * len(table.rows)
-    values = draw(table.shares.reshape(-1, table.shares.shape[2]), rows, luck)
+    values = draw_columns(table.shares.reshape(-1, table.shares.shape[2]), rows, luck)
     return (1 << values if isinstance(table.finding, Choice) else values + 1).astype(np.uint16)
 
 
@@ -68,4 +66,4 @@ def _coherent(knowledge: Knowledge, cases: Cases, drawn: Collection[str]) -> Cas
     for name, rows in void:
         if name in drawn:
             cases = cases.updated({name: np.where(rows, UNKNOWN, cases[name]).astype(np.uint16)})
-    return questionnaire.with_implied(cases)
+    return questionnaire.add_implied(cases)

@@ -4,8 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.conditions import Combination, Condition, read_condition, read_named
-from microstroke.knowledge.document import Node, flag
+from microstroke.knowledge.conditions import (
+    Combination,
+    Condition,
+    read_condition,
+    read_named_conditions,
+)
+from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.rules import Rulebook
 
@@ -50,7 +55,7 @@ def read_advice(
         raise document.error(f"needs the finding {LAST_WELL}")
     any_warning = Combination(False, tuple(rule.when for rule in rules.warnings))
     known = rules.conditions | {"any_warning": any_warning}
-    named = read_named(top["conditions"], findings, known, may_test_unknowns=True)
+    named = read_named_conditions(top["conditions"], findings, known, may_test_unknowns=True)
 
     def questions(node: Node | None) -> tuple[str, ...]:
         return node.several_of(questionnaire.questions, "question") if node else ()
@@ -74,8 +79,8 @@ def read_advice(
             when=when,
             unless=unless,
             goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
-            needs_bleed_excluded=flag(fields.get("needs_bleed_excluded")),
-            any_age=flag(fields.get("any_age")),
+            needs_bleed_excluded=read_flag(fields.get("needs_bleed_excluded")),
+            any_age=read_flag(fields.get("any_age")),
             topic=fields["topic"].text() if "topic" in fields else None,
             rests_on=questions(fields.get("rests_on")),
         )

@@ -8,15 +8,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from microstroke.errors import InputError, not_among
-from microstroke.files import read_text, shipped
+from microstroke.errors import InputError, describe_unknown
+from microstroke.files import find_shipped, read_text
 from microstroke.knowledge.advice import AdviceBook, read_advice
 from microstroke.knowledge.bleeding_signs import Signs, read_bleeding_signs
 from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
-from microstroke.knowledge.findings import folded
+from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.priors import Prior, read_priors
 from microstroke.knowledge.questionnaire import Questionnaire
-from microstroke.knowledge.read_findings import extended, read_questionnaire
+from microstroke.knowledge.read_findings import extend_questionnaire, read_questionnaire
 from microstroke.knowledge.read_frequencies import read_terms
 from microstroke.knowledge.rules import Rulebook, read_rulebook
 from microstroke.knowledge.scores import Score, read_scores
@@ -41,7 +41,9 @@ class Knowledge:
     folder: Path
     document: Callable[[str], Node]  # parses one of FILES; some wait until they are needed
     learned: int | None = None  # the version of the local counts that are folded in
-    outgrown: tuple[str, ...] = ()  # tables that have changed since then, and stay as shipped
+    unpooled_tables: tuple[
+        str, ...
+    ] = ()  # tables that have changed since then, and stay as shipped
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -54,7 +56,7 @@ class Knowledge:
     @cached_property
     def score_questionnaire(self) -> Questionnaire:
         """With the findings that only scores use."""
-        return extended(self.questionnaire, self._scores_file)
+        return extend_questionnaire(self.questionnaire, self._scores_file)
 
     @cached_property
     def scores(self) -> dict[str, Score]:
@@ -88,14 +90,14 @@ class Knowledge:
         if name is None:
             return next(iter(self.priors.values()))
         for prior in self.priors.values():
-            if folded(prior.name) == folded(name):
+            if squash_name(prior.name) == squash_name(name):
                 return prior
-        raise InputError(not_among(name, "prior", self.priors))
+        raise InputError(describe_unknown(name, "prior", self.priors))
 
 
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
     """Load the shipped knowledge, or an edited copy of it."""
-    place = Path(folder or shipped("knowledge"))
+    place = Path(folder or find_shipped("knowledge"))
     paths = {name: place / f"{name}.yaml" for name in FILES}
     texts = {name: read_text(path, MOST_BYTES) for name, path in paths.items()}
     document = partial(_parse_file, texts, paths)  # unlike a closure, it can be pickled

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
 
-from microstroke.errors import InputError, not_among
-from microstroke.files import shipped
-from microstroke.knowledge.conditions import findings_in
+from microstroke.errors import InputError, describe_unknown
+from microstroke.files import find_shipped
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.document import Node, read_document
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -23,13 +23,15 @@ def read_bleeding_signs(
     term_of = {table: term for term in terms for table in term.tables}
     tables = {table.finding.name: table for table in term_of}
     is_named = KEY in frequencies.mapping()
-    source = frequencies if is_named else read_document(shipped("knowledge") / "frequencies.yaml")
+    source = (
+        frequencies if is_named else read_document(find_shipped("knowledge") / "frequencies.yaml")
+    )
     nodes = source.mapping()[KEY].mapping() if KEY in source.mapping() else {}
     signs = {}
     for name, node in nodes.items():
         with nullcontext() if is_named else suppress(InputError):
             if name not in tables:
-                raise node.error(not_among(name, "finding with a table", tables))
+                raise node.error(describe_unknown(name, "finding with a table", tables))
             if obstacle := _find_obstacle(tables[name], term_of, nodes, questionnaire):
                 raise node.error(f"learning cannot keep this sign in order, because {obstacle}")
             signs[name] = _read_ladder(node, tables[name])
@@ -58,6 +60,6 @@ def _find_obstacle(
             return f"the table of {table.finding.name} depends on it"
     for rule in questionnaire.implications:
         has_table = any(table.finding.name == rule.finding.name for table in term_of)
-        if has_table and sign.finding.name in findings_in(rule.when):
+        if has_table and sign.finding.name in list_findings(rule.when):
             return f"it implies an answer to {rule.finding.name}"
     return None

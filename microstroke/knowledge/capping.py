@@ -12,7 +12,7 @@ import numpy as np
 
 from microstroke.knowledge.cases import UNKNOWN, Floats
 from microstroke.knowledge.findings import Choice, Measure
-from microstroke.knowledge.shares import scaled
+from microstroke.knowledge.shares import scale_to_shares
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS
 from microstroke.knowledge.tables import Table
 
@@ -65,7 +65,7 @@ def cap_shares(table: Table, ladder: Sequence[str], given_it: list[tuple[Table, 
         ratios = shares[:, BLEEDS, upper] / shares[:, BLEEDS, lower]
         most = shares[:, INFARCTS, lower] * _find_caps(ratios, gains)
         shares[:, INFARCTS, upper] = shares[:, INFARCTS, upper].clip(max=most).clip(LEAST_SHARE)
-    shares = _cap_top_against_unknown(scaled(shares), rungs[-1], dependents)
+    shares = _cap_top_against_unknown(scale_to_shares(shares), rungs[-1], dependents)
     return replace(table, capped_shares=shares)
 
 
@@ -86,7 +86,7 @@ def _cap_top_against_unknown(shares: Floats, top: int, dependents: Dependents) -
         others = np.delete(shares, top, axis=2).sum(axis=2)[:, INFARCTS]
         lowered = most[is_over] * UNDERSHOOT
         shares[:, INFARCTS, top][is_over] = others[is_over] * lowered / (1 - lowered)
-        shares = scaled(shares)
+        shares = scale_to_shares(shares)
 
 
 def _find_caps(bleed_gains: Floats, dependent_gains: Sequence[tuple[Floats, float]]) -> Floats:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
 from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Choice, Finding, Measure
@@ -34,7 +34,7 @@ class Is:
         result: Mask = (codes != UNKNOWN) & (codes | self.options == self.options)
         return result
 
-    def negated(self) -> "Is":
+    def negate(self) -> "Is":
         return Is(self.finding, self.finding.code_count - 1 - self.options)
 
     def __str__(self) -> str:
@@ -53,7 +53,7 @@ class Compares:
         result: Mask = (codes != UNKNOWN) & compare(codes, self.finding.code(self.value))
         return result
 
-    def negated(self) -> "Compares":
+    def negate(self) -> "Compares":
         return Compares(self.finding, OPPOSITES[self.comparison], self.value)
 
     def __str__(self) -> str:
@@ -68,7 +68,7 @@ class Combination:
 
     @cached_property
     def findings(self) -> list[str]:
-        return [name for part in self.parts for name in findings_in(part)]
+        return [name for part in self.parts for name in list_findings(part)]
 
     def holds(self, cases: Cases) -> Mask:
         # Many steps share one named condition. A large batch has no room to remember them.
@@ -87,8 +87,8 @@ class Combination:
             result = join(result, part.holds(cases))
         return result
 
-    def negated(self) -> "Combination":
-        return Combination(not self.needs_all, tuple(part.negated() for part in self.parts))
+    def negate(self) -> "Combination":
+        return Combination(not self.needs_all, tuple(part.negate() for part in self.parts))
 
     def __str__(self) -> str:
         words = (f"({p})" if isinstance(p, Combination) else str(p) for p in self.parts)
@@ -104,7 +104,7 @@ class NotKnown:
     def holds(self, cases: Cases) -> Mask:
         return ~self.condition.holds(cases)
 
-    def negated(self) -> "Condition":
+    def negate(self) -> "Condition":
         return self.condition
 
     def __str__(self) -> str:
@@ -116,23 +116,23 @@ Condition = Is | Compares | Combination | NotKnown
 Remark = tuple[Condition, str]  # what to say when it holds
 
 
-def findings_in(condition: Condition) -> list[str]:
+def list_findings(condition: Condition) -> list[str]:
     """The finding of each test, in order."""
     if isinstance(condition, Combination):
         return condition.findings
     if isinstance(condition, NotKnown):
-        return findings_in(condition.condition)
+        return list_findings(condition.condition)
     return [condition.finding.name]
 
 
-def remarks_for(remarks: Iterable[Remark], case: Cases) -> list[str]:
+def select_remarks(remarks: Iterable[Remark], case: Cases) -> list[str]:
     return [words for when, words in remarks if when.holds(case)[0]]
 
 
-def undecided_findings(remarks: Iterable[Remark], case: Cases) -> list[str]:
+def list_undecided_findings(remarks: Iterable[Remark], case: Cases) -> list[str]:
     """One case's unknown findings that could still make a remark apply."""
-    undecided = [when for when, _ in remarks if not when.negated().holds(case)[0]]
-    names = (name for when in undecided for name in findings_in(when))
+    undecided = [when for when, _ in remarks if not when.negate().holds(case)[0]]
+    names = (name for when in undecided for name in list_findings(when))
     return [name for name in dict.fromkeys(names) if name not in case.columns]
 
 
@@ -144,13 +144,15 @@ def can_hold(condition: Condition, available: Collection[str]) -> bool:
     return isinstance(condition, NotKnown) or condition.finding.name in available
 
 
-def still_needed(condition: Condition, case: Cases, askable: Collection[str]) -> set[str] | None:
+def find_needed_findings(
+    condition: Condition, case: Cases, askable: Collection[str]
+) -> set[str] | None:
     """What could yet make it hold for one case: nothing if it does already, None if it cannot."""
     if not isinstance(condition, Combination):
         if not isinstance(condition, NotKnown) and condition.finding.name in askable:
             return {condition.finding.name}
         return set() if condition.holds(case)[0] else None
-    needs = [still_needed(part, case, askable) for part in condition.parts]
+    needs = [find_needed_findings(part, case, askable) for part in condition.parts]
     possible = [need for need in needs if need is not None]
     if not possible or (condition.needs_all and len(possible) < len(needs)):
         return None
@@ -167,7 +169,7 @@ def read_condition(
         raise node.error("a condition has exactly one key; join several with `all` or `any`")
     ((key, body),) = node.mapping().items()
     if key == "not":
-        return read_condition(body, findings, named, may_test_unknowns).negated()
+        return read_condition(body, findings, named, may_test_unknowns).negate()
     if key == "not_known":
         if not may_test_unknowns:
             raise body.error("only advice.yaml may act on what is not known")
@@ -178,7 +180,7 @@ def read_condition(
         parts = tuple(
             read_condition(part, findings, named, may_test_unknowns) for part in body.sequence()
         )
-        if not 0 < sum(len(findings_in(part)) for part in parts) <= MOST_TESTS:
+        if not 0 < sum(len(list_findings(part)) for part in parts) <= MOST_TESTS:
             raise body.error(f"expected from 1 to {MOST_TESTS} tests")
         return Combination(key == "all", parts)
     finding = findings.get(key)
@@ -186,10 +188,10 @@ def read_condition(
         return Is(finding, read_known_answer(body, finding))
     if isinstance(finding, Measure):
         return _read_comparison(body, finding)
-    raise body.error(not_among(key, "finding", findings))
+    raise body.error(describe_unknown(key, "finding", findings))
 
 
-def read_named(
+def read_named_conditions(
     node: Node,
     findings: Mapping[str, Finding],
     known: Mapping[str, Condition],

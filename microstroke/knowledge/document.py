@@ -3,18 +3,20 @@
 import json
 import math
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import yaml
 
-from microstroke.errors import InputError, not_among, printable, quoted
+from microstroke.errors import InputError, describe_unknown, make_printable, quote
 from microstroke.files import read_text
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
 TOO_DEEP = f"nested more than {MOST_DEPTH} levels deep"
 HINTS = {"\t": ". Here is a tab; use spaces", "```": ". Remove the backticks"}
+BASES = ("counted", "published", "estimated")
 
 
 class Node:
@@ -35,7 +37,7 @@ class Node:
             node = node.parent
         place = f"{node.key}, line {self.line}" if self.line else node.key
         if keys:
-            place += ", " + printable(".".join(reversed(keys)))[:200]
+            place += ", " + make_printable(".".join(reversed(keys)))[:200]
         return InputError(f"{place}: {cause}")
 
     def mapping(self) -> dict[str, "Node"]:
@@ -52,7 +54,7 @@ class Node:
     def keyed_by(self, known: Collection[str], what: str) -> dict[str, "Node"]:
         for key, node in self.mapping().items():
             if key not in known:
-                raise node.error(not_among(key, what, known))
+                raise node.error(describe_unknown(key, what, known))
         return self.mapping()
 
     def fields(self, required: str, optional: str = "") -> dict[str, "Node"]:
@@ -77,7 +79,7 @@ class Node:
 
     def one_of(self, known: Collection[str], what: str) -> str:
         if self.text() not in known:
-            raise self.error(not_among(self.text(), what, known))
+            raise self.error(describe_unknown(self.text(), what, known))
         return self.text()
 
     def several_of(self, known: Collection[str], what: str) -> tuple[str, ...]:
@@ -93,18 +95,35 @@ class Node:
         except ValueError:
             value = math.nan
         if math.isnan(value):
-            raise self.error(f"expected a number, found {quoted(text)}")
+            raise self.error(f"expected a number, found {quote(text)}")
         if not low <= value <= high:
-            raise self.error(f"expected a number from {low:g} to {high:g}, found {quoted(text)}")
+            raise self.error(f"expected a number from {low:g} to {high:g}, found {quote(text)}")
         return value
 
 
-def texts(node: Node | None) -> list[str]:
+def read_texts(node: Node | None) -> list[str]:
     return [item.text() for item in node.sequence()] if node else []
 
 
-def flag(node: Node | None) -> bool:
+def read_flag(node: Node | None) -> bool:
     return node is not None and node.one_of(("yes", "no"), "value") == "yes"
+
+
+@dataclass(frozen=True)
+class Provenance:
+    source: str
+    basis: str
+    how: str
+
+
+def read_provenance(node: Node, sources: Collection[str]) -> Provenance:
+    """From an entry whose keys have been checked to include `source` and `basis`."""
+    fields = node.mapping()
+    basis = fields["basis"].one_of(BASES, "basis")
+    if basis == "estimated" and "how" not in fields:
+        raise node.error("an estimate needs `how`: a line saying how it was made")
+    how = fields["how"].text() if "how" in fields else ""
+    return Provenance(fields["source"].one_of(sources, "source"), basis, how)
 
 
 def read_document(path: Path) -> Node:

@@ -12,7 +12,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import UNKNOWN, Codes, Floats
 
 LONGEST_VALUE = 200
@@ -31,21 +31,21 @@ CLOCK_TIME = re.compile(r"0[0-9]{3}")
 SEPARATORS = re.compile(r"[\s_/-]+")
 
 
-def tidied(text: str) -> str:
+def normalize_text(text: str) -> str:
     """In lower case and ordinary letter forms, without outer spaces or a closing period."""
     return normalize("NFKC", text).casefold().strip().removesuffix(".")
 
 
-def folded(text: str) -> str:
+def squash_name(text: str) -> str:
     """A name or word without its letter case, spacing and joining marks."""
-    return SEPARATORS.sub("", tidied(text))
+    return SEPARATORS.sub("", normalize_text(text))
 
 
 def read_hours(text: str) -> float | None:
     """The hours in a span of time that names its units, such as 3h, 70m, 1h10 or 2 days."""
-    if not (match := DURATION.fullmatch(tidied(text))) or not any(match.groups()):
+    if not (match := DURATION.fullmatch(normalize_text(text))) or not any(match.groups()):
         return None
-    days, hours, minutes, bare_minutes = (decimal(part or "0") for part in match.groups())
+    days, hours, minutes, bare_minutes = (read_decimal(part or "0") for part in match.groups())
     return 24 * days + hours + (minutes + bare_minutes) / 60
 
 
@@ -88,7 +88,7 @@ class Finding:
     def read(self, text: str) -> int:
         code = None
         if len(text) <= LONGEST_VALUE:
-            code = UNKNOWN if folded(text) in self.unknown_words else self._read(text)
+            code = UNKNOWN if squash_name(text) in self.unknown_words else self._read(text)
         if code is None:
             raise self._refuse(text)
         return code
@@ -102,7 +102,7 @@ class Finding:
         raise NotImplementedError
 
     def _refuse(self, text: str) -> InputError:
-        return InputError(f"{self.name}: {quoted(text)} is not accepted; give {self.accepted}")
+        return InputError(f"{self.name}: {quote(text)} is not accepted; give {self.accepted}")
 
     def _read(self, text: str) -> int | None:
         raise NotImplementedError
@@ -129,13 +129,13 @@ class Choice(Finding):
     def accepted(self) -> str:
         return ", ".join(self.options) + " or unknown"
 
-    def options_in(self, code: int) -> list[str]:
+    def list_options(self, code: int) -> list[str]:
         return [name for bit, name in enumerate(self.options) if code >> bit & 1]
 
     def describe(self, code: int) -> str:
         if self.is_yes_no:
             return self.label if self._write(code) == "yes" else f"no {self.label}"
-        return f"{self.label} " + " or ".join(self.options[o] for o in self.options_in(code))
+        return f"{self.label} " + " or ".join(self.options[o] for o in self.list_options(code))
 
     def _read(self, text: str) -> int | None:
         parts = text.split("|")
@@ -144,13 +144,15 @@ class Choice(Finding):
         code = 0
         for part in parts:
             # A minus sign would fold away, and -1 is a common code for missing.
-            if (bit := self.spellings.get(folded(part))) is None or part.strip().startswith("-"):
+            if (bit := self.spellings.get(squash_name(part))) is None or part.strip().startswith(
+                "-"
+            ):
                 return None
             code |= bit
         return UNKNOWN if code == self.code_count - 1 else code
 
     def _write(self, code: int) -> str:
-        return "|".join(self.options_in(code))
+        return "|".join(self.list_options(code))
 
 
 @dataclass(frozen=True)
@@ -188,7 +190,7 @@ class Measure(Finding):
         """The value of every code from 1 up."""
         return self.low + np.arange(self.code_count - 1, dtype=np.float64) * self.step
 
-    def decoded(self, codes: Codes) -> Floats:
+    def decode(self, codes: Codes) -> Floats:
         """NaN where unknown."""
         return np.where(codes == UNKNOWN, np.nan, self.low + (codes - 1.0) * self.step)
 
@@ -196,7 +198,7 @@ class Measure(Finding):
         return f"{self.label} {self._write(code)} {self.unit}".strip()
 
     def _read(self, text: str) -> int | None:
-        value = self._number(tidied(text))
+        value = self._number(normalize_text(text))
         if value is None or not self.low <= value <= self.high or (self.whole and value % 1):
             return None
         return self.code(value)
@@ -204,15 +206,15 @@ class Measure(Finding):
     def _refuse(self, text: str) -> InputError:
         refusal = super()._refuse(text)
         if self.under_range and self._is_under_range(
-            tidied(text[:LONGEST_VALUE]), self.under_range
+            normalize_text(text[:LONGEST_VALUE]), self.under_range
         ):
             return UnderRangeError(str(refusal), self.under_range.message)
         return refusal
 
     def _is_under_range(self, text: str, under: UnderRange) -> bool:
         if not (match := LEADING_AMOUNT.match(text)):
-            return folded(text) in under.words
-        value = decimal(match[2])
+            return squash_name(text) in under.words
+        value = read_decimal(match[2])
         return value < self.low + bool(match[1]) or match[3] in under.units
 
     def _number(self, text: str) -> float | None:
@@ -222,30 +224,30 @@ class Measure(Finding):
             if (hours := read_hours(text)) is not None:
                 return hours
         if (match := AMOUNT.fullmatch(text)) and self._is_own_unit(match[2]):
-            return decimal(match[1])
+            return read_decimal(match[1])
         if (match := BAND.fullmatch(text)) and self._is_own_unit(match[3]):
-            start, end = decimal(match[1]), decimal(match[2])
+            start, end = read_decimal(match[1]), read_decimal(match[2])
             narrow = start >= self.low and 0 < end - start <= self.widest_band
             return (start + end) / 2 if narrow else None
         if match := OPEN_BAND.fullmatch(text):
-            start = decimal(match[1] or match[2])
+            start = read_decimal(match[1] or match[2])
             return start if start >= self.open_band_from else None
         return None
 
     def _is_own_unit(self, unit: str | None) -> bool:
-        return not unit or folded(unit) in self.unit_spellings
+        return not unit or squash_name(unit) in self.unit_spellings
 
     def _write(self, code: int) -> str:
         return f"{self.value(code):g}"
 
 
-def measures_among(findings: Mapping[str, Finding]) -> dict[str, Measure]:
+def select_measures(findings: Mapping[str, Finding]) -> dict[str, Measure]:
     return {name: f for name, f in findings.items() if isinstance(f, Measure)}
 
 
-def yes_no_among(findings: Mapping[str, Finding]) -> dict[str, Choice]:
+def select_yes_no(findings: Mapping[str, Finding]) -> dict[str, Choice]:
     return {name: f for name, f in findings.items() if isinstance(f, Choice) and f.is_yes_no}
 
 
-def decimal(text: str) -> float:
+def read_decimal(text: str) -> float:
     return float(text.replace(",", "."))

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.provenance import BASES
+from microstroke.knowledge.document import BASES
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table
 
 
-def census(knowledge: Knowledge) -> dict[str, Any]:
+def count_contents(knowledge: Knowledge) -> dict[str, Any]:
     """A cell is one finding in one type or picture; a figure given for `ischemic` fills three."""
     tables = [*knowledge.tables.values(), *(t.pictures for t in knowledge.terms if t.pictures)]
     bases = [f.provenance.basis for table in tables for row in table.figures for f in row]
@@ -26,7 +26,7 @@ def census(knowledge: Knowledge) -> dict[str, Any]:
     }
 
 
-def contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
+def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
     questionnaire = knowledge.questionnaire
     return {
         "findings": {

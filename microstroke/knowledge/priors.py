@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.document import Node
-from microstroke.knowledge.provenance import Provenance, read_provenance
+from microstroke.knowledge.document import Node, Provenance, read_provenance
 from microstroke.knowledge.read_frequencies import read_shares
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
+
+LEARNED_PRIOR = "local"
+PRIOR_PATIENTS = 100  # how many confirmed cases a named prior is worth
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from microstroke.errors import InputError, nearest, quoted
+from microstroke.errors import InputError, find_nearest, quote
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Mask
-from microstroke.knowledge.conditions import Condition, findings_in
-from microstroke.knowledge.findings import Choice, Finding, Measure, folded, yes_no_among
+from microstroke.knowledge.conditions import Condition, list_findings
+from microstroke.knowledge.findings import Choice, Finding, Measure, select_yes_no, squash_name
 from microstroke.knowledge.questions import Question
 
 
@@ -39,7 +39,7 @@ class Questionnaire:
 
     @property
     def yes_no(self) -> dict[str, Choice]:
-        return yes_no_among(self.findings)
+        return select_yes_no(self.findings)
 
     @property
     def truth_words(self) -> dict[str, int]:
@@ -50,30 +50,30 @@ class Questionnaire:
     def unknown_words(self) -> frozenset[str]:
         return self.findings["imaging"].unknown_words
 
-    def with_findings_of(self, other: "Questionnaire") -> "Questionnaire":
+    def add_findings_of(self, other: "Questionnaire") -> "Questionnaire":
         """Able to read also the findings that only the other has."""
         findings, spellings = other.findings | self.findings, other.spellings | self.spellings
         return replace(self, findings=findings, spellings=spellings)
 
-    def question_for(self, finding: str) -> Question:
+    def find_question(self, finding: str) -> Question:
         return next(q for q in self.questions.values() if finding in q.finding_names)
 
-    def asked_alone(self, finding: str) -> Question:
+    def find_lone_question(self, finding: str) -> Question:
         """Without the other half of a pair; a laboratory value still takes either unit."""
-        joint = self.question_for(finding)
+        joint = self.find_question(finding)
         return joint if joint.form == "units" else self.named(finding)
 
     def named(self, name: str) -> Question:
         """What a user means by a name: a finding alone, or a joint question such as `bp`."""
-        if question := self.spellings.get(folded(name)):
+        if question := self.spellings.get(squash_name(name)):
             return question
-        match = nearest(folded(name), self.spellings)
+        match = find_nearest(squash_name(name), self.spellings)
         hint = (
             f"did you mean {self.spellings[match].name}?"
             if match
             else "`microstroke knowledge show findings` lists them"
         )
-        raise InputError(f"unknown finding {quoted(name)}; {hint}")
+        raise InputError(f"unknown finding {quote(name)}; {hint}")
 
     def read(self, entries: Iterable[tuple[str, str]]) -> Answers:
         """Answers from (name, value) texts. Raises one error that lists every fault."""
@@ -132,16 +132,16 @@ class Questionnaire:
         for rule in self.implications:
             codes = cases[rule.finding.name]
             rows = rule.when.holds(cases) & (codes != UNKNOWN) & (codes & rule.code == 0)
-            names = (*findings_in(rule.when), rule.finding.name)
+            names = (*list_findings(rule.when), rule.finding.name)
             if rows.any() and frozenset(names) not in seen:
                 seen.add(frozenset(names))
                 yield Conflict(names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows)
 
-    def case_of(self, answers: Answers) -> Cases:
+    def build_case(self, answers: Answers) -> Cases:
         """One patient, with all that the answers imply."""
-        return self.with_implied(Cases.repeating(answers))
+        return self.add_implied(Cases.repeating(answers))
 
-    def with_implied(self, cases: Cases) -> Cases:
+    def add_implied(self, cases: Cases) -> Cases:
         for rule in self.implications:
             codes = cases[rule.finding.name]
             rows = rule.when.holds(cases) & (codes == UNKNOWN)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.conditions import Condition
-from microstroke.knowledge.findings import AMOUNT, Finding, Measure, folded, tidied
+from microstroke.knowledge.findings import AMOUNT, Finding, Measure, normalize_text, squash_name
 
 
 class MissingUnitError(InputError):
@@ -34,9 +34,9 @@ class Question:
     def read(self, text: str) -> Answers:
         """A code for every one of its findings."""
         unknown = dict.fromkeys(self.finding_names, UNKNOWN)
-        if folded(text) in self.findings[0].unknown_words:
+        if squash_name(text) in self.findings[0].unknown_words:
             return unknown
-        if meant := self.words.get(folded(text)):
+        if meant := self.words.get(squash_name(text)):
             return unknown | {meant.name: meant.read("yes")}
         if self.form == "units":
             finding = self._finding_for_unit(text)
@@ -65,16 +65,16 @@ class Question:
         return ", ".join(finding.describe(code) for finding, code in codes if code)
 
     def _finding_for_unit(self, text: str) -> Finding:
-        match = AMOUNT.fullmatch(tidied(text))
+        match = AMOUNT.fullmatch(normalize_text(text))
         for finding in self.findings:
             if (
                 isinstance(finding, Measure)
                 and match
-                and folded(match[2] or "") in finding.unit_spellings
+                and squash_name(match[2] or "") in finding.unit_spellings
             ):
                 return finding
         error = MissingUnitError if match and not match[2] else InputError
         raise error(
-            f"{self.name}: {quoted(text)} is not accepted; give a number and its unit, "
+            f"{self.name}: {quote(text)} is not accepted; give a number and its unit, "
             f"as {self.example}"
         )

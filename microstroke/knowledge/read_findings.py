@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Literal, TypeVar
 
 from microstroke.knowledge.conditions import read_condition, read_known_answer
-from microstroke.knowledge.document import Node, flag, texts
+from microstroke.knowledge.document import Node, read_flag, read_texts
 from microstroke.knowledge.findings import (
     Choice,
     Finding,
     Measure,
     UnderRange,
-    folded,
-    yes_no_among,
+    select_yes_no,
+    squash_name,
 )
 from microstroke.knowledge.questionnaire import Implication, Questionnaire
 from microstroke.knowledge.questions import Question
@@ -29,14 +29,14 @@ def read_questionnaire(document: Node) -> Questionnaire:
         key: [str(word.value) for word in node.sequence()]
         for key, node in top["words"].fields("yes no unknown").items()
     }
-    questionnaire = extended(Questionnaire(words, {}, {}, {}, (), ()), top)
+    questionnaire = extend_questionnaire(Questionnaire(words, {}, {}, {}, (), ()), top)
     imaging = questionnaire.findings.get("imaging")
     if not isinstance(imaging, Choice) or not imaging.options.keys() >= set(IMAGING_RESULTS):
         raise top["findings"].error(f"needs `imaging`, with options {', '.join(IMAGING_RESULTS)}")
     return questionnaire
 
 
-def extended(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
+def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
     """With a file's `findings`, and its `joint_questions` and `implications` if it has any."""
     nodes = top["findings"].mapping()
     new = {name: _finding(node, known.words) for name, node in nodes.items()}
@@ -48,7 +48,9 @@ def extended(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
 
     spellings = dict(known.spellings)
     for node, question in [*zip(nodes.values(), singles.values(), strict=True), *joints.items()]:
-        _add_spellings(spellings, [node.key, *texts(node.mapping().get("also"))], question, node)
+        _add_spellings(
+            spellings, [node.key, *read_texts(node.mapping().get("also"))], question, node
+        )
     implications = top["implications"].sequence() if "implications" in top else []
     orderings = (
         (finding, _measure_named(upper, findings))
@@ -71,7 +73,7 @@ def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
         "label question help",
         "also options one_option range under_range untestable_when asked_when confirms",
     )
-    unknown = frozenset(map(folded, words["unknown"]))
+    unknown = frozenset(map(squash_name, words["unknown"]))
     if "range" in fields:
         if "options" in fields:
             raise node.error("has both `range` and `options`")
@@ -89,9 +91,9 @@ def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
     labels = {k: o["label"].text() if "label" in o else k for k, o in options.items()}
     spellings: dict[str, int] = {}
     for bit, (name, option) in enumerate(options.items()):
-        names = [name, labels[name], *texts(option.get("also")), *words.get(name, [])]
+        names = [name, labels[name], *read_texts(option.get("also")), *words.get(name, [])]
         _add_spellings(spellings, names, 1 << bit, node)
-    one_option = flag(fields.get("one_option"))
+    one_option = read_flag(fields.get("one_option"))
     return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option)
 
 
@@ -113,11 +115,13 @@ def _measure(
         unknown,
         low=low,
         high=fields["to"].number(low + numbers["step"], low + numbers["step"] * (MOST_CODES - 2)),
-        whole=flag(fields.get("whole")),
+        whole=read_flag(fields.get("whole")),
         unit=unit,
-        unit_spellings=frozenset(folded(u) for u in [unit, *texts(fields.get("also"))] if u),
+        unit_spellings=frozenset(
+            squash_name(u) for u in [unit, *read_texts(fields.get("also"))] if u
+        ),
         note=fields["note"].text() if "note" in fields else "",
-        is_duration=flag(fields.get("duration")),
+        is_duration=read_flag(fields.get("duration")),
         under_range=_under_range(under) if under else None,
         **numbers,
     )
@@ -125,7 +129,9 @@ def _measure(
 
 def _under_range(node: Node) -> UnderRange:
     fields = node.fields("message", "words units")
-    words, units = (frozenset(map(folded, texts(fields.get(key)))) for key in ("words", "units"))
+    words, units = (
+        frozenset(map(squash_name, read_texts(fields.get(key)))) for key in ("words", "units")
+    )
     return UnderRange(fields["message"].text(), words, units)
 
 
@@ -141,7 +147,7 @@ def _single_question(node: Node, findings: dict[str, Finding]) -> Question:
         for key in ("untestable_when", "asked_when")
     )
     confirms = fields["confirms"].one_of(findings, "finding") if "confirms" in fields else None
-    if confirms and node.key not in yes_no_among(findings):
+    if confirms and node.key not in select_yes_no(findings):
         raise fields["confirms"].error("only a yes-or-no finding can confirm another")
     question = _question(node, (findings[node.key],))
     return replace(
@@ -155,10 +161,10 @@ def _joint_question(node: Node, findings: dict[str, Finding]) -> Question:
     if ("pair" in fields) == ("units" in fields) or len(fields[form].sequence()) != 2:
         raise node.error("needs either `pair` or `units`, naming two findings")
     members = tuple(_measure_named(item, findings) for item in fields[form].sequence())
-    yes_no = yes_no_among(findings)
+    yes_no = select_yes_no(findings)
     listed = fields["words"].mapping() if "words" in fields else {}
     words: dict[str, Finding] = {
-        folded(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]
+        squash_name(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]
         for word, name in listed.items()
     }
     question = _question(node, (*members, *{f.name: f for f in words.values()}.values()))
@@ -183,5 +189,5 @@ def _measure_named(node: Node, findings: dict[str, Finding]) -> Measure:
 
 def _add_spellings(spellings: dict[str, T], names: list[str], meaning: T, node: Node) -> None:
     for name in names:
-        if spellings.setdefault(folded(name), meaning) is not meaning:
+        if spellings.setdefault(squash_name(name), meaning) is not meaning:
             raise node.error(f"'{name}' already means something else")

@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from microstroke.knowledge.document import Node
-from microstroke.knowledge.findings import Choice, Finding, Measure, measures_among
-from microstroke.knowledge.provenance import BASES, Provenance, read_provenance
+from microstroke.knowledge.document import BASES, Node, Provenance, read_provenance
+from microstroke.knowledge.findings import Choice, Finding, Measure, select_measures
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
-from microstroke.knowledge.tables import Ceiling, Figure, Shrinkage, Table, Term, Trend
+from microstroke.knowledge.tables import Ceiling, Shrinkage, SourceRow, Table, Term, Trend
 
 SCORES: dict[str, Literal["sum", "average", "mixture"]] = {
     "sum": "sum",
@@ -101,7 +100,7 @@ class _Reader:
 
     def _ceiling(self, node: Node, tables: tuple[Table, ...]) -> Ceiling:
         fields = node.fields("finding type halved_at odds_ratio source basis", "how")
-        numbers = measures_among({table.finding.name: table.finding for table in tables})
+        numbers = select_measures({table.finding.name: table.finding for table in tables})
         finding = numbers[fields["finding"].one_of(numbers, "number of this group")]
         return Ceiling(
             finding,
@@ -142,10 +141,10 @@ class _Reader:
 
     def _figures(
         self, blocks: Node, finding: Finding, rows: tuple[str, ...], given: Choice | None
-    ) -> tuple[tuple[Figure, ...], ...]:
+    ) -> tuple[tuple[SourceRow, ...], ...]:
         forms = ["normal"] if isinstance(finding, Measure) else ["percent", "counts"]
         covers = {row: (row,) for row in rows} | (COARSE_TYPES if rows == TYPES else {})
-        found: dict[str, dict[str, Figure]] = {o: {} for o in (given.options if given else [""])}
+        found: dict[str, dict[str, SourceRow]] = {o: {} for o in (given.options if given else [""])}
         for block in blocks.sequence():
             fields = block.fields("source basis" + " when" * bool(given), f"how {' '.join(forms)}")
             provenance = read_provenance(block, self.sources)
@@ -164,18 +163,18 @@ class _Reader:
         return tuple(tuple(figures[row] for row in rows) for figures in found.values())
 
 
-def _figure(node: Node, finding: Finding, form: str, provenance: Provenance) -> Figure:
+def _figure(node: Node, finding: Finding, form: str, provenance: Provenance) -> SourceRow:
     if isinstance(finding, Measure):
         fields = node.fields("mean sd size")
         mean = fields["mean"].number(finding.low, finding.high)
         spread = fields["sd"].number(finding.step / 2, finding.high)
-        return Figure((mean, spread), fields["size"].number(1), provenance)
+        return SourceRow((mean, spread), fields["size"].number(1), provenance)
     assert isinstance(finding, Choice)
     fields = node.fields("size", f"unrecorded {' '.join(finding.options)}")
     size = fields["size"].number(1)
     total = size if form == "counts" else 100
     unrecorded = fields["unrecorded"].number(0, total) / total if "unrecorded" in fields else 0
-    return Figure(read_shares(node, finding.options, total), size * (1 - unrecorded), provenance)
+    return SourceRow(read_shares(node, finding.options, total), size * (1 - unrecorded), provenance)
 
 
 def _span(node: Node | None, finding: Finding) -> tuple[float, float]:

@@ -5,20 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 from microstroke.knowledge.cases import Answers, Floats
 from microstroke.knowledge.conditions import (
     Condition,
     Remark,
     read_condition,
-    read_named,
+    read_named_conditions,
     read_remarks,
 )
-from microstroke.knowledge.document import Node, flag
-from microstroke.knowledge.findings import Finding, measures_among
-from microstroke.knowledge.provenance import read_provenance
+from microstroke.knowledge.document import Node, read_flag, read_provenance
+from microstroke.knowledge.findings import Finding, select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
-from microstroke.knowledge.read_findings import extended
+from microstroke.knowledge.read_findings import extend_questionnaire
 from microstroke.knowledge.risk import (
     HORIZON,
     Amount,
@@ -43,13 +42,13 @@ def read_risk_book(
         "findings questions variables conditions ideal equations",
         "joint_questions implications not_for notes",
     )
-    questionnaire = extended(bedside, top)
+    questionnaire = extend_questionnaire(bedside, top)
     findings = questionnaire.findings
     reader = _Reader(
         findings,
-        read_named(top["conditions"], findings, rules.conditions),
+        read_named_conditions(top["conditions"], findings, rules.conditions),
         sources,
-        {name: Amount(((f, 1),)) for name, f in measures_among(findings).items()},
+        {name: Amount(((f, 1),)) for name, f in select_measures(findings).items()},
     )
     for name, node in top["variables"].entries(MOST_VARIABLES).items():
         reader.variables[name] = reader.variable(node)
@@ -92,14 +91,14 @@ class _Reader:
             return Indicator(self.condition(node.fields("when")["when"]))
         if "or" in node.mapping():
             fields = node.fields("of or is")
-            measures = measures_among(self.findings)
+            measures = select_measures(self.findings)
             first, second = (measures[fields[k].one_of(measures, "number")] for k in ("of", "or"))
             return Amount(((first, 1), (second, fields["is"].number(1e-9))))
         fields = node.fields("of", f"less log {' '.join(STEPS)}")
         formula = Formula(
             self._named(fields["of"].text(), fields["of"]),
             self._named(fields["less"].text(), fields["less"]) if "less" in fields else None,
-            flag(fields.get("log")),
+            read_flag(fields.get("log")),
             **{step: fields[step].number() for step in STEPS if step in fields},
         )
         if not formula.per or len(formula.inputs) > MOST_INPUTS:
@@ -146,5 +145,5 @@ class _Reader:
 
     def _named(self, name: str, node: Node) -> Variable:
         if name not in self.variables:
-            raise node.error(not_among(name, "variable", self.variables))
+            raise node.error(describe_unknown(name, "variable", self.variables))
         return self.variables[name]

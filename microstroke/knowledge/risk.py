@@ -7,9 +7,9 @@ import numpy as np
 
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Answers, Cases, Floats
-from microstroke.knowledge.conditions import Condition, Remark, findings_in
+from microstroke.knowledge.conditions import Condition, Remark, list_findings
+from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.provenance import Provenance
 from microstroke.knowledge.questionnaire import Questionnaire
 
 HORIZON = 10  # years; every equation has a model for it
@@ -26,11 +26,11 @@ class Indicator:
 
     @property
     def findings(self) -> list[str]:
-        return findings_in(self.when)
+        return list_findings(self.when)
 
     def values(self, cases: Cases) -> Floats:
         holds = self.when.holds(cases)
-        return np.where(holds | self.when.negated().holds(cases), holds, np.nan)
+        return np.where(holds | self.when.negate().holds(cases), holds, np.nan)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Amount:
         return [measure.name for measure, _ in self.units]
 
     def values(self, cases: Cases) -> Floats:
-        first, *others = (m.decoded(cases[m.name]) / size for m, size in self.units)
+        first, *others = (m.decode(cases[m.name]) / size for m, size in self.units)
         for other in others:
             # Two units that contradict each other are both disbelieved.
             disagree = np.abs(other / first - 1) > UNITS_AGREE_WITHIN
@@ -103,7 +103,7 @@ class Model:
     @cached_property
     def findings(self) -> set[str]:
         inputs = {name for v in self.variables for part in v.inputs for name in part.findings}
-        return inputs.union(*map(findings_in, self.groups))
+        return inputs.union(*map(list_findings, self.groups))
 
     def risks(self, cases: Cases) -> Floats:
         group = np.select([g.holds(cases) for g in self.groups], range(len(self.groups)), -1)
@@ -135,7 +135,7 @@ class Equation:
     def horizons(self) -> list[int]:
         return list(dict.fromkeys(model.years for model in self.models))
 
-    def models_for(self, years: int) -> list[Model]:
+    def list_models(self, years: int) -> list[Model]:
         return [model for model in self.models if model.years == years]
 
 
@@ -165,4 +165,4 @@ class RiskBook:
         for equation in self.equations.values():
             conditions += [when for when, _ in (*equation.not_for, *equation.notes)]
             names.update(*(model.findings for model in equation.models))
-        return names.union(*map(findings_in, conditions))
+        return names.union(*map(list_findings, conditions))

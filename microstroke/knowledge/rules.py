@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.conditions import Condition, read_condition, read_named
-from microstroke.knowledge.document import Node, flag
+from microstroke.knowledge.conditions import Condition, read_condition, read_named_conditions
+from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import BLEEDS
 
@@ -47,7 +47,7 @@ def read_rulebook(
     document: Node, questionnaire: Questionnaire, sources: Collection[str]
 ) -> Rulebook:
     top = document.fields("conditions syndromes warnings alerts always_ask")
-    conditions = read_named(top["conditions"], questionnaire.findings, {})
+    conditions = read_named_conditions(top["conditions"], questionnaire.findings, {})
     if "focal_deficit" not in conditions:
         raise top["conditions"].error("missing key 'focal_deficit'")
 
@@ -61,7 +61,7 @@ def read_rulebook(
             source=fields["source"].one_of(sources, "source"),
             how=fields["how"].text() if "how" in fields else "",
             types=fields["types"].several_of(BLEEDS, "bleed") if "types" in fields else (),
-            outlasts_clear_scan=flag(fields.get("outlasts_clear_scan")),
+            outlasts_clear_scan=read_flag(fields.get("outlasts_clear_scan")),
             reminder=fields["reminder"].text() if "reminder" in fields else "",
             remembered_as=fields["remembered_as"].one_of(questionnaire.yes_no, "yes-or-no finding")
             if "remembered_as" in fields

@@ -10,13 +10,13 @@ from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.conditions import (
     Condition,
     Remark,
-    findings_in,
+    find_needed_findings,
+    list_findings,
     read_condition,
     read_remarks,
-    still_needed,
 )
 from microstroke.knowledge.document import Node
-from microstroke.knowledge.findings import Finding, Measure, measures_among
+from microstroke.knowledge.findings import Finding, Measure, select_measures
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Levels:
 
     @property
     def findings(self) -> list[str]:
-        return [name for condition, _ in self.levels for name in findings_in(condition)]
+        return [name for condition, _ in self.levels for name in list_findings(condition)]
 
     def points(self, cases: Cases) -> Floats:
         first = np.zeros(cases.count, np.uint8)
@@ -35,14 +35,14 @@ class Levels:
 
     def possible(self, case: Cases) -> list[float]:
         """While no level holds, the points of those that have not failed."""
-        return [points for when, points in self.levels if not when.negated().holds(case)[0]]
+        return [points for when, points in self.levels if not when.negate().holds(case)[0]]
 
     def needed(self, case: Cases, askable: Collection[str]) -> set[str]:
         needed: set[str] = set()
         for condition, _ in self.levels:
             if condition.holds(case)[0]:
                 break
-            needed |= still_needed(condition, case, askable) or set()
+            needed |= find_needed_findings(condition, case, askable) or set()
         return needed
 
 
@@ -96,7 +96,7 @@ def read_scores(
     conditions: Mapping[str, Condition],
     sources: Collection[str],
 ) -> dict[str, Score]:
-    measures = measures_among(findings)
+    measures = select_measures(findings)
 
     def level(entry: Node) -> tuple[Condition, float]:
         fields = entry.fields("when points")
@@ -107,7 +107,7 @@ def read_scores(
             return Levels(tuple(map(level, entry.value)))
         if "when" in entry.mapping():
             condition, points = level(entry)
-            return Levels(((condition, points), (condition.negated(), 0)))
+            return Levels(((condition, points), (condition.negate(), 0)))
         fields = entry.fields("finding points")
         return PerUnit(
             measures[fields["finding"].one_of(measures, "number")], fields["points"].number()

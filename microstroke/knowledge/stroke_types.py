@@ -1,5 +1,9 @@
 """The names of the stroke types. Their order is the column order of every array."""
 
+from collections.abc import Iterable
+
+from microstroke.knowledge.cases import UNKNOWN
+
 INFARCTS = ("thrombosis", "embolus", "lacune")
 BLEEDS = ("ich", "sah")
 TYPES = INFARCTS + BLEEDS
@@ -9,5 +13,22 @@ COARSE_TYPES = {"ischemic": INFARCTS, "hemorrhagic": BLEEDS}
 OUTSIDE_TYPES = ("tia", "mimic", "other")
 
 
-def type_label(name: str) -> str:
+def format_type(name: str) -> str:
     return name.upper() if name in (*BLEEDS, "tia") else name
+
+
+_BITS = {name: 1 << bit for bit, name in enumerate(TYPES + OUTSIDE_TYPES)}
+
+
+def encode_types(names: Iterable[str]) -> int:
+    return sum(_BITS[name] for name in names)
+
+
+LABEL_CODES = (
+    _BITS
+    | {name: encode_types(types) for name, types in COARSE_TYPES.items()}
+    | {"unknown": UNKNOWN}
+)
+LABEL_NAMES = {code: name for name, code in LABEL_CODES.items()}
+ISCHEMIC, HEMORRHAGIC = LABEL_CODES["ischemic"], LABEL_CODES["hemorrhagic"]
+ANY_TYPE = ISCHEMIC | HEMORRHAGIC

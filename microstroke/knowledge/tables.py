@@ -8,14 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from microstroke.knowledge.cases import Cases, Floats
+from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice, Finding, Measure
-from microstroke.knowledge.pooling import pooled_curves, pooled_shares
-from microstroke.knowledge.provenance import Provenance
-from microstroke.knowledge.shares import normal_shares, scaled, z_scores
+from microstroke.knowledge.shares import (
+    compute_normal_shares,
+    compute_z_scores,
+    pool_curves,
+    pool_shares,
+    scale_to_shares,
+)
 
 
 @dataclass(frozen=True)
-class Figure:
+class SourceRow:
     """One row as its source gives it: a share per option, or a mean and standard deviation."""
 
     values: tuple[float, ...]
@@ -44,12 +49,14 @@ class Table:
 
     finding: Finding
     rows: tuple[str, ...]
-    figures: tuple[tuple[Figure, ...], ...]  # [option of the parent, or just one][row]
+    figures: tuple[tuple[SourceRow, ...], ...]  # [option of the parent, or just one][row]
     shrinkage: Shrinkage
     parent: "Table | None" = None
     trend: Trend | None = None
     acts_between: tuple[float, float] = (-np.inf, np.inf)
-    local: Floats | None = None  # [parent option, row, value]: local counts, or a number's moments
+    learned: Floats | None = (
+        None  # [parent option, row, value]: local counts, or a number's moments
+    )
     capped_curves: Floats | None = None  # a learned sign of bleeding: replaces `parameters`
     capped_shares: Floats | None = None  # the same for options: replaces `shares`
 
@@ -67,9 +74,11 @@ class Table:
     @cached_property
     def patients(self) -> Floats:
         """[parent option, row]: how many patients each row counts for, local ones included."""
-        if self.local is None:
+        if self.learned is None:
             return self._published_patients
-        added = self.local[..., 0] if isinstance(self.finding, Measure) else self.local.sum(axis=2)
+        added = (
+            self.learned[..., 0] if isinstance(self.finding, Measure) else self.learned.sum(axis=2)
+        )
         return np.asarray(self._published_patients + added)
 
     @cached_property
@@ -78,11 +87,11 @@ class Table:
         if self.capped_curves is not None:
             return self.capped_curves
         start, weight = self._shrunken(), self._published_patients[..., None]
-        if self.local is None:
+        if self.learned is None:
             return start
         if not isinstance(self.finding, Measure):
-            return pooled_shares(start, weight, self.local)
-        curves = pooled_curves(start, weight, self.local, self.finding.values())
+            return pool_shares(start, weight, self.learned)
+        curves = pool_curves(start, weight, self.learned, self.finding.values())
         return np.asarray(curves.clip([-self.finding.high, self.finding.step]))
 
     @cached_property
@@ -100,8 +109,10 @@ class Table:
         if isinstance(self.finding, Measure):
             return np.asarray(trust * values + (1 - trust) * values.mean(axis=1, keepdims=True))
         sizes = np.array([[[figure.size] for figure in row] for row in self.figures])
-        smoothed = scaled(values * sizes + 0.5)
-        return scaled(smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust))
+        smoothed = scale_to_shares(values * sizes + 0.5)
+        return scale_to_shares(
+            smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust)
+        )
 
     @cached_property
     def shares(self) -> Floats:
@@ -109,7 +120,7 @@ class Table:
         if self.capped_shares is not None:
             return self.capped_shares
         if isinstance(self.finding, Measure):
-            return normal_shares(self.finding.values(), self.parameters)
+            return compute_normal_shares(self.finding.values(), self.parameters)
         if self.parent is None:
             return self.parameters
         if self.trend:
@@ -120,7 +131,7 @@ class Table:
     @cached_property
     def posteriors(self) -> Floats:
         """[code, row, option]: which option lies behind an answer such as unknown or `a|b`."""
-        return scaled(self.options_by_code[:, None, :] * self.shares[0])
+        return scale_to_shares(self.options_by_code[:, None, :] * self.shares[0])
 
     @cached_property
     def likelihoods(self) -> Floats:
@@ -141,7 +152,8 @@ class Table:
             return variances
         assert isinstance(self.finding, Measure)
         squared = (
-            z_scores(self.finding.values()[np.r_[0, self.acting_values]], self.parameters) ** 2
+            compute_z_scores(self.finding.values()[np.r_[0, self.acting_values]], self.parameters)
+            ** 2
         )
         squared_error = squared + (squared - 1) ** 2 / 2
         squared_error[..., 0] = 0
@@ -173,7 +185,7 @@ class Table:
         from_mean = values[:, None] - parent.parameters[0, :, 0]
         shares = self.parameters.repeat(parent.finding.code_count, axis=0)
         shares[1:, :, 0] *= trend.odds_ratio ** (from_mean / trend.per)
-        return scaled(shares)
+        return scale_to_shares(shares)
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,7 +221,7 @@ class Term:
     def finding_names(self) -> list[str]:
         return [table.finding.name for table in self.tables]
 
-    def shares_by_type(self, table: Table) -> Floats:
+    def compute_shares_by_type(self, table: Table) -> Floats:
         """[type, value]: each value's share when nothing else is known."""
         shares: Floats = (
             self.pictures.shares[0] @ table.shares[0] if self.pictures else table.shares[0]

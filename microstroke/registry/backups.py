@@ -14,27 +14,27 @@ from pathlib import Path, PurePosixPath
 from sqlite3 import Connection
 from stat import S_ISREG
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.files import (
     JOURNAL_ENDINGS,
     OWN_NAMES,
     STORED_NAMES,
     UNFINISHED,
     WORKING_NAMES,
-    data_folder,
+    find_data_folder,
     read_bytes,
     refuse_half_restored_folder,
-    replacing,
+    replace_output,
 )
 from microstroke.registry.database import (
     check_integrity,
     connect,
     describe_damage,
+    explain_sqlite_errors,
+    find_registry_file,
     has_registry,
     open_registry,
-    plain_errors,
     read_version,
-    registry_file,
     transaction,
 )
 from microstroke.registry.drafts import Draft
@@ -76,8 +76,8 @@ class Backup:
 
 def write_backup(output: Path) -> tuple[Contents, list[str]]:
     """Back up the data folder. Return what the backup holds, and the names that were left out."""
-    source = registry_file()
-    with open_registry() as db, replacing(output) as file:
+    source = find_registry_file()
+    with open_registry() as db, replace_output(output) as file:
         # From the next read on no one can write, so the cases and the files belong together.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         check_integrity(db, source)
@@ -85,7 +85,7 @@ def write_backup(output: Path) -> tuple[Contents, list[str]]:
         files, left_out = _gather_files()
         if not (files or has_registry()):
             raise InputError(f"there is no registry yet at {source}")
-        with plain_errors(output):
+        with explain_sqlite_errors(output):
             # Unlike a copy page by page, this takes no traces of deleted cases along.
             db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
             db.close()
@@ -105,7 +105,10 @@ def open_backup(path: Path) -> Iterator[Backup]:
             header = file.read(WRITE_VERSION_AT + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    with plain_errors(path), connect(f"{path.absolute().as_uri()}?mode=ro", uri=True) as db:
+    with (
+        explain_sqlite_errors(path),
+        connect(f"{path.absolute().as_uri()}?mode=ro", uri=True) as db,
+    ):
         db.execute("BEGIN")  # so that what is checked is what is restored
         if read_version(db, path) < 1 or not _list_tables(db) >= REGISTRY_TABLES:
             raise InputError(f"{path} is not a microstroke backup")
@@ -145,14 +148,14 @@ def drop_packed_files(db: Connection) -> None:
         db.execute(f"DROP TABLE IF EXISTS {table}")
 
 
-def forget_packed_draft(db: Connection, case_id: str) -> None:
+def erase_packed_consultation(db: Connection, case_id: str) -> None:
     """Remove a case's consultation from a backup that was copied into place by hand."""
     if "backup_files" in _list_tables(db):
         db.execute("DELETE FROM backup_files WHERE name = ?", [f"{UNFINISHED}/{case_id}.sqlite"])
 
 
 def _gather_files() -> tuple[list[PackedFile], list[str]]:
-    home, takes_all = data_folder(), is_ours_alone()
+    home, takes_all = find_data_folder(), is_ours_alone()
     files, left_out = [], []
     for entry in _list_visible(home) if home.is_dir() else []:
         if entry.name in WORKING_NAMES:
@@ -259,7 +262,7 @@ def _check_packing(db: Connection, path: Path) -> None:
     folders = {str(folder) for name in names for folder in PurePosixPath(name).parents}
     for name in names:
         if not _is_safe_name(name) or name in folders:
-            raise InputError(f"{path} holds a file with a name that is not allowed: {quoted(name)}")
+            raise InputError(f"{path} holds a file with a name that is not allowed: {quote(name)}")
     if read_checksum(db) != _compute_checksum(db):
         raise describe_damage(path, "it is damaged, or was changed after it was made")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from microstroke.errors import InputError
-from microstroke.files import LOCK, REGISTRY, WIPING, create_private, data_folder, shipped
+from microstroke.files import LOCK, REGISTRY, WIPING, create_private, find_data_folder, find_shipped
 from microstroke.registry.folder import claim_data_folder
 
 APPLICATION_ID = 0x4D53524B  # "MSRK"
@@ -61,12 +61,12 @@ class WaitingConnection(sqlite3.Connection):
             time.sleep(RETRY_SECONDS)
 
 
-def registry_file() -> Path:
-    return data_folder() / REGISTRY
+def find_registry_file() -> Path:
+    return find_data_folder() / REGISTRY
 
 
 @contextmanager
-def plain_errors(path: Path) -> Iterator[None]:
+def explain_sqlite_errors(path: Path) -> Iterator[None]:
     """Turn a failure to use a database into an error that names the file and the cause."""
     try:
         yield
@@ -87,7 +87,7 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 
 def describe_damage(path: Path, cause: str = "it is damaged") -> UnusableFileError:
-    remedy = " `registry restore` brings a backup back." if path == registry_file() else ""
+    remedy = " `registry restore` brings a backup back." if path == find_registry_file() else ""
     return UnusableFileError(f"cannot use {path}: {cause}.{remedy}")
 
 
@@ -107,11 +107,11 @@ def connect(
 @contextmanager
 def open_registry(create: bool = False, wait: float | None = None) -> Iterator[sqlite3.Connection]:
     """Open the registry at today's format. Without `create`, one that is missing reads as empty."""
-    path = registry_file()
+    path = find_registry_file()
     if create:
         create_private(path)
         claim_data_folder()
-    with plain_errors(path), connect(path if has_registry() else ":memory:", wait) as db:
+    with explain_sqlite_errors(path), connect(path if has_registry() else ":memory:", wait) as db:
         version = read_version(db, path)
         # The default rollback journal is kept: WAL does not work on a network share.
         # EXTRA also syncs the folder, without which a power cut can undo the last commit.
@@ -142,7 +142,7 @@ def open_registry(create: bool = False, wait: float | None = None) -> Iterator[s
 
 def has_registry() -> bool:
     """Say whether there is a registry. One that cannot be reached is an error, never empty."""
-    path = registry_file()
+    path = find_registry_file()
     try:
         path.stat()
     except OSError as error:
@@ -167,9 +167,9 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 @contextmanager
 def lock_data_folder(wait: float | None = None) -> Iterator[None]:
     """Make the commands that learn or restore go one after the other."""
-    path = data_folder() / LOCK
+    path = find_data_folder() / LOCK
     create_private(path)
-    with plain_errors(path), connect(path, wait) as lock:
+    with explain_sqlite_errors(path), connect(path, wait) as lock:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
         yield
@@ -177,14 +177,14 @@ def lock_data_folder(wait: float | None = None) -> Iterator[None]:
 
 def wipe_traces(db: sqlite3.Connection) -> None:
     """Rebuild the registry, which drops the stale copies left when a row moved between pages."""
-    with plain_errors(registry_file()):
+    with explain_sqlite_errors(find_registry_file()):
         before = db.execute("PRAGMA data_version").fetchone()
         db.execute("VACUUM")
         with transaction(db):
             # If another process wrote meanwhile, it may be owed a wipe of its own.
             if db.execute("PRAGMA data_version").fetchone() == before:
                 with suppress(OSError):
-                    (data_folder() / WIPING).unlink()
+                    (find_data_folder() / WIPING).unlink()
 
 
 def read_version(db: sqlite3.Connection, path: Path) -> int:
@@ -217,7 +217,7 @@ def _read_code(error: sqlite3.DatabaseError) -> int:
 
 def _finish_wipe(db: WaitingConnection) -> None:
     """Finish the wipe of an earlier `delete`, if that can be done now without waiting."""
-    if os.access(data_folder() / WIPING, os.F_OK):
+    if os.access(find_data_folder() / WIPING, os.F_OK):
         usual, db.wait_seconds = db.wait_seconds, 0
         with suppress(InputError):
             wipe_traces(db)
@@ -225,7 +225,7 @@ def _finish_wipe(db: WaitingConnection) -> None:
 
 
 def _list_migrations() -> list[Path]:
-    return sorted((shipped("registry") / "migrations").glob("*.sql"))
+    return sorted((find_shipped("registry") / "migrations").glob("*.sql"))
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:

@@ -11,7 +11,7 @@ from microstroke.files import (
     OWN_NAMES,
     SCRATCH_NAME,
     create_private,
-    data_folder,
+    find_data_folder,
     list_own_files,
     sweep_scratch,
 )
@@ -25,7 +25,7 @@ def tidy_data_folder() -> None:
 
     What cannot be changed, as on a read-only disk, is left as it is.
     """
-    home = data_folder()
+    home = find_data_folder()
     sweep_scratch(home)
     for path in list_own_files():
         _make_private(path)
@@ -38,7 +38,7 @@ def is_ours_alone() -> bool:
 
     It is if it holds nothing else, or held nothing else when cases were stored in it.
     """
-    home = data_folder()
+    home = find_data_folder()
     try:
         if home.stat().st_mode & stat.S_ISVTX:  # a folder for everyone, such as /tmp
             return False
@@ -56,7 +56,7 @@ def claim_data_folder() -> None:
     """Record that the folder is microstroke's alone, if it is, so that later files count too."""
     if is_ours_alone():
         with suppress(InputError):
-            create_private(data_folder() / CLAIM)
+            create_private(find_data_folder() / CLAIM)
 
 
 def _make_private(path: Path) -> None:

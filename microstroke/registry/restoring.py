@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from sqlite3 import Connection
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.files import (
     JOURNAL_ENDINGS,
     LEARNED,
@@ -21,10 +21,10 @@ from microstroke.files import (
     SETTINGS,
     STORED_NAMES,
     UNFINISHED,
-    data_folder,
     explain_write_errors,
+    find_data_folder,
     follow_links,
-    replacing_own,
+    replace_own_file,
     sync_folder,
 )
 from microstroke.registry import backups
@@ -33,11 +33,11 @@ from microstroke.registry.database import (
     UnusableFileError,
     check_integrity,
     connect,
+    explain_sqlite_errors,
+    find_registry_file,
     has_registry,
     lock_data_folder,
     open_registry,
-    plain_errors,
-    registry_file,
     transaction,
 )
 from microstroke.registry.drafts import erase_drafts
@@ -61,7 +61,7 @@ class Losses:
 def restore(path: Path, agree: Callable[[Losses], bool] | None) -> tuple[Contents, Losses]:
     """Restore a backup. If anything would be lost, `agree` is asked first, unless it is None."""
     with backups.open_backup(path) as backup:
-        if has_registry() and path.samefile(registry_file()):
+        if has_registry() and path.samefile(find_registry_file()):
             raise InputError(f"{path} is the registry itself; copy it elsewhere to restore it")
         for file in backup.contents.files or []:
             _check_place(file.name)
@@ -96,7 +96,7 @@ def _foresee_losses(backup: Backup) -> Losses:
 
 
 def _replace_registry(backup: Backup, agreed: Losses | None) -> Losses:
-    path = registry_file()
+    path = find_registry_file()
     try:
         # Going through SQLite deals with a leftover journal, and with others who have it open.
         with open_registry(create=True) as db:
@@ -108,8 +108,8 @@ def _replace_registry(backup: Backup, agreed: Losses | None) -> Losses:
             _copy_pages(backup.db, db)
     except UnusableFileError:
         losses = _begin(backup, None, agreed)
-        with replacing_own(path) as file:
-            with plain_errors(path), connect(file) as copy:
+        with replace_own_file(path) as file:
+            with explain_sqlite_errors(path), connect(file) as copy:
                 _copy_pages(backup.db, copy)
             for ending in JOURNAL_ENDINGS:  # it would be replayed onto the new file
                 Path(f"{follow_links(path)}{ending}").unlink(missing_ok=True)
@@ -121,7 +121,7 @@ def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Loss
     losses = _find_losses(backup, db)
     if agreed is not None and losses != agreed:
         raise InputError("the data changed meanwhile, so nothing was restored; run it again")
-    with replacing_own(data_folder() / RESTORING) as marker:
+    with replace_own_file(find_data_folder() / RESTORING) as marker:
         marker.write_bytes(backup.checksum.encode())
     erase_drafts(set(losses.missing_cases))
     return losses
@@ -134,7 +134,7 @@ def _copy_pages(source: Connection, target: Connection) -> None:
 
 def _finish(wait: float | None = None) -> None:
     """Unpack the files if the registry was replaced, and remove the marker."""
-    marker = data_folder() / RESTORING
+    marker = find_data_folder() / RESTORING
     if not marker.exists():
         return
     try:
@@ -156,10 +156,10 @@ def _finish(wait: float | None = None) -> None:
 
 def _unpack(files: list[PackedFile]) -> None:
     for file in files:
-        path = data_folder() / file.name
+        path = find_data_folder() / file.name
         if _is_consultation(file) and path.exists():
             continue  # the one here is the same or further on, and may be running
-        with replacing_own(path) as new:
+        with replace_own_file(path) as new:
             new.write_bytes(file.content)
             os.utime(new, (file.modified, file.modified))
     for path in _list_surplus(files):
@@ -169,7 +169,7 @@ def _unpack(files: list[PackedFile]) -> None:
 
 
 def _find_losses(backup: Backup, db: Connection | None) -> Losses:
-    home, packed = data_folder(), backup.contents.files
+    home, packed = find_data_folder(), backup.contents.files
     paths = [] if packed is None else _list_surplus(packed)
     for file in packed or []:
         path = home / file.name
@@ -178,7 +178,7 @@ def _find_losses(backup: Backup, db: Connection | None) -> Losses:
     files = sorted(path.relative_to(home).as_posix() for path in paths)
     if db is None:
         return Losses(files=files, is_unreadable=True)
-    check_integrity(db, registry_file())
+    check_integrity(db, find_registry_file())
     here = _hash_cases(db)
     there = _hash_cases(backup.db) if here else {}
     return Losses(
@@ -199,7 +199,7 @@ def _hash_cases(db: Connection) -> dict[str, int]:
 
 def _list_surplus(files: list[PackedFile]) -> list[Path]:
     """List the settings and learned tables that the backup lacks, which would change its odds."""
-    home = data_folder()
+    home = find_data_folder()
     packed = {home / file.name for file in files}
     present = [home / SETTINGS, *(home / LEARNED).glob("[0-9]*")]
     return [path for path in present if path.is_file() and path not in packed]
@@ -211,13 +211,13 @@ def _is_consultation(file: PackedFile) -> bool:
 
 def _check_place(name: str) -> None:
     """Refuse a packed file that a link would lead astray, or that has something in its way."""
-    home, first = data_folder(), name.split("/")[0]
+    home, first = find_data_folder(), name.split("/")[0]
     path = home / name
     # The user may have linked one of microstroke's own names to another disk.
     root = follow_links(home / first) if first in STORED_NAMES else follow_links(home) / first
     if follow_links(path) != root.joinpath(*name.split("/")[1:]):
-        raise InputError(f"cannot restore {quoted(name)}: a link is in its way in {home}")
+        raise InputError(f"cannot restore {quote(name)}: a link is in its way in {home}")
     with explain_write_errors(path), suppress(FileNotFoundError):
         path.stat()
         if not path.is_file():
-            raise InputError(f"cannot restore {quoted(name)}: {path} is not an ordinary file")
+            raise InputError(f"cannot restore {quote(name)}: {path} is not an ordinary file")

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from microstroke.errors import InputError, quoted
-from microstroke.files import WIPING, create_private, data_folder
-from microstroke.registry.backups import forget_packed_draft
+from microstroke.errors import InputError, quote
+from microstroke.files import WIPING, create_private, find_data_folder
+from microstroke.registry.backups import erase_packed_consultation
 from microstroke.registry.database import transaction, wipe_traces
 from microstroke.registry.drafts import erase_drafts
 from microstroke.registry.records import FIELDS, Record, compact, new_id, now
@@ -46,7 +46,7 @@ class Summary(NamedTuple):
     confirmed_by: str | None
 
 
-def insert(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
+def insert_cases(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
     """Add cases. Each row has COLUMNS, then the case's batch and what that cannot record."""
     places = ", ".join("?" * (len(FIELDS) + 4))
     db.executemany(f"INSERT INTO cases ({COLUMNS}, batch, cannot_record) VALUES ({places})", rows)
@@ -62,13 +62,13 @@ def add_marks(db: Connection, marks: Iterable[tuple[str, str]]) -> None:
     )
 
 
-def keep(db: Connection, record: Record) -> Record:
+def keep_case(db: Connection, record: Record) -> Record:
     """Store a consultation, and return the case as it is stored.
 
     One that a crash left to be resumed after it was kept stays one case, and gains what is new.
     """
     with transaction(db):
-        while rows := with_ids(db, [record.id]):
+        while rows := read_by_ids(db, [record.id]):
             earlier = Record.from_row(rows[0])
             if earlier.recorded_at == record.recorded_at:
                 merged = replace(
@@ -81,25 +81,25 @@ def keep(db: Connection, record: Record) -> Record:
                 _update(db, earlier, merged, "amended", "the consultation was resumed")
                 return merged
             record = replace(record, id=new_id())
-        insert(db, [(*record.row(), None, None)], record.answers)
+        insert_cases(db, [(*record.row(), None, None)], record.answers)
     return record
 
 
-def with_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:
+def read_by_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:
     query = f"SELECT {COLUMNS} FROM cases WHERE id IN (SELECT value FROM json_each(?))"
     return db.execute(query, [json.dumps(ids)]).fetchall()
 
 
-def find(db: Connection, name: str) -> Record:
+def find_case(db: Connection, name: str) -> Record:
     """Find a case by its id, or else by a reference that only one case has."""
     name = name.strip().encode(errors="replace").decode()
     query = f"SELECT {COLUMNS} FROM cases WHERE reference = ? LIMIT 10"
-    rows = with_ids(db, [name]) or db.execute(query, [name]).fetchall()
+    rows = read_by_ids(db, [name]) or db.execute(query, [name]).fetchall()
     if not rows:
-        raise InputError(f"no case has the id or reference {quoted(name)}; see `registry list`")
+        raise InputError(f"no case has the id or reference {quote(name)}; see `registry list`")
     if len(rows) > 1:
         ids = ", ".join(row[0] for row in rows)
-        raise InputError(f"several cases have the reference {quoted(name)}; give an id: {ids}")
+        raise InputError(f"several cases have the reference {quote(name)}; give an id: {ids}")
     return Record.from_row(rows[0])
 
 
@@ -141,7 +141,7 @@ def read_rows(
         yield db.execute(query, [json.dumps(wanted)]).fetchall()
 
 
-def batches(
+def read_batches(
     db: Connection, progress: Callable[[int, int], None]
 ) -> Iterator[list[tuple[Any, ...]]]:
     """Yield every case, oldest first. No lock is held between batches, so the bedside can write."""
@@ -157,16 +157,16 @@ def batches(
         progress(done, total)
 
 
-def stored_findings(db: Connection) -> list[str]:
+def list_stored_findings(db: Connection) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM findings")]
 
 
-def revise(
+def revise_case(
     db: Connection, name: str, kind: str, change: Callable[[Record], Record], reason: str | None
 ) -> tuple[Record, dict[str, list[Any]]]:
     """Apply a change and add it to the case's history. Return the case and what changed."""
     with transaction(db):
-        before = find(db, name)
+        before = find_case(db, name)
         after = change(before)
         return after, _update(db, before, after, kind, reason)
 
@@ -192,7 +192,7 @@ def _update(
     return changes
 
 
-def query_confirmation_date(record: Record, confirmed_at: str) -> str:
+def check_confirmation_date(record: Record, confirmed_at: str) -> str:
     """Return a sentence if a diagnosis is dated before its case. Refuse an impossible date."""
     recorded, confirmed = map(datetime.fromisoformat, (record.recorded_at, confirmed_at))
     dates = f"{confirmed.date()} is before this case was recorded, on {recorded.date()}"
@@ -207,7 +207,7 @@ def query_confirmation_date(record: Record, confirmed_at: str) -> str:
     return f"{dates}." if is_early else ""
 
 
-def history(db: Connection, case_id: str) -> list[dict[str, Any]]:
+def read_history(db: Connection, case_id: str) -> list[dict[str, Any]]:
     rows = db.execute(
         "SELECT at, kind, changes, reason FROM history JOIN cases ON number = case_number "
         "WHERE id = ? ORDER BY julianday(at), history.rowid",  # VACUUM may renumber rows
@@ -218,18 +218,18 @@ def history(db: Connection, case_id: str) -> list[dict[str, Any]]:
     ]
 
 
-def erase(db: Connection, case_id: str) -> None:
+def erase_case(db: Connection, case_id: str) -> None:
     """Delete a case with its history and any unfinished copy of it, and wipe its traces."""
     with transaction(db):
-        create_private(data_folder() / WIPING)
+        create_private(find_data_folder() / WIPING)
         erase_drafts({case_id})
-        forget_packed_draft(db, case_id)
+        erase_packed_consultation(db, case_id)
         db.execute("DELETE FROM cases WHERE id = ?", [case_id])
     try:
         wipe_traces(db)
     except InputError as error:
         raise InputError(
-            f"case {quoted(case_id)} is deleted, but traces of it may remain: {error} "
+            f"case {quote(case_id)} is deleted, but traces of it may remain: {error} "
             "The next command that can rebuild the registry will wipe them."
         ) from None
 

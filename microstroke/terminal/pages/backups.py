@@ -2,7 +2,7 @@
 
 from microstroke.files import LEARNED, SETTINGS, STORED_NAMES, UNFINISHED
 from microstroke.registry.backups import Contents
-from microstroke.registry.database import registry_file
+from microstroke.registry.database import find_registry_file
 from microstroke.registry.restoring import Losses
 
 MOST_NAMED = 5
@@ -35,7 +35,7 @@ def describe_losses(losses: Losses) -> str:
     """List what a restore removes, one kind to a line."""
     lines = []
     if losses.is_unreadable:
-        lines.append(f"whatever cases are in {registry_file()}, which cannot be read")
+        lines.append(f"whatever cases are in {find_registry_file()}, which cannot be read")
     if cases := losses.missing_cases:
         lines.append(f"{_count(len(cases), 'case')} that the backup lacks: {list_some(cases)}")
     if cases := losses.changed_cases:

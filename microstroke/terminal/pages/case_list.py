@@ -14,8 +14,8 @@ from typing import Any
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
-from microstroke.errors import printable
-from microstroke.knowledge.stroke_types import type_label
+from microstroke.errors import make_printable
+from microstroke.knowledge.stroke_types import format_type
 from microstroke.registry.records import FIELDS, Record
 from microstroke.registry.store import Summary
 from microstroke.terminal.console import make_console
@@ -78,7 +78,7 @@ def _list_cells(case: Summary) -> tuple[str, ...]:
         _describe_time(case.recorded_at),
         case.reference or "",
         f"{case.age or ''} {(case.sex or '')[:1].upper()}",
-        type_label(case.leading or ""),
+        format_type(case.leading or ""),
         _describe_diagnosis(case.diagnosis, case.confirmed_by),
     )
 
@@ -102,7 +102,7 @@ def _measure_columns(batches: Iterable[list[Summary]]) -> list[int]:
 def _measure_cell(cell: str) -> int:
     if PLAIN_TEXT.fullmatch(cell):
         return len(cell)
-    return max(map(cell_len, printable(cell).split("\n")))
+    return max(map(cell_len, make_printable(cell).split("\n")))
 
 
 def _add_widths(widths: list[int]) -> int:
@@ -141,7 +141,7 @@ def _fold_row(cells: tuple[str, ...], widths: list[int]) -> Iterator[str]:
 def _fold_cell(cell: str, width: int) -> list[str]:
     """Return a cell's lines, each padded to the width, with control codes spelled out."""
     parts = []
-    for line in (cell if cell.isprintable() else printable(cell)).split("\n"):
+    for line in (cell if cell.isprintable() else make_printable(cell)).split("\n"):
         has_words_to_wrap = " " in line and cell_len(line) > width
         for words in textwrap.wrap(line, width) if has_words_to_wrap else [line]:
             parts += chop_cells(words, width)

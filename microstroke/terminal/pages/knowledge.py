@@ -7,11 +7,11 @@ from rich.text import Text
 
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.inventory import census
-from microstroke.knowledge.provenance import Provenance
+from microstroke.knowledge.inventory import count_contents
 from microstroke.knowledge.rules import Rule
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.tables import Table, Term
 from microstroke.terminal.console import plain_grid
 
@@ -23,9 +23,9 @@ SCORED = {
 }
 
 
-def pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> RenderableType:
+def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> RenderableType:
     """The named entries of each section of inventory.contents."""
-    parts: list[RenderableType] = [Text(str(knowledge), "bold"), Text(census_words(knowledge))]
+    parts: list[RenderableType] = [Text(str(knowledge), "bold"), Text(describe_counts(knowledge))]
     if len(wanted["findings"]) > 1:
         parts += _findings_page(knowledge)
     pictures = {term.name: term for term in knowledge.terms if term.pictures}
@@ -47,8 +47,8 @@ def pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> Render
     return Group(*parts)
 
 
-def census_words(knowledge: Knowledge) -> str:
-    counts = census(knowledge)
+def describe_counts(knowledge: Knowledge) -> str:
+    counts = count_contents(knowledge)
     total = sum(counts["cells"].values())
     cells = ", ".join(f"{n} {basis} ({n / total:.0%})" for basis, n in counts["cells"].items())
     return (
@@ -93,18 +93,18 @@ def _finding_page(knowledge: Knowledge, name: str) -> Page:
             + _cite(knowledge, ceiling.provenance)
         )
     yield from _figures(knowledge, table)
-    if table.local is not None:
+    if table.learned is not None:
         yield Text("Local cases are pooled with these figures; `microstroke learn` shows how far.")
     if term.pictures and isinstance(table.finding, Choice):
-        shares = zip(TYPES, term.shares_by_type(table)[:, 0], strict=True)
-        by_type = ", ".join(f"{type_label(t)} {share:.0%}" for t, share in shares)
+        shares = zip(TYPES, term.compute_shares_by_type(table)[:, 0], strict=True)
+        by_type = ", ".join(f"{format_type(t)} {share:.0%}" for t, share in shares)
         yield Text(f"By type, through the pictures: {by_type}.")
 
 
 def _pictures_page(knowledge: Knowledge, term: Term) -> Page:
     assert term.pictures and isinstance(term.pictures.finding, Choice)
     yield Text(f"\n{term.name}: the share of each clinical picture in each type", "bold")
-    grid = plain_grid("picture", *map(type_label, TYPES))
+    grid = plain_grid("picture", *map(format_type, TYPES))
     figures = term.pictures.figures[0]
     for index, (name, label) in enumerate(term.pictures.finding.options.items()):
         grid.add_row(f"{name}: {label}", *(f"{figure.values[index]:.1%}" for figure in figures))
@@ -116,7 +116,7 @@ def _pictures_page(knowledge: Knowledge, term: Term) -> Page:
 
 def _rules_page(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
     for rule in rules:
-        kind = f"warns of {' or '.join(map(type_label, rule.types))}" if rule.types else "alert"
+        kind = f"warns of {' or '.join(map(format_type, rule.types))}" if rule.types else "alert"
         yield Text(
             f"\n{rule.id}: {kind}" + ", even after a clear scan" * rule.outlasts_clear_scan, "bold"
         )
@@ -140,7 +140,7 @@ def _advice_page(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
 
 
 def _priors_page(knowledge: Knowledge) -> Page:
-    grid = plain_grid("prior", *map(type_label, TYPES))
+    grid = plain_grid("prior", *map(format_type, TYPES))
     for prior in knowledge.priors.values():
         grid.add_row(prior.name, *(f"{share:.1%}" for share in prior.shares))
     yield grid
@@ -161,7 +161,7 @@ def _figures(knowledge: Knowledge, table: Table) -> Page:
         for row, figure in zip(table.rows, figures, strict=True):
             values = (f"{value:.1%}" if is_choice else f"{value:g}" for value in figure.values)
             basis = f"{figure.provenance.basis} [{notes.index(figure.provenance) + 1}]"
-            grid.add_row(type_label(row), *values, f"{figure.size:,.0f}", basis)
+            grid.add_row(format_type(row), *values, f"{figure.size:,.0f}", basis)
         yield grid
     for number, provenance in enumerate(notes, 1):
         yield Text(f"[{number}] {_cite(knowledge, provenance)}", "dim")

@@ -9,20 +9,18 @@ import numpy as np
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.capping import cap_curves, cap_shares
 from microstroke.knowledge.cases import Floats
+from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.provenance import Provenance
+from microstroke.knowledge.priors import LEARNED_PRIOR, PRIOR_PATIENTS, Prior
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table
 
-LOCAL_PRIOR = "local"
-PRIOR_PATIENTS = 100  # how many local cases a named prior is worth
 MOMENTS = ["count", "sum", "sum_of_squares"]
 MOST_AMOUNT = 1e18  # only a damaged file holds more, and the arithmetic would overflow
 
 
 @dataclass(frozen=True)
-class LocalCounts:
+class LearnedCounts:
     version: int
     prior: str  # the named prior that the local shares start from
     types: dict[str, float]  # type -> cases
@@ -30,7 +28,7 @@ class LocalCounts:
     shares: dict[str, float] | None = None  # of the types; version 0.1.0 stored only `types`
 
 
-def cell_names(table: Table) -> list[str]:
+def name_cells(table: Table) -> list[str]:
     """Name a table's cells, in the order of a flattened [parent option, row, value] array."""
     parent = table.parent.finding if table.parent else None
     options = [f"{parent.name}={o}" for o in parent.options] if isinstance(parent, Choice) else [""]
@@ -40,7 +38,7 @@ def cell_names(table: Table) -> list[str]:
     ]
 
 
-def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
+def add_learned_counts(knowledge: Knowledge, local: LearnedCounts) -> Knowledge:
     """Return the knowledge pooled with local counts, and with its signs of bleeding capped.
 
     A table whose rows or options have changed since the counting takes none of the counts.
@@ -58,7 +56,7 @@ def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
         replace(t, tables=tuple(map(update, t.tables)), pictures=t.pictures and update(t.pictures))
         for t in knowledge.terms
     )
-    fitting = {t.finding.name for t in updated.values() if t.local is not None}
+    fitting = {t.finding.name for t in updated.values() if t.learned is not None}
     start = knowledge.priors.get(local.prior, knowledge.prior())
     content = knowledge.hash + json.dumps(asdict(local), sort_keys=True)
     return replace(
@@ -66,24 +64,24 @@ def with_local(knowledge: Knowledge, local: LocalCounts) -> Knowledge:
         version=f"{knowledge.version}+local.{local.version}",
         hash=hashlib.sha256(content.encode()).hexdigest(),
         terms=terms,
-        priors=knowledge.priors | {LOCAL_PRIOR: _local_prior(start, local)},
+        priors=knowledge.priors | {LEARNED_PRIOR: _local_prior(start, local)},
         learned=local.version,
-        outgrown=tuple(name for name in local.tables if name not in fitting),
+        unpooled_tables=tuple(name for name in local.tables if name not in fitting),
     )
 
 
-def _pool(table: Table, local: LocalCounts, parent: Table | None) -> Table:
-    amounts, names = local.tables.get(table.finding.name, {}), cell_names(table)
+def _pool(table: Table, local: LearnedCounts, parent: Table | None) -> Table:
+    amounts, names = local.tables.get(table.finding.name, {}), name_cells(table)
     counts: Floats | None = None
     if amounts.keys() == set(names):
         counts = np.array([amounts[name] for name in names], np.float64)
         counts = counts.reshape(len(table.figures), len(table.rows), -1)
         if counts.max() > MOST_AMOUNT:
             raise ValueError("more than any registry could have counted")
-    return replace(table, parent=parent, local=counts)
+    return replace(table, parent=parent, learned=counts)
 
 
-def _cap(sign: Table, knowledge: Knowledge, local: LocalCounts) -> Table:
+def _cap(sign: Table, knowledge: Knowledge, local: LearnedCounts) -> Table:
     """Cap a sign of bleeding, even one without counts: the tables around it may have moved."""
     if not isinstance(sign.finding, Choice):
         return cap_curves(sign)
@@ -100,7 +98,7 @@ def _cap(sign: Table, knowledge: Knowledge, local: LocalCounts) -> Table:
     return cap_shares(sign, knowledge.bleeding_signs[name], given_it)
 
 
-def _local_prior(start: Prior, local: LocalCounts) -> Prior:
+def _local_prior(start: Prior, local: LearnedCounts) -> Prior:
     amounts = local.shares or {
         t: PRIOR_PATIENTS * share + local.types[t]
         for t, share in zip(TYPES, start.shares, strict=True)
@@ -110,4 +108,4 @@ def _local_prior(start: Prior, local: LocalCounts) -> Prior:
     shares = tuple(amounts[t] / sum(amounts[t] for t in TYPES) for t in TYPES)
     how = f"{start.name}, updated with {sum(local.types.values()):,.0f} confirmed local cases."
     provenance = Provenance(start.provenance.source, "counted", how)
-    return Prior(LOCAL_PRIOR, "Learned from local cases", shares, provenance, replaces=start.name)
+    return Prior(LEARNED_PRIOR, "Learned from local cases", shares, provenance, replaces=start.name)
