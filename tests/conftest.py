@@ -12,7 +12,7 @@ import pytest
 
 from microstroke import load_knowledge
 from microstroke.cli import main
-from microstroke.files import shipped
+from microstroke.files import find_shipped
 
 ROOT = Path(__file__).parents[1]
 
@@ -76,7 +76,7 @@ def edited_knowledge(tmp_path):
     def edit(file, old, new):
         folder = tmp_path / "knowledge"
         if not folder.exists():
-            shutil.copytree(shipped("knowledge"), folder)
+            shutil.copytree(find_shipped("knowledge"), folder)
         text = (folder / file).read_text("utf-8")
         assert old in text
         (folder / file).write_text(text.replace(old, new, 1), "utf-8")

@@ -2,8 +2,10 @@ import csv
 import io
 from random import Random
 
+import numpy as np
+
 from microstroke import diagnose
-from microstroke.inference.simulation import complete, draw_types
+from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import TYPES
 
@@ -28,11 +30,15 @@ def random_findings(knowledge, random, known=0.5):
     return findings
 
 
+def draw_types(shares, count, random):
+    return draw_columns(np.array([shares]), np.zeros(count, np.intp), draw_uniform(random, count))
+
+
 def invented_rows(knowledge, count, seed=0, known=0.4):
     """Patients drawn from the tables, as rows of a case table."""
     random = Random(seed)
     types = draw_types(knowledge.prior().shares, count, random)
-    cases = complete(knowledge, {}, knowledge.tables, types, random)
+    cases = draw_answers(knowledge, {}, knowledge.tables, types, random)
     findings = knowledge.questionnaire.findings
     return [
         {"id": f"{row:04}", "diagnosis": TYPES[types[row]]}

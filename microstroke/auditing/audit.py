@@ -16,13 +16,18 @@ from microstroke.auditing.subgroups import finding_groups, subgroup_figures
 from microstroke.cohorts.case_table import CaseTable, label_texts
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, fault_lines, listed_faults
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
-from microstroke.errors import InputError, not_among, quoted
+from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Codes, Floats, Mask
-from microstroke.knowledge.labels import LABEL_CODES, LABEL_NAMES, label_code
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import INFARCTS, TYPES
+from microstroke.knowledge.stroke_types import (
+    INFARCTS,
+    LABEL_CODES,
+    LABEL_NAMES,
+    TYPES,
+    encode_types,
+)
 
 if TYPE_CHECKING:
     from microstroke.auditing.registry_cases import AtTheTime
@@ -109,7 +114,7 @@ class Audit:
             groups = self.table.extras[self.by].filter(self.table.flow.kept)
         else:
             known = [*self.cases.columns, *self.table.unused_columns]
-            raise InputError(f"--by: {not_among(self.by, 'column', known)}")
+            raise InputError(f"--by: {describe_unknown(self.by, 'column', known)}")
         evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
         return subgroup_figures(self.replay, self.by, groups, evaluable)
 
@@ -158,7 +163,7 @@ class Audit:
             notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
         if self.setting.types != TYPES:
             notes.append(f"The odds are among {', '.join(self.setting.types)} only.")
-        if fewer := np.count_nonzero(~self.recordable_types & label_code(self.setting.types)):
+        if fewer := np.count_nonzero(~self.recordable_types & encode_types(self.setting.types)):
             notes.append(f"For {fewer:,}, the odds are among the types that their source records.")
         filtered = self.table.flow.set_aside["filtered"]
         if count := filtered.get(ONLY_CLINICAL):
@@ -180,11 +185,11 @@ class Audit:
         """One scored case's true label, and the reasoning about it."""
         if (row := self.ids.index_of(case_id)) is None:
             if len(shared := self.ids.filter(self.ids.str.ends_with(f"/{case_id}"))):
-                names = ", ".join(map(quoted, shared.head(MOST_LISTED)))
-                raise InputError(f"the id {quoted(case_id)} needs its site: give one of {names}")
+                names = ", ".join(map(quote, shared.head(MOST_LISTED)))
+                raise InputError(f"the id {quote(case_id)} needs its site: give one of {names}")
             was_read = self.table.ids.index_of(case_id) is not None
             raise InputError(
-                f"case {quoted(case_id)} {'was set aside' if was_read else 'is not in the table'}"
+                f"case {quote(case_id)} {'was set aside' if was_read else 'is not in the table'}"
             )
         types = tuple(t for t in self.setting.types if self.recordable_types[row] & LABEL_CODES[t])
         prior, infarcts_only = replace(self.setting.prior, among=types), set(types) <= set(INFARCTS)

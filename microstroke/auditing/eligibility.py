@@ -7,7 +7,7 @@ from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.methods import clinical_code
 from microstroke.cohorts.recordable import find_recordable_types
 from microstroke.knowledge.cases import UNKNOWN, Mask
-from microstroke.knowledge.labels import ANY_TYPE, LABEL_NAMES, label_code
+from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_NAMES, encode_types
 
 ONLY_CLINICAL = "diagnosis only clinical"
 LEARNED_FROM = "the tables learned from it"
@@ -21,7 +21,7 @@ def set_aside_unscorable(table: CaseTable, setting: Setting, learned_from: Mask 
         if setting.bleed_excluded
         else "a type that the profile rules out"
     )
-    possible = find_recordable_types(table) & label_code(setting.types)
+    possible = find_recordable_types(table) & encode_types(setting.types)
     flow.drop(is_stroke & (labels & possible == 0), "filtered", reason)
     flow.drop(is_stroke & (table.methods == clinical_code()), "filtered", ONLY_CLINICAL)
     if learned_from is not None:

@@ -14,9 +14,15 @@ from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, Separation, share
 from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
 from microstroke.knowledge.conditions import can_hold
-from microstroke.knowledge.labels import LABEL_CODES, label_code
 from microstroke.knowledge.scores import Score
-from microstroke.knowledge.stroke_types import BLEEDS, COARSE_TYPES, INFARCTS, TYPES
+from microstroke.knowledge.stroke_types import (
+    BLEEDS,
+    COARSE_TYPES,
+    INFARCTS,
+    LABEL_CODES,
+    TYPES,
+    encode_types,
+)
 
 ROC_POINTS = 100
 DECISION_THRESHOLDS = np.arange(1, 26) / 50
@@ -94,7 +100,7 @@ def confusion(replay: Replay) -> dict[str, dict[str, int]]:
 
 def type_figures(replay: Replay, types: Collection[str]) -> Figures:
     """On the cases whose label names one type; coarse labels only at their own level."""
-    possible = label_code(types) & replay.possible
+    possible = encode_types(types) & replay.possible
     informative = ~replay.exact & (replay.labels & possible != possible)
     coarse = _share_of(replay.right, informative)
     coarse_bleeds = int(np.count_nonzero(informative & replay.is_bleed))

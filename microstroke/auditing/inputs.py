@@ -9,7 +9,7 @@ from microstroke.cohorts.recordable import CANNOT_RECORD
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.questionnaire import Questionnaire
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def read_registry_for_audit(
 
 def audit_inputs(knowledge: Knowledge) -> list[str]:
     """The findings that can move the odds or raise a warning. Never imaging: it is the answer."""
-    ruled = (name for rule in knowledge.rules.warnings for name in findings_in(rule.when))
+    ruled = (name for rule in knowledge.rules.warnings for name in list_findings(rule.when))
     return [name for name in dict.fromkeys([*knowledge.tables, *ruled]) if name != "imaging"]
 
 
@@ -64,4 +64,4 @@ def _to_read(knowledge: Knowledge, against: Knowledge | None) -> tuple[Questionn
     """A comparison must see the findings that only the other knowledge uses."""
     other = against or knowledge
     wanted = dict.fromkeys([*audit_inputs(knowledge), *audit_inputs(other)])
-    return knowledge.questionnaire.with_findings_of(other.questionnaire), list(wanted)
+    return knowledge.questionnaire.add_findings_of(other.questionnaire), list(wanted)

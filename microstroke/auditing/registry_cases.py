@@ -21,8 +21,8 @@ from microstroke.errors import InputError
 from microstroke.inference.imaging import stage_of
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
-from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
 from microstroke.registry.frames import CHANCES, case_frames
 
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)

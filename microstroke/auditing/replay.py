@@ -7,14 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.inference.accounts import probabilities
+from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.imaging import imaging_code
 from microstroke.inference.warnings import fired_warnings
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
-from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, HEMORRHAGIC, INFARCTS, ISCHEMIC
 
 
 @dataclass(frozen=True)
@@ -121,11 +120,11 @@ class Setting:
         if self.bleed_excluded:
             clear = imaging_code(self.knowledge, "no_bleed")
             cases = cases.updated({"imaging": np.full(cases.count, clear, np.uint8)})
-        return self.knowledge.questionnaire.with_implied(cases)
+        return self.knowledge.questionnaire.add_implied(cases)
 
     def replay(self, cases: Cases, labels: Codes) -> Replay:
         cases = self.prepared(cases)
         with ThreadPoolExecutor(THREADS) as pool:
             fired = pool.submit(fired_warnings, self.knowledge, cases)
-            chances = probabilities(self.knowledge, self.prior, cases, pool.map)
+            chances = compute_probabilities(self.knowledge, self.prior, cases, pool.map)
         return Replay(labels, chances, fired.result())

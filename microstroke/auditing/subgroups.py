@@ -7,7 +7,7 @@ from microstroke.auditing.figures import headline_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.patterns import number_in
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Codes
 from microstroke.knowledge.findings import Finding, Measure
 
@@ -36,7 +36,7 @@ def subgroup_figures(
     )
     if members.height > MOST_GROUPS:
         raise InputError(
-            f"--by {quoted(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}"
+            f"--by {quote(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}"
         )
     rows = dict(zip(members["name"], members["row"], strict=True))
     return {

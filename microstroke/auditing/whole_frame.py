@@ -17,7 +17,7 @@ from microstroke.cohorts.layouts import settle_layout
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.profile import open_profile
 from microstroke.cohorts.table_file import FRAME
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.inference.imaging import stage_of
 from microstroke.inference.warnings import is_ranking_withheld
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -59,7 +59,7 @@ def _read_rows(frame: object, questionnaire: Questionnaire, profile: str | None)
         sheet, by_row, questionnaire, questionnaire.findings, id_column, lambda done, total: None
     )
     table = reader.read(FRAME, None, True)
-    unread = [quoted(name) for name in table.unused_columns if name.lower() not in IGNORED_KEYS]
+    unread = [quote(name) for name in table.unused_columns if name.lower() not in IGNORED_KEYS]
     if unread and not profile:
         # A misspelled `anticoagulant` would otherwise lose its warning unseen.
         warnings.warn(f"not read as bedside findings: {', '.join(unread)}", stacklevel=4)

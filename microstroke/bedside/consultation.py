@@ -126,7 +126,7 @@ class Consultation:
         so_far: Answers = {}
         for name in earlier.answers:
             if name not in so_far:
-                question = self._questionnaire.question_for(name)
+                question = self._questionnaire.find_question(name)
                 self._history += ((question, so_far, last_well if LAST_WELL in so_far else None),)
                 names = earlier.answers.keys() & question.finding_names
                 so_far = so_far | {n: earlier.answers[n] for n in sorted(names)}
@@ -158,7 +158,7 @@ class Consultation:
 
     def _ask_again(self, finding: str) -> None:
         self._forget(finding)
-        self.follow_ups = (self._questionnaire.question_for(finding).name, *self.follow_ups)
+        self.follow_ups = (self._questionnaire.find_question(finding).name, *self.follow_ups)
 
     def _follow_up(self, answered: Question, ended_alerts: list[Rule]) -> None:
         self.follow_ups = tuple(name for name in self.follow_ups if name != answered.name)

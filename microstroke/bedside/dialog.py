@@ -11,10 +11,10 @@ from microstroke.bedside.last_well import describe_time, read_last_well
 from microstroke.bedside.saving import Autosave
 from microstroke.bedside.turns import asking, stopping
 from microstroke.bedside.units import with_unit
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.advice import LAST_WELL
-from microstroke.knowledge.findings import UnderRangeError, folded
+from microstroke.knowledge.findings import UnderRangeError, squash_name
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.screens import details, wording
@@ -139,7 +139,7 @@ class Dialog:
     def _answer(self, question: Question, text: str, is_named: bool = False) -> None:
         # The finding's own name says that a bare number is hours; at its prompt one is ambiguous.
         is_hours = is_named and BARE_HOURS.fullmatch(text.strip())
-        is_unknown = folded(text) in self._questionnaire.unknown_words
+        is_unknown = squash_name(text) in self._questionnaire.unknown_words
         if question.name == LAST_WELL and not (is_hours or is_unknown):
             self._answer_last_well(text)
             return
@@ -177,7 +177,7 @@ class Dialog:
         assessment = self.consultation.assessment
         steps = [Text(f"! {step}", "yellow") for step in wording.steps_for_any_age(assessment)]
         prompt = Prompt(
-            f"Is the patient a child (age {quoted(age)})?",
+            f"Is the patient a child (age {quote(age)})?",
             {"y": ("finish", "yes: finish"), "b": ("back", "no: correct the age")},
             enter="yes",
             detail=[*danger_lines(assessment), Text(f"!! {advice}", DANGER), *steps],
@@ -207,7 +207,7 @@ class Dialog:
         )
         if reply := self._ask(prompt):
             question = asked.get(reply) or self._questionnaire.named(reply)
-            self._revisit = self._questionnaire.question_for(question.findings[0].name)
+            self._revisit = self._questionnaire.find_question(question.findings[0].name)
 
     def _prompt(self, question: Question | None) -> Prompt:
         consultation = self.consultation

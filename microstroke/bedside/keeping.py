@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from microstroke.bedside.saving import Autosave, describe_details
-from microstroke.errors import InputError, printable, quoted
-from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, type_label
+from microstroke.errors import InputError, make_printable, quote
+from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
 from microstroke.registry import store
 from microstroke.registry.database import open_registry
 from microstroke.registry.predictions import as_shown
@@ -14,7 +14,7 @@ from microstroke.terminal.prompts import Prompt, Terminal, numbered
 
 DIAGNOSIS = Prompt(
     "Is the diagnosis already known? If so, which?",
-    numbered({name: type_label(name) for name in (*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES)})
+    numbered({name: format_type(name) for name in (*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES)})
     | {"n": ("no", "not yet")},
     enter="not yet",
 )
@@ -56,7 +56,7 @@ def _ask_diagnosis(autosave: Autosave, terminal: Terminal) -> None:
     while True:
         earlier, prompt = autosave.details.get("diagnosis"), DIAGNOSIS
         if earlier:
-            prompt = replace(DIAGNOSIS, enter=f"keep {type_label(earlier)}")
+            prompt = replace(DIAGNOSIS, enter=f"keep {format_type(earlier)}")
         reply = terminal.choose(prompt)
         if not reply and "confirmed_by" in autosave.details:
             return
@@ -74,7 +74,7 @@ def _ask_diagnosis(autosave: Autosave, terminal: Terminal) -> None:
 def _ask_text(autosave: Autosave, terminal: Terminal, field: str) -> None:
     prompt = FREE_TEXT[field]
     if earlier := autosave.details.get(field):
-        prompt = replace(prompt, enter=f"keep {quoted(earlier)}")
+        prompt = replace(prompt, enter=f"keep {quote(earlier)}")
     while True:
         try:
             text = read_text(terminal.ask(prompt), field)
@@ -105,16 +105,18 @@ def _store(autosave: Autosave, wait: float | None = None) -> str:
     )
     try:
         with open_registry(create=True, wait=wait) as db:
-            record = store.keep(db, record)
+            record = store.keep_case(db, record)
     except InputError as error:
-        return printable(f"NOT KEPT in the registry: {error} {_describe_what_is_saved(autosave)}")
+        return make_printable(
+            f"NOT KEPT in the registry: {error} {_describe_what_is_saved(autosave)}"
+        )
     autosave.draft.discard()
     confirm = f"microstroke registry confirm {record.id}"
     sentences = [f"Kept as case {record.id}."]
     if record.diagnosis is None:
         sentences.append(f"When the diagnosis is known: {confirm}")
     elif record.confirmed_by is None:
-        sentences.append(f"To say how {type_label(record.diagnosis)} was established: {confirm}")
+        sentences.append(f"To say how {format_type(record.diagnosis)} was established: {confirm}")
     return " ".join([*sentences, against_the_scan(record)]).strip()
 
 

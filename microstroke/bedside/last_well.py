@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.inference.advice import duration_words
-from microstroke.knowledge.findings import read_hours, tidied
+from microstroke.knowledge.findings import normalize_text, read_hours
 
 EXAMPLES = "14:30, 2pm, yesterday 22:00, or 3h or 70m ago"
 WORDS = ("today", "yesterday", "now", "noon", "midnight")
@@ -48,7 +48,7 @@ def read_last_well(text: str, now: datetime, windows: Collection[float]) -> Read
 
     A less likely reading is offered only if one of the `windows`, in hours, would tell it apart.
     """
-    entry, now = tidied(text), now.astimezone(UTC)
+    entry, now = normalize_text(text), now.astimezone(UTC)
     for name, clock_time in NAMED_TIMES.items():
         entry = entry.replace(name, clock_time)
     hours = 0 if entry in ("now", "just now") else read_hours(entry)
@@ -58,7 +58,7 @@ def read_last_well(text: str, now: datetime, windows: Collection[float]) -> Read
     except (ValueError, OverflowError):
         moments = []
 
-    refusal, clock = f"last known well: {quoted(text)}", f"{now.astimezone():%H:%M}"
+    refusal, clock = f"last known well: {quote(text)}", f"{now.astimezone():%H:%M}"
     past = sorted({moment for moment in moments if moment <= now}, reverse=True)
     if not moments:
         raise InputError(f"{refusal} is not accepted; give {EXAMPLES}")
@@ -71,11 +71,9 @@ def read_last_well(text: str, now: datetime, windows: Collection[float]) -> Read
     ahead = min((moment - now for moment in moments if moment > now), default=timedelta.max)
     if ahead <= CLOSE_AHEAD and now - past[0] > CLOSE_AHEAD:
         just_now = [now] if ahead <= WATCHES_DIFFER_BY else []
-        return Readings(
-            (*just_now, *past), f"{quoted(text)} is later than this computer's {clock}."
-        )
+        return Readings((*just_now, *past), f"{quote(text)} is later than this computer's {clock}.")
     if len(past) > 1:
-        return Readings(tuple(past), f"{quoted(text)} can be read in more than one way.")
+        return Readings(tuple(past), f"{quote(text)} can be read in more than one way.")
     return Readings(tuple(past))
 
 

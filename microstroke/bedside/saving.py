@@ -6,7 +6,7 @@ from itertools import islice
 from rich.text import Text
 
 from microstroke.bedside.consultation import Consultation
-from microstroke.errors import InputError, printable
+from microstroke.errors import InputError, make_printable
 from microstroke.inference.assessment import Assessment
 from microstroke.registry.drafts import Draft, Saved, unfinished
 from microstroke.registry.predictions import readable
@@ -124,7 +124,7 @@ class Autosave:
 def describe_details(details: dict[str, str]) -> str:
     """Put what was typed while keeping a case into words."""
     shown = (name for name in ("diagnosis", "confirmed_by", "reference", "note") if name in details)
-    return printable("; ".join(f"{name.replace('_', ' ')} {details[name]}" for name in shown))
+    return make_printable("; ".join(f"{name.replace('_', ' ')} {details[name]}" for name in shown))
 
 
 def _when(time: str) -> str:

@@ -6,8 +6,8 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, csv_option
-from microstroke.errors import InputError, printable
-from microstroke.files import replacing
+from microstroke.errors import InputError, make_printable
+from microstroke.files import replace_output
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
@@ -160,9 +160,8 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if as_json:
         options.print_json({"id": explain, "diagnosis": label, **assessment.to_dict()})
     else:
-        heading = (
-            f"Case {printable(explain)}, confirmed {label}: {wording.known_answers(assessment)}."
-        )
+        known = wording.known_answers(assessment)
+        heading = f"Case {make_printable(explain)}, confirmed {label}: {known}."
         make_console().print(heading, summary.result(assessment))
 
 
@@ -178,5 +177,5 @@ def _write(
     if report:
         from microstroke.reports.audit import html_report
 
-        with replacing(report) as draft:
+        with replace_output(report) as draft:
             draft.write_text(html_report(result, report_ids), encoding="utf-8")

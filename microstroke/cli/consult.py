@@ -24,7 +24,7 @@ def consult(
     from microstroke.cli.terminal import open_terminal
     from microstroke.inference.assessment import assess
     from microstroke.learning.overlays import outgrown_note, with_learned
-    from microstroke.settings import has_remembered_prior, usual_prior
+    from microstroke.settings import has_remembered_prior, read_usual_prior
 
     base = options.chosen_knowledge(knowledge, learned=False)
     usual, ask_region = base.prior(), prior is None and not has_remembered_prior()
@@ -35,7 +35,7 @@ def consult(
     except InputError as error:
         notice = f"Using the shipped tables: {error}. "
     try:
-        usual = usual_prior(base)
+        usual = read_usual_prior(base)
     except InputError as error:
         notice, ask_region = f"{notice}The remembered prior is not used: {error}", prior is None
     answers = base.questionnaire.read(options.named_values(findings or []))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from microstroke import __version__
-from microstroke.errors import InputError, printable
+from microstroke.errors import InputError, make_printable
 from microstroke.terminal.remedies import add_remedy
 from microstroke.terminal.streams import guard_streams
 
@@ -49,7 +49,7 @@ def _run(command: Callable[[], object]) -> int:
 
 
 def _report(cause: str) -> int:
-    print(f"Error: {printable(cause)}", file=sys.stderr)
+    print(f"Error: {make_printable(cause)}", file=sys.stderr)
     return BAD_INPUT
 
 

@@ -7,7 +7,7 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import agreed
-from microstroke.files import data_folder
+from microstroke.files import find_data_folder
 
 
 def learn(
@@ -21,7 +21,7 @@ def learn(
     from microstroke.registry.database import lock_data_folder
 
     # A folder that cannot be written needs no lock: the proposal can be seen, but not adopted.
-    with lock_data_folder() if os.access(data_folder(), os.W_OK) else nullcontext():
+    with lock_data_folder() if os.access(find_data_folder(), os.W_OK) else nullcontext():
         if undo:
             _undo(as_json)
         else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
@@ -62,15 +62,15 @@ def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
 
 
 def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
-    from microstroke.settings import usual_prior
+    from microstroke.settings import read_usual_prior
 
-    return usual_prior(knowledge) if name is None else knowledge.prior(name)
+    return read_usual_prior(knowledge) if name is None else knowledge.prior(name)
 
 
 def named_values(arguments: list[str]) -> list[tuple[str, str]]:
     for argument in arguments:
         if "=" not in argument:
-            raise InputError(f"{quoted(argument)}: expected finding=value, as in age=72")
+            raise InputError(f"{quote(argument)}: expected finding=value, as in age=72")
     return [argument.partition("=")[::2] for argument in arguments]
 
 

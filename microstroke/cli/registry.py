@@ -8,7 +8,7 @@ import typer
 
 from microstroke.cli import options, transfer
 from microstroke.cli.outputs import agreed, ask_line
-from microstroke.errors import InputError, printable
+from microstroke.errors import InputError, make_printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
 
@@ -64,8 +64,8 @@ def show(case: Case, as_json: options.Json = False) -> None:
     from microstroke.terminal.pages.registry import case_page
 
     with open_registry() as db:
-        record = store.find(db, case)
-        history = store.history(db, record.id)
+        record = store.find_case(db, case)
+        history = store.read_history(db, record.id)
     if as_json:
         options.print_json(asdict(record) | {"history": history})
     else:
@@ -86,7 +86,7 @@ def replay(
     from microstroke.terminal.pages.registry import replay_heading, replay_page
 
     with open_registry() as db:
-        record = store.find(db, case)
+        record = store.find_case(db, case)
     base = options.chosen_knowledge(knowledge)
     chosen = options.chosen_prior(base, prior)
     then = record.prediction["steps"] if record.prediction else None
@@ -124,8 +124,8 @@ def confirm(
 
     time = records.read_time(when, "--on") if when else records.now()
     with open_registry() as db:
-        record = store.find(db, case)
-        early = store.query_confirmation_date(record, time) if when else ""
+        record = store.find_case(db, case)
+        early = store.check_confirmation_date(record, time) if when else ""
         if early and sys.stdin.isatty():
             if not agreed(f"{early} Is that right?"):
                 raise InputError("nothing was confirmed; correct --on, or answer y")
@@ -140,14 +140,14 @@ def confirm(
             if not (diagnosis and method):
                 raise InputError("nothing was confirmed; give both the diagnosis and the method")
         label, by = _label(diagnosis or ""), records.read_method(method or "")
-        record, _ = store.revise(
+        record, _ = store.revise_case(
             db,
             record.id,
             "confirmed",
             lambda old: replace(old, diagnosis=label, confirmed_by=by, confirmed_at=time),
             records.read_text(reason, "reason"),
         )
-    print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(record)}.")
+    print(f"Case {make_printable(record.id)} is confirmed as {diagnosis_words(record)}.")
     if early:
         print(f"Check this: {early} `registry confirm` corrects it.", file=sys.stderr)
     if doubt := against_the_scan(record):
@@ -193,10 +193,10 @@ def amend(
         )
 
     with open_registry() as db:
-        record, changes = store.revise(
+        record, changes = store.revise_case(
             db, case, "amended", amended, records.read_text(reason, "reason")
         )
-    print(printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
+    print(make_printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
 
 
 @app.command()
@@ -207,11 +207,11 @@ def delete(case: Case, yes: options.Yes = False) -> None:
     from microstroke.terminal.pages.registry import case_line
 
     with open_registry() as db:
-        record = store.find(db, case)
+        record = store.find_case(db, case)
         if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
             raise InputError("nothing was erased; answer y, or add --yes")
-        store.erase(db, record.id)
-    print(f"Erased case {printable(record.id)}. Earlier exports and backups still hold it.")
+        store.erase_case(db, record.id)
+    print(f"Erased case {make_printable(record.id)}. Earlier exports and backups still hold it.")
 
 
 app.command("import")(transfer.import_table)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
@@ -35,7 +35,7 @@ def score(
 
     base = options.chosen_knowledge(knowledge, learned=False)
     if (chosen := base.scores.get(name.lower().replace("_", "-"))) is None:
-        raise InputError(not_among(name, "score", base.scores))
+        raise InputError(describe_unknown(name, "score", base.scores))
     questionnaire = base.score_questionnaire
     answers = _stored_answers(case, base, chosen) if case else {}
     answers = questionnaire.updated(
@@ -44,11 +44,11 @@ def score(
     questionnaire.check(answers)
 
     def scored(known: "Answers") -> Scoring:
-        return Scoring(chosen, questionnaire.case_of(known))
+        return Scoring(chosen, questionnaire.build_case(known))
 
     def next_question(known: "Answers") -> "Question | None":
-        finding = scored(known).next_finding(known)
-        return questionnaire.asked_alone(finding) if finding else None
+        finding = scored(known).find_next_finding(known)
+        return questionnaire.find_lone_question(finding) if finding else None
 
     if as_json:
         scoring = scored(answers)
@@ -66,7 +66,7 @@ def _stored_answers(case: str, knowledge: "Knowledge", chosen: "Score") -> "Answ
     from microstroke.registry.database import open_registry
 
     with open_registry() as db:
-        record = store.find(db, case)
+        record = store.find_case(db, case)
     stored = dict(record.answers)
     # At the bedside this finding meant an earlier event; for the score, the present one counts too.
     if (finding := chosen.present_infarct_is) and stored.get(finding) != "yes":

@@ -6,7 +6,7 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, csv_option
-from microstroke.files import replacing
+from microstroke.files import replace_output
 from microstroke.studying.design import BALANCES, MODELS, SELECTIONS, Design, require_extra
 
 if TYPE_CHECKING:
@@ -122,5 +122,5 @@ def _present(
     if report and attributions:
         from microstroke.reports.study import study_report
 
-        with replacing(report) as draft:
+        with replace_output(report) as draft:
             draft.write_text(study_report(result, attributions, person, leaves), encoding="utf-8")

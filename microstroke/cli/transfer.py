@@ -8,8 +8,8 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, agreed, check_outputs
-from microstroke.errors import printable
-from microstroke.files import replacing
+from microstroke.errors import make_printable
+from microstroke.files import replace_output
 
 
 def import_table(
@@ -51,11 +51,11 @@ def import_table(
         for why, n in reasons.items()
     ]
     parts = [f"{added:,} added", f"{present:,} already there", *left]
-    print(printable(f"{flow.read:,} rows read = {' + '.join(parts)}"))
+    print(make_printable(f"{flow.read:,} rows read = {' + '.join(parts)}"))
     if incoming.ignored_columns:
-        print(printable(f"Not copied: {', '.join(incoming.ignored_columns)}"), file=sys.stderr)
+        print(make_printable(f"Not copied: {', '.join(incoming.ignored_columns)}"), file=sys.stderr)
     for note in incoming.table.notes:
-        print(printable(f"Note: {note}"), file=sys.stderr)
+        print(make_printable(f"Note: {note}"), file=sys.stderr)
 
 
 def export(
@@ -71,7 +71,7 @@ def export(
     exporting.check_format(out)
     check_outputs([out], [], force, may_ask=True)
     questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
-    with open_registry() as db, replacing(out) as draft, progress("Exporting") as update:
+    with open_registry() as db, replace_output(out) as draft, progress("Exporting") as update:
         count = exporting.export(db, draft, questionnaire, update)
     print(f"Wrote {count:,} cases to {out}.")
 

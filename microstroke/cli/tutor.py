@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 
 
 def tutor(
@@ -38,7 +38,7 @@ def tutor(
     topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}
     topic = topic.lower() if topic else "practice" if seed is not None or cases else None
     if topic and topic not in topics:
-        raise InputError(not_among(topic, "lesson", topics))
+        raise InputError(describe_unknown(topic, "lesson", topics))
 
     menu = Prompt("Which lesson?", numbered(topics), enter="leave")
     with open_terminal(plain) as terminal, suppress(EOFError):

@@ -34,8 +34,8 @@ from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
 from microstroke.knowledge.findings import Finding
-from microstroke.knowledge.labels import LABEL_NAMES
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.stroke_types import LABEL_NAMES
 
 SET_ASIDE = "set aside by event or form"
 

@@ -17,7 +17,7 @@ from microstroke.cohorts.sources import Mapping, Source
 from microstroke.cohorts.vocabulary import vocabulary
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
-from microstroke.knowledge.findings import LONGEST_VALUE, tidied
+from microstroke.knowledge.findings import LONGEST_VALUE, normalize_text
 
 LOWEST, HIGHEST = 3, 15
 BEST = {"E": 4, "V": 5, "M": 6}
@@ -68,7 +68,7 @@ def _join_parts(interpreter: Interpreter, parts: dict[str, int], usual: Recoding
     def write_part(text: str) -> str:
         if usual.words.is_unknown(text) or usual.read_listed(text) == UNKNOWN:
             return "?"
-        match = PART_CELL.fullmatch(tidied(text))
+        match = PART_CELL.fullmatch(normalize_text(text))
         return match[1].upper() if match else repr(text)
 
     cells = []
@@ -86,7 +86,7 @@ def _join_parts(interpreter: Interpreter, parts: dict[str, int], usual: Recoding
 def _read_level(usual: Recoding, is_aphasic: bool, text: str) -> int:
     if usual.words.is_unknown(text) or usual.read_listed(text) == UNKNOWN:
         return UNKNOWN
-    text = tidied(usual.numbers_of_labels.get(text, text))[:LONGEST_VALUE]
+    text = normalize_text(usual.numbers_of_labels.get(text, text))[:LONGEST_VALUE]
     span = _read_span(text, is_aphasic)
     if span is None or not LOWEST <= span[0] <= span[1] <= HIGHEST:
         raise InputError("not a score")

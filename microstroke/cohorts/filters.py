@@ -10,9 +10,9 @@ from microstroke.cohorts.reading import KEEP, ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
 from microstroke.cohorts.redcap_rows import Visits
 from microstroke.cohorts.sources import Layout, Source
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Mask
-from microstroke.knowledge.findings import NUMBER, Measure, decimal, tidied
+from microstroke.knowledge.findings import NUMBER, Measure, normalize_text, read_decimal
 
 # The top of an age or age band: 12, 10-14, <18, 6 months.
 UP_TO = re.compile(rf"(<|under )? ?(?:{NUMBER} ?(?:-|to) ?)?{NUMBER} ?(?:[ymwd][a-z]*)?")
@@ -78,7 +78,7 @@ def _find_passing(interpreter: Interpreter, keep: Source) -> Mask:
     if len(passed) and not passed.any():
         with interpreter.stops:
             raise InputError(
-                f"the profile keeps no row: no value of {quoted(name)} is {keep.accepted}. A span "
+                f"the profile keeps no row: no value of {quote(name)} is {keep.accepted}. A span "
                 "is written 65..120 or 2026-01-01..2026-01-31."
             )
     unreadable = column.mapped(results == UNREADABLE)
@@ -87,5 +87,5 @@ def _find_passing(interpreter: Interpreter, keep: Source) -> Mask:
 
 
 def _is_under(text: str, adult: float) -> bool:
-    match = UP_TO.fullmatch(tidied(text[:100]))
-    return bool(match and 0 < decimal(match[3]) < adult + bool(match[1]))
+    match = UP_TO.fullmatch(normalize_text(text[:100]))
+    return bool(match and 0 < read_decimal(match[3]) < adult + bool(match[1]))

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts.sheet import Rows, Sheet
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Mask
 
 FATES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
@@ -73,7 +73,7 @@ class Faults:
             return faults
         starts = np.array(list(self._sheets.values()))
         places = starts.searchsorted(faults["row"].to_numpy()) - 1
-        names = pl.Series([f" (sheet {quoted(name)})" for name in self._sheets]).gather(places)
+        names = pl.Series([f" (sheet {quote(name)})" for name in self._sheets]).gather(places)
         return faults.with_columns(faults["row"] - starts[places], faults["problem"] + names)
 
 
@@ -122,7 +122,7 @@ def listed_faults(faults: pl.DataFrame) -> dict[str, object]:
 
 def fault_lines(faults: pl.DataFrame, most: int) -> list[str]:
     lines = [
-        f"row {row}, {column} {quoted(value)}: {problem}" if column else f"row {row} {problem}"
+        f"row {row}, {column} {quote(value)}: {problem}" if column else f"row {row} {problem}"
         for row, column, value, problem in faults.head(most).iter_rows()
     ]
     if faults.height > most:

@@ -13,7 +13,7 @@ from microstroke.cohorts.reading import ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
 from microstroke.cohorts.sheet import Sheet
 from microstroke.cohorts.sources import Mapping, Source
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
 
@@ -117,13 +117,13 @@ class Interpreter:
         self, target: Finding, source: Source, by_text: NDArray[np.int32], counts: NDArray[np.intp]
     ) -> None:
         """Stop where unreadable values are no slips, so that the rest would mislead."""
-        texts, name = self.columns[source.position].distinct, quoted(self.names[source.position])
+        texts, name = self.columns[source.position].distinct, quote(self.names[source.position])
         bad = np.where(by_text == UNREADABLE, counts, 0)
         filled = int(counts[(texts.str.strip_chars() != "").to_numpy()].sum())
 
         def quote_commonest(own: NDArray[np.intp]) -> str:
             found = pl.DataFrame({"count": -own, "text": texts}).filter(own > 0)
-            return ", ".join(map(quoted, found.sort("count", "text")["text"].head(4)))
+            return ", ".join(map(quote, found.sort("count", "text")["text"].head(4)))
 
         # A few slips in a column that is seldom filled in are only slips.
         if bad.sum() > max(filled / 2, min(counts.sum() / 2, FEW_SLIPS), 1):
@@ -162,8 +162,8 @@ class Interpreter:
             unlisted = [text for text in letters if recoding.read_listed(text) is None]
             if 0 < len(unlisted) < len(letters):
                 raise InputError(
-                    f"in column {quoted(self.names[source.position])} every answer is read as "
-                    f"{target.write(by_text[answers[0]])}, even {quoted(unlisted[0])}, which the "
+                    f"in column {quote(self.names[source.position])} every answer is read as "
+                    f"{target.write(by_text[answers[0]])}, even {quote(unlisted[0])}, which the "
                     "profile does not list. Add it under `values`."
                 )
 
@@ -171,10 +171,10 @@ class Interpreter:
         """Stop, because to drop such rows would leave only the easy cases."""
         positions = [source.position for source in sources if source.role]
         if len(positions) > 1 and conflicts.any():
-            names = " and ".join(quoted(self.names[position]) for position in positions)
+            names = " and ".join(quote(self.names[position]) for position in positions)
             raise InputError(
                 f"columns {names} disagree on the diagnosis in {np.count_nonzero(conflicts):,} of "
                 f"the rows, first in row {self.sheet.row_numbers[conflicts][0]} "
-                f"({quoted(self._join_cells(conflicts, positions)[0])}). Rename the column that "
+                f"({quote(self._join_cells(conflicts, positions)[0])}). Rename the column that "
                 "is not the confirmed diagnosis, or choose one in a profile."
             )

@@ -22,7 +22,7 @@ from microstroke.cohorts.limits import (
     most_cells,
 )
 from microstroke.cohorts.sheet import Origin, Rows, Sheet, sheet_of
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 
 # A block that is not plain is tried again in smaller blocks, so one odd line costs little.
 BLOCK_BYTES = (1 << 24, 1 << 20, 1 << 17)
@@ -190,7 +190,7 @@ def _read_object(text: str) -> dict[str, str | None]:
         raise InputError("is not a JSON object")
     if len(cells) < len(pairs):
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
-        raise InputError(f"repeats the key {quoted(key)}")
+        raise InputError(f"repeats the key {quote(key)}")
     return cells
 
 

@@ -19,7 +19,7 @@ from microstroke.cohorts.sheet import Sheet
 from microstroke.cohorts.sources import Layout
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.document import Node
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -88,14 +88,12 @@ def _require_columns(
     if has_findings and (layout.diagnosis or not needs_diagnosis):
         return
     lacks = "`diagnosis` column" if has_findings else "column named after a finding"
-    columns = [quoted(name) for name in sheet.header[:6]] + (["..."] if sheet.header[6:] else [])
+    columns = [quote(name) for name in sheet.header[:6]] + (["..."] if sheet.header[6:] else [])
     if layout.left_out and not has_findings:
         position, why = next(iter(layout.left_out.items()))
-        lacks, columns = "bedside finding", [f"{quoted(sheet.full_name(position))} is {why}"]
+        lacks, columns = "bedside finding", [f"{quote(sheet.full_name(position))} is {why}"]
     place = (
-        f", on sheet {quoted(next(iter(sheet.origin.sheets)))},"
-        if sheet.origin.other_sheets
-        else ""
+        f", on sheet {quote(next(iter(sheet.origin.sheets)))}," if sheet.origin.other_sheets else ""
     )
     raise InputError(
         f"{title}{place} has no {lacks} (its columns: {', '.join(columns)}), "

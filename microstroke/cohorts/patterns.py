@@ -4,7 +4,7 @@ import math
 import re
 from fnmatch import fnmatchcase
 
-from microstroke.knowledge.findings import decimal, folded
+from microstroke.knowledge.findings import read_decimal, squash_name
 
 SPAN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)\.\.(-?[0-9]+(?:\.[0-9]+)?)")
 DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -13,7 +13,7 @@ DATE_SPAN = re.compile(rf"({DATE.pattern})\.\.({DATE.pattern})")
 
 def number_in(text: str) -> float | None:
     try:
-        number = decimal(text)
+        number = read_decimal(text)
     except ValueError:
         return None
     return number if math.isfinite(number) else None
@@ -33,10 +33,14 @@ def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
     if number is not None and number_in(pattern) is not None:
         return number == number_in(pattern)
     if pattern in ("yes", "no") and not text.startswith("-"):
-        return truth_words.get(folded(text)) == truth_words[pattern]
+        return truth_words.get(squash_name(text)) == truth_words[pattern]
     if pattern == text or not text:
         return pattern == text
-    return fnmatchcase(text, pattern) if is_wildcard(pattern) else folded(pattern) == folded(text)
+    return (
+        fnmatchcase(text, pattern)
+        if is_wildcard(pattern)
+        else squash_name(pattern) == squash_name(text)
+    )
 
 
 def is_wildcard(pattern: str) -> bool:

@@ -14,7 +14,7 @@ from microstroke.cohorts.redcap import checkbox_parts
 from microstroke.cohorts.sheet import Heading, Sheet
 from microstroke.cohorts.sources import Layout, Mapping, Source
 from microstroke.cohorts.vocabulary import diagnosis_reader, plain, vocabulary
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -110,8 +110,8 @@ class ColumnNames:
                 if is_second_best(first) == is_second_best(position):
                     with stops:
                         raise InputError(
-                            f"columns {first + 1} ({quoted(sheet.names[first])}) and "
-                            f"{position + 1} ({quoted(sheet.names[position])}) both give "
+                            f"columns {first + 1} ({quote(sheet.names[first])}) and "
+                            f"{position + 1} ({quote(sheet.names[position])}) both give "
                             f"{keys[taken]}; remove or rename one"
                         )
                 left_out[position] = "another column gives the same"
@@ -126,7 +126,7 @@ class ColumnNames:
             if why == UNCLEAR and is_needed and not meaning.is_box:
                 with stops:
                     raise InputError(
-                        f"the heading of {quoted(sheet.full_name(position))} does not say whether "
+                        f"the heading of {quote(sheet.full_name(position))} does not say whether "
                         "it was known at the bedside. If it was, add 'on admission' to the "
                         "heading; or choose the columns in a profile, which --draft-profile writes."
                     )

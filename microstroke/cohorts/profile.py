@@ -9,23 +9,25 @@ from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.sheet import Sheet
 from microstroke.cohorts.sources import Layout, Mapping, Source
 from microstroke.cohorts.vocabulary import plain, vocabulary
-from microstroke.errors import InputError, not_among, quoted
-from microstroke.files import shipped
-from microstroke.knowledge.document import Node, flag, read_document, texts
-from microstroke.knowledge.findings import folded
+from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.files import find_shipped
+from microstroke.knowledge.document import Node, read_document, read_flag, read_texts
+from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
 
 def shipped_profiles() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((shipped("registry") / "profiles").glob("*.yaml"))}
+    return {
+        path.stem: path for path in sorted((find_shipped("registry") / "profiles").glob("*.yaml"))
+    }
 
 
 def open_profile(name: str) -> Node:
     """Open a shipped profile by its name, or a file."""
     known = shipped_profiles()
     if name.lower() not in known and not Path(name).exists() and not Path(name).suffix:
-        raise InputError(not_among(name, "profile", known))
+        raise InputError(describe_unknown(name, "profile", known))
     profile = read_document(known.get(name.lower(), Path(name)))
     profile.fields(
         "findings",
@@ -54,7 +56,7 @@ def column_names(node: Node) -> set[str]:
 def layout_from_profile(profile: Node, sheet: Sheet, names: ColumnNames) -> Layout:
     top, known = profile.mapping(), vocabulary()
     words, missing = _read_words(top, names.words)
-    reader = EntryReader(sheet, words, missing, flag(top.get("provisional")))
+    reader = EntryReader(sheet, words, missing, read_flag(top.get("provisional")))
     diagnosis = None
     if "diagnosis" in top:
         diagnosis = reader.mapping(top["diagnosis"], names.diagnosis)
@@ -98,18 +100,18 @@ def layout_from_profile(profile: Node, sheet: Sheet, names: ColumnNames) -> Layo
 def _read_words(top: dict[str, Node], usual: Words) -> tuple[Words, list[str]]:
     """Return the table's words for yes and no, and its codes for a missing value."""
     own = top["words"].fields("", "yes no unknown") if "words" in top else {}
-    listed = {k: texts(n) if isinstance(n.value, list) else [n.text()] for k, n in own.items()}
+    listed = {k: read_texts(n) if isinstance(n.value, list) else [n.text()] for k, n in own.items()}
     yes, no = listed.get("yes", []), listed.get("no", [])
-    if both := set(map(folded, yes)) & set(map(folded, no)):
-        raise top["words"].error(f"{quoted(min(both))} cannot mean both yes and no")
+    if both := set(map(squash_name, yes)) & set(map(squash_name, no)):
+        raise top["words"].error(f"{quote(min(both))} cannot mean both yes and no")
     words = usual.with_truth(dict.fromkeys(yes, YES) | dict.fromkeys(no, NO))
-    return words, texts(top.get("missing")) + listed.get("unknown", [])
+    return words, read_texts(top.get("missing")) + listed.get("unknown", [])
 
 
 def _read_findings(
     top: dict[str, Node], reader: EntryReader, questionnaire: Questionnaire
 ) -> list[Mapping]:
-    after_scan = {plain(name) for name in texts(top.get("after_scan"))}
+    after_scan = {plain(name) for name in read_texts(top.get("after_scan"))}
     joint = {name: q for name, q in questionnaire.questions.items() if q.form != "single"}
     findings: list[Mapping] = []
     for name, node in (

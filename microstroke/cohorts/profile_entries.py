@@ -12,8 +12,8 @@ from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.sheet import Sheet
 from microstroke.cohorts.sources import COMBINATIONS, Mapping, Source
 from microstroke.cohorts.vocabulary import plain
-from microstroke.errors import InputError, nearest, quoted
-from microstroke.knowledge.document import Node, flag
+from microstroke.errors import InputError, find_nearest, quote
+from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questions import Question
 
@@ -53,7 +53,7 @@ class EntryReader:
         objections = {position: self._find_objection(position, node.text()) for position in found}
         allowed = [position for position in found if not objections[position]]
         if found and not allowed:
-            name = quoted(self.sheet.full_name(found[0]))
+            name = quote(self.sheet.full_name(found[0]))
             raise node.error(
                 f"{name} is {objections[found[0]]}, so it cannot be an input. If it was known at "
                 "the bedside, give that whole name"
@@ -63,9 +63,9 @@ class EntryReader:
     def required(self, name: str, node: Node) -> list[int]:
         if found := self._check_single(name, self._find(name), node):
             return found
-        match = nearest(name, self.sheet.names)
-        hint = f"; did you mean {quoted(match)}?" if match else ""
-        raise node.error(f"the table has no column {quoted(name)}{hint}")
+        match = find_nearest(name, self.sheet.names)
+        hint = f"; did you mean {quote(match)}?" if match else ""
+        raise node.error(f"the table has no column {quote(name)}{hint}")
 
     def parts(self, node: Node, question: Question) -> list[Mapping]:
         """Read an entry for one column that holds, say, 180/110."""
@@ -107,7 +107,7 @@ class EntryReader:
 
     def _check_single(self, name: str, found: list[int], node: Node) -> list[int]:
         if len(found) > 1 and not _is_pattern(name):
-            raise node.error(f"the table has {len(found)} columns named {quoted(name)}")
+            raise node.error(f"the table has {len(found)} columns named {quote(name)}")
         return found
 
     def _find_objection(self, position: int, name: str) -> str | None:
@@ -124,7 +124,7 @@ class EntryReader:
         )
         if ("column" in fields) == ("columns" in fields):
             raise node.error("needs either `column` or `columns`")
-        doubtful_no = flag(fields.get("no_may_be_missing"))
+        doubtful_no = read_flag(fields.get("no_may_be_missing"))
         if doubtful_no and not _is_yes_no(target):
             raise fields["no_may_be_missing"].error("is for yes-or-no findings")
         listed = fields["values"].mapping() if "values" in fields else {}

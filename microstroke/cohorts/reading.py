@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.recoding import Recoding
 from microstroke.cohorts.sheet import Origin
-from microstroke.errors import quoted
+from microstroke.errors import quote
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.findings import Choice, Finding
 
@@ -131,6 +131,6 @@ def describe_origin(origin: Origin) -> list[str]:
 
 
 def _list_names(names: list[str]) -> str:
-    listed = ", ".join(map(quoted, names[:NAMES_IN_A_NOTE]))
+    listed = ", ".join(map(quote, names[:NAMES_IN_A_NOTE]))
     more = len(names) - NAMES_IN_A_NOTE
     return f"{listed} and {more:,} more" if more > 0 else listed

@@ -13,7 +13,7 @@ from microstroke.cohorts.patterns import DATE_SPAN, SPAN, is_wildcard, matches, 
 from microstroke.cohorts.vocabulary import vocabulary
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Mask
-from microstroke.knowledge.findings import LONGEST_VALUE, Choice, Finding, Measure, folded
+from microstroke.knowledge.findings import LONGEST_VALUE, Choice, Finding, Measure, squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
 
 YES, NO = 1, 2
@@ -32,26 +32,28 @@ class Words:
     @classmethod
     def usual(cls, questionnaire: Questionnaire) -> "Words":
         more = vocabulary().words
-        truth = {folded(w): code for key, code in (("yes", YES), ("no", NO)) for w in more[key]}
-        unknown = questionnaire.unknown_words.union(map(folded, more["unknown"]))
+        truth = {
+            squash_name(w): code for key, code in (("yes", YES), ("no", NO)) for w in more[key]
+        }
+        unknown = questionnaire.unknown_words.union(map(squash_name, more["unknown"]))
         return cls(truth | questionnaire.truth_words, unknown)
 
     def with_truth(self, own: dict[str, int]) -> "Words":
         """Add a profile's words. Once one is a number, 1 and 0 lose their usual meaning."""
         numbers = {f"{n:.1f}": code for w, code in own.items() if (n := number_in(w)) is not None}
         usual = {w: c for w, c in self.truth.items() if not numbers or number_in(w) is None}
-        return replace(self, truth=usual | numbers | {folded(w): c for w, c in own.items()})
+        return replace(self, truth=usual | numbers | {squash_name(w): c for w, c in own.items()})
 
     def read_truth(self, text: str) -> int | None:
         # A minus sign would fold away, and -1 is a common code for missing.
         if text.strip().startswith("-"):
             return None
         number = number_in(text)
-        return self.truth.get(folded(text) if number is None else f"{number:g}")
+        return self.truth.get(squash_name(text) if number is None else f"{number:g}")
 
     def is_unknown(self, text: str) -> bool:
         match = CODE_AFTER_LABEL.fullmatch(text[:LONGEST_VALUE])
-        return folded(match[1] if match else text) in self.unknown
+        return squash_name(match[1] if match else text) in self.unknown
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,12 @@ class Recoding:
     @cached_property
     def _all_spellings(self) -> list[str]:
         own = self.target.spellings if isinstance(self.target, Choice) else ()
-        return [*own, *self.words.truth, *self.words.unknown, *(folded(p) for p, _ in self._listed)]
+        return [
+            *own,
+            *self.words.truth,
+            *self.words.unknown,
+            *(squash_name(p) for p, _ in self._listed),
+        ]
 
     def _find_spellings(self, texts: pl.Series) -> Mask:
         """Say which ASCII texts have the letters and digits of some accepted spelling."""

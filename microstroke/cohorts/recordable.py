@@ -14,8 +14,7 @@ from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.columns import Column
 from microstroke.knowledge.cases import Codes, Mask
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
-from microstroke.knowledge.stroke_types import TYPES
+from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES, TYPES
 
 BATCH, CANNOT_RECORD = "batch", "cannot_record"
 

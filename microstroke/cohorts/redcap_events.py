@@ -8,7 +8,7 @@ import polars as pl
 
 from microstroke.cohorts.context import NEVER, read_context
 from microstroke.cohorts.vocabulary import words_in
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 
 ARM = re.compile(r"(?<![a-z])arm[ _]?([0-9]+).*", re.IGNORECASE | re.DOTALL)
 MOST_EVENTS = 1_000
@@ -55,7 +55,7 @@ def _rank_arm(placed: list[tuple[Event, int]]) -> None:
     if all(event.kind != "arrival" for event, _ in placed):
         firsts = [event for event, place in placed if event.kind is None and place == 1]
         if len(firsts) > 1 or not (firsts or any(event.kind for event, _ in placed)):
-            names = ", ".join(quoted(event.name) for event, _ in placed[:6])
+            names = ", ".join(quote(event.name) for event, _ in placed[:6])
             raise InputError(
                 f"neither their names nor the rows show which of the events {names} was at the "
                 "bedside. Name it under `keep` in a profile; --draft-profile writes one to edit."

@@ -13,7 +13,7 @@ from microstroke.cohorts.redcap import Form
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
-from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
+from microstroke.knowledge.stroke_types import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
 
 COMBINATIONS = ("agree", "first", "any")
 FEWEST_TEXTS_SIFTED = 500

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import polars as pl
 
-from microstroke.files import replacing
+from microstroke.files import replace_output
 
 # Apostrophes already in front are matched too, so that guarding can be undone exactly.
 FORMULA = r"('*\s*[=+\-@])"
@@ -31,7 +31,7 @@ def write_csv(table: pl.DataFrame, path: Path) -> None:
     # Plain ASCII reads the same everywhere, so it goes without the mark that trips some scripts.
     texts = [pl.Series(table.columns), *table.select(pl.col(pl.String, pl.Categorical))]
     is_ascii = not any(own.cast(pl.String).str.contains(r"[^\x00-\x7f]").any() for own in texts)
-    with replacing(path) as draft, draft.open("wb") as file:
+    with replace_output(path) as draft, draft.open("wb") as file:
         write_csv_parts(
             table.iter_slices(ROWS_PER_WRITE) if table.height else [table],
             file,

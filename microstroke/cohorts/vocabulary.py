@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from unicodedata import combining, normalize
 
-from microstroke.files import shipped
+from microstroke.files import find_shipped
 from microstroke.knowledge.cases import UNKNOWN
-from microstroke.knowledge.document import Node, parse_document, texts
-from microstroke.knowledge.findings import Finding, tidied
-from microstroke.knowledge.labels import HEMORRHAGIC, ISCHEMIC, LABEL_CODES, LABEL_NAMES
+from microstroke.knowledge.document import Node, parse_document, read_texts
+from microstroke.knowledge.findings import Finding, normalize_text
 from microstroke.knowledge.questionnaire import Questionnaire
-from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES
+from microstroke.knowledge.stroke_types import (
+    COARSE_TYPES,
+    HEMORRHAGIC,
+    ISCHEMIC,
+    LABEL_CODES,
+    LABEL_NAMES,
+    OUTSIDE_TYPES,
+    TYPES,
+)
 
 PUNCTUATION = re.compile(r"[\W_]+")
 WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -27,7 +34,7 @@ ICD_NAME = re.compile(r"icd\W?(?:10|9)\b")
 @lru_cache(maxsize=20_000)
 def plain(name: str) -> str:
     """Return a column name or diagnosis without letter case, spacing or punctuation."""
-    return PUNCTUATION.sub("", tidied(name))
+    return PUNCTUATION.sub("", normalize_text(name))
 
 
 def words_in(text: str) -> list[str]:
@@ -83,7 +90,7 @@ class Diagnosis(Finding):
             return None
         if (named := vocabulary().diagnoses.get(plain(text))) is not None:
             return named
-        text = ICD_NAME.sub(" ", tidied(text))
+        text = ICD_NAME.sub(" ", normalize_text(text))
         pattern = ICD10_CODE if re.search(r"\b[ig][0-9]{2}", text) else ICD9_CODE
         # Other conditions may be coded beside the stroke.
         codes = map(_read_icd_code, pattern.finditer(text))
@@ -173,18 +180,20 @@ def diagnosis_reader(questionnaire: Questionnaire) -> Diagnosis:
 
 @cache
 def vocabulary() -> Vocabulary:
-    path = shipped("registry") / "vocabulary.yaml"
+    path = find_shipped("registry") / "vocabulary.yaml"
     top = parse_document(path.read_text("utf-8"), str(path)).mapping()
 
     def read_lists(node: Node) -> dict[str, list[str]]:
-        return {key: texts(own) for key, own in node.mapping().items()}
+        return {key: read_texts(own) for key, own in node.mapping().items()}
 
     def read_labels(key: str) -> dict[str, int]:
         entries = top[key].keyed_by(LABEL_CODES, "diagnosis")
-        return {plain(w): LABEL_CODES[name] for name, node in entries.items() for w in texts(node)}
+        return {
+            plain(w): LABEL_CODES[name] for name, node in entries.items() for w in read_texts(node)
+        }
 
     lists = {
-        key: [plain(name) for name in texts(node)]
+        key: [plain(name) for name in read_texts(node)]
         for key, node in top.items()
         if isinstance(node.value, list)
     }

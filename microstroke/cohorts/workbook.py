@@ -17,7 +17,7 @@ from microstroke.cohorts.sheet import Heading, Origin, Recognizes, Sheet, sheet_
 from microstroke.cohorts.sheet_survey import Survey, column_letters, survey_sheet
 from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
 from microstroke.cohorts.workbook_parts import Archive
-from microstroke.errors import InputError, not_among, quoted
+from microstroke.errors import InputError, describe_unknown, quote
 
 # What the libraries raise for bytes that are damaged, encrypted or packed in an unknown way.
 DAMAGE = (
@@ -56,7 +56,7 @@ def read_workbook(content: bytes, recognizes: Recognizes, wanted: str | None) ->
         if cell := page.survey.uncalculated:
             raise InputError(
                 f"cell {cell} holds a formula that was never calculated (sheet "
-                f"{quoted(page.name)}); open the workbook in a spreadsheet program, recalculate "
+                f"{quote(page.name)}); open the workbook in a spreadsheet program, recalculate "
                 "it and save it"
             )
     return _join_pages(pages, list(archive.sheets), len(content))
@@ -71,7 +71,7 @@ def _name_sheets(archive: Archive, wanted: str | None) -> list[str]:
     for pattern in [wanted] if wanted in archive.sheets else map(str.strip, wanted.split(",")):
         matching = [name for name in visible if fnmatchcase(name, pattern)]
         if not (matching or pattern in archive.sheets):
-            raise InputError(not_among(pattern, "sheet", archive.sheets))
+            raise InputError(describe_unknown(pattern, "sheet", archive.sheets))
         names += matching or [pattern]
     return list(dict.fromkeys(names))
 
@@ -110,7 +110,7 @@ def _check_size(surveys: dict[str, Survey], cells: int, text_bytes: int) -> None
     if sum(sizes.values()) > cells:
         name = max(sizes, key=sizes.__getitem__)
         raise InputError(
-            f"sheet {quoted(name)} has values as far as column "
+            f"sheet {quote(name)} has values as far as column "
             f"{column_letters(surveys[name].columns)} and row {surveys[name].rows:,}, which takes "
             f"the workbook over the limit of {cells:,} cells for a file of its size. Delete any "
             "stray value, choose one sheet with --sheet, or save the table as CSV"

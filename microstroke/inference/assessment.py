@@ -13,7 +13,7 @@ from microstroke.inference.warnings import fired_warnings, is_ranking_withheld
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
-from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.rules import Rule, Syndrome
@@ -34,7 +34,7 @@ class Assessment:
 
     @cached_property
     def case(self) -> Cases:
-        return self.knowledge.questionnaire.case_of(self.answers)
+        return self.knowledge.questionnaire.build_case(self.answers)
 
     @property
     def findings(self) -> dict[str, str]:
@@ -78,10 +78,10 @@ class Assessment:
     @cached_property
     def ranges(self) -> dict[str, tuple[float, float]]:
         """A 95% range for each type and for `hemorrhage`, from the sizes of the tables alone."""
-        variances = explanation.account_variances(self.knowledge, self.case)
+        variances = explanation.compute_variances(self.knowledge, self.case)
         members = {name: [name] for name in TYPES} | {"hemorrhage": list(BLEEDS)}
         ranges = {
-            name: explanation.likely_range(
+            name: explanation.compute_likely_range(
                 self._chances, variances, [TYPES.index(t) for t in types]
             )
             for name, types in members.items()
@@ -112,7 +112,7 @@ class Assessment:
         return [
             rule.reminder
             for rule in self.knowledge.rules.alerts
-            if rule.reminder and self.case.columns.keys().isdisjoint(findings_in(rule.when))
+            if rule.reminder and self.case.columns.keys().isdisjoint(list_findings(rule.when))
         ]
 
     @cached_property
@@ -170,7 +170,9 @@ class Assessment:
         """Finding or group -> how it multiplies the leading type's odds, largest first."""
         if len(self.ranking) < 2:
             return {}
-        ratios = explanation.odds_ratios(self._factors, self._chances, TYPES.index(self.ranking[0]))
+        ratios = explanation.compute_odds_ratios(
+            self._factors, self._chances, TYPES.index(self.ranking[0])
+        )
         return dict(sorted(ratios.items(), key=lambda item: -item[1]))
 
     @cached_property
@@ -189,7 +191,7 @@ class Assessment:
         questions = self.knowledge.questionnaire.questions
         names = list(self.outlook.gains)
         if self.ranking_withheld:
-            signs = findings_in(self.knowledge.rules.conditions["focal_deficit"])
+            signs = list_findings(self.knowledge.rules.conditions["focal_deficit"])
             names = [name for name in signs if name in names]
         return questions[names[0]] if names else None
 
@@ -253,11 +255,11 @@ class Assessment:
 
     @cached_property
     def _chances(self) -> Floats:
-        return accounts.probabilities(self.knowledge, self.prior, self.case)[:, 0]
+        return accounts.compute_probabilities(self.knowledge, self.prior, self.case)[:, 0]
 
     @cached_property
     def _factors(self) -> dict[str, Floats]:
-        return explanation.contributions(self.knowledge, self.prior, self.case)
+        return explanation.compute_contributions(self.knowledge, self.prior, self.case)
 
     def _cited(self, rule: Rule | Advice) -> dict[str, Any]:
         return {

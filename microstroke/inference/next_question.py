@@ -6,12 +6,12 @@ from random import Random
 
 import numpy as np
 
-from microstroke.inference.accounts import probabilities
+from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.imaging import imaging_result, stage_of
-from microstroke.inference.simulation import complete, draw
+from microstroke.inference.simulation import draw_answers, draw_columns
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Codes, Floats
-from microstroke.knowledge.conditions import findings_in, still_needed
+from microstroke.knowledge.conditions import find_needed_findings, list_findings
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
@@ -36,9 +36,9 @@ class Outlook:
 
 def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """In bedside order, those that matter and are not yet asked, implied or untestable."""
-    case = knowledge.questionnaire.case_of(answers)
+    case = knowledge.questionnaire.build_case(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
-    used = {*knowledge.tables, *(name for rule in rules for name in findings_in(rule.when))}
+    used = {*knowledge.tables, *(name for rule in rules for name in list_findings(rule.when))}
     questions = knowledge.questionnaire.questions.values()
     return still_open([q for q in questions if not used.isdisjoint(q.finding_names)], case, answers)
 
@@ -59,21 +59,21 @@ def still_open(
 
 def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """The open questions that are always offered, then those that could still raise a warning."""
-    case = knowledge.questionnaire.case_of(answers)
+    case = knowledge.questionnaire.build_case(answers)
     stage = stage_of(imaging_result(knowledge, case))
     questions = {question.name: question for question in open_questions(knowledge, answers)}
     askable = {name for q in questions.values() for name in q.finding_names} - answers.keys()
     names = [name for name in knowledge.rules.always_ask[stage] if name in questions]
     for rule in knowledge.rules.warnings:
         if stage == "no_scan" or (stage == "clear_scan" and rule.outlasts_clear_scan):
-            needed = still_needed(rule.when, case, askable) or set()
+            needed = find_needed_findings(rule.when, case, askable) or set()
             names += [name for name, q in questions.items() if needed.intersection(q.finding_names)]
     return [questions[name] for name in dict.fromkeys(names)]
 
 
 def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """Those that the advice still needs, in its own order."""
-    case, book = knowledge.questionnaire.case_of(answers), knowledge.advice
+    case, book = knowledge.questionnaire.build_case(answers), knowledge.advice
     shows_bleed = stage_of(imaging_result(knowledge, case)) == "bleed_shown"
     wanted = book.questions_after_a_bleed if shows_bleed else book.questions
     return still_open((knowledge.questionnaire.questions[name] for name in wanted), case, answers)
@@ -81,18 +81,18 @@ def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question
 
 def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
     """Finishes the questionnaire many times over with likely answers, and sees what comes of it."""
-    case = knowledge.questionnaire.case_of(answers)
+    case = knowledge.questionnaire.build_case(answers)
     questions = [
         q for q in open_questions(knowledge, answers) if q.findings[0].name in knowledge.tables
     ]
     if not questions or stage_of(imaging_result(knowledge, case)) == "bleed_shown":
         return Outlook(0.0, {})
-    now = probabilities(knowledge, prior, case)
+    now = compute_probabilities(knowledge, prior, case)
     evenly = (np.arange(COMPLETIONS) + 0.5) / COMPLETIONS
-    types = draw(now.T, np.zeros(COMPLETIONS, np.intp), evenly)
+    types = draw_columns(now.T, np.zeros(COMPLETIONS, np.intp), evenly)
     wanted = {name for q in questions for name in q.finding_names} - {*answers, *case.columns}
-    cases = complete(knowledge, case.answers(), wanted, types, Random(0))
-    endings = probabilities(knowledge, prior, cases) ** SHARPNESS
+    cases = draw_answers(knowledge, case.answers(), wanted, types, Random(0))
+    endings = compute_probabilities(knowledge, prior, cases) ** SHARPNESS
     endings /= endings.sum(axis=0)
 
     gains = {}

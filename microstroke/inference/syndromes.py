@@ -15,7 +15,7 @@ def possible_syndromes(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
             for when in (syndrome.surely_when, syndrome.possibly_when)
         )
         possible[syndrome.name] = undecided & (
-            ~syndrome.when.negated().holds(cases) | surely | possibly
+            ~syndrome.when.negate().holds(cases) | surely | possibly
         )
         undecided = undecided & ~(syndrome.when.holds(cases) | surely)
     return possible

@@ -15,7 +15,7 @@ from microstroke.cohorts.columns import Column
 from microstroke.cohorts.recordable import BATCH, find_marked
 from microstroke.knowledge.cases import UNKNOWN, Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.labels import ANY_TYPE, HEMORRHAGIC, ISCHEMIC, label_code
+from microstroke.knowledge.stroke_types import ANY_TYPE, HEMORRHAGIC, ISCHEMIC, encode_types
 
 STRAYS = 0.05  # of the expected number: so few are slips, or were amended by hand
 BEYOND_CHANCE = 5  # where so many are expected, none at all turn up less than once in 100
@@ -75,7 +75,7 @@ class Batches:
 def find_blind_spots(audit: Audit) -> BlindSpots:
     batches, labels = Batches(audit), audit.replay.labels
     shares = np.array(audit.setting.prior.shares)
-    allowed = audit.recordable_types & label_code(audit.setting.types)
+    allowed = audit.recordable_types & encode_types(audit.setting.types)
     types = allowed & ~batches.find_lacking_types(labels, shares)
     # A stray case of another type still counts as itself.
     types = np.where(types & labels, types, types | labels & allowed)
@@ -89,7 +89,7 @@ def find_blind_spots(audit: Audit) -> BlindSpots:
 def _find_uncounted(audit: Audit, batches: Batches) -> tuple[dict[str, Mask], dict[str, str]]:
     """Return the answers that must not be counted, and for each finding the reason."""
     knowledge, given = audit.setting.knowledge, audit.cases
-    implied = knowledge.questionnaire.with_implied(given)
+    implied = knowledge.questionnaire.add_implied(given)
     marked = find_marked(audit.table, knowledge.tables)
     one_sided, uncounted, reasons = {}, {}, defaultdict(list)
     for term in knowledge.terms:
@@ -97,13 +97,13 @@ def _find_uncounted(audit: Audit, batches: Batches) -> tuple[dict[str, Mask], di
             if not isinstance(table.finding, Choice):
                 continue
             name = table.finding.name
-            shares = audit.setting.prior.shares @ term.shares_by_type(table)
+            shares = audit.setting.prior.shares @ term.compute_shares_by_type(table)
             # An implied answer can hide that a column is one-sided, and can itself be so.
             lacking = batches.find_lacking_options(given[name], shares)
             lacking |= batches.find_lacking_options(implied[name], shares)
             one_sided[name] = (lacking != 0) | marked[name][audit.table.flow.kept]
             uncounted[name] = one_sided[name] & (implied[name] != UNKNOWN)
-            if options := table.finding.options_in(int(np.bitwise_or.reduce(lacking))):
+            if options := table.finding.list_options(int(np.bitwise_or.reduce(lacking))):
                 reasons[name].append(f"their source lacks the answer '{'|'.join(options)}'")
             elif uncounted[name].any():
                 reasons[name].append("their profile reads only some of its answers")

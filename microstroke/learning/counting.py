@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from microstroke.inference.accounts import answered, picture_likelihoods, probabilities
+from microstroke.inference.accounts import (
+    compute_picture_likelihoods,
+    compute_probabilities,
+    list_answered_tables,
+)
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.labels import ANY_TYPE
-from microstroke.knowledge.local import PRIOR_PATIENTS, LocalCounts, cell_names
-from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import TYPES
+from microstroke.knowledge.learned import LearnedCounts, name_cells
+from microstroke.knowledge.priors import PRIOR_PATIENTS, Prior
+from microstroke.knowledge.stroke_types import ANY_TYPE, TYPES
 from microstroke.knowledge.tables import Table
 from microstroke.learning.blind_spots import BlindSpots
 
@@ -20,24 +23,24 @@ SETTLED = 1e-10
 def count_cases(
     knowledge: Knowledge, prior: Prior, cases: Cases, labels: Codes, version: int,
     blind: BlindSpots | None = None,
-) -> LocalCounts:  # fmt: skip
+) -> LearnedCounts:  # fmt: skip
     """Count the cases, apart from what their sources are blind to.
 
     What a case leaves open is shared out as the tables expect: a coarse label among its types, an
     examination among the pictures, and a set of options among its members.
     """
     blind = blind or BlindSpots.none(cases.count)
-    whole = knowledge.questionnaire.with_implied(cases)
+    whole = knowledge.questionnaire.add_implied(cases)
     cases = whole.updated({name: whole[name] * ~rows for name, rows in blind.uncounted.items()})
-    types = probabilities(knowledge, prior, cases) * ((labels & blind.types) >> BITS & 1)
+    types = compute_probabilities(knowledge, prior, cases) * ((labels & blind.types) >> BITS & 1)
     types /= types.sum(axis=0)
 
     counts: dict[Table, Floats] = {}
     for term in knowledge.terms:
-        rows, tables = types, answered(term, cases)
+        rows, tables = types, list_answered_tables(term, cases)
         if term.pictures and tables:
             examined = np.any([cases[table.finding.name] for table in tables], axis=0)
-            shares, signs = term.pictures.shares[0], picture_likelihoods(term, cases)
+            shares, signs = term.pictures.shares[0], compute_picture_likelihoods(term, cases)
             scaled = types * examined / (shares @ signs)
             counts[term.pictures] = (shares * (scaled @ signs.T))[None]
             rows = signs * (shares.T @ scaled)
@@ -45,13 +48,13 @@ def count_cases(
             # A one-sided answer is not counted, but still says which of its child's rows apply.
             own = whole.updated({table.finding.name: cases[table.finding.name]})
             counts[table] = _counts(table, own, rows)
-    return LocalCounts(
+    return LearnedCounts(
         version,
         prior.name,
         dict(zip(TYPES, types.sum(axis=1).round(4).tolist(), strict=True)),
         {
             table.finding.name: dict(
-                zip(cell_names(table), amounts.round(4).ravel().tolist(), strict=True)
+                zip(name_cells(table), amounts.round(4).ravel().tolist(), strict=True)
             )
             for table, amounts in counts.items()
             if amounts.any()

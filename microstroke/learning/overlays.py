@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from microstroke.errors import InputError
 from microstroke.files import (
     LEARNED,
-    data_folder,
+    find_data_folder,
     read_bytes,
     refuse_half_restored_folder,
-    replacing_own,
+    replace_own_file,
 )
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.local import LocalCounts, with_local
+from microstroke.knowledge.learned import LearnedCounts, add_learned_counts
 
 FORMAT = 1
 MOST_BYTES = 10_000_000
@@ -43,11 +43,11 @@ def with_learned(knowledge: Knowledge) -> Knowledge:
         content = json.loads(text)
         is_newer = content.pop("format") > FORMAT
         if not is_newer:
-            local = LocalCounts(**content)
+            local = LearnedCounts(**content)
             cells = (amount for table in local.tables.values() for amount in table.values())
             amounts = [*local.types.values(), *cells]
             if all(0 <= amount < math.inf for amount in amounts):
-                return with_local(knowledge, local)
+                return add_learned_counts(knowledge, local)
     except (ValueError, TypeError, KeyError, AttributeError):
         is_newer = False
     cause = "from a newer microstroke" if is_newer else "damaged"
@@ -55,11 +55,11 @@ def with_learned(knowledge: Knowledge) -> Knowledge:
 
 
 def outgrown_note(knowledge: Knowledge) -> str:
-    if not knowledge.outgrown:
+    if not knowledge.unpooled_tables:
         return ""
     return (
-        f"{len(knowledge.outgrown)} of the learned tables no longer fit the knowledge and are not "
-        "used; `microstroke learn` counts them anew. "
+        f"{len(knowledge.unpooled_tables)} of the learned tables no longer fit the knowledge and "
+        "are not used; `microstroke learn` counts them anew. "
     )
 
 
@@ -71,11 +71,11 @@ def learned_cases(version: int) -> NDArray[np.uint64]:
     return np.frombuffer(content, "<u8").reshape(3, -1)
 
 
-def adopt(local: LocalCounts, prints: NDArray[np.uint64]) -> None:
+def adopt(local: LearnedCounts, prints: NDArray[np.uint64]) -> None:
     """Put learned tables into use. They are written last, so until then nothing has changed."""
-    with replacing_own(_file(local.version, "cases")) as file:
+    with replace_own_file(_file(local.version, "cases")) as file:
         file.write_bytes(prints.astype("<u8").tobytes())
-    with replacing_own(_file(local.version, "json")) as file:
+    with replace_own_file(_file(local.version, "json")) as file:
         file.write_text(json.dumps({"format": FORMAT, **asdict(local)}), encoding="utf-8")
 
 
@@ -91,11 +91,11 @@ def undo() -> int:
 
 
 def _file(version: int, kind: str) -> Path:
-    return data_folder() / LEARNED / f"{version}.{kind}"
+    return find_data_folder() / LEARNED / f"{version}.{kind}"
 
 
 def _versions(ending: str = "") -> list[int]:
-    folder = data_folder() / LEARNED
+    folder = find_data_folder() / LEARNED
     try:
         paths = list(folder.iterdir())
     except (FileNotFoundError, NotADirectoryError):

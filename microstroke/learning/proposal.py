@@ -14,9 +14,9 @@ from microstroke.auditing.statistics import FEWEST, Estimate, mean
 from microstroke.cohorts.columns import Progress
 from microstroke.knowledge.cases import Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
-from microstroke.knowledge.labels import LABEL_CODES
-from microstroke.knowledge.local import LOCAL_PRIOR, LocalCounts, with_local
-from microstroke.knowledge.stroke_types import TYPES
+from microstroke.knowledge.learned import LearnedCounts, add_learned_counts
+from microstroke.knowledge.priors import LEARNED_PRIOR
+from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
 from microstroke.learning.blind_spots import BlindSpots, find_blind_spots
 from microstroke.learning.counting import count_cases
 from microstroke.learning.identical_cases import drop_copied_batches, group_identical_cases
@@ -29,7 +29,7 @@ LARGE_CAP = 0.15  # of a row's patients moved to another answer; chance alone mo
 @dataclass(frozen=True)
 class Proposal:
     audit: Audit  # of the confirmed cases, without any learned tables
-    local: LocalCounts
+    local: LearnedCounts
     cross_validated: Replay
     blind: BlindSpots
     groups: Indices  # cases that may be one patient share a number
@@ -107,7 +107,7 @@ class Proposal:
             self.audit.setting.knowledge.terms, self.after.knowledge.terms, strict=True
         ):
             for before, after in zip(old.tables, new.tables, strict=True):
-                was, will_be = old.shares_by_type(before), new.shares_by_type(after)
+                was, will_be = old.compute_shares_by_type(before), new.compute_shares_by_type(after)
                 moved = np.abs(will_be - was).sum(axis=1)
                 row, finding = int(moved.argmax()), before.finding
                 if isinstance(finding, Choice):
@@ -161,9 +161,9 @@ class Proposal:
         }
 
 
-def learned_setting(start: Setting, local: LocalCounts) -> Setting:
-    knowledge = with_local(start.knowledge, local)
-    return start.using(knowledge, knowledge.prior(LOCAL_PRIOR))
+def learned_setting(start: Setting, local: LearnedCounts) -> Setting:
+    knowledge = add_learned_counts(start.knowledge, local)
+    return start.using(knowledge, knowledge.prior(LEARNED_PRIOR))
 
 
 def propose(audit: Audit, version: int, progress: Progress) -> Proposal:
@@ -172,7 +172,7 @@ def propose(audit: Audit, version: int, progress: Progress) -> Proposal:
     start, cases, labels = audit.setting, audit.cases, audit.replay.labels
     blind, groups = find_blind_spots(audit), group_identical_cases(audit)
 
-    def count(rows: Mask) -> LocalCounts:
+    def count(rows: Mask) -> LearnedCounts:
         return count_cases(
             start.knowledge, start.prior, cases.take(rows), labels[rows], version, blind.take(rows)
         )

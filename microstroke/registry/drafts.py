@@ -13,8 +13,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from microstroke.errors import InputError
-from microstroke.files import UNFINISHED, create_private, data_folder, explain_write_errors
-from microstroke.registry.database import plain_errors
+from microstroke.files import UNFINISHED, create_private, explain_write_errors, find_data_folder
+from microstroke.registry.database import explain_sqlite_errors
 from microstroke.registry.records import compact, new_id
 
 FORMAT = 1
@@ -36,7 +36,7 @@ class Saved:
 
 class Draft:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / UNFINISHED / f"{new_id()}.sqlite"
+        self.path = path or find_data_folder() / UNFINISHED / f"{new_id()}.sqlite"
         self._db: sqlite3.Connection | None = None
 
     @property
@@ -44,7 +44,7 @@ class Draft:
         return self.path.stem
 
     def save(self, saved: Saved) -> None:
-        with plain_errors(self.path):
+        with explain_sqlite_errors(self.path):
             if self._db is None:
                 create_private(self.path)
             db = self._locked(SAVE_WAIT_SECONDS)
@@ -58,7 +58,7 @@ class Draft:
     def load(self) -> Saved:
         """Take the lock and read the answers, or raise InputError if either fails."""
         try:
-            with plain_errors(self.path):
+            with explain_sqlite_errors(self.path):
                 query = "SELECT content FROM draft WHERE format = ?"
                 return Saved(**json.loads(self._locked().execute(query, [FORMAT]).fetchone()[0]))
         except (ValueError, TypeError):
@@ -98,7 +98,7 @@ def unfinished() -> Iterator[tuple[Draft, Saved]]:
     """Yield the consultations that no running terminal holds, the latest first."""
     try:
         paths = sorted(
-            (data_folder() / UNFINISHED).glob("*.sqlite"), key=lambda p: -p.stat().st_mtime
+            (find_data_folder() / UNFINISHED).glob("*.sqlite"), key=lambda p: -p.stat().st_mtime
         )
     except OSError:
         return
@@ -111,7 +111,7 @@ def unfinished() -> Iterator[tuple[Draft, Saved]]:
 
 def erase_drafts(case_ids: Container[str]) -> None:
     """Remove the files that a crash left of these cases' consultations."""
-    folder = data_folder() / UNFINISHED
+    folder = find_data_folder() / UNFINISHED
     with explain_write_errors(folder), suppress(FileNotFoundError, NotADirectoryError):
         # An imported id can be any text, so it is never made into a path.
         for path in list(folder.iterdir()):

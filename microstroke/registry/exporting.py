@@ -9,7 +9,7 @@ import polars as pl
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.spreadsheet_text import write_csv_parts
 from microstroke.errors import InputError
-from microstroke.knowledge.findings import measures_among
+from microstroke.knowledge.findings import select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.frames import CHANCES, case_frames
@@ -17,7 +17,7 @@ from microstroke.registry.frames import CHANCES, case_frames
 
 def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress) -> int:
     """Write every case in the format that the file's extension names, and return how many."""
-    findings = list(dict.fromkeys([*questionnaire.findings, *store.stored_findings(db)]))
+    findings = list(dict.fromkeys([*questionnaire.findings, *store.list_stored_findings(db)]))
     count = 0
 
     def frames() -> Iterator[pl.DataFrame]:
@@ -29,7 +29,7 @@ def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: P
     if path.suffix.lower() == ".xlsx":
         from microstroke.registry.workbook import write_workbook
 
-        write_workbook(frames(), path, [*measures_among(questionnaire.findings), *CHANCES])
+        write_workbook(frames(), path, [*select_measures(questionnaire.findings), *CHANCES])
     else:
         with path.open("wb") as file:
             if path.suffix.lower() == ".csv":

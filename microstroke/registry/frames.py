@@ -9,7 +9,7 @@ from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.registry import store
-from microstroke.registry.database import describe_damage, registry_file
+from microstroke.registry.database import describe_damage, find_registry_file
 from microstroke.registry.records import FIELDS
 
 CHANCES = [f"p_{name}" for name in TYPES]
@@ -28,7 +28,7 @@ PREDICTION = pl.Struct(
 def case_frames(db: Connection, findings: list[str], progress: Progress) -> Iterator[pl.DataFrame]:
     """Yield tables with the columns of an export: at least one, so that there is a header."""
     empty = True
-    for rows in store.batches(db, progress):
+    for rows in store.read_batches(db, progress):
         empty = False
         yield _frame(rows, findings)
     if empty:
@@ -56,4 +56,4 @@ def _frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
             CANNOT_RECORD,
         )
     except pl.exceptions.ComputeError:
-        raise describe_damage(registry_file(), "it holds a damaged case") from None
+        raise describe_damage(find_registry_file(), "it holds a damaged case") from None

@@ -18,7 +18,7 @@ from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_line
 from microstroke.cohorts.methods import method_reader
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
 from microstroke.cohorts.table_file import TableFile
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
@@ -137,12 +137,12 @@ def import_cases(
             answers = _as_json(incoming.cases.take(part), questionnaire)
             cases = fields[part].with_columns(answers=answers, prediction=None)
             rows = cases.hstack(incoming.origins[part]).rows()
-            present = {row[0]: row for row in store.with_ids(db, [row[0] for row in rows])}
+            present = {row[0]: row for row in store.read_by_ids(db, [row[0] for row in rows])}
             conflicts += filter(
                 None, (_conflict(present[r[0]], r) for r in rows if r[0] in present)
             )
             new = [(row[0], row[1] or time, *row[2:]) for row in rows if row[0] not in present]
-            store.insert(db, new, incoming.cases.columns if new else ())
+            store.insert_cases(db, new, incoming.cases.columns if new else ())
             store.add_marks(db, [(r[0], r[-1]) for r in rows if r[0] in present and r[-1]])
             added += len(new)
             progress(start + len(rows), incoming.cases.count)
@@ -167,8 +167,8 @@ def _settle_ids(db: Connection, incoming: Incoming, questionnaire: Questionnaire
     if incoming.other_ids is None:
         return ids
     settled, others = ids.to_list(), incoming.other_ids.to_list()
-    stored = {row[0]: row for row in store.with_ids(db, others)}
-    taken = {row[0] for row in store.with_ids(db, settled)} if stored else set()
+    stored = {row[0]: row for row in store.read_by_ids(db, others)}
+    taken = {row[0] for row in store.read_by_ids(db, settled)} if stored else set()
     claims: dict[str, list[int]] = {}
     for place, (own, other) in enumerate(zip(settled, others, strict=True)):
         # The longer name has the site in it, and so is the surer.
@@ -228,5 +228,5 @@ def _conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str | None:
         ours, theirs = Record.from_row(stored).answers, Record.from_row(offered).answers
         differing += [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
     return (
-        f"conflict: id {quoted(stored[0])} differs in {', '.join(differing)}" if differing else None
+        f"conflict: id {quote(stored[0])} differs in {', '.join(differing)}" if differing else None
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from microstroke.errors import InputError, not_among, quoted
+from microstroke.errors import InputError, describe_unknown, quote
 
 METHODS = ("ct", "mri", "lumbar_puncture", "angiography", "autopsy", "clinical")
 FIELDS = ("id", "recorded_at", "reference", "note", "diagnosis", "confirmed_by", "confirmed_at")
@@ -34,7 +34,7 @@ class Record:
             return cls(*values)
         except ValueError:
             remedy = "`registry restore` brings a backup back"
-            raise InputError(f"case {quoted(row[0])} is damaged; {remedy}") from None
+            raise InputError(f"case {quote(row[0])} is damaged; {remedy}") from None
 
     def row(self) -> tuple[Any, ...]:
         fields = (getattr(self, name) for name in FIELDS)
@@ -62,10 +62,10 @@ def read_time(text: str, field: str, past: bool = True) -> str:
         time = time if time.tzinfo else time.astimezone()
     except (ValueError, OverflowError):
         raise InputError(
-            f"{field}: {quoted(text)} is not a time such as 2027-01-31 or 2027-01-31T14:30"
+            f"{field}: {quote(text)} is not a time such as 2027-01-31 or 2027-01-31T14:30"
         ) from None
     if past and time > datetime.now().astimezone() + timedelta(days=1):
-        raise InputError(f"{field}: {quoted(text)} is in the future")
+        raise InputError(f"{field}: {quote(text)} is in the future")
     return time.isoformat(timespec="seconds")
 
 
@@ -77,7 +77,7 @@ def read_method(text: str) -> str:
     with suppress(InputError):
         if code := reader.read(text):
             return reader.write(code)
-    raise InputError(not_among(text, "method", METHODS))
+    raise InputError(describe_unknown(text, "method", METHODS))
 
 
 def read_text(text: str, field: str) -> str | None:

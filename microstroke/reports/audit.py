@@ -14,10 +14,10 @@ from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
-from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, type_label
+from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
 from microstroke.reports import figure_words
 from microstroke.reports.charts import Chart, round_span
-from microstroke.terminal.pages.knowledge import census_words
+from microstroke.terminal.pages.knowledge import describe_counts
 from microstroke.terminal.pages.reading import describe_origin, describe_value
 
 
@@ -36,7 +36,7 @@ def render(template: str, **content: Any) -> str:
         "describe_rows": figure_words.describe_rows,
         "judge_gain": figure_words.judge_gain,
         "describe_value": describe_value,
-        "type_label": type_label,
+        "type_label": format_type,
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
     }
@@ -47,7 +47,7 @@ def render(template: str, **content: Any) -> str:
 def html_report(audit: Audit, with_ids: bool = False) -> str:
     """Return the page. It is for passing on, so it gives no case's id unless asked."""
     curves, is_file = audit.curves, audit.table.reading.origin.format != "registry"
-    rocs = {type_label(name): curves.get(f"{name}_roc", []) for name in TYPES}
+    rocs = {format_type(name): curves.get(f"{name}_roc", []) for name in TYPES}
     calibrations = {
         "chance of a bleed": curves.get("bleed_calibration", []),
         "chance that the leading type is right": curves["calibration"],
@@ -62,7 +62,7 @@ def html_report(audit: Audit, with_ids: bool = False) -> str:
         members=COARSE_TYPES,
         case_mix=case_mix(audit.cases, audit.setting.knowledge.questionnaire),
         fates=figure_words.FATE_WORDS,
-        census=census_words(audit.setting.knowledge),
+        census=describe_counts(audit.setting.knowledge),
         faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
         with_ids=with_ids,
         origin=describe_origin(audit.table),

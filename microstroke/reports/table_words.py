@@ -6,14 +6,14 @@ import polars as pl
 from rich.text import Text
 
 from microstroke.cohorts.flow import Flow, fault_lines
-from microstroke.errors import printable
+from microstroke.errors import make_printable
 
 LINE = 80
 FAULTS_ON_SCREEN = 3
 
 
 def titled(title: str, text: str) -> Text:
-    return Text.assemble((title, "bold"), printable(text))
+    return Text.assemble((title, "bold"), make_printable(text))
 
 
 def names_that_fit(title: str, listed: list[str], width: int = LINE) -> Iterator[Text]:

@@ -8,7 +8,7 @@ from typing import Any
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
-from microstroke.knowledge.conditions import remarks_for, undecided_findings
+from microstroke.knowledge.conditions import list_undecided_findings, select_remarks
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.risk import HORIZON, Equation, Model, RiskBook
 
@@ -74,7 +74,7 @@ class EquationResult:
     @property
     def unchecked(self) -> list[str]:
         """Unknown findings, other than its inputs, that could show that it does not apply."""
-        names = undecided_findings(self.equation.not_for, self.case)
+        names = list_undecided_findings(self.equation.not_for, self.case)
         return [n for n in names if n in self.book.questions and n not in self.model.findings]
 
     def wanted(self, closed: set[str]) -> list[str]:
@@ -113,7 +113,7 @@ class Risk:
 
     @cached_property
     def case(self) -> Cases:
-        return self.knowledge.risk.questionnaire.case_of(self.answers)
+        return self.knowledge.risk.questionnaire.build_case(self.answers)
 
     @cached_property
     def results(self) -> dict[str, EquationResult]:
@@ -124,7 +124,7 @@ class Risk:
 
     @property
     def notes(self) -> list[str]:
-        return remarks_for(self.knowledge.risk.notes, self.case)
+        return select_remarks(self.knowledge.risk.notes, self.case)
 
     def next_question(self) -> Question | None:
         book = self.knowledge.risk

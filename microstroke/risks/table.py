@@ -15,7 +15,7 @@ from microstroke.errors import InputError
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
-from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.risk import HORIZON
 
 
@@ -53,7 +53,7 @@ class RiskTable:
         book = self.knowledge.risk
         limits = (r for equation in book.equations.values() for r in equation.not_for)
         unrecorded = {
-            n for when, _ in limits for n in findings_in(when)
+            n for when, _ in limits for n in list_findings(when)
         } - self.cases.columns.keys()
         names = ", ".join(name for name in book.questions if name in unrecorded)
         notes = self.table.reading.notes
@@ -121,4 +121,4 @@ def read_risk_table(
     for conflict in questionnaire.conflicts(cases):
         row = table.row_numbers[table.flow.kept][conflict.rows][0]
         raise InputError(f"{file.path}, row {row}, contradicts what is declared: {conflict.reason}")
-    return RiskTable(knowledge, table, questionnaire.with_implied(cases))
+    return RiskTable(knowledge, table, questionnaire.add_implied(cases))

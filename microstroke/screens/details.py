@@ -5,7 +5,7 @@ from rich.text import Text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.questions import Question
-from microstroke.knowledge.stroke_types import type_label
+from microstroke.knowledge.stroke_types import format_type
 from microstroke.screens import wording
 from microstroke.terminal.prompts import unbroken
 
@@ -34,7 +34,7 @@ def why(assessment: Assessment) -> list[Text]:
 
 def evidence(assessment: Assessment) -> list[Text]:
     lines = []
-    leader = type_label(assessment.leading or "")
+    leader = format_type(assessment.leading or "")
     titles = (f"For {leader} (its odds are multiplied):", f"Against {leader} (divided):")
     for title, items in zip(titles, wording.evidence_lines(assessment), strict=True):
         if items:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from microstroke.errors import quoted
+from microstroke.errors import quote
 from microstroke.inference.assessment import Assessment
 from microstroke.screens import next_steps, wording
 
@@ -36,7 +36,7 @@ def child_note(assessment: Assessment, time: datetime, age: str, advice: str) ->
     return _framed(
         [
             f"Bedside stroke-type assessment, {time:%Y-%m-%d %H:%M %Z}",
-            f"The patient is a child (age given as {quoted(age)}). {advice}",
+            f"The patient is a child (age given as {quote(age)}). {advice}",
             *wording.alert_sentences(assessment),
             *assessment.reminders,
             *wording.steps_for_any_age(assessment),

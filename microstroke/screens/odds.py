@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from microstroke.inference.assessment import Assessment
-from microstroke.knowledge.stroke_types import BLEEDS, TYPES, type_label
+from microstroke.knowledge.stroke_types import BLEEDS, TYPES, format_type
 from microstroke.screens import wording
 
 DANGER = "bold red"
@@ -57,7 +57,7 @@ def odds_in_words(assessment: Assessment) -> list[Text]:
     """The odds without bars, for a short screen or a screen reader."""
     if assessment.ranking_withheld or assessment.stage == "bleed_shown":
         return odds(assessment, [], 0, ascii_only=True)
-    chances = (f"{type_label(t)} {wording.chance_words(assessment, t, False)}" for t in TYPES)
+    chances = (f"{format_type(t)} {wording.chance_words(assessment, t, False)}" for t in TYPES)
     return [Text(wording.bleed_line(assessment), "bold"), Text(" | ".join(chances))]
 
 
@@ -79,7 +79,7 @@ def _bar(assessment: Assessment, name: str, length: int, marks: str) -> Text:
     filled = round(chance * length)
     leads = name == assessment.leading and not assessment.odds_are_the_prior
     return Text.assemble(
-        (f"{'>' if leads else ' '} {type_label(name):<11}", "bold" if leads else ""),
+        (f"{'>' if leads else ' '} {format_type(name):<11}", "bold" if leads else ""),
         (marks[0] * filled, "red" if name in BLEEDS else "cyan"),
         (marks[1] * (length - filled), "dim"),
         (f" {wording.chance_words(assessment, name)}", "bold" if leads else ""),

@@ -6,7 +6,7 @@ from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.rules import Rule
-from microstroke.knowledge.stroke_types import BLEEDS, type_label
+from microstroke.knowledge.stroke_types import BLEEDS, format_type
 
 # Even among IST's least suspicious tenth, about 4% had a bleed.
 LOWEST_BLEED = 0.05
@@ -54,7 +54,7 @@ def chance_words(assessment: Assessment, name: str, with_range: bool = True) -> 
 
 def ranking_words(assessment: Assessment) -> str:
     return "; ".join(
-        f"{type_label(name)} {chance_words(assessment, name, with_range=False)}"
+        f"{format_type(name)} {chance_words(assessment, name, with_range=False)}"
         for name in assessment.ranking
     )
 
@@ -85,7 +85,7 @@ def warned_of(assessment: Assessment, rules: list[Rule]) -> str:
     types = [name for name in BLEEDS if any(name in rule.types for rule in rules)]
     if assessment.stage == "clear_scan" and "sah" in types:
         return "SAH"
-    return " or ".join(map(type_label, types))
+    return " or ".join(map(format_type, types))
 
 
 def warning_sentences(assessment: Assessment) -> list[str]:
@@ -123,7 +123,7 @@ def imaging_words(assessment: Assessment) -> str:
 
 def asked_questions(assessment: Assessment) -> list[Question]:
     """In the order in which they were answered."""
-    questions = map(assessment.knowledge.questionnaire.question_for, assessment.answers)
+    questions = map(assessment.knowledge.questionnaire.find_question, assessment.answers)
     return list({question.name: question for question in questions}.values())
 
 
@@ -162,6 +162,6 @@ def unknown_sentences(assessment: Assessment) -> list[str]:
 
 def _term(assessment: Assessment, name: str) -> str:
     term = next(term for term in assessment.knowledge.terms if term.name == name)
-    questions = map(assessment.knowledge.questionnaire.question_for, term.finding_names)
+    questions = map(assessment.knowledge.questionnaire.find_question, term.finding_names)
     words = dict.fromkeys(question.describe(assessment.answers) for question in questions)
     return ", ".join(filter(None, words))

@@ -16,7 +16,7 @@ from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.cohorts.stacked import drop_repeated_headers
 from microstroke.cohorts.table_file import TableFile
 from microstroke.cohorts.vocabulary import plain, vocabulary
-from microstroke.errors import InputError, not_among, quoted
+from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.studying.design import Design
 from microstroke.studying.identifiers import is_named_like_an_id
@@ -51,7 +51,7 @@ class Cohort:
         alike = [v for known, v in self.variables.items() if plain(known) == plain(name)]
         if name in self.variables or len(alike) == 1:
             return self.variables.get(name) or alike[0]
-        raise InputError(f"{option}: {not_among(name, 'column', self.variables)}")
+        raise InputError(f"{option}: {describe_unknown(name, 'column', self.variables)}")
 
 
 def names_a_diagnosis(target: str) -> bool:
@@ -102,7 +102,7 @@ def _cohort(
     names = [name or f"column {position + 1}" for position, name in enumerate(sheet.names)]
     for name, count in Counter(names).most_common(1):
         if count > 1:
-            raise InputError(f"has {count} columns named {quoted(name)}; remove or rename one")
+            raise InputError(f"has {count} columns named {quote(name)}; remove or rename one")
 
     verbatim = [] if identity is None else [identity]
     columns, texts = read_columns(sheet, range(len(names)), verbatim, progress)

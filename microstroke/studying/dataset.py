@@ -11,7 +11,7 @@ from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.recoding import Words
 from microstroke.cohorts.sheet import Rows
 from microstroke.cohorts.table_file import TableFile
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Indices
 from microstroke.knowledge.priors import Prior
@@ -58,7 +58,7 @@ class Dataset:
     def row_of(self, case_id: str) -> int:
         """The first with this id."""
         if (row := self.ids.index_of(case_id)) is None:
-            raise InputError(f"--explain: no row that is used has the id {quoted(case_id)}")
+            raise InputError(f"--explain: no row that is used has the id {quote(case_id)}")
         return row
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 
 MODELS = ("logistic", "bayes", "tree", "forest", "boosting", "knn", "svm", "mlp")
 BALANCES = ("none", "undersample", "oversample", "smote")
@@ -45,7 +45,7 @@ class Design:
         chosen += [("selection", self.select, SELECTIONS)] if self.select else []
         for what, name, known in chosen:
             if name not in known:
-                raise InputError(not_among(name, what, known))
+                raise InputError(describe_unknown(name, what, known))
         problems = {
             f"--folds must be from 2 to {MOST_FOLDS}": not 2 <= self.folds <= MOST_FOLDS,
             "--seed must be from 0 to 4294967295": not 0 <= self.seed < 2**32,

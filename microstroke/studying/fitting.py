@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
 from microstroke.knowledge.cases import Floats, Indices, Mask
-from microstroke.knowledge.shares import scaled
+from microstroke.knowledge.shares import scale_to_shares
 from microstroke.studying.design import Design
 from microstroke.studying.models import pipeline
 
@@ -42,7 +42,7 @@ class Fitted:
     def chances(self, rows: Floats) -> Floats:
         """[row, class]. What balancing did to the classes' shares is undone."""
         chances = self.pipeline.predict_proba(rows) * (self.shares if self.balanced else 1)
-        return scaled(chances)
+        return scale_to_shares(chances)
 
     @property
     def selected(self) -> Mask:

@@ -6,7 +6,7 @@ import numpy as np
 
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import Flow
-from microstroke.errors import InputError, not_among, quoted
+from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.knowledge.cases import Indices
 from microstroke.studying.variables import YES_NO, Variable
 
@@ -37,12 +37,12 @@ def settle_outcome(
     large = counts >= FEWEST
     if np.count_nonzero(large) > MOST_CLASSES or np.count_nonzero(~large) > MOST_CLASSES:
         raise InputError(
-            f"--target: {quoted(target.name)} has {len(values):,} different values; a study tells "
+            f"--target: {quote(target.name)} has {len(values):,} different values; a study tells "
             f"apart at most {MOST_CLASSES} classes"
         )
     if np.count_nonzero(large) < 2:
         found = ", ".join(
-            f"{quoted(target.words(v))} {n}" for v, n in zip(values, counts, strict=True)
+            f"{quote(target.words(v))} {n}" for v, n in zip(values, counts, strict=True)
         )
         left = ", ".join(flow.reason_words())
         raise InputError(
@@ -59,7 +59,7 @@ def settle_outcome(
             raise InputError(f"--positive is for two classes, and {target.name} has more")
         if (wanted := target.value_of(positive, truth_words)) not in order:
             raise InputError(
-                f"--positive: {not_among(positive, 'class', map(target.words, order))}"
+                f"--positive: {describe_unknown(positive, 'class', map(target.words, order))}"
             )
         order.sort(key=lambda value: value == wanted)
     elif len(order) == 2 and target.levels != YES_NO and counts[large][0] < counts[large][1]:

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from microstroke.errors import InputError, not_among, quoted
+from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.studying.cohort import Cohort
 from microstroke.studying.variables import YES_NO
 
@@ -15,7 +15,7 @@ ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.g
 
 def keep_where(cohort: Cohort, condition: str, truth_words: dict[str, int]) -> None:
     """A row in which the value is missing never passes."""
-    option = f"--where {quoted(condition)}"
+    option = f"--where {quote(condition)}"
     if len(condition) > 1000 or not (match := CONDITION.fullmatch(condition.strip())):
         raise InputError(f"{option}: expected a column, a comparison and a value, as in 'age>=10'")
     variable, comparison = cohort.named(match[1], option), match[2]
@@ -25,7 +25,7 @@ def keep_where(cohort: Cohort, condition: str, truth_words: dict[str, int]) -> N
     for text in [match[3]] if comparison in ORDER else match[3].split("|"):
         if (value := variable.value_of(text.strip(), truth_words)) is None:
             what = "value" if variable.levels else "number"
-            raise InputError(f"{option}: {not_among(text, what, variable.levels or ())}")
+            raise InputError(f"{option}: {describe_unknown(text, what, variable.levels or ())}")
         values.append(value)
     if comparison in ORDER:
         passes = ORDER[comparison](variable.values, values[0])

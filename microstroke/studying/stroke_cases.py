@@ -12,10 +12,9 @@ from microstroke.cohorts.flow import Faults
 from microstroke.cohorts.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Mask
-from microstroke.knowledge.labels import LABEL_CODES
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.shares import scaled
-from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
+from microstroke.knowledge.shares import scale_to_shares
+from microstroke.knowledge.stroke_types import COARSE_TYPES, LABEL_CODES, TYPES
 from microstroke.studying.cohort import Cohort
 from microstroke.studying.variables import Variable, finding_variable
 
@@ -47,7 +46,7 @@ class StrokeCases:
         table, questionnaire = self.audit.table, self.audit.setting.knowledge.questionnaire
         cohort.flow, cohort.faults, cohort.ids = table.flow, Faults(table.faults), table.ids
         cohort.notes.clear()
-        columns = questionnaire.with_implied(table.cases).columns
+        columns = questionnaire.add_implied(table.cases).columns
         findings = [
             finding_variable(f, columns[n])
             for n, f in questionnaire.findings.items()
@@ -71,7 +70,7 @@ class StrokeCases:
         members = np.array([[t in COARSE_TYPES.get(c, [c]) for c in classes] for t in TYPES])
         chances = setting.replay(table.cases.take(rows), table.labels[rows]).chances.T @ members
         shares = (np.isin(TYPES, setting.types) * setting.prior.shares) @ members
-        return Engine(scaled(chances), scaled(shares))
+        return Engine(scale_to_shares(chances), scale_to_shares(shares))
 
     def _among(self, names: tuple[str, ...]) -> Variable:
         labels = self.audit.table.labels

@@ -11,9 +11,9 @@ import polars as pl
 from microstroke.cohorts.columns import Column
 from microstroke.cohorts.patterns import matches, number_in
 from microstroke.cohorts.recoding import YES, Words
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Codes, Floats, Indices, Mask
-from microstroke.knowledge.findings import Finding, Measure, folded, tidied
+from microstroke.knowledge.findings import Finding, Measure, normalize_text, squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
 
 YES_NO = ("no", "yes")
@@ -54,8 +54,8 @@ class Variable:
         """What a user means by a value of it."""
         if self.levels is None:
             return number_in(text)
-        if self.levels == YES_NO and folded(text) in truth_words:
-            return float(truth_words[folded(text)] == YES)
+        if self.levels == YES_NO and squash_name(text) in truth_words:
+            return float(truth_words[squash_name(text)] == YES)
         return next(
             (float(n) for n, level in enumerate(self.levels) if _key(level) == _key(text)), None
         )
@@ -77,7 +77,7 @@ class Variable:
 
 def finding_variable(finding: Finding, codes: Codes) -> Variable:
     if isinstance(finding, Measure):
-        return Variable(finding.name, finding.decoded(codes))
+        return Variable(finding.name, finding.decode(codes))
     words = {code: finding.write(code) for code in range(1, finding.code_count - 1)}
     levels = tuple(sorted(words.values()))
     places = [
@@ -95,13 +95,13 @@ def read_variable(
     counts = {
         text: count
         for text, count in column.counts().items()
-        if folded(text) not in unknown
+        if squash_name(text) not in unknown
         and not any(matches(code, text, truth) for code in missing_codes)
     }
     values: dict[str, float]
     levels: tuple[str, ...] | None = None
-    if all(folded(text) in truth and "-" not in text for text in counts):
-        values, levels = {text: truth[folded(text)] == YES for text in counts}, YES_NO
+    if all(squash_name(text) in truth and "-" not in text for text in counts):
+        values, levels = {text: truth[squash_name(text)] == YES for text in counts}, YES_NO
     elif not (values := _numbers(name, counts)):
         spellings = {
             _key(text): " ".join(text.split()) for text in sorted(counts, key=counts.__getitem__)
@@ -146,7 +146,7 @@ def stray_code(variable: Variable) -> float | None:
 
 def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
     """Text -> number, or nothing if this is no column of numbers. They may share a unit."""
-    parts = {text: match for text in counts if (match := QUANTITY.fullmatch(tidied(text)))}
+    parts = {text: match for text in counts if (match := QUANTITY.fullmatch(normalize_text(text)))}
     units: Counter[str | None] = Counter()
     for text, match in parts.items():
         units[match[2]] += counts[text]
@@ -159,7 +159,7 @@ def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
     if with_comma and all(map(GROUPED.fullmatch, with_comma)):
         if not any("." in number or number.count(",") > 1 for number in digits.values()):
             raise InputError(
-                f"in column {quoted(name)} the comma of {quoted(with_comma[0])} may mark "
+                f"in column {quote(name)} the comma of {quote(with_comma[0])} may mark "
                 "thousands or decimals; save it without a thousands separator or a decimal comma"
             )
         digits = {text: number.replace(",", "") for text, number in digits.items()}
@@ -168,4 +168,4 @@ def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
 
 
 def _key(text: str) -> str:
-    return " ".join(tidied(text).replace("_", " ").split())
+    return " ".join(normalize_text(text).replace("_", " ").split())

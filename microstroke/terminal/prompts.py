@@ -8,11 +8,11 @@ from string import ascii_lowercase
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from microstroke.errors import quoted
+from microstroke.errors import quote
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.findings import Choice, Measure, folded
+from microstroke.knowledge.findings import Choice, Measure, squash_name
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 
@@ -38,7 +38,10 @@ class Prompt:
         typed = reply.strip().casefold()
         named = {key: (word, word) for key, word in self.commands.items()} | self.choices
         for key, (value, label) in named.items():
-            if typed == key or (folded(typed) and folded(typed) in (folded(value), folded(label))):
+            if typed == key or (
+                squash_name(typed)
+                and squash_name(typed) in (squash_name(value), squash_name(label))
+            ):
                 return value
         if typed == self.enter and not self.hint:
             return ""
@@ -49,19 +52,19 @@ class Prompt:
 
     def has_word(self, typed: str) -> bool:
         """Whether the text is a word that it accepts, or at a typed line begins with one."""
-        word = folded(typed.split()[0] if self.hint and typed.strip() else typed)
-        return any(word == folded(known) for known in self._words)
+        word = squash_name(typed.split()[0] if self.hint and typed.strip() else typed)
+        return any(word == squash_name(known) for known in self._words)
 
     def begins_a_choice(self, typed: str) -> bool:
-        start = folded(typed)
-        return any(folded(w).startswith(start) for w in self._words) or self.has_word(typed)
+        start = squash_name(typed)
+        return any(squash_name(w).startswith(start) for w in self._words) or self.has_word(typed)
 
     @property
     def _words(self) -> list[str]:
         return ["unknown", *self.words, *(w for choice in self.choices.values() for w in choice)]
 
     def refusal(self, reply: str) -> str:
-        return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
+        return f"{quote(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
 
     def lines(self) -> list[Text]:
         options = [(key, label) for key, (_, label) in self.choices.items()]

@@ -3,14 +3,14 @@
 import re
 from pathlib import Path
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.files import read_text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.screens.wording import bounded_chance
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -48,16 +48,18 @@ def _figure(placeholder: str, knowledge: Knowledge, prior: Prior) -> str:
     table = knowledge.tables.get(match[1]) if match else None
     if not (match and table and isinstance(table.finding, Choice) and match[3] in (None, *TYPES)):
         raise InputError(
-            f"{quoted(placeholder)} is not one of prior, FINDING=VALUE, FINDING=VALUE in TYPE, "
+            f"{quote(placeholder)} is not one of prior, FINDING=VALUE, FINDING=VALUE in TYPE, "
             "and bleed with FINDING=VALUE ..."
         )
     term = next(term for term in knowledge.terms if table in term.tables)
-    shares = term.shares_by_type(table) @ table.options_by_code[table.finding.read(match[2])]
+    shares = (
+        term.compute_shares_by_type(table) @ table.options_by_code[table.finding.read(match[2])]
+    )
     return _percent(shares[TYPES.index(match[3])]) if match[3] else _by_type(shares.tolist())
 
 
 def _by_type(shares: list[float]) -> str:
-    return ", ".join(f"{type_label(t)} {_percent(s)}" for t, s in zip(TYPES, shares, strict=True))
+    return ", ".join(f"{format_type(t)} {_percent(s)}" for t, s in zip(TYPES, shares, strict=True))
 
 
 def _percent(share: float) -> str:

@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 
 from microstroke.errors import InputError
-from microstroke.inference.accounts import probabilities
-from microstroke.inference.simulation import complete
+from microstroke.inference.accounts import compute_probabilities
+from microstroke.inference.simulation import draw_answers
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.conditions import read_condition
 from microstroke.knowledge.document import read_document
-from microstroke.knowledge.findings import yes_no_among
+from microstroke.knowledge.findings import select_yes_no
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.stroke_types import TYPES
@@ -45,16 +45,16 @@ def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
     )
     first = top["reveal"].several_of(questionnaire.questions, "question")
     shown = {name for question in first for name in questionnaire.questions[question].finding_names}
-    extras = yes_no_among({name: table.finding for name, table in knowledge.tables.items()})
+    extras = select_yes_no({name: table.finding for name, table in knowledge.tables.items()})
 
     random = Random(seed)
     index = int(random.random() * len(TYPES))
-    cases = complete(knowledge, {}, shown.union(extras), np.full(CANDIDATES, index), random)
+    cases = draw_answers(knowledge, {}, shown.union(extras), np.full(CANDIDATES, index), random)
     wanted, *unwanted = (
         read_condition(node, questionnaire.findings, knowledge.rules.conditions).holds(cases)
         for node in [top["presents_with"], *top["implausible"].sequence()]
     )
-    fair = probabilities(knowledge, even_prior(knowledge), cases)[index] >= FAIR_CHANCE
+    fair = compute_probabilities(knowledge, even_prior(knowledge), cases)[index] >= FAIR_CHANCE
     if not len(usable := np.flatnonzero(wanted & fair & ~np.any(unwanted, axis=0))):
         raise InputError(f"{document.key}: no drawn patient with {TYPES[index]} is plausible")
     answers = cases.answers(int(usable[0]))

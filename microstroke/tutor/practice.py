@@ -7,13 +7,13 @@ from rich.text import Text
 
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.screens import details, wording
 from microstroke.screens.odds import danger_lines, no_warning_lines
 from microstroke.terminal.prompts import Prompt, Terminal, numbered
 from microstroke.tutor.patients import Patient, even_prior, invent_patient
 
-DIAGNOSES = numbered({name: type_label(name) for name in TYPES})
+DIAGNOSES = numbered({name: format_type(name) for name in TYPES})
 CONFIDENCE = Prompt(
     "How sure are you?", numbered({f"{p}%": f"{p}%" for p in (30, 50, 70, 85, 95)}), enter=""
 )
@@ -65,10 +65,10 @@ def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
 
 
 def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) -> Group:
-    verdict = "Right" if guess == patient.diagnosis else f"Not {type_label(guess)}"
+    verdict = "Right" if guess == patient.diagnosis else f"Not {format_type(guess)}"
     unseen = "; ".join(question.describe(patient.answers) for question in patient.reveal[seen:])
     return Group(
-        Text(f"\n{verdict}: it was {type_label(patient.diagnosis)}.", "bold"),
+        Text(f"\n{verdict}: it was {format_type(patient.diagnosis)}.", "bold"),
         Text(f"On what you saw, the tables said: {wording.ranking_words(assessment)}."),
         *details.evidence(assessment),
         *danger_lines(assessment, in_full=True),

@@ -5,7 +5,7 @@ from pathlib import Path
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.priors import Prior
 from microstroke.learning.overlays import with_learned
-from microstroke.settings import usual_prior
+from microstroke.settings import read_usual_prior
 
 
 def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledge:
@@ -16,4 +16,4 @@ def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledg
 
 def choose_prior(knowledge: Knowledge, name: str | None = None) -> Prior:
     """Return the named prior, or else the remembered one."""
-    return usual_prior(knowledge) if name is None else knowledge.prior(name)
+    return read_usual_prior(knowledge) if name is None else knowledge.prior(name)

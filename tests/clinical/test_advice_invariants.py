@@ -55,7 +55,7 @@ class Patients:
             else:
                 continue
             columns[name] = (codes * (random.random(COUNT) < known)).astype(finding.dtype)
-        self.cases = knowledge.questionnaire.with_implied(Cases(COUNT, columns))
+        self.cases = knowledge.questionnaire.add_implied(Cases(COUNT, columns))
         self._applies = applying_advice(knowledge, self.cases)
 
     def told(self, *items):
@@ -66,7 +66,7 @@ class Patients:
 
     def number(self, name):
         """NaN where unknown, which fails every comparison."""
-        return self.findings[name].decoded(self.cases[name]).round(6)
+        return self.findings[name].decode(self.cases[name]).round(6)
 
 
 @pytest.fixture(scope="module")

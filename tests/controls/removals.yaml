@@ -59,7 +59,7 @@ test_after_a_clear_scan_the_signs_of_sah_are_still_asked:
 
 # Stopping
 test_it_never_suggests_stopping_while_an_answer_could_raise_a_warning:
-  - [microstroke/inference/next_question.py, "needed = still_needed(rule.when, case, askable) or set()", "needed = set()"]
+  - [microstroke/inference/next_question.py, "needed = find_needed_findings(rule.when, case, askable) or set()", "needed = set()"]
 test_the_offer_to_stop_names_the_safety_answers_that_were_skipped:
   - [microstroke/bedside/turns.py, " if skipped else ", " if False else "]
 test_only_a_clear_bleed_is_called_likely_enough_to_finish:
@@ -148,7 +148,7 @@ test_a_backup_that_cannot_be_trusted_changes_nothing:
 test_a_restore_names_what_it_would_erase_and_needs_a_yes:
   - [microstroke/cli/transfer.py, "None if yes else agree", "None"]
 test_a_killed_restore_is_all_or_nothing:
-  - [microstroke/cli/__init__.py, "if os.access(data_folder() / RESTORING, os.F_OK):", "if False:"]
+  - [microstroke/cli/__init__.py, "if os.access(find_data_folder() / RESTORING, os.F_OK):", "if False:"]
 test_no_command_opens_a_network_connection:
   - [microstroke/cli/__init__.py, "    check_standard_output()\n", "    __import__('socket').socket().close()\n"]
 test_an_internal_error_shows_no_patient_value:
@@ -164,7 +164,7 @@ test_an_interruption_leaves_no_hidden_copy:
 test_every_row_is_accounted_for:
   - [microstroke/cohorts/flow.py, "np.count_nonzero(rows & self.kept)", "np.count_nonzero(rows)"]
 test_no_local_counts_turn_a_sign_of_bleeding_against_a_bleed:
-  - [microstroke/knowledge/local.py, "if is_sign else pooled", "if False else pooled"]
+  - [microstroke/knowledge/learned.py, "if is_sign else pooled", "if False else pooled"]
 test_a_relatives_or_a_later_value_is_never_a_finding:
   - [microstroke/cohorts/context.py, "return NEVER.get(kind or \"\")", "return None"]
 test_a_column_of_which_one_answer_is_readable_stops_the_run:

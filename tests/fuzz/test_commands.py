@@ -10,7 +10,7 @@ from rich.console import Console
 
 from microstroke.bedside.consultation import Consultation
 from microstroke.bedside.visit import visit
-from microstroke.files import shipped
+from microstroke.files import find_shipped
 from microstroke.terminal.full_terminal import FullTerminal
 from microstroke.terminal.keyboard import END_OF_INPUT, RESIZED, Keyboard
 from tests.helpers import assessed
@@ -24,7 +24,7 @@ PATIENT = (
 
 @SLOW
 @given(
-    st.sampled_from(sorted(path.name for path in shipped("knowledge").glob("*.yaml"))),
+    st.sampled_from(sorted(path.name for path in find_shipped("knowledge").glob("*.yaml"))),
     st.randoms(use_true_random=True),
     st.sampled_from(
         ["0", "-1", "1e9", "[]", "{}", "yes", "age", "headache", "imaging", "glucose", '""', "x"]
@@ -33,13 +33,13 @@ PATIENT = (
 def test_an_edit_of_the_knowledge_is_refused_by_check_or_works_everywhere(
     run, tmp_path, file, random, new
 ):
-    shutil.copytree(shipped("knowledge"), tmp_path / "mine", dirs_exist_ok=True)
+    shutil.copytree(find_shipped("knowledge"), tmp_path / "mine", dirs_exist_ok=True)
     text = (tmp_path / "mine" / file).read_text("utf-8")
     start, end = random.choice([match.span() for match in TOKEN.finditer(text) if match[1]])
     (tmp_path / "mine" / file).write_text(text[:start] + new + text[end:], "utf-8")
     checked = run("knowledge check --knowledge mine")
     assert checked.code in (0, 2), (checked.err, text[start - 60 : end])
-    cases = shipped("registry") / "invented-cases.csv"
+    cases = find_shipped("registry") / "invented-cases.csv"
     commands = [
         f"diagnose {PATIENT}",
         f"risk {PATIENT} cvd=no bp_treatment=no",

@@ -11,7 +11,7 @@ from microstroke import InputError, audit, diagnose, load_knowledge, risk
 from microstroke.auditing.gates import Gate
 from microstroke.bedside.last_well import read_last_well
 from microstroke.knowledge.cases import Cases
-from microstroke.knowledge.conditions import findings_in, read_condition
+from microstroke.knowledge.conditions import list_findings, read_condition
 from microstroke.knowledge.document import parse_document
 
 QUESTIONNAIRE = load_knowledge().risk.questionnaire
@@ -126,8 +126,8 @@ def test_no_condition_holds_on_a_patient_about_whom_nothing_is_known(tree):
             parse_document(json.dumps(tree), "rule"), QUESTIONNAIRE.findings, {}
         )
         nobody = Cases.repeating({})
-        assert findings_in(condition)
-        assert not (condition.holds(nobody)[0] or condition.negated().holds(nobody)[0])
+        assert list_findings(condition)
+        assert not (condition.holds(nobody)[0] or condition.negate().holds(nobody)[0])
 
 
 @given(

@@ -6,8 +6,8 @@ import pytest
 import yaml
 
 from microstroke import diagnose
-from microstroke.files import shipped
-from microstroke.inference.accounts import probabilities
+from microstroke.files import find_shipped
+from microstroke.inference.accounts import compute_probabilities
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.stroke_types import TYPES
 from tests.helpers import assessed, random_findings
@@ -23,7 +23,7 @@ def patients(knowledge):
 def test_the_engine_agrees_with_an_independent_computation(patients):
     files = {
         p.stem: yaml.load(p.read_text(), yaml.BaseLoader)
-        for p in shipped("knowledge").glob("*.yaml")
+        for p in find_shipped("knowledge").glob("*.yaml")
     }
     oracle = Oracle(files)
     for findings in patients:
@@ -89,7 +89,7 @@ def test_a_large_batch_gives_what_each_case_gives_alone(patients, knowledge):
         )
         for name, table in knowledge.tables.items()
     }
-    batch = probabilities(knowledge, knowledge.prior(), Cases(600 * len(singles), columns))
+    batch = compute_probabilities(knowledge, knowledge.prior(), Cases(600 * len(singles), columns))
     expected = np.array([list(single.probabilities.values()) for single in singles])
     np.testing.assert_allclose(batch.T, np.tile(expected, (600, 1)), rtol=1e-10)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from microstroke import InputError, load_knowledge
-from microstroke.files import shipped
+from microstroke.files import find_shipped
 from microstroke.knowledge.document import parse_document
 
 FINDINGS = """age sex hypertension diabetes hyperlipidemia smoking alcohol coronary_disease
@@ -107,7 +107,7 @@ def test_hostile_yaml_is_refused(text, message):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_knowledge_saved_on_windows_has_the_same_hash(knowledge, tmp_path, encoding):
-    for path in shipped("knowledge").glob("*.yaml"):
+    for path in find_shipped("knowledge").glob("*.yaml"):
         (tmp_path / path.name).write_text(path.read_text("utf-8"), encoding, newline="\r\n")
     assert load_knowledge(tmp_path).hash == knowledge.hash
 
@@ -134,7 +134,7 @@ BOMBS = {
 )
 def test_hostile_yaml_is_refused_under_a_memory_cap(write, tmp_path, command, message):
     resource = pytest.importorskip("resource")
-    shutil.copytree(shipped("knowledge"), tmp_path, dirs_exist_ok=True)
+    shutil.copytree(find_shipped("knowledge"), tmp_path, dirs_exist_ok=True)
     write("c.csv", "diagnosis,age\nich,70\n")
     write("rules.yaml", BOMBS[message])
     result = subprocess.run(

@@ -108,7 +108,7 @@ def test_kill_in_mid_import(run, table, stored, home):
         (home / "registry.sqlite").stat().st_size,
         table(1000, "more.csv", 1),
     )
-    process = start("registry", "import", more, before=killed_in_transaction("insert", 3))
+    process = start("registry", "import", more, before=killed_in_transaction("insert_cases", 3))
     process.communicate()
     assert (
         process.returncode == -signal.SIGKILL and (home / "registry.sqlite").stat().st_size > size
@@ -234,7 +234,7 @@ def test_a_failed_migration_changes_nothing_and_a_sound_one_keeps_the_cases(
     kept("age=70")
     before, content = stored(), (home / "registry.sqlite").read_bytes()
     folder = shutil.copytree(database.shipped("registry"), tmp_path / "next")
-    monkeypatch.setattr(database, "shipped", lambda name: folder)
+    monkeypatch.setattr(database, "find_shipped", lambda name: folder)
     migration = folder / "migrations" / "9999_ward.sql"
     migration.write_text("ALTER TABLE cases ADD ward;\nNOT SQL;\n")
     assert run("registry list").code == 2 and (home / "registry.sqlite").read_bytes() == content
@@ -282,7 +282,9 @@ def test_a_draft_can_be_saved_from_another_thread():
 
 
 def keep_and_crash():
-    process = start("--prior", "harvard", before=after("microstroke.registry.store", "keep", KILL))
+    process = start(
+        "--prior", "harvard", before=after("microstroke.registry.store", "keep_case", KILL)
+    )
     assert finish(process, "age=70\nfinish\ny\n\nR1\nSECRET-NOTE\n")[0] == -signal.SIGKILL
 
 

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.local import LocalCounts, cell_names, with_local
+from microstroke.knowledge.learned import LearnedCounts, add_learned_counts, name_cells
 from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 from tests.conftest import ROOT
 from tests.helpers import as_csv, assessed, invented_rows
@@ -72,7 +72,7 @@ def store_counts(home, tables):
 
 def draw_hostile_counts(table, random, most_digits):
     """Empty cells beside huge ones. A number's row is two heaps, so its spread may be anything."""
-    names, finding = cell_names(table), table.finding
+    names, finding = name_cells(table), table.finding
     shape = len(names) if isinstance(finding, Choice) else (len(TYPES), 2)
     amounts = 10 ** random.uniform(0, most_digits, shape) * (random.random(shape) < 0.6)
     if not isinstance(finding, Choice):
@@ -112,7 +112,7 @@ def test_tables_learned_by_the_released_version_keep_the_signs_in_order(home, fi
 
 
 def test_counts_too_large_to_be_real_are_called_damaged(run, home, knowledge):
-    store_counts(home, {"vomiting": dict.fromkeys(cell_names(knowledge.tables["vomiting"]), 1e308)})
+    store_counts(home, {"vomiting": dict.fromkeys(name_cells(knowledge.tables["vomiting"]), 1e308)})
     result = run("diagnose vomiting=yes")
     assert result.code == 2 and "are damaged" in result.err
 
@@ -159,14 +159,14 @@ def test_ordinary_cases_are_not_called_upside_down(run, table):
 
 def test_tables_that_are_in_order_are_left_as_they_are(knowledge):
     """Here the bleeds vomit more, and have higher pressures, than the shipped tables say."""
-    tables = {name: dict.fromkeys(cell_names(knowledge.tables[name]), 0.0) for name in SIGNS}
+    tables = {name: dict.fromkeys(name_cells(knowledge.tables[name]), 0.0) for name in SIGNS}
     for bleed in BLEEDS:
         tables["vomiting"][f"headache=no/{bleed}/yes"] = 100
         moments = {"count": 50, "sum": 50 * 200, "sum_of_squares": 50 * (200**2 + 28**2)}
         tables["systolic_bp"] |= {f"/{bleed}/{name}": value for name, value in moments.items()}
-    local = LocalCounts(1, "harvard", dict.fromkeys(TYPES, 1), tables)
-    capped = with_local(knowledge, local)
-    uncapped = with_local(replace(knowledge, bleeding_signs={}), local)
+    local = LearnedCounts(1, "harvard", dict.fromkeys(TYPES, 1), tables)
+    capped = add_learned_counts(knowledge, local)
+    uncapped = add_learned_counts(replace(knowledge, bleeding_signs={}), local)
     assert capped.tables["vomiting"].shares[0, 3, 0] > knowledge.tables["vomiting"].shares[0, 3, 0]
     for name, table in uncapped.tables.items():
         assert capped.tables[name].likelihoods == pytest.approx(table.likelihoods, rel=1e-9), name

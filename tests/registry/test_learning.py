@@ -8,8 +8,8 @@ import pytest
 
 import microstroke
 from microstroke.knowledge.cases import Cases
-from microstroke.knowledge.labels import LABEL_CODES
-from microstroke.knowledge.local import with_local
+from microstroke.knowledge.learned import add_learned_counts
+from microstroke.knowledge.stroke_types import LABEL_CODES
 from microstroke.learning.counting import count_cases
 from microstroke.learning.fingerprints import fingerprints, recognized
 from microstroke.learning.proposal import propose
@@ -19,7 +19,9 @@ from tests.helpers import as_csv, invented_rows
 def learned_from(knowledge, count, label, **findings):
     cases = Cases.repeating(knowledge.questionnaire.read(findings.items()), count)
     labels = np.full(count, LABEL_CODES[label], np.uint8)
-    return with_local(knowledge, count_cases(knowledge, knowledge.prior(), cases, labels, 1))
+    return add_learned_counts(
+        knowledge, count_cases(knowledge, knowledge.prior(), cases, labels, 1)
+    )
 
 
 def test_ten_cases_nudge_and_ten_thousand_dominate(knowledge):
@@ -54,7 +56,7 @@ def test_a_coarse_label_is_shared_among_its_own_types(knowledge):
     prior = learned.prior("local")
     assert prior.bleed_share == pytest.approx(0.08)
     assert prior.shares[1] > 0.31 and prior.shares[2] < 0.19  # aphasia: emboli, and few lacunes
-    counted = learned.terms[-1].pictures.local
+    counted = learned.terms[-1].pictures.learned
     assert counted.sum() == pytest.approx(100, abs=0.01) and counted[0, 3:].sum() == 0
 
 

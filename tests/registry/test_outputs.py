@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from microstroke.errors import InputError
-from microstroke.files import replacing
+from microstroke.files import replace_output
 from tests.registry.processes import (
     KILL,
     PAUSE,
@@ -77,7 +77,10 @@ def test_files_are_guarded_before_they_exist_and_where_links_keep_them(run, tabl
 
 
 def test_a_writer_that_forgets_to_check_is_stopped_too(folder):
-    with pytest.raises(InputError, match="its own data"), replacing(folder / "registry.sqlite"):
+    with (
+        pytest.raises(InputError, match="its own data"),
+        replace_output(folder / "registry.sqlite"),
+    ):
         pass
 
 

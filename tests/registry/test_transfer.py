@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from microstroke.files import shipped
+from microstroke.files import find_shipped
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "jsonl"])
@@ -109,7 +109,7 @@ def test_a_backup_restores_everything_and_nothing_is_overwritten(run, kept, stor
 
 def test_the_example_cases_import_and_audit(run):
     assert (
-        run("registry import --json", shipped("registry") / "invented-cases.csv").json["added"]
+        run("registry import --json", find_shipped("registry") / "invented-cases.csv").json["added"]
         == 12
     )
     assert run("audit --json").json["scored"] == 10

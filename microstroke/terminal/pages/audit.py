@@ -9,8 +9,8 @@ from rich.text import Text
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED, Flow, fault_lines
-from microstroke.errors import printable
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.errors import make_printable
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.reports.figure_words import (
     FATE_WORDS,
     describe_rows,
@@ -42,7 +42,7 @@ def opening(audit: Audit, in_full: bool) -> Parts:
         table.layout.name and f"profile {table.layout.name}",
         f"prior {setting.prior.name}",
     ]
-    yield Text(printable(", ".join(filter(None, [*used, str(setting.knowledge)]))), "dim")
+    yield Text(make_printable(", ".join(filter(None, [*used, str(setting.knowledge)]))), "dim")
 
 
 def describe_flow(flow: Flow, in_full: bool) -> Parts:
@@ -74,7 +74,7 @@ def _types(audit: Audit) -> Parts:
         own = [figures.get(f"{label}_{name}") for name in ("sensitivity", "auc")]
         if any(counts.values()):
             grid.add_row(
-                type_label(label),
+                format_type(label),
                 *map(str, counts.values()),
                 *(interval(e) if e else "" for e in own),
             )
@@ -103,11 +103,11 @@ def _bleeds(audit: Audit) -> Parts:
 def _additions(audit: Audit) -> Parts:
     if audit.by:
         names = ["overall_accuracy", "overall_baseline", "bleed_auc", "bleeds_warned"]
-        grid = plain_grid(printable(audit.by), "cases", *map(figure_title, names))
+        grid = plain_grid(make_printable(audit.by), "cases", *map(figure_title, names))
         for group, (count, figures) in audit.subgroups.items():
             cells = {name: interval(figures[name]) for name in names}
             cells["overall_baseline"] = cells["overall_baseline"].partition(" (")[0]  # for room
-            grid.add_row(printable(group), f"{count:,}", *cells.values())
+            grid.add_row(make_printable(group), f"{count:,}", *cells.values())
         yield from (Text(), grid)
     for title, estimates in audit.comparisons.items():
         yield titled(f"{title}:", "")
@@ -162,7 +162,7 @@ def _cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
     grid = plain_grid("id", "true", "led", "its chance", "bleed")
     for case in cases:
         chances = (case[f"p_{case['predicted']}"], case["hemorrhage"])
-        labels = map(type_label, (case["diagnosis"], case["predicted"]))
-        grid.add_row(printable(case["id"]), *labels, *(f"{chance:.0%}" for chance in chances))
+        labels = map(format_type, (case["diagnosis"], case["predicted"]))
+        grid.add_row(make_printable(case["id"]), *labels, *(f"{chance:.0%}" for chance in chances))
     if cases:
         yield from (Text(f"\n{title} ({len(cases)} of {count:,})", "bold"), grid)

@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.learning.proposal import FOLDS, Proposal
 from microstroke.reports.figure_words import interval
 from microstroke.terminal.console import plain_grid
@@ -11,7 +11,7 @@ from microstroke.terminal.pages.audit import opening
 
 
 def learning_summary(proposal: Proposal) -> RenderableType:
-    shares = plain_grid("share of", *map(type_label, TYPES))
+    shares = plain_grid("share of", *map(format_type, TYPES))
     for prior in (proposal.audit.setting.prior, proposal.after.prior):
         shares.add_row(prior.name, *(f"{share:.0%}" for share in prior.shares))
     changes = plain_grid("largest changes", "in", "shipped", "learned")
@@ -19,7 +19,7 @@ def learning_summary(proposal: Proposal) -> RenderableType:
         form = "{:.1f}" if change["value"] == "mean" else "{:.0%}"
         pair = (form.format(change[key]) for key in ("before", "after"))
         changes.add_row(
-            f"{change['finding']}: {change['value']}", type_label(change["type"]), *pair
+            f"{change['finding']}: {change['value']}", format_type(change["type"]), *pair
         )
 
     checks = plain_grid(f"{FOLDS}-fold cross-validation", "learned minus shipped")
@@ -57,7 +57,7 @@ def _describe_omissions(proposal: Proposal) -> list[Text]:
         lines.append(f"  {name} (n = {entry['cases']:,}): {entry['reason']}")
     for name, count in proposal.unrecordable_types.items():
         lines.append(
-            f"The share of {type_label(name)} is not learned from sources that hold next to none "
+            f"The share of {format_type(name)} is not learned from sources that hold next to none "
             f"(n = {count:,})."
         )
     if count := proposal.coarsely_labelled:

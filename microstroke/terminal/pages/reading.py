@@ -9,7 +9,7 @@ from rich.text import Text
 
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.value_lists import MANY_VALUES, Entry, list_columns
-from microstroke.errors import quoted
+from microstroke.errors import quote
 from microstroke.reports.table_words import first_faults, titled
 from microstroke.terminal.pages.audit import describe_flow
 
@@ -25,7 +25,7 @@ def draw_reading(table: CaseTable, has_stopped: bool, most: int) -> RenderableTy
         parts.append(Text(f"\n{'rows':>9}  {'value':<{VALUE_WIDTH}}  read as", "dim"))
     left_out = defaultdict(list)
     for column in columns:
-        name = quoted(column["name"]) if column["name"] else f"column {column['number']}"
+        name = quote(column["name"]) if column["name"] else f"column {column['number']}"
         if column["left_out"]:
             left_out[column["left_out"]].append(name)
         else:
@@ -53,12 +53,12 @@ def describe_origin(table: CaseTable) -> list[tuple[str, str]]:
         aside += f", from {_list_counts(reading.values_set_aside)}"
     facts = {
         "File": f"{table.name}, {origin.format}, {table.flow.read:,} rows",
-        "Sheets read": ", ".join(map(quoted, origin.sheets)),
-        "Sheets not read": ", ".join(map(quoted, origin.other_sheets)),
+        "Sheets read": ", ".join(map(quote, origin.sheets)),
+        "Sheets not read": ", ".join(map(quote, origin.other_sheets)),
         "Header row": header,
         "Separator": SEPARATORS.get(origin.separator or "", origin.separator),
         "Hidden rows, read like the others": origin.hidden_rows and f"{origin.hidden_rows:,}",
-        "Hidden columns, read like the others": ", ".join(map(quoted, origin.hidden_columns)),
+        "Hidden columns, read like the others": ", ".join(map(quote, origin.hidden_columns)),
         "Profile": table.layout.name or "none, so columns are known by their names",
         "Events used, with their values": _list_counts(reading.events_used),
         "Values set aside": aside if reading.events_used or reading.values_set_aside else "",
@@ -70,10 +70,10 @@ def describe_origin(table: CaseTable) -> list[tuple[str, str]]:
 
 def describe_value(entry: Entry) -> tuple[str, str]:
     """Return the words for a value, or for those that are not listed, and for how it was read."""
-    wildcard = entry["wildcard"] and f"by the profile's {quoted(entry['wildcard'])}"
+    wildcard = entry["wildcard"] and f"by the profile's {quote(entry['wildcard'])}"
     meaning = ", ".join(filter(None, [entry["read_as"], wildcard, entry["remark"]]))
     if entry["value"] is not None:
-        return quoted(entry["value"]) if entry["value"] else "(empty)", meaning
+        return quote(entry["value"]) if entry["value"] else "(empty)", meaning
     count = entry["distinct"]
     span = f"{entry['lowest']:.10g} to {entry['highest']:.10g}" if "lowest" in entry else ""
     if top := entry.get("commonest"):
@@ -98,4 +98,4 @@ def _draw_column(name: str, column: Entry) -> Iterator[Text]:
 
 
 def _list_counts(counts: dict[str, int]) -> str:
-    return ", ".join(f"{quoted(name)} ({count:,})" for name, count in counts.items())
+    return ", ".join(f"{quote(name)} ({count:,})" for name, count in counts.items())

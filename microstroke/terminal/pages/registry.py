@@ -6,12 +6,11 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from microstroke.errors import printable
+from microstroke.errors import make_printable
 from microstroke.inference.imaging import stage_of
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.labels import ANY_TYPE, ISCHEMIC, LABEL_CODES
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.stroke_types import ANY_TYPE, ISCHEMIC, LABEL_CODES, TYPES, format_type
 from microstroke.registry.records import Record
 from microstroke.screens.wording import BLEED_NAMES, bounded_chance
 from microstroke.terminal.console import plain_grid
@@ -42,7 +41,7 @@ def diagnosis_words(record: Record) -> str:
 def describe_diagnosis(diagnosis: str | None, method: str | None) -> str:
     if diagnosis is None:
         return "pending"
-    return type_label(diagnosis) + (f" ({method_label(method)})" if method else "")
+    return format_type(diagnosis) + (f" ({method_label(method)})" if method else "")
 
 
 def against_the_scan(record: Record) -> str:
@@ -62,7 +61,7 @@ def case_line(record: Record) -> str:
         record.answers.get("sex"),
     ]
     parts = [f"Case {record.id}", time_words(record.recorded_at), *who, diagnosis_words(record)]
-    return printable(", ".join(filter(None, parts)))
+    return make_printable(", ".join(filter(None, parts)))
 
 
 def replay_heading(record: Record, knowledge: Knowledge, prior: Prior) -> str:
@@ -98,7 +97,9 @@ def case_page(record: Record, history: list[dict[str, Any]]) -> RenderableType:
     for entry in history:
         reason = f" ({entry['reason']})" if entry["reason"] else ""
         parts.append((f"{entry['at']} {entry['kind']}", change_words(entry["changes"]) + reason))
-    return Group(*(Text.assemble((f"{title}: ", "bold"), printable(text)) for title, text in parts))
+    return Group(
+        *(Text.assemble((f"{title}: ", "bold"), make_printable(text)) for title, text in parts)
+    )
 
 
 def change_words(changes: dict[str, list[Any]]) -> str:
@@ -112,7 +113,7 @@ def replay_page(then: list[Odds] | None, today: list[Odds]) -> RenderableType:
     grid = plain_grid("answer", *columns)
     for number, step in enumerate(today):
         cells = [_step_words(steps or [], number) for steps in columns.values()]
-        grid.add_row(printable(f"{step['finding']}={step['value']}"), *cells)
+        grid.add_row(make_printable(f"{step['finding']}={step['value']}"), *cells)
     return grid
 
 
@@ -135,7 +136,7 @@ def _ranking(odds: Odds) -> str:
     if stage_of(odds["imaging"]) == "bleed_shown" or odds["leading"] is None:
         return _leader(odds)
     types = sorted(TYPES, key=lambda name: -odds["probabilities"][name])
-    return "; ".join(f"{type_label(name)} {_chance(odds, name)}" for name in types)
+    return "; ".join(f"{format_type(name)} {_chance(odds, name)}" for name in types)
 
 
 def _leader(odds: Odds) -> str:
@@ -143,7 +144,7 @@ def _leader(odds: Odds) -> str:
         return f"imaging showed {BLEED_NAMES[odds['imaging']]}"
     if odds["leading"] is None:
         return "SAH suspected, no infarct ranked"
-    return f"{type_label(odds['leading'])} {_chance(odds, odds['leading'])}"
+    return f"{format_type(odds['leading'])} {_chance(odds, odds['leading'])}"
 
 
 def _chance(odds: Odds, name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from microstroke.errors import printable
+from microstroke.errors import make_printable
 from microstroke.reports.figure_words import figure_title, interval
 from microstroke.reports.study_words import comparison_sentences, method_sentence, rule_sentence
 from microstroke.reports.table_words import first_faults, flow_line, names_that_fit, titled
@@ -68,7 +68,9 @@ def _verdict(study: Study) -> Parts:
     yield from names_that_fit(f"Selected, in how many of {study.fold_count} folds: ", kept, 240)
     tuned = [f"{model} {next(iter(choices))}" for model, choices in study.tuned.items()]
     yield from names_that_fit("Tuning most often chose: ", tuned, 240)
-    yield from (Text(printable(f"! LEAK: {s}"), "yellow") for s in leak_sentences(study.data.leaks))
+    yield from (
+        Text(make_printable(f"! LEAK: {s}"), "yellow") for s in leak_sentences(study.data.leaks)
+    )
     yield Text("More: --report OUT.html, --rules, --explain ID, --json", "dim")
 
 
