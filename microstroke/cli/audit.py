@@ -6,8 +6,8 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, csv_option
-from microstroke.errors import InputError, printable
-from microstroke.files import replacing
+from microstroke.errors import InputError, make_printable
+from microstroke.files import replace_output
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
@@ -163,7 +163,9 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
         options.print_json({"id": explain, "diagnosis": label, **case.to_dict()})
     else:
         assert case.view.patient
-        heading = f"Case {printable(explain)}, confirmed {label}: {case.view.patient.findings}."
+        heading = (
+            f"Case {make_printable(explain)}, confirmed {label}: {case.view.patient.findings}."
+        )
         make_console().print(heading, draw_result(case.view))
 
 
@@ -179,5 +181,5 @@ def _write(
     if report:
         from microstroke.reports.audit import html_report
 
-        with replacing(report) as draft:
+        with replace_output(report) as draft:
             draft.write_text(html_report(result, report_ids), encoding="utf-8")

@@ -8,7 +8,7 @@ import typer
 
 from microstroke.cli import options, transfer
 from microstroke.cli.outputs import agreed, ask_line
-from microstroke.errors import InputError, printable
+from microstroke.errors import InputError, make_printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
 
@@ -134,7 +134,7 @@ def confirm(
         if not (diagnosis and method):
             raise InputError("nothing was confirmed; give both the diagnosis and the method")
     confirmed = confirm_case(record.id, diagnosis, method, when, reason)
-    print(f"Case {printable(record.id)} is confirmed as {diagnosis_words(confirmed.record)}.")
+    print(f"Case {make_printable(record.id)} is confirmed as {diagnosis_words(confirmed.record)}.")
     for doubt in confirmed.doubts:
         if doubt != queried:
             print(describe_doubt(doubt), file=sys.stderr)
@@ -159,7 +159,7 @@ def amend(
     given = {"reference": reference, "note": note}
     texts = {field: text for field, text in given.items() if text is not None}
     record, changes = amend_case(case, base, options.named_values(findings or []), texts, reason)
-    print(printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
+    print(make_printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
 
 
 @app.command()
@@ -172,7 +172,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
     if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
         raise InputError("nothing was erased; answer y, or add --yes")
     erase_case(record)
-    print(f"Erased case {printable(record.id)}. Earlier exports and backups still hold it.")
+    print(f"Erased case {make_printable(record.id)}. Earlier exports and backups still hold it.")
 
 
 app.command("import")(transfer.import_table)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 
 if TYPE_CHECKING:
     from microstroke.knowledge.cases import Answers
@@ -35,7 +35,7 @@ def score(
 
     base = options.chosen_knowledge(knowledge, learned=False)
     if (chosen := base.scores.get(name.lower().replace("_", "-"))) is None:
-        raise InputError(not_among(name, "score", base.scores))
+        raise InputError(describe_unknown(name, "score", base.scores))
     questionnaire = base.score_questionnaire
     answers = read_answers_for_score(find_case(case), base, chosen) if case else {}
     answers = questionnaire.updated(
@@ -44,11 +44,11 @@ def score(
     questionnaire.check(answers)
 
     def scored(known: "Answers") -> Scoring:
-        return Scoring(chosen, questionnaire.case_of(known))
+        return Scoring(chosen, questionnaire.build_case(known))
 
     def next_question(known: "Answers") -> "Question | None":
-        finding = scored(known).next_finding(known)
-        return questionnaire.asked_alone(finding) if finding else None
+        finding = scored(known).find_next_finding(known)
+        return questionnaire.find_lone_question(finding) if finding else None
 
     if as_json:
         scoring = scored(answers)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from microstroke.consultation import last_well
 from microstroke.consultation.state import Doubt, Notice, State
-from microstroke.errors import quoted
+from microstroke.errors import quote
 from microstroke.inference import safety
 from microstroke.inference.assessment import WORTH_ASKING_BITS
 from microstroke.inference.next_question import next_step_questions, open_questions, still_open
@@ -40,7 +40,7 @@ class Ask:
 def build_ask(state: State) -> tuple[Ask, Notice | None]:
     """Describe what is asked next, with any remark that belongs beside it."""
     if state.child_age:
-        return Ask("child", f"Is the patient a child (age {quoted(state.child_age)})?"), None
+        return Ask("child", f"Is the patient a child (age {quote(state.child_age)})?"), None
     if doubt := state.doubt:
         question = state.knowledge.questionnaire.named(doubt.question)
         remark = Notice("doubt", doubt.reason) if doubt.reason else None

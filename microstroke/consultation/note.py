@@ -1,7 +1,7 @@
 """Writes the plain-text note for the chart from a finished view."""
 
 from microstroke.consultation.view import Ending, Patient
-from microstroke.errors import quoted
+from microstroke.errors import quote
 from microstroke.inference import safety
 
 
@@ -19,7 +19,7 @@ def write_note(patient: Patient, ending: Ending) -> str:
     if ending.last_well:
         lines.append(f"Last known well: {ending.last_well.astimezone():%Y-%m-%d %H:%M %Z}.")
     if (odds := patient.odds) is None:
-        lines.insert(1, f"The patient is a child (age given as {quoted(patient.child_age)}).")
+        lines.insert(1, f"The patient is a child (age given as {quote(patient.child_age)}).")
         return "\n".join([*lines, *warnings, *reminders, *steps])
 
     lines += [patient.syndrome, *warnings, odds.caution]

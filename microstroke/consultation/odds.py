@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.imaging import Stage
-from microstroke.knowledge.stroke_types import BLEEDS, TYPES, type_label
+from microstroke.knowledge.stroke_types import BLEEDS, TYPES, format_type
 
 FLOOR = safety.LOWEST_BLEED_CHANCE
 LEAST_SHOWN_CHANCE = 0.01
@@ -106,7 +106,7 @@ def _build_chance(assessment: Assessment, name: str) -> Chance:
     words, likely_range = _describe_with_range(assessment, name, chance)
     bar = max(chance, FLOOR) if is_bleed and assessment.stage == "no_scan" else chance
     leads = name == assessment.leading and not assessment.odds_are_the_prior
-    return Chance(type_label(name), words, likely_range, bar, is_bleed, leads)
+    return Chance(format_type(name), words, likely_range, bar, is_bleed, leads)
 
 
 def _describe_with_range(assessment: Assessment, name: str, chance: float) -> tuple[str, str]:
@@ -126,7 +126,7 @@ def _describe_evidence(assessment: Assessment) -> tuple[tuple[str, ...], tuple[s
     terms = {term.name: term for term in assessment.knowledge.terms}
     favoring, opposing = [], []
     for name in sorted(ratios, key=lambda name: -max(ratios[name], 1 / ratios[name])):
-        questions = map(questionnaire.question_for, terms[name].finding_names)
+        questions = map(questionnaire.find_question, terms[name].finding_names)
         answers = dict.fromkeys(question.describe(assessment.answers) for question in questions)
         words, ratio = ", ".join(filter(None, answers)), ratios[name]
         if ratio >= LEAST_TELLING_RATIO:

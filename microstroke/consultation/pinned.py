@@ -7,7 +7,7 @@ from microstroke.consultation.odds import describe_bleed
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.rules import Rule
-from microstroke.knowledge.stroke_types import BLEEDS, type_label
+from microstroke.knowledge.stroke_types import BLEEDS, format_type
 
 # Treat first; a bleed is shown or suspected; an alert cannot be ruled out yet; do now.
 Urgency = Literal["alert", "warning", "reminder", "step"]
@@ -68,4 +68,4 @@ def _name_suspects(assessment: Assessment, rules: list[Rule]) -> str:
     types = [name for name in BLEEDS if any(name in rule.types for rule in rules)]
     if assessment.stage == "clear_scan" and "sah" in types:
         types = ["sah"]
-    return f"WARNING, {' or '.join(map(type_label, types))}"
+    return f"WARNING, {' or '.join(map(format_type, types))}"

@@ -134,7 +134,7 @@ def _infer_earlier_states(state: State) -> tuple[State, ...]:
     so_far: Answers = {}
     for name in state.answers:
         if name not in so_far:
-            question = state.knowledge.questionnaire.question_for(name)
+            question = state.knowledge.questionnaire.find_question(name)
             last_well = state.last_well if LAST_WELL in so_far else None
             states.append(
                 replace(state, answers=so_far, last_well=last_well, revisit=question.name)

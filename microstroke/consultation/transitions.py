@@ -10,10 +10,10 @@ from microstroke.consultation.asking import describe_answer, find_missing_unit
 from microstroke.consultation.clock import HOUR, advance_clock, encode_hours
 from microstroke.consultation.last_well import describe_time, read_last_well
 from microstroke.consultation.state import Doubt, Notice, State
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
-from microstroke.knowledge.findings import UnderRangeError, folded, read_hours
+from microstroke.knowledge.findings import UnderRangeError, read_hours, squash_name
 from microstroke.knowledge.questions import Question
 
 BARE_HOURS = re.compile(r"[0-9]{1,3}(?:[.,][0-9]*)?")
@@ -35,7 +35,7 @@ def apply(state: State, action: actions.Action, now: datetime) -> State:
         case actions.Back():
             state = state if doubt else _go_back(state)
         case actions.Revisit(name):
-            question = questionnaire.question_for(questionnaire.named(name).finding_names[0])
+            question = questionnaire.find_question(questionnaire.named(name).finding_names[0])
             state = replace(state, revisit=question.name, is_finished=False)
         case actions.GoOn(topic):
             state = replace(state, topic=topic, revisit="", is_finished=False)
@@ -55,7 +55,7 @@ def _answer(state: State, question: Question, reply: str, now: datetime) -> Stat
         rest = [name for name in question.finding_names if name not in state.answers]
         answers = state.answers | dict.fromkeys(rest, UNKNOWN)
         return _close_question(replace(state, answers=answers), question)
-    is_unknown = folded(reply) in state.knowledge.questionnaire.unknown_words
+    is_unknown = squash_name(reply) in state.knowledge.questionnaire.unknown_words
     if question.name == LAST_WELL and not is_unknown:
         return _answer_last_well(state, reply, now)
     try:
@@ -93,7 +93,7 @@ def _record_last_well(state: State, time: datetime, now: datetime) -> State:
 
 def _clarify(state: State, doubt: Doubt | None, meaning: str, now: datetime) -> State:
     if doubt is None or (meaning and meaning not in doubt.meanings):
-        raise InputError(f"{quoted(meaning)} is not among the meanings on offer", "meaning")
+        raise InputError(f"{quote(meaning)} is not among the meanings on offer", "meaning")
     if doubt.question == LAST_WELL:
         if not meaning:
             return replace(state, revisit=LAST_WELL)
@@ -136,7 +136,7 @@ def _reopen_if_denied(state: State, question: Question) -> State:
     """Ask for a finding again when the question that should confirm it is answered no."""
     if not question.confirms or state.assessment.findings.get(question.name) != "no":
         return state
-    again = state.knowledge.questionnaire.question_for(question.confirms).name
+    again = state.knowledge.questionnaire.find_question(question.confirms).name
     state = _forget(state, question.name, question.confirms)
     return replace(state, follow_ups=(again, *state.follow_ups))
 
@@ -164,7 +164,7 @@ def _go_back(state: State) -> State:
 
 def _remember(state: State, question: Question) -> State:
     """Add the present state to those that `Back` returns to."""
-    asked = state.knowledge.questionnaire.question_for(question.finding_names[0])
+    asked = state.knowledge.questionnaire.find_question(question.finding_names[0])
     before = replace(state, revisit=asked.name, is_finished=False, earlier=())
     return replace(state, earlier=(*state.earlier[1 - MOST_UNDONE :], before))
 

@@ -94,7 +94,7 @@ def describe_patient(assessment: Assessment, child_age: str = "") -> Patient:
     child_advice = ""
     if child_age and isinstance(age, Measure) and age.under_range:
         child_advice = age.under_range.message
-    asked = map(questionnaire.question_for, answers)
+    asked = map(questionnaire.find_question, answers)
     known = (q.describe(answers) for q in questionnaire.questions.values() if q.name != "imaging")
     learned = f", learned tables {knowledge.learned}" if knowledge.learned else ""
     return Patient(

@@ -4,7 +4,7 @@ They are here and not in the YAML, so that no edited copy of the knowledge can w
 docs/safety.md names the test that guards each.
 """
 
-from microstroke.knowledge.labels import ISCHEMIC, LABEL_CODES
+from microstroke.knowledge.stroke_types import ISCHEMIC, LABEL_CODES
 
 # Even among the least suspicious tenth of the International Stroke Trial's patients, about 4% had
 # a bleed (Sandercock 2011, Trials 12:101; counted from its public data).

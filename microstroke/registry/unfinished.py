@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from microstroke.errors import InputError
-from microstroke.files import UNFINISHED, create_private, data_folder, explain_write_errors
-from microstroke.registry.database import plain_errors
+from microstroke.files import UNFINISHED, create_private, explain_write_errors, find_data_folder
+from microstroke.registry.database import explain_sqlite_errors
 from microstroke.registry.records import compact, new_id
 
 # Another terminal holds each file for an instant, to see whether it can be offered.
@@ -25,7 +25,7 @@ class UnfinishedFile:
     """One consultation's file. It is locked from the first `save` or `load` until `close`."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or data_folder() / UNFINISHED / f"{new_id()}.sqlite"
+        self.path = path or find_data_folder() / UNFINISHED / f"{new_id()}.sqlite"
         self._db: sqlite3.Connection | None = None
 
     @property
@@ -34,7 +34,7 @@ class UnfinishedFile:
 
     def save(self, content: dict[str, Any]) -> None:
         """Replace what the file holds. The content names its own `format`."""
-        with plain_errors(self.path):
+        with explain_sqlite_errors(self.path):
             if self._db is None:
                 create_private(self.path)
             db = self._lock(SAVE_WAIT_SECONDS)
@@ -49,7 +49,7 @@ class UnfinishedFile:
     def load(self) -> dict[str, Any]:
         """Take the lock and read the content, or raise InputError if either fails."""
         try:
-            with plain_errors(self.path):
+            with explain_sqlite_errors(self.path):
                 number, text = self._lock().execute("SELECT format, content FROM draft").fetchone()
                 return {**json.loads(text), "format": number}
         except (ValueError, TypeError):
@@ -87,7 +87,7 @@ class UnfinishedFile:
 
 def list_unfinished_files() -> Iterator[UnfinishedFile]:
     """Yield the files of the unfinished consultations, the latest first."""
-    folder = data_folder() / UNFINISHED
+    folder = find_data_folder() / UNFINISHED
     times = {}
     with suppress(OSError):
         for path in folder.glob("*.sqlite"):
@@ -98,7 +98,7 @@ def list_unfinished_files() -> Iterator[UnfinishedFile]:
 
 def erase_unfinished(case_ids: Container[str]) -> None:
     """Remove the files that a crash left of these cases' consultations."""
-    folder = data_folder() / UNFINISHED
+    folder = find_data_folder() / UNFINISHED
     with explain_write_errors(folder), suppress(FileNotFoundError, NotADirectoryError):
         # An imported id can be any text, so it is never made into a path.
         for path in list(folder.iterdir()):

@@ -4,8 +4,8 @@ from dataclasses import asdict, replace
 
 from microstroke.consultation.actions import SetDetails
 from microstroke.consultation.state import Details
-from microstroke.errors import InputError, printable, quoted
-from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, type_label
+from microstroke.errors import InputError, make_printable, quote
+from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
 from microstroke.registry.records import LONGEST, METHODS, format_method, format_now, read_text
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
 from microstroke.terminal.remedies import add_remedy, describe_doubt
@@ -13,7 +13,7 @@ from microstroke.workspace.patients import OpenConsultation
 
 DIAGNOSIS = Prompt(
     "Is the diagnosis already known? If so, which?",
-    number_choices({name: type_label(name) for name in (*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES)})
+    number_choices({name: format_type(name) for name in (*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES)})
     | {"n": ("no", "not yet")},
     enter="not yet",
 )
@@ -56,7 +56,9 @@ def describe_details(details: Details) -> str:
     typed = {
         name: text for name, text in asdict(details).items() if text and name != "confirmed_at"
     }
-    return printable("; ".join(f"{name.replace('_', ' ')} {text}" for name, text in typed.items()))
+    return make_printable(
+        "; ".join(f"{name.replace('_', ' ')} {text}" for name, text in typed.items())
+    )
 
 
 def _save(consultation: OpenConsultation, **typed: str | None) -> None:
@@ -67,7 +69,7 @@ def _ask_diagnosis(consultation: OpenConsultation, terminal: Terminal) -> None:
     while True:
         earlier, prompt = consultation.state.details, DIAGNOSIS
         if earlier.diagnosis:
-            prompt = replace(DIAGNOSIS, enter=f"keep {type_label(earlier.diagnosis)}")
+            prompt = replace(DIAGNOSIS, enter=f"keep {format_type(earlier.diagnosis)}")
         reply = terminal.choose(prompt)
         if not reply and earlier.confirmed_by:
             return
@@ -85,7 +87,7 @@ def _ask_diagnosis(consultation: OpenConsultation, terminal: Terminal) -> None:
 def _ask_text(consultation: OpenConsultation, terminal: Terminal, field: str) -> None:
     prompt = FREE_TEXT[field]
     if earlier := getattr(consultation.state.details, field):
-        prompt = replace(prompt, enter=f"keep {quoted(earlier)}")
+        prompt = replace(prompt, enter=f"keep {quote(earlier)}")
     while True:
         try:
             text = read_text(terminal.ask(prompt), field)
@@ -108,13 +110,13 @@ def _store(consultation: OpenConsultation, wait: float | None = None) -> str:
         record = consultation.keep(wait)
     except InputError as error:
         cause = add_remedy(str(error), error.field)
-        return printable(f"NOT KEPT in the registry: {cause} {_describe_saved(consultation)}")
+        return make_printable(f"NOT KEPT in the registry: {cause} {_describe_saved(consultation)}")
     confirm = f"microstroke registry confirm {record.id}"
     sentences = [f"Kept as case {record.id}."]
     if record.diagnosis is None:
         sentences.append(f"When the diagnosis is known: {confirm}")
     elif record.confirmed_by is None:
-        sentences.append(f"To say how {type_label(record.diagnosis)} was established: {confirm}")
+        sentences.append(f"To say how {format_type(record.diagnosis)} was established: {confirm}")
     if doubt := check_against_scan(record):
         sentences.append(describe_doubt(doubt))
     return " ".join(sentences)

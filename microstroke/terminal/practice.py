@@ -8,12 +8,12 @@ from rich.text import Text
 from microstroke.consultation.view import describe_patient
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.stroke_types import TYPES, type_label
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.terminal.patient import draw_caution, draw_dangers, draw_evidence
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
 from microstroke.tutor.patients import Patient, award_points, even_prior, invent_patient
 
-DIAGNOSES = number_choices({name: type_label(name) for name in TYPES})
+DIAGNOSES = number_choices({name: format_type(name) for name in TYPES})
 CONFIDENCE = Prompt(
     "How sure are you?", number_choices({f"{p}%": f"{p}%" for p in (30, 50, 70, 85, 95)}), enter=""
 )
@@ -58,12 +58,12 @@ def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
 
 
 def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) -> Group:
-    verdict = "Right" if guess == patient.diagnosis else f"Not {type_label(guess)}"
+    verdict = "Right" if guess == patient.diagnosis else f"Not {format_type(guess)}"
     unseen = "; ".join(question.describe(patient.answers) for question in patient.reveal[seen:])
     shown = describe_patient(assessment)
     assert shown.odds
     return Group(
-        Text(f"\n{verdict}: it was {type_label(patient.diagnosis)}.", "bold"),
+        Text(f"\n{verdict}: it was {format_type(patient.diagnosis)}.", "bold"),
         Text(f"On what you saw, the tables said: {shown.odds.describe_ranking()}."),
         *draw_evidence(shown.odds),
         *draw_dangers(shown, in_full=True),

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.view import Patient
-from microstroke.errors import quoted
-from microstroke.knowledge.findings import folded
+from microstroke.errors import quote
+from microstroke.knowledge.findings import squash_name
 
 Choices = dict[str, tuple[str, str]]  # key -> (value, label)
 KEY = "bold cyan"
@@ -39,7 +39,10 @@ class Prompt:
         typed = reply.strip().casefold()
         named = {key: (word, word) for key, word in self.commands.items()} | self.choices
         for key, (value, label) in named.items():
-            if typed == key or (folded(typed) and folded(typed) in (folded(value), folded(label))):
+            if typed == key or (
+                squash_name(typed)
+                and squash_name(typed) in (squash_name(value), squash_name(label))
+            ):
                 return value
         if typed == self.enter and not self.hint:
             return ""
@@ -50,19 +53,19 @@ class Prompt:
 
     def has_word(self, typed: str) -> bool:
         """Say whether the text is a word that it accepts, or at a typed line begins with one."""
-        word = folded(typed.split()[0] if self.hint and typed.strip() else typed)
-        return any(word == folded(known) for known in self._words)
+        word = squash_name(typed.split()[0] if self.hint and typed.strip() else typed)
+        return any(word == squash_name(known) for known in self._words)
 
     def begins_a_choice(self, typed: str) -> bool:
-        start = folded(typed)
-        return any(folded(w).startswith(start) for w in self._words) or self.has_word(typed)
+        start = squash_name(typed)
+        return any(squash_name(w).startswith(start) for w in self._words) or self.has_word(typed)
 
     @property
     def _words(self) -> list[str]:
         return ["unknown", *self.words, *(w for choice in self.choices.values() for w in choice)]
 
     def describe_refusal(self, reply: str) -> str:
-        return f"{quoted(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
+        return f"{quote(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
 
     def draw_notice(self) -> list[Text]:
         return [Text(f"! {self.notice}", "yellow")] if self.notice else []

@@ -8,10 +8,9 @@ from microstroke.errors import InputError
 from microstroke.inference.safety import FITS_THE_SCAN
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.labels import ANY_TYPE, LABEL_CODES
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.scores import Score
-from microstroke.knowledge.stroke_types import INFARCTS
+from microstroke.knowledge.stroke_types import ANY_TYPE, INFARCTS, LABEL_CODES
 from microstroke.registry import predictions, records, store
 from microstroke.registry.database import open_registry
 from microstroke.registry.records import Record
@@ -30,13 +29,13 @@ class Confirmation:
 def find_case(name: str) -> Record:
     """Return the case with this id or local reference."""
     with open_registry() as db:
-        return store.find(db, name)
+        return store.find_case(db, name)
 
 
 def read_history(record: Record) -> list[dict[str, Any]]:
     """Return a case's confirmations and amendments, the earliest first."""
     with open_registry() as db:
-        return store.history(db, record.id)
+        return store.read_history(db, record.id)
 
 
 def replay_case(record: Record, knowledge: Knowledge, prior: Prior) -> list[predictions.Step]:
@@ -56,7 +55,7 @@ def confirm_case(
         "confirmed_at": records.read_time(on, "confirmed_at") if on else records.format_now(),
     }
     with open_registry() as db:
-        record, _ = store.revise(
+        record, _ = store.revise_case(
             db,
             record.id,
             "confirmed",
@@ -69,7 +68,7 @@ def confirm_case(
 def check_confirmation_date(record: Record, on: str | None) -> str:
     """Return a sentence if a diagnosis is dated before its case. Raises InputError if absurdly."""
     return (
-        store.query_confirmation_date(record, records.read_time(on, "confirmed_at")) if on else ""
+        store.check_confirmation_date(record, records.read_time(on, "confirmed_at")) if on else ""
     )
 
 
@@ -102,13 +101,13 @@ def amend_case(
         return replace(old, answers=answers, **new_texts)
 
     with open_registry() as db:
-        return store.revise(db, name, "amended", amend, records.read_text(reason, "reason"))
+        return store.revise_case(db, name, "amended", amend, records.read_text(reason, "reason"))
 
 
 def erase_case(record: Record) -> None:
     """Erase a case and its history for good."""
     with open_registry() as db:
-        store.erase(db, record.id)
+        store.erase_case(db, record.id)
 
 
 def read_answers_for_score(record: Record, knowledge: Knowledge, score: Score) -> Answers:

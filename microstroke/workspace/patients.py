@@ -105,7 +105,7 @@ class OpenConsultation:
                 **asdict(state.details),
             )
             with open_registry(create=True, wait=wait) as db:
-                record = store.keep(db, record)
+                record = store.keep_case(db, record)
             self.discard()
             return record
 

@@ -7,7 +7,7 @@ from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.priors import Prior
 from microstroke.learning.overlays import outgrown_note, with_learned
-from microstroke.settings import has_remembered_prior, usual_prior
+from microstroke.settings import has_remembered_prior, read_usual_prior
 
 
 def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledge:
@@ -18,7 +18,7 @@ def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledg
 
 def choose_prior(knowledge: Knowledge, name: str | None = None) -> Prior:
     """Return the named prior, or else the remembered one."""
-    return usual_prior(knowledge) if name is None else knowledge.prior(name)
+    return read_usual_prior(knowledge) if name is None else knowledge.prior(name)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def set_up_bedside(folder: Path | None = None, prior_name: str | None = None) ->
     if note := outgrown_note(knowledge):
         faults.append(InputError(note.strip(), "learned"))
     try:
-        prior = usual_prior(knowledge)
+        prior = read_usual_prior(knowledge)
     except InputError as error:
         is_remembered = False
         faults.append(InputError(f"The remembered prior is not used: {error}", error.field))
