@@ -233,7 +233,7 @@ def test_a_failed_migration_changes_nothing_and_a_sound_one_keeps_the_cases(
 ):
     kept("age=70")
     before, content = stored(), (home / "registry.sqlite").read_bytes()
-    folder = shutil.copytree(database.shipped("registry"), tmp_path / "next")
+    folder = shutil.copytree(database.find_shipped("registry"), tmp_path / "next")
     monkeypatch.setattr(database, "find_shipped", lambda name: folder)
     migration = folder / "migrations" / "9999_ward.sql"
     migration.write_text("ALTER TABLE cases ADD ward;\nNOT SQL;\n")
