@@ -124,7 +124,7 @@ def _identify(path: Path) -> set[object]:
 def refuse_half_restored_folder() -> None:
     """Refuse to go on while the settings and learned tables may be a mix of old and restored."""
     if os.access(find_data_folder() / RESTORING, os.F_OK):
-        raise InputError("a restore is not finished; let it end, or run `registry restore` again")
+        raise InputError("a restore is not finished", "restoring")
 
 
 def create_private(path: Path) -> None:

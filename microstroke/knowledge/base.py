@@ -92,7 +92,7 @@ class Knowledge:
         for prior in self.priors.values():
             if squash_name(prior.name) == squash_name(name):
                 return prior
-        raise InputError(describe_unknown(name, "prior", self.priors))
+        raise InputError(describe_unknown(name, "prior", self.priors), "prior")
 
 
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:

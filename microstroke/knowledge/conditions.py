@@ -217,7 +217,7 @@ def read_known_answer(node: Node, finding: Finding) -> int:
     try:
         code = finding.read(text)
     except InputError as error:
-        raise node.error(str(error)) from None
+        raise node.error(str(error), error.field) from None
     if code == UNKNOWN:
         raise node.error("must name a known value: nothing may depend on an unknown")
     return code

@@ -30,7 +30,7 @@ class Node:
         self.parent = parent
         self.value: str | list[Node] | dict[str, Node] = ""
 
-    def error(self, cause: str) -> InputError:
+    def error(self, cause: str, field: str = "") -> InputError:
         keys, node = [], self
         while node.parent:
             keys.append(node.key)
@@ -38,7 +38,7 @@ class Node:
         place = f"{node.key}, line {self.line}" if self.line else node.key
         if keys:
             place += ", " + make_printable(".".join(reversed(keys)))[:200]
-        return InputError(f"{place}: {cause}")
+        return InputError(f"{place}: {cause}", field)
 
     def mapping(self) -> dict[str, "Node"]:
         if not isinstance(self.value, dict):

@@ -52,8 +52,8 @@ def read_hours(text: str) -> float | None:
 class UnderRangeError(InputError):
     """A value lies under a finding's range and calls for advice, as a child's age does."""
 
-    def __init__(self, refusal: str, advice: str) -> None:
-        super().__init__(f"{refusal}. {advice}")
+    def __init__(self, message: str, field: str = "", advice: str = "") -> None:
+        super().__init__(message, field)
         self.advice = advice
 
 
@@ -102,7 +102,8 @@ class Finding:
         raise NotImplementedError
 
     def _refuse(self, text: str) -> InputError:
-        return InputError(f"{self.name}: {quote(text)} is not accepted; give {self.accepted}")
+        message = f"{self.name}: {quote(text)} is not accepted; give {self.accepted}"
+        return InputError(message, self.name)
 
     def _read(self, text: str) -> int | None:
         raise NotImplementedError
@@ -208,7 +209,8 @@ class Measure(Finding):
         if self.under_range and self._is_under_range(
             normalize_text(text[:LONGEST_VALUE]), self.under_range
         ):
-            return UnderRangeError(str(refusal), self.under_range.message)
+            advice = self.under_range.message
+            return UnderRangeError(f"{refusal}. {advice}", self.name, advice)
         return refusal
 
     def _is_under_range(self, text: str, under: UnderRange) -> bool:

@@ -11,6 +11,8 @@ from microstroke.knowledge.conditions import Condition, list_findings
 from microstroke.knowledge.findings import Choice, Finding, Measure, select_yes_no, squash_name
 from microstroke.knowledge.questions import Question
 
+MOST_FAULTS_LISTED = 20
+
 
 @dataclass(frozen=True)
 class Implication:
@@ -67,13 +69,10 @@ class Questionnaire:
         """What a user means by a name: a finding alone, or a joint question such as `bp`."""
         if question := self.spellings.get(squash_name(name)):
             return question
-        match = find_nearest(squash_name(name), self.spellings)
-        hint = (
-            f"did you mean {self.spellings[match].name}?"
-            if match
-            else "`microstroke knowledge show findings` lists them"
-        )
-        raise InputError(f"unknown finding {quote(name)}; {hint}")
+        message = f"unknown finding {quote(name)}"
+        if match := find_nearest(squash_name(name), self.spellings):
+            raise InputError(f"{message}; did you mean {self.spellings[match].name}?")
+        raise InputError(message, "finding")
 
     def read(self, entries: Iterable[tuple[str, str]]) -> Answers:
         """Answers from (name, value) texts. Raises one error that lists every fault."""
@@ -84,12 +83,14 @@ class Questionnaire:
                 for finding, code in self.named(name).read(text).items():
                     earlier = answers.get(finding, UNKNOWN)
                     if earlier and code and earlier != code:
-                        faults.append(f"{finding}: given twice, with different values")
+                        cause = f"{finding}: given twice, with different values"
+                        faults.append(InputError(cause, finding))
                     answers[finding] = code or earlier
             except InputError as error:
-                faults.append(str(error))
+                faults.append(error)
         if faults:
-            raise InputError("\n".join(faults[:20]))
+            field = next((fault.field for fault in faults if fault.field), "")
+            raise InputError("\n".join(map(str, faults[:MOST_FAULTS_LISTED])), field)
         return answers
 
     def updated(self, earlier: Answers, later: Answers) -> Answers:
@@ -118,7 +119,9 @@ class Questionnaire:
                 f"{name}={self.findings[name].write(answers.get(name, UNKNOWN))}"
                 for name in conflict.findings
             )
-            raise InputError(f"{given} cannot both be true: {conflict.reason}")
+            raise InputError(
+                f"{given} cannot both be true: {conflict.reason}", conflict.findings[0]
+            )
 
     def conflicts(self, cases: Cases) -> Iterator[Conflict]:
         for lower, upper in self.orderings:

@@ -76,5 +76,6 @@ class Question:
         error = MissingUnitError if match and not match[2] else InputError
         raise error(
             f"{self.name}: {quote(text)} is not accepted; give a number and its unit, "
-            f"as {self.example}"
+            f"as {self.example}",
+            self.findings[0].name,
         )

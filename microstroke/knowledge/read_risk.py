@@ -70,7 +70,7 @@ def _answers(node: Node, questionnaire: Questionnaire) -> Answers:
     try:
         return questionnaire.read(entries)
     except InputError as error:
-        raise node.error(str(error)) from None
+        raise node.error(str(error), error.field) from None
 
 
 @dataclass

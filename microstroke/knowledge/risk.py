@@ -154,7 +154,8 @@ class RiskBook:
         case = Cases.repeating(answers)
         for amount in self.amounts:
             if np.isnan(amount.values(case)[0]) and case.columns.keys() & amount.findings:
-                raise InputError(f"{' and '.join(amount.findings)} disagree; give only one")
+                message = f"{' and '.join(amount.findings)} disagree; give only one"
+                raise InputError(message, amount.findings[0])
 
     @property
     def findings(self) -> set[str]:

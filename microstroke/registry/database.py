@@ -54,7 +54,7 @@ class WaitingConnection(sqlite3.Connection):
                 is_announced = True
                 print(
                     f"Waiting up to {self.wait_seconds:.0f} seconds for another process that is "
-                    "using the registry. Ctrl-C stops waiting.",
+                    "using the registry. You can interrupt the wait.",
                     file=sys.stderr,
                     flush=True,
                 )
@@ -87,8 +87,9 @@ def explain_sqlite_errors(path: Path) -> Iterator[None]:
 
 
 def describe_damage(path: Path, cause: str = "it is damaged") -> UnusableFileError:
-    remedy = " `registry restore` brings a backup back." if path == find_registry_file() else ""
-    return UnusableFileError(f"cannot use {path}: {cause}.{remedy}")
+    """Return the error for a damaged file. Only the registry itself can be restored."""
+    field = "registry" if path == find_registry_file() else ""
+    return UnusableFileError(f"cannot use {path}: {cause}.", field)
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def restore(path: Path, agree: Callable[[Losses], bool] | None) -> tuple[Content
         if agree:
             agreed = _foresee_losses(backup)
             if agreed and not agree(agreed):
-                raise InputError("nothing was restored; answer y, or add --yes")
+                raise InputError("nothing was restored", "agree")
         with lock_data_folder():
             try:
                 losses = _replace_registry(backup, agreed)
@@ -120,7 +120,7 @@ def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Loss
     """Check that no more is lost than was agreed to, and set the marker."""
     losses = _find_losses(backup, db)
     if agreed is not None and losses != agreed:
-        raise InputError("the data changed meanwhile, so nothing was restored; run it again")
+        raise InputError("the data changed meanwhile, so nothing was restored; try again")
     with replace_own_file(find_data_folder() / RESTORING) as marker:
         marker.write_bytes(backup.checksum.encode())
     erase_drafts(set(losses.missing_cases))
@@ -148,7 +148,8 @@ def _finish(wait: float | None = None) -> None:
         pass  # the old, damaged registry was never replaced
     except InputError as error:
         raise InputError(
-            f"the restore is not finished: {error} The next command will try to finish it."
+            f"the restore is not finished: {error} The next command will try to finish it.",
+            error.field,
         ) from None
     with explain_write_errors(marker):
         marker.unlink()

@@ -96,7 +96,7 @@ def find_case(db: Connection, name: str) -> Record:
     query = f"SELECT {COLUMNS} FROM cases WHERE reference = ? LIMIT 10"
     rows = read_by_ids(db, [name]) or db.execute(query, [name]).fetchall()
     if not rows:
-        raise InputError(f"no case has the id or reference {quote(name)}; see `registry list`")
+        raise InputError(f"no case has the id or reference {quote(name)}", "case")
     if len(rows) > 1:
         ids = ", ".join(row[0] for row in rows)
         raise InputError(f"several cases have the reference {quote(name)}; give an id: {ids}")
@@ -230,7 +230,8 @@ def erase_case(db: Connection, case_id: str) -> None:
     except InputError as error:
         raise InputError(
             f"case {quote(case_id)} is deleted, but traces of it may remain: {error} "
-            "The next command that can rebuild the registry will wipe them."
+            "The next command that can rebuild the registry will wipe them.",
+            error.field,
         ) from None
 
 

@@ -12,6 +12,9 @@ REMEDIES = {
     # The registry
     "case": "`microstroke registry list` lists the cases.",
     "registry": "`microstroke registry restore` brings a backup back.",
+    # Restoring a backup
+    "agree": "Answer y, or add --yes.",
+    "restoring": "Let it end, or run `microstroke registry restore` again.",
 }
 
 

@@ -167,7 +167,7 @@ def test_no_case_can_arrive_between_the_comparison_and_the_copy(backed_up, run, 
 def test_a_damaged_registry_is_replaced_only_with_a_yes(backed_up, run, home, look, kept_bytes):
     registry = home / "registry.sqlite"
     registry.write_bytes(damaged := registry.read_bytes()[:kept_bytes].ljust(50_000, b"\xff"))
-    assert "`registry restore`" in run("registry export out.csv").err
+    assert "registry restore`" in run("registry export out.csv").err
     assert "cannot be read" in run("registry restore copy.sqlite").err
     assert registry.read_bytes() == damaged
     assert run("registry restore copy.sqlite --yes").code == 0 and look() == backed_up

@@ -153,7 +153,7 @@ def test_waiting_for_a_lock_is_announced_and_answers_ctrl_c(run, kept, stored, h
     kept("age=70", "\nR1\n\n"), run("registry backup copy.sqlite")
     with holding(home, lock):
         process = start(*command.split())
-        read_until(process.stderr, "Ctrl-C stops waiting")
+        read_until(process.stderr, "interrupt the wait")
         process.send_signal(signal.SIGINT)
         assert finish(process)[0] == 130
     assert len(stored()) == 1

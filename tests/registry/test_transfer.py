@@ -213,4 +213,4 @@ def test_a_damaged_case_points_to_restore(run, table, home):
     run("registry import", table(3))
     with closing(sqlite3.connect(home / "registry.sqlite")) as db, db:
         db.execute("UPDATE cases SET answers = '{'")
-    assert "`registry restore`" in run("registry export out.xlsx").err
+    assert "registry restore`" in run("registry export out.xlsx").err
