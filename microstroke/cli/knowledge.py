@@ -50,8 +50,11 @@ def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = No
     """Load the knowledge strictly, and count its counted, published and estimated cells."""
     from microstroke.knowledge.inventory import count_contents
     from microstroke.terminal.pages.knowledge import describe_counts
+    from microstroke.tutor.lessons import lesson_files, read_lesson
 
     base = options.chosen_knowledge(knowledge)
+    for path in lesson_files(base).values():
+        read_lesson(path, base, base.prior())
     if as_json:
         options.print_json(count_contents(base))
     else:

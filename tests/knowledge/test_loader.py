@@ -159,3 +159,10 @@ def test_a_warning_cannot_be_made_to_fire_on_an_unknown(run, edited_knowledge):
         "rules.yaml", "when: {seizure: yes}", "when: {not_known: {seizure: no}}"
     )
     assert "only advice.yaml may act" in run("knowledge check --knowledge", folder).err
+
+
+@pytest.mark.parametrize("command", ["knowledge check", "knowledge check --json"])
+def test_a_broken_lesson_fails_the_check(run, edited_knowledge, command):
+    folder = edited_knowledge("tutorial/5-sah.txt", "{", "{nonsense ")
+    result = run(command, "--knowledge", folder)
+    assert (result.code, result.out) == (2, "") and "5-sah.txt" in result.err
