@@ -87,7 +87,7 @@ def edited_knowledge(tmp_path):
 
 @pytest.fixture(scope="session")
 def real_data():
-    folder = Path(os.environ.get("MICROSTROKE_DATA", ROOT.parent / "shared" / "data"))
-    if not (folder / "ist.csv").exists():
+    folder = os.environ.get("MICROSTROKE_DATA")
+    if not folder or not Path(folder, "ist.csv").exists():
         pytest.skip("the real data sets are not here; see docs/validation.md")
-    return folder
+    return Path(folder)
