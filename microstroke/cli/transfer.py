@@ -87,7 +87,8 @@ def backup(
     contents, left_out = write_backup(out)
     print(f"Copied {describe_contents(contents)} to {out}. `registry restore` brings it back.")
     if left_out:
-        print(f"Left out, as not microstroke's own: {list_some(left_out)}.", file=sys.stderr)
+        names = list_some(left_out)
+        print(f"Left out, as damaged or not microstroke's own: {names}.", file=sys.stderr)
 
 
 def restore(

@@ -27,6 +27,7 @@ from microstroke.files import (
     replace_output,
 )
 from microstroke.registry.database import (
+    UnusableFileError,
     check_integrity,
     connect,
     describe_damage,
@@ -52,6 +53,11 @@ COPIES_OF_CASES = (
 SQLITE_HEADER = b"SQLite format 3\0"
 WRITE_VERSION_AT = 18
 WINDOWS_SEPARATORS = set("\\:")
+SAVED_ANSWERS = """
+    SELECT 1 FROM draft WHERE json_type(content) = 'object' AND (format > 1 OR
+        json_type(content, '$.answers') = 'object' AND json_type(content, '$.prior') = 'text'
+        AND json_type(content, '$.started_at') = 'text')
+"""
 
 
 @dataclass(frozen=True)
@@ -154,19 +160,37 @@ def erase_packed_consultation(db: Connection, case_id: str) -> None:
         db.execute("DELETE FROM backup_files WHERE name = ?", [f"{UNFINISHED}/{case_id}.sqlite"])
 
 
+def is_consultation(name: str) -> bool:
+    """Say whether a name within the data folder lies among the unfinished consultations."""
+    return name.startswith(f"{UNFINISHED}/")
+
+
+def is_damaged_consultation(path: Path) -> bool:
+    """Say whether a file holds no consultation to resume. One that is running is not damaged."""
+    place = f"{path.absolute().as_uri()}?mode=rw"
+    try:
+        with explain_sqlite_errors(path), connect(place, wait=0, uri=True) as db:
+            check_integrity(db, path)
+            return not db.execute(SAVED_ANSWERS).fetchall()
+    except UnusableFileError:
+        return True
+    except InputError:  # it is locked or out of reach, which says nothing of its content
+        return False
+
+
 def _gather_files() -> tuple[list[PackedFile], list[str]]:
+    """Return the files to pack, and the names of those that are left out."""
     home, takes_all = find_data_folder(), is_ours_alone()
     files, left_out = [], []
     for entry in _list_visible(home) if home.is_dir() else []:
         if entry.name in WORKING_NAMES:
             continue
-        is_own = entry.name in STORED_NAMES
-        if not (is_own or (takes_all and not entry.is_symlink())):
+        if not (entry.name in STORED_NAMES or (takes_all and not entry.is_symlink())):
             left_out.append(entry.name)
             continue
         for path in _walk(entry):
             name = path.relative_to(home).as_posix()
-            if not (path.is_file() and _is_safe_name(name) and (is_own or _may_be_packed(path))):
+            if not (path.is_file() and _is_safe_name(name) and _may_be_packed(path, name)):
                 if os.path.lexists(path):
                     left_out.append(name)
             elif file := _read_file(path, name):
@@ -191,7 +215,12 @@ def _walk(path: Path) -> Iterator[Path]:
         yield from [entry] if entry.is_symlink() else _walk(entry)
 
 
-def _may_be_packed(path: Path) -> bool:
+def _may_be_packed(path: Path, name: str) -> bool:
+    if is_consultation(name):
+        is_in_place = name == f"{UNFINISHED}/{path.stem}.sqlite"
+        return is_in_place and not is_damaged_consultation(path)
+    if name.split("/")[0] in STORED_NAMES:
+        return True
     if path.suffix.lower() in COPIES_OF_CASES or path.is_symlink():
         return False
     with path.open("rb") as file:
@@ -200,13 +229,13 @@ def _may_be_packed(path: Path) -> bool:
 
 
 def _read_file(path: Path, name: str) -> PackedFile | None:
-    if not name.startswith(f"{UNFINISHED}/"):
+    if not is_consultation(name):
         return PackedFile(name, path.stat().st_mtime, read_bytes(path, LARGEST_FILE))
     try:
         file = PackedFile(name, path.stat().st_mtime, Draft(path).read_bytes())
     except FileNotFoundError:  # it was discarded just now
         return None
-    return file if file.content else None  # a full disk leaves an empty one
+    return file if file.content else None  # its first answer is being saved just now
 
 
 def _is_safe_name(name: str) -> bool:

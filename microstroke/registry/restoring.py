@@ -20,7 +20,6 @@ from microstroke.files import (
     RESTORING,
     SETTINGS,
     STORED_NAMES,
-    UNFINISHED,
     explain_write_errors,
     find_data_folder,
     follow_links,
@@ -111,9 +110,14 @@ def _replace_registry(backup: Backup, agreed: Losses | None) -> Losses:
         with replace_own_file(path) as file:
             with explain_sqlite_errors(path), connect(file) as copy:
                 _copy_pages(backup.db, copy)
-            for ending in JOURNAL_ENDINGS:  # it would be replayed onto the new file
-                Path(f"{follow_links(path)}{ending}").unlink(missing_ok=True)
+            _remove_journals(path)
     return losses
+
+
+def _remove_journals(path: Path) -> None:
+    """Remove a database's journals, which would be replayed onto the file that replaces it."""
+    for ending in JOURNAL_ENDINGS:
+        Path(f"{follow_links(path)}{ending}").unlink(missing_ok=True)
 
 
 def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Losses:
@@ -158,8 +162,10 @@ def _finish(wait: float | None = None) -> None:
 def _unpack(files: list[PackedFile]) -> None:
     for file in files:
         path = find_data_folder() / file.name
-        if _is_consultation(file) and path.exists():
-            continue  # the one here is the same or further on, and may be running
+        if backups.is_consultation(file.name):
+            if path.exists() and not backups.is_damaged_consultation(path):
+                continue  # the one here is the same or further on, and may be running
+            _remove_journals(path)
         with replace_own_file(path) as new:
             new.write_bytes(file.content)
             os.utime(new, (file.modified, file.modified))
@@ -174,7 +180,9 @@ def _find_losses(backup: Backup, db: Connection | None) -> Losses:
     paths = [] if packed is None else _list_surplus(packed)
     for file in packed or []:
         path = home / file.name
-        if not _is_consultation(file) and path.exists() and path.read_bytes() != file.content:
+        if backups.is_consultation(file.name):
+            continue  # only a damaged one is ever replaced
+        if path.exists() and path.read_bytes() != file.content:
             paths.append(path)
     files = sorted(path.relative_to(home).as_posix() for path in paths)
     if db is None:
@@ -204,10 +212,6 @@ def _list_surplus(files: list[PackedFile]) -> list[Path]:
     packed = {home / file.name for file in files}
     present = [home / SETTINGS, *(home / LEARNED).glob("[0-9]*")]
     return [path for path in present if path.is_file() and path not in packed]
-
-
-def _is_consultation(file: PackedFile) -> bool:
-    return file.name.startswith(f"{UNFINISHED}/")
 
 
 def _check_place(name: str) -> None:

@@ -113,6 +113,7 @@ def test_a_running_consultation_is_backed_up_and_outlives_a_restore(run, kept, s
 @pytest.mark.parametrize("reply", ["", "n\n"])
 def test_a_restore_names_what_it_would_erase_and_needs_a_yes(moved_on, run, home, reply):
     before, result = read_files(home), run("registry restore copy.sqlite", stdin=reply)
+    assert "add --yes" in result.err
     assert (result.code, read_files(home)) == (2, before)
     for words in (
         "1 case that the backup lacks",
@@ -135,6 +136,56 @@ def test_a_restore_leaves_todays_unfinished_consultations(backed_up, run):
     assert run("registry restore copy.sqlite").code == 0
     offered = run("", stdin="r\n").out
     assert "age 33" in offered and "age 66" in offered
+
+
+def change_saved_answers(statement):
+    def change(path):
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute(statement)
+
+    return change
+
+
+DAMAGES = {
+    "not a database": lambda path: path.write_bytes(b"junk" * 500),
+    "empty": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:4200]),
+    "no answers": change_saved_answers("DELETE FROM draft"),
+    "not JSON": change_saved_answers("UPDATE draft SET content = substr(content, 1, 20)"),
+    "a key changed": change_saved_answers(
+        "UPDATE draft SET content = replace(content, 'answers', 'answerz')"
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_restore_replaces_a_damaged_unfinished_consultation(backed_up, run, home, damage):
+    DAMAGES[damage](*(home / "unfinished").iterdir())
+    assert run("registry restore copy.sqlite").code == 0
+    assert "age 66" in run("").out
+
+
+def test_a_restore_leaves_a_consultation_that_went_further(backed_up, run):
+    run("", stdin="r\ny\nage=67\n")
+    assert run("registry restore copy.sqlite").code == 0
+    assert "age 67" in run("").out
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_backup_names_a_damaged_consultation_and_does_not_count_it(backed_up, run, home, damage):
+    (sound,) = (home / "unfinished").iterdir()
+    DAMAGES[damage](shutil.copy(sound, sound.with_name("other.sqlite")))
+    result = run("registry backup second.sqlite")
+    assert "1 unfinished consultation " in result.out and "unfinished/other.sqlite" in result.err
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "old/kept.sqlite"])
+def test_a_backup_does_not_count_a_file_that_is_never_offered(backed_up, run, home, name):
+    (sound,) = (home / "unfinished").iterdir()
+    (home / "unfinished" / "old").mkdir()
+    shutil.copy(sound, home / "unfinished" / name)
+    result = run("registry backup second.sqlite")
+    assert "1 unfinished consultation " in result.out and f"unfinished/{name}" in result.err
 
 
 def test_settings_and_tables_that_the_backup_lacks_do_not_stay_in_use(run, kept, home):
