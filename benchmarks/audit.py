@@ -1,4 +1,4 @@
-"""Times the control unit, beside a peer script if one is given.
+"""Times audits, beside a peer script if one is given.
 
 The peer is run as `PEER.py make ROWS FILE` for the table, then as `PEER.py peer FILE`, and as
 `PEER.py floor FILE` for a bare parse.

@@ -1,4 +1,4 @@
-"""Start-up and redraw times of the bedside, against its bare imports."""
+"""Times the bedside's start against its bare imports, and its redraws."""
 
 import os
 import statistics
@@ -29,7 +29,7 @@ def spawn(command: str, *arguments: str) -> pexpect.spawn:
     return process
 
 
-def seconds_until(pattern: str, command: str, *arguments: str) -> float:
+def time_until(pattern: str, command: str, *arguments: str) -> float:
     start = time.perf_counter()
     process = spawn(command, *arguments)
     process.expect(pattern)
@@ -38,8 +38,8 @@ def seconds_until(pattern: str, command: str, *arguments: str) -> float:
     return elapsed
 
 
-def redraw_times() -> list[float]:
-    """From the last key of each answer to the finished screen, through a whole questionnaire."""
+def time_redraws() -> list[float]:
+    """Time each answer of a whole questionnaire, from its last key to the finished screen."""
     process, times = spawn(MICROSTROKE), []
     process.expect(INPUT_LINE)
     while "No questions are left" not in process.before:
@@ -73,13 +73,13 @@ def main(folder: Path) -> None:
         print(f"{name:<16}{timing}  {timing.seconds / timings[0].seconds:.2f}x")
 
     pairs = [
-        (seconds_until(INPUT_LINE, MICROSTROKE), seconds_until(pexpect.EOF, PYTHON, "-c", IMPORTS))
+        (time_until(INPUT_LINE, MICROSTROKE), time_until(pexpect.EOF, PYTHON, "-c", IMPORTS))
         for _ in range(RUNS)
     ]
     first, bare = (statistics.median(times) for times in zip(*pairs, strict=True))
     print(f"{'first question':<16}{first:7.3f} s{'':12}{first / bare:.2f}x")
 
-    runs = [redraw_times() for _ in range(5)]
+    runs = [time_redraws() for _ in range(5)]
     times = [statistics.median(answer) * 1000 for answer in zip(*runs, strict=True)]
     middle = statistics.median(times)
     print(f"redraw, {len(times)} answers: median {middle:.1f} ms, slowest {max(times):.1f} ms")

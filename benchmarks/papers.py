@@ -1,4 +1,4 @@
-"""Our figures beside those of the stroke-prediction papers, and their grid search beside our time.
+"""Compares our figures and our time with those of the stroke-prediction papers.
 
     uv run --extra dev --with xgboost-cpu python benchmarks/papers.py cerebral-stroke-43400.csv
 
@@ -37,43 +37,69 @@ SAME_ROWS_OPTIONS = ["--where", "age>=10", "--where", "bmi<=60", "--complete-row
 # Table 2 of the explainable pipeline.
 GRIDS = [
     (LogisticRegression(solver="liblinear"), {"C": [0.01, 0.1, 1, 10, 100], "l1_ratio": [0, 1]}),
-    (RandomForestClassifier(), {
-        "criterion": ["gini", "entropy"], "min_samples_leaf": range(1, 6),
-        "min_samples_split": range(2, 8), "n_estimators": [10, 15, 20, 25, 27, 30],
-    }),
-    (XGBClassifier(n_jobs=1), {
-        "max_depth": range(1, 11), "min_child_weight": [1, 2, 3, 4, 5, 6, 8, 10],
-        "gamma": [0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1],
-    }),
-    (KNeighborsClassifier(), {
-        "algorithm": ["auto", "ball_tree", "kd_tree", "brute"], "leaf_size": [1, 2, 3, 5],
-        "n_neighbors": [3, 4, 5, 7, 9, 12, 14, 15, 16, 17], "weights": ["uniform", "distance"],
-    }),
-    (SVC(), {
-        "kernel": ["rbf", "linear", "sigmoid"], "C": [0.001, 0.1, 10, 25, 50, 100, 1000],
-        "gamma": [1e-2, 1e-3, 1e-4, 1e-5],
-    }),
-    (MLPClassifier(), {
-        "activation": ["tanh", "relu"], "alpha": [0.0001, 0.05], "solver": ["sgd", "adam"],
-        "hidden_layer_sizes": [(2, 5, 10), (5, 10, 20), (10, 20, 50)],
-        "learning_rate": ["constant", "adaptive"],
-    }),
-]  # fmt: skip
+    (
+        RandomForestClassifier(),
+        {
+            "criterion": ["gini", "entropy"],
+            "min_samples_leaf": range(1, 6),
+            "min_samples_split": range(2, 8),
+            "n_estimators": [10, 15, 20, 25, 27, 30],
+        },
+    ),
+    (
+        XGBClassifier(n_jobs=1),
+        {
+            "max_depth": range(1, 11),
+            "min_child_weight": [1, 2, 3, 4, 5, 6, 8, 10],
+            "gamma": [0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1],
+        },
+    ),
+    (
+        KNeighborsClassifier(),
+        {
+            "algorithm": ["auto", "ball_tree", "kd_tree", "brute"],
+            "leaf_size": [1, 2, 3, 5],
+            "n_neighbors": [3, 4, 5, 7, 9, 12, 14, 15, 16, 17],
+            "weights": ["uniform", "distance"],
+        },
+    ),
+    (
+        SVC(),
+        {
+            "kernel": ["rbf", "linear", "sigmoid"],
+            "C": [0.001, 0.1, 10, 25, 50, 100, 1000],
+            "gamma": [1e-2, 1e-3, 1e-4, 1e-5],
+        },
+    ),
+    (
+        MLPClassifier(),
+        {
+            "activation": ["tanh", "relu"],
+            "alpha": [0.0001, 0.05],
+            "solver": ["sgd", "adam"],
+            "hidden_layer_sizes": [(2, 5, 10), (5, 10, 20), (10, 20, 50)],
+            "learning_rate": ["constant", "adaptive"],
+        },
+    ),
+]
 
 
-def show(title: str, estimates: dict, names: str) -> None:
+def print_estimates(title: str, estimates: dict, names: str) -> None:
     print(f"  {title:<34}", *(f"{n} {interval(estimates[n], 3)}" for n in names.split()))
 
 
-def table_3(file: Path) -> None:
+def reproduce_table_3(file: Path) -> None:
     study = microstroke.study(file, balance="undersample", tune=True, **SAME_ROWS)
     print("The explainable pipeline's rows:", study.data.outcome.counts)
     for name, model in study.models.items():
-        show(name, model.estimates, "auc accuracy g_mean false_negative_rate")
+        print_estimates(name, model.estimates, "auc accuracy g_mean false_negative_rate")
 
 
-def balancing(file: Path, folder: Path) -> None:
-    """On the 5,110-row table, which is the first 249 strokes and 4,861 others of the larger."""
+def compare_balancing(file: Path, folder: Path) -> None:
+    """Compare balancing before the split with balancing inside the folds.
+
+    The table is the 5,110-row one: the first 249 strokes and 4,861 others of the larger file.
+    """
     table = pl.read_csv(file, infer_schema=False)
     small = pl.concat(table.filter(stroke=label).head(n) for label, n in [("1", 249), ("0", 4861)])
     small.write_csv(folder / "small.csv")
@@ -96,11 +122,11 @@ def balancing(file: Path, folder: Path) -> None:
             for way, (model, inputs, truth) in ways.items():
                 chances = cross_val_predict(model, inputs, truth, cv=folds, method="predict_proba")
                 found = Predictions(truth, chances, chances.argmax(axis=1))
-                show(f"{name}, {balance} {way}", found.analytic(), names)
-            show(f"{name}, {balance}, our study", study.models[name].estimates, names)
+                print_estimates(f"{name}, {balance} {way}", found.analytic(), names)
+            print_estimates(f"{name}, {balance}, our study", study.models[name].estimates, names)
 
 
-def timings(file: Path) -> None:
+def time_studies(file: Path) -> None:
     command = [MICROSTROKE, "study", file, "--target", "stroke", "--json"]
     print("All rows, all models:", once(*command))
     tuned = once(*command, *SAME_ROWS_OPTIONS, "--balance", "undersample", "--tune")
@@ -125,6 +151,6 @@ def timings(file: Path) -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as scratch:
-        table_3(Path(sys.argv[1]))
-        balancing(Path(sys.argv[1]), Path(scratch))
-    timings(Path(sys.argv[1]))
+        reproduce_table_3(Path(sys.argv[1]))
+        compare_balancing(Path(sys.argv[1]), Path(scratch))
+    time_studies(Path(sys.argv[1]))

@@ -22,7 +22,7 @@ QUICK = [
 ]
 
 
-def saving_an_answer() -> float:
+def time_saving_an_answer() -> float:
     draft, times = Draft(), []
     for number in range(40):
         start = time.perf_counter()
@@ -81,4 +81,4 @@ def main(folder: Path) -> None:
         timings = in_turns(5, *([MICROSTROKE, *command.split()] for command in QUICK))
         for command, timing in zip(QUICK, timings, strict=True):
             print(f"  {command:<36}{timing}")
-        print(f"  {'saving an answer':<36}{saving_an_answer():7.4f} s", flush=True)
+        print(f"  {'saving an answer':<36}{time_saving_an_answer():7.4f} s", flush=True)

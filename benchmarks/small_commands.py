@@ -36,7 +36,7 @@ def main(folder: Path) -> None:
     subprocess.run([PYTHON, __file__, folder], check=True)
 
 
-def library(folder: Path) -> None:
+def time_library(folder: Path) -> None:
     import microstroke
 
     patient, person = (
@@ -61,4 +61,4 @@ def library(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    library(Path(sys.argv[1]))
+    time_library(Path(sys.argv[1]))

@@ -15,8 +15,8 @@ from microstroke.inference.simulation import draw_answers, draw_columns, draw_un
 from microstroke.knowledge.stroke_types import TYPES
 
 
-def invented_table(rows: int) -> pl.DataFrame:
-    """Patients drawn from the tables, with three findings in ten left empty."""
+def invent_table(rows: int) -> pl.DataFrame:
+    """Draw patients from the tables, with three findings in ten left empty."""
     knowledge, random = load_knowledge(), np.random.default_rng(0)
     shares = np.array([knowledge.prior().shares])
     types = draw_columns(shares, np.zeros(rows, np.intp), draw_uniform(Random(0), rows))
@@ -28,8 +28,8 @@ def invented_table(rows: int) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
-def invented_cohort(rows: int) -> pl.DataFrame:
-    """People with the risk equations' inputs, and a rare outcome that rises with age."""
+def invent_cohort(rows: int) -> pl.DataFrame:
+    """Invent people with the risk equations' inputs, and a rare outcome that rises with age."""
     random = np.random.default_rng(0)
     age = random.integers(30, 90, rows)
     columns = {
@@ -45,7 +45,7 @@ def invented_cohort(rows: int) -> pl.DataFrame:
     return pl.DataFrame(columns | {"stroke": random.random(rows) < (age / 120) ** 5})
 
 
-def with_faults(table: pl.DataFrame) -> pl.DataFrame:
+def add_faults(table: pl.DataFrame) -> pl.DataFrame:
     """Make a third of the findings' cells unreadable, each in its own way."""
     random, rows = np.random.default_rng(1), pl.int_range(pl.len())
     return table.with_columns(
@@ -57,7 +57,7 @@ def with_faults(table: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def with_decimals(table: pl.DataFrame) -> pl.DataFrame:
+def add_decimals(table: pl.DataFrame) -> pl.DataFrame:
     """Give every measurement its own decimals, so that no two cells are alike."""
     random = np.random.default_rng(2)
     measured = ["age", "systolic_bp", "diastolic_bp", "sbp", "tc_mg_dl", "hdl_mg_dl", "egfr", "bmi"]
@@ -69,7 +69,7 @@ def with_decimals(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def write_messy(table: pl.DataFrame, path: Path) -> None:
-    """Windows-1252, semicolons, a title, a quoted note, a slip and a short row in every 5,000."""
+    """Write a CSV with Windows-1252, semicolons, a title, quoted notes and a few faults."""
     row = pl.int_range(pl.len())
     table = table.with_columns(
         note=pl.when(row % 10 == 0).then(pl.lit('seen by Dr S\xf8ren; "stable"')),
@@ -81,12 +81,12 @@ def write_messy(table: pl.DataFrame, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    invent = invented_cohort if "--cohort" in sys.argv else invented_table
+    invent = invent_cohort if "--cohort" in sys.argv else invent_table
     cells, target = invent(int(sys.argv[1])), Path(sys.argv[2])
     if "--faults" in sys.argv:
-        cells = with_faults(cells)
+        cells = add_faults(cells)
     if "--decimals" in sys.argv:
-        cells = with_decimals(cells)
+        cells = add_decimals(cells)
     if "--messy" in sys.argv:
         write_messy(cells, target)
     else:

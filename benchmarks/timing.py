@@ -26,6 +26,7 @@ class Timing:
 
 
 def once(*command: object) -> Timing:
+    """Run a command once, and return its time and peak memory."""
     start = time.perf_counter()
     process = subprocess.Popen(
         list(map(str, command)),
@@ -42,7 +43,7 @@ def once(*command: object) -> Timing:
 
 
 def in_turns(runs: int, *commands: list[object]) -> list[Timing]:
-    """Each command's median time and highest peak. They take turns, so drift hits all alike."""
+    """Return each command's median time and peak memory. They take turns, so drift hits all."""
     rounds = [[once(*command) for command in commands] for _ in range(runs + 1)][1:]
     return [
         Timing(statistics.median(t.seconds for t in own), max(t.peak_mib for t in own))

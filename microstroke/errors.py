@@ -1,4 +1,4 @@
-"""The one error a user should see, and helpers for wording it."""
+"""Defines the one error that a user should see, and helps to word it."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ class InputError(ValueError):
 
 
 def make_printable(text: str) -> str:
-    """Text with control characters spelled out, so that it cannot drive a terminal."""
+    """Spell out a text's control characters, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
@@ -30,11 +30,13 @@ def spell_out_controls(text: str) -> str:
 
 
 def quote(text: str) -> str:
+    """Put a user's text in quotes for a message: shortened, printable and on one line."""
     short = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
     return "'" + make_printable(short).replace("\n", "\\n") + "'"
 
 
 def find_nearest(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that this one is probably a misspelling of, if there is one."""
     from difflib import get_close_matches
 
     by_lower = {name.lower(): name for name in known}

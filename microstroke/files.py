@@ -38,6 +38,7 @@ def find_shipped(folder: str) -> Path:
 
 
 def find_data_folder() -> Path:
+    """Return $MICROSTROKE_HOME, or else the platform's folder for a user's data."""
     if home := os.environ.get("MICROSTROKE_HOME"):
         try:
             return Path(home).expanduser()
@@ -69,6 +70,7 @@ def read_text(path: Path, most: int) -> str:
 
 
 def read_bytes(path: Path, most: int) -> bytes:
+    """Read a file, and refuse one of more than `most` bytes."""
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size  # 0 for a pipe
@@ -100,15 +102,15 @@ def refuse_own_file(output: Path) -> None:
     home, target = find_data_folder(), follow_links(output)
     own = [follow_links(path) for path in [*(home / n for n in OWN_NAMES), *list_own_files()]]
     own += [Path(f"{follow_links(home / REGISTRY)}{ending}") for ending in JOURNAL_ENDINGS]
-    taken = set().union(*map(_identify, own))
-    is_taken = any(taken & _identify(place) for place in (target, *target.parents))
+    taken = set().union(*map(_identify_file, own))
+    is_taken = any(taken & _identify_file(place) for place in (target, *target.parents))
     if is_taken or target == follow_links(home):
         raise InputError(
             f"cannot write {output}: microstroke keeps its own data there; choose another name"
         )
 
 
-def _identify(path: Path) -> set[object]:
+def _identify_file(path: Path) -> set[object]:
     """Return marks that two paths share if they name the same file, even one not made yet."""
     marks: set[object] = {path}
     with suppress(OSError):
@@ -137,18 +139,18 @@ def create_private(path: Path) -> None:
 
 @contextmanager
 def replace_output(output: Path) -> Iterator[Path]:
-    """Yield a private file to write, which becomes the user's output once it is complete."""
+    """Yield a private scratch file, which becomes the user's output once it is complete."""
     refuse_own_file(output)
-    with explain_write_errors(output), _replacing(output) as file:
+    with explain_write_errors(output), _replace_file(output) as file:
         yield file
 
 
 @contextmanager
 def replace_own_file(path: Path) -> Iterator[Path]:
-    """Yield a private file to write, which becomes a file of the data folder once complete."""
+    """Yield a private scratch file, which becomes a file of the data folder once complete."""
     with explain_write_errors(path):
         _make_private_folders(path)
-        with _replacing(path) as file:
+        with _replace_file(path) as file:
             yield file
 
 
@@ -159,7 +161,7 @@ def copy_folder(source: Path, output: Path) -> None:
         if os.path.lexists(output):
             raise InputError(f"cannot create {output}: it exists already")
         output.parent.mkdir(parents=True, exist_ok=True)
-        with _scratch_folder(follow_links(output.parent)) as scratch:
+        with _make_scratch_folder(follow_links(output.parent)) as scratch:
             for file in filter(Path.is_file, source.rglob("*")):
                 copy = scratch / "copy" / file.relative_to(source)
                 copy.parent.mkdir(parents=True, exist_ok=True)
@@ -169,6 +171,7 @@ def copy_folder(source: Path, output: Path) -> None:
 
 @contextmanager
 def explain_write_errors(path: Path) -> Iterator[None]:
+    """Turn a failure to write into an error that names the file and the cause."""
     try:
         yield
     except OSError as error:
@@ -184,7 +187,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def sweep_scratch(folder: Path) -> None:
-    """Remove the scratch folders that killed commands left in a folder, or noted there."""
+    """Remove the scratch folders that killed processes left in a folder, or noted there."""
     for entry in _list_scratch(folder):
         with suppress(OSError, ValueError):
             if entry.is_dir():
@@ -194,6 +197,7 @@ def sweep_scratch(folder: Path) -> None:
 
 
 def _follow_note(note: Path) -> None:
+    """Remove the scratch folder that a note points to, if it is abandoned, and then the note."""
     scratch = Path(os.fsdecode(note.read_bytes()))
     if scratch.name == note.name:
         if scratch.is_dir():
@@ -215,9 +219,9 @@ def _make_private_folders(path: Path) -> None:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
+def _replace_file(path: Path) -> Iterator[Path]:
     target = follow_links(path)
-    with _scratch_folder(target.parent) as scratch:
+    with _make_scratch_folder(target.parent) as scratch:
         file = scratch / f"new{path.suffix}"  # a writer may choose its format by the ending
         file.touch(mode=0o600)
         yield file
@@ -228,8 +232,8 @@ def _replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _scratch_folder(parent: Path) -> Iterator[Path]:
-    """Yield a private folder that is removed afterwards, or by a later command after kill -9.
+def _make_scratch_folder(parent: Path) -> Iterator[Path]:
+    """Yield a private folder that is removed afterwards, or later if this process is killed.
 
     It holds a lock, which ends with this process. A note in the data folder says where it is.
     """

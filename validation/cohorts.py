@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from halves import cohorts, half
+from halves import audit_cohorts, select_half
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegressionCV
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -37,8 +37,8 @@ HOME_TRAINED = {
 }
 
 
-def features(audit: Audit) -> np.ndarray:
-    """The same findings that the engine sees: numbers with the median for unknown, else dummies."""
+def build_features(audit: Audit) -> np.ndarray:
+    """Build a matrix of the findings that the engine sees. An unknown number gets the median."""
     columns = []
     for name, codes in audit.table.cases.columns.items():
         if isinstance(audit.setting.knowledge.questionnaire.findings[name], Measure):
@@ -48,8 +48,11 @@ def features(audit: Audit) -> np.ndarray:
     return np.column_stack(columns).astype(float)
 
 
-def against_home_trained(whole: Audit, measured: Audit, label: str) -> None:
-    """Home models are cross-validated on the whole cohort, and judged on the measured half."""
+def compare_with_home_trained(whole: Audit, measured: Audit, label: str) -> None:
+    """Print our AUC beside that of the best model trained on this cohort.
+
+    The models are cross-validated on the whole cohort, and judged on the measured half.
+    """
     labels, code = whole.table.labels, LABEL_CODES[label]
     positive = (labels & code != 0) & (labels | code == code)
     usable = whole.table.flow.kept & (positive | (labels & code == 0))
@@ -60,7 +63,7 @@ def against_home_trained(whole: Audit, measured: Audit, label: str) -> None:
     folds, rivals = StratifiedKFold(5, shuffle=True, random_state=0), {}
     for name, model in HOME_TRAINED.items():
         fitted = cross_val_predict(
-            model, features(whole)[usable], positive[usable], cv=folds, method="predict_proba"
+            model, build_features(whole)[usable], positive[usable], cv=folds, method="predict_proba"
         )
         rivals[name] = fitted[judged[usable], 1]
     name = max(rivals, key=lambda name: Separation.of(rivals[name], truth).auc.value or 0)
@@ -71,16 +74,16 @@ def against_home_trained(whole: Audit, measured: Audit, label: str) -> None:
     )
 
 
-def show(audit: Audit, *names: str) -> None:
+def print_figures(audit: Audit, *names: str) -> None:
     for name in names:
         print(f"  {name:<28}{with_counts(audit.figures[name], 3)}")
 
 
-def mean_infarct_auc(audit: Audit) -> None:
-    """With a bootstrap interval, as the three AUCs share their cases."""
+def print_mean_infarct_auc(audit: Audit) -> None:
+    """Print the infarcts' mean AUC, with a bootstrap interval as the three share their cases."""
     replay, random = audit.replay.take(audit.replay.exact), np.random.default_rng(0)
 
-    def mean_auc(rows: np.ndarray) -> float:
+    def compute_mean_auc(rows: np.ndarray) -> float:
         labels, chances = replay.labels[rows], replay.chances[:, rows]
         return np.mean(
             [Separation.of(chances[i], labels == 1 << i).auc.value for i in range(len(INFARCTS))]
@@ -88,15 +91,19 @@ def mean_infarct_auc(audit: Audit) -> None:
 
     count = len(replay.labels)
     low, high = np.quantile(
-        [mean_auc(random.integers(0, count, count)) for _ in range(2000)], [0.025, 0.975]
+        [compute_mean_auc(random.integers(0, count, count)) for _ in range(2000)], [0.025, 0.975]
     )
-    print(f"  mean AUC {mean_auc(np.arange(count)):.3f} ({low:.3f}-{high:.3f})")
+    print(f"  mean AUC {compute_mean_auc(np.arange(count)):.3f} ({low:.3f}-{high:.3f})")
 
 
-def lenient_siriraj(audit: Audit) -> None:
-    """With unrecorded items as absent and a diastolic of 90, as few of these cases record all."""
+def print_lenient_siriraj(audit: Audit) -> None:
+    """Print how the Siriraj score does on cases of which few record all its items.
+
+    An unrecorded item counts as absent, and an unrecorded diastolic pressure as 90.
+    """
     knowledge = audit.setting.knowledge
-    usual = dict(consciousness="alert", vomiting="no", headache="no", diabetes="no", dbp="90")  # noqa: C408
+    absent = dict.fromkeys(("vomiting", "headache", "diabetes"), "no")
+    usual = absent | {"consciousness": "alert", "dbp": "90"}
     cases = audit.setting.prepared(audit.cases)
     filled = Cases.repeating(knowledge.questionnaire.read(usual.items()), cases.count).columns
     cases = cases.updated(
@@ -107,8 +114,11 @@ def lenient_siriraj(audit: Audit) -> None:
     print(f"  Siriraj: AUC {interval(Separation.of(totals, truth).auc, 3)}, flags", *flagged)
 
 
-def syndromes_against_ist(audit: Audit) -> None:
-    """IST records no sensory loss, dysarthria or gaze deviation; here they count as absent."""
+def compare_syndromes_with_ist(audit: Audit) -> None:
+    """Print how often our syndrome agrees with IST's own.
+
+    IST records no sensory loss, dysarthria or gaze deviation, so here they count as absent.
+    """
     knowledge, table = audit.setting.knowledge, audit.table
     absent = [(name, "no") for name in ("sensory_loss", "dysarthria", "gaze_deviation")]
     filled = Cases.repeating(knowledge.questionnaire.read(absent), table.cases.count).columns
@@ -123,39 +133,39 @@ def syndromes_against_ist(audit: Audit) -> None:
 def main(data: Path, development: bool) -> None:
     print("Published cases")
     published = microstroke.audit(data / "published-cases.csv")
-    show(published, "accuracy", "top_two_accuracy", "calibration_slope", "bleed_auc")
-    show(published, "bleed_calibration_slope", "bleeds_warned", "infarcts_warned")
-    lenient_siriraj(published)
+    print_figures(published, "accuracy", "top_two_accuracy", "calibration_slope", "bleed_auc")
+    print_figures(published, "bleed_calibration_slope", "bleeds_warned", "infarcts_warned")
+    print_lenient_siriraj(published)
 
     print("Invented cases, written and labelled by a language model")
     invented = microstroke.audit(Path(__file__).with_name("invented-cases.csv"))
-    show(half(invented, development), "accuracy", "calibration_slope", "bleed_auc")
+    print_figures(select_half(invented, development), "accuracy", "calibration_slope", "bleed_auc")
 
     print("IST without prior CT")
-    audits = cohorts(data)
+    audits = audit_cohorts(data)
     ist, soop = audits["ist"], audits["soop"]
-    against_home_trained(ist, half(ist, development), "hemorrhagic")
-    show(
-        half(ist, development),
+    compare_with_home_trained(ist, select_half(ist, development), "hemorrhagic")
+    print_figures(
+        select_half(ist, development),
         "bleed_calibration_slope",
         "bleed_calibration_intercept",
         "bleeds_warned",
         "infarcts_warned",
     )
 
-    syndromes_against_ist(microstroke.audit(data / "ist.csv", profile="ist", by="STYPE"))
+    compare_syndromes_with_ist(microstroke.audit(data / "ist.csv", profile="ist", by="STYPE"))
 
     print("SOOP")
     for name in INFARCTS:
-        against_home_trained(soop, half(soop, development), name)
-    mean_infarct_auc(half(soop, development))
+        compare_with_home_trained(soop, select_half(soop, development), name)
+    print_mean_infarct_auc(select_half(soop, development))
 
     for name in ("nhamcs", "nhds"):
         print(name.upper())
         survey = audits[name]
         for label in ("ich", "sah"):
-            against_home_trained(survey, half(survey, development), label)
-        show(half(survey, development), "bleed_calibration_slope")
+            compare_with_home_trained(survey, select_half(survey, development), label)
+        print_figures(select_half(survey, development), "bleed_calibration_slope")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Counts the `counted` figures in the IST file's development hospitals."""
+"""Counts the tables' `counted` rows in the IST file's development hospitals."""
 
 import csv
 from pathlib import Path
@@ -15,7 +15,8 @@ SIGNS = WEAKNESS | CORTICAL | {"brainstem_signs": "RDEF7"}
 Patient = dict[str, str]
 
 
-def picture(patient: Patient) -> str | None:
+def classify_picture(patient: Patient) -> str | None:
+    """Return the clinical picture that a patient's signs make, or None if they make none."""
     weakness = {patient[column] for column in WEAKNESS.values()}
     cortical = {patient[column] for column in CORTICAL.values()}
     limbs = (patient["RDEF2"], patient["RDEF3"])
@@ -34,23 +35,24 @@ def picture(patient: Patient) -> str | None:
     return "face_spared" if spread == "dense" and "N" in weakness else f"{spread}_weakness"
 
 
-def tally(patients: list[Patient], column: str) -> str:
+def count_answers(patients: list[Patient], column: str) -> str:
     answers = [patient[column] for patient in patients]
     return f"{{yes: {answers.count('Y')}, size: {answers.count('Y') + answers.count('N')}}}"
 
 
-def counted_row(finding: str, row: str, patients: list[Patient]) -> str:
+def count_row(finding: str, row: str, patients: list[Patient]) -> str:
     if finding in SIGNS:
-        infarcts = [p for p in patients if p["DDIAGISC"] == "Y" and picture(p) == row]
-        return tally(infarcts, SIGNS[finding])
+        infarcts = [p for p in patients if p["DDIAGISC"] == "Y" and classify_picture(p) == row]
+        return count_answers(infarcts, SIGNS[finding])
     assert finding == "antiplatelet", f"no way to count {finding}"
     # With a CT before entry, bleeds were kept out of the trial.
     own, other = ("DDIAGHA", "DDIAGISC") if row == "ich" else ("DDIAGISC", "DDIAGHA")
     unscanned = [p for p in patients if p["RCT"] == "N" and p[own] == "Y" and p[other] != "Y"]
-    return tally(unscanned, "RASP3")
+    return count_answers(unscanned, "RASP3")
 
 
-def recounted(data: Path) -> str:
+def recount_tables(data: Path) -> str:
+    """Return the text of frequencies.yaml with every `counted` row counted again."""
     with (data / "ist.csv").open(encoding="latin-1", newline="") as file:
         patients = [p for p in csv.DictReader(file) if is_development_hospital(p["HOSPNUM"])]
     lines = FREQUENCIES.read_text(encoding="utf-8").splitlines(keepends=True)
@@ -59,5 +61,5 @@ def recounted(data: Path) -> str:
             if block.mapping()["basis"].text() == "counted":
                 for row, node in block.mapping()["counts"].mapping().items():
                     start = lines[node.line - 1].partition("{")[0]
-                    lines[node.line - 1] = f"{start}{counted_row(finding, row, patients)}\n"
+                    lines[node.line - 1] = f"{start}{count_row(finding, row, patients)}\n"
     return "".join(lines)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from count_tables import FREQUENCIES
-from halves import cohorts, fitting_rows
+from halves import audit_cohorts, select_fitting_rows
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
@@ -25,6 +25,8 @@ LOG_SHARE_SD = 1.0
 
 
 class Cohort:
+    """One cohort's log factors, split into those whose weights are fitted and all the rest."""
+
     def __init__(self, audit: Audit, names: list[str]) -> None:
         setting, cases = audit.setting, audit.setting.prepared(audit.cases)
         terms = {term.name: term for term in setting.knowledge.terms}
@@ -42,7 +44,7 @@ class Cohort:
         self.possible = np.isin(TYPES, setting.types)[:, None]
         self.labelled = audit.replay.labels >> np.arange(len(TYPES))[:, None] & self.possible
 
-    def loss(self, weights: np.ndarray, log_shares: np.ndarray) -> float:
+    def compute_loss(self, weights: np.ndarray, log_shares: np.ndarray) -> float:
         accounts = self.fixed + np.tensordot(weights, self.factors, 1) + log_shares[:, None]
         anything, truth = (
             logsumexp(accounts, 0, b=among) for among in (self.possible, self.labelled)
@@ -50,7 +52,8 @@ class Cohort:
         return (anything - truth).sum() + (log_shares**2).sum() / (2 * LOG_SHARE_SD**2)
 
 
-def refitted(data: Path) -> str:
+def refit_weights(data: Path) -> str:
+    """Return the text of frequencies.yaml with every `fitted` weight fitted again."""
     top = read_document(FREQUENCIES).mapping()
     nodes = {
         name: weight
@@ -58,14 +61,18 @@ def refitted(data: Path) -> str:
         if (weight := term.mapping().get("weight")) and isinstance(weight.value, dict)
     }
     estimates = np.array([node.mapping()["estimated"].number() for node in nodes.values()])
-    halves = [Cohort(fitting_rows(audit), list(nodes)) for audit in cohorts(data).values()]
+    halves = [
+        Cohort(select_fitting_rows(audit), list(nodes)) for audit in audit_cohorts(data).values()
+    ]
 
-    def loss(values: np.ndarray) -> float:
+    def compute_loss(values: np.ndarray) -> float:
         weights, shares = values[: len(nodes)], values[len(nodes) :].reshape(len(halves), -1)
-        misfit = sum(cohort.loss(weights, own) for cohort, own in zip(halves, shares, strict=True))
+        misfit = sum(
+            cohort.compute_loss(weights, own) for cohort, own in zip(halves, shares, strict=True)
+        )
         return misfit + ((weights - estimates) ** 2).sum() / (2 * WEIGHT_SD**2)
 
-    best = minimize(loss, np.r_[estimates, np.zeros(len(halves) * len(TYPES))]).x
+    best = minimize(compute_loss, np.r_[estimates, np.zeros(len(halves) * len(TYPES))]).x
     lines = FREQUENCIES.read_text(encoding="utf-8").splitlines(keepends=True)
     for node, weight in zip(nodes.values(), best.clip(0, 1), strict=False):
         lines[node.line - 1] = (

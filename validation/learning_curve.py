@@ -1,4 +1,4 @@
-"""Folds in growing numbers of IST hospitals, and tests on others.
+"""Learns from growing numbers of IST hospitals, and tests on others.
 
     uv run --extra dev python validation/learning_curve.py DATA_FOLDER
 
@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from halves import half, part
+from halves import select_half, select_rows
 
 import microstroke
 from microstroke.auditing.figures import bleed_figures
@@ -23,18 +23,20 @@ FIGURES = ("bleed_auc", "bleed_log_loss", "bleed_calibration_slope")
 
 
 def main(data: Path) -> None:
-    audit = half(microstroke.audit(data / "ist.csv", profile="ist", by="site"), development=False)
+    audit = select_half(
+        microstroke.audit(data / "ist.csv", profile="ist", by="site"), development=False
+    )
     start, sites = audit.setting, audit.table.extras["site"].to_numpy()
     random, names = np.random.default_rng(0), np.unique(sites[audit.table.flow.kept])
     results = np.zeros((SPLITS, len(HOSPITALS), len(FIGURES) + 2))
     for split in range(SPLITS):
         order = random.permutation(names)
-        tested = part(audit, np.isin(sites, order[max(HOSPITALS) :]))
+        tested = select_rows(audit, np.isin(sites, order[max(HOSPITALS) :]))
         for step, count in enumerate(HOSPITALS):
-            taught = part(audit, np.isin(sites, order[:count]))
+            taught = select_rows(audit, np.isin(sites, order[:count]))
             labels, blind = taught.replay.labels, find_blind_spots(taught)
-            local = count_cases(start.knowledge, start.prior, taught.cases, labels, 1, blind)
-            replay = learned_setting(start, local).replay(tested.cases, tested.replay.labels)
+            counts = count_cases(start.knowledge, start.prior, taught.cases, labels, 1, blind)
+            replay = learned_setting(start, counts).replay(tested.cases, tested.replay.labels)
             figures = bleed_figures(replay).estimates
             results[split, step] = (
                 taught.scored,

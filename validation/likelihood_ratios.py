@@ -1,4 +1,4 @@
-"""Runchey and McGee's likelihood ratios (JAMA 2010;303:2280) beside those that our odds imply.
+"""Compares our likelihood ratios with Runchey and McGee's (JAMA 2010;303:2280).
 
 uv run python validation/likelihood_ratios.py
 """
@@ -41,16 +41,18 @@ KNOWLEDGE = load_knowledge()
 PRIOR = np.array(KNOWLEDGE.prior().shares)
 
 
-def chances(findings: dict[str, object]) -> np.ndarray:
+def compute_probabilities(findings: dict[str, object]) -> np.ndarray:
     for name, values in findings.items():
         if isinstance(values, range):
             table = KNOWLEDGE.tables[name]
             weights = (PRIOR @ table.shares[0])[[table.finding.read(str(v)) - 1 for v in values]]
-            return np.average([chances({name: value}) for value in values], 0, weights)
+            return np.average(
+                [compute_probabilities({name: value}) for value in values], 0, weights
+            )
     return np.array(list(diagnose(findings).probabilities.values()))
 
 
-def odds(shares: np.ndarray, bleeds: tuple[str, ...]) -> float:
+def compute_odds(shares: np.ndarray, bleeds: tuple[str, ...]) -> float:
     return shares[np.isin(TYPES, bleeds)].sum() / shares[np.isin(TYPES, INFARCTS)].sum()
 
 
@@ -58,7 +60,10 @@ def main() -> None:
     print(f"{'':<28}{'published':<20}{'any bleed':<12}ICH alone")
     inside = np.zeros(2, int)
     for name, findings, ratio, low, high in PUBLISHED:
-        ours = [round(odds(chances(findings), b) / odds(PRIOR, b), 2) for b in (BLEEDS, ("ich",))]
+        ours = [
+            round(compute_odds(compute_probabilities(findings), b) / compute_odds(PRIOR, b), 2)
+            for b in (BLEEDS, ("ich",))
+        ]
         fits = [low <= value <= high for value in ours]
         inside += fits
         cells = (

@@ -1,4 +1,4 @@
-"""How many questions simulated patients are asked before the consultation suggests stopping.
+"""Counts the questions that simulated patients are asked before stopping is suggested.
 
     uv run python validation/questions.py [PATIENTS] [SEED]
 
@@ -20,7 +20,7 @@ from microstroke.reports.figure_words import with_counts
 KNOWLEDGE = load_knowledge()
 
 
-def consulted(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
+def run_consultation(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
     consultation, asked = Consultation(Assessment(KNOWLEDGE, KNOWLEDGE.prior(), {}), ask_all), 0
     while question := consultation.next_question():
         parts = (patient.get(name, "") for name in question.finding_names)
@@ -29,7 +29,7 @@ def consulted(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
     return asked, consultation.assessment
 
 
-def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
+def print_question_counts(imaging: str, count: int = 1000, seed: int = 99) -> None:
     random = Random(seed)
     shares = KNOWLEDGE.prior().shares[: len(INFARCTS) if imaging == "no_bleed" else None]
     types = draw_columns(np.array([shares]), np.zeros(count, np.intp), draw_uniform(random, count))
@@ -37,7 +37,10 @@ def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
     counts, same, right = [], 0, np.zeros(2, int)
     for row, truth in enumerate(types):
         patient = KNOWLEDGE.questionnaire.write(cases.answers(row)) | {"imaging": imaging}
-        (asked, short), (_, full) = consulted(patient, False), consulted(patient, True)
+        (asked, short), (_, full) = (
+            run_consultation(patient, False),
+            run_consultation(patient, True),
+        )
         counts.append(asked)
         same += short.leading == full.leading
         right += [short.leading == TYPES[truth], full.leading == TYPES[truth]]
@@ -51,4 +54,4 @@ def measure(imaging: str, count: int = 1000, seed: int = 99) -> None:
 
 if __name__ == "__main__":
     for result in ("pending", "no_bleed"):
-        measure(result, *map(int, sys.argv[1:]))
+        print_question_counts(result, *map(int, sys.argv[1:]))

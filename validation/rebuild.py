@@ -9,13 +9,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from count_tables import FREQUENCIES, recounted
-from fit_weights import refitted
+from count_tables import FREQUENCIES, recount_tables
+from fit_weights import refit_weights
 
 
 def main(data: Path, check: bool) -> None:
-    for rebuilt in (recounted, refitted):
-        text = rebuilt(data)
+    for rebuild in (recount_tables, refit_weights):
+        text = rebuild(data)
         if not check:
             FREQUENCIES.write_text(text, encoding="utf-8")
         elif text != FREQUENCIES.read_text(encoding="utf-8"):

@@ -1,3 +1,5 @@
+"""The commands that show, check and copy the knowledge, and choose the prior."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +22,7 @@ def show(
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Show every figure with its source, size and basis."""
+    """Show every number with its source, size and basis."""
     from microstroke.knowledge.inventory import list_contents
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.knowledge import build_pages

@@ -1,6 +1,7 @@
-"""The engine: five accounts start at the prior, and each term adds its log factor.
+"""Works out the probability of each type. This is the engine.
 
-Arrays are [type, case]. Answers that others imply must be filled in first.
+A type's account is its running log score: it starts at the log of the prior, and each term adds its
+log factor. Arrays are [type, case]. Answers that others imply must be filled in first.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +27,7 @@ MOST_JOINED_CELLS = 4096
 def compute_probabilities(
     knowledge: Knowledge, prior: Prior, cases: Cases, each: Callable[..., Iterable[None]] = map
 ) -> Floats:
-    """Each type's probability. All are 0 where imaging shows a bleed outside the five types.
+    """Return each type's probability. All are 0 where imaging shows another kind of bleed.
 
     `each` runs the passes over a large batch, and may be a thread pool's `map`.
     """
@@ -45,6 +46,7 @@ def compute_probabilities(
 
 
 def sum_log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Floats:
+    """Return each type's account: the log of its prior, plus the log factors of these terms."""
     accounts = np.log(prior.shares)[:, None].repeat(cases.count, axis=1)
     lookups: list[Lookup] = []
     for term in terms:
@@ -52,19 +54,19 @@ def sum_log_accounts(terms: Iterable[Term], prior: Prior, cases: Cases) -> Float
         if term.score == "sum":
             lookups += [(term.weight * np.log(t.likelihoods), t.cells(cases)) for t in tables]
         elif tables:
-            accounts += _group_factors(term, tables, cases)
-    for table, cells in _joined(lookups, np.add, cases.count):
+            accounts += _compute_group_factors(term, tables, cases)
+    for table, cells in _join_lookups(lookups, np.add, cases.count):
         accounts += table.take(cells, axis=1)
     return accounts
 
 
 def convert_to_probabilities(accounts: Floats, possible: Floats) -> Floats:
-    """Log accounts as probabilities among the possible types."""
-    odds: Floats = accounts - accounts.max(axis=0)
-    np.exp(odds.clip(-700, None, out=odds), out=odds)
-    odds *= possible
-    odds /= odds.sum(axis=0).clip(np.finfo(np.float64).tiny)
-    return odds
+    """Turn log accounts into probabilities that sum to 1 among the possible types."""
+    weights: Floats = accounts - accounts.max(axis=0)
+    np.exp(weights.clip(-700, None, out=weights), out=weights)
+    weights *= possible
+    weights /= weights.sum(axis=0).clip(np.finfo(np.float64).tiny)
+    return weights
 
 
 def list_answered_tables(term: Term, cases: Cases) -> list[Table]:
@@ -72,18 +74,18 @@ def list_answered_tables(term: Term, cases: Cases) -> list[Table]:
 
 
 def compute_picture_likelihoods(term: Term, cases: Cases) -> Floats:
-    """[picture, case]: the chance of the known signs in each picture, unknown ones summed out."""
+    """Return [picture, case]: the probability of the known signs in each clinical picture."""
     lookups = [
         (table.likelihoods, table.cells(cases)) for table in list_answered_tables(term, cases)
     ]
-    parts = (t.take(cells, axis=1) for t, cells in _joined(lookups, np.multiply, cases.count))
+    parts = (t.take(cells, axis=1) for t, cells in _join_lookups(lookups, np.multiply, cases.count))
     likelihoods = (
         reduce(imul, parts) if lookups else np.ones((len(term.tables[0].rows), cases.count))
     )
     return likelihoods.clip(np.finfo(np.float64).tiny, None, out=likelihoods)
 
 
-def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
+def _compute_group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
     if term.pictures:
         # With `@`, BLAS would wake threads that then spin for longer than the product takes.
         signs = compute_picture_likelihoods(term, cases)
@@ -99,8 +101,8 @@ def _group_factors(term: Term, tables: list[Table], cases: Cases) -> Floats:
     return np.asarray(total)
 
 
-def _joined(lookups: list[Lookup], combine: np.ufunc, count: int) -> Iterator[Lookup]:
-    """Small tables joined into their product, so that a large batch needs few passes."""
+def _join_lookups(lookups: list[Lookup], combine: np.ufunc, count: int) -> Iterator[Lookup]:
+    """Join small tables into their product, so that a large batch needs few passes."""
     most_cells = min(count // 4, MOST_JOINED_CELLS)
     pending = sorted(lookups, key=lambda lookup: -lookup[0].shape[1])
     while pending:

@@ -1,4 +1,4 @@
-"""Why one case's odds are what they are, and how sure they can be."""
+"""Explains why one case's probabilities are what they are, and how sure they can be."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ Z_95 = 1.959963984540054
 
 
 def compute_contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> dict[str, Floats]:
-    """Each answered term's log factor per type, centered on zero."""
+    """Return each answered term's log factor for each type, centered on zero."""
     factors = {
         term.name: sum_log_accounts([term], prior, case)[:, 0] - np.log(prior.shares)
         for term in knowledge.terms
@@ -27,10 +27,10 @@ def compute_contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> di
 
 
 def compute_odds_ratios(
-    factors: dict[str, Floats], chances: Floats, target: int
+    factors: dict[str, Floats], probabilities: Floats, target: int
 ) -> dict[str, float]:
-    """How many times higher a type's odds are with each term than they would be without it."""
-    rivals = np.delete(chances, target)
+    """Return how many times higher a type's odds are with each term than without it."""
+    rivals = np.delete(probabilities, target)
     return {
         name: float(rivals @ np.exp(factor[target] - np.delete(factor, target)) / rivals.sum())
         for name, factor in factors.items()
@@ -38,30 +38,30 @@ def compute_odds_ratios(
 
 
 def compute_variances(knowledge: Knowledge, case: Cases) -> Floats:
-    """The variance of each log account that follows from the sizes of the tables behind it."""
+    """Return the variance of each log account, which follows from the sizes of the tables."""
     variances = np.zeros(len(knowledge.prior().shares))
     for term in knowledge.terms:
         if list_answered_tables(term, case):
-            variances += term.weight**2 * _term_variances(term, case)
+            variances += term.weight**2 * _compute_term_variances(term, case)
     return variances
 
 
 def compute_likely_range(
-    chances: Floats, variances: Floats, members: list[int]
+    probabilities: Floats, variances: Floats, members: list[int]
 ) -> tuple[float, float]:
-    """A 95% range for the summed chance of some types, by the delta method on its log odds."""
-    inside = np.isin(np.arange(len(chances)), members)
-    chance, rest = chances[inside].sum(), chances[~inside].sum()
-    if not chance or not rest:
-        return (float(chance), float(chance))
-    spread = Z_95 * np.sqrt((chances / np.where(inside, chance, rest)) ** 2 @ variances)
+    """Return a 95% range for some types' summed probability, by the delta method on log odds."""
+    inside = np.isin(np.arange(len(probabilities)), members)
+    total, rest = probabilities[inside].sum(), probabilities[~inside].sum()
+    if not total or not rest:
+        return (float(total), float(total))
+    spread = Z_95 * np.sqrt((probabilities / np.where(inside, total, rest)) ** 2 @ variances)
     ends = convert_to_probabilities(
-        np.log([[chance], [rest]]) + np.array([[-spread, spread], [0, 0]]), np.ones(1)
+        np.log([[total], [rest]]) + np.array([[-spread, spread], [0, 0]]), np.ones(1)
     )
     return (float(ends[0, 0]), float(ends[0, 1]))
 
 
-def _term_variances(term: Term, case: Cases) -> Floats:
+def _compute_term_variances(term: Term, case: Cases) -> Floats:
     if term.pictures:
         # A sign's own error is shared by all types and largely cancels; that of the shares stays.
         shares, likelihoods = term.pictures.shares[0], compute_picture_likelihoods(term, case)[:, 0]

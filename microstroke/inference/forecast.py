@@ -1,4 +1,4 @@
-"""What a risk equation says about a batch of people: a risk, or why there is none."""
+"""Works out what a risk equation says about a batch of people."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,13 +15,15 @@ from microstroke.knowledge.risk import HORIZON, Equation, Model
 
 @dataclass(frozen=True)
 class Forecast:
+    """One equation's risk for each person, or the reason that there is none."""
+
     equation: Equation
     cases: Cases
     years: int = HORIZON
 
     @cached_property
     def exclusion(self) -> NDArray[np.intp]:
-        """The first entry of `not_for` that holds, or -1."""
+        """Return for each person the index of the first `not_for` entry that holds, or -1."""
         holding = [when.holds(self.cases) for when, _ in self.equation.not_for]
         nobody = np.zeros(self.cases.count, np.bool_)
         return np.select([nobody, *holding], range(-1, len(holding)), -1)
@@ -32,7 +34,7 @@ class Forecast:
 
     @cached_property
     def used(self) -> dict[Model, Mask]:
-        """For whom each model gives the number: the first that has all its inputs."""
+        """Return the people for whom each model is used: the first that has all its inputs."""
         used, waiting = {}, self.exclusion < 0
         for model, risks in self._by_model.items():
             used[model] = waiting & ~np.isnan(risks)
@@ -41,12 +43,12 @@ class Forecast:
 
     @cached_property
     def risks(self) -> Floats:
-        """NaN where there is no number."""
+        """Return each person's risk, or NaN where there is none."""
         return np.select(list(self.used.values()), list(self._by_model.values()), np.nan)
 
     @property
     def notes(self) -> dict[str, Mask]:
-        """What to say about a number, and to whom."""
+        """Return each note about a risk, with the people to whom it applies."""
         numbered = ~np.isnan(self.risks)
         notes = {model.note: rows for model, rows in self.used.items() if model.note}
         return notes | {
@@ -55,10 +57,10 @@ class Forecast:
 
     @cached_property
     def missing(self) -> dict[Model, dict[str, Mask]]:
-        return {model: self._missing_for(model) for model in self.equation.list_models(self.years)}
+        return {model: self._find_missing(model) for model in self.equation.list_models(self.years)}
 
     def needs(self, lacking: Collection[str], questionnaire: Questionnaire) -> str:
-        """In words, each shortest way to a number for someone who lacks these findings."""
+        """Say in words each shortest way to a risk, for someone who lacks these findings."""
         ways = [[n for n in missing if n in lacking] for missing in self.missing.values()]
         lists = (
             ", ".join(questionnaire.find_lone_question(name).name for name in way)
@@ -69,11 +71,14 @@ class Forecast:
 
     @cached_property
     def lacking(self) -> dict[str, Mask]:
-        """What any of the models lacks."""
+        """Return each finding that any model needs, with the people who lack it."""
         return {name: rows for missing in self.missing.values() for name, rows in missing.items()}
 
-    def _missing_for(self, model: Model) -> dict[str, Mask]:
-        """Finding -> the people for whom the model lacks it. One in two units goes by its first."""
+    def _find_missing(self, model: Model) -> dict[str, Mask]:
+        """Return each finding that a model needs, with the people who lack it.
+
+        A value that has two units goes by the name of the first.
+        """
         lacking = {
             name: self.cases[name] == UNKNOWN
             for group in model.groups

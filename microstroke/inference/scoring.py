@@ -1,4 +1,4 @@
-"""One patient's score: a range while items are unknown, or the reason that it does not apply."""
+"""Works out a point score for one patient."""
 
 import math
 from dataclasses import dataclass
@@ -17,38 +17,44 @@ from microstroke.knowledge.scores import Score
 
 @dataclass(frozen=True)
 class Scoring:
+    """One patient's score: a range while items are unknown, or the reason it does not apply."""
+
     score: Score
     case: Cases
 
     @cached_property
     def items(self) -> dict[str, tuple[float, float]]:
-        """Each item's lowest and highest possible points."""
+        """Return each item's lowest and highest possible points."""
         spans = {}
         for name, item in self.score.items.items():
-            points = float(item.points(self.case)[0])
-            possible = item.possible(self.case) or [0] if math.isnan(points) else [points]
-            spans[name] = (_tidy(min(possible)), _tidy(max(possible)))
+            points = float(item.count_points(self.case)[0])
+            possible = [points]
+            if math.isnan(points):
+                possible = item.list_possible_points(self.case) or [0]
+            spans[name] = (_round_points(min(possible)), _round_points(max(possible)))
         return spans
 
     @property
     def span(self) -> tuple[float, float]:
+        """Return the lowest and highest possible total."""
         low, high = (
             self.score.constant + sum(ends) for ends in zip(*self.items.values(), strict=True)
         )
-        return _tidy(low), _tidy(high)
+        return _round_points(low), _round_points(high)
 
     @property
     def not_applicable(self) -> str | None:
+        """Return the reason that the score does not apply to this patient, if there is one."""
         return next(iter(select_remarks(self.score.not_for, self.case)), None)
 
     @property
     def unchecked(self) -> list[str]:
-        """Unknown findings that could still show that it does not apply."""
+        """List the unknown findings that could still show that the score does not apply."""
         return list_undecided_findings(self.score.not_for, self.case)
 
     @property
     def meaning(self) -> str | None:
-        """Only when the whole range means the same."""
+        """Return what the total means, if every possible total means the same."""
         ends = {
             next((means for top, means in self.score.bands if end <= top), None)
             for end in self.span
@@ -56,12 +62,12 @@ class Scoring:
         return ends.pop() if len(ends) == 1 else None
 
     def find_next_finding(self, asked: Answers) -> str | None:
-        """The items come first, then the conditions of use."""
+        """Return the finding to ask for next: for the items first, then the conditions of use."""
         if self.not_applicable:
             return None
         closed = {*asked, *self.case.columns}
         for item in self.score.items.values():
-            needed = item.needed(self.case, set(item.findings) - closed)
+            needed = item.find_needed(self.case, set(item.findings) - closed)
             if names := [name for name in item.findings if name in needed]:
                 return names[0]
         for when, _ in self.score.not_for:
@@ -84,6 +90,6 @@ class Scoring:
         }
 
 
-def _tidy(points: float) -> float:
-    """Whole points print without a decimal."""
+def _round_points(points: float) -> float:
+    """Round points, so that whole ones print without a decimal."""
     return int(points) if points == int(points) else round(points, 9)

@@ -1,4 +1,4 @@
-"""Invented answers, drawn from the same tables that score them."""
+"""Invents answers, by drawing them from the same tables that score them."""
 
 from collections.abc import Collection
 from random import Random
@@ -19,44 +19,51 @@ def draw_answers(
     types: Indices,
     random: Random,
 ) -> Cases:
-    """For each of `types`, a patient with these answers and a draw for each wanted finding."""
+    """Invent a patient for each of `types`, with these answers and a draw for each wanted one."""
     known, count = Cases.repeating(answers), len(types)
     columns = dict(Cases.repeating(answers, count).columns)
     for term in knowledge.terms:
-        rows, luck = types, draw_uniform(random, count)
+        rows, uniform = types, draw_uniform(random, count)
         if term.pictures:
             rows = draw_columns(
-                term.pictures.shares[0] * compute_picture_likelihoods(term, known).T, types, luck
+                term.pictures.shares[0] * compute_picture_likelihoods(term, known).T, types, uniform
             )
         for table in term.tables:
             if table.finding.name in wanted:
                 # An averaged group measures one thing twice, so its members move together.
-                luck = luck if term.score == "average" else draw_uniform(random, count)
-                columns[table.finding.name] = _drawn_codes(table, Cases(count, columns), rows, luck)
-    return _coherent(knowledge, Cases(count, columns), wanted)
+                uniform = uniform if term.score == "average" else draw_uniform(random, count)
+                columns[table.finding.name] = _draw_codes(
+                    table, Cases(count, columns), rows, uniform
+                )
+    return _drop_incoherent(knowledge, Cases(count, columns), wanted)
 
 
-def draw_columns(weights: Floats, rows: Indices, luck: Floats) -> Indices:
-    """A column for each given row of `weights`, in proportion to them. `luck` is uniform."""
+def draw_columns(weights: Floats, rows: Indices, uniform: Floats) -> Indices:
+    """Draw a column for each given row of `weights`, in proportion to that row's weights.
+
+    `uniform` holds one random number from 0 to 1 for each draw.
+    """
     ladder = weights.cumsum(axis=1)
     ladder = ladder / ladder[:, -1:] + np.arange(len(weights))[:, None]
-    return np.asarray(ladder.ravel().searchsorted(rows + luck, "right") - rows * weights.shape[1])
+    return np.asarray(
+        ladder.ravel().searchsorted(rows + uniform, "right") - rows * weights.shape[1]
+    )
 
 
 def draw_uniform(random: Random, count: int) -> Floats:
-    """From the standard library, whose stream never changes and which is quicker to import."""
+    """Draw numbers from 0 to 1. Unlike numpy's, this stream never changes and is quick to load."""
     return np.frombuffer(random.randbytes(4 * count), "<u4").astype(np.float64) / 2**32
 
 
-def _drawn_codes(table: Table, cases: Cases, rows: Indices, luck: Floats) -> Codes:
+def _draw_codes(table: Table, cases: Cases, rows: Indices, uniform: Floats) -> Codes:
     if table.parent:
         rows = rows + cases[table.parent.finding.name].astype(np.intp) * len(table.rows)
-    values = draw_columns(table.shares.reshape(-1, table.shares.shape[2]), rows, luck)
+    values = draw_columns(table.shares.reshape(-1, table.shares.shape[2]), rows, uniform)
     return (1 << values if isinstance(table.finding, Choice) else values + 1).astype(np.uint16)
 
 
-def _coherent(knowledge: Knowledge, cases: Cases, drawn: Collection[str]) -> Cases:
-    """Without drawn answers that contradict another or could not have been tested."""
+def _drop_incoherent(knowledge: Knowledge, cases: Cases, drawn: Collection[str]) -> Cases:
+    """Drop the drawn answers that contradict another or could not have been tested."""
     questionnaire = knowledge.questionnaire
     void = [(c.findings[-1], c.rows) for c in questionnaire.conflicts(cases)] + [
         (question.name, question.untestable_when.holds(cases))

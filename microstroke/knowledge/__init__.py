@@ -1,1 +1,1 @@
-"""A typed model of the YAML in knowledge/, and its strict loader."""
+"""Holds a typed model of the YAML in knowledge/, and loads it strictly."""

@@ -1,4 +1,4 @@
-"""Next steps, from advice.yaml."""
+"""Reads the advice, which is the list of next steps in advice.yaml."""
 
 import re
 from collections.abc import Collection
@@ -20,6 +20,8 @@ TIME_LEFT = re.compile(r"\{left\s+of\s+([0-9]+(?:\.[0-9]+)?)\}")
 
 @dataclass(frozen=True)
 class Advice:
+    """One step of the advice, with the conditions under which it is shown."""
+
     id: str
     message: str
     source: str
@@ -36,13 +38,15 @@ class Advice:
 
 @dataclass(frozen=True)
 class AdviceBook:
+    """Every step in the file's order, and the questions that are asked for them."""
+
     questions: tuple[str, ...]
     questions_after_a_bleed: tuple[str, ...]
     items: tuple[Advice, ...]
 
     @property
     def windows(self) -> set[float]:
-        """The hours at which a treatment's window closes."""
+        """Return the hours since last known well at which a treatment's window closes."""
         return {float(hours) for item in self.items for hours in TIME_LEFT.findall(item.message)}
 
 
@@ -57,7 +61,7 @@ def read_advice(
     known = rules.conditions | {"any_warning": any_warning}
     named = read_named_conditions(top["conditions"], findings, known, may_test_unknowns=True)
 
-    def questions(node: Node | None) -> tuple[str, ...]:
+    def read_questions(node: Node | None) -> tuple[str, ...]:
         return node.several_of(questionnaire.questions, "question") if node else ()
 
     items: dict[str, Advice] = {}
@@ -65,30 +69,31 @@ def read_advice(
         fields = node.fields(
             "message source", "when unless with topic rests_on pinned any_age needs_bleed_excluded"
         )
-        when, unless = (
-            read_condition(fields[k], findings, named, may_test_unknowns=True)
-            if k in fields
-            else None
-            for k in ("when", "unless")
-        )
+        conditions = {
+            key: read_condition(fields[key], findings, named, may_test_unknowns=True)
+            for key in ("when", "unless")
+            if key in fields
+        }
         items[name] = Advice(
             id=name,
-            message=_message(fields["message"]),
+            message=_read_message(fields["message"]),
             source=fields["source"].one_of(sources, "source"),
-            pinned=_message(fields["pinned"]) if "pinned" in fields else "",
-            when=when,
-            unless=unless,
+            pinned=_read_message(fields["pinned"]) if "pinned" in fields else "",
+            when=conditions.get("when"),
+            unless=conditions.get("unless"),
             goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
             needs_bleed_excluded=read_flag(fields.get("needs_bleed_excluded")),
             any_age=read_flag(fields.get("any_age")),
             topic=fields["topic"].text() if "topic" in fields else None,
-            rests_on=questions(fields.get("rests_on")),
+            rests_on=read_questions(fields.get("rests_on")),
         )
     after_a_bleed = top.get("questions_after_a_bleed", top["questions"])
-    return AdviceBook(questions(top["questions"]), questions(after_a_bleed), tuple(items.values()))
+    return AdviceBook(
+        read_questions(top["questions"]), read_questions(after_a_bleed), tuple(items.values())
+    )
 
 
-def _message(node: Node) -> str:
+def _read_message(node: Node) -> str:
     if "{" in TIME_LEFT.sub("", node.text()):
         raise node.error("the only placeholder is {left of HOURS}")
     return node.text()

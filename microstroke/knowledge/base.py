@@ -1,4 +1,4 @@
-"""The whole knowledge base, and loading it from a folder."""
+"""Loads the whole knowledge base from a folder."""
 
 import hashlib
 from collections.abc import Callable
@@ -30,6 +30,8 @@ FILES = ("advice", "findings", "frequencies", "priors", "risk", "rules", "scores
 
 @dataclass(frozen=True, eq=False)
 class Knowledge:
+    """The findings, tables, rules and priors. Advice, scores and risk load when first used."""
+
     version: str
     hash: str
     questionnaire: Questionnaire
@@ -40,10 +42,8 @@ class Knowledge:
     sources: dict[str, str]
     folder: Path
     document: Callable[[str], Node]  # parses one of FILES; some wait until they are needed
-    learned: int | None = None  # the version of the local counts that are folded in
-    unpooled_tables: tuple[
-        str, ...
-    ] = ()  # tables that have changed since then, and stay as shipped
+    learned: int | None = None  # the version of the learned tables, if any are in use
+    unpooled_tables: tuple[str, ...] = ()  # changed since the learning, so they stay as shipped
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -55,7 +55,7 @@ class Knowledge:
 
     @cached_property
     def score_questionnaire(self) -> Questionnaire:
-        """With the findings that only scores use."""
+        """Return the questionnaire with the findings that only scores use."""
         return extend_questionnaire(self.questionnaire, self._scores_file)
 
     @cached_property
@@ -65,7 +65,7 @@ class Knowledge:
 
     @property
     def rival_scores(self) -> dict[str, Score]:
-        """Those that tell a bleed from an infarct, for an audit to compare with."""
+        """Return the scores that tell a bleed from an infarct, for an audit to compare with."""
         return {name: s for name, s in self.scores.items() if s.bleed_above is not None}
 
     @cached_property
@@ -86,7 +86,7 @@ class Knowledge:
         return f"knowledge {self.version} ({self.hash[:8]})"
 
     def prior(self, name: str | None = None) -> Prior:
-        """A prior by name; by default the first."""
+        """Return the prior of this name, or the first one if no name is given."""
         if name is None:
             return next(iter(self.priors.values()))
         for prior in self.priors.values():

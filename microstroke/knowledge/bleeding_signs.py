@@ -39,6 +39,7 @@ def read_bleeding_signs(
 
 
 def _read_ladder(node: Node, table: Table) -> tuple[str, ...]:
+    """Read a sign's options, from the least like a bleed to the most. A number has none."""
     if not isinstance(table.finding, Choice):
         node.one_of(["rising"], "order of a number")
         return ()
@@ -50,7 +51,7 @@ def _read_ladder(node: Node, table: Table) -> tuple[str, ...]:
 def _find_obstacle(
     sign: Table, term_of: dict[Table, Term], signs: Collection[str], questionnaire: Questionnaire
 ) -> str | None:
-    """Say by which path, if any, a sign moves the odds that capping does not follow."""
+    """Return the reason that capping cannot follow all of a sign's effect, if there is one."""
     is_choice = isinstance(sign.finding, Choice)
     dependents = [table for table in term_of if table.parent is sign]
     if term_of[sign].score == "mixture" or (is_choice and term_of[sign].score == "average"):

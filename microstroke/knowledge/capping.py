@@ -22,7 +22,7 @@ UNDERSHOOT = 0.99  # a cap that moves as it is approached is passed in a finite 
 LEAST_SHARE = 1e-200  # no cell is zero
 ROUNDING = 1e-12
 
-# For each table that is given the sign: [type, sign's option, own code] chances of its answers,
+# For each table that is given the sign: [type, sign's option, own code] its likelihoods,
 # and its weight as a multiple of the sign's.
 Dependents = Sequence[tuple[Floats, float]]
 
@@ -61,7 +61,10 @@ def cap_shares(table: Table, ladder: Sequence[str], given_it: list[tuple[Table, 
     ]
     shares = table.shares.copy()  # [parent's code, type, option]
     for lower, upper in pairwise(rungs):
-        gains = [(chances[:, upper] / chances[:, lower], weight) for chances, weight in dependents]
+        gains = [
+            (likelihoods[:, upper] / likelihoods[:, lower], weight)
+            for likelihoods, weight in dependents
+        ]
         ratios = shares[:, BLEEDS, upper] / shares[:, BLEEDS, lower]
         most = shares[:, INFARCTS, lower] * _find_caps(ratios, gains)
         shares[:, INFARCTS, upper] = shares[:, INFARCTS, upper].clip(max=most).clip(LEAST_SHARE)
@@ -76,8 +79,8 @@ def _cap_top_against_unknown(shares: Floats, top: int, dependents: Dependents) -
     """
     while True:
         gains = [
-            (chances[:, top] / np.einsum("to,toc->tc", shares[UNKNOWN], chances), weight)
-            for chances, weight in dependents
+            (likelihoods[:, top] / np.einsum("to,toc->tc", shares[UNKNOWN], likelihoods), weight)
+            for likelihoods, weight in dependents
         ]
         most = _find_caps(shares[:, BLEEDS, top], gains).clip(LEAST_SHARE)
         is_over = shares[:, INFARCTS, top] > most * (1 + ROUNDING)

@@ -1,4 +1,4 @@
-"""Cases as columns of small integers. A bedside consultation is a batch of one."""
+"""Holds cases as columns of small integers. A bedside consultation is a batch of one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,10 @@ Answers = dict[str, int]
 
 @dataclass(frozen=True)
 class Cases:
-    """A column of codes per finding (see findings.py). A finding without a column is unknown."""
+    """A batch of cases, as a column of codes for each finding (see findings.py).
+
+    A finding without a column is unknown in every case.
+    """
 
     count: int
     columns: Mapping[str, Codes]
@@ -29,11 +32,13 @@ class Cases:
 
     @classmethod
     def repeating(cls, answers: Answers, count: int = 1) -> "Cases":
+        """Build a batch in which every case has the same answers."""
         known = {name: code for name, code in answers.items() if code != UNKNOWN}
         return cls(count, {name: np.full(count, code, np.uint16) for name, code in known.items()})
 
     @classmethod
     def of(cls, patients: list[Answers]) -> "Cases":
+        """Build a batch with one case for each patient."""
         names = {name for answers in patients for name in answers}
         columns = {n: np.array([p.get(n, UNKNOWN) for p in patients], np.uint16) for n in names}
         return cls(len(patients), columns)
@@ -43,6 +48,7 @@ class Cases:
         return np.zeros(self.count, np.uint8) if column is None else column
 
     def updated(self, columns: Mapping[str, Codes]) -> "Cases":
+        """Return a copy in which these columns are added or replaced."""
         return Cases(self.count, {**self.columns, **columns})
 
     def take(self, rows: slice | Mask | Indices) -> "Cases":
@@ -50,4 +56,5 @@ class Cases:
         return Cases(count, {name: column[rows] for name, column in self.columns.items()})
 
     def answers(self, row: int = 0) -> Answers:
+        """Return the known answers of one case."""
         return {name: int(column[row]) for name, column in self.columns.items() if column[row]}

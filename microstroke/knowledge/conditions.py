@@ -1,4 +1,4 @@
-"""Conditions on findings, in three-valued logic: each holds, fails, or is not yet known."""
+"""Reads and tests conditions on findings. Each one holds, fails, or is not yet known."""
 
 import operator
 from collections.abc import Collection, Iterable, Mapping
@@ -24,7 +24,7 @@ MOST_TESTS = 500
 
 @dataclass(frozen=True)
 class Is:
-    """The answer lies wholly among some options."""
+    """A test that an answer lies wholly among some options."""
 
     finding: Choice
     options: int
@@ -43,6 +43,8 @@ class Is:
 
 @dataclass(frozen=True)
 class Compares:
+    """A test of a number against a bound."""
+
     finding: Measure
     comparison: str
     value: float
@@ -63,6 +65,8 @@ class Compares:
 
 @dataclass(frozen=True, eq=False)
 class Combination:
+    """Conditions of which all must hold, or any one."""
+
     needs_all: bool
     parts: tuple["Condition", ...]
 
@@ -97,7 +101,7 @@ class Combination:
 
 @dataclass(frozen=True)
 class NotKnown:
-    """A condition is not known to hold: it fails, or is still open. Only advice may use this."""
+    """A test that a condition fails or is still open. Only advice may use it."""
 
     condition: "Condition"
 
@@ -117,7 +121,7 @@ Remark = tuple[Condition, str]  # what to say when it holds
 
 
 def list_findings(condition: Condition) -> list[str]:
-    """The finding of each test, in order."""
+    """List the finding of each test in a condition, in order."""
     if isinstance(condition, Combination):
         return condition.findings
     if isinstance(condition, NotKnown):
@@ -126,18 +130,19 @@ def list_findings(condition: Condition) -> list[str]:
 
 
 def select_remarks(remarks: Iterable[Remark], case: Cases) -> list[str]:
+    """Return the words of the remarks that apply to one case."""
     return [words for when, words in remarks if when.holds(case)[0]]
 
 
 def list_undecided_findings(remarks: Iterable[Remark], case: Cases) -> list[str]:
-    """One case's unknown findings that could still make a remark apply."""
+    """List one case's unknown findings that could still make a remark apply."""
     undecided = [when for when, _ in remarks if not when.negate().holds(case)[0]]
     names = (name for when in undecided for name in list_findings(when))
     return [name for name in dict.fromkeys(names) if name not in case.columns]
 
 
 def can_hold(condition: Condition, available: Collection[str]) -> bool:
-    """Whether answers to these findings alone could make it hold."""
+    """Say whether answers to the available findings alone could make a condition hold."""
     if isinstance(condition, Combination):
         join = all if condition.needs_all else any
         return join(can_hold(part, available) for part in condition.parts)
@@ -147,7 +152,10 @@ def can_hold(condition: Condition, available: Collection[str]) -> bool:
 def find_needed_findings(
     condition: Condition, case: Cases, askable: Collection[str]
 ) -> set[str] | None:
-    """What could yet make it hold for one case: nothing if it does already, None if it cannot."""
+    """Return the askable findings that could still make a condition hold for one case.
+
+    The set is empty if the condition holds already. The result is None if it never can.
+    """
     if not isinstance(condition, Combination):
         if not isinstance(condition, NotKnown) and condition.finding.name in askable:
             return {condition.finding.name}
@@ -197,7 +205,7 @@ def read_named_conditions(
     known: Mapping[str, Condition],
     may_test_unknowns: bool = False,
 ) -> dict[str, Condition]:
-    """A file's `conditions`, beside those already known. Each may use the ones above it."""
+    """Add a file's `conditions` to the known ones. Each may use those above it."""
     named = dict(known)
     for name, entry in node.mapping().items():
         named[name] = read_condition(entry, findings, named, may_test_unknowns)
@@ -207,12 +215,13 @@ def read_named_conditions(
 def read_remarks(
     node: Node | None, key: str, findings: Mapping[str, Finding], named: Mapping[str, Condition]
 ) -> tuple[Remark, ...]:
-    """A list of `when`, each with its words under `key`."""
+    """Read a list of entries, each with a condition under `when` and its words under `key`."""
     entries = (entry.fields(f"when {key}") for entry in (node.sequence() if node else []))
     return tuple((read_condition(e["when"], findings, named), e[key].text()) for e in entries)
 
 
 def read_known_answer(node: Node, finding: Finding) -> int:
+    """Read an answer as its code, and refuse one that means unknown."""
     text = node.text()
     try:
         code = finding.read(text)

@@ -20,7 +20,10 @@ BASES = ("counted", "published", "estimated")
 
 
 class Node:
-    """A place in a document, with readers that check what stands there. JSON has no lines."""
+    """A place in a document, with readers that check what stands there.
+
+    Each reader is named for what it expects, and refuses anything else. In JSON, `line` is None.
+    """
 
     __slots__ = ("key", "line", "parent", "value")
 
@@ -31,6 +34,7 @@ class Node:
         self.value: str | list[Node] | dict[str, Node] = ""
 
     def error(self, cause: str, field: str = "") -> InputError:
+        """Return an error that names this node's file, line and keys."""
         keys, node = [], self
         while node.parent:
             keys.append(node.key)
@@ -52,6 +56,7 @@ class Node:
         return self.mapping()
 
     def keyed_by(self, known: Collection[str], what: str) -> dict[str, "Node"]:
+        """Return the entries of a mapping whose keys must all be known. `what` names a key."""
         for key, node in self.mapping().items():
             if key not in known:
                 raise node.error(describe_unknown(key, what, known))
@@ -78,11 +83,13 @@ class Node:
         return self.value.strip()
 
     def one_of(self, known: Collection[str], what: str) -> str:
+        """Return a text that must be one of the known ones. `what` names it in the error."""
         if self.text() not in known:
             raise self.error(describe_unknown(self.text(), what, known))
         return self.text()
 
     def several_of(self, known: Collection[str], what: str) -> tuple[str, ...]:
+        """Return a list of known texts, which must hold at least one and none twice."""
         names = tuple(item.one_of(known, what) for item in self.sequence())
         if not names or len(set(names)) < len(names):
             raise self.error(f"expected at least one {what}, and none twice")
@@ -102,22 +109,26 @@ class Node:
 
 
 def read_texts(node: Node | None) -> list[str]:
+    """Read a list of texts, which is empty if the key is absent."""
     return [item.text() for item in node.sequence()] if node else []
 
 
 def read_flag(node: Node | None) -> bool:
+    """Read a yes or no, which is no if the key is absent."""
     return node is not None and node.one_of(("yes", "no"), "value") == "yes"
 
 
 @dataclass(frozen=True)
 class Provenance:
+    """Where a number comes from: its source, one of BASES, and how it was obtained."""
+
     source: str
     basis: str
     how: str
 
 
 def read_provenance(node: Node, sources: Collection[str]) -> Provenance:
-    """From an entry whose keys have been checked to include `source` and `basis`."""
+    """Read an entry's provenance. The caller has checked that it has `source` and `basis`."""
     fields = node.mapping()
     basis = fields["basis"].one_of(BASES, "basis")
     if basis == "estimated" and "how" not in fields:
@@ -183,7 +194,7 @@ def _parse_yaml(text: str, name: str) -> Node:
         for count, _ in enumerate(starts):
             if count:
                 raise InputError(f"{name}: holds more than one YAML document")
-            _fill(root, next(events), events, 0)
+            _fill_from_yaml(root, next(events), events, 0)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         cause = " ".join(filter(None, [error.problem, error.context]))
@@ -196,7 +207,9 @@ def _parse_yaml(text: str, name: str) -> Node:
     return root
 
 
-def _fill(node: Node, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> None:
+def _fill_from_yaml(
+    node: Node, event: yaml.Event, events: Iterator[yaml.Event], depth: int
+) -> None:
     if isinstance(event, yaml.ScalarEvent):
         node.value = event.value
     elif isinstance(event, yaml.AliasEvent):
@@ -206,19 +219,19 @@ def _fill(node: Node, event: yaml.Event, events: Iterator[yaml.Event], depth: in
     elif isinstance(event, yaml.SequenceStartEvent):
         items = node.value = []
         while not isinstance(event := next(events), yaml.SequenceEndEvent):
-            items.append(Node(str(len(items) + 1), _line(event), node))
-            _fill(items[-1], event, events, depth + 1)
+            items.append(Node(str(len(items) + 1), _find_line(event), node))
+            _fill_from_yaml(items[-1], event, events, depth + 1)
     else:
         entries = node.value = {}
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise node.error("a key must be plain text")
-            child = Node(event.value, _line(event), node)
+            child = Node(event.value, _find_line(event), node)
             if child.key in entries:
                 raise child.error(f"duplicate key, first on line {entries[child.key].line}")
             entries[child.key] = child
-            _fill(child, next(events), events, depth + 1)
+            _fill_from_yaml(child, next(events), events, depth + 1)
 
 
-def _line(event: yaml.Event) -> int:
+def _find_line(event: yaml.Event) -> int:
     return event.start_mark.line + 1 if event.start_mark else 1

@@ -1,7 +1,7 @@
-"""A finding, and the one place where a typed value becomes its code.
+"""Defines findings, and turns a typed value into its code. Nothing else does that.
 
-Code 0 is unknown. A choice has one bit per option, so `alert|drowsy` is the two bits together.
-A measure counts steps up from the bottom of its range, starting at 1.
+Code 0 is unknown. A choice has one bit per option, so `alert|drowsy` is the two bits together. A
+measure counts steps up from the bottom of its range, starting at 1.
 """
 
 import math
@@ -32,17 +32,23 @@ SEPARATORS = re.compile(r"[\s_/-]+")
 
 
 def normalize_text(text: str) -> str:
-    """In lower case and ordinary letter forms, without outer spaces or a closing period."""
+    """Return a text in lower case and ordinary letter forms, without outer spaces or a last dot.
+
+    Its inner spaces and signs stay, so a number or a time can still be read from it.
+    """
     return normalize("NFKC", text).casefold().strip().removesuffix(".")
 
 
 def squash_name(text: str) -> str:
-    """A name or word without its letter case, spacing and joining marks."""
+    """Return a name or word normalized, and without any spaces, dashes, slashes or underscores.
+
+    It is for looking a word up: `Atrial fibrillation` and `atrial_fibrillation` come out the same.
+    """
     return SEPARATORS.sub("", normalize_text(text))
 
 
 def read_hours(text: str) -> float | None:
-    """The hours in a span of time that names its units, such as 3h, 70m, 1h10 or 2 days."""
+    """Read a span that names its units, such as 3h, 70m, 1h10 or 2 days, as hours or else None."""
     if not (match := DURATION.fullmatch(normalize_text(text))) or not any(match.groups()):
         return None
     days, hours, minutes, bare_minutes = (read_decimal(part or "0") for part in match.groups())
@@ -68,6 +74,8 @@ class UnderRange:
 
 @dataclass(frozen=True)
 class Finding:
+    """Something that can be known about a patient. Its answer is held as a small code."""
+
     name: str
     label: str
     unknown_words: frozenset[str]
@@ -78,7 +86,7 @@ class Finding:
 
     @property
     def accepted(self) -> str:
-        """The values it takes, in words."""
+        """Say in words which values it takes."""
         raise NotImplementedError
 
     @property
@@ -86,6 +94,7 @@ class Finding:
         return np.dtype(np.uint8) if self.code_count <= 256 else np.dtype(np.uint16)
 
     def read(self, text: str) -> int:
+        """Return the code of a typed value, or raise an error that names this finding."""
         code = None
         if len(text) <= LONGEST_VALUE:
             code = UNKNOWN if squash_name(text) in self.unknown_words else self._read(text)
@@ -94,14 +103,15 @@ class Finding:
         return code
 
     def write(self, code: int) -> str:
-        """The canonical text of a code, which `read` turns back into it."""
+        """Return the canonical text of a code, which `read` turns back into it."""
         return "unknown" if code == UNKNOWN else self._write(code)
 
     def describe(self, code: int) -> str:
-        """A known answer as a physician would note it."""
+        """Put a known answer as a physician would note it."""
         raise NotImplementedError
 
     def _refuse(self, text: str) -> InputError:
+        """Return the error for a value that cannot be read."""
         message = f"{self.name}: {quote(text)} is not accepted; give {self.accepted}"
         return InputError(message, self.name)
 
@@ -114,6 +124,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Choice(Finding):
+    """A finding whose answer is one of some options, or a set of them."""
+
     options: dict[str, str]  # name -> label
     spellings: dict[str, int]
     one_option: bool
@@ -144,7 +156,7 @@ class Choice(Finding):
             return None
         code = 0
         for part in parts:
-            # A minus sign would fold away, and -1 is a common code for missing.
+            # A minus sign would be squashed away, and -1 is a common code for missing.
             if (bit := self.spellings.get(squash_name(part))) is None or part.strip().startswith(
                 "-"
             ):
@@ -158,6 +170,8 @@ class Choice(Finding):
 
 @dataclass(frozen=True)
 class Measure(Finding):
+    """A finding whose answer is a number within a range."""
+
     low: float
     high: float
     step: float
@@ -181,34 +195,35 @@ class Measure(Finding):
         return f"{span} ({self.note})" if self.note else span
 
     def code(self, value: float) -> int:
+        """Return the code of a number."""
         # Rounding down keeps "under 60" true of 59.6.
         return math.floor((value - self.low) / self.step + 1e-6) + 1
 
     def value(self, code: int) -> float:
+        """Return the number that a known code stands for."""
         return round(self.low + (code - 1) * self.step, 6)
 
     def values(self) -> Floats:
-        """The value of every code from 1 up."""
+        """Return the number of every code from 1 up."""
         return self.low + np.arange(self.code_count - 1, dtype=np.float64) * self.step
 
     def decode(self, codes: Codes) -> Floats:
-        """NaN where unknown."""
+        """Return the numbers that codes stand for, with NaN for an unknown."""
         return np.where(codes == UNKNOWN, np.nan, self.low + (codes - 1.0) * self.step)
 
     def describe(self, code: int) -> str:
         return f"{self.label} {self._write(code)} {self.unit}".strip()
 
     def _read(self, text: str) -> int | None:
-        value = self._number(normalize_text(text))
+        value = self._read_number(normalize_text(text))
         if value is None or not self.low <= value <= self.high or (self.whole and value % 1):
             return None
         return self.code(value)
 
     def _refuse(self, text: str) -> InputError:
         refusal = super()._refuse(text)
-        if self.under_range and self._is_under_range(
-            normalize_text(text[:LONGEST_VALUE]), self.under_range
-        ):
+        typed = normalize_text(text[:LONGEST_VALUE])
+        if self.under_range and self._is_under_range(typed, self.under_range):
             advice = self.under_range.message
             return UnderRangeError(f"{refusal}. {advice}", self.name, advice)
         return refusal
@@ -217,9 +232,11 @@ class Measure(Finding):
         if not (match := LEADING_AMOUNT.match(text)):
             return squash_name(text) in under.words
         value = read_decimal(match[2])
-        return value < self.low + bool(match[1]) or match[3] in under.units
+        limit = self.low + 1 if match[1] else self.low  # "under 18" is under a range from 18
+        return value < limit or match[3] in under.units
 
-    def _number(self, text: str) -> float | None:
+    def _read_number(self, text: str) -> float | None:
+        """Read a number with its unit, a narrow band as its middle, or an open one as its start."""
         if self.is_duration:
             if CLOCK_TIME.fullmatch(text):  # 0230 is half past two, and never 230 hours
                 return None
@@ -252,4 +269,5 @@ def select_yes_no(findings: Mapping[str, Finding]) -> dict[str, Choice]:
 
 
 def read_decimal(text: str) -> float:
+    """Read a number that has a decimal point or a decimal comma."""
     return float(text.replace(",", "."))

@@ -1,4 +1,4 @@
-"""What the knowledge base holds, as plain data."""
+"""Lists and counts what the knowledge base holds, as plain data."""
 
 from dataclasses import asdict
 from typing import Any
@@ -10,9 +10,12 @@ from microstroke.knowledge.tables import Table
 
 
 def count_contents(knowledge: Knowledge) -> dict[str, Any]:
-    """A cell is one finding in one type or picture; a figure given for `ischemic` fills three."""
+    """Count the tables, rules and sources, and the tables' cells by their basis.
+
+    A cell is one finding in one type or picture, so a row written for `ischemic` fills three.
+    """
     tables = [*knowledge.tables.values(), *(t.pictures for t in knowledge.terms if t.pictures)]
-    bases = [f.provenance.basis for table in tables for row in table.figures for f in row]
+    bases = [row.provenance.basis for t in tables for rows in t.source_rows for row in rows]
     return {
         "knowledge": knowledge.identity,
         "findings_with_tables": len(knowledge.tables),
@@ -27,6 +30,7 @@ def count_contents(knowledge: Knowledge) -> dict[str, Any]:
 
 
 def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
+    """List the findings, tables, rules, advice, priors and sources, each by its name."""
     questionnaire = knowledge.questionnaire
     return {
         "findings": {
@@ -38,7 +42,11 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
             for name, finding in questionnaire.findings.items()
         },
         "tables": {
-            table.finding.name: {"group": term.name, "weight": term.weight, "rows": _rows(table)}
+            table.finding.name: {
+                "group": term.name,
+                "weight": term.weight,
+                "rows": _list_rows(table),
+            }
             for term in knowledge.terms
             for table in filter(None, [term.pictures, *term.tables])
         },
@@ -75,15 +83,15 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
     }
 
 
-def _rows(table: Table) -> list[dict[str, Any]]:
+def _list_rows(table: Table) -> list[dict[str, Any]]:
     return [
         {
-            "row": row,
+            "row": name,
             "when": condition,
-            "values": dict(zip(table.value_names, figure.values, strict=True)),
-            "size": figure.size,
-            **asdict(figure.provenance),
+            "values": dict(zip(table.value_names, row.values, strict=True)),
+            "size": row.size,
+            **asdict(row.provenance),
         }
-        for condition, figures in zip(table.conditions, table.figures, strict=True)
-        for row, figure in zip(table.rows, figures, strict=True)
+        for condition, rows in zip(table.conditions, table.source_rows, strict=True)
+        for name, row in zip(table.rows, rows, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""Adds local counts to the knowledge. They are keyed by name, so they outlive an upgrade."""
+"""Adds learned counts to the knowledge. They are keyed by name, so they outlive an upgrade."""
 
 import hashlib
 import json
@@ -21,8 +21,10 @@ MOST_AMOUNT = 1e18  # only a damaged file holds more, and the arithmetic would o
 
 @dataclass(frozen=True)
 class LearnedCounts:
+    """What was counted from confirmed cases. The field names are the stored file's keys."""
+
     version: int
-    prior: str  # the named prior that the local shares start from
+    prior: str  # the named prior that the learned shares start from
     types: dict[str, float]  # type -> cases
     tables: dict[str, dict[str, float]]  # table -> "parent option/row/value" -> amount
     shares: dict[str, float] | None = None  # of the types; version 0.1.0 stored only `types`
@@ -38,8 +40,8 @@ def name_cells(table: Table) -> list[str]:
     ]
 
 
-def add_learned_counts(knowledge: Knowledge, local: LearnedCounts) -> Knowledge:
-    """Return the knowledge pooled with local counts, and with its signs of bleeding capped.
+def add_learned_counts(knowledge: Knowledge, learned: LearnedCounts) -> Knowledge:
+    """Return the knowledge pooled with learned counts, and with its signs of bleeding capped.
 
     A table whose rows or options have changed since the counting takes none of the counts.
     """
@@ -47,9 +49,9 @@ def add_learned_counts(knowledge: Knowledge, local: LearnedCounts) -> Knowledge:
 
     def update(table: Table) -> Table:
         if table not in updated:
-            pooled = _pool(table, local, table.parent and update(table.parent))
+            pooled = _pool_table(table, learned, table.parent and update(table.parent))
             is_sign = table.finding.name in knowledge.bleeding_signs
-            updated[table] = _cap(pooled, knowledge, local) if is_sign else pooled
+            updated[table] = _cap_sign(pooled, knowledge, learned) if is_sign else pooled
         return updated[table]
 
     terms = tuple(
@@ -57,31 +59,31 @@ def add_learned_counts(knowledge: Knowledge, local: LearnedCounts) -> Knowledge:
         for t in knowledge.terms
     )
     fitting = {t.finding.name for t in updated.values() if t.learned is not None}
-    start = knowledge.priors.get(local.prior, knowledge.prior())
-    content = knowledge.hash + json.dumps(asdict(local), sort_keys=True)
+    start = knowledge.priors.get(learned.prior, knowledge.prior())
+    content = knowledge.hash + json.dumps(asdict(learned), sort_keys=True)
     return replace(
         knowledge,
-        version=f"{knowledge.version}+local.{local.version}",
+        version=f"{knowledge.version}+local.{learned.version}",
         hash=hashlib.sha256(content.encode()).hexdigest(),
         terms=terms,
-        priors=knowledge.priors | {LEARNED_PRIOR: _local_prior(start, local)},
-        learned=local.version,
-        unpooled_tables=tuple(name for name in local.tables if name not in fitting),
+        priors=knowledge.priors | {LEARNED_PRIOR: _pool_prior(start, learned)},
+        learned=learned.version,
+        unpooled_tables=tuple(name for name in learned.tables if name not in fitting),
     )
 
 
-def _pool(table: Table, local: LearnedCounts, parent: Table | None) -> Table:
-    amounts, names = local.tables.get(table.finding.name, {}), name_cells(table)
+def _pool_table(table: Table, learned: LearnedCounts, parent: Table | None) -> Table:
+    amounts, names = learned.tables.get(table.finding.name, {}), name_cells(table)
     counts: Floats | None = None
     if amounts.keys() == set(names):
         counts = np.array([amounts[name] for name in names], np.float64)
-        counts = counts.reshape(len(table.figures), len(table.rows), -1)
+        counts = counts.reshape(len(table.source_rows), len(table.rows), -1)
         if counts.max() > MOST_AMOUNT:
             raise ValueError("more than any registry could have counted")
     return replace(table, parent=parent, learned=counts)
 
 
-def _cap(sign: Table, knowledge: Knowledge, local: LearnedCounts) -> Table:
+def _cap_sign(sign: Table, knowledge: Knowledge, learned: LearnedCounts) -> Table:
     """Cap a sign of bleeding, even one without counts: the tables around it may have moved."""
     if not isinstance(sign.finding, Choice):
         return cap_curves(sign)
@@ -91,21 +93,22 @@ def _cap(sign: Table, knowledge: Knowledge, local: LearnedCounts) -> Table:
     if not weights[written]:
         return sign
     given_it = [
-        (_pool(table, local, sign), weight / weights[written])
+        (_pool_table(table, learned, sign), weight / weights[written])
         for table, weight in weights.items()
         if table.parent is written
     ]
     return cap_shares(sign, knowledge.bleeding_signs[name], given_it)
 
 
-def _local_prior(start: Prior, local: LearnedCounts) -> Prior:
-    amounts = local.shares or {
-        t: PRIOR_PATIENTS * share + local.types[t]
+def _pool_prior(start: Prior, learned: LearnedCounts) -> Prior:
+    """Return the prior that the confirmed cases give, starting from a named one."""
+    amounts = learned.shares or {
+        t: PRIOR_PATIENTS * share + learned.types[t]
         for t, share in zip(TYPES, start.shares, strict=True)
     }
     if not all(0 < amounts[t] <= MOST_AMOUNT for t in TYPES):
         raise ValueError("not a share")
     shares = tuple(amounts[t] / sum(amounts[t] for t in TYPES) for t in TYPES)
-    how = f"{start.name}, updated with {sum(local.types.values()):,.0f} confirmed local cases."
+    how = f"{start.name}, updated with {sum(learned.types.values()):,.0f} confirmed local cases."
     provenance = Provenance(start.provenance.source, "counted", how)
     return Prior(LEARNED_PRIOR, "Learned from local cases", shares, provenance, replaces=start.name)

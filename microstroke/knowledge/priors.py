@@ -1,4 +1,4 @@
-"""Named sets of prior odds, from priors.yaml."""
+"""Reads the named priors in priors.yaml."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ PRIOR_PATIENTS = 100  # how many confirmed cases a named prior is worth
 
 @dataclass(frozen=True)
 class Prior:
+    """The share of each type among strokes, before anything is known about the patient."""
+
     name: str
     label: str
     shares: tuple[float, ...]
@@ -26,10 +28,10 @@ class Prior:
 
 
 def read_priors(document: Node, sources: Collection[str]) -> dict[str, Prior]:
-    return {name: _prior(node, sources) for name, node in document.entries().items()}
+    return {name: _read_prior(node, sources) for name, node in document.entries().items()}
 
 
-def _prior(node: Node, sources: Collection[str]) -> Prior:
+def _read_prior(node: Node, sources: Collection[str]) -> Prior:
     fields = node.fields("label percent source basis", "how")
     fields["percent"].fields(" ".join(TYPES))
     shares = read_shares(fields["percent"], TYPES, 100)

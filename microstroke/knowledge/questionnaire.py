@@ -1,4 +1,4 @@
-"""All findings and questions together: naming them, reading answers, and what answers imply."""
+"""Finds questions by name, reads their answers, and works out what the answers imply."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ MOST_FAULTS_LISTED = 20
 
 @dataclass(frozen=True)
 class Implication:
+    """An answer that follows from others: when the condition holds, the finding has this code."""
+
     when: Condition
     finding: Choice
     code: int
@@ -32,10 +34,12 @@ class Conflict:
 
 @dataclass(frozen=True)
 class Questionnaire:
+    """All the findings, with the questions that ask for them."""
+
     words: dict[str, list[str]]  # the spellings of yes, no and unknown
     findings: dict[str, Finding]
     questions: dict[str, Question]  # as asked at the bedside, in order
-    spellings: dict[str, Question]  # every accepted name, folded
+    spellings: dict[str, Question]  # every accepted name, squashed
     implications: tuple[Implication, ...]
     orderings: tuple[tuple[Measure, Measure], ...]  # the first must be below the second
 
@@ -45,7 +49,7 @@ class Questionnaire:
 
     @property
     def truth_words(self) -> dict[str, int]:
-        """The folded spellings of yes (1) and no (2) that every such finding accepts."""
+        """Return the squashed spellings of yes (1) and no (2) that every such finding accepts."""
         return min((choice.spellings for choice in self.yes_no.values()), key=len)
 
     @property
@@ -53,20 +57,21 @@ class Questionnaire:
         return self.findings["imaging"].unknown_words
 
     def add_findings_of(self, other: "Questionnaire") -> "Questionnaire":
-        """Able to read also the findings that only the other has."""
+        """Return a questionnaire that can also read the findings that only the other has."""
         findings, spellings = other.findings | self.findings, other.spellings | self.spellings
         return replace(self, findings=findings, spellings=spellings)
 
     def find_question(self, finding: str) -> Question:
+        """Return the question that asks for a finding at the bedside, which may be a joint one."""
         return next(q for q in self.questions.values() if finding in q.finding_names)
 
     def find_lone_question(self, finding: str) -> Question:
-        """Without the other half of a pair; a laboratory value still takes either unit."""
+        """Return a question for just this finding. A laboratory value still takes either unit."""
         joint = self.find_question(finding)
         return joint if joint.form == "units" else self.named(finding)
 
     def named(self, name: str) -> Question:
-        """What a user means by a name: a finding alone, or a joint question such as `bp`."""
+        """Return the question that a user means by a name: a finding, or a pair such as `bp`."""
         if question := self.spellings.get(squash_name(name)):
             return question
         message = f"unknown finding {quote(name)}"
@@ -75,7 +80,7 @@ class Questionnaire:
         raise InputError(message, "finding")
 
     def read(self, entries: Iterable[tuple[str, str]]) -> Answers:
-        """Answers from (name, value) texts. Raises one error that lists every fault."""
+        """Read answers from (name, value) texts, or raise one error that lists the faults."""
         answers: Answers = {}
         faults = []
         for name, text in entries:
@@ -94,9 +99,10 @@ class Questionnaire:
         return answers
 
     def updated(self, earlier: Answers, later: Answers) -> Answers:
-        """Later answers laid over earlier ones.
+        """Lay later answers over earlier ones.
 
-        A new reading replaces one in any other unit. A confirmation goes with what it confirmed.
+        A new reading replaces one in any other unit. A confirmation is dropped when the answer that
+        it confirmed is given again.
         """
         outdated = set()
         for question in self.questions.values():
@@ -108,12 +114,13 @@ class Questionnaire:
         return kept | later
 
     def write(self, answers: Answers) -> dict[str, str]:
-        """Canonical texts in bedside order, which `read` turns back into the answers."""
+        """Return canonical texts in bedside order, which `read` turns back into the answers."""
         return {
             name: f.write(answers[name]) for name, f in self.findings.items() if name in answers
         }
 
     def check(self, answers: Answers) -> None:
+        """Refuse answers that contradict each other."""
         for conflict in self.conflicts(Cases.repeating(answers)):
             given = " and ".join(
                 f"{name}={self.findings[name].write(answers.get(name, UNKNOWN))}"
@@ -124,6 +131,7 @@ class Questionnaire:
             )
 
     def conflicts(self, cases: Cases) -> Iterator[Conflict]:
+        """Yield each contradiction that any of the cases holds."""
         for lower, upper in self.orderings:
             low, high = cases[lower.name], cases[upper.name]
             ceiling = np.searchsorted(lower.values(), upper.values()).astype(np.uint16)
@@ -141,10 +149,11 @@ class Questionnaire:
                 yield Conflict(names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows)
 
     def build_case(self, answers: Answers) -> Cases:
-        """One patient, with all that the answers imply."""
+        """Build one patient's case, with all that the answers imply."""
         return self.add_implied(Cases.repeating(answers))
 
     def add_implied(self, cases: Cases) -> Cases:
+        """Return the cases with the unknown answers filled in that their other answers imply."""
         for rule in self.implications:
             codes = cases[rule.finding.name]
             rows = rule.when.holds(cases) & (codes == UNKNOWN)

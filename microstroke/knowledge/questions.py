@@ -1,4 +1,4 @@
-"""A question as it is put at the bedside. It fills one finding, or a pair such as 180/110."""
+"""Defines a question as it is put at the bedside, and reads the reply to it."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -15,6 +15,8 @@ class MissingUnitError(InputError):
 
 @dataclass(frozen=True)
 class Question:
+    """What is asked. It fills one finding, a pair such as 180/110, or a value in two units."""
+
     name: str
     label: str
     text: str
@@ -32,39 +34,39 @@ class Question:
         return [finding.name for finding in self.findings]
 
     def read(self, text: str) -> Answers:
-        """A code for every one of its findings."""
+        """Read a reply as a code for each of the question's findings."""
         unknown = dict.fromkeys(self.finding_names, UNKNOWN)
         if squash_name(text) in self.findings[0].unknown_words:
             return unknown
         if meant := self.words.get(squash_name(text)):
             return unknown | {meant.name: meant.read("yes")}
         if self.form == "units":
-            finding = self._finding_for_unit(text)
+            finding = self._find_by_unit(text)
             return unknown | {finding.name: finding.read(text)}
         parts = text.split("/", len(self.findings) - 1)
         return unknown | {f.name: f.read(p) for f, p in zip(self.findings, parts, strict=False)}
 
     def applies_to(self, case: Cases) -> bool:
-        """Whether it can be tested in this patient, and the other answers call for it."""
+        """Say whether it can be tested in this patient, and the other answers call for it."""
         if self.untestable_when and self.untestable_when.holds(case)[0]:
             return False
         return not self.asked_when or bool(self.asked_when.holds(case)[0])
 
     def has_reading(self, answers: Answers) -> bool:
-        """Whether the answers hold a number for it, or a word such as LO that stands for one."""
+        """Say whether the answers hold its number, or a word such as LO that stands for one."""
         return any(
             answers.get(f.name) if isinstance(f, Measure) else answers.get(f.name) == f.read("yes")
             for f in self.findings
         )
 
     def describe(self, answers: Answers) -> str:
-        """Its answer in a few words, or nothing while that is unknown."""
+        """Put its answer in a few words, or return nothing while that is unknown."""
         codes = [(finding, answers.get(finding.name, UNKNOWN)) for finding in self.findings]
         if self.form == "pair" and any(code for _, code in codes):
             return f"{self.label} " + "/".join(f.write(code) if code else "?" for f, code in codes)
         return ", ".join(finding.describe(code) for finding, code in codes if code)
 
-    def _finding_for_unit(self, text: str) -> Finding:
+    def _find_by_unit(self, text: str) -> Finding:
         match = AMOUNT.fullmatch(normalize_text(text))
         for finding in self.findings:
             if (

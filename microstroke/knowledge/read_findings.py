@@ -37,13 +37,13 @@ def read_questionnaire(document: Node) -> Questionnaire:
 
 
 def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
-    """With a file's `findings`, and its `joint_questions` and `implications` if it has any."""
+    """Add a file's `findings`, `joint_questions` and `implications` to a questionnaire."""
     nodes = top["findings"].mapping()
-    new = {name: _finding(node, known.words) for name, node in nodes.items()}
+    new = {name: _read_finding(node, known.words) for name, node in nodes.items()}
     findings = known.findings | new
-    singles = {name: _single_question(node, findings) for name, node in nodes.items()}
+    singles = {name: _read_single_question(node, findings) for name, node in nodes.items()}
     joint_nodes = top["joint_questions"].mapping().values() if "joint_questions" in top else ()
-    joints = {node: _joint_question(node, findings) for node in joint_nodes}
+    joints = {node: _read_joint_question(node, findings) for node in joint_nodes}
     asked_by = singles | {name: joint for joint in joints.values() for name in joint.finding_names}
 
     spellings = dict(known.spellings)
@@ -53,7 +53,7 @@ def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Question
         )
     implications = top["implications"].sequence() if "implications" in top else []
     orderings = (
-        (finding, _measure_named(upper, findings))
+        (finding, _find_measure(upper, findings))
         for name, finding in new.items()
         if isinstance(finding, Measure)
         and (upper := nodes[name].mapping()["range"].mapping().get("below"))
@@ -63,12 +63,12 @@ def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Question
         findings=findings,
         questions=known.questions | {question.name: question for question in asked_by.values()},
         spellings=spellings,
-        implications=(*known.implications, *(_implication(n, findings) for n in implications)),
+        implications=(*known.implications, *(_read_implication(n, findings) for n in implications)),
         orderings=(*known.orderings, *orderings),
     )
 
 
-def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
+def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
     fields = node.fields(
         "label question help",
         "also options one_option range under_range untestable_when asked_when confirms",
@@ -77,7 +77,7 @@ def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
     if "range" in fields:
         if "options" in fields:
             raise node.error("has both `range` and `options`")
-        return _measure(
+        return _read_measure(
             node.key, fields["label"].text(), unknown, fields["range"], fields.get("under_range")
         )
     if "under_range" in fields:
@@ -97,7 +97,7 @@ def _finding(node: Node, words: dict[str, list[str]]) -> Finding:
     return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option)
 
 
-def _measure(
+def _read_measure(
     name: str, label: str, unknown: frozenset[str], node: Node, under: Node | None
 ) -> Measure:
     fields = node.fields(
@@ -122,12 +122,12 @@ def _measure(
         ),
         note=fields["note"].text() if "note" in fields else "",
         is_duration=read_flag(fields.get("duration")),
-        under_range=_under_range(under) if under else None,
+        under_range=_read_under_range(under) if under else None,
         **numbers,
     )
 
 
-def _under_range(node: Node) -> UnderRange:
+def _read_under_range(node: Node) -> UnderRange:
     fields = node.fields("message", "words units")
     words, units = (
         frozenset(map(squash_name, read_texts(fields.get(key)))) for key in ("words", "units")
@@ -135,12 +135,12 @@ def _under_range(node: Node) -> UnderRange:
     return UnderRange(fields["message"].text(), words, units)
 
 
-def _question(node: Node, findings: tuple[Finding, ...]) -> Question:
+def _read_question(node: Node, findings: tuple[Finding, ...]) -> Question:
     label, text, help_text = (node.mapping()[key].text() for key in ("label", "question", "help"))
     return Question(node.key, label, text, help_text, findings)
 
 
-def _single_question(node: Node, findings: dict[str, Finding]) -> Question:
+def _read_single_question(node: Node, findings: dict[str, Finding]) -> Question:
     fields = node.mapping()
     untestable_when, asked_when = (
         read_condition(fields[key], findings, {}) if key in fields else None
@@ -149,29 +149,29 @@ def _single_question(node: Node, findings: dict[str, Finding]) -> Question:
     confirms = fields["confirms"].one_of(findings, "finding") if "confirms" in fields else None
     if confirms and node.key not in select_yes_no(findings):
         raise fields["confirms"].error("only a yes-or-no finding can confirm another")
-    question = _question(node, (findings[node.key],))
+    question = _read_question(node, (findings[node.key],))
     return replace(
         question, untestable_when=untestable_when, asked_when=asked_when, confirms=confirms
     )
 
 
-def _joint_question(node: Node, findings: dict[str, Finding]) -> Question:
+def _read_joint_question(node: Node, findings: dict[str, Finding]) -> Question:
     fields = node.fields("label question help example", "also pair units words")
     form: Literal["pair", "units"] = "pair" if "pair" in fields else "units"
     if ("pair" in fields) == ("units" in fields) or len(fields[form].sequence()) != 2:
         raise node.error("needs either `pair` or `units`, naming two findings")
-    members = tuple(_measure_named(item, findings) for item in fields[form].sequence())
+    members = tuple(_find_measure(item, findings) for item in fields[form].sequence())
     yes_no = select_yes_no(findings)
     listed = fields["words"].mapping() if "words" in fields else {}
     words: dict[str, Finding] = {
         squash_name(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]
         for word, name in listed.items()
     }
-    question = _question(node, (*members, *{f.name: f for f in words.values()}.values()))
+    question = _read_question(node, (*members, *{f.name: f for f in words.values()}.values()))
     return replace(question, form=form, example=fields["example"].text(), words=words)
 
 
-def _implication(node: Node, findings: dict[str, Finding]) -> Implication:
+def _read_implication(node: Node, findings: dict[str, Finding]) -> Implication:
     fields = node.fields("when then")
     then = list(fields["then"].keyed_by(findings, "finding").values())
     if len(then) != 1 or not isinstance(finding := findings[then[0].key], Choice):
@@ -180,7 +180,7 @@ def _implication(node: Node, findings: dict[str, Finding]) -> Implication:
     return Implication(when, finding, read_known_answer(then[0], finding))
 
 
-def _measure_named(node: Node, findings: dict[str, Finding]) -> Measure:
+def _find_measure(node: Node, findings: dict[str, Finding]) -> Measure:
     finding = findings[node.one_of(findings, "finding")]
     if not isinstance(finding, Measure):
         raise node.error(f"{finding.name} is not a number")

@@ -21,8 +21,9 @@ MOST_PICTURES = 16
 def read_terms(
     document: Node, findings: Mapping[str, Finding], sources: Collection[str]
 ) -> tuple[Term, ...]:
+    """Read the tables, and gather them into terms: one for each group or lone table."""
     top = document.fields("version shrinkage tables groups", "signs_of_bleeding")
-    reader = _Reader(findings, sources, _shrinkage(top["shrinkage"]))
+    reader = _Reader(findings, sources, _read_shrinkage(top["shrinkage"]))
     nodes = top["tables"].keyed_by(set(findings) - {"imaging"}, "finding")
     group_of: dict[str, Node] = {}
     for group in top["groups"].mapping().values():
@@ -41,12 +42,12 @@ def read_terms(
             raise node.error(f"takes its weight from its group, {owner.key}")
         pictures = owner.mapping().get("pictures")
         rows = tuple(pictures.mapping()) if pictures else TYPES
-        owners.setdefault(owner, []).append(reader.table(node, rows))
-    return tuple(reader.term(owner, tuple(tables)) for owner, tables in owners.items())
+        owners.setdefault(owner, []).append(reader.read_table(node, rows))
+    return tuple(reader.read_term(owner, tuple(tables)) for owner, tables in owners.items())
 
 
 def read_shares(node: Node, options: Collection[str], total: float) -> tuple[float, ...]:
-    """Amounts per option that must add up to `total`, as shares."""
+    """Read an amount for each option, which must add up to `total`, and return their shares."""
     amounts = {key: n.number(0, total) for key, n in node.mapping().items() if key != "size"}
     if list(options) == ["yes", "no"] and list(amounts) == ["yes"]:
         amounts["no"] = total - amounts["yes"]
@@ -60,14 +61,14 @@ def read_shares(node: Node, options: Collection[str], total: float) -> tuple[flo
     return tuple(amounts[option] / recorded for option in options)
 
 
-def _weight(node: Node | None) -> tuple[float, bool]:
-    """And whether it was fitted to patients."""
+def _read_weight(node: Node | None) -> tuple[float, bool]:
+    """Return a term's weight, and whether it was fitted to patients."""
     if node is None or isinstance(node.value, str):
         return node.number(0, 1) if node else 1.0, False
     return node.fields("estimated fitted")["fitted"].number(0, 1), True
 
 
-def _shrinkage(node: Node) -> Shrinkage:
+def _read_shrinkage(node: Node) -> Shrinkage:
     fields = node.fields("most_patients half_trust")
     most = fields["most_patients"].fields(" ".join(BASES))
     return Shrinkage({key: n.number(1) for key, n in most.items()}, fields["half_trust"].number(0))
@@ -75,14 +76,16 @@ def _shrinkage(node: Node) -> Shrinkage:
 
 @dataclass
 class _Reader:
+    """Reads tables in the file's order, so that each can depend on one above it."""
+
     findings: Mapping[str, Finding]
     sources: Collection[str]
     shrinkage: Shrinkage
     by_type: dict[str, Table] = field(default_factory=dict)
 
-    def term(self, node: Node, tables: tuple[Table, ...]) -> Term:
+    def read_term(self, node: Node, tables: tuple[Table, ...]) -> Term:
         fields = node.mapping()
-        weight, fitted = _weight(fields.get("weight"))
+        weight, fitted = _read_weight(fields.get("weight"))
         score = SCORES[fields["score"].one_of(SCORES, "score")] if "score" in fields else "sum"
         if score != "mixture":
             if "score" in fields:
@@ -93,12 +96,12 @@ class _Reader:
         if not 2 <= len(labels) <= MOST_PICTURES:
             raise pictures.error(f"expected from 2 to {MOST_PICTURES} pictures")
         hidden = Choice(node.key, "picture", frozenset(), labels, {}, one_option=True)
-        figures = self._figures(fields["figures"], hidden, TYPES, None)
-        shares = Table(hidden, TYPES, figures, self.shrinkage)
-        ceiling = self._ceiling(fields["ceiling"], tables) if "ceiling" in fields else None
+        source_rows = self._read_rows(fields["figures"], hidden, TYPES, None)
+        shares = Table(hidden, TYPES, source_rows, self.shrinkage)
+        ceiling = self._read_ceiling(fields["ceiling"], tables) if "ceiling" in fields else None
         return Term(node.key, weight, fitted, tables, score, shares, ceiling)
 
-    def _ceiling(self, node: Node, tables: tuple[Table, ...]) -> Ceiling:
+    def _read_ceiling(self, node: Node, tables: tuple[Table, ...]) -> Ceiling:
         fields = node.fields("finding type halved_at odds_ratio source basis", "how")
         numbers = select_measures({table.finding.name: table.finding for table in tables})
         finding = numbers[fields["finding"].one_of(numbers, "number of this group")]
@@ -110,7 +113,7 @@ class _Reader:
             read_provenance(node, self.sources),
         )
 
-    def table(self, node: Node, rows: tuple[str, ...]) -> Table:
+    def read_table(self, node: Node, rows: tuple[str, ...]) -> Table:
         finding = self.findings[node.key]
         extras = "given trend" if rows == TYPES else ""
         fields = node.fields(
@@ -120,50 +123,52 @@ class _Reader:
         if "given" in fields and "trend" in fields:
             raise node.error("has both `given` and `trend`")
         if "given" in fields:
-            parent = self._parent(fields["given"], Choice)
+            parent = self._find_parent(fields["given"], Choice)
             given = parent.finding if isinstance(parent.finding, Choice) else None
         if "trend" in fields:
             keys = fields["trend"].fields("by odds_ratio per source basis", "how")
-            parent = self._parent(keys["by"], Measure)
+            parent = self._find_parent(keys["by"], Measure)
             provenance = read_provenance(fields["trend"], self.sources)
             trend = Trend(keys["odds_ratio"].number(0.1, 10), keys["per"].number(1), provenance)
-        figures = self._figures(fields["figures"], finding, rows, given)
-        span = _span(fields.get("acts_between"), finding)
-        table = Table(finding, rows, figures, self.shrinkage, parent, trend, span)
+        source_rows = self._read_rows(fields["figures"], finding, rows, given)
+        span = _read_span(fields.get("acts_between"), finding)
+        table = Table(finding, rows, source_rows, self.shrinkage, parent, trend, span)
         if rows == TYPES:
             self.by_type[finding.name] = table
         return table
 
-    def _parent(self, node: Node, kind: type[Finding]) -> Table:
+    def _find_parent(self, node: Node, kind: type[Finding]) -> Table:
         fit = {name: t for name, t in self.by_type.items() if isinstance(t.finding, kind)}
         what = "numeric table above" if kind is Measure else "table of options above"
         return fit[node.one_of(fit, what)]
 
-    def _figures(
+    def _read_rows(
         self, blocks: Node, finding: Finding, rows: tuple[str, ...], given: Choice | None
     ) -> tuple[tuple[SourceRow, ...], ...]:
+        """Read a table's rows, once for each option of the finding that it is given."""
         forms = ["normal"] if isinstance(finding, Measure) else ["percent", "counts"]
         covers = {row: (row,) for row in rows} | (COARSE_TYPES if rows == TYPES else {})
         found: dict[str, dict[str, SourceRow]] = {o: {} for o in (given.options if given else [""])}
+        required = "source basis when" if given else "source basis"
         for block in blocks.sequence():
-            fields = block.fields("source basis" + " when" * bool(given), f"how {' '.join(forms)}")
+            fields = block.fields(required, f"how {' '.join(forms)}")
             provenance = read_provenance(block, self.sources)
-            figures = found[fields["when"].one_of(found, "option") if given else ""]
+            by_row = found[fields["when"].one_of(found, "option") if given else ""]
             used = [form for form in forms if form in fields]
             if len(used) != 1:
                 raise block.error(f"needs exactly one of {', '.join(forms)}")
             for name, node in fields[used[0]].keyed_by(covers, "row").items():
-                if twice := figures.keys() & covers[name]:
+                if twice := by_row.keys() & covers[name]:
                     raise node.error(f"a second figure for {min(twice)}")
-                figures |= dict.fromkeys(covers[name], _figure(node, finding, used[0], provenance))
-        for option, figures in found.items():
-            if missing := [row for row in rows if row not in figures]:
+                by_row |= dict.fromkeys(covers[name], _read_row(node, finding, used[0], provenance))
+        for option, by_row in found.items():
+            if missing := [row for row in rows if row not in by_row]:
                 where = f" when {given.name} is {option}" if given else ""
                 raise blocks.error(f"no figure for {', '.join(missing)}{where}")
-        return tuple(tuple(figures[row] for row in rows) for figures in found.values())
+        return tuple(tuple(by_row[row] for row in rows) for by_row in found.values())
 
 
-def _figure(node: Node, finding: Finding, form: str, provenance: Provenance) -> SourceRow:
+def _read_row(node: Node, finding: Finding, form: str, provenance: Provenance) -> SourceRow:
     if isinstance(finding, Measure):
         fields = node.fields("mean sd size")
         mean = fields["mean"].number(finding.low, finding.high)
@@ -177,7 +182,7 @@ def _figure(node: Node, finding: Finding, form: str, provenance: Provenance) -> 
     return SourceRow(read_shares(node, finding.options, total), size * (1 - unrecorded), provenance)
 
 
-def _span(node: Node | None, finding: Finding) -> tuple[float, float]:
+def _read_span(node: Node | None, finding: Finding) -> tuple[float, float]:
     if node is None or not isinstance(finding, Measure):
         return (-float("inf"), float("inf"))
     if len(ends := node.sequence()) != 2:

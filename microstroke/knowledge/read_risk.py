@@ -51,21 +51,24 @@ def read_risk_book(
         {name: Amount(((f, 1),)) for name, f in select_measures(findings).items()},
     )
     for name, node in top["variables"].entries(MOST_VARIABLES).items():
-        reader.variables[name] = reader.variable(node)
-    never = reader.remarks(top.get("not_for"), "because")
+        reader.variables[name] = reader.read_variable(node)
+    never = reader.read_remark_list(top.get("not_for"), "because")
     factors = top["ideal"].fields("source basis factors", "how")["factors"].sequence()
     return RiskBook(
         questionnaire,
         top["questions"].several_of(findings.keys() | questionnaire.questions, "question"),
         tuple(v for v in reader.variables.values() if isinstance(v, Amount)),
-        reader.remarks(top.get("notes"), "message"),
-        tuple(_answers(factor, questionnaire) for factor in factors),
+        reader.read_remark_list(top.get("notes"), "message"),
+        tuple(_read_answers(factor, questionnaire) for factor in factors),
         read_provenance(top["ideal"], sources),
-        {name: reader.equation(node, never) for name, node in top["equations"].entries().items()},
+        {
+            name: reader.read_equation(node, never)
+            for name, node in top["equations"].entries().items()
+        },
     )
 
 
-def _answers(node: Node, questionnaire: Questionnaire) -> Answers:
+def _read_answers(node: Node, questionnaire: Questionnaire) -> Answers:
     entries = [(name, value.text()) for name, value in node.mapping().items()]
     try:
         return questionnaire.read(entries)
@@ -75,29 +78,32 @@ def _answers(node: Node, questionnaire: Questionnaire) -> Answers:
 
 @dataclass
 class _Reader:
+    """Reads variables and equations. A variable may use those above it."""
+
     findings: dict[str, Finding]
     conditions: dict[str, Condition]
     sources: Collection[str]
     variables: dict[str, Variable]
 
-    def condition(self, node: Node) -> Condition:
+    def read_when(self, node: Node) -> Condition:
         return read_condition(node, self.findings, self.conditions)
 
-    def remarks(self, node: Node | None, key: str) -> tuple[Remark, ...]:
+    def read_remark_list(self, node: Node | None, key: str) -> tuple[Remark, ...]:
         return read_remarks(node, key, self.findings, self.conditions)
 
-    def variable(self, node: Node) -> Variable:
+    def read_variable(self, node: Node) -> Variable:
         if "when" in node.mapping():
-            return Indicator(self.condition(node.fields("when")["when"]))
+            return Indicator(self.read_when(node.fields("when")["when"]))
         if "or" in node.mapping():
             fields = node.fields("of or is")
             measures = select_measures(self.findings)
             first, second = (measures[fields[k].one_of(measures, "number")] for k in ("of", "or"))
             return Amount(((first, 1), (second, fields["is"].number(1e-9))))
         fields = node.fields("of", f"less log {' '.join(STEPS)}")
+        less = fields.get("less")
         formula = Formula(
-            self._named(fields["of"].text(), fields["of"]),
-            self._named(fields["less"].text(), fields["less"]) if "less" in fields else None,
+            self._find_variable(fields["of"].text(), fields["of"]),
+            self._find_variable(less.text(), less) if less else None,
             read_flag(fields.get("log")),
             **{step: fields[step].number() for step in STEPS if step in fields},
         )
@@ -105,10 +111,10 @@ class _Reader:
             raise node.error(f"`per` must not be 0, and at most {MOST_INPUTS} numbers may go in")
         return formula
 
-    def equation(self, node: Node, never: tuple[Remark, ...]) -> Equation:
+    def read_equation(self, node: Node, never: tuple[Remark, ...]) -> Equation:
         fields = node.fields("label source groups models", "wider_outcome not_for notes")
-        groups = tuple(map(self.condition, fields["groups"].entries().values()))
-        models = tuple(self._model(entry, groups) for entry in fields["models"].sequence())
+        groups = tuple(map(self.read_when, fields["groups"].entries().values()))
+        models = tuple(self._read_model(entry, groups) for entry in fields["models"].sequence())
         if not any(model.years == HORIZON and not model.only_when for model in models):
             raise fields["models"].error(f"needs a model for {HORIZON} years without `only_when`")
         return Equation(
@@ -116,34 +122,38 @@ class _Reader:
             fields["label"].text(),
             fields["wider_outcome"].text() if "wider_outcome" in fields else "",
             fields["source"].one_of(self.sources, "source"),
-            never + self.remarks(fields.get("not_for"), "because"),
-            self.remarks(fields.get("notes"), "message"),
+            never + self.read_remark_list(fields.get("not_for"), "because"),
+            self.read_remark_list(fields.get("notes"), "message"),
             models,
         )
 
-    def _model(self, node: Node, groups: tuple[Condition, ...]) -> Model:
-        def by_group(entry: Node, low: float = -1e3, high: float = 1e3) -> Floats:
+    def _read_model(self, node: Node, groups: tuple[Condition, ...]) -> Model:
+        def read_by_group(entry: Node, low: float = -1e3, high: float = 1e3) -> Floats:
             if len(entry.sequence()) != len(groups):
                 raise entry.error(f"expected {len(groups)} figures, one for each group")
             return np.array([figure.number(low, high) for figure in entry.sequence()])
 
-        hazards = "survival" in node.mapping()
-        start = "survival mean" if hazards else "constant"
+        is_hazards = "survival" in node.mapping()
+        start = "survival mean" if is_hazards else "constant"
         fields = node.fields(f"years terms {start}", "note only_when")
+        constant = read_by_group(fields["mean" if is_hazards else "constant"])
         return Model(
             years=int(fields["years"].number(1, 100)),
             note=fields["note"].text() if "note" in fields else "",
-            only_when=self.condition(fields["only_when"]) if "only_when" in fields else None,
+            only_when=self.read_when(fields["only_when"]) if "only_when" in fields else None,
             groups=groups,
-            constant=-by_group(fields["mean"]) if hazards else by_group(fields["constant"]),
+            constant=-constant if is_hazards else constant,
             terms=tuple(
-                (tuple(self._named(name, entry) for name in key.split(" x ")), by_group(entry))
+                (
+                    tuple(self._find_variable(name, entry) for name in key.split(" x ")),
+                    read_by_group(entry),
+                )
                 for key, entry in fields["terms"].mapping().items()
             ),
-            survival=by_group(fields["survival"], 0.001, 0.999999) if hazards else None,
+            survival=read_by_group(fields["survival"], 0.001, 0.999999) if is_hazards else None,
         )
 
-    def _named(self, name: str, node: Node) -> Variable:
+    def _find_variable(self, name: str, node: Node) -> Variable:
         if name not in self.variables:
             raise node.error(describe_unknown(name, "variable", self.variables))
         return self.variables[name]

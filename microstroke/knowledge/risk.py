@@ -1,4 +1,4 @@
-"""Cohort equations for the risk of a future stroke. Every value is NaN where it is unknown."""
+"""Computes the risk of a future stroke from cohort equations. An unknown value is NaN."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +18,8 @@ UNITS_AGREE_WITHIN = 0.05
 
 @dataclass(frozen=True, eq=False)
 class Indicator:
+    """A variable that is 1 where a condition holds and 0 where it fails."""
+
     when: Condition
 
     @property
@@ -35,7 +37,7 @@ class Indicator:
 
 @dataclass(frozen=True, eq=False)
 class Amount:
-    """A number, which may be recorded in either of two units."""
+    """A variable that is a finding's number, which may be recorded in either of two units."""
 
     units: tuple[tuple[Measure, float], ...]  # and how much of each makes one of the first
 
@@ -58,7 +60,7 @@ class Amount:
 
 @dataclass(frozen=True, eq=False)
 class Formula:
-    """Its steps are taken in the order of its fields."""
+    """A variable worked out from others. The operations apply in the order of the fields."""
 
     of: "Variable"
     less: "Variable | None" = None
@@ -86,7 +88,10 @@ Variable = Input | Formula
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Logistic; or, given a baseline survival, proportional hazards. Arrays are by group."""
+    """One regression, whose arrays hold a value for each group of people.
+
+    It is logistic, or proportional hazards if it has a baseline survival.
+    """
 
     years: int
     note: str
@@ -106,6 +111,7 @@ class Model:
         return inputs.union(*map(list_findings, self.groups))
 
     def risks(self, cases: Cases) -> Floats:
+        """Compute each person's risk, or NaN if the model lacks an input or does not apply."""
         group = np.select([g.holds(cases) for g in self.groups], range(len(self.groups)), -1)
         applies = (group >= 0) & (self.only_when.holds(cases) if self.only_when else True)
         values = {variable: variable.values(cases) for variable in self.variables}
@@ -123,6 +129,8 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Equation:
+    """A published equation: its models, and whom it is not for."""
+
     name: str
     label: str
     wider_outcome: str  # empty if it is for stroke alone
@@ -141,6 +149,8 @@ class Equation:
 
 @dataclass(frozen=True)
 class RiskBook:
+    """All the equations, with the questions that they need."""
+
     questionnaire: Questionnaire
     questions: tuple[str, ...]
     amounts: tuple[Amount, ...]
@@ -150,6 +160,7 @@ class RiskBook:
     equations: dict[str, Equation]
 
     def check(self, answers: Answers) -> None:
+        """Refuse answers that contradict each other, as one value in two units can."""
         self.questionnaire.check(answers)
         case = Cases.repeating(answers)
         for amount in self.amounts:
@@ -159,7 +170,7 @@ class RiskBook:
 
     @property
     def findings(self) -> set[str]:
-        """All that can change a result."""
+        """Return every finding that can change a result."""
         conditions = [rule.when for rule in self.questionnaire.implications]
         conditions += [when for when, _ in self.notes]
         names: set[str] = set()

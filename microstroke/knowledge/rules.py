@@ -1,4 +1,4 @@
-"""Warnings, alerts and the questions that always come first, from rules.yaml."""
+"""Reads the warnings, alerts, syndromes and safety questions in rules.yaml."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from microstroke.knowledge.stroke_types import BLEEDS
 
 @dataclass(frozen=True)
 class Rule:
+    """A warning, which suspects a bleed, or an alert, which names what is treated first."""
+
     id: str
     label: str
     when: Condition
@@ -26,6 +28,8 @@ class Rule:
 
 @dataclass(frozen=True)
 class Syndrome:
+    """An Oxfordshire syndrome, and the signs that define it."""
+
     name: str
     label: str
     when: Condition
@@ -51,7 +55,7 @@ def read_rulebook(
     if "focal_deficit" not in conditions:
         raise top["conditions"].error("missing key 'focal_deficit'")
 
-    def rule(node: Node, required: str, optional: str) -> Rule:
+    def read_rule(node: Node, required: str, optional: str) -> Rule:
         fields = node.fields(f"label when message source {required}", f"how {optional}")
         return Rule(
             id=node.key,
@@ -73,7 +77,7 @@ def read_rulebook(
 
     syndromes = top["syndromes"].fields("source in_order")
 
-    def syndrome(node: Node) -> Syndrome:
+    def read_syndrome(node: Node) -> Syndrome:
         fields = node.fields("label when", "surely_when possibly_when")
         read = {
             k: read_condition(n, questionnaire.findings, conditions)
@@ -92,10 +96,12 @@ def read_rulebook(
 
     return Rulebook(
         conditions,
-        tuple(map(syndrome, syndromes["in_order"].mapping().values())),
-        tuple(rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()),
+        tuple(map(read_syndrome, syndromes["in_order"].mapping().values())),
         tuple(
-            rule(n, "", "reminder remembered_as afterwards")
+            read_rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()
+        ),
+        tuple(
+            read_rule(n, "", "reminder remembered_as afterwards")
             for n in top["alerts"].mapping().values()
         ),
         {

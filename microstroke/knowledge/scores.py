@@ -1,4 +1,4 @@
-"""Published point scores, from scores.yaml."""
+"""Reads the published point scores in scores.yaml, and counts their points."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -21,23 +21,27 @@ from microstroke.knowledge.findings import Finding, Measure, select_measures
 
 @dataclass(frozen=True)
 class Levels:
+    """An item that gives the points of the first level whose condition holds."""
+
     levels: tuple[tuple[Condition, float], ...]
 
     @property
     def findings(self) -> list[str]:
         return [name for condition, _ in self.levels for name in list_findings(condition)]
 
-    def points(self, cases: Cases) -> Floats:
+    def count_points(self, cases: Cases) -> Floats:
+        """Return each case's points, or NaN while no level holds."""
         first = np.zeros(cases.count, np.uint8)
         for number, (condition, _) in enumerate(self.levels, 1):
             first += (condition.holds(cases) & (first == 0)) * np.uint8(number)
         return np.array([np.nan, *(points for _, points in self.levels)]).take(first)
 
-    def possible(self, case: Cases) -> list[float]:
-        """While no level holds, the points of those that have not failed."""
+    def list_possible_points(self, case: Cases) -> list[float]:
+        """List the points of the levels that have not failed, for a case in which none holds."""
         return [points for when, points in self.levels if not when.negate().holds(case)[0]]
 
-    def needed(self, case: Cases, askable: Collection[str]) -> set[str]:
+    def find_needed(self, case: Cases, askable: Collection[str]) -> set[str]:
+        """Return the askable findings that could still change this item's points."""
         needed: set[str] = set()
         for condition, _ in self.levels:
             if condition.holds(case)[0]:
@@ -48,6 +52,8 @@ class Levels:
 
 @dataclass(frozen=True)
 class PerUnit:
+    """An item that gives so many points for each unit of a number."""
+
     finding: Measure
     points_per_unit: float
 
@@ -55,14 +61,14 @@ class PerUnit:
     def findings(self) -> list[str]:
         return [self.finding.name]
 
-    def points(self, cases: Cases) -> Floats:
+    def count_points(self, cases: Cases) -> Floats:
         by_code: Floats = np.r_[np.nan, self.finding.values() * self.points_per_unit]
         return by_code.take(cases[self.finding.name])
 
-    def possible(self, case: Cases) -> list[float]:
+    def list_possible_points(self, case: Cases) -> list[float]:
         return [end * self.points_per_unit for end in (self.finding.low, self.finding.high)]
 
-    def needed(self, case: Cases, askable: Collection[str]) -> set[str]:
+    def find_needed(self, case: Cases, askable: Collection[str]) -> set[str]:
         return {self.finding.name}.intersection(askable)
 
 
@@ -74,19 +80,17 @@ class Score:
     use: str
     constant: float
     items: dict[str, Levels | PerUnit]
-    in_audits: dict[
-        str, Levels | PerUnit
-    ]  # items that a table's cases are scored on more leniently
+    in_audits: dict[str, Levels | PerUnit]  # more lenient items, for a table's cases
     not_for: tuple[Remark, ...]
     bands: tuple[tuple[float, str], ...]  # highest total, and what it means
     bleed_above: float | None  # for a rival that audits compare with
     present_infarct_is: str | None  # the finding under which a stored case's own infarct counts
 
     def totals(self, cases: Cases) -> Floats:
-        """Each case's total for an audit; NaN where an item is unknown."""
+        """Return each case's total for an audit, or NaN where an item is unknown."""
         total = np.full(cases.count, self.constant, np.float64)
         for item in (self.items | self.in_audits).values():
-            total += item.points(cases)
+            total += item.count_points(cases)
         return total.round(9)
 
 
@@ -98,22 +102,22 @@ def read_scores(
 ) -> dict[str, Score]:
     measures = select_measures(findings)
 
-    def level(entry: Node) -> tuple[Condition, float]:
+    def read_level(entry: Node) -> tuple[Condition, float]:
         fields = entry.fields("when points")
         return read_condition(fields["when"], findings, conditions), fields["points"].number()
 
-    def item(entry: Node) -> Levels | PerUnit:
+    def read_item(entry: Node) -> Levels | PerUnit:
         if isinstance(entry.value, list):
-            return Levels(tuple(map(level, entry.value)))
+            return Levels(tuple(map(read_level, entry.value)))
         if "when" in entry.mapping():
-            condition, points = level(entry)
+            condition, points = read_level(entry)
             return Levels(((condition, points), (condition.negate(), 0)))
         fields = entry.fields("finding points")
         return PerUnit(
             measures[fields["finding"].one_of(measures, "number")], fields["points"].number()
         )
 
-    def score(entry: Node) -> Score:
+    def read_score(entry: Node) -> Score:
         fields = entry.fields(
             "label source use items",
             "constant in_audits not_for bands bleed_above present_infarct_is",
@@ -127,18 +131,18 @@ def read_scores(
             source=fields["source"].one_of(sources, "source"),
             use=fields["use"].text(),
             constant=fields["constant"].number() if "constant" in fields else 0,
-            items={name: item(levels) for name, levels in items.items()},
-            in_audits={name: item(levels) for name, levels in lenient.items()},
+            items={name: read_item(levels) for name, levels in items.items()},
+            in_audits={name: read_item(levels) for name, levels in lenient.items()},
             not_for=read_remarks(fields.get("not_for"), "because", findings, conditions),
-            bands=_bands(fields["bands"]) if "bands" in fields else (),
+            bands=_read_bands(fields["bands"]) if "bands" in fields else (),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,
             present_infarct_is=present.one_of(findings, "finding") if present else None,
         )
 
-    return {name: score(entry) for name, entry in node.mapping().items()}
+    return {name: read_score(entry) for name, entry in node.mapping().items()}
 
 
-def _bands(node: Node) -> tuple[tuple[float, str], ...]:
+def _read_bands(node: Node) -> tuple[tuple[float, str], ...]:
     bands: list[tuple[float, str]] = []
     for entry in node.sequence():
         fields = entry.fields("means", "up_to")

@@ -1,4 +1,8 @@
-"""The names of the stroke types. Their order is the column order of every array."""
+"""Names the five types, and gives each confirmed diagnosis a code.
+
+The types' order is their order in every array. A code has one bit for each type, so a coarse
+diagnosis such as `ischemic` is its types' bits together.
+"""
 
 from collections.abc import Iterable
 
@@ -13,14 +17,11 @@ COARSE_TYPES = {"ischemic": INFARCTS, "hemorrhagic": BLEEDS}
 OUTSIDE_TYPES = ("tia", "mimic", "other")
 
 
-def format_type(name: str) -> str:
-    return name.upper() if name in (*BLEEDS, "tia") else name
-
-
 _BITS = {name: 1 << bit for bit, name in enumerate(TYPES + OUTSIDE_TYPES)}
 
 
 def encode_types(names: Iterable[str]) -> int:
+    """Return the code of a diagnosis that is any one of these types."""
     return sum(_BITS[name] for name in names)
 
 
@@ -32,3 +33,8 @@ LABEL_CODES = (
 LABEL_NAMES = {code: name for name, code in LABEL_CODES.items()}
 ISCHEMIC, HEMORRHAGIC = LABEL_CODES["ischemic"], LABEL_CODES["hemorrhagic"]
 ANY_TYPE = ISCHEMIC | HEMORRHAGIC
+
+
+def format_type(name: str) -> str:
+    """Write a type or diagnosis as a person reads it, with abbreviations in capitals."""
+    return name.upper() if name in (*BLEEDS, "tia") else name

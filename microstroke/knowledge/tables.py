@@ -1,4 +1,4 @@
-"""Frequency tables: the figures as written, and the smoothed likelihoods that they give."""
+"""Holds the frequency tables as they are written, and works out their smoothed likelihoods."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,6 +30,11 @@ class SourceRow:
 
 @dataclass(frozen=True)
 class Shrinkage:
+    """How far rows are trusted: the most patients that one counts for, by its basis.
+
+    A row that counts for `half_trust` patients is drawn half way to its table's mean.
+    """
+
     most_patients: dict[str, float]
     half_trust: float
 
@@ -49,20 +54,20 @@ class Table:
 
     finding: Finding
     rows: tuple[str, ...]
-    figures: tuple[tuple[SourceRow, ...], ...]  # [option of the parent, or just one][row]
+    source_rows: tuple[tuple[SourceRow, ...], ...]  # [option of the parent, or just one][row]
     shrinkage: Shrinkage
     parent: "Table | None" = None
     trend: Trend | None = None
     acts_between: tuple[float, float] = (-np.inf, np.inf)
     learned: Floats | None = (
-        None  # [parent option, row, value]: local counts, or a number's moments
+        None  # [parent option, row, value]: learned counts, or a number's moments
     )
     capped_curves: Floats | None = None  # a learned sign of bleeding: replaces `parameters`
     capped_shares: Floats | None = None  # the same for options: replaces `shares`
 
     @property
     def conditions(self) -> list[str]:
-        """In words, when each set of figures applies."""
+        """Say in words when each set of rows applies."""
         if self.parent is None or not isinstance(parent := self.parent.finding, Choice):
             return [""]
         return [parent.describe(1 << bit) for bit in range(len(parent.options))]
@@ -73,7 +78,7 @@ class Table:
 
     @cached_property
     def patients(self) -> Floats:
-        """[parent option, row]: how many patients each row counts for, local ones included."""
+        """Return [parent option, row]: the patients that a row counts for, learned ones too."""
         if self.learned is None:
             return self._published_patients
         added = (
@@ -83,10 +88,10 @@ class Table:
 
     @cached_property
     def parameters(self) -> Floats:
-        """[parent option, row, value]: the shrunken figures, pooled with any local cases."""
+        """Return [parent option, row, value]: the shrunken rows, pooled with learned counts."""
         if self.capped_curves is not None:
             return self.capped_curves
-        start, weight = self._shrunken(), self._published_patients[..., None]
+        start, weight = self._shrink(), self._published_patients[..., None]
         if self.learned is None:
             return start
         if not isinstance(self.finding, Measure):
@@ -98,17 +103,17 @@ class Table:
     def _published_patients(self) -> Floats:
         most = self.shrinkage.most_patients
         return np.array(
-            [[min(f.size, most[f.provenance.basis]) for f in fs] for fs in self.figures]
+            [[min(r.size, most[r.provenance.basis]) for r in rows] for rows in self.source_rows]
         )
 
-    def _shrunken(self) -> Floats:
-        """The figures, smoothed and drawn toward their table's mean."""
-        values = np.array([[figure.values for figure in row] for row in self.figures])
+    def _shrink(self) -> Floats:
+        """Smooth the rows, and draw them toward their table's mean."""
+        values = np.array([[row.values for row in rows] for rows in self.source_rows])
         patients = self._published_patients[..., None]
         trust = patients / (patients + self.shrinkage.half_trust)
         if isinstance(self.finding, Measure):
             return np.asarray(trust * values + (1 - trust) * values.mean(axis=1, keepdims=True))
-        sizes = np.array([[[figure.size] for figure in row] for row in self.figures])
+        sizes = np.array([[[row.size] for row in rows] for rows in self.source_rows])
         smoothed = scale_to_shares(values * sizes + 0.5)
         return scale_to_shares(
             smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust)
@@ -116,7 +121,7 @@ class Table:
 
     @cached_property
     def shares(self) -> Floats:
-        """[parent's code, row, value]: each value's share. Without a parent there is one code."""
+        """Return [parent's code, row, value]: each value's share. With no parent, code is 0."""
         if self.capped_shares is not None:
             return self.capped_shares
         if isinstance(self.finding, Measure):
@@ -124,28 +129,28 @@ class Table:
         if self.parent is None:
             return self.parameters
         if self.trend:
-            return self._along_trend(self.parent, self.trend)
+            return self._apply_trend(self.parent, self.trend)
         mixed: Floats = np.einsum("cro,orv->crv", self.parent.posteriors, self.parameters)
         return mixed
 
     @cached_property
     def posteriors(self) -> Floats:
-        """[code, row, option]: which option lies behind an answer such as unknown or `a|b`."""
+        """Return [code, row, option]: how likely each option is behind unknown or `a|b`."""
         return scale_to_shares(self.options_by_code[:, None, :] * self.shares[0])
 
     @cached_property
     def likelihoods(self) -> Floats:
-        """[row, cell]: the chance of an answer, 1 when it is unknown. `cells` finds the cell."""
+        """Return [row, cell]: the probability of an answer, which is 1 for an unknown."""
         if isinstance(self.finding, Choice):
             by_code = np.asarray(self.shares @ self.options_by_code.T)
         else:
             by_code = self.shares[..., np.r_[0, self.acting_values]]
         by_code[..., 0] = 1
-        return _row_by_cell(by_code)
+        return _flatten_to_cells(by_code)
 
     @cached_property
     def log_variances(self) -> Floats:
-        """[row, cell]: the sampling variance of each log likelihood."""
+        """Return [row, cell]: the sampling variance of each log likelihood."""
         patients = self.patients.min(axis=0)[:, None]
         if isinstance(self.finding, Choice):
             variances: Floats = (1 / self.likelihoods - 1) / (patients + 1)
@@ -157,9 +162,10 @@ class Table:
         )
         squared_error = squared + (squared - 1) ** 2 / 2
         squared_error[..., 0] = 0
-        return np.asarray(_row_by_cell(squared_error) / patients)
+        return np.asarray(_flatten_to_cells(squared_error) / patients)
 
     def cells(self, cases: Cases) -> NDArray[np.unsignedinteger]:
+        """Return each case's cell, which combines its answer with its answer to the parent."""
         codes = cases[self.finding.name]
         if self.parent is None:
             return codes
@@ -167,6 +173,7 @@ class Table:
 
     @cached_property
     def options_by_code(self) -> Floats:
+        """Return [code, option]: 1 where the code allows the option. Unknown allows them all."""
         assert isinstance(self.finding, Choice)
         codes = np.arange(self.finding.code_count)
         codes[0] = codes[-1]
@@ -174,12 +181,12 @@ class Table:
 
     @property
     def acting_values(self) -> NDArray[np.intp]:
-        """The value that each value acts as: normal curves mislead far out in their tails."""
+        """Return the index of the value that each acts as, since a curve's far tails mislead."""
         assert isinstance(self.finding, Measure)
         values = self.finding.values()
         return np.searchsorted(values, values.clip(*self.acts_between))
 
-    def _along_trend(self, parent: "Table", trend: Trend) -> Floats:
+    def _apply_trend(self, parent: "Table", trend: Trend) -> Floats:
         assert isinstance(parent.finding, Measure)
         values = parent.finding.values().clip(*parent.acts_between)
         from_mean = values[:, None] - parent.parameters[0, :, 0]
@@ -200,14 +207,14 @@ class Ceiling:
 
     @cached_property
     def log_factors(self) -> Floats:
-        """[code]: the log of a logistic curve that falls from 1 to 0; 0 for an unknown."""
+        """Return [code]: the log of a logistic curve that falls from 1 to 0, or 0 if unknown."""
         excess = (self.finding.values() - self.halved_at) * np.log(self.odds_ratio)
         return np.asarray(np.r_[0, -np.logaddexp(0, excess)])
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """What adds one log factor to each account: a lone table, or a group scored once."""
+    """A lone table, or a group scored once. Each term adds one log factor for each type."""
 
     name: str
     weight: float
@@ -222,12 +229,12 @@ class Term:
         return [table.finding.name for table in self.tables]
 
     def compute_shares_by_type(self, table: Table) -> Floats:
-        """[type, value]: each value's share when nothing else is known."""
+        """Return [type, value]: each value's share when nothing else is known."""
         shares: Floats = (
             self.pictures.shares[0] @ table.shares[0] if self.pictures else table.shares[0]
         )
         return shares
 
 
-def _row_by_cell(by_code: Floats) -> Floats:
+def _flatten_to_cells(by_code: Floats) -> Floats:
     return np.ascontiguousarray(by_code.swapaxes(0, 1)).reshape(by_code.shape[1], -1)

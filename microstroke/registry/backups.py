@@ -47,9 +47,8 @@ REGISTRY_TABLES = {"cases", "history", "findings"}
 BACKUP_TABLES = {"backup", "backup_files"}
 LARGEST_FILE = 256 << 20
 # A user's tables, reports and archives may hold cases that have been deleted since.
-COPIES_OF_CASES = (
-    ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".html", ".zip", ".tar", ".gz", ".tgz", ".xz",
-)  # fmt: skip
+TABLES_AND_REPORTS = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".html")
+COPIES_OF_CASES = (*TABLES_AND_REPORTS, ".zip", ".tar", ".gz", ".tgz", ".xz")
 SQLITE_HEADER = b"SQLite format 3\0"
 WRITE_VERSION_AT = 18
 WINDOWS_SEPARATORS = set("\\:")
@@ -75,6 +74,8 @@ class Contents:
 
 @dataclass(frozen=True)
 class Backup:
+    """A backup that is open for reading and has passed its checks."""
+
     db: Connection
     checksum: str
     contents: Contents
@@ -283,6 +284,7 @@ def _compute_checksum(db: Connection) -> str:
 
 
 def _check_packing(db: Connection, path: Path) -> None:
+    """Refuse a backup from a newer version, or one with an unsafe name or a wrong checksum."""
     if not _list_tables(db) >= BACKUP_TABLES:
         raise describe_damage(path)
     if db.execute("SELECT count(*) FROM backup WHERE format > ?", [FORMAT]).fetchone()[0]:

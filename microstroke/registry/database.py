@@ -36,7 +36,10 @@ class UnusableFileError(InputError):
 
 
 class WaitingConnection(sqlite3.Connection):
-    """A connection that waits for a lock aloud. SQLite's own wait is silent and deaf to Ctrl-C."""
+    """A connection that says when it waits for a lock.
+
+    SQLite's own wait is silent, and cannot be interrupted.
+    """
 
     wait_seconds = 0.0
     write_error: sqlite3.Error | None = None  # set in a copy of a file that cannot be written
@@ -167,7 +170,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def lock_data_folder(wait: float | None = None) -> Iterator[None]:
-    """Make the commands that learn or restore go one after the other."""
+    """Make processes that learn or restore go one after the other."""
     path = find_data_folder() / LOCK
     create_private(path)
     with explain_sqlite_errors(path), connect(path, wait) as lock:
@@ -217,7 +220,7 @@ def _read_code(error: sqlite3.DatabaseError) -> int:
 
 
 def _finish_wipe(db: WaitingConnection) -> None:
-    """Finish the wipe of an earlier `delete`, if that can be done now without waiting."""
+    """Finish the wipe that an earlier deletion owes, if that can be done now without waiting."""
     if os.access(find_data_folder() / WIPING, os.F_OK):
         usual, db.wait_seconds = db.wait_seconds, 0
         with suppress(InputError):

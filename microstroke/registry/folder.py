@@ -21,7 +21,7 @@ LEFT_BY_DESKTOPS = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def tidy_data_folder() -> None:
-    """Close microstroke's files to other users, and remove what killed commands left behind.
+    """Close microstroke's files to other users, and remove what killed processes left behind.
 
     What cannot be changed, as on a read-only disk, is left as it is.
     """

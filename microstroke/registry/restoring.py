@@ -58,7 +58,10 @@ class Losses:
 
 
 def restore(path: Path, agree: Callable[[Losses], bool] | None) -> tuple[Contents, Losses]:
-    """Restore a backup. If anything would be lost, `agree` is asked first, unless it is None."""
+    """Restore a backup, and return what it held and what was lost.
+
+    If anything would be lost, `agree` is asked first, unless it is None.
+    """
     with backups.open_backup(path) as backup:
         if has_registry() and path.samefile(find_registry_file()):
             raise InputError(f"{path} is the registry itself; copy it elsewhere to restore it")
@@ -132,7 +135,7 @@ def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Loss
 
 
 def _copy_pages(source: Connection, target: Connection) -> None:
-    # Python answers Ctrl-C only when it is called back.
+    # Python answers an interrupt only when it is called back.
     source.backup(target, pages=PAGES_PER_STEP, progress=lambda *_: None)
 
 
@@ -160,6 +163,7 @@ def _finish(wait: float | None = None) -> None:
 
 
 def _unpack(files: list[PackedFile]) -> None:
+    """Write the packed files into the data folder, and remove those that would contradict them."""
     for file in files:
         path = find_data_folder() / file.name
         if backups.is_consultation(file.name):

@@ -54,7 +54,7 @@ def insert_cases(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iter
 
 
 def add_marks(db: Connection, marks: Iterable[tuple[str, str]]) -> None:
-    """Note what the source cannot record, by id, for imported cases that do not say yet."""
+    """Note by id what a case's file cannot record, for imported cases that do not say yet."""
     db.executemany(
         "UPDATE cases SET cannot_record = ? "
         "WHERE id = ? AND cannot_record IS NULL AND prediction IS NULL",
@@ -146,7 +146,7 @@ def read_batches(
 ) -> Iterator[list[tuple[Any, ...]]]:
     """Yield every case, oldest first. No lock is held between batches, so the bedside can write."""
     total, last = db.execute("SELECT count(*), max(number) FROM cases").fetchone()
-    # The steps are most of a prediction, and only `replay` needs them.
+    # The steps are most of a prediction, and only replaying one case needs them.
     columns = COLUMNS.replace("prediction", "json_remove(prediction, '$.steps')")
     columns += f", {BATCH}, cannot_record"
     query = f"SELECT number, {columns} FROM cases WHERE number BETWEEN ? AND ? ORDER BY 1 LIMIT ?"
@@ -174,6 +174,7 @@ def revise_case(
 def _update(
     db: Connection, before: Record, after: Record, kind: str, reason: str | None
 ) -> dict[str, list[Any]]:
+    """Store what differs between two versions of a case, add it to the history, and return it."""
     old, new = ({f: getattr(r, f) for f in FIELDS} | r.answers for r in (before, after))
     changes = {
         key: [old.get(key), new.get(key)] for key in old | new if old.get(key) != new.get(key)
@@ -208,6 +209,7 @@ def check_confirmation_date(record: Record, confirmed_at: str) -> str:
 
 
 def read_history(db: Connection, case_id: str) -> list[dict[str, Any]]:
+    """Return a case's confirmations and amendments, oldest first."""
     rows = db.execute(
         "SELECT at, kind, changes, reason FROM history JOIN cases ON number = case_number "
         "WHERE id = ? ORDER BY julianday(at), history.rowid",  # VACUUM may renumber rows

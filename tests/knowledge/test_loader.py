@@ -28,7 +28,7 @@ def test_no_cell_is_zero(knowledge):
 
 
 def test_activity_at_onset_is_the_papers_table(knowledge):
-    thrombosis, _, lacune, _, sah = knowledge.tables["onset_activity"].figures[0]
+    thrombosis, _, lacune, _, sah = knowledge.tables["onset_activity"].source_rows[0]
     assert thrombosis.values == pytest.approx((40 / 95, 1 / 95, 54 / 95))
     assert lacune.values == pytest.approx((50 / 98, 1 / 98, 47 / 98))
     assert sah.values == pytest.approx((15 / 94, 15 / 94, 64 / 94))

@@ -1,4 +1,4 @@
-"""The knowledge base, laid out for a clinician to read and verify."""
+"""Lays the knowledge base out for a clinician to read and verify."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
@@ -24,26 +24,28 @@ SCORED = {
 
 
 def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> RenderableType:
-    """The named entries of each section of inventory.contents."""
+    """Lay out the wanted entries of each section that `list_contents` gives."""
     parts: list[RenderableType] = [Text(str(knowledge), "bold"), Text(describe_counts(knowledge))]
+    tables = wanted["tables"]
     if len(wanted["findings"]) > 1:
-        parts += _findings_page(knowledge)
+        parts += _list_findings(knowledge)
+    elif not tables:  # one finding gets its page even if it has no table
+        tables = wanted["findings"]
     pictures = {term.name: term for term in knowledge.terms if term.pictures}
-    for name in wanted["tables"] or list(wanted["findings"]) * (len(wanted["findings"]) == 1):
-        parts += (
-            _pictures_page(knowledge, pictures[name])
-            if name in pictures
-            else _finding_page(knowledge, name)
-        )
+    for name in tables:
+        if name in pictures:
+            parts += _describe_pictures(knowledge, pictures[name])
+        else:
+            parts += _describe_finding(knowledge, name)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
-    parts += _rules_page(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
-    parts += _advice_page(
+    parts += _describe_rules(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
+    parts += _describe_advice(
         knowledge, [a for a in knowledge.advice.items if a.id in wanted["advice"]]
     )
     if wanted["priors"]:
-        parts += [Text(), *_priors_page(knowledge)]
+        parts += [Text(), *_list_priors(knowledge)]
     if wanted["sources"]:
-        parts += [Text(), *_sources_page(knowledge)]
+        parts += [Text(), *_list_sources(knowledge)]
     return Group(*parts)
 
 
@@ -57,7 +59,7 @@ def describe_counts(knowledge: Knowledge) -> str:
     )
 
 
-def _findings_page(knowledge: Knowledge) -> Page:
+def _list_findings(knowledge: Knowledge) -> Page:
     grid = plain_grid("finding", "values", "asked as")
     questionnaire = knowledge.questionnaire
     for name, finding in questionnaire.findings.items():
@@ -65,7 +67,7 @@ def _findings_page(knowledge: Knowledge) -> Page:
     yield grid
 
 
-def _finding_page(knowledge: Knowledge, name: str) -> Page:
+def _describe_finding(knowledge: Knowledge, name: str) -> Page:
     question = knowledge.questionnaire.named(name)
     yield Text(f"\n{name}: {question.text}", "bold")
     yield Text(f"{question.help}\nValues: {question.findings[0].accepted}.")
@@ -74,7 +76,7 @@ def _finding_page(knowledge: Knowledge, name: str) -> Page:
         yield Text("It has no frequency table, so it does not change the odds between types.")
         return
     table = knowledge.tables[name]
-    group = f", in the group {term.name}" * (len(term.tables) > 1)
+    group = f", in the group {term.name}" if len(term.tables) > 1 else ""
     basis = "an estimate, refitted to public data" if term.weight_is_fitted else "estimated"
     yield Text(f"Weight {term.weight:g} ({basis}){group}.{SCORED[term.score]}")
     if table.acts_between[0] >= 0:
@@ -92,39 +94,39 @@ def _finding_page(knowledge: Knowledge, name: str) -> Page:
             f"are divided by {ceiling.odds_ratio:g} for each unit. "
             + _cite(knowledge, ceiling.provenance)
         )
-    yield from _figures(knowledge, table)
+    yield from _list_rows(knowledge, table)
     if table.learned is not None:
-        yield Text("Local cases are pooled with these figures; `microstroke learn` shows how far.")
+        yield Text("Learned counts are pooled with these rows; `microstroke learn` shows how far.")
     if term.pictures and isinstance(table.finding, Choice):
         shares = zip(TYPES, term.compute_shares_by_type(table)[:, 0], strict=True)
         by_type = ", ".join(f"{format_type(t)} {share:.0%}" for t, share in shares)
         yield Text(f"By type, through the pictures: {by_type}.")
 
 
-def _pictures_page(knowledge: Knowledge, term: Term) -> Page:
+def _describe_pictures(knowledge: Knowledge, term: Term) -> Page:
     assert term.pictures and isinstance(term.pictures.finding, Choice)
     yield Text(f"\n{term.name}: the share of each clinical picture in each type", "bold")
     grid = plain_grid("picture", *map(format_type, TYPES))
-    figures = term.pictures.figures[0]
+    rows = term.pictures.source_rows[0]
     for index, (name, label) in enumerate(term.pictures.finding.options.items()):
-        grid.add_row(f"{name}: {label}", *(f"{figure.values[index]:.1%}" for figure in figures))
-    grid.add_row("size", *(f"{figure.size:,.0f}" for figure in figures))
+        grid.add_row(f"{name}: {label}", *(f"{row.values[index]:.1%}" for row in rows))
+    grid.add_row("size", *(f"{row.size:,.0f}" for row in rows))
     yield grid
-    for provenance in dict.fromkeys(figure.provenance for figure in figures):
+    for provenance in dict.fromkeys(row.provenance for row in rows):
         yield Text(_cite(knowledge, provenance))
 
 
-def _rules_page(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
+def _describe_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
     for rule in rules:
         kind = f"warns of {' or '.join(map(format_type, rule.types))}" if rule.types else "alert"
-        yield Text(
-            f"\n{rule.id}: {kind}" + ", even after a clear scan" * rule.outlasts_clear_scan, "bold"
-        )
+        if rule.outlasts_clear_scan:
+            kind += ", even after a clear scan"
+        yield Text(f"\n{rule.id}: {kind}", "bold")
         yield Text(f"When {rule.when}.\n{rule.message}")
         yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "dim")
 
 
-def _advice_page(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
+def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
     for item in items:
         limits = [
             item.needs_bleed_excluded and "Only after a clear scan, with no warning.",
@@ -139,7 +141,7 @@ def _advice_page(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
         yield Text(f"Source: {knowledge.sources[item.source]}", "dim")
 
 
-def _priors_page(knowledge: Knowledge) -> Page:
+def _list_priors(knowledge: Knowledge) -> Page:
     grid = plain_grid("prior", *map(format_type, TYPES))
     for prior in knowledge.priors.values():
         grid.add_row(prior.name, *(f"{share:.1%}" for share in prior.shares))
@@ -148,20 +150,20 @@ def _priors_page(knowledge: Knowledge) -> Page:
         yield Text.assemble((f"{prior.name}: ", "bold"), _cite(knowledge, prior.provenance))
 
 
-def _sources_page(knowledge: Knowledge) -> Page:
+def _list_sources(knowledge: Knowledge) -> Page:
     for key, citation in knowledge.sources.items():
         yield Text.assemble((f"{key}: ", "bold"), citation)
 
 
-def _figures(knowledge: Knowledge, table: Table) -> Page:
+def _list_rows(knowledge: Knowledge, table: Table) -> Page:
     is_choice = isinstance(table.finding, Choice)
-    notes = list(dict.fromkeys(figure.provenance for row in table.figures for figure in row))
-    for condition, figures in zip(table.conditions, table.figures, strict=True):
+    notes = list(dict.fromkeys(row.provenance for rows in table.source_rows for row in rows))
+    for condition, rows in zip(table.conditions, table.source_rows, strict=True):
         grid = plain_grid(condition, *table.value_names, "size", "basis")
-        for row, figure in zip(table.rows, figures, strict=True):
-            values = (f"{value:.1%}" if is_choice else f"{value:g}" for value in figure.values)
-            basis = f"{figure.provenance.basis} [{notes.index(figure.provenance) + 1}]"
-            grid.add_row(format_type(row), *values, f"{figure.size:,.0f}", basis)
+        for name, row in zip(table.rows, rows, strict=True):
+            values = (f"{value:.1%}" if is_choice else f"{value:g}" for value in row.values)
+            basis = f"{row.provenance.basis} [{notes.index(row.provenance) + 1}]"
+            grid.add_row(format_type(name), *values, f"{row.size:,.0f}", basis)
         yield grid
     for number, provenance in enumerate(notes, 1):
         yield Text(f"[{number}] {_cite(knowledge, provenance)}", "dim")
