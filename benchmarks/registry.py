@@ -8,8 +8,8 @@ from pathlib import Path
 
 from timing import MICROSTROKE, PYTHON, TABLES, Timing, in_turns, once
 
+from microstroke.registry.drafts import Draft, Saved
 from microstroke.registry.records import now
-from microstroke.registry.unfinished import Saved, UnfinishedFile
 
 QUICK = [
     "registry show 500",
@@ -22,8 +22,8 @@ QUICK = [
 ]
 
 
-def saving_an_answer() -> float:
-    draft, times = UnfinishedFile(), []
+def time_saving_an_answer() -> float:
+    draft, times = Draft(), []
     for number in range(40):
         start = time.perf_counter()
         draft.save(Saved(now(), "harvard", {f"finding_{n}": "yes" for n in range(number)}))
@@ -81,4 +81,4 @@ def main(folder: Path) -> None:
         timings = in_turns(5, *([MICROSTROKE, *command.split()] for command in QUICK))
         for command, timing in zip(QUICK, timings, strict=True):
             print(f"  {command:<36}{timing}")
-        print(f"  {'saving an answer':<36}{saving_an_answer():7.4f} s", flush=True)
+        print(f"  {'saving an answer':<36}{time_saving_an_answer():7.4f} s", flush=True)

@@ -1,3 +1,5 @@
+"""The commands that show, check and copy the knowledge, and choose the prior."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +22,7 @@ def show(
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Show every figure with its source, size and basis."""
+    """Show every number with its source, size and basis."""
     from microstroke.knowledge.inventory import list_contents
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.knowledge import build_pages
@@ -50,8 +52,11 @@ def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = No
     """Load the knowledge strictly, and count its counted, published and estimated cells."""
     from microstroke.knowledge.inventory import count_contents
     from microstroke.terminal.pages.knowledge import describe_counts
+    from microstroke.tutor.lessons import lesson_files, read_lesson
 
     base = options.chosen_knowledge(knowledge)
+    for path in lesson_files(base).values():
+        read_lesson(path, base, base.prior())
     if as_json:
         options.print_json(count_contents(base))
     else:

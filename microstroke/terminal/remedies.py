@@ -14,6 +14,9 @@ REMEDIES = {
     "confirmed_at": "--on takes the date.",
     "amendment": "Say what to change: finding=value, --reference or --note.",
     "registry": "`microstroke registry restore` brings a backup back.",
+    # Restoring a backup
+    "agree": "Answer y, or add --yes.",
+    "restoring": "Let it end, or run `microstroke registry restore` again.",
 }
 
 

@@ -28,7 +28,7 @@ def test_no_cell_is_zero(knowledge):
 
 
 def test_activity_at_onset_is_the_papers_table(knowledge):
-    thrombosis, _, lacune, _, sah = knowledge.tables["onset_activity"].figures[0]
+    thrombosis, _, lacune, _, sah = knowledge.tables["onset_activity"].source_rows[0]
     assert thrombosis.values == pytest.approx((40 / 95, 1 / 95, 54 / 95))
     assert lacune.values == pytest.approx((50 / 98, 1 / 98, 47 / 98))
     assert sah.values == pytest.approx((15 / 94, 15 / 94, 64 / 94))
@@ -159,3 +159,10 @@ def test_a_warning_cannot_be_made_to_fire_on_an_unknown(run, edited_knowledge):
         "rules.yaml", "when: {seizure: yes}", "when: {not_known: {seizure: no}}"
     )
     assert "only advice.yaml may act" in run("knowledge check --knowledge", folder).err
+
+
+@pytest.mark.parametrize("command", ["knowledge check", "knowledge check --json"])
+def test_a_broken_lesson_fails_the_check(run, edited_knowledge, command):
+    folder = edited_knowledge("tutorial/5-sah.txt", "{", "{nonsense ")
+    result = run(command, "--knowledge", folder)
+    assert (result.code, result.out) == (2, "") and "5-sah.txt" in result.err
