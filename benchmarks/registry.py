@@ -8,8 +8,9 @@ from pathlib import Path
 
 from timing import MICROSTROKE, PYTHON, TABLES, Timing, in_turns, once
 
-from microstroke.registry.drafts import Draft, Saved
-from microstroke.registry.records import now
+from microstroke import diagnose
+from microstroke.consultation.actions import SetFinding
+from microstroke.workspace.patients import start_consultation
 
 QUICK = [
     "registry show 500",
@@ -23,12 +24,12 @@ QUICK = [
 
 
 def time_saving_an_answer() -> float:
-    draft, times = Draft(), []
-    for number in range(40):
+    consultation, times = start_consultation(diagnose({})), []
+    for age in range(40, 80):
         start = time.perf_counter()
-        draft.save(Saved(now(), "harvard", {f"finding_{n}": "yes" for n in range(number)}))
+        consultation.apply(SetFinding("age", str(age)))
         times.append(time.perf_counter() - start)
-    draft.discard()
+    consultation.discard()
     return statistics.median(times)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from halves import audit_cohorts, select_half
+from microstroke.inference.syndromes import possible_syndromes
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegressionCV
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -20,7 +21,6 @@ from sklearn.preprocessing import StandardScaler
 import microstroke
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import Separation, auc_difference, share
-from microstroke.inference.syndromes import possible_syndromes
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES, TYPES

@@ -9,10 +9,10 @@ import sys
 from random import Random
 
 import numpy as np
+from microstroke.bedside.consultation import Consultation
 
 from microstroke import Assessment, load_knowledge
 from microstroke.auditing.statistics import share
-from microstroke.bedside.consultation import Consultation
 from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
 from microstroke.reports.figure_words import with_counts

@@ -137,7 +137,7 @@ class Assessment:
 
     @property
     def ranking_withheld(self) -> bool:
-        """Whether, after a clear scan, SAH is still suspected and nothing recorded points to an infarct."""
+        """Whether SAH is still suspected after a clear scan, with no sign of an infarct."""
         return self.stage == "clear_scan" and bool(
             is_ranking_withheld(self.knowledge, self.case, bool(self.warnings))[0]
         )

@@ -23,7 +23,7 @@ from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.database import transaction
-from microstroke.registry.records import FIELDS, LONGEST, Record, now, read_text, read_time
+from microstroke.registry.records import FIELDS, LONGEST, Record, format_now, read_text, read_time
 
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
@@ -128,7 +128,7 @@ def import_cases(
     db: Connection, incoming: Incoming, questionnaire: Questionnaire, progress: Progress
 ) -> int:
     """Add the cases, and return how many. One already there with the same content is skipped."""
-    added, time = 0, now()
+    added, time = 0, format_now()
     conflicts: list[str] = []
     with transaction(db):
         fields = incoming.fields.with_columns(id=_settle_ids(db, incoming, questionnaire))

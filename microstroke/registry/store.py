@@ -12,7 +12,7 @@ from microstroke.errors import InputError, quote
 from microstroke.files import WIPING, create_private, find_data_folder
 from microstroke.registry.backups import erase_packed_consultation
 from microstroke.registry.database import transaction, wipe_traces
-from microstroke.registry.records import FIELDS, Record, compact, new_id, now
+from microstroke.registry.records import FIELDS, Record, compact, format_now, new_id
 from microstroke.registry.unfinished import erase_unfinished
 
 COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
@@ -187,7 +187,7 @@ def _update(
         )
         db.execute(
             "INSERT INTO history SELECT number, ?, ?, ?, ? FROM cases WHERE id = ?",
-            [now(), kind, compact(changes), reason, before.id],
+            [format_now(), kind, compact(changes), reason, before.id],
         )
         _note_findings(db, after.answers)
     return changes

@@ -124,6 +124,8 @@ class Dialog:
         try:
             self.session.apply(action)
         except InputError:
+            if isinstance(action, actions.Clarify):  # the number is impossible in that unit
+                self.session.apply(actions.Clarify(""))
             # On the live screen a wrong reply is told the keys, and not the values' names.
             if isinstance(action, actions.Answer) and ask.options and self.terminal.redraws:
                 raise InputError(prompt.describe_refusal(reply), ask.name) from None

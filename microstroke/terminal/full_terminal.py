@@ -93,7 +93,7 @@ class FullTerminal(Terminal):
         return prompt.interpret(typed)
 
     def _may_go_on_from(self, before: OneKeyReply, typed: str, key: str, prompt: Prompt) -> bool:
-        """Say whether the typing may yet prove to be the rest of a word. Raises StillTyping if so."""
+        """Say whether the typing may yet be the rest of a word. Raises StillTyping once it is."""
         is_enter = key in ENTER
         if not (is_enter or (len(key) == 1 and key.isprintable())):
             return False
@@ -109,7 +109,7 @@ class FullTerminal(Terminal):
     def _stands_alone(
         self, key: str, prompt: Prompt, can_be_undone: bool, before: OneKeyReply | None
     ) -> bool:
-        """Say whether a key is a whole reply. One that cannot be undone waits for a second letter."""
+        """Say whether a key is a whole reply. One that cannot be undone waits for another."""
         is_in_run = before and can_be_undone and before.may_precede(key)
         reply = OneKeyReply(key, prompt, can_be_undone, before if is_in_run else None)
         if key.isalpha() and not can_be_undone:

@@ -1,4 +1,4 @@
-"""Asks line by line, for pipes, screen readers and plain terminals, and picks a kind of terminal."""
+"""Opens a terminal, and asks line by line in pipes, screen readers and plain terminals."""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext

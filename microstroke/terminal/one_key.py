@@ -43,7 +43,7 @@ class OneKeyReply:
         return key in ENTER and time.monotonic() - self.at < HABIT_SECONDS
 
     def may_precede(self, key: str) -> bool:
-        """Say whether one word or number could hold this key and the next. None begins nn, yy or yn."""
+        """Say whether a word or number could hold this key and the next. None begins nn or yy."""
         if self.key.isdigit():
             return key.isdigit()
         return key.isalpha() and not (self.is_an_answer and key.lower() in ("n", self.key.lower()))

@@ -9,11 +9,11 @@ import pyte
 import pytest
 from rich.console import Console
 
-from microstroke.bedside.consultation import Consultation
-from microstroke.bedside.visit import visit
 from microstroke.terminal import one_key
+from microstroke.terminal.bedside import Bedside
 from microstroke.terminal.full_terminal import FullTerminal
 from microstroke.terminal.keyboard import END_OF_INPUT, Keyboard
+from microstroke.workspace.patients import start_consultation
 from tests.helpers import assessed
 
 pexpect = pytest.importorskip("pexpect")
@@ -144,8 +144,8 @@ def watch(zone, monkeypatch):
             soft_wrap=False,
             _environ={"TERM": "xterm"},
         )
-        consultation = Consultation(assessed(findings), False, lambda: clock[0].astimezone())
-        visit(consultation, FullTerminal(console, Keyboard(read)), False, "")
+        consultation = start_consultation(assessed(findings), False, lambda: clock[0].astimezone())
+        Bedside(consultation, FullTerminal(console, Keyboard(read))).consult()
         return *seen[: len(steps) + 1], " ".join(output.getvalue().split())
 
     return watch

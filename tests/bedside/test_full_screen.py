@@ -4,9 +4,10 @@ import time
 
 import pytest
 
+from microstroke.consultation.asking import describe_question
 from microstroke.terminal.console import make_console
-from microstroke.terminal.frame import frame
-from microstroke.terminal.prompts import question_prompt
+from microstroke.terminal.frame import lay_out_screen
+from microstroke.terminal.prompts import build_prompt
 from tests.helpers import assessed
 
 EVERY_WARNING = (
@@ -93,9 +94,9 @@ def test_every_warning_and_every_question_fit_80_by_24(knowledge):
     console.size = (80, 24)
     assert len(assessment.warnings) == len(knowledge.rules.warnings)
     for question in knowledge.questionnaire.questions.values():
-        prompt = question_prompt(question, {})
+        prompt = build_prompt(describe_question(question, {}))
         prompt.commands["q"] = "finish"
-        lines = [line.plain for line in frame(console, assessment, prompt, 0)]
+        lines = [line.plain for line in lay_out_screen(console, assessment.view.patient, prompt, 0)]
         text = " ".join(lines)
         assert len(lines) < 24 and max(map(len, lines)) <= 80
         assert all(rule.label in text for rule in assessment.warnings)

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
-from microstroke.bedside.consultation import Consultation
-from microstroke.bedside.visit import visit
 from microstroke.files import find_shipped
+from microstroke.terminal.bedside import Bedside
 from microstroke.terminal.full_terminal import FullTerminal
 from microstroke.terminal.keyboard import END_OF_INPUT, RESIZED, Keyboard
+from microstroke.workspace.patients import start_consultation
 from tests.helpers import assessed
 
 SLOW = settings(max_examples=settings().max_examples // 4)
@@ -73,7 +73,7 @@ def test_any_keys_in_any_window_end_with_a_note(keys, width, height):
     console = Console(file=screen, width=width, height=height, force_terminal=True, markup=False)
     pending = [[key] if key == RESIZED else list(key) for key in keys]
     keyboard = Keyboard(lambda seconds: pending.pop(0) if pending else [END_OF_INPUT])
-    visit(Consultation(assessed(""), False), FullTerminal(console, keyboard), True, "")
+    Bedside(start_consultation(assessed("")), FullTerminal(console, keyboard)).consult(True)
     assert "Decision support" in " ".join(screen.getvalue().split())
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
 from microstroke.auditing.gates import Gate
-from microstroke.bedside.last_well import read_last_well
+from microstroke.consultation.last_well import read_last_well
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, read_condition
 from microstroke.knowledge.document import parse_document

@@ -211,7 +211,7 @@ def test_the_choice_of_next_steps_is_saved_at_once(run, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("microstroke.bedside.consultation.next_step_questions", killed)
+        patch.setattr("microstroke.consultation.asking.next_step_questions", killed)
         run("imaging=pending age=70", stdin="finish\ns\n")
     assert "last known well" in run("", stdin="r\ny\n").out
 

@@ -2,14 +2,12 @@ import os
 import shutil
 import signal
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from microstroke.registry import database
-from microstroke.registry.unfinished import Saved, UnfinishedFile
 from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import (
     KILL,
@@ -268,17 +266,6 @@ def test_an_error_that_sqlite_does_not_explain_is_not_called_damage(run, kept, h
         result = run("registry amend", case, "age=71")
     assert result.code == 2 and "SQLITE_CONSTRAINT" in result.err
     assert "damaged" not in result.err and "age 70" not in result.err
-
-
-def test_a_draft_can_be_saved_from_another_thread():
-    draft = UnfinishedFile()
-    draft.save(Saved("2027-01-01T10:00:00+00:00", "harvard", {"age": "70"}))
-    with ThreadPoolExecutor() as pool:
-        pool.submit(
-            draft.save, Saved("2027-01-01T10:00:00+00:00", "harvard", {"age": "71"})
-        ).result()
-    assert draft.load().answers == {"age": "71"}
-    draft.close()
 
 
 def keep_and_crash():
