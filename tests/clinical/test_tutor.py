@@ -5,7 +5,7 @@ import pytest
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.tutor.patients import even_prior, invent_patient
-from microstroke.tutor.practice import points
+from microstroke.tutor.patients import award_points
 
 
 @pytest.mark.parametrize("lesson", [*TYPES, "bleed", "odds"])
@@ -50,7 +50,7 @@ def test_a_seed_gives_a_class_the_same_case_and_nothing_is_stored(run, knowledge
 def test_honest_confidence_scores_best():
     def expected(sure):
         stated = dict.fromkeys(TYPES, (1 - sure) / 4) | {"ich": sure}
-        return 0.7 * points(stated, "ich") + 0.3 * points(stated, "sah")
+        return 0.7 * award_points(stated, "ich") + 0.3 * award_points(stated, "sah")
 
     assert max((0.3, 0.5, 0.7, 0.85, 0.95), key=expected) == 0.7
 
