@@ -1,1 +1,1 @@
-"""Compares machine-learning models on any cohort table, in a way that cannot leak."""
+"""Compares machine-learning models on any cohort table, with guards against the usual leaks."""
