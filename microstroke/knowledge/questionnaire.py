@@ -1,6 +1,7 @@
 """Finds questions by name, reads their answers, and works out what the answers imply."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -96,6 +97,14 @@ class Questionnaire:
         if faults:
             field = next((fault.field for fault in faults if fault.field), "")
             raise InputError("\n".join(map(str, faults[:MOST_FAULTS_LISTED])), field)
+        return answers
+
+    def read_stored(self, stored: dict[str, str]) -> Answers:
+        """Read the stored answers that this knowledge has findings for; an edited one may not."""
+        answers = {}
+        for name, value in stored.items():
+            with suppress(KeyError, InputError):
+                answers[name] = self.findings[name].read(value)
         return answers
 
     def updated(self, earlier: Answers, later: Answers) -> Answers:

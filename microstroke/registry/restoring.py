@@ -39,7 +39,7 @@ from microstroke.registry.database import (
     open_registry,
     transaction,
 )
-from microstroke.registry.drafts import erase_drafts
+from microstroke.registry.unfinished import erase_unfinished
 
 PAGES_PER_STEP = 2_000
 
@@ -130,7 +130,7 @@ def _begin(backup: Backup, db: Connection | None, agreed: Losses | None) -> Loss
         raise InputError("the data changed meanwhile, so nothing was restored; try again")
     with replace_own_file(find_data_folder() / RESTORING) as marker:
         marker.write_bytes(backup.checksum.encode())
-    erase_drafts(set(losses.missing_cases))
+    erase_unfinished(set(losses.missing_cases))
     return losses
 
 
