@@ -6,13 +6,17 @@ The patients are drawn from the tables themselves, and every question is answere
 """
 
 import sys
+from datetime import UTC, datetime
 from random import Random
 
 import numpy as np
-from microstroke.bedside.consultation import Consultation
 
 from microstroke import Assessment, load_knowledge
 from microstroke.auditing.statistics import share
+from microstroke.consultation.actions import Answer
+from microstroke.consultation.asking import choose_question
+from microstroke.consultation.clock import begin
+from microstroke.consultation.transitions import apply
 from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
 from microstroke.reports.figure_words import with_counts
@@ -21,12 +25,15 @@ KNOWLEDGE = load_knowledge()
 
 
 def run_consultation(patient: dict[str, str], ask_all: bool) -> tuple[int, Assessment]:
-    consultation, asked = Consultation(Assessment(KNOWLEDGE, KNOWLEDGE.prior(), {}), ask_all), 0
-    while question := consultation.next_question():
+    """Answer until stopping is suggested. Return the number of questions, and the result."""
+    now, asked = datetime.now(UTC), 0
+    state = begin(Assessment(KNOWLEDGE, KNOWLEDGE.prior(), {}), now, ask_all)
+    while question := choose_question(state):
         parts = (patient.get(name, "") for name in question.finding_names)
-        consultation.answer(question, "6 mmol" if question.name == "glucose" else "/".join(parts))
+        reply = "6 mmol" if question.name == "glucose" else "/".join(parts)
+        state = apply(state, Answer(question.name, reply), now)
         asked += 1
-    return asked, consultation.assessment
+    return asked, state.assessment
 
 
 def print_question_counts(imaging: str, count: int = 1000, seed: int = 99) -> None:
@@ -37,10 +44,8 @@ def print_question_counts(imaging: str, count: int = 1000, seed: int = 99) -> No
     counts, same, right = [], 0, np.zeros(2, int)
     for row, truth in enumerate(types):
         patient = KNOWLEDGE.questionnaire.write(cases.answers(row)) | {"imaging": imaging}
-        (asked, short), (_, full) = (
-            run_consultation(patient, False),
-            run_consultation(patient, True),
-        )
+        asked, short = run_consultation(patient, ask_all=False)
+        _, full = run_consultation(patient, ask_all=True)
         counts.append(asked)
         same += short.leading == full.leading
         right += [short.leading == TYPES[truth], full.leading == TYPES[truth]]
