@@ -53,9 +53,8 @@ SQLITE_HEADER = b"SQLite format 3\0"
 WRITE_VERSION_AT = 18
 WINDOWS_SEPARATORS = set("\\:")
 SAVED_ANSWERS = """
-    SELECT 1 FROM draft WHERE json_type(content) = 'object' AND (format > 1 OR
-        json_type(content, '$.answers') = 'object' AND json_type(content, '$.prior') = 'text'
-        AND json_type(content, '$.started_at') = 'text')
+    SELECT 1 FROM draft WHERE json_type(content, '$.answers') = 'object'
+    AND json_type(content, '$.prior') = 'text' AND json_type(content, '$.started_at') = 'text'
 """
 
 
