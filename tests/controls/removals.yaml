@@ -113,7 +113,7 @@ test_a_severe_stroke_never_leads_with_a_lacune:
 test_a_fault_is_named_with_its_file_and_line:
   - [microstroke/knowledge/document.py, "if child.key in entries:", "if False:"]
 test_what_is_not_shown_to_help_is_not_adopted:
-  - [microstroke/learning/proposal.py, "if min(bleeds, self.audit.scored - bleeds) < FEWEST:", "if False:"]
+  - [microstroke/learning/proposal.py, "if min(bleeds, infarcts) < FEWEST:", "if False:"]
   - [microstroke/learning/proposal.py, "if any(after > before for", "if any(False for"]
 test_cases_that_match_the_tables_teach_nothing:
   - [microstroke/learning/proposal.py, "if loss.high is None or loss.high >= 0:", "if False:"]
