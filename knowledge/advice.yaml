@@ -1,21 +1,11 @@
 # Next steps, in order of urgency. Compiled from guideline summaries, with no clinical review.
 # An item is shown if its `when` holds (or it has none) and its `unless` does not.
 # Of the items on one `topic` only the first that applies is shown, so they cannot disagree.
+# `pinned` stays on the screen, `brief` stands in the note, and `message` is the step in full.
 # Nothing here looks at the odds. docs/knowledge.md describes the format.
 #
 # Contents: 1 keep alive; 2 a bleed on the scan; 3 whom to call, and the clock; 4 getting a scan;
 # 5 other causes; 6 reperfusion; 7 pressure; 8 antithrombotics; 9 care, and the cause.
-
-# Asked only when the user goes on to next steps.
-questions: [hours_since_last_well, deficit_resolved, disabling_deficit, onset_activity,
-            seen_well_before_sleep, glucose, consciousness, blood_pressure, anticoagulant,
-            anticoagulant_worn_off, neck_or_chest_pain, aortic_dissection_excluded, headache,
-            thunderclap_headache, neck_stiffness, vomiting, prior_hemorrhage, prior_infarct,
-            sentinel_headache, seizure, loss_of_consciousness, face_weakness, arm_weakness,
-            leg_weakness, aphasia, dysarthria, hemianopia, vertigo, gait_ataxia, nihss,
-            atrial_fibrillation, valve_disease, head_injury, fever, pregnancy]
-questions_after_a_bleed: [consciousness, anticoagulant, blood_pressure, glucose, seizure,
-                          antiplatelet, head_injury, pregnancy]
 
 # Those of rules.yaml can be used too, and so can `any_warning`: some hemorrhage warning fires.
 conditions:
@@ -48,13 +38,14 @@ conditions:
   disabling_sign:
     any:
       - any: [{meets: not_alert}, {nihss: {above: 5}}, {gaze_deviation: yes}, {neglect: yes},
-              {gait_ataxia: yes}]
+              {gait_ataxia: yes}, {limb_power: {at_most: 3}}]
       - all: [{arm_weakness: yes}, {meets: cortical_sign}, {not_known: {nihss: {at_most: 3}}}]
   # The signs of a deficit that has cleared describe what happened, so they raise no doubt.
   severity_in_doubt:
     any:
       - all: [{deficit_resolved: yes},
-              {any: [{disabling_deficit: yes}, {meets: not_alert}, {nihss: {above: 0}}]}]
+              {any: [{disabling_deficit: yes}, {meets: not_alert}, {nihss: {above: 0}},
+                     {limb_power: {at_most: 4}}, {falling_consciousness: yes}]}]
       - all: [{disabling_deficit: no}, {not_known: {deficit_resolved: yes}}, {meets: disabling_sign}]
   cleared: {all: [{deficit_resolved: yes}, {not_known: {meets: severity_in_doubt}}]}
   mild: {all: [{disabling_deficit: no}, {not_known: {meets: severity_in_doubt}}]}
@@ -63,7 +54,7 @@ conditions:
   # Arm weakness with a cortical sign is the VAN screen. The NIHSS limits are Turc's (2016).
   large_vessel_signs:
     any:
-      - all: [{arm_weakness: yes}, {meets: cortical_sign}]
+      - all: [{any: [{arm_weakness: yes}, {limb_power: {at_most: 3}}]}, {meets: cortical_sign}]
       - all: [{gaze_deviation: yes}, {any: [{meets: weakness}, {meets: higher_cortical_sign}]}]
       - nihss: {at_least: 10}
       - all: [{nihss: {at_least: 6}}, {not_known: {not: {meets: cortical_sign}}}]
@@ -96,14 +87,14 @@ conditions:
     any:
       - all: [{meets: low_pressure}, {not_known: {aortic_dissection_excluded: yes}}]
       - all: [{neck_or_chest_pain: yes}, {not_known: {aortic_dissection_excluded: yes|neck_only}}]
-  suspected_endocarditis: {all: [{fever: yes}, {valve_disease: yes}]}
+  suspected_endocarditis: {any: [{endocarditis: yes}, {all: [{fever: yes}, {valve_disease: yes}]}]}
   glucose_explains_it:
     any:
       - meets: low_glucose
       - all: [{meets: cleared}, {any: [{glucose_was_low: yes}, {meets: very_high_glucose}]}]
   other_cause:
     any: [{meets: glucose_explains_it}, {meets: possible_sah}, {meets: suspected_dissection},
-          {head_injury: yes}, {fever: yes}, {pregnancy: yes}]
+          {head_injury: yes}, {fever: yes}, {endocarditis: yes}, {pregnancy: yes}]
   no_sign_of_infarct:
     all:
       - not_known: {meets: deficit_recorded}
@@ -114,7 +105,17 @@ conditions:
           {not_known: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: glucose_explains_it}]}}]
 
   # Treatment
+  direct_anticoagulant: {anticoagulant_drug: apixaban|rivaroxaban|edoxaban|dabigatran}
   anticoagulated: {all: [{anticoagulant: yes}, {not_known: {anticoagulant_worn_off: yes}}]}
+  contraindicated:
+    any: [{recent_brain_surgery: yes}, {brain_tumor: yes}, {amyloid_therapy: yes},
+          {impaired_clotting: yes}, {active_bleeding: yes}, {extensive_hypodensity: yes}]
+  weighs_against_thrombolysis:
+    any: [{recent_brain_event: yes}, {recent_surgery: yes}, {recent_bleed: yes},
+          {recent_puncture: yes}, {prior_disability: yes}]
+  may_bleed_on_a_drug:
+    any: [{recent_brain_surgery: yes}, {impaired_clotting: yes}, {active_bleeding: yes},
+          {recent_bleed: yes}, {amyloid_therapy: yes}]
   # Nothing that is known rules reperfusion out.
   reperfusion_open:
     not_known:
@@ -146,9 +147,22 @@ items:
     message: "Airway first: reduced consciousness risks obstruction and aspiration."
     source: aha-ischemic-2026
 
+  deteriorating:
+    any_age: yes
+    when: {any: [{falling_consciousness: yes}, {all: [{pupils_abnormal: yes}, {meets: not_alert}]}]}
+    unless: {meets: low_glucose}
+    pinned: "Brain compression? Watch the airway, and tell neurosurgery now."
+    message: >-
+      Falling consciousness, or abnormal pupils in a patient who is not alert, may be a growing bleed,
+      swelling or hydrocephalus. Watch the airway, tell neurosurgery now, and scan again if the patient
+      has worsened since a scan.
+    calls: neurosurgery
+    source: own-caution
+
   treat_hypoglycemia:
     topic: glucose
     when: {meets: low_glucose}
+    only_in_full: yes
     message: "Treat the low glucose now, then re-examine: it mimics stroke."
     source: aha-ischemic-2026
 
@@ -164,6 +178,7 @@ items:
   measure_glucose:
     topic: glucose
     unless: {meets: glucose_measured}
+    only_in_full: yes
     message: "Measure glucose now: a low one mimics stroke, and worsens any."
     source: aha-ischemic-2026
 
@@ -179,6 +194,7 @@ items:
   reexamine_after_hypoglycemia:
     when: {glucose_was_low: yes}
     unless: {meets: low_glucose}
+    brief: "Re-examine, and keep checking the glucose."
     message: >-
       The glucose was low: re-examine, and keep checking it. A deficit that outlasts its correction
       is a stroke until shown otherwise.
@@ -208,9 +224,38 @@ items:
       inhibitor: PCC, or andexanet where it is sold. Heparin: protamine.
     source: aha-ich-2022
 
+  reverse_warfarin:
+    with: reverse_anticoagulant
+    when: {anticoagulant_drug: warfarin}
+    pinned: "For warfarin: four-factor PCC and IV vitamin K."
+    message: "This patient takes warfarin: four-factor PCC, then IV vitamin K, and repeat the INR."
+    source: aha-ich-2022
+
+  reverse_dabigatran:
+    with: reverse_anticoagulant
+    when: {anticoagulant_drug: dabigatran}
+    pinned: "For dabigatran: idarucizumab, or PCC without it."
+    message: "This patient takes dabigatran: idarucizumab, or PCC without it."
+    source: aha-ich-2022
+
+  reverse_xa_inhibitor:
+    with: reverse_anticoagulant
+    when: {anticoagulant_drug: apixaban|rivaroxaban|edoxaban}
+    pinned: "For a factor Xa inhibitor: PCC, or andexanet where it is sold."
+    message: "This patient takes a factor Xa inhibitor: PCC, or andexanet where it is sold."
+    source: aha-ich-2022
+
+  reverse_heparin:
+    with: reverse_anticoagulant
+    when: {anticoagulant_drug: heparin}
+    pinned: "For heparin: protamine."
+    message: "This patient is on heparin: protamine, which reverses a low-molecular-weight one in part."
+    source: aha-ich-2022
+
   venous_bleed_exception:
     with: reverse_anticoagulant
     when: {imaging: ich}
+    brief: "If venous thrombosis is likely, ask the specialist before reversing."
     message: >-
       The exception is a bleed that is probably from venous thrombosis: ask the specialist first, as
       that is treated with heparin.
@@ -239,6 +284,7 @@ items:
   hold_pressure_ich:
     topic: pressure
     when: {all: [{imaging: ich}, {systolic_bp: {below: 150}}]}
+    brief: "Keep the systolic pressure at 130-150."
     message: >-
       Measure the pressure often. Lower it if the systolic reaches 150, and never to under 130.
     source: aha-ich-2022
@@ -276,6 +322,7 @@ items:
     topic: call
     when: {imaging: other_bleed}
     pinned: "Call neurosurgery now. No thrombolysis or antithrombotic."
+    calls: neurosurgery
     message: >-
       Call neurosurgery now, and the stroke center for blood in an infarct. No thrombolysis, and no
       antithrombotic unless they advise one.
@@ -286,6 +333,7 @@ items:
     topic: call
     when: {meets: bleed_shown}
     pinned: "Call neurosurgery now. No thrombolysis or antithrombotic."
+    calls: neurosurgery
     message: >-
       Call neurosurgery now: hydrocephalus, a cerebellar bleed or an aneurysm needs urgent treatment.
       No thrombolysis, and stop any antithrombotic.
@@ -323,12 +371,14 @@ items:
       all:
         - any: [{imaging: ich}, {imaging: other_bleed}]
         - any: [{meets: suspected_sah}, {sentinel_headache: yes}]
+    brief: "CT angiography now, for an aneurysm."
     message: "The history fits a ruptured aneurysm too: ask for CT angiography now."
     source: own-caution
 
   angiography_in_young_ich:
     when: {all: [{imaging: ich}, {age: {below: 70}}]}
     unless: {any: [{meets: suspected_sah}, {sentinel_headache: yes}]}
+    brief: "CT angiography if lobar, under 45 or not hypertensive."
     message: >-
       Ask for CT angiography if the bleed is lobar, and for any bleed under 45 or without known
       hypertension: it may have a vascular cause.
@@ -336,6 +386,7 @@ items:
 
   no_platelets:
     when: {all: [{imaging: ich}, {antiplatelet: yes}]}
+    brief: "No platelet transfusion unless for surgery."
     message: "Do not transfuse platelets for aspirin: that harms, unless emergency surgery is planned."
     source: aha-ich-2022
 
@@ -345,6 +396,7 @@ items:
     when: {imaging: out_of_reach}
     unless: {meets: tia}
     pinned: "Call the stroke center for advice, and ask about any way to transfer."
+    calls: stroke_center
     message: "Call the stroke center for advice now, and ask whether there is any way to transfer."
     source: own-caution
 
@@ -352,6 +404,7 @@ items:
     with: call_for_advice
     when: {any: [{meets: large_vessel_signs}, {meets: basilar_signs}]}
     unless: {any: [{meets: past_24_hours}, {meets: low_glucose}]}
+    brief: "The signs fit a large-vessel or basilar occlusion, or a bleed."
     message: >-
       The signs fit a large-vessel or basilar occlusion, or a bleed. A thrombectomy center could treat
       an occlusion up to 24 hours from last known well.
@@ -362,6 +415,7 @@ items:
     when: {all: [{imaging: no_bleed}, {meets: basilar_signs}]}
     unless: {any: [{meets: low_glucose}, {meets: cleared}]}
     pinned: "Basilar occlusion? CT angiography, and call a thrombectomy center now."
+    calls: thrombectomy_center
     message: >-
       Coma or posterior signs with a clear CT is basilar occlusion until shown otherwise. Get CT
       angiography and call a thrombectomy center now, whatever the time.
@@ -372,6 +426,7 @@ items:
     when: {meets: basilar_signs}
     unless: {any: [{meets: low_glucose}, {meets: cleared}]}
     pinned: "Basilar occlusion or a bleed? Call a thrombectomy center now."
+    calls: thrombectomy_center
     message: >-
       Coma or posterior signs may be basilar occlusion, or a bleed. Call a center with thrombectomy
       and neurosurgery now, whatever the time: it takes CT with angiography to tell.
@@ -382,6 +437,7 @@ items:
     when: {all: [{meets: large_vessel_signs}, {meets: reperfusion_open}]}
     unless: {meets: low_glucose}
     pinned: "Large-vessel occlusion suspected: call a thrombectomy center now."
+    calls: thrombectomy_center
     message: >-
       The signs suggest a large-vessel occlusion. Call a thrombectomy center now, and let no test
       delay the call: thrombectomy helps up to 24 hours, also after waking or with an unknown onset.
@@ -390,6 +446,7 @@ items:
   large_vessel_or_bleed:
     with: large_vessel_suspected
     unless: {meets: scanned}
+    brief: "The large-vessel signs may be a bleed: CT with angiography."
     message: "A bleed gives the same signs: it takes CT with angiography to tell."
     source: aha-ischemic-2026
 
@@ -397,6 +454,7 @@ items:
     topic: call
     when: {meets: tia}
     pinned: "Possible TIA: call the stroke center now, for a specialist today."
+    calls: stroke_center
     message: >-
       The deficit has cleared: this may be a TIA, and the risk of stroke is highest in the first
       days. Call the stroke center now, for a specialist within 24 hours of onset, or as soon as
@@ -408,6 +466,7 @@ items:
     when: {meets: suspected_sah}
     unless: {meets: deficit_recorded}
     pinned: "Call the stroke center or neurosurgery now."
+    calls: stroke_center
     message: "Call the stroke center or neurosurgery now: an aneurysm can bleed again at any time."
     source: aha-sah-2023
 
@@ -415,6 +474,7 @@ items:
     topic: call
     when: {meets: past_24_hours}
     pinned: "Call the stroke center: over 24 hours since last known well."
+    calls: stroke_center
     message: >-
       Call the stroke center. It is over 24 hours since last known well, but a deficit that was only
       just found, or is worsening, may still be treatable.
@@ -424,6 +484,7 @@ items:
     topic: call
     when: {meets: cleared_or_mild}
     pinned: "Call the stroke center now, and re-examine often."
+    calls: stroke_center
     message: >-
       Call the stroke center now, and re-examine often: a deficit that worsens or returns may need
       reperfusion.
@@ -432,6 +493,7 @@ items:
   call_stroke_center:
     topic: call
     pinned: "Call the stroke center now: it may still be treatable."
+    calls: stroke_center
     message: >-
       Call the stroke center now, and let no test delay the call: it may still be treatable within 24
       hours, also after waking or with an unknown onset.
@@ -462,6 +524,7 @@ items:
             {hours_since_last_well: {above: 12}}]
     unless: {meets: low_glucose}
     pinned: "Swelling? Call neurosurgery now, and scan again if consciousness has fallen."
+    calls: neurosurgery
     message: >-
       Reduced consciousness this long after onset (12 hours is an estimate) may be swelling of a large
       or cerebellar infarct. Call neurosurgery now, and scan again if it has fallen since the last scan.
@@ -497,12 +560,14 @@ items:
     topic: scan
     when: {imaging: unavailable}
     pinned: "Transfer urgently to a hospital with CT. No aspirin."
+    calls: scanner
     message: "Transfer urgently to a hospital with CT: only imaging excludes a bleed."
     source: aha-ischemic-2026
 
   support_without_scan:
     topic: scan
     when: {imaging: out_of_reach}
+    brief: "Supportive care; transfer if that becomes possible."
     message: >-
       Without a scan there is no thrombolysis or thrombectomy, so transfer if that becomes possible.
       Support glucose, temperature and fluids, treat seizures, and prevent aspiration and leg clots.
@@ -528,7 +593,7 @@ items:
   hold_anticoagulant:
     topic: anticoagulant
     when: {anticoagulant: yes}
-    pinned: "On an anticoagulant: hold it, and find the agent, last dose and INR."
+    pinned: "Hold the anticoagulant, and check clotting."
     message: >-
       Hold the anticoagulant until the specialist has decided; find the agent, last dose and INR.
     source: own-caution
@@ -536,6 +601,7 @@ items:
   prepare_reversal:
     with: hold_anticoagulant
     unless: {meets: scanned}
+    brief: "Have reversal ready."
     message: "Have reversal ready in case it is a bleed, which would keep growing."
     source: aha-ich-2022
 
@@ -543,6 +609,7 @@ items:
   exclude_sah:
     when: {meets: suspected_sah}
     unless: {meets: bleed_shown}
+    brief: "No thrombolysis or antithrombotic while SAH is suspected."
     message: >-
       SAH is suspected: give no thrombolysis or antithrombotic. A clear CT excludes it only within 6
       hours of onset, with no deficit and an expert read.
@@ -551,6 +618,7 @@ items:
   scan_before_puncture:
     with: exclude_sah
     unless: {meets: scanned}
+    brief: "No lumbar puncture before a scan."
     message: "No lumbar puncture before a scan."
     source: aha-sah-2023
 
@@ -568,6 +636,7 @@ items:
       all:
         - imaging: no_bleed
         - any: [{anticoagulant: yes}, {meets: not_alert}, {meets: deficit_recorded}]
+    brief: "No lumbar puncture unless a specialist agrees."
     message: >-
       No lumbar puncture unless a specialist agrees: an anticoagulant, a deficit or reduced
       consciousness can make it dangerous.
@@ -578,6 +647,7 @@ items:
     topic: puncture
     when: {imaging: no_bleed}
     rests_on: [consciousness, anticoagulant]
+    brief: "If CT does not exclude SAH, lumbar puncture 12 hours or more after onset, if safe."
     message: >-
       If that CT does not exclude it, lumbar puncture: for SAH at least 12 hours after onset, and
       never with signs of raised pressure in the skull or with impaired clotting.
@@ -586,6 +656,7 @@ items:
   ask_how_fast_the_headache_peaked:
     when: {headache: yes}
     unless: {any: [{meets: bleed_shown}, {meets: suspected_sah}, {thunderclap_headache: no}]}
+    brief: "Ask how fast the headache peaked, before any thrombolysis or antithrombotic."
     message: >-
       Ask how fast the headache peaked, before any thrombolysis or antithrombotic: within 5 minutes
       is SAH until shown otherwise, even after a clear CT.
@@ -612,12 +683,14 @@ items:
 
   consider_dissection_in_bleed:
     when: {all: [{meets: bleed_shown}, {neck_or_chest_pain: yes}]}
+    brief: "ECG; ask whether angiography should cover the neck and aorta."
     message: "Neck or chest pain: record an ECG, and ask whether angiography should cover the neck and aorta."
     source: own-caution
 
   consider_neck_dissection:
     when: {neck_or_chest_pain: yes}
     unless: {any: [{meets: bleed_shown}, {meets: suspected_dissection}]}
+    brief: "Image the neck vessels."
     message: >-
       The pain may be a dissection of a neck artery, which does not forbid thrombolysis: image the
       neck vessels. For chest pain, record an ECG and measure troponin.
@@ -641,12 +714,14 @@ items:
   treat_encephalitis:
     with: treat_meningitis
     when: {any: [{meets: not_alert}, {seizure: yes}, {aphasia: yes}]}
+    brief: "Add aciclovir if encephalitis is possible."
     message: "If encephalitis is possible, add aciclovir by the local protocol without waiting for proof."
     source: recalled-practice
 
   consider_infection:
     topic: infection
     when: {fever: yes}
+    brief: "Treat the fever; blood cultures."
     message: >-
       Treat the fever and find its source. Take blood cultures: endocarditis causes both infarcts and
       bleeds.
@@ -685,12 +760,14 @@ items:
     topic: injury
     when: {head_injury: yes}
     unless: {meets: scanned}
+    brief: "Head injury: consider a subdural bleed."
     message: "Head injury: this may be a subdural or other traumatic bleed, which the odds leave out."
     source: nice-head-injury
 
   report_head_injury:
     topic: injury
     when: {head_injury: yes}
+    brief: "Report the head injury, and check the neck."
     message: >-
       Tell the specialist and the radiologist of the head injury, and check the neck: it changes how
       the scan is read and what can be given.
@@ -701,6 +778,7 @@ items:
   thrombectomy_referral:
     when: {all: [{imaging: no_bleed}, {meets: reperfusion_open}]}
     unless: {meets: low_glucose}
+    brief: "CT angiography now; refer any occlusion for thrombectomy."
     message: >-
       CT angiography now, without waiting for creatinine, and refer any large-vessel occlusion for
       thrombectomy. Up to 24 hours it needs no MRI or perfusion scan. Let it delay no other treatment.
@@ -710,6 +788,7 @@ items:
     topic: thrombolysis
     when: {all: [{imaging: no_bleed}, {meets: mild}]}
     unless: {any: [{meets: cleared}, {meets: past_window}, {meets: suspected_sah}]}
+    brief: "No thrombolysis while the deficit is not disabling."
     message: >-
       No thrombolysis while the deficit is not disabling: it does not help. Test gait, speech and
       fields before you call it that, and call again at once if it worsens.
@@ -719,6 +798,7 @@ items:
     topic: thrombolysis
     when: {all: [{meets: thrombolysis_open}, {meets: suspected_dissection}]}
     unless: {meets: past_window}
+    only_in_full: yes
     message: >-
       Thrombolysis is WITHHELD until the aorta is seen: have the CT angiogram take in the arch. A
       suspected arch dissection forbids it.
@@ -728,10 +808,17 @@ items:
     topic: thrombolysis
     when: {all: [{meets: thrombolysis_open}, {meets: suspected_endocarditis}]}
     unless: {meets: past_window}
-    pinned: "No thrombolysis: fever with valve disease may be endocarditis."
+    pinned: "No thrombolysis: this may be endocarditis."
     message: >-
-      No thrombolysis: fever with valve disease fits endocarditis, which forbids it. Thrombectomy is
-      still open.
+      No thrombolysis: the findings fit endocarditis, which forbids it. Thrombectomy is still open.
+    source: aha-ischemic-2026
+
+  thrombolysis_contraindicated:
+    topic: thrombolysis
+    when: {all: [{meets: thrombolysis_open}, {meets: contraindicated}]}
+    names: contraindicated
+    pinned: "No thrombolysis: {findings}."
+    message: "Thrombolysis is contraindicated: {findings}. Ask the stroke center about thrombectomy."
     source: aha-ischemic-2026
 
   caution_anticoagulant:
@@ -771,6 +858,7 @@ items:
   caution_anticoagulant_worn_off:
     with: consider_thrombolysis
     when: {anticoagulant: yes}
+    brief: "Confirm with the stroke center that the anticoagulant has worn off."
     message: >-
       Caution: ON AN ANTICOAGULANT, recorded as worn off. Check the last dose and the test with the
       stroke center.
@@ -779,12 +867,14 @@ items:
   caution_glucose:
     with: consider_thrombolysis
     when: {meets: very_high_glucose}
+    brief: "Correct the glucose before thrombolysis."
     message: "Caution: correct the very high glucose first, and go on only if the deficit stays."
     source: aha-ischemic-2026
 
   caution_sah:
     with: consider_thrombolysis
     when: {meets: possible_sah}
+    brief: "Expert read of the scan before thrombolysis."
     message: "Caution: the headache history hints at SAH. The scan's expert read comes first."
     source: own-caution
 
@@ -798,6 +888,8 @@ items:
   caution_recent_infarct:
     with: consider_thrombolysis
     when: {prior_infarct: yes}
+    unless: {any: [{recent_brain_event: yes}, {recent_brain_event: no}]}
+    brief: "An infarct within 3 months weighs against thrombolysis."
     message: "Caution: if the earlier infarct was within 3 months, it weighs against it."
     source: aha-ischemic-2026
 
@@ -820,33 +912,36 @@ items:
   caution_pregnancy:
     with: consider_thrombolysis
     when: {pregnancy: yes}
+    brief: "Thrombolysis only with obstetric advice."
     message: >-
       Caution: in pregnancy or just after, it is for a moderate or severe stroke, with obstetric
       advice.
     source: aha-ischemic-2026
 
+  caution_relative:
+    with: consider_thrombolysis
+    when: {meets: weighs_against_thrombolysis}
+    names: weighs_against_thrombolysis
+    pinned: "To weigh against thrombolysis: {findings}."
+    message: "Caution: weigh this against it, with the stroke center: {findings}."
+    source: aha-ischemic-2026
+
   contraindications_not_checked:
     with: consider_thrombolysis
-    message: >-
-      Absolute contraindications are NOT CHECKED here: extensive hypodensity; serious head injury,
-      or brain or spinal surgery, within 14 days; spinal cord injury within 3 months; intra-axial
-      tumor; endocarditis; aortic arch dissection; amyloid immunotherapy; platelets under 100,000;
-      INR over 1.7 or a long aPTT or PT.
+    rests_on: [recent_brain_surgery, brain_tumor, amyloid_therapy, impaired_clotting, active_bleeding,
+               endocarditis, extensive_hypodensity, recent_brain_event, recent_surgery, recent_bleed,
+               recent_puncture]
+    only_while_unknown: yes
+    pinned: "Its contraindications are not all checked."
+    message: "Its contraindications are NOT all checked."
     source: aha-ischemic-2026
 
-  relative_contraindications_not_checked:
+  eligibility_is_not_decided:
     with: consider_thrombolysis
+    brief: "The checklist does not make anyone eligible."
     message: >-
-      Nor are the relative ones, among them: a dural or non-compressible arterial puncture within 7
-      days; major surgery within 10, major trauma within 14, or a gut or urinary bleed within 21; brain
-      or spinal surgery within 3 months.
-    source: aha-ischemic-2026
-
-  earlier_exclusions_not_checked:
-    with: consider_thrombolysis
-    message: >-
-      Nor are active internal bleeding, and treatment-dose heparin within 24 hours. Both forbade it
-      before 2026: take them as forbidding it still.
+      This list of contraindications is not complete, and makes nobody eligible: the stroke physician
+      decides. Active internal bleeding forbade it before 2026, and is taken to forbid it still.
     source: own-caution
 
   time_and_disability_unknown:
@@ -862,7 +957,8 @@ items:
     when: {meets: thrombolysis_open}
     unless:
       any: [{meets: in_window}, {meets: suspected_dissection}, {meets: suspected_endocarditis},
-            {meets: anticoagulated}]
+            {meets: anticoagulated}, {meets: contraindicated}]
+    brief: "Late or unknown onset: thrombolysis only by MRI or perfusion imaging."
     message: >-
       After 4.5 hours, on waking or with an unknown onset, a disabling deficit can be thrombolysed
       only if MRI (DWI-FLAIR mismatch) or CT perfusion shows tissue to save. Ask the stroke center
@@ -895,6 +991,7 @@ items:
     topic: pressure
     when: {meets: high_pressure}
     unless: {meets: scanned}
+    brief: "Do not lower the pressure routinely before a scan."
     message: >-
       Do not lower the pressure routinely without a scan, and use no nitrate patch. Treat it early
       only for heart failure, a coronary event, aortic dissection or pre-eclampsia.
@@ -923,6 +1020,7 @@ items:
     topic: pressure
     when: {meets: high_pressure}
     unless: {meets: cleared}
+    brief: "Leave a pressure under 220/120."
     message: >-
       Without reperfusion or another reason to treat, lowering a pressure under 220/120 does not help
       in the first days.
@@ -931,6 +1029,7 @@ items:
   pressure_after_tia:
     topic: pressure
     when: {meets: high_pressure}
+    brief: "Repeat the pressure, and agree its treatment today."
     message: "Measure the pressure again, and agree its treatment with the specialist today."
     source: own-caution
 
@@ -942,7 +1041,9 @@ items:
         - meets: no_scanner_here
         - any: [{meets: any_warning}, {meets: other_cause}, {meets: high_pressure}, {headache: yes},
                 {vomiting: yes}, {meets: not_alert}, {prior_hemorrhage: yes}, {meets: very_high_glucose},
-                {meets: severity_in_doubt}, {meets: no_sign_of_infarct}, {meets: posterior_sign}]
+                {meets: severity_in_doubt}, {meets: no_sign_of_infarct}, {meets: posterior_sign},
+                {meets: may_bleed_on_a_drug}, {confusion: yes}, {pupils_abnormal: yes}]
+    brief: "No aspirin or other antithrombotic without a scan."
     message: >-
       Do not give aspirin or any antithrombotic without a scan: the answers hold a sign of a bleed, a
       high pressure, or a cause other than a plain infarct.
@@ -951,6 +1052,7 @@ items:
   no_aspirin_before_transfer:
     topic: antithrombotic
     when: {imaging: unavailable}
+    only_in_full: yes
     message: >-
       Do not give aspirin or any antithrombotic before the scan: a bleed is not excluded, whatever the
       odds.
@@ -963,6 +1065,7 @@ items:
             {consciousness: alert}, {not: {meets: high_pressure}}, {headache: no}, {vomiting: no},
             {anticoagulant: no}, {neck_stiffness: no}, {seizure: no}, {prior_hemorrhage: no}]
     rests_on: [head_injury, fever, neck_or_chest_pain, pregnancy, sentinel_headache]
+    brief: "With no scan to be had, aspirin is the clinician's decision; a bleed is not excluded."
     message: >-
       Where no scan can be had, aspirin is the clinician's decision, on weak evidence, whatever the
       odds: it rests on modelling, and a bleed is not excluded. No other antithrombotic.
@@ -973,6 +1076,7 @@ items:
     when: {imaging: out_of_reach}
     rests_on: [hours_since_last_well, glucose, consciousness, blood_pressure, headache, vomiting,
                anticoagulant, neck_stiffness, seizure, prior_hemorrhage]
+    brief: "No aspirin yet."
     message: >-
       Do not give aspirin yet: not in the first 4.5 hours, when a bleed may still declare itself, and
       not while a sign of bleeding is unknown.
@@ -981,6 +1085,7 @@ items:
   no_antithrombotic_yet:
     topic: antithrombotic
     unless: {meets: scanned}
+    only_in_full: yes
     message: "No antithrombotic or thrombolysis yet: a bleed is not excluded, whatever the odds."
     source: aha-ischemic-2026
 
@@ -989,6 +1094,7 @@ items:
     unless:
       any: [{meets: scanned}, {imaging: out_of_reach}, {meets: any_warning}, {meets: other_cause},
             {meets: high_pressure}, {headache: yes}, {vomiting: yes}, {prior_hemorrhage: yes}]
+    only_in_full: yes
     message: >-
       NICE is less strict for a suspected TIA, with aspirin at once and no routine CT. These steps wait
       for the scan, as a small bleed can also clear: do not let the scan wait.
@@ -998,6 +1104,7 @@ items:
     topic: antithrombotic
     when: {all: [{imaging: no_bleed}, {anticoagulant: yes}]}
     unless: {meets: suspected_sah}
+    brief: "Add no antiplatelet."
     message: "Add no antiplatelet to the anticoagulant unless the specialist advises it."
     source: aha-ischemic-2026
 
@@ -1007,10 +1114,12 @@ items:
       all:
         - imaging: no_bleed
         - any: [{meets: other_cause}, {meets: severity_in_doubt}, {prior_hemorrhage: yes},
-                {meets: extreme_pressure}, {meets: very_high_glucose},
+                {meets: extreme_pressure}, {meets: very_high_glucose}, {meets: may_bleed_on_a_drug},
+                {falling_consciousness: yes},
                 {all: [{headache: yes}, {not_known: {thunderclap_headache: no}}]},
                 {meets: no_sign_of_infarct}, {all: [{meets: not_alert}, {meets: past_window}]}]
     unless: {meets: suspected_sah}
+    brief: "No antithrombotic until the stroke center agrees; settle it today."
     message: >-
       No antithrombotic until the stroke center has agreed it: the answers leave open another cause, or
       a risk of bleeding or surgery. Settle this today, as an infarct or TIA needs one early.
@@ -1020,6 +1129,7 @@ items:
     with: antithrombotic_waits
     topic: fibrillation
     when: {atrial_fibrillation: yes}
+    brief: "Report the atrial fibrillation."
     message: "Tell them of the atrial fibrillation: after an infarct or TIA it calls for an anticoagulant."
     source: aha-prevention-2021
 
@@ -1056,6 +1166,7 @@ items:
   count_abcd2:
     with: dual_antiplatelet
     when: {meets: tia}
+    only_in_full: yes
     message: >-
       ABCD2 counts 1 each for age 60 or over, a pressure of 140/90 or more, and diabetes; 2 for
       one-sided weakness, or else 1 for disturbed speech; and 2 for an hour or more, or 1 for 10-59
@@ -1067,6 +1178,9 @@ items:
     needs_bleed_excluded: yes
     when: {meets: reperfusion_open}
     rests_on: [anticoagulant, blood_pressure, headache, neck_stiffness, prior_hemorrhage]
+    brief: >-
+      No antiplatelet while reperfusion is weighed, or for 24 hours after thrombolysis;
+      otherwise start one.
     message: >-
       No antiplatelet while reperfusion is weighed. After thrombolysis it waits for 24 hours and a
       repeat scan. Otherwise an infarct gets one within 48 hours by the local protocol, and a minor
@@ -1100,6 +1214,7 @@ items:
     with: start_antiplatelet
     topic: second_drug
     when: {all: [{meets: two_drugs_fit}, {any: [{meets: tia}, {meets: minor}]}]}
+    brief: "Consider two antiplatelets if atherosclerosis is the likely cause."
     message: >-
       Within 72 hours of onset, aspirin with clopidogrel for 21 days is reasonable if the cause is
       probably atherosclerosis, with NIHSS 5 or less or ABCD2 4 or more.
@@ -1112,6 +1227,7 @@ items:
       any: [{atrial_fibrillation: yes}, {valve_disease: yes}, {nihss: {above: 5}}, {meets: not_alert},
             {hours_since_last_well: {above: 72}}]
     rests_on: [atrial_fibrillation, nihss]
+    brief: "A minor stroke or TIA may need two antiplatelets."
     message: >-
       A minor stroke or TIA that is not cardioembolic may need two antiplatelets, best within 24 hours
       of onset, and AF needs an anticoagulant instead.
@@ -1132,6 +1248,7 @@ items:
     needs_bleed_excluded: yes
     when: {all: [{atrial_fibrillation: yes}, {not_known: {meets: cleared}}]}
     unless: {anticoagulant: yes}
+    brief: "Anticoagulation for AF later, timed by the specialist."
     message: >-
       After an infarct, atrial fibrillation needs an anticoagulant in place of antiplatelets, but not
       today: the specialist times it by the infarct's size, usually within 2 weeks.
@@ -1142,11 +1259,13 @@ items:
     topic: airway
     when: {brainstem_signs: yes}
     unless: {meets: cleared}
+    brief: "Watch the airway."
     message: "Watch the airway: bulbar weakness can obstruct it even in an alert patient."
     source: aha-ischemic-2026
 
   swallow_screen:
     unless: {meets: cleared}
+    brief: "Nothing by mouth until a swallow screen."
     message: >-
       Nothing by mouth until a swallow screen: aspiration causes pneumonia. Oxygen only if hypoxic,
       to above 94%.
@@ -1155,6 +1274,7 @@ items:
   control_glucose:
     topic: glucose
     when: {any: [{glucose_mg_dl: {above: 180}}, {glucose_mmol_l: {above: 10}}]}
+    brief: "Aim for a glucose of 140-180 mg/dL (7.8-10 mmol/L)."
     message: "If the glucose stays high, aim for 140-180 mg/dL (7.8-10 mmol/L), and no lower."
     source: aha-ischemic-2026
 
@@ -1162,14 +1282,24 @@ items:
     topic: swelling
     when: {all: [{imaging: no_bleed}, {meets: may_swell}]}
     unless: {any: [{meets: cleared}, {meets: low_glucose}]}
+    brief: "Watch for swelling."
     message: >-
       A large or cerebellar infarct can swell. Check consciousness often, and transfer early to where
       there is neurosurgery (these signs of one are an estimate).
     source: aha-ischemic-2026
 
+  consider_arteritis:
+    when: {all: [{monocular_visual_loss: yes}, {not_known: {age: {below: 50}}}]}
+    pinned: "Loss of vision in one eye: check ESR and CRP now for giant cell arteritis."
+    message: >-
+      Loss of vision in one eye over the age of 50 may be giant cell arteritis, which can blind the
+      other eye: check ESR and CRP now, and have the eye examined today.
+    source: recalled-practice
+
   consider_seizure:
     topic: seizure
     when: {seizure: yes}
+    brief: "Treat a seizure that goes on or recurs."
     message: >-
       Treat a seizure that goes on or recurs. A deficit after one may be post-ictal, but a stroke can
       cause a seizure: manage it as a stroke until shown otherwise.
@@ -1189,6 +1319,7 @@ items:
     topic: vertigo
     when: {vertigo: yes}
     unless: {any: [{meets: deficit_recorded}, {meets: cleared}, {meets: not_alert}]}
+    brief: "HINTS by a trained examiner."
     message: >-
       With nystagmus, a trained examiner does HINTS first; without it, grade the gait. A central or
       unclear result, or no such examiner, is managed as a stroke.
@@ -1197,6 +1328,7 @@ items:
   mri_for_posterior_stroke:
     with: consider_posterior_stroke
     when: {imaging: no_bleed}
+    brief: "MRI if a stroke is still possible."
     message: "If a stroke is still possible, ask for MRI with angiography, and let it delay no treatment."
     source: grace-3
 
@@ -1204,12 +1336,14 @@ items:
     unless:
       any: [{meets: bleed_shown}, {meets: not_alert}, {meets: deficit_recorded}, {vertigo: yes},
             {all: [{vertigo: no}, {gait_ataxia: no}]}]
+    brief: "Ask about vertigo, and test gait."
     message: "Ask about vertigo and test gait: a low ROSIER and a clear CT both miss posterior strokes."
     source: grace-3
 
   find_the_cause:
     when: {imaging: no_bleed}
     unless: {meets: sah_without_deficit}
+    brief: "ECG, troponin, rhythm monitoring and carotid imaging."
     message: >-
       For an infarct or TIA, whichever type leads: ECG, troponin and rhythm monitoring, and carotid
       imaging within 48 hours if it may be anterior. The cause decides prevention.
@@ -1218,6 +1352,7 @@ items:
   examine_the_valve:
     with: find_the_cause
     when: {valve_disease: yes}
+    brief: "Echocardiography."
     message: >-
       Valve disease: ask for echocardiography. A mechanical valve, or moderate or severe mitral
       stenosis with AF, needs warfarin, which the specialist times.

@@ -1,5 +1,6 @@
 # What can be said about a patient, in bedside order. docs/knowledge.md describes the format.
-# A finding without `options` or `range` is yes or no. `also` lists other spellings.
+# A finding without `options` or `range` is yes or no. `also` lists other spellings, and `noted`
+# is how an answer reads in a note, where its label would read badly.
 
 words:
   yes: [y, "true", t, "1", "1.0", present, positive, checked]
@@ -49,8 +50,8 @@ findings:
     question: Sex?
     help: Sex at birth, as the registries behind the tables recorded it.
     options:
-      female: {also: [f, woman]}
-      male: {also: [m, man]}
+      female: {also: [f, woman], noted: female}
+      male: {also: [m, man], noted: male}
 
   # History
   hypertension:
@@ -152,8 +153,28 @@ findings:
       are not anticoagulants.
     options:
       yes: {also: [warfarin, doac, noac, vka, apixaban, rivaroxaban, edoxaban, dabigatran, coumadin,
-                   eliquis, xarelto, pradaxa]}
+                   eliquis, xarelto, pradaxa], noted: on an anticoagulant}
       no: {}
+    may_name: anticoagulant_drug
+  anticoagulant_drug:
+    label: which anticoagulant
+    question: Which anticoagulant?
+    help: Check the drug list or the packet. Heparin counts only at a treatment dose.
+    options:
+      warfarin: {also: [coumadin], noted: on warfarin}
+      apixaban: {also: [eliquis], noted: on apixaban}
+      rivaroxaban: {also: [xarelto], noted: on rivaroxaban}
+      edoxaban: {noted: on edoxaban}
+      dabigatran: {also: [pradaxa], noted: on dabigatran}
+      heparin: {also: [enoxaparin, lmwh], noted: on treatment-dose heparin}
+      other: {noted: on another anticoagulant}
+    asked_when: {anticoagulant: yes}
+  hours_since_last_dose:
+    label: last dose
+    question: When was the anticoagulant's last dose?
+    help: Ask the patient, a relative or the care home. If nobody knows, leave it unknown.
+    range: {from: 0, to: 600, step: 0.01, unit: hours ago, duration: yes}
+    asked_when: {anticoagulant: yes}
   antiplatelet:
     label: antiplatelet
     also: [antiplatelets, on antiplatelet]
@@ -162,8 +183,18 @@ findings:
       Aspirin, clopidogrel, dipyridamole, ticagrelor or prasugrel in the days before the stroke.
       A dose given since onset does not count.
     options:
-      yes: {also: [aspirin, clopidogrel]}
+      yes: {also: [aspirin, clopidogrel], noted: on an antiplatelet}
       no: {}
+  prior_disability:
+    label: earlier disability
+    also: [previous disability, premorbid dependence]
+    question: Did the patient need help with daily living before this stroke?
+    help: >-
+      Yes if help was needed to wash, dress, eat, walk or run the home: a modified Rankin grade of 3
+      or more. It is weighed for reperfusion, and forbids nothing.
+    options:
+      yes: {noted: needed help with daily living before}
+      no: {noted: independent before}
 
   # Onset
   onset_activity:
@@ -174,9 +205,12 @@ findings:
       "On waking": the deficit was there on waking or rising. "Physical stress": lifting,
       straining, sport or intercourse. Anything else while awake, rest included, is ordinary.
     options:
-      on_waking: {label: on waking, also: [waking, wake up, asleep, sleep, on arising]}
-      physical_stress: {label: physical stress, also: [exertion, exercise]}
-      ordinary_activity: {label: ordinary activity, also: [ordinary, daily activity]}
+      on_waking: {label: on waking, also: [waking, wake up, asleep, sleep, on arising],
+                  noted: woke with it}
+      physical_stress: {label: physical stress, also: [exertion, exercise],
+                        noted: onset during exertion}
+      ordinary_activity: {label: ordinary activity, also: [ordinary, daily activity],
+                          noted: onset while awake}
   early_course:
     label: course
     also: [course]
@@ -186,10 +220,11 @@ findings:
       worse in distinct steps. "Gradual": smoothly worse over minutes to hours. "Fluctuating":
       better and worse by turns. If nobody saw it begin, leave it unknown.
     options:
-      maximal_at_onset: {label: maximal at onset, also: [maximal, sudden, abrupt]}
-      stepwise: {also: [stuttering]}
-      gradual: {also: [smooth]}
-      fluctuating: {also: [fluctuant]}
+      maximal_at_onset: {label: maximal at onset, also: [maximal, sudden, abrupt],
+                         noted: at its worst at once}
+      stepwise: {also: [stuttering], noted: worsening in steps}
+      gradual: {also: [smooth], noted: steadily worsening}
+      fluctuating: {also: [fluctuant], noted: fluctuating}
   headache:
     label: headache
     also: [headache at onset]
@@ -243,9 +278,27 @@ findings:
       (GCS 15). Drowsy: needs rousing by voice or pain (about GCS 9-14). Coma: cannot be roused
       (GCS 8 or less).
     options:
-      alert: {also: [awake, conscious, fully alert]}
-      drowsy: {also: [somnolent, lethargic, obtunded, stupor, stuporous]}
-      coma: {also: [comatose, unconscious, unresponsive]}
+      alert: {also: [awake, conscious, fully alert], noted: alert}
+      drowsy: {also: [somnolent, lethargic, obtunded, stupor, stuporous], noted: drowsy}
+      coma: {also: [comatose, unconscious, unresponsive], noted: in coma}
+  gcs:
+    label: GCS
+    question: Glasgow Coma Scale total?
+    help: >-
+      Add eyes (4 open, 3 to voice, 2 to pain, 1 none), voice (5 oriented, 4 confused, 3 words, 2
+      sounds, 1 none) and movement (6 obeys, 5 localizes, 4 withdraws, 3 flexes, 2 extends, 1 none).
+    range: {from: 3, to: 15, whole: yes}
+  falling_consciousness:
+    label: falling consciousness
+    question: Has consciousness fallen since onset?
+    help: >-
+      Yes if the patient is less awake now than earlier in this illness. Ask the ambulance crew or a
+      witness. Unconscious from the first moment is no.
+  confusion:
+    label: confusion
+    also: [confused]
+    question: New confusion?
+    help: Disoriented, agitated or muddled, beyond any aphasia and beyond the patient's usual state.
   systolic_bp:
     label: systolic pressure
     also: [sbp, systolic, sys bp, bp sys, bp systolic, systolic pressure, systolic blood pressure]
@@ -319,6 +372,24 @@ findings:
     help: >-
       Supine, each leg held at 30 degrees for 5 seconds: drift on one side is yes. In a drowsy
       patient compare the two sides' response to pain.
+  side:
+    label: side
+    also: [weak side, side of weakness]
+    question: Which side of the body is weak or numb?
+    help: The side of the patient's body, not of the brain. For crossed signs, the side of the limbs.
+    options:
+      left: {also: [l, lt], noted: left side}
+      right: {also: [r, rt], noted: right side}
+      both: {also: [bilateral], noted: both sides}
+    one_option: yes
+  limb_power:
+    label: limb power MRC
+    also: [mrc, mrc grade]
+    question: "Weakest limb: 0 no movement, 1 flicker, 2 slides, 3 lifts, 4 resists, 5 normal?"
+    help: >-
+      The MRC grade of the weakest newly weak limb: 2 moves only with gravity removed, 3 lifts against
+      gravity, and 4 moves against some resistance. In a drowsy patient, judge by the response to pain.
+    range: {from: 0, to: 5, whole: yes}
   sensory_loss:
     label: sensory loss
     also: [sensory deficit, numbness, hemisensory loss]
@@ -374,6 +445,14 @@ findings:
       Look for double vision, skew, nystagmus, Horner's syndrome, pinpoint pupils, a cranial
       nerve palsy opposite the weak limbs, and ataxia beyond any weakness (finger-nose,
       heel-shin, sitting, walking). Dizziness alone is no.
+  pupils_abnormal:
+    label: abnormal pupils
+    also: [abnormal pupils, anisocoria]
+    question: Are the pupils unequal, fixed or pinpoint?
+    help: Use a bright light. A known old difference, eye surgery or eye drops do not count.
+    options:
+      yes: {}
+      no: {noted: normal pupils}
   bilateral_babinski:
     label: both toes upgoing
     also: [bilateral extensor plantars, both plantars extensor]
@@ -381,6 +460,9 @@ findings:
     help: >-
       Stroke the outer edge of each sole from heel to toes. Yes only if the big toe goes up on
       both sides.
+    options:
+      yes: {noted: both plantars extensor}
+      no: {noted: at most one plantar extensor}
   nihss:
     label: NIHSS
     also: [nihss score, nihss total, total nihss, admission nihss, baseline nihss,
@@ -390,6 +472,85 @@ findings:
       The NIH Stroke Scale at this examination, before treatment. Leave it unknown rather than
       guess.
     range: {from: 0, to: 42, whole: yes}
+    sum_of: [nihss_alertness, nihss_questions, nihss_commands, nihss_gaze, nihss_visual, nihss_face,
+             nihss_left_arm, nihss_right_arm, nihss_left_leg, nihss_right_leg, nihss_ataxia,
+             nihss_sensation, nihss_language, nihss_dysarthria, nihss_inattention]
+  nihss_alertness:
+    label: NIHSS 1a alertness
+    question: "NIHSS 1a alertness. 0 alert, 1 roused by voice, 2 needs repeated or painful stimuli, 3 coma."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 3, whole: yes}
+  nihss_questions:
+    label: NIHSS 1b questions
+    question: "NIHSS 1b questions. Month and age: 0 both right, 1 one, 2 neither."
+    help: >-
+      Score the first answer. Aphasia or stupor scores 2; a tube or a language barrier scores 1.
+    range: {from: 0, to: 2, whole: yes}
+  nihss_commands:
+    label: NIHSS 1c commands
+    question: "NIHSS 1c commands. Close the eyes, make a fist: 0 both done, 1 one, 2 neither."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 2, whole: yes}
+  nihss_gaze:
+    label: NIHSS 2 gaze
+    question: "NIHSS 2 gaze. 0 normal, 1 partial palsy, 2 forced deviation."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 2, whole: yes}
+  nihss_visual:
+    label: NIHSS 3 visual
+    question: "NIHSS 3 visual. Fields: 0 full, 1 partial hemianopia, 2 complete, 3 blind."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 3, whole: yes}
+  nihss_face:
+    label: NIHSS 4 face
+    question: "NIHSS 4 face. 0 normal, 1 minor, 2 lower face paralyzed, 3 upper and lower."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 3, whole: yes}
+  nihss_left_arm:
+    label: NIHSS 5a left arm
+    question: "NIHSS 5a left arm. 0 no drift in 10 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 4, whole: yes}
+  nihss_right_arm:
+    label: NIHSS 5b right arm
+    question: "NIHSS 5b right arm. 0 no drift in 10 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 4, whole: yes}
+  nihss_left_leg:
+    label: NIHSS 6a left leg
+    question: "NIHSS 6a left leg. 0 no drift in 5 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 4, whole: yes}
+  nihss_right_leg:
+    label: NIHSS 6b right leg
+    question: "NIHSS 6b right leg. 0 no drift in 5 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 4, whole: yes}
+  nihss_ataxia:
+    label: NIHSS 7 ataxia
+    question: "NIHSS 7 ataxia. 0 none, 1 in one limb, 2 in two."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 2, whole: yes}
+  nihss_sensation:
+    label: NIHSS 8 sensation
+    question: "NIHSS 8 sensation. 0 normal, 1 dulled, 2 lost or in coma."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 2, whole: yes}
+  nihss_language:
+    label: NIHSS 9 language
+    question: "NIHSS 9 language. 0 normal, 1 mild aphasia, 2 severe, 3 mute, global or in coma."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 3, whole: yes}
+  nihss_dysarthria:
+    label: NIHSS 10 dysarthria
+    question: "NIHSS 10 dysarthria. 0 none, 1 slurred, 2 unintelligible or mute."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 2, whole: yes}
+  nihss_inattention:
+    label: NIHSS 11 inattention
+    question: "NIHSS 11 inattention. 0 none, 1 in one sense, 2 profound or in several."
+    help: Score what the patient does at the first attempt.
+    range: {from: 0, to: 2, whole: yes}
 
   # Context: no frequency table, so these never move the odds.
   hours_since_last_well:
@@ -411,10 +572,35 @@ findings:
     label: full recovery
     question: Has the deficit cleared completely?
     help: Yes only if the examination is now normal, gait, speech and visual fields included.
+    options:
+      yes: {noted: deficit cleared}
+      no: {noted: deficit not cleared}
+  deficit_duration:
+    label: duration
+    question: How long did the deficit last?
+    help: From its start until the patient was back to normal. If it came twice, the longer spell.
+    options:
+      under_10_minutes: {label: under 10 minutes, noted: lasted under 10 minutes}
+      10_to_59_minutes: {label: 10 to 59 minutes, noted: lasted 10 to 59 minutes}
+      an_hour_or_more: {label: an hour or more, noted: lasted an hour or more}
+    one_option: yes
+    asked_when: {deficit_resolved: yes}
+  monocular_visual_loss:
+    label: loss of vision in one eye
+    also: [amaurosis fugax]
+    question: Sudden loss of vision in one eye?
+    help: Ask whether the patient covered each eye. A loss to one side in both eyes is hemianopia.
+  spreading_symptoms:
+    label: spreading tingling or lights
+    question: Did tingling, zigzags or lights spread slowly, over 5 minutes or more?
+    help: An aura adds something and spreads from part to part. A stroke mostly takes away, at once.
   disabling_deficit:
     label: disabling deficit
     question: Is the deficit disabling now?
     help: If it stayed as it is, it would stop the patient walking, talking, self-care or work.
+    options:
+      yes: {noted: disabling}
+      no: {noted: not disabling}
     untestable_when: {deficit_resolved: yes}
   anticoagulant_worn_off:
     label: proof that the anticoagulant has worn off
@@ -423,6 +609,9 @@ findings:
       Yes for warfarin with an INR of 1.7 or less; for a direct anticoagulant last taken over 48
       hours ago, or with a level that the stroke center accepts; and for heparin last given over 24
       hours ago, with normal clotting. A normal INR says nothing about a direct anticoagulant.
+    options:
+      yes: {noted: anticoagulant shown to have worn off}
+      no: {noted: anticoagulant still acting}
     asked_when: {all: [{anticoagulant: yes}, {imaging: no_bleed}]}
   vertigo:
     label: vertigo
@@ -451,9 +640,10 @@ findings:
       Yes if imaging shows a normal arch. Pain in the neck alone, with equal pulses, is enough only
       while the pressure is not low: a dissection of a neck artery does not forbid thrombolysis.
     options:
-      yes: {label: "yes, by imaging"}
-      no: {}
-      neck_only: {label: pain in the neck alone with equal pulses}
+      yes: {label: "yes, by imaging", noted: aortic dissection excluded by imaging}
+      no: {noted: aortic dissection not excluded}
+      neck_only: {label: pain in the neck alone with equal pulses,
+                  noted: pain in the neck alone with equal pulses}
     asked_when: {any: [{neck_or_chest_pain: yes}, {systolic_bp: {below: 90}}]}
   pregnancy:
     label: pregnancy
@@ -461,6 +651,52 @@ findings:
     question: Pregnant, or delivered in the past six weeks?
     help: Ask, and test if in doubt.
     untestable_when: {any: [{sex: male}, {age: {above: 60}}]}
+
+  # Contraindications to thrombolysis, from AHA/ASA 2026. advice.yaml says what each one does.
+  recent_brain_surgery:
+    label: recent brain or spine surgery or injury
+    question: Brain or spinal surgery or a serious head injury in 14 days, or a cord injury in 3 months?
+    help: A serious head injury is a moderate or severe one.
+  brain_tumor:
+    label: brain tumor
+    question: A known tumor within the brain?
+    help: An intra-axial tumor. A meningioma lies outside the brain.
+  amyloid_therapy:
+    label: amyloid immunotherapy
+    question: On an anti-amyloid antibody, or known to have its imaging changes (ARIA)?
+    help: These drugs are given by infusion for Alzheimer's disease. Ask a relative.
+  impaired_clotting:
+    label: low platelets or impaired clotting
+    question: Platelets under 100,000, INR over 1.7, or a long aPTT or PT, known or suspected?
+    help: A long aPTT is over 40 s, and a long PT over 15 s. Await the tests only if you doubt them.
+  active_bleeding:
+    label: active internal bleeding
+    question: Active internal bleeding?
+    help: Ask about black stools, and blood in vomit or urine.
+  endocarditis:
+    label: suspected endocarditis
+    question: Symptoms that fit infective endocarditis?
+    help: Think of it with fever and a murmur, a prosthetic valve, or injected drugs.
+  extensive_hypodensity:
+    label: extensive hypodensity on CT
+    question: Does the CT show extensive, clear hypodensity?
+    help: An established large infarct, as the radiologist or stroke physician reads it.
+  recent_brain_event:
+    label: infarct, head injury or neurosurgery within 3 months
+    question: An infarct, a serious head injury, or brain or spinal surgery within 3 months?
+    help: Within 14 days, an injury or surgery is asked about separately.
+  recent_surgery:
+    label: recent major surgery or trauma
+    question: Major surgery within 10 days, or major trauma within 14?
+    help: Look for wounds and dressings.
+  recent_bleed:
+    label: recent gut or urinary bleed
+    question: A gut or urinary bleed within 21 days?
+    help: Check the discharge letters.
+  recent_puncture:
+    label: recent dural or arterial puncture
+    question: A dural puncture, or one of a non-compressible artery, within 7 days?
+    help: A lumbar puncture and an epidural count.
 
 # One question that fills several findings: a pair such as 180/110, or one value in either unit.
 joint_questions:
@@ -478,13 +714,14 @@ joint_questions:
     also: [blood glucose, blood sugar]
     question: Finger-stick glucose?
     help: >-
-      Hypoglycemia mimics stroke, so measure it in everyone. The unit is never guessed. If the
-      meter reads LO or HI, type that, and treat at once.
+      Hypoglycemia mimics stroke, so measure it in everyone. Type the unit too if it is not the one
+      shown. If the meter reads LO or HI, type that, and treat at once.
     example: 5.5 mmol or 99 mg
     units: [glucose_mg_dl, glucose_mmol_l]
     words: {lo: glucose_reads_lo, low: glucose_reads_lo, hi: glucose_reads_hi}
 
-# An implied answer is filled in and never asked. An answer that contradicts one is refused.
+# An implied answer is filled in and never asked. An answer that contradicts one is refused,
+# unless the implication is `usually` so. They are worked through once, in this order.
 implications:
   - when: {headache: no}
     then: {thunderclap_headache: no}
@@ -494,3 +731,84 @@ implications:
     then: {sensory_loss_in_two_parts: no}
   - when: {sensory_loss_in_two_parts: yes}
     then: {sensory_loss: yes}
+  - when: {any: [{anticoagulant_drug: warfarin|heparin|other},
+                 {anticoagulant_drug: apixaban|rivaroxaban|edoxaban|dabigatran}]}
+    then: {anticoagulant: yes}
+  - {when: {all: [{limb_power: {at_most: 4}}, {arm_weakness: no}]}, then: {leg_weakness: yes}}
+  - {when: {all: [{limb_power: {at_most: 4}}, {leg_weakness: no}]}, then: {arm_weakness: yes}}
+
+  # The NIHSS items give the signs.
+  - {when: {nihss_alertness: {at_least: 3}}, then: {consciousness: coma}}
+  - {when: {nihss_alertness: {at_least: 1}}, usually: {consciousness: drowsy}}
+  - {when: {nihss_alertness: {at_least: 1}}, then: {consciousness: drowsy|coma}}
+  - {when: {nihss_alertness: {at_most: 0}}, usually: {consciousness: alert}}
+  - {when: {nihss_face: {at_least: 1}}, then: {face_weakness: yes}}
+  - {when: {nihss_face: {at_most: 0}}, usually: {face_weakness: no}}
+  - {when: {nihss_sensation: {at_least: 1}}, then: {sensory_loss: yes}}
+  - {when: {nihss_sensation: {at_most: 0}}, usually: {sensory_loss: no}}
+  - {when: {nihss_language: {at_least: 1}}, then: {aphasia: yes}}
+  - {when: {nihss_language: {at_most: 0}}, usually: {aphasia: no}}
+  - {when: {nihss_dysarthria: {at_least: 1}}, then: {dysarthria: yes}}
+  - {when: {nihss_dysarthria: {at_most: 0}}, usually: {dysarthria: no}}
+  - {when: {nihss_inattention: {at_least: 1}}, then: {neglect: yes}}
+  - {when: {nihss_inattention: {at_most: 0}}, usually: {neglect: no}}
+  - {when: {nihss_visual: {at_least: 1}}, then: {hemianopia: yes}}
+  - {when: {nihss_visual: {at_most: 0}}, usually: {hemianopia: no}}
+  - {when: {nihss_left_arm: {at_least: 1}}, then: {arm_weakness: yes}}
+  - {when: {nihss_right_arm: {at_least: 1}}, then: {arm_weakness: yes}}
+  - when: {all: [{nihss_left_arm: {at_most: 0}}, {nihss_right_arm: {at_most: 0}}]}
+    usually: {arm_weakness: no}
+  - {when: {nihss_left_leg: {at_least: 1}}, then: {leg_weakness: yes}}
+  - {when: {nihss_right_leg: {at_least: 1}}, then: {leg_weakness: yes}}
+  - when: {all: [{nihss_left_leg: {at_most: 0}}, {nihss_right_leg: {at_most: 0}}]}
+    usually: {leg_weakness: no}
+  - {when: {nihss_gaze: {at_least: 2}}, then: {gaze_deviation: yes}}
+  - {when: {nihss_gaze: {at_least: 1}}, usually: {gaze_deviation: yes}}
+  - {when: {nihss_gaze: {at_most: 0}}, usually: {gaze_deviation: no}}
+  - {when: {nihss_ataxia: {at_least: 1}}, usually: {brainstem_signs: yes}}
+  - when: {all: [{any: [{nihss_left_arm: {at_least: 1}}, {nihss_left_leg: {at_least: 1}}]},
+                 {nihss_right_arm: {at_most: 0}}, {nihss_right_leg: {at_most: 0}}]}
+    usually: {side: left}
+  - when: {all: [{any: [{nihss_right_arm: {at_least: 1}}, {nihss_right_leg: {at_least: 1}}]},
+                 {nihss_left_arm: {at_most: 0}}, {nihss_left_leg: {at_most: 0}}]}
+    usually: {side: right}
+  - when: {all: [{any: [{nihss_left_arm: {at_least: 1}}, {nihss_left_leg: {at_least: 1}}]},
+                 {any: [{nihss_right_arm: {at_least: 1}}, {nihss_right_leg: {at_least: 1}}]}]}
+    usually: {side: both}
+
+  # Coma scores 2 on item 8 and 3 on item 9. Once the scale is begun (1b is scored), a sign that was
+  # found absent scores 0, so that it is not asked twice.
+  - {when: {nihss_alertness: {at_least: 3}}, usually: {nihss_sensation: 2, nihss_language: 3}}
+  - {when: {consciousness: alert}, usually: {nihss_alertness: 0}}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {face_weakness: no}]}
+    usually: {nihss_face: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {sensory_loss: no}]}
+    usually: {nihss_sensation: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {aphasia: no}]}
+    usually: {nihss_language: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {dysarthria: no}]}
+    usually: {nihss_dysarthria: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {neglect: no}]}
+    usually: {nihss_inattention: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {hemianopia: no}]}
+    usually: {nihss_visual: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {arm_weakness: no}]}
+    usually: {nihss_left_arm: 0, nihss_right_arm: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {leg_weakness: no}]}
+    usually: {nihss_left_leg: 0, nihss_right_leg: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {side: left}]}
+    usually: {nihss_right_arm: 0, nihss_right_leg: 0}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {side: right}]}
+    usually: {nihss_left_arm: 0, nihss_left_leg: 0}
+
+  # The GCS gives the level of consciousness. Aphasia lowers it in a patient who is wide awake.
+  - {when: {gcs: {at_most: 8}}, usually: {consciousness: coma}}
+  - {when: {gcs: {at_most: 8}}, then: {consciousness: drowsy|coma}}
+  - {when: {gcs: {at_least: 15}}, usually: {consciousness: alert}}
+  - {when: {all: [{gcs: {at_least: 10}}, {aphasia: yes}]}, usually: {consciousness: alert|drowsy}}
+  - {when: {gcs: {at_most: 14}}, usually: {consciousness: drowsy}}
+  - {when: {gcs: {at_least: 13}}, then: {consciousness: alert|drowsy}}
+
+  # A limb that cannot be held up is disabling (a model estimate).
+  - when: {all: [{limb_power: {at_most: 3}}, {deficit_resolved: no}]}
+    usually: {disabling_deficit: yes}

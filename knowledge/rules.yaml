@@ -9,7 +9,8 @@ conditions:
           {aphasia: yes}, {dysarthria: yes}, {neglect: yes}, {hemianopia: yes},
           {gaze_deviation: yes}, {brainstem_signs: yes}]
   focal_deficit:
-    any: [{meets: focal_sign}, {gait_ataxia: yes}, {nihss: {above: 0}}]
+    any: [{meets: focal_sign}, {gait_ataxia: yes}, {nihss: {above: 0}}, {limb_power: {at_most: 4}},
+          {monocular_visual_loss: yes}]
   low_glucose:
     any: [{glucose_mg_dl: {below: 60}}, {glucose_mmol_l: {below: 3.3}}, {glucose_reads_lo: yes}]
   weakness:
@@ -113,6 +114,13 @@ warnings:
     source: sah-sentinel
     outlasts_clear_scan: yes
 
+  falling_consciousness:
+    types: [ich, sah]
+    label: falling consciousness
+    when: {falling_consciousness: yes}
+    message: Consciousness that falls in the first hours suggests a growing bleed, or hydrocephalus.
+    source: model-estimate
+
   coma:
     types: [ich, sah]
     label: coma
@@ -146,6 +154,7 @@ warnings:
         - meets: high_pressure
         - any:
             - nihss: {at_least: 10}
+            - limb_power: {at_most: 2}
             - all: [{arm_weakness: yes}, {leg_weakness: yes},
                     {any: [{face_weakness: yes}, {meets: cortical_sign}]}]
     message: >-
@@ -278,8 +287,8 @@ alerts:
     reminder: "Glucose unknown: check it now. Hypoglycemia mimics stroke."
     source: aha-ischemic-2026
 
-# Offered first and in this order, by what imaging has shown. Then comes any question that could
-# still raise a warning, and only then can the consultation suggest stopping.
+# Needed for safety, by what imaging has shown, as is any question that could still raise a warning.
+# A consultation asks them all before it offers to stop, and its note names those left unknown.
 always_ask:
   no_scan: [consciousness, glucose, headache, thunderclap_headache, vomiting, blood_pressure,
             anticoagulant, neck_stiffness, age, arm_weakness, aphasia, neglect, gaze_deviation,

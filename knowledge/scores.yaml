@@ -3,11 +3,6 @@
 
 # Findings that only scores use, written as in findings.yaml.
 findings:
-  gcs:
-    label: GCS
-    question: Glasgow Coma Scale total?
-    help: Eye opening, best verbal and best motor response, added.
-    range: {from: 3, to: 15, whole: yes}
   ich_volume_ml:
     label: hematoma volume
     question: Hematoma volume on the first CT, in mL?
@@ -37,97 +32,6 @@ findings:
     label: aneurysm, tumor or recurrent headache
     question: A known aneurysm or brain tumor, or three like headaches over six months or more?
     help: The Ottawa rule was not tested in such patients.
-  nihss_alertness:
-    label: 1a alertness
-    question: >-
-      1a alertness. 0 alert, 1 roused by voice, 2 needs repeated or painful stimuli, 3 coma.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 3, whole: yes}
-  nihss_questions:
-    label: 1b questions
-    question: >-
-      1b questions. Month and age: 0 both right, 1 one, 2 neither.
-    help: >-
-      Score the first answer. Aphasia or stupor scores 2; a tube or a language barrier scores 1.
-    range: {from: 0, to: 2, whole: yes}
-  nihss_commands:
-    label: 1c commands
-    question: >-
-      1c commands. Close the eyes, make a fist: 0 both done, 1 one, 2 neither.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 2, whole: yes}
-  nihss_gaze:
-    label: 2 gaze
-    question: >-
-      2 gaze. 0 normal, 1 partial palsy, 2 forced deviation.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 2, whole: yes}
-  nihss_visual:
-    label: 3 visual
-    question: >-
-      3 visual. Fields: 0 full, 1 partial hemianopia, 2 complete, 3 blind.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 3, whole: yes}
-  nihss_face:
-    label: 4 face
-    question: >-
-      4 face. 0 normal, 1 minor, 2 lower face paralyzed, 3 upper and lower.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 3, whole: yes}
-  nihss_left_arm:
-    label: 5a left arm
-    question: >-
-      5a left arm. 0 no drift in 10 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 4, whole: yes}
-  nihss_right_arm:
-    label: 5b right arm
-    question: >-
-      5b right arm. 0 no drift in 10 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 4, whole: yes}
-  nihss_left_leg:
-    label: 6a left leg
-    question: >-
-      6a left leg. 0 no drift in 5 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 4, whole: yes}
-  nihss_right_leg:
-    label: 6b right leg
-    question: >-
-      6b right leg. 0 no drift in 5 s, 1 drifts, 2 falls to the bed, 3 no lift, 4 no movement.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 4, whole: yes}
-  nihss_ataxia:
-    label: 7 ataxia
-    question: >-
-      7 ataxia. 0 none, 1 in one limb, 2 in two.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 2, whole: yes}
-  nihss_sensation:
-    label: 8 sensation
-    question: >-
-      8 sensation. 0 normal, 1 dulled, 2 lost or in coma.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 2, whole: yes}
-  nihss_language:
-    label: 9 language
-    question: >-
-      9 language. 0 normal, 1 mild aphasia, 2 severe, 3 mute, global or in coma.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 3, whole: yes}
-  nihss_dysarthria:
-    label: 10 dysarthria
-    question: >-
-      10 dysarthria. 0 none, 1 slurred, 2 unintelligible or mute.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 2, whole: yes}
-  nihss_inattention:
-    label: 11 inattention
-    question: >-
-      11 inattention. 0 none, 1 in one sense, 2 profound or in several.
-    help: Score what the patient does at the first attempt.
-    range: {from: 0, to: 2, whole: yes}
 
 scores:
   nihss:

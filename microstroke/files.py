@@ -17,12 +17,12 @@ ENCODINGS = ["utf-8", "cp1252", NOT_TEXT]
 # The data folder's own files. What is named here is kept private, and no output can replace it.
 REGISTRY = "registry.sqlite"
 JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
-SETTINGS, LEARNED, UNFINISHED = "settings.yaml", "learned", "unfinished"
+SETTINGS, SITE, LEARNED, UNFINISHED = "settings.yaml", "site.yaml", "learned", "unfinished"
 LOCK = "microstroke.lock"
 CLAIM = "microstroke.folder"  # the folder was given to microstroke alone
 RESTORING = "microstroke.restoring"  # a restore has begun, and its files may not be in place
 WIPING = "microstroke.wiping"  # a deleted case may have left traces in the registry
-STORED_NAMES = (SETTINGS, LEARNED, UNFINISHED)  # a backup carries these beside the registry
+STORED_NAMES = (SETTINGS, SITE, LEARNED, UNFINISHED)  # a backup carries these beside the registry
 WORKING_NAMES = (REGISTRY, *(REGISTRY + e for e in JOURNAL_ENDINGS), LOCK, CLAIM, RESTORING, WIPING)
 OWN_NAMES = (*STORED_NAMES, *WORKING_NAMES)
 

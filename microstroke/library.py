@@ -14,7 +14,7 @@ from microstroke.consultation.result import Result
 from microstroke.errors import InputError
 from microstroke.files import read_bytes
 from microstroke.inference.assessment import Assessment, assess
-from microstroke.knowledge.base import FILES, Knowledge, load_knowledge
+from microstroke.knowledge.base import Knowledge, list_files, load_knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -186,7 +186,9 @@ def _find_knowledge(given: KnowledgeOrFolder) -> Knowledge:
         return _load_shipped()
     # The content decides, as a time of change can miss an edit.
     folder = Path(given).absolute()
-    return _load_folder(folder, *(read_bytes(folder / f"{n}.yaml", MOST_BYTES) for n in FILES))
+    return _load_folder(
+        folder, *(read_bytes(path, MOST_BYTES) for path in list_files(folder).values())
+    )
 
 
 @cache

@@ -1,8 +1,10 @@
-"""Remembers the prior between runs, in settings.yaml in the data folder."""
+"""Remembers the prior and the glucose unit between runs, in settings.yaml in the data folder."""
 
+from contextlib import suppress
 from os import F_OK, access
 from pathlib import Path
 
+from microstroke.errors import InputError
 from microstroke.files import (
     SETTINGS,
     find_data_folder,
@@ -11,7 +13,7 @@ from microstroke.files import (
     replace_own_file,
 )
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.document import MOST_BYTES, read_document
+from microstroke.knowledge.document import MOST_BYTES, Node, parse_document, read_document
 from microstroke.knowledge.priors import Prior
 
 
@@ -20,30 +22,54 @@ def find_settings_file() -> Path:
 
 
 def has_remembered_prior() -> bool:
-    return access(find_settings_file(), F_OK)
+    with suppress(InputError):
+        return "prior" in _read_settings()
+    return False
 
 
 def read_usual_prior(knowledge: Knowledge) -> Prior:
     """Return the remembered prior or the default, or the learned one that stands in for it."""
     refuse_half_restored_folder()
-    prior = _read_prior(knowledge) if has_remembered_prior() else knowledge.prior()
+    setting = _read_settings().get("prior")
+    prior = knowledge.prior(setting.one_of(knowledge.priors, "prior") if setting else None)
     return next((p for p in knowledge.priors.values() if p.replaces == prior.name), prior)
 
 
+def read_glucose_unit(knowledge: Knowledge) -> str:
+    """Return the remembered unit, or else the site's. It is empty if there is neither."""
+    setting = _read_settings().get("glucose_unit")
+    return (
+        setting.one_of(knowledge.glucose_units, "unit") if setting else knowledge.site.glucose_unit
+    )
+
+
 def remember_prior(prior: Prior) -> None:
+    _remember("prior", prior.replaces or prior.name)
+
+
+def remember_glucose_unit(unit: str) -> None:
+    _remember("glucose_unit", unit)
+
+
+def _remember(key: str, value: str) -> None:
+    settings = {}
+    with suppress(InputError):  # a damaged file is replaced
+        settings = {name: node.text() for name, node in _read_settings().items()}
+    lines = (f"{name}: {text}\n" for name, text in (settings | {key: value}).items())
     with replace_own_file(find_settings_file()) as file:
-        file.write_bytes(_format_setting(prior.replaces or prior.name) + b"\n")
+        file.write_text("".join(lines), "utf-8")
 
 
-def _format_setting(prior_name: str) -> bytes:
-    return f"prior: {prior_name}".encode()
+def _read_settings() -> dict[str, Node]:
+    path = find_settings_file()
+    if not access(path, F_OK):
+        return {}
+    return read_own_document(path).fields("", "prior glucose_unit")
 
 
-def _read_prior(knowledge: Knowledge) -> Prior:
-    """Return the remembered prior. The file is parsed only if it is not as microstroke wrote it."""
-    content = read_bytes(find_settings_file(), MOST_BYTES).strip()
-    for name, prior in knowledge.priors.items():
-        if content == _format_setting(name):
-            return prior
-    setting = read_document(find_settings_file()).fields("prior")["prior"]
-    return knowledge.priors[setting.one_of(knowledge.priors, "prior")]
+def read_own_document(path: Path) -> Node:
+    """Read a YAML file of the data folder, sparing the bedside the decoder if it is plain ASCII."""
+    content = read_bytes(path, MOST_BYTES)
+    if content.isascii() and b"\0" not in content:
+        return parse_document(content.decode(), str(path))
+    return read_document(path)

@@ -163,10 +163,8 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
         options.print_json({"id": explain, "diagnosis": label, **case.to_dict()})
     else:
         assert case.view.patient
-        heading = (
-            f"Case {make_printable(explain)}, confirmed {label}: {case.view.patient.findings}."
-        )
-        make_console().print(heading, draw_result(case.view))
+        heading = f"Case {make_printable(explain)}, confirmed {label}: {'; '.join(case.view.patient.answers.values())}."
+        make_console().print(heading, draw_result(case.view, in_full=True))
 
 
 def _write(

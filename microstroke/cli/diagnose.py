@@ -13,6 +13,10 @@ def diagnose(
             help="A YAML or JSON file of findings (- for stdin), and findings that override it.",
         ),
     ] = None,
+    why: Annotated[
+        bool, typer.Option("--why", help="Add the weights, and every step in full with its source.")
+    ] = False,
+    site: options.SiteFile = None,
     as_json: options.Json = False,
     bleed_excluded: options.BleedExcluded = False,
     prior: options.PriorName = None,
@@ -21,8 +25,9 @@ def diagnose(
     """Assess one adult without prompts: diagnose age=72 af=yes."""
     from microstroke.consultation.result import Result
     from microstroke.inference.assessment import assess
+    from microstroke.workspace.setup import add_site
 
-    base = options.chosen_knowledge(knowledge)
+    base = add_site(options.chosen_knowledge(knowledge), site)
     answers = options.given_answers(base.questionnaire, arguments or [])
     result = Result.of(assess(base, options.chosen_prior(base, prior), answers, bleed_excluded))
     if as_json:
@@ -31,4 +36,4 @@ def diagnose(
         from microstroke.terminal.console import make_console
         from microstroke.terminal.patient import draw_result
 
-        make_console().print(draw_result(result.view))
+        make_console().print(draw_result(result.view, in_full=why))

@@ -53,8 +53,9 @@ def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = No
     from microstroke.knowledge.inventory import count_contents
     from microstroke.terminal.pages.knowledge import describe_counts
     from microstroke.tutor.lessons import lesson_files, read_lesson
+    from microstroke.workspace.setup import add_site
 
-    base = options.chosen_knowledge(knowledge)
+    base = add_site(options.chosen_knowledge(knowledge))
     for path in lesson_files(base).values():
         read_lesson(path, base, base.prior())
     if as_json:
@@ -85,3 +86,31 @@ def prior(
         remember_prior(base.prior(name))
     chosen = options.chosen_prior(base, None)
     print(f"{chosen.name}: {chosen.label}, {chosen.bleed_share:.0%} bleeds")
+
+
+@app.command()
+def unit(
+    name: Annotated[str | None, typer.Argument(help="mg/dL or mmol/L.")] = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Show or change the unit in which a bare glucose is read at the bedside."""
+    from microstroke.workspace.setup import choose_glucose_unit
+
+    chosen = choose_glucose_unit(options.chosen_knowledge(knowledge, learned=False), name)
+    print(f"Glucose is read in {chosen}." if chosen else "No unit is set, so it will be asked for.")
+
+
+@app.command()
+def site(
+    file: Annotated[Path | None, typer.Argument(help="A site file to check and install.")] = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Show or install the hospital's centers, telephone numbers and protocols."""
+    from microstroke.workspace.setup import add_site, install_site
+
+    base = options.chosen_knowledge(knowledge, learned=False)
+    found = (install_site(base, file) if file else add_site(base)).site
+    entries = {"name": found.name, "glucose_unit": found.glucose_unit}
+    entries |= found.contacts | found.protocols
+    lines = [f"{key}: {text}" for key, text in entries.items() if text]
+    print("\n".join(lines) or "No site file is installed. The manual's bedside page shows one.")

@@ -28,6 +28,10 @@ KnowledgeFolder = Annotated[
     Path | None,
     typer.Option("--knowledge", metavar="DIR", help="Use an edited copy of the knowledge."),
 ]
+SiteFile = Annotated[
+    Path | None,
+    typer.Option("--site", metavar="FILE", help="Use this site file, not the installed one."),
+]
 BleedExcluded = Annotated[
     bool, typer.Option("--bleed-excluded", help="Imaging shows no bleed (imaging=no_bleed).")
 ]

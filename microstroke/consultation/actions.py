@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 
-from microstroke.consultation.state import Details, Topic
+from microstroke.consultation.state import Details
+
+
+@dataclass(frozen=True)
+class SetLabel:
+    """Name the patient's bed or cubicle, or leave it empty."""
+
+    label: str
 
 
 @dataclass(frozen=True)
@@ -15,7 +22,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class SetFinding:
-    """Give any finding out of turn, by any of its names, as in `finding=value`."""
+    """Give any finding out of turn, by any of its names. A second pressure is a repeat."""
 
     name: str
     value: str
@@ -29,22 +36,43 @@ class Clarify:
 
 
 @dataclass(frozen=True)
+class Tick:
+    """Tick an item of a list. A second time it becomes "cannot tell", and a third blank again."""
+
+    screen: str
+    key: str
+
+
+@dataclass(frozen=True)
+class CloseList:
+    """Leave a tick list. Its blank items are absent if that is said, and otherwise unknown."""
+
+    screen: str
+    rest_are_absent: bool
+
+
+@dataclass(frozen=True)
+class ScoreNihss:
+    """Ask for the items of the NIHSS next."""
+
+
+@dataclass(frozen=True)
 class Back:
     """Take back the last answer, or leave an answer that is being revisited as it is."""
 
 
 @dataclass(frozen=True)
 class Revisit:
-    """Ask for a finding next, whether or not it has been answered."""
+    """Ask for a finding or a tick list next, whether or not it has been answered."""
 
     name: str
 
 
 @dataclass(frozen=True)
 class GoOn:
-    """Go on with more questions, after the offer to stop or after finishing."""
+    """Go back to the questions after finishing, and if wanted past the offer to stop."""
 
-    topic: Topic
+    asks_more: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,4 +94,18 @@ class SetDetails:
     details: Details
 
 
-Action = Answer | SetFinding | Clarify | Back | Revisit | GoOn | UsePrior | Finish | SetDetails
+Action = (
+    SetLabel
+    | Answer
+    | SetFinding
+    | Clarify
+    | Tick
+    | CloseList
+    | ScoreNihss
+    | Back
+    | Revisit
+    | GoOn
+    | UsePrior
+    | Finish
+    | SetDetails
+)

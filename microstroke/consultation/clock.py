@@ -1,15 +1,16 @@
-"""Keeps the hours since last known well in step with the clock."""
+"""Keeps the answers that are hours ago, such as the last known well, in step with the clock."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from microstroke.consultation.state import State
 from microstroke.inference.assessment import Assessment
-from microstroke.knowledge.advice import LAST_WELL
+from microstroke.knowledge.advice import LAST_DOSE, LAST_WELL
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN
+from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Measure
 
+HOURS_AGO = (LAST_WELL, LAST_DOSE)
 HOUR = timedelta(hours=1)
 # Less than this is rounding, or a computer trimming its clock.
 SET_BACK_HOURS = 0.05
@@ -20,12 +21,16 @@ def read_clock() -> datetime:
     return datetime.now().astimezone()
 
 
-def begin(assessment: Assessment, now: datetime, asks_all: bool = False) -> State:
+def begin(known: Assessment, now: datetime) -> State:
     """Make the first state from what is already known. Any hours given start to run now."""
-    knowledge, answers = assessment.knowledge, assessment.answers
-    code = answers.get(LAST_WELL)
-    last_well = now - HOUR * _get_hours_finding(knowledge).value(code) if code else None
-    return State(knowledge, assessment.prior, now, answers, last_well, asks_all=asks_all)
+    times = convert_to_times(known.knowledge, known.answers, now)
+    return State(known.knowledge, known.prior, now, answers=known.answers, times=times)
+
+
+def convert_to_times(knowledge: Knowledge, answers: Answers, now: datetime) -> dict[str, datetime]:
+    """Return the moment behind each answer that is a number of hours ago."""
+    given = (name for name in HOURS_AGO if answers.get(name))
+    return {name: now - HOUR * _get_measure(knowledge, name).value(answers[name]) for name in given}
 
 
 def advance_clock(state: State, now: datetime) -> State:
@@ -33,29 +38,32 @@ def advance_clock(state: State, now: datetime) -> State:
 
     `apply` and `view` both begin with this, so no front end can show a window that has closed.
     """
-    if state.last_well is None:
-        return state
-    earlier = state.answers.get(LAST_WELL, UNKNOWN)
-    hours_before = _get_hours_finding(state.knowledge).value(earlier)
-    if (now - state.last_well) / HOUR < hours_before - SET_BACK_HOURS:
-        return replace(
-            state,
-            answers={name: code for name, code in state.answers.items() if name != LAST_WELL},
-            last_well=None,
-            clock_was_set_back=True,
-            follow_ups=(LAST_WELL, *state.follow_ups),
-        )
-    code = encode_hours(state.knowledge, now - state.last_well)
-    return replace(state, answers=state.answers | {LAST_WELL: code}) if code > earlier else state
+    for name, time in state.times.items():
+        before = state.answers.get(name, UNKNOWN)
+        if (now - time) / HOUR < _get_measure(state.knowledge, name).value(before) - SET_BACK_HOURS:
+            state = forget(state, name)
+            state = replace(state, clock_was_set_back=True, follow_ups=(name, *state.follow_ups))
+        elif (code := encode_hours(state.knowledge, name, now - time)) > before:
+            state = replace(state, answers=state.answers | {name: code})
+    return state
 
 
-def encode_hours(knowledge: Knowledge, elapsed: timedelta) -> int:
-    """Turn a span of time into an answer to the hours since last known well."""
-    finding = _get_hours_finding(knowledge)
+def forget(state: State, *findings: str) -> State:
+    """Make some findings unasked again."""
+    return replace(
+        state,
+        answers={name: code for name, code in state.answers.items() if name not in findings},
+        times={name: time for name, time in state.times.items() if name not in findings},
+    )
+
+
+def encode_hours(knowledge: Knowledge, name: str, elapsed: timedelta) -> int:
+    """Turn a span of time into an answer in hours ago."""
+    finding = _get_measure(knowledge, name)
     return finding.code(min(max(elapsed / HOUR, 0), finding.high))
 
 
-def _get_hours_finding(knowledge: Knowledge) -> Measure:
-    finding = knowledge.questionnaire.findings[LAST_WELL]
+def _get_measure(knowledge: Knowledge, name: str) -> Measure:
+    finding = knowledge.questionnaire.findings[name]
     assert isinstance(finding, Measure)
     return finding

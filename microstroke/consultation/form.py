@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from microstroke.consultation import actions
-from microstroke.consultation.asking import describe_doubt, describe_question, find_missing_unit
+from microstroke.consultation.answering import find_missing_unit
+from microstroke.consultation.asking import describe_doubt, describe_question
 from microstroke.consultation.state import Doubt
 from microstroke.consultation.view import View
 from microstroke.knowledge.cases import Answers
@@ -28,11 +29,11 @@ class Form:
     choose_question: Callable[[Answers], Question | None]
     state: FormState
 
-    def view(self) -> View:
+    def view(self, with_ending: bool = False) -> View:
         """Describe the next question. There is none once nothing is missing."""
         state, ask = self.state, None
         if state.doubt:
-            ask = describe_doubt(state.doubt, self.questionnaire.named(state.doubt.question))
+            ask = describe_doubt(state.doubt)
         elif not state.is_finished and (question := self.choose_question(state.answers)):
             ask = describe_question(question, {})
         return View(ask)
@@ -55,6 +56,5 @@ class Form:
         question = self.questionnaire.named(name)
         if doubt := find_missing_unit(question, reply):
             return replace(state, doubt=doubt)
-        answers = self.questionnaire.updated(state.answers, question.read(reply))
-        self.questionnaire.check(answers)
+        answers, _ = self.questionnaire.lay_over(state.answers, question.read(reply))
         return FormState(answers, state)

@@ -1,47 +1,147 @@
-"""Writes the plain-text note for the chart from a finished view."""
+"""Writes the note to sign and the telephone handover from a view."""
 
-from microstroke.consultation.view import Ending, Patient
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+
+from microstroke import __version__
+from microstroke.consultation.odds import Odds
+from microstroke.consultation.pinned import DANGERS, merge_warnings
+from microstroke.consultation.summary import Impression
+from microstroke.consultation.view import Ending, Patient, View
 from microstroke.errors import quote
-from microstroke.inference import safety
+
+WIDTH = 80
+MOST_NOTE_LINES = 25
+MOST_HANDOVER_LINES = 6
+MOST_TYPES_NAMED = 3
+SIGNATURE = "Author: ____________________  Role: ____________  Signed at: ________"
 
 
-def write_note(patient: Patient, ending: Ending) -> str:
-    """Write the note. A child's has the findings and the pinned lines, and no odds."""
-    alerts, warnings, reminders, steps = (
-        [line.in_full or line.text for line in patient.pinned if line.urgency == urgency]
-        for urgency in ("alert", "warning", "reminder", "step")
-    )
+def write_note(shown: View) -> str:
+    """Write the note. To fit its lines it shortens the plan, but never leaves out an urgent step."""
+    patient, ending = _unpack(shown)
+    summary, label = ending.summary, f", {patient.label}" if patient.label else ""
+    who = f"child, age given as {quote(patient.child_age)}" if patient.child_age else summary.who
+    head = [
+        f"STROKE ASSESSMENT{label}",
+        f"Times: written {ending.time.astimezone():%d %b %Y %H:%M %Z}. "
+        f"Last known well {summary.last_well or 'unknown'}.",
+        f"History: {_write_sentences([who], summary.presentation, summary.history)}",
+        f"Examination: {_write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
+        *(f"Repeated: {repeat}." for repeat in summary.repeats),
+    ]
+    if summary.negatives:
+        head.append(f"Negatives: no {_list_with_or(summary.negatives)}.")
+    if ending.unknown_for_safety:
+        head.append(f"Not known, and needed for safety: {', '.join(ending.unknown_for_safety)}.")
+    impression = [*_list_dangers(patient), _describe_imaging(patient), *_list_impression(patient)]
+    head.append(f"Impression: {' '.join(filter(None, impression))}")
+    tool = ", ".join(filter(None, [f"microstroke {__version__}", ending.made_with]))
+    foot = [SIGNATURE, f"Decision support only: {tool}."]
+    for plan in _list_plans(patient, ending):
+        if count_lines(lines := [*head, *plan, *foot]) <= MOST_NOTE_LINES:
+            break
+    return "\n".join(lines)
+
+
+def write_handover(shown: View) -> str:
+    """Write what to say on the telephone."""
+    patient, ending = _unpack(shown)
+    summary = ending.summary
+    who = f"child aged {patient.child_age}" if patient.child_age else summary.who
+    who += f" in {patient.label}" if patient.label else ""
+    latest = [repeat.rpartition(", then ")[2] for repeat in summary.repeats]
+    impression = [_describe_imaging(patient), *_list_impression(patient, is_brief=True)]
     lines = [
-        f"Bedside stroke-type assessment, {ending.time:%Y-%m-%d %H:%M %Z}",
-        *alerts,
-        f"Findings: {patient.findings}; {patient.imaging}.",
+        _write_sentences([who, f"last known well {summary.last_well or 'unknown'}"]),
+        _write_sentences(summary.signs or ["no deficit recorded"]),
+        _write_sentences([*summary.observations, *latest], [summary.anticoagulant]),
+        " ".join(_list_dangers(patient)),
+        " ".join(filter(None, impression)),
+        " ".join(line.message for line in patient.pinned if line.id in ending.headline_steps),
     ]
-    if ending.last_well:
-        lines.append(f"Last known well: {ending.last_well.astimezone():%Y-%m-%d %H:%M %Z}.")
-    if (odds := patient.odds) is None:
-        lines.insert(1, f"The patient is a child (age given as {quote(patient.child_age)}).")
-        return "\n".join([*lines, *warnings, *reminders, *steps])
-
-    lines += [patient.syndrome, *warnings, odds.caution]
-    if odds.headline not in warnings:
-        lines.append(odds.headline.removesuffix(".") + ".")
-    if odds.ranking and not odds.are_the_prior:
-        lines.append(f"Odds of type, assuming a stroke: {odds.describe_ranking()}.")
-    lines += [
-        odds.withheld,
-        *reminders,
-        *ending.unknowns,
-        ending.rosier,
-        safety.ADVICE_HEADING,
-        *number_steps(ending),
-        f"{safety.NOT_A_DIAGNOSIS} microstroke, {patient.knowledge}, {patient.prior}.",
-    ]
-    return "\n".join(filter(None, lines))
+    lines = [line for line in lines if line]
+    if count_lines(lines) > MOST_HANDOVER_LINES:  # run together, it takes fewer lines
+        return " ".join(lines)
+    return "\n".join(lines)
 
 
-def number_steps(ending: Ending) -> list[str]:
-    """List the steps by number, each followed by its cautions."""
-    lines = []
-    for number, step in enumerate(ending.steps, 1):
-        lines += [f"{number}. {step.text}", *(f"   - {caution}" for caution in step.cautions)]
-    return lines
+def describe_impression(impression: Impression) -> list[str]:
+    """Put the syndrome, the territory and the mimics into sentences."""
+    sentences = [impression.in_place_of_type]
+    if impression.syndrome:
+        sentences.append(f"Syndrome: {impression.syndrome}.")
+    if impression.territory:
+        sentences.append(f"Likely territory: {impression.territory}.")
+    if impression.mimics:
+        mimics = _list_with_or(impression.mimics)
+        sentences.append(f"Could be {mimics}, but treat as a stroke until shown otherwise.")
+    return [sentence for sentence in sentences if sentence]
+
+
+def list_shorter_forms(steps: tuple[str, ...], heading: str) -> Iterator[list[str]]:
+    """Yield the steps as a paragraph, then with ever more of the last ones only counted."""
+    yield [f"{heading} {' '.join(steps)}"] if steps else []
+    for kept in reversed(range(len(steps))):
+        rest = f"({len(steps) - kept} less urgent not listed.)"
+        yield [" ".join([heading, *steps[:kept], rest])]
+
+
+def count_lines(paragraphs: Iterable[str]) -> int:
+    """Count the lines that paragraphs take on a screen of the usual width."""
+    return sum(len(wrap(text, WIDTH, break_on_hyphens=False)) or 1 for text in paragraphs)
+
+
+def _unpack(shown: View) -> tuple[Patient, Ending]:
+    assert shown.patient and shown.ending, "the view needs its ending"
+    return shown.patient, shown.ending
+
+
+def _list_plans(patient: Patient, ending: Ending) -> Iterator[list[str]]:
+    """Yield the plan in ever shorter forms."""
+    urgent = [line.text for line in patient.pinned if line.urgency not in DANGERS]
+    yield ["Plan:", *(f"- {step}" for step in (*urgent, *ending.later_steps))]
+    forms = list(list_shorter_forms(ending.later_steps, "Then:"))
+    yield ["Plan:", *(f"- {step}" for step in urgent), *forms[0]]
+    for later in forms:
+        yield [" ".join(["Plan:", *urgent, *later])]
+
+
+def _list_dangers(patient: Patient) -> list[str]:
+    return [line.text for line in merge_warnings(patient.pinned) if line.urgency in DANGERS]
+
+
+def _describe_imaging(patient: Patient) -> str:
+    if any(line.id == "bleed_shown" for line in patient.pinned):
+        return ""
+    return f"Imaging: {patient.imaging}."
+
+
+def _list_impression(patient: Patient, is_brief: bool = False) -> list[str]:
+    odds, impression = patient.odds, patient.impression
+    if odds is None:
+        return []
+    sentences = describe_impression(impression)
+    if is_brief:
+        sentences = [impression.in_place_of_type]
+    if odds.ranking and not (odds.are_the_prior or impression.in_place_of_type):
+        sentences.append(_describe_types(odds, 1 if is_brief else MOST_TYPES_NAMED))
+    return [*sentences, odds.withheld, odds.not_excluded]
+
+
+def _describe_types(odds: Odds, most: int) -> str:
+    leader, *others = (odds.chances[name] for name in odds.ranking[:most])
+    rest = ", ".join(f"{chance.label} {chance.words}" for chance in others)
+    return (
+        f"If a stroke, likeliest {leader.label} ({'; '.join(filter(None, [leader.words, rest]))})."
+    )
+
+
+def _write_sentences(*lists: Iterable[str]) -> str:
+    """Make one sentence of each list that is not empty."""
+    texts = filter(None, (", ".join(filter(None, words)) for words in lists))
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts)
+
+
+def _list_with_or(words: tuple[str, ...]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

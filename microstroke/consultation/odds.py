@@ -10,6 +10,7 @@ from microstroke.knowledge.stroke_types import BLEEDS, TYPES, format_type
 FLOOR = safety.LOWEST_BLEED_CHANCE
 LEAST_SHOWN_CHANCE = 0.01
 LEAST_TELLING_RATIO = 1.15
+MOST_NAMED_IN_GROUP = 3  # of a larger group of findings, only those present are named
 BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
 
 
@@ -19,7 +20,6 @@ class Chance:
 
     label: str
     words: str
-    range: str  # such as " (12-30%)", from the sizes of the tables; often empty
     bar: float  # from 0 to 1, with the floor under a bleed
     is_bleed: bool
     leads: bool
@@ -31,12 +31,14 @@ class Odds:
 
     headline: str  # the chance of a bleed, or what the scan has shown
     caution: str  # that the lack of a warning excludes nothing; empty if there is a danger
+    not_excluded: str  # the bleed that is still possible, as a note says it
     withheld: str  # why no type is ranked, if so
     chances: dict[str, Chance]  # by type; empty when they are withheld or a scan replaces them
     ranking: tuple[str, ...]  # the types still possible, likeliest first
     are_the_prior: bool
-    evidence_for: tuple[str, ...]  # the leading type, strongest first
-    evidence_against: tuple[str, ...]
+    # The answers for and against the leading type, each with its factor, strongest first.
+    evidence_for: dict[str, float]
+    evidence_against: dict[str, float]
 
     def describe_ranking(self) -> str:
         """List the types that are still possible with their chances, likeliest first."""
@@ -51,6 +53,7 @@ def build_odds(assessment: Assessment) -> Odds:
     return Odds(
         headline=describe_bleed(assessment),
         caution=_choose_caution(assessment),
+        not_excluded=_describe_not_excluded(assessment),
         withheld=safety.RANKING_WITHHELD if assessment.ranking_withheld else "",
         chances={name: _build_chance(assessment, name) for name in TYPES if are_shown},
         ranking=tuple(assessment.ranking) if are_shown else (),
@@ -89,10 +92,38 @@ def describe_bleed(assessment: Assessment) -> str:
         return f"Imaging shows no bleed. {safety.NOTHING_KNOWN}"
     if assessment.odds_are_the_prior:
         return safety.NOTHING_KNOWN
-    words, likely_range = _describe_with_range(assessment, "hemorrhage", assessment.hemorrhage)
+    words = _describe_own_chance(assessment, "hemorrhage")
+    if assessment.warnings and assessment.hemorrhage <= FLOOR:
+        return f"{safety.NOT_EXCLUDED}. {safety.WARNING_STANDS}"
     if assessment.warnings and not assessment.bleed_is_likely:
-        return f"Chance of a bleed: {words}{likely_range}. {safety.WARNING_STANDS}"
-    return f"Chance of a bleed: {words}{likely_range}"
+        return f"Chance of a bleed: {words}. {safety.WARNING_STANDS}"
+    return f"Chance of a bleed: {words}"
+
+
+def describe_ranges(assessment: Assessment) -> str:
+    """Give the range of each chance that is shown as a figure, and say what the ranges cover."""
+    parts = []
+    for name in assessment.ranking:
+        low, high = assessment.ranges[name]
+        if _describe_own_chance(assessment, name) == f"{assessment.probabilities[name]:.0%}":
+            start = "up to " if name in BLEEDS and low < FLOOR else f"{low * 100:.0f}-"
+            parts.append(f"{format_type(name)} {start}{min(high, 0.99):.0%}")
+    return (
+        f"{safety.RANGES}: {'; '.join(parts)}."
+        if parts and not assessment.odds_are_the_prior
+        else ""
+    )
+
+
+def _describe_not_excluded(assessment: Assessment) -> str:
+    if assessment.stage == "clear_scan":
+        return safety.SAH_NOT_EXCLUDED if assessment.warnings or assessment.ranking_withheld else ""
+    if assessment.stage == "bleed_shown":
+        return ""
+    if assessment.odds_are_the_prior or (assessment.warnings and assessment.hemorrhage <= FLOOR):
+        return f"{safety.NOT_EXCLUDED}."
+    chance = _describe_own_chance(assessment, "hemorrhage").partition(",")[0]
+    return f"{safety.NOT_EXCLUDED} (chance {chance})."
 
 
 def _choose_caution(assessment: Assessment) -> str:
@@ -103,34 +134,31 @@ def _choose_caution(assessment: Assessment) -> str:
 
 def _build_chance(assessment: Assessment, name: str) -> Chance:
     chance, is_bleed = assessment.probabilities[name], name in BLEEDS
-    words, likely_range = _describe_with_range(assessment, name, chance)
     bar = max(chance, FLOOR) if is_bleed and assessment.stage == "no_scan" else chance
     leads = name == assessment.leading and not assessment.odds_are_the_prior
-    return Chance(format_type(name), words, likely_range, bar, is_bleed, leads)
+    return Chance(format_type(name), _describe_own_chance(assessment, name), bar, is_bleed, leads)
 
 
-def _describe_with_range(assessment: Assessment, name: str, chance: float) -> tuple[str, str]:
+def _describe_own_chance(assessment: Assessment, name: str) -> str:
+    chance = assessment.probabilities.get(name, assessment.hemorrhage)
     is_warned_of = any(name in (*rule.types, "hemorrhage") for rule in assessment.warnings)
-    words = describe_chance(name, chance, assessment.stage, is_warned_of)
-    low, high = assessment.ranges[name]
-    if words != f"{chance:.0%}" or high - low < LEAST_SHOWN_CHANCE:
-        return words, ""
-    if low < (FLOOR if name in (*BLEEDS, "hemorrhage") else LEAST_SHOWN_CHANCE):
-        return words, f" (up to {high:.0%})"
-    return words, f" ({low * 100:.0f}-{min(high, 0.99):.0%})"
+    return describe_chance(name, chance, assessment.stage, is_warned_of)
 
 
-def _describe_evidence(assessment: Assessment) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _describe_evidence(assessment: Assessment) -> tuple[dict[str, float], dict[str, float]]:
     """List the answers for and against the leading type, with what each does to its odds."""
     ratios, questionnaire = assessment.evidence, assessment.knowledge.questionnaire
-    terms = {term.name: term for term in assessment.knowledge.terms}
-    favoring, opposing = [], []
+    terms, known = (
+        {term.name: term for term in assessment.knowledge.terms},
+        assessment.case.answers(),
+    )
+    favoring, opposing = {}, {}
     for name in sorted(ratios, key=lambda name: -max(ratios[name], 1 / ratios[name])):
-        questions = map(questionnaire.find_question, terms[name].finding_names)
-        answers = dict.fromkeys(question.describe(assessment.answers) for question in questions)
-        words, ratio = ", ".join(filter(None, answers)), ratios[name]
-        if ratio >= LEAST_TELLING_RATIO:
-            favoring.append(f"x{ratio:.1f} {words}")
-        elif 1 / ratio >= LEAST_TELLING_RATIO:
-            opposing.append(f"/{1 / ratio:.1f} {words}")
-    return tuple(favoring), tuple(opposing)
+        words = questionnaire.describe(terms[name].finding_names, known)
+        present = [each for each in words if not each.startswith("no ")]
+        text = ", ".join(present if present and len(words) > MOST_NAMED_IN_GROUP else words)
+        if ratios[name] >= LEAST_TELLING_RATIO:
+            favoring[text] = ratios[name]
+        elif 1 / ratios[name] >= LEAST_TELLING_RATIO:
+            opposing[text] = 1 / ratios[name]
+    return favoring, opposing

@@ -1,16 +1,18 @@
 """The lines that stand above the odds, most urgent first."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from microstroke.consultation.odds import describe_bleed
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
-from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.stroke_types import BLEEDS, format_type
 
-# Treat first; a bleed is shown or suspected; an alert cannot be ruled out yet; do now.
-Urgency = Literal["alert", "warning", "reminder", "step"]
+# Treat first; a bleed is shown or suspected; an alert cannot be ruled out yet; do now; and the
+# hospital's own words on a step.
+Urgency = Literal["alert", "warning", "reminder", "step", "protocol"]
+DANGERS = ("alert", "warning")
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,8 @@ class Pinned:
     urgency: Urgency
     message: str
     heading: str = ""  # such as LOW GLUCOSE; all of the warnings share one
-    in_full: str = ""  # a warning's whole sentence, for where there is room
+    findings: tuple[str, ...] = ()  # this patient's own, which raised a warning
+    in_full: str = ""  # a warning's reasoning
 
     @property
     def text(self) -> str:
@@ -37,12 +40,25 @@ def build_pinned(assessment: Assessment, child_advice: str = "") -> tuple[Pinned
     lines += _list_warnings(assessment, mentions_odds=not child_advice)
     if child_advice:
         lines.append(Pinned("child", "warning", child_advice))
-    lines += [
-        Pinned(f"check_{rule.id}", "reminder", rule.reminder)
-        for rule in assessment.unchecked_alerts
-    ]
-    steps = (step for step in assessment.urgent_advice if step.any_age or not child_advice)
-    return (*lines, *(Pinned(step.id, "step", step.pinned) for step in steps))
+    for rule in assessment.unchecked_alerts:
+        lines.append(Pinned(f"check_{rule.id}", "reminder", rule.reminder))
+    steps = [step for step in assessment.advice if step.any_age or not child_advice]
+    lines += [Pinned(step.id, "step", step.pinned) for step in steps if step.pinned]
+    if not child_advice:  # a hospital's doses are for adults
+        lines += [Pinned(step.id, "protocol", step.protocol) for step in steps if step.protocol]
+    return tuple(lines)
+
+
+def merge_warnings(pinned: Iterable[Pinned]) -> list[Pinned]:
+    """Join the warnings into one line that names each of the patient's findings once."""
+    lines: list[Pinned] = []
+    for line in pinned:
+        if line.findings and lines and lines[-1].findings:
+            findings = tuple(dict.fromkeys(lines[-1].findings + line.findings))
+            lines[-1] = replace(lines[-1], findings=findings, message=_join(findings), in_full="")
+        else:
+            lines.append(line)
+    return lines
 
 
 def _list_warnings(assessment: Assessment, mentions_odds: bool) -> list[Pinned]:
@@ -50,22 +66,15 @@ def _list_warnings(assessment: Assessment, mentions_odds: bool) -> list[Pinned]:
         return [Pinned("bleed_shown", "warning", describe_bleed(assessment))]
     if assessment.bleed_is_likely and not assessment.warnings and mentions_odds:
         return [Pinned("bleed_likely", "warning", safety.LIKELY_WITHOUT_WARNING)]
-    heading = _name_suspects(assessment, assessment.warnings)
+    types = [name for name in BLEEDS if any(name in rule.types for rule in assessment.warnings)]
+    if assessment.stage == "clear_scan" and "sah" in types:
+        types = ["sah"]
+    heading = f"WARNING, {' or '.join(map(format_type, types))}"
     return [
-        Pinned(
-            rule.id,
-            "warning",
-            rule.label,
-            heading,
-            in_full=f"{_name_suspects(assessment, [rule])}: {rule.message}",
-        )
+        Pinned(rule.id, "warning", _join(rule.findings), heading, rule.findings, rule.message)
         for rule in assessment.warnings
     ]
 
 
-def _name_suspects(assessment: Assessment, rules: list[Rule]) -> str:
-    """Head a warning with the bleeds that the rules suspect and the scan leaves possible."""
-    types = [name for name in BLEEDS if any(name in rule.types for rule in rules)]
-    if assessment.stage == "clear_scan" and "sah" in types:
-        types = ["sah"]
-    return f"WARNING, {' or '.join(map(format_type, types))}"
+def _join(findings: tuple[str, ...]) -> str:
+    return f"{', '.join(findings)}."

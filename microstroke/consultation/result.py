@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from microstroke.consultation.clock import begin, read_clock
-from microstroke.consultation.pinned import build_pinned
+from microstroke.consultation.note import write_handover, write_note
 from microstroke.consultation.view import View, view
 from microstroke.inference.assessment import Assessment
 
@@ -22,10 +22,27 @@ class Result(Assessment):
         now = read_clock()
         return view(replace(begin(self, now), is_finished=True), now)
 
+    @property
+    def note(self) -> str:
+        """The note to sign, dated when the view was first wanted."""
+        return write_note(self.view)
+
+    @property
+    def handover(self) -> str:
+        """What to say on the telephone."""
+        return write_handover(self.view)
+
     def to_dict(self) -> dict[str, Any]:
-        """Return the raw figures as JSON values, with the lines that a screen would pin."""
-        pinned = [
-            {"id": line.id, "urgency": line.urgency, "message": line.text}
-            for line in build_pinned(self)
-        ]
-        return {"pinned": pinned} | super().to_dict()
+        """Return the raw figures as JSON values, with all that a screen would show of them."""
+        assert self.view.patient
+        patient = self.view.patient
+        pinned = [{"id": p.id, "urgency": p.urgency, "message": p.text} for p in patient.pinned]
+        impression = patient.impression
+        return {
+            "pinned": pinned,
+            **super().to_dict(),
+            "territory": impression.territory or None,
+            "mimics": list(impression.mimics),
+            "note": self.note,
+            "handover": self.handover,
+        }

@@ -12,9 +12,11 @@ from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.priors import Prior
 
 FORMAT = 2
-
-# The type until it is settled; the type regardless; or what the advice needs.
-Topic = Literal["type", "more", "advice"]
+# The fields that are JSON values as they stand.
+PLAIN_FIELDS = (
+    "label", "case_id", "glucose_unit", "clock_was_set_back", "child_age", "asks_all", "asks_more",
+    "scale", "is_finished",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,21 @@ class Notice:
 class Doubt:
     """A reply with several meanings. It counts for nothing until one of them is chosen."""
 
+    kind: Literal["unit", "time", "repeat"]
     question: str
     reply: str
-    meanings: dict[str, str]  # a unit or an ISO time -> how it reads
+    text: str  # what is asked about it
+    meanings: dict[str, str]  # each with how it reads
     reason: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One measurement of something that can be measured again, such as the pressure."""
+
+    question: str
+    answers: Answers
+    time: datetime
 
 
 @dataclass(frozen=True)
@@ -53,92 +66,113 @@ class State:
     knowledge: Knowledge
     prior: Prior
     started_at: datetime
+    label: str | None = None  # such as a bed's; None until it has been asked for
+    case_id: str = ""  # of the kept case that was reopened
+    glucose_unit: str = ""
     answers: Answers = field(default_factory=dict)  # in the order given
-    last_well: datetime | None = None
+    readings: tuple[Reading, ...] = ()
+    times: dict[str, datetime] = field(default_factory=dict)  # behind the answers in hours ago
     clock_was_set_back: bool = False  # and the time last known well is not yet given again
     child_age: str = ""  # as typed; it ends the questions and withholds the odds
     asks_all: bool = False
-    topic: Topic = "type"
+    asks_more: bool = False  # the physician went on past the offer to stop
     follow_ups: tuple[str, ...] = ()  # questions that are owed
-    revisit: str = ""  # a question that comes next, out of turn
+    revisit: str = ""  # a screen that comes next, out of turn
+    open_list: str = ""  # a tick list that stays until it is closed
+    scale: Literal["", "first", "repeat"] = ""  # the NIHSS that is being scored
+    repeat_items: Answers = field(default_factory=dict)  # of a repeated NIHSS, so far
     doubt: Doubt | None = None
     notice: Notice | None = None  # what the last action did
     is_finished: bool = False
     details: Details = Details()
-    # The state before each answer, with that answer's question as its `revisit`.
+    # The state before each answer, with that answer's screen as its `revisit` or `open_list`.
     earlier: tuple["State", ...] = field(default=(), repr=False)
 
     @cached_property
     def assessment(self) -> Assessment:
-        return Assessment(self.knowledge, self.prior, self.answers)
+        latest = {reading.question: reading.answers for reading in self.readings}
+        later = {
+            name: code
+            for answers in latest.values()
+            for name, code in answers.items()
+            if code != self.answers.get(name)
+        }
+        repeated = len(latest) < len(self.readings)
+        return Assessment(self.knowledge, self.prior, self.answers, later if repeated else {})
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, with_earlier: bool = True) -> dict[str, Any]:
         """Return the state as JSON values. Answers are texts, so they outlive an edited table."""
-        return self._own_values | {"earlier": [state._own_values for state in self.earlier]}
+        earlier = [state._own_values for state in self.earlier if with_earlier]
+        return self._own_values | {"earlier": earlier}
 
     @cached_property
     def _own_values(self) -> dict[str, Any]:
-        return {
+        findings = self.knowledge.questionnaire.findings
+
+        def write(answers: Answers) -> dict[str, str]:
+            return {name: findings[name].write(code) for name, code in answers.items()}
+
+        return {name: getattr(self, name) for name in PLAIN_FIELDS} | {
             "format": FORMAT,
             "prior": self.prior.name,
             "started_at": self.started_at.isoformat(timespec="seconds"),
-            "answers": self.assessment.written_answers,
-            "last_well": self.last_well and self.last_well.isoformat(),
-            "clock_was_set_back": self.clock_was_set_back,
-            "child_age": self.child_age,
-            "asks_all": self.asks_all,
-            "topic": self.topic,
+            "answers": write(self.answers),
+            "readings": [[r.question, write(r.answers), r.time.isoformat()] for r in self.readings],
+            "times": {name: time.isoformat() for name, time in self.times.items()},
             "follow_ups": list(self.follow_ups),
             "revisit": self.revisit,
+            "open_list": self.open_list,
+            "repeat_items": write(self.repeat_items),
             "doubt": self.doubt and asdict(self.doubt),
             "notice": self.notice and asdict(self.notice),
-            "is_finished": self.is_finished,
             "details": asdict(self.details),
         }
 
 
 def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) -> State:
-    """Rebuild a saved state, without any answer, question or prior that this knowledge lacks."""
-    questionnaire = knowledge.questionnaire
+    """Rebuild a saved state, without any answer, screen or prior that this knowledge lacks."""
+    questionnaire, read = knowledge.questionnaire, knowledge.questionnaire.read_stored
     state = State(
         knowledge,
         knowledge.priors.get(saved["prior"], usual_prior),
         datetime.fromisoformat(saved["started_at"]),
-        questionnaire.read_stored(saved["answers"]),
-        datetime.fromisoformat(saved["last_well"]) if saved.get("last_well") else None,
+        answers=read(saved["answers"]),
     )
     if saved["format"] == 1:
-        topic: Topic = "advice" if saved.get("in_next_steps") else "type"
-        return replace(state, topic=topic, earlier=_infer_earlier_states(state))
-    doubt, notice, known = saved["doubt"], saved["notice"], questionnaire.questions
+        return _complete_format_1(state, saved["last_well"])
+    known = questionnaire.questions.keys() | knowledge.routine.screens.keys()
+    doubt, notice = saved["doubt"], saved["notice"]
     earlier = (load_state(each, knowledge, usual_prior) for each in saved.get("earlier", []))
     return replace(
         state,
-        clock_was_set_back=saved["clock_was_set_back"],
-        child_age=saved["child_age"],
-        asks_all=saved["asks_all"],
-        topic=saved["topic"],
+        **{name: saved[name] for name in PLAIN_FIELDS},
+        readings=tuple(
+            Reading(question, read(answers), datetime.fromisoformat(time))
+            for question, answers, time in saved["readings"]
+            if question in known
+        ),
+        times={n: datetime.fromisoformat(t) for n, t in saved["times"].items() if n in known},
         follow_ups=tuple(name for name in saved["follow_ups"] if name in known),
         revisit=saved["revisit"] if saved["revisit"] in known else "",
+        open_list=saved["open_list"] if saved["open_list"] in known else "",
+        repeat_items=read(saved["repeat_items"]),
         doubt=Doubt(**doubt) if doubt and doubt["question"] in known else None,
         notice=Notice(**notice) if notice else None,
-        is_finished=saved["is_finished"],
         details=Details(**saved["details"]),
-        earlier=tuple(each for each in earlier if each.revisit),
+        earlier=tuple(earlier),
     )
 
 
-def _infer_earlier_states(state: State) -> tuple[State, ...]:
-    """Work out the states to go back to from the order of the answers, as format 1 has none."""
-    states: list[State] = []
-    so_far: Answers = {}
+def _complete_format_1(state: State, last_well: str | None) -> State:
+    """Add the time, and work out the states to go back to from the order of the answers."""
+    times = {LAST_WELL: datetime.fromisoformat(last_well)} if last_well else {}
+    earlier: list[State] = []
+    before = replace(state, label="", answers={})
     for name in state.answers:
-        if name not in so_far:
+        if name not in before.answers:
             question = state.knowledge.questionnaire.find_question(name)
-            last_well = state.last_well if LAST_WELL in so_far else None
-            states.append(
-                replace(state, answers=so_far, last_well=last_well, revisit=question.name)
-            )
-            given = (n for n in question.finding_names if n in state.answers)
-            so_far = so_far | {n: state.answers[n] for n in given}
-    return tuple(states)
+            earlier.append(replace(before, revisit=question.name))
+            given = {n: state.answers[n] for n in question.finding_names if n in state.answers}
+            answers = before.answers | given
+            before = replace(before, answers=answers, times=times if LAST_WELL in answers else {})
+    return replace(before, earlier=tuple(earlier))

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from microstroke.consultation.asking import Ask, build_ask, describe_answer
+from microstroke.consultation.asking import Ask, build_ask
 from microstroke.consultation.clock import advance_clock
-from microstroke.consultation.odds import Odds, build_odds
+from microstroke.consultation.odds import Odds, build_odds, describe_ranges
 from microstroke.consultation.pinned import Pinned, build_pinned
 from microstroke.consultation.state import Notice, State
+from microstroke.consultation.summary import Impression, Summary, form_impression, summarize
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.findings import Choice, Measure
+from microstroke.knowledge.routine import Screen
 
-MOST_SYNDROMES_NAMED = 2
 MOST_UNKNOWNS_NAMED = 5
 
 
@@ -20,20 +21,20 @@ MOST_UNKNOWNS_NAMED = 5
 class Patient:
     """What stays in sight while the questions are asked."""
 
+    label: str
     pinned: tuple[Pinned, ...]
     odds: Odds | None  # a child has none
-    syndrome: str
-    answers: dict[str, str]  # question -> its answer in words, in the order given
-    findings: str  # the known answers apart from the scan, in bedside order
+    impression: Impression
+    answers: dict[str, str]  # screen -> its answers in words, in the order given
     imaging: str
-    prior: str
+    case_mix: str  # the prior, and any learned tables
     knowledge: str
     child_age: str
 
 
 @dataclass(frozen=True)
 class Step:
-    """One step of the advice, with the cautions that go with it. Each names its source."""
+    """One step of the advice in full, with the cautions that go with it. Each names its source."""
 
     text: str
     cautions: tuple[str, ...]
@@ -41,13 +42,17 @@ class Step:
 
 @dataclass(frozen=True)
 class Ending:
-    """What is worked out only once the questions have ended."""
+    """What is worked out only for a result, a note, a handover or an explanation."""
 
     time: datetime
-    last_well: datetime | None
-    unknowns: tuple[str, ...] = ()
-    rosier: str = ""
+    summary: Summary
+    made_with: str = ""
+    unknown_for_safety: tuple[str, ...] = ()
+    unknown_and_telling: tuple[str, ...] = ()
+    later_steps: tuple[str, ...] = ()  # in brief, those that are not pinned
     steps: tuple[Step, ...] = ()
+    headline_steps: tuple[str, ...] = ()  # the ids of the pinned steps that a handover says
+    ranges: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,14 +65,37 @@ class View:
     ending: Ending | None = None
 
 
-def view(state: State, now: datetime) -> View:
-    """Describe a consultation as it stands at `now`."""
+def view(state: State, now: datetime, with_ending: bool = False) -> View:
+    """Describe a consultation as it stands at `now`. An ending costs time, so it is optional."""
     state = advance_clock(state, now)
-    patient = describe_patient(state.assessment, state.child_age)
+    patient = describe_patient(state.assessment, state.label or "", state.child_age)
     if state.is_finished:
         return View(None, (), patient, _build_ending(state, now))
     ask, remark = build_ask(state)
-    return View(ask, tuple(filter(None, [state.notice, remark])), patient, None)
+    notices = tuple(filter(None, [state.notice, remark]))
+    return View(ask, notices, patient, _build_ending(state, now) if with_ending else None)
+
+
+def describe_patient(assessment: Assessment, label: str = "", child_age: str = "") -> Patient:
+    """Describe the answers so far, and what follows from them."""
+    knowledge, prior = assessment.knowledge, assessment.prior
+    imaging, age = (knowledge.questionnaire.findings.get(name) for name in ("imaging", "age"))
+    assert isinstance(imaging, Choice)
+    child_advice = ""
+    if child_age and isinstance(age, Measure) and age.under_range:
+        child_advice = age.under_range.message
+    learned = f", learned tables {knowledge.learned}" if knowledge.learned else ""
+    return Patient(
+        label=label,
+        pinned=build_pinned(assessment, child_advice),
+        odds=None if child_age else build_odds(assessment),
+        impression=form_impression(assessment),
+        answers=_describe_answers(assessment),
+        imaging=imaging.options.get(assessment.imaging, "unknown"),
+        case_mix=f"{prior.name} case mix ({prior.bleed_share:.0%} bleeds){learned}",
+        knowledge=str(knowledge),
+        child_age=child_age,
+    )
 
 
 def describe_score(scoring: Scoring) -> str:
@@ -85,53 +113,57 @@ def describe_span(low: float, high: float) -> str:
     return f"{low:g}" if low == high else f"{low:g} to {high:g}"
 
 
-def describe_patient(assessment: Assessment, child_age: str = "") -> Patient:
-    """Describe the answers so far, and what follows from them."""
-    knowledge, prior, answers = assessment.knowledge, assessment.prior, assessment.answers
-    questionnaire = knowledge.questionnaire
-    imaging, age = questionnaire.findings["imaging"], questionnaire.findings.get("age")
-    assert isinstance(imaging, Choice)
-    child_advice = ""
-    if child_age and isinstance(age, Measure) and age.under_range:
-        child_advice = age.under_range.message
-    asked = map(questionnaire.find_question, answers)
-    known = (q.describe(answers) for q in questionnaire.questions.values() if q.name != "imaging")
-    learned = f", learned tables {knowledge.learned}" if knowledge.learned else ""
-    return Patient(
-        pinned=build_pinned(assessment, child_advice),
-        odds=None if child_age else build_odds(assessment),
-        syndrome=_describe_syndrome(assessment),
-        answers={question.name: describe_answer(question, answers) for question in asked},
-        findings="; ".join(filter(None, known)) or "none",
-        imaging=f"imaging: {imaging.options.get(assessment.imaging, 'unknown')}",
-        prior=f"prior: {prior.name} ({prior.bleed_share:.0%} bleeds){learned}",
-        knowledge=str(knowledge),
-        child_age=child_age,
+def _describe_answers(assessment: Assessment) -> dict[str, str]:
+    questionnaire, screens = (
+        assessment.knowledge.questionnaire,
+        assessment.knowledge.routine.screens,
     )
+    lists = {name: s for s in screens.values() if s.ticks for name in s.questions}
+    totals = {item.name: total for total, items in questionnaire.sums.items() for item in items}
+    latest = assessment.case_now.answers()
+    words = {}
+    for name in assessment.answers:
+        if name in lists and lists[name].name not in words:
+            words[lists[name].name] = _describe_list(lists[name], assessment)
+        elif name not in lists:
+            question = questionnaire.find_question(totals.get(name, name))
+            words[question.name] = question.describe(latest) or f"{question.label} unknown"
+    return words
 
 
-def _describe_syndrome(assessment: Assessment) -> str:
-    labels = [syndrome.label for syndrome in assessment.syndromes]
-    return f"Syndrome: {' or '.join(labels)}." if 0 < len(labels) <= MOST_SYNDROMES_NAMED else ""
+def _describe_list(screen: Screen, assessment: Assessment) -> str:
+    known = assessment.case.answers()
+    ticks = screen.ticks.values()
+    ticked = [tick.label for tick in ticks if known.get(tick.finding.name) == tick.code]
+    untold = [
+        t for t in ticks if t.finding.is_yes_no and assessment.answers.get(t.finding.name) == 0
+    ]
+    if untold:
+        ticked.append(f"{len(untold)} unknown")
+    return f"{screen.label}: {', '.join(ticked) or 'none'}"
 
 
 def _build_ending(state: State, now: datetime) -> Ending:
+    assessment, knowledge = state.assessment, state.knowledge
+    summary = summarize(state, now)
     if state.child_age:
-        return Ending(now, state.last_well)
-    assessment = state.assessment
-    lists = {
-        "Unknown, and needed for safety": assessment.unknown_for_safety,
-        "Unknown, and could move the odds": assessment.unknown_and_telling[:MOST_UNKNOWNS_NAMED],
-    }
-    unknowns = tuple(
-        f"{title}: {', '.join(question.label for question in questions)}."
-        for title, questions in lists.items()
-        if questions
+        return Ending(now, summary)
+    learned = f" with learned tables {knowledge.learned}" if knowledge.learned else ""
+    telling = assessment.unknown_and_telling[:MOST_UNKNOWNS_NAMED]
+    later = (step for step in assessment.advice if not step.pinned)
+    return Ending(
+        time=now,
+        summary=summary,
+        made_with=f"knowledge {knowledge.version}{learned}, {state.prior.name} case mix",
+        unknown_for_safety=tuple(question.label for question in assessment.unknown_for_safety),
+        unknown_and_telling=tuple(question.label for question in telling),
+        later_steps=tuple(step.brief for step in later if step.brief),
+        steps=_list_steps(assessment),
+        headline_steps=tuple(
+            step.id for step in assessment.advice if step.topic in knowledge.routine.handover_topics
+        ),
+        ranges=describe_ranges(assessment),
     )
-    rosier = ""
-    if assessment.rosier and assessment.stage != "bleed_shown":
-        rosier = f"{describe_score(assessment.rosier)} {assessment.rosier.score.use}"
-    return Ending(now, state.last_well, unknowns, rosier, _list_steps(assessment))
 
 
 def _list_steps(assessment: Assessment) -> tuple[Step, ...]:
@@ -140,4 +172,6 @@ def _list_steps(assessment: Assessment) -> tuple[Step, ...]:
         cited = assessment.knowledge.sources[item.source].partition(",")[0]
         step = item.goes_with if item.goes_with in lines else item.id
         lines.setdefault(step or item.id, []).append(f"{item.message} [{cited}]")
+        if item.protocol:
+            lines[step or item.id].append(item.protocol)
     return tuple(Step(text, tuple(cautions)) for text, *cautions in lines.values())

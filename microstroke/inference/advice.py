@@ -8,10 +8,11 @@ import numpy as np
 from microstroke.inference.imaging import scan_is_clear
 from microstroke.inference.next_question import still_open
 from microstroke.inference.warnings import fired_warnings
-from microstroke.knowledge.advice import LAST_WELL, TIME_LEFT, Advice
+from microstroke.knowledge.advice import FINDINGS, LAST_WELL, TIME_LEFT, Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Mask
-from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.conditions import list_reasons
+from microstroke.knowledge.findings import Measure, describe_hours
 
 MOST_PINNED_UNKNOWNS = 3
 
@@ -43,36 +44,56 @@ def applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
 
 
 def advice_for(knowledge: Knowledge, case: Cases) -> list[Advice]:
-    """List one patient's steps, with the time left and the unknowns that each rests on."""
-    questionnaire, applies = knowledge.questionnaire, applying_advice(knowledge, case)
+    """List one patient's steps, each worded for that patient and the site."""
+    applies = applying_advice(knowledge, case)
+    steps = (
+        _word_step(item, knowledge, case) for item in knowledge.advice.items if applies[item.id][0]
+    )
+    return [step for step in steps if step.unknown or not step.only_while_unknown]
+
+
+def _word_step(item: Advice, knowledge: Knowledge, case: Cases) -> Advice:
+    """Fill in the time left, the findings, whom to call, and the unknowns that a step rests on."""
+    questionnaire, site = knowledge.questionnaire, knowledge.site
     clock = questionnaire.findings[LAST_WELL]
     assert isinstance(clock, Measure)
+    unknown = still_open((questionnaire.questions[name] for name in item.rests_on), case)
+    labels = [question.label for question in unknown]
+    reasons = list_reasons(item.names, case) if item.names else []
 
-    def left(window: re.Match[str]) -> str:
+    def describe_time_left(window: re.Match[str]) -> str:
         if not (code := int(case[LAST_WELL][0])):
             return "unknown"
         hours = float(window[1]) - clock.value(code)
-        return duration_words(hours) if hours >= 0 else "closed"
+        return describe_hours(hours) if hours >= 0 else "closed"
 
-    def word(item: Advice) -> Advice:
-        message, pinned = TIME_LEFT.sub(left, item.message), TIME_LEFT.sub(left, item.pinned)
-        if unknown := still_open((questionnaire.questions[n] for n in item.rests_on), case):
-            labels = [question.label for question in unknown]
-            message += f" Find out first: {', '.join(labels)}."
-            if pinned:
-                pinned += f" Find out first: {_first_few(labels)}."
-        return replace(item, message=message, pinned=pinned, unknown=tuple(q.name for q in unknown))
+    def fill_in(text: str, unknowns: str) -> str:
+        if not text:
+            return ""
+        text = TIME_LEFT.sub(describe_time_left, text)
+        if reasons:
+            text = text.replace(
+                FINDINGS, ", ".join(questionnaire.describe(reasons, case.answers()))
+            )
+        if contact := site.contacts.get(item.calls or ""):
+            text += f" {contact}."
+        elif item.calls and (center := site.contacts.get("stroke_center")):
+            text += f" Your stroke center: {center}."
+        return f"{text} Find out first: {unknowns}." if unknowns else text
 
-    return [word(item) for item in knowledge.advice.items if applies[item.id][0]]
+    protocol = site.protocols.get(item.id)
+    return replace(
+        item,
+        message=fill_in(item.message, ", ".join(labels)),
+        pinned=fill_in(item.pinned, _name_first_few(labels)),
+        brief=fill_in(item.brief, _name_first_few(labels)),
+        unknown=tuple(question.name for question in unknown),
+        protocol=f"{site.name or 'Hospital'} protocol: {protocol}" if protocol else "",
+    )
 
 
-def _first_few(labels: list[str]) -> str:
+def _name_first_few(labels: list[str]) -> str:
     if len(labels) <= MOST_PINNED_UNKNOWNS + 1:
         return ", ".join(labels)
     rest = len(labels) - MOST_PINNED_UNKNOWNS
     return f"{', '.join(labels[:MOST_PINNED_UNKNOWNS])} and {rest} more"
-
-
-def duration_words(hours: float) -> str:
-    whole, minutes = divmod(int(hours * 60 + 1e-6), 60)
-    return f"{whole} h {minutes} min" if whole else f"{minutes} min"

@@ -1,6 +1,6 @@
 """Everything that can be said about one patient, each part worked out when first wanted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from microstroke.inference.warnings import fired_warnings, is_ranking_withheld, 
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
-from microstroke.knowledge.conditions import list_findings
+from microstroke.knowledge.conditions import list_findings, list_reasons
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.rules import Rule, Syndrome
@@ -27,6 +27,8 @@ class Assessment:
     knowledge: Knowledge
     prior: Prior
     answers: Answers
+    # Readings that have been repeated since. The odds use the first, and the advice these.
+    later: Answers = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Assessment(leading={self.leading!r}, probabilities={self.probabilities!r})"
@@ -34,6 +36,16 @@ class Assessment:
     @cached_property
     def case(self) -> Cases:
         return self.knowledge.questionnaire.build_case(self.answers)
+
+    @cached_property
+    def case_now(self) -> Cases:
+        """The case with the latest readings. A warning raised by the first ones still counts."""
+        if not self.later:
+            return self.case
+        case = self.knowledge.questionnaire.build_case(self.answers | self.later)
+        any_warning = self.knowledge.advice.conditions["any_warning"]
+        case.decided[any_warning] = any_warning.holds(case) | any_warning.holds(self.case)
+        return case
 
     @property
     def findings(self) -> dict[str, str]:
@@ -89,17 +101,25 @@ class Assessment:
 
     @cached_property
     def warnings(self) -> list[Rule]:
-        fired = fired_warnings(self.knowledge, self.case)
-        rules = [rule for rule in self.knowledge.rules.warnings if fired[rule.id][0]]
-        if self.stage == "bleed_shown":
-            # Their messages speak of a bleed that is still in doubt.
-            return [replace(rule, message=f"{ANSWERED_BY_SCAN}: {rule.label}.") for rule in rules]
-        return rules
+        """The warnings that the first or the latest readings raise, each naming its findings."""
+        fired: dict[str, Rule] = {}
+        for case in [self.case, self.case_now] if self.later else [self.case]:
+            masks, known = fired_warnings(self.knowledge, case), case.answers()
+            for rule in self.knowledge.rules.warnings:
+                if masks[rule.id][0] and rule.id not in fired:
+                    words = self.knowledge.questionnaire.describe(
+                        list_reasons(rule.when, case), known
+                    )
+                    message = f"{rule.message} This patient: {', '.join(words)}."
+                    if self.stage == "bleed_shown":  # its own message speaks of a bleed in doubt
+                        message = f"{ANSWERED_BY_SCAN}: {', '.join(words)}."
+                    fired[rule.id] = replace(rule, message=message, findings=tuple(words))
+        return list(fired.values())
 
     @cached_property
     def alerts(self) -> list[Rule]:
         """What must be acted on before any ranking is read."""
-        return [rule for rule in self.knowledge.rules.alerts if rule.when.holds(self.case)[0]]
+        return [rule for rule in self.knowledge.rules.alerts if rule.when.holds(self.case_now)[0]]
 
     @property
     def reminders(self) -> list[str]:
@@ -117,12 +137,7 @@ class Assessment:
     @cached_property
     def advice(self) -> list[Advice]:
         """Next steps, most urgent first."""
-        return advice_for(self.knowledge, self.case)
-
-    @property
-    def urgent_advice(self) -> list[Advice]:
-        """The steps that stay on the screen, each with a short form."""
-        return [item for item in self.advice if item.pinned]
+        return advice_for(self.knowledge, self.case_now)
 
     @cached_property
     def rosier(self) -> Scoring | None:
@@ -226,8 +241,13 @@ class Assessment:
         return {
             "alerts": [self._cited(rule) for rule in self.alerts],
             "reminders": self.reminders,
-            "warnings": [self._cited(rule) | {"types": list(rule.types)} for rule in self.warnings],
-            "advice": [self._cited(item) for item in self.advice],
+            "warnings": [
+                self._cited(rule) | {"types": list(rule.types), "findings": list(rule.findings)}
+                for rule in self.warnings
+            ],
+            "advice": [
+                self._cited(item) | {"protocol": item.protocol or None} for item in self.advice
+            ],
             "rosier": self.rosier and self.rosier.to_dict(),
             "hemorrhage": self.hemorrhage,
             "leading": self.leading,

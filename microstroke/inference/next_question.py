@@ -71,14 +71,6 @@ def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     return [questions[name] for name in dict.fromkeys(names)]
 
 
-def next_step_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
-    """List the questions that the advice still needs, in its own order."""
-    case, book = knowledge.questionnaire.build_case(answers), knowledge.advice
-    shows_bleed = stage_of(imaging_result(knowledge, case)) == "bleed_shown"
-    wanted = book.questions_after_a_bleed if shows_bleed else book.questions
-    return still_open((knowledge.questionnaire.questions[name] for name in wanted), case, answers)
-
-
 def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
     """Estimate what the open questions could do, by drawing likely answers to them many times."""
     case = knowledge.questionnaire.build_case(answers)

@@ -25,14 +25,15 @@ FITS_THE_SCAN = {
     "other_bleed": ISCHEMIC,
 }
 
-SCOPE = "Adults only. The odds assume a stroke. Never delay a scan or a call for this tool."
-NOT_A_DIAGNOSIS = "Decision support, not a diagnosis."
+SCOPE = "Adults only. The odds assume a stroke. Never delay a scan or a call for them."
 ADVICE_HEADING = "Next steps by urgency (from guideline summaries, not clinically reviewed):"
-NO_WARNING = "No warning is not reassurance: only imaging excludes a bleed."
-NO_WARNING_AFTER_SCAN = "No warning is not reassurance: a clear CT excludes ICH, not SAH."
-LIKELY_WITHOUT_WARNING = "No rule warns, but a bleed is likelier than not."
+NO_WARNING = "No warning has fired. Only imaging can exclude a bleed."
+NO_WARNING_AFTER_SCAN = "No warning has fired. A clear CT excludes ICH, but can miss SAH."
+LIKELY_WITHOUT_WARNING = "Taken together, the findings make a bleed likely."
 WARNING_STANDS = "The warning stands."
 ANSWERED_BY_SCAN = "Imaging has shown the bleed that this pointed to"
-NOTHING_KNOWN = "Nothing is known yet of the type, so the odds are not yet this patient's."
+NOTHING_KNOWN = "Nothing is known of this patient's type yet: these are the usual odds."
 RANKING_WITHHELD = "No infarct is ranked: SAH is still suspected and no focal deficit is recorded."
-CLEAR_BLEED = "A bleed is likely, and only a scan will settle which kind."
+NOT_EXCLUDED = "A bleed is not excluded"
+SAH_NOT_EXCLUDED = "SAH is not excluded by CT alone."
+RANGES = "Sampling error only, in tables that are mostly estimates (95% ranges)"

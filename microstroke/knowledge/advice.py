@@ -13,8 +13,10 @@ from microstroke.knowledge.conditions import (
 from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.rules import Rulebook
+from microstroke.knowledge.site import CONTACTS
 
-LAST_WELL = "hours_since_last_well"
+LAST_WELL, LAST_DOSE = "hours_since_last_well", "hours_since_last_dose"
+FINDINGS = "{findings}"
 TIME_LEFT = re.compile(r"\{left\s+of\s+([0-9]+(?:\.[0-9]+)?)\}")
 
 
@@ -26,6 +28,7 @@ class Advice:
     message: str
     source: str
     pinned: str  # its short form on the live screen, if it cannot wait for the ending
+    brief: str  # its short form in the note; empty if the pinned lines say it already
     when: Condition | None
     unless: Condition | None
     goes_with: str | None
@@ -33,16 +36,20 @@ class Advice:
     any_age: bool  # it holds for a child too
     topic: str | None  # of the items on one topic, only the first that applies is shown
     rests_on: tuple[str, ...]  # questions that it names while they are unknown
+    only_while_unknown: bool  # it is dropped once those are all known
+    names: Condition | None  # whose findings fill its placeholder
+    calls: str | None  # one of the site's contacts
     unknown: tuple[str, ...] = ()  # for one patient, those of `rests_on` that are still unknown
+    protocol: str = ""  # for one site, its own words on this step
 
 
 @dataclass(frozen=True)
 class AdviceBook:
-    """Every step in the file's order, and the questions that are asked for them."""
+    """Every step in the file's order, and any questions that are always asked for them."""
 
     questions: tuple[str, ...]
-    questions_after_a_bleed: tuple[str, ...]
     items: tuple[Advice, ...]
+    conditions: dict[str, Condition]  # with those of the rules
 
     @property
     def windows(self) -> set[float]:
@@ -53,7 +60,7 @@ class AdviceBook:
 def read_advice(
     document: Node, questionnaire: Questionnaire, rules: Rulebook, sources: Collection[str]
 ) -> AdviceBook:
-    top = document.fields("questions conditions items", "questions_after_a_bleed")
+    top = document.fields("conditions items", "questions")
     findings = questionnaire.findings
     if LAST_WELL not in findings:
         raise document.error(f"needs the finding {LAST_WELL}")
@@ -67,18 +74,27 @@ def read_advice(
     items: dict[str, Advice] = {}
     for name, node in top["items"].mapping().items():
         fields = node.fields(
-            "message source", "when unless with topic rests_on pinned any_age needs_bleed_excluded"
+            "message source",
+            "when unless with topic rests_on only_while_unknown pinned brief only_in_full names calls "
+            "any_age needs_bleed_excluded",
         )
         conditions = {
             key: read_condition(fields[key], findings, named, may_test_unknowns=True)
             for key in ("when", "unless")
             if key in fields
         }
+        texts = {
+            key: _read_message(fields[key], has_names="names" in fields)
+            for key in ("message", "pinned", "brief")
+            if key in fields
+        }
+        is_only_in_full = read_flag(fields.get("only_in_full"))
         items[name] = Advice(
             id=name,
-            message=_read_message(fields["message"]),
+            message=texts["message"],
             source=fields["source"].one_of(sources, "source"),
-            pinned=_read_message(fields["pinned"]) if "pinned" in fields else "",
+            pinned=texts.get("pinned", ""),
+            brief="" if is_only_in_full else texts.get("brief", texts["message"]),
             when=conditions.get("when"),
             unless=conditions.get("unless"),
             goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
@@ -86,14 +102,15 @@ def read_advice(
             any_age=read_flag(fields.get("any_age")),
             topic=fields["topic"].text() if "topic" in fields else None,
             rests_on=read_questions(fields.get("rests_on")),
+            only_while_unknown=read_flag(fields.get("only_while_unknown")),
+            names=named[fields["names"].one_of(named, "condition")] if "names" in fields else None,
+            calls=fields["calls"].one_of(CONTACTS, "contact") if "calls" in fields else None,
         )
-    after_a_bleed = top.get("questions_after_a_bleed", top["questions"])
-    return AdviceBook(
-        read_questions(top["questions"]), read_questions(after_a_bleed), tuple(items.values())
-    )
+    return AdviceBook(read_questions(top.get("questions")), tuple(items.values()), named)
 
 
-def _read_message(node: Node) -> str:
-    if "{" in TIME_LEFT.sub("", node.text()):
-        raise node.error("the only placeholder is {left of HOURS}")
+def _read_message(node: Node, has_names: bool) -> str:
+    rest = TIME_LEFT.sub("", node.text())
+    if "{" in (rest.replace(FINDINGS, "") if has_names else rest):
+        raise node.error("the only placeholders are {left of HOURS} and, with `names`, {findings}")
     return node.text()

@@ -1,8 +1,9 @@
 """Loads the whole knowledge base from a folder."""
 
 import hashlib
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
@@ -13,19 +14,22 @@ from microstroke.files import find_shipped, read_text
 from microstroke.knowledge.advice import AdviceBook, read_advice
 from microstroke.knowledge.bleeding_signs import Signs, read_bleeding_signs
 from microstroke.knowledge.document import MOST_BYTES, Node, parse_document
-from microstroke.knowledge.findings import squash_name
+from microstroke.knowledge.findings import Measure, squash_name
 from microstroke.knowledge.priors import Prior, read_priors
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.read_findings import extend_questionnaire, read_questionnaire
 from microstroke.knowledge.read_frequencies import read_terms
+from microstroke.knowledge.routine import Routine, read_routine
 from microstroke.knowledge.rules import Rulebook, read_rulebook
 from microstroke.knowledge.scores import Score, read_scores
+from microstroke.knowledge.site import Site, read_site
 from microstroke.knowledge.tables import Table, Term
 
 if TYPE_CHECKING:
     from microstroke.knowledge.risk import RiskBook
 
 FILES = ("advice", "findings", "frequencies", "priors", "risk", "rules", "scores", "sources")
+ROUTINE = "consultation"  # a folder may be without this file
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,8 @@ class Knowledge:
     document: Callable[[str], Node]  # parses one of FILES; some wait until they are needed
     learned: int | None = None  # the version of the learned tables, if any are in use
     unpooled_tables: tuple[str, ...] = ()  # changed since the learning, so they stay as shipped
+    site: Site = field(default_factory=Site)
+    has_routine: bool = True
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -52,6 +58,12 @@ class Knowledge:
     @cached_property
     def advice(self) -> AdviceBook:
         return read_advice(self.document("advice"), self.questionnaire, self.rules, self.sources)
+
+    @cached_property
+    def routine(self) -> Routine:
+        if not self.has_routine:
+            return Routine()
+        return read_routine(self.document(ROUTINE), self.questionnaire, self.advice)
 
     @cached_property
     def score_questionnaire(self) -> Questionnaire:
@@ -79,6 +91,21 @@ class Knowledge:
         return read_risk_book(self.document("risk"), self.questionnaire, self.rules, self.sources)
 
     @property
+    def glucose_units(self) -> list[str]:
+        questions = self.questionnaire.questions.values()
+        findings = (
+            f for question in questions if question.form == "units" for f in question.findings
+        )
+        return [finding.unit for finding in findings if isinstance(finding, Measure)]
+
+    def add_site(self, document: Node) -> "Knowledge":
+        """Return this knowledge with a hospital's site file laid over its advice."""
+        site = read_site(document, self.glucose_units, [item.id for item in self.advice.items])
+        with_site = replace(self, site=site)
+        vars(with_site)["advice"] = self.advice  # spares the bedside reading it again
+        return with_site
+
+    @property
     def identity(self) -> dict[str, str]:
         return {"version": self.version, "hash": self.hash}
 
@@ -98,7 +125,7 @@ class Knowledge:
 def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
     """Load the shipped knowledge, or an edited copy of it."""
     place = Path(folder or find_shipped("knowledge"))
-    paths = {name: place / f"{name}.yaml" for name in FILES}
+    paths = list_files(place)
     texts = {name: read_text(path, MOST_BYTES) for name, path in paths.items()}
     document = partial(_parse_file, texts, paths)  # unlike a closure, it can be pickled
     sources = {key: node.text() for key, node in document("sources").mapping().items()}
@@ -117,7 +144,14 @@ def load_knowledge(folder: str | PathLike[str] | None = None) -> Knowledge:
         sources=sources,
         folder=place,
         document=document,
+        has_routine=ROUTINE in paths,
     )
+
+
+def list_files(folder: Path) -> dict[str, Path]:
+    """List the YAML files of a knowledge folder, by name."""
+    paths = {name: folder / f"{name}.yaml" for name in (*FILES, ROUTINE)}
+    return {name: path for name, path in paths.items() if name in FILES or os.path.lexists(path)}
 
 
 def _parse_file(texts: dict[str, str], paths: dict[str, Path], name: str) -> Node:

@@ -61,6 +61,6 @@ def _find_obstacle(
             return f"the table of {table.finding.name} depends on it"
     for rule in questionnaire.implications:
         has_table = any(table.finding.name == rule.finding.name for table in term_of)
-        if has_table and sign.finding.name in list_findings(rule.when):
+        if rule.is_strict and has_table and sign.finding.name in list_findings(rule.when):
             return f"it implies an answer to {rule.finding.name}"
     return None

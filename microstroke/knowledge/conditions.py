@@ -129,6 +129,15 @@ def list_findings(condition: Condition) -> list[str]:
     return [condition.finding.name]
 
 
+def list_reasons(condition: Condition, case: Cases) -> list[str]:
+    """List the findings whose answers make a condition hold for one case."""
+    if isinstance(condition, NotKnown) or not condition.holds(case)[0]:
+        return []
+    if isinstance(condition, Combination):
+        return [name for part in condition.parts for name in list_reasons(part, case)]
+    return [condition.finding.name]
+
+
 def select_remarks(remarks: Iterable[Remark], case: Cases) -> list[str]:
     """Return the words of the remarks that apply to one case."""
     return [words for when, words in remarks if when.holds(case)[0]]
@@ -180,7 +189,7 @@ def read_condition(
         return read_condition(body, findings, named, may_test_unknowns).negate()
     if key == "not_known":
         if not may_test_unknowns:
-            raise body.error("only advice.yaml may act on what is not known")
+            raise body.error("only advice.yaml and consultation.yaml may act on what is not known")
         return NotKnown(read_condition(body, findings, named, may_test_unknowns))
     if key == "meets":
         return named[body.one_of(named, "condition")]
@@ -195,7 +204,7 @@ def read_condition(
     if isinstance(finding, Choice):
         return Is(finding, read_known_answer(body, finding))
     if isinstance(finding, Measure):
-        return _read_comparison(body, finding)
+        return read_comparison(body, finding)
     raise body.error(describe_unknown(key, "finding", findings))
 
 
@@ -213,11 +222,18 @@ def read_named_conditions(
 
 
 def read_remarks(
-    node: Node | None, key: str, findings: Mapping[str, Finding], named: Mapping[str, Condition]
+    node: Node | None,
+    key: str,
+    findings: Mapping[str, Finding],
+    named: Mapping[str, Condition],
+    may_test_unknowns: bool = False,
 ) -> tuple[Remark, ...]:
     """Read a list of entries, each with a condition under `when` and its words under `key`."""
     entries = (entry.fields(f"when {key}") for entry in (node.sequence() if node else []))
-    return tuple((read_condition(e["when"], findings, named), e[key].text()) for e in entries)
+    return tuple(
+        (read_condition(e["when"], findings, named, may_test_unknowns), e[key].text())
+        for e in entries
+    )
 
 
 def read_known_answer(node: Node, finding: Finding) -> int:
@@ -232,7 +248,7 @@ def read_known_answer(node: Node, finding: Finding) -> int:
     return code
 
 
-def _read_comparison(node: Node, finding: Measure) -> Condition:
+def read_comparison(node: Node, finding: Measure) -> Condition:
     tests = tuple(
         Compares(finding, comparison, bound.number(finding.low, finding.high))
         for comparison, bound in node.keyed_by(COMPARISONS, "comparison").items()

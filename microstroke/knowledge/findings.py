@@ -7,7 +7,7 @@ measure counts steps up from the bottom of its range, starting at 1.
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from unicodedata import normalize
 
 import numpy as np
@@ -53,6 +53,12 @@ def read_hours(text: str) -> float | None:
         return None
     days, hours, minutes, bare_minutes = (read_decimal(part or "0") for part in match.groups())
     return 24 * days + hours + (minutes + bare_minutes) / 60
+
+
+def describe_hours(hours: float) -> str:
+    """Put a span of time into hours and minutes."""
+    whole, minutes = divmod(int(hours * 60 + 1e-6), 60)
+    return f"{whole} h {minutes} min" if whole else f"{minutes} min"
 
 
 class UnderRangeError(InputError):
@@ -129,6 +135,8 @@ class Choice(Finding):
     options: dict[str, str]  # name -> label
     spellings: dict[str, int]
     one_option: bool
+    # How an option reads in a note, where its label would read badly.
+    noted: dict[str, str] = field(default_factory=dict)
 
     @property
     def code_count(self) -> int:
@@ -146,6 +154,8 @@ class Choice(Finding):
         return [name for bit, name in enumerate(self.options) if code >> bit & 1]
 
     def describe(self, code: int) -> str:
+        if noted := self.noted.get(self._write(code)):
+            return noted
         if self.is_yes_no:
             return self.label if self._write(code) == "yes" else f"no {self.label}"
         return f"{self.label} " + " or ".join(self.options[o] for o in self.list_options(code))
@@ -212,6 +222,8 @@ class Measure(Finding):
         return np.where(codes == UNKNOWN, np.nan, self.low + (codes - 1.0) * self.step)
 
     def describe(self, code: int) -> str:
+        if self.is_duration:
+            return f"{self.label} {describe_hours(round(self.value(code) * 60) / 60)} ago"
         return f"{self.label} {self._write(code)} {self.unit}".strip()
 
     def _read(self, text: str) -> int | None:

@@ -21,6 +21,7 @@ def count_contents(knowledge: Knowledge) -> dict[str, Any]:
         "findings_with_tables": len(knowledge.tables),
         "warning_rules": len(knowledge.rules.warnings),
         "advice": len(knowledge.advice.items),
+        "screens": len(knowledge.routine.screens),
         "scores": len(knowledge.scores),
         "risk_equations": len(knowledge.risk.equations),
         "priors": len(knowledge.priors),

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from microstroke.errors import InputError, find_nearest, quote
-from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Mask
-from microstroke.knowledge.conditions import Condition, list_findings
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Mask
+from microstroke.knowledge.conditions import Condition, can_hold, list_findings
 from microstroke.knowledge.findings import Choice, Finding, Measure, select_yes_no, squash_name
 from microstroke.knowledge.questions import Question
 
@@ -20,8 +21,10 @@ class Implication:
     """An answer that follows from others: when the condition holds, the finding has this code."""
 
     when: Condition
-    finding: Choice
+    finding: Finding
     code: int
+    is_strict: bool  # another answer is refused; otherwise it stands
+    unless: Condition | None  # the finding cannot be tested
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Questionnaire:
     spellings: dict[str, Question]  # every accepted name, squashed
     implications: tuple[Implication, ...]
     orderings: tuple[tuple[Measure, Measure], ...]  # the first must be below the second
+    sums: dict[str, tuple[Measure, ...]]  # a total -> its items
 
     @property
     def yes_no(self) -> dict[str, Choice]:
@@ -64,7 +68,11 @@ class Questionnaire:
 
     def find_question(self, finding: str) -> Question:
         """Return the question that asks for a finding at the bedside, which may be a joint one."""
-        return next(q for q in self.questions.values() if finding in q.finding_names)
+        return self._question_by_finding[finding]
+
+    @cached_property
+    def _question_by_finding(self) -> dict[str, Question]:
+        return {name: q for q in self.questions.values() for name in q.finding_names}
 
     def find_lone_question(self, finding: str) -> Question:
         """Return a question for just this finding. A laboratory value still takes either unit."""
@@ -111,16 +119,39 @@ class Questionnaire:
         """Lay later answers over earlier ones.
 
         A new reading replaces one in any other unit. A confirmation is dropped when the answer that
-        it confirmed is given again.
+        it confirmed is given again, as is a drug's name. A total and its items replace each other.
         """
         outdated = set()
+        for total, items in self.sums.items():
+            names = {item.name for item in items}
+            if later.get(total):
+                outdated |= names
+            if any(later.get(name) for name in names):
+                outdated.add(total)
         for question in self.questions.values():
             if question.form == "units" and question.has_reading(later):
                 later = dict.fromkeys(question.finding_names, UNKNOWN) | later
+            if question.may_name and question.name in later:
+                outdated.add(question.may_name.name)
             if question.confirms in later:
                 outdated.add(question.name)
         kept = {n: code for n, code in earlier.items() if n not in later and n not in outdated}
         return kept | later
+
+    def lay_over(self, earlier: Answers, later: Answers) -> tuple[Answers, list[str]]:
+        """Update answers, dropping earlier ones that the later contradict. Also describe those."""
+        self.check(later)
+        answers, dropped = self.updated(earlier, later), []
+        for conflict in self.conflicts(Cases.repeating(answers)):
+            for name in conflict.findings:
+                if name not in later and answers.get(name):
+                    dropped.append(self.findings[name].describe(answers.pop(name)))
+        return answers, dropped
+
+    def describe(self, findings: Iterable[str], answers: Answers) -> list[str]:
+        """Put the known answers to some findings into words, with each question once."""
+        words = (self.find_question(name).describe(answers) for name in findings)
+        return list(dict.fromkeys(filter(None, words)))
 
     def write(self, answers: Answers) -> dict[str, str]:
         """Return canonical texts in bedside order, which `read` turns back into the answers."""
@@ -149,10 +180,21 @@ class Questionnaire:
                 reason = f"{lower.label} must be below {upper.label}"
                 yield Conflict((lower.name, upper.name), reason, rows)
         seen = set()
+        for name in self.sums.keys() & cases.columns.keys():
+            total, items = self._add_up(name, cases), (item.name for item in self.sums[name])
+            if (
+                rows := (total != UNKNOWN) & (cases[name] != UNKNOWN) & (total != cases[name])
+            ).any():
+                yield Conflict((name, *items), f"{name} is the sum of its items", rows)
         for rule in self.implications:
+            if not (rule.is_strict and rule.finding.name in cases.columns):
+                continue
             codes = cases[rule.finding.name]
             rows = rule.when.holds(cases) & (codes != UNKNOWN) & (codes & rule.code == 0)
-            names = (*list_findings(rule.when), rule.finding.name)
+            names = (
+                *(n for n in dict.fromkeys(list_findings(rule.when)) if n in cases.columns),
+                rule.finding.name,
+            )
             if rows.any() and frozenset(names) not in seen:
                 seen.add(frozenset(names))
                 yield Conflict(names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows)
@@ -164,8 +206,27 @@ class Questionnaire:
     def add_implied(self, cases: Cases) -> Cases:
         """Return the cases with the unknown answers filled in that their other answers imply."""
         for rule in self.implications:
+            if not can_hold(rule.when, cases.columns):
+                continue
             codes = cases[rule.finding.name]
             rows = rule.when.holds(cases) & (codes == UNKNOWN)
+            if rule.unless:
+                rows &= ~rule.unless.holds(cases)
             if rows.any():
-                cases = cases.updated({rule.finding.name: codes + rows * np.uint8(rule.code)})
+                code = rule.finding.dtype.type(rule.code)
+                cases = cases.updated({rule.finding.name: codes + rows * code})
+        for name in self.sums:
+            if (total := self._add_up(name, cases)).any():
+                cases = cases.updated({name: np.where(cases[name] == UNKNOWN, total, cases[name])})
         return cases
+
+    def _add_up(self, name: str, cases: Cases) -> Codes:
+        """Return the codes of a total, which is unknown unless all of its items are known."""
+        total, items = self.findings[name], self.sums[name]
+        assert isinstance(total, Measure)
+        if any(item.name not in cases.columns for item in items):
+            return np.zeros(cases.count, total.dtype)
+        values = np.sum([item.decode(cases[item.name]) for item in items], axis=0)
+        steps = np.clip(np.rint((values - total.low) / total.step) + 1, 1, total.code_count - 1)
+        codes: Codes = np.nan_to_num(steps, nan=UNKNOWN).astype(total.dtype)
+        return codes

@@ -1,5 +1,6 @@
 """Defines a question as it is put at the bedside, and reads the reply to it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -28,6 +29,7 @@ class Question:
     asked_when: Condition | None = None
     confirms: str | None = None  # a finding that is asked again if this answer is no
     words: dict[str, Finding] = field(default_factory=dict)  # typed instead of a number, as LO
+    may_name: Finding | None = None  # filled too if the reply is one of its values, as a drug is
 
     @property
     def finding_names(self) -> list[str]:
@@ -43,6 +45,9 @@ class Question:
         if self.form == "units":
             finding = self._find_by_unit(text)
             return unknown | {finding.name: finding.read(text)}
+        if self.may_name and self.findings[0].read(text):
+            with suppress(InputError):
+                unknown[self.may_name.name] = self.may_name.read(text)
         parts = text.split("/", len(self.findings) - 1)
         return unknown | {f.name: f.read(p) for f, p in zip(self.findings, parts, strict=False)}
 

@@ -1,6 +1,7 @@
 """Reads findings.yaml."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, TypeVar
 
@@ -11,6 +12,7 @@ from microstroke.knowledge.findings import (
     Finding,
     Measure,
     UnderRange,
+    select_measures,
     select_yes_no,
     squash_name,
 )
@@ -29,7 +31,7 @@ def read_questionnaire(document: Node) -> Questionnaire:
         key: [str(word.value) for word in node.sequence()]
         for key, node in top["words"].fields("yes no unknown").items()
     }
-    questionnaire = extend_questionnaire(Questionnaire(words, {}, {}, {}, (), ()), top)
+    questionnaire = extend_questionnaire(Questionnaire(words, {}, {}, {}, (), (), {}), top)
     imaging = questionnaire.findings.get("imaging")
     if not isinstance(imaging, Choice) or not imaging.options.keys() >= set(IMAGING_RESULTS):
         raise top["findings"].error(f"needs `imaging`, with options {', '.join(IMAGING_RESULTS)}")
@@ -58,20 +60,34 @@ def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Question
         if isinstance(finding, Measure)
         and (upper := nodes[name].mapping()["range"].mapping().get("below"))
     )
+    sums = {
+        name: tuple(_find_measure(item, findings) for item in parts.sequence())
+        for name in select_measures(new)
+        if (parts := nodes[name].mapping().get("sum_of"))
+    }
     return Questionnaire(
         words=known.words,
         findings=findings,
         questions=known.questions | {question.name: question for question in asked_by.values()},
         spellings=spellings,
-        implications=(*known.implications, *(_read_implication(n, findings) for n in implications)),
+        implications=(
+            *known.implications,
+            *(
+                rule
+                for node in implications
+                for rule in _read_implications(node, findings, singles)
+            ),
+        ),
         orderings=(*known.orderings, *orderings),
+        sums=known.sums | sums,
     )
 
 
 def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
     fields = node.fields(
         "label question help",
-        "also options one_option range under_range untestable_when asked_when confirms",
+        "also options one_option range under_range untestable_when asked_when confirms may_name "
+        "sum_of",
     )
     unknown = frozenset(map(squash_name, words["unknown"]))
     if "range" in fields:
@@ -85,7 +101,9 @@ def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
 
     options: dict[str, dict[str, Node]] = {"yes": {}, "no": {}}
     if "options" in fields:
-        options = {k: n.fields("", "label also") for k, n in fields["options"].mapping().items()}
+        options = {
+            k: n.fields("", "label also noted") for k, n in fields["options"].mapping().items()
+        }
     if not 2 <= len(options) <= MOST_OPTIONS:
         raise node.error(f"expected from 2 to {MOST_OPTIONS} options")
     labels = {k: o["label"].text() if "label" in o else k for k, o in options.items()}
@@ -94,7 +112,8 @@ def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
         names = [name, labels[name], *read_texts(option.get("also")), *words.get(name, [])]
         _add_spellings(spellings, names, 1 << bit, node)
     one_option = read_flag(fields.get("one_option"))
-    return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option)
+    noted = {name: option["noted"].text() for name, option in options.items() if "noted" in option}
+    return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option, noted)
 
 
 def _read_measure(
@@ -151,7 +170,13 @@ def _read_single_question(node: Node, findings: dict[str, Finding]) -> Question:
         raise fields["confirms"].error("only a yes-or-no finding can confirm another")
     question = _read_question(node, (findings[node.key],))
     return replace(
-        question, untestable_when=untestable_when, asked_when=asked_when, confirms=confirms
+        question,
+        untestable_when=untestable_when,
+        asked_when=asked_when,
+        confirms=confirms,
+        may_name=findings[fields["may_name"].one_of(findings, "finding")]
+        if "may_name" in fields
+        else None,
     )
 
 
@@ -171,13 +196,19 @@ def _read_joint_question(node: Node, findings: dict[str, Finding]) -> Question:
     return replace(question, form=form, example=fields["example"].text(), words=words)
 
 
-def _read_implication(node: Node, findings: dict[str, Finding]) -> Implication:
-    fields = node.fields("when then")
-    then = list(fields["then"].keyed_by(findings, "finding").values())
-    if len(then) != 1 or not isinstance(finding := findings[then[0].key], Choice):
-        raise fields["then"].error("expected one finding that has options")
+def _read_implications(
+    node: Node, findings: dict[str, Finding], questions: dict[str, Question]
+) -> Iterator[Implication]:
+    is_strict = "usually" not in node.mapping()
+    key = "then" if is_strict else "usually"
+    fields = node.fields(f"when {key}")
     when = read_condition(fields["when"], findings, {})
-    return Implication(when, finding, read_known_answer(then[0], finding))
+    for name, value in fields[key].keyed_by(findings, "finding").items():
+        finding = findings[name]
+        if is_strict and not isinstance(finding, Choice):
+            raise value.error("expected a finding that has options; a number needs `usually`")
+        unless = questions[name].untestable_when if name in questions else None
+        yield Implication(when, finding, read_known_answer(value, finding), is_strict, unless)
 
 
 def _find_measure(node: Node, findings: dict[str, Finding]) -> Measure:

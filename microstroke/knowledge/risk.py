@@ -171,10 +171,11 @@ class RiskBook:
     @property
     def findings(self) -> set[str]:
         """Return every finding that can change a result."""
-        conditions = [rule.when for rule in self.questionnaire.implications]
-        conditions += [when for when, _ in self.notes]
+        conditions = [when for when, _ in self.notes]
         names: set[str] = set()
         for equation in self.equations.values():
             conditions += [when for when, _ in (*equation.not_for, *equation.notes)]
             names.update(*(model.findings for model in equation.models))
-        return names.union(*map(list_findings, conditions))
+        names.update(*map(list_findings, conditions))
+        implying = (r.when for r in self.questionnaire.implications if r.finding.name in names)
+        return names.union(*map(list_findings, implying))

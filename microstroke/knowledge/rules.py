@@ -24,6 +24,7 @@ class Rule:
     reminder: str = ""
     remembered_as: str = ""  # a finding that becomes yes when an alert has ended
     afterwards: tuple[str, ...] = ()  # questions for when an alert has ended
+    findings: tuple[str, ...] = ()  # for one patient, in words, the answers that made it fire
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,14 @@ OLDEST_AGE = 120
 LONGEST_BEFORE_IMPORT = 10 * YEAR
 
 
+class Consultation(NamedTuple):
+    """What is stored of a bedside case besides its record."""
+
+    written_at: str
+    state: dict[str, Any]
+    note: str
+
+
 class Summary(NamedTuple):
     """What a list shows of a case."""
 
@@ -62,27 +70,47 @@ def add_marks(db: Connection, marks: Iterable[tuple[str, str]]) -> None:
     )
 
 
-def keep_case(db: Connection, record: Record) -> Record:
+def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: bool) -> Record:
     """Store a consultation, and return the case as it is stored.
 
-    One that a crash left to be resumed after it was kept stays one case, and gains what is new.
+    One that was reopened, or that a crash left to be resumed after it was kept, stays one case. It
+    gains what is new, and keeps its first prediction.
     """
     with transaction(db):
         while rows := read_by_ids(db, [record.id]):
             earlier = Record.from_row(rows[0])
-            if earlier.recorded_at == record.recorded_at:
-                merged = replace(
+            if is_reopened or earlier.recorded_at == record.recorded_at:
+                record = replace(
                     record if record.diagnosis else earlier,
+                    recorded_at=earlier.recorded_at,
                     reference=record.reference or earlier.reference,
                     note=record.note or earlier.note,
                     answers=record.answers,
                     prediction=earlier.prediction,
                 )
-                _update(db, earlier, merged, "amended", "the consultation was resumed")
-                return merged
+                reason = "the case was reopened" if is_reopened else "the consultation was resumed"
+                _update(db, earlier, record, "amended", reason)
+                break
             record = replace(record, id=new_id())
-        insert_cases(db, [(*record.row(), None, None)], record.answers)
+        else:
+            if is_reopened:
+                raise InputError(f"case {quote(record.id)} has been erased meanwhile", "case")
+            insert_cases(db, [(*record.row(), None, None)], record.answers)
+        db.execute(
+            "REPLACE INTO consultations SELECT number, ?, ?, ? FROM cases WHERE id = ?",
+            [saved.written_at, compact(saved.state), saved.note, record.id],
+        )
     return record
+
+
+def read_consultation(db: Connection, case_id: str) -> Consultation | None:
+    """Return a case's latest consultation. An imported case has none, nor one kept in format 1."""
+    row = db.execute(
+        "SELECT written_at, state, consultations.note FROM consultations "
+        "JOIN cases ON number = case_number WHERE id = ?",
+        [case_id],
+    ).fetchone()
+    return Consultation(row[0], json.loads(row[1]), row[2]) if row else None
 
 
 def read_by_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:

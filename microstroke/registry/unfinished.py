@@ -5,9 +5,10 @@ registry, saving never waits for an import, and the file's lock, which ends with
 whether another terminal is still at work on it.
 """
 
+import hashlib
 import json
 import sqlite3
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,11 @@ class UnfinishedFile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or find_data_folder() / UNFINISHED / f"{new_id()}.sqlite"
         self._db: sqlite3.Connection | None = None
+
+    @classmethod
+    def for_case(cls, case_id: str) -> "UnfinishedFile":
+        """Return the one file in which a kept case is worked on when it is reopened."""
+        return cls(find_data_folder() / UNFINISHED / f"{_name_reopened(case_id)}.sqlite")
 
     @property
     def id(self) -> str:
@@ -96,11 +102,17 @@ def list_unfinished_files() -> Iterator[UnfinishedFile]:
     return map(UnfinishedFile, sorted(times, key=lambda path: -times[path]))
 
 
-def erase_unfinished(case_ids: Container[str]) -> None:
-    """Remove the files that a crash left of these cases' consultations."""
+def erase_unfinished(case_ids: Collection[str]) -> None:
+    """Remove these cases' consultations: any that a crash left, and any that is reopened."""
     folder = find_data_folder() / UNFINISHED
     with explain_write_errors(folder), suppress(FileNotFoundError, NotADirectoryError):
-        # An imported id can be any text, so it is never made into a path.
-        for path in list(folder.iterdir()):
-            if path.stem in case_ids:
+        paths = list(folder.iterdir())
+        names = {*case_ids, *map(_name_reopened, case_ids)} if paths else set()
+        for path in paths:
+            if path.stem in names:
                 path.unlink(missing_ok=True)
+
+
+def _name_reopened(case_id: str) -> str:
+    # An imported id can be any text, so it is never made into a path.
+    return f"case-{hashlib.sha256(case_id.encode()).hexdigest()[:16]}"

@@ -10,14 +10,14 @@ from rich.text import Text
 
 from microstroke import settings
 from microstroke.consultation import actions
+from microstroke.consultation.asking import Ask
 from microstroke.consultation.note import write_note
 from microstroke.consultation.view import Patient, View
 from microstroke.errors import InputError
-from microstroke.inference import safety
-from microstroke.terminal.dialog import Dialog, choose_prior
-from microstroke.terminal.frame import lay_out_last_screen
+from microstroke.terminal.dialog import Dialog, choose_prior, draw_page
+from microstroke.terminal.frame import SHORT_SCREEN, lay_out_last_screen
 from microstroke.terminal.keeping import describe_details, keep_case
-from microstroke.terminal.patient import draw_dangers, draw_evidence, draw_pinned, draw_result
+from microstroke.terminal.patient import draw_dangers, draw_pinned
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
 from microstroke.workspace.patients import (
     OpenConsultation,
@@ -30,13 +30,14 @@ COMMANDS = {
     "b": "back",
     "e": "edit",
     "i": "imaging",
-    "p": "prior",
+    "s": "NIHSS",
+    "h": "handover",
     "w": "why",
-    "s": "steps",
     "?": "help",
     "q": "finish",
+    "p": "prior",
 }
-FIRST_COMMANDS = {"r": "resume"} | {key: word for key, word in COMMANDS.items() if key not in "bs"}
+LABEL_COMMANDS = {"?": "help", "q": "finish"}  # other letters may begin a bed's name
 SAME_PATIENT = Prompt(
     "Is this the patient in front of you?",
     {"y": ("resume", "yes"), "n": ("no", "no"), "d": ("discard", "discard these answers")},
@@ -47,19 +48,23 @@ AFTER_ENDING = Prompt(
     {
         "y": ("yes", "keep"),
         "n": ("no", "practice: discard"),
-        "s": ("steps", "questions for the next steps"),
+        "h": ("handover", "handover"),
+        "w": ("why", "why"),
         "i": ("imaging", "the scan is back"),
         "c": ("continue", "back to the questions"),
     },
     enter="decide later",
 )
+AFTER_REOPENING = replace(
+    AFTER_ENDING,
+    text="Update the kept case? Its first prediction stays.",
+    choices=AFTER_ENDING.choices | {"y": ("yes", "update"), "n": ("no", "leave it as it was")},
+)
 WAYS_BACK: dict[str, actions.Action] = {
-    "steps": actions.GoOn("advice"),
     "imaging": actions.Revisit("imaging"),
-    "continue": actions.GoOn("more"),
+    "continue": actions.GoOn(),
 }
 MOST_OFFERED = 9
-SHORT_SCREEN = 16
 WHICH_REGION = "Which region fits your patients? Asked once, and used from the next patient on."
 RESUMABLE = "The answers are saved: start microstroke and press r to resume."
 
@@ -86,8 +91,11 @@ class Bedside(Dialog):
         finally:
             self.session.close()
 
-    def list_commands(self) -> dict[str, str]:
-        return FIRST_COMMANDS if self._offer else COMMANDS
+    def list_commands(self, ask: Ask) -> dict[str, str]:
+        commands = LABEL_COMMANDS if ask.kind == "label" else COMMANDS
+        if not self._offer:
+            return commands
+        return {"r": "resume"} | {key: word for key, word in commands.items() if key not in "bh"}
 
     def build_prompt(self, shown: View) -> Prompt:
         prompt = super().build_prompt(shown)
@@ -110,7 +118,8 @@ class Bedside(Dialog):
 
     @property
     def _offer(self) -> Unfinished | None:
-        return None if self.session.state.answers else self._waiting
+        state = self.session.state
+        return None if state.answers or state.label else self._waiting
 
     def _view_patient(self) -> Patient:
         patient = self.session.view().patient
@@ -140,7 +149,7 @@ class Bedside(Dialog):
         if reply == "resume":
             fresh.discard()
             self.session, self._waiting = earlier, None
-            earlier.apply(actions.GoOn(earlier.state.topic))
+            earlier.apply(actions.GoOn())
             return
         if reply == "discard":
             earlier.discard()
@@ -154,7 +163,12 @@ class Bedside(Dialog):
                 self._ask_and_conclude()
                 if self.session.state.child_age:
                     return ""
-                if (reply := self.terminal.choose(self._build_last_prompt())) not in WAYS_BACK:
+                prompt = self._build_last_prompt()
+                while (reply := self.terminal.choose(prompt)) in ("handover", "why"):
+                    self.terminal.show(
+                        Group(Text(), *draw_page(reply, self.session.view()), Text())
+                    )
+                if reply not in WAYS_BACK:
                     return reply
                 self.session.apply(WAYS_BACK[reply])
         finally:
@@ -184,29 +198,22 @@ class Bedside(Dialog):
     def _show_ending(self) -> None:
         self.session.apply(actions.Finish())
         shown = self.session.view()
-        assert shown.patient and shown.ending
-        # A live terminal repeats the odds and first steps below the note, as its top scrolls away.
-        if shown.patient.odds and self.terminal.redraws:
-            self.terminal.show(
-                Group(Text(), *draw_evidence(shown.patient.odds), Text(safety.SCOPE))
-            )
-        elif shown.patient.odds:
-            self.terminal.show(draw_result(shown))
-        note = write_note(shown.patient, shown.ending)
-        self.terminal.show(f"\n----- Note for the chart -----\n{note}\n-----\n")
+        self.terminal.show(f"\n----- Note for the chart -----\n{write_note(shown)}\n-----")
         for notice in shown.notices:
             self.terminal.show(notice.message)
 
     def _build_last_prompt(self) -> Prompt:
         """Ask whether to keep the case. A live terminal adds what must stay in sight."""
-        prompt, console = AFTER_ENDING, self.terminal.console
+        prompt = AFTER_REOPENING if self.session.state.case_id else AFTER_ENDING
+        console, written = self.terminal.console, self.session.view()
         if not self.terminal.redraws:
             return prompt
         if console.height < SHORT_SCREEN:
             terse = {key: (value, value) for key, (value, _) in prompt.choices.items()}
             prompt = Prompt("Keep this real patient?", terse, enter="later")
         return replace(
-            prompt, live_detail=lambda: lay_out_last_screen(console, self.session.view(), prompt)
+            prompt,
+            live_detail=lambda: lay_out_last_screen(console, written, self._view_patient(), prompt),
         )
 
     def _remember_region(self) -> None:
@@ -222,8 +229,10 @@ def _describe_earlier(earlier: OpenConsultation) -> list[Text]:
     state, patient = earlier.state, earlier.view().patient
     assert patient
     started = _describe_start(state.started_at, earlier.clock())
-    lines = [Text(f"Started {started}; {patient.imaging}.", "bold")]
-    lines.append(Text(f"Answers: {patient.findings}."))
+    about = [patient.label, f"started {started}", f"imaging: {patient.imaging}"]
+    answers = (words for name, words in patient.answers.items() if name != "imaging")
+    lines = [Text(f"{'; '.join(filter(None, about))}.", "bold")]
+    lines.append(Text(f"Answers: {'; '.join(answers) or 'none'}."))
     if typed := describe_details(state.details):
         lines.append(Text(f"Not yet in the registry: {typed}."))
     return lines
@@ -231,8 +240,9 @@ def _describe_earlier(earlier: OpenConsultation) -> list[Text]:
 
 def _summarize(waiting: Unfinished, now: datetime) -> str:
     known = waiting.known
-    who = [f"age {known.get('age', 'unknown')}", known.get("sex")]
-    parts = [_describe_start(waiting.started_at, now), *who, f"{len(known)} answered"]
+    age = f"age {known['age']}" if "age" in known else ""
+    started = _describe_start(waiting.started_at, now)
+    parts = [waiting.label, started, age, known.get("sex"), f"{len(known)} answered"]
     return ", ".join(filter(None, parts))
 
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from microstroke.consultation import actions
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.form import Form
+from microstroke.consultation.note import write_handover
 from microstroke.consultation.view import Patient, View
 from microstroke.errors import InputError
 from microstroke.inference import safety
@@ -25,26 +26,29 @@ from microstroke.terminal.prompts import (
     number_choices,
 )
 from microstroke.terminal.remedies import add_remedy
+from microstroke.terminal.tick_lists import NONE_OF_THE_OTHERS, read_keys
 
 # What is added to a notice, by its id.
 KEY_HINTS = {
-    "last_well": "If that is wrong, press b.",
-    "can_finish": "q finishes now.",
+    "time": "If that is wrong, press b.",
+    "repeat": "If it was a correction, press b, then e.",
     "skipped": "e adds them.",
-    "steps_waiting": "Press s to answer them.",
 }
-KEYS_HELP = (
-    "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; "
-    "e changes or adds any answer; i records the scan; p changes the prior; w explains the odds; "
-    "s asks what the next steps need, such as the time last known well; q finishes now "
-    "with the result and a chart note."
+LIST_HELP = (
+    "A key ticks its item. Pressed again it marks the item as one that nobody can tell, which n then "
+    "leaves unknown. n says that all the blank items are absent, and Enter leaves them unknown."
 )
-RANGES_HELP = "A range in brackets reflects only the size of the studies behind the odds."
+KEYS_HELP = (
+    "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; e changes "
+    "or adds any answer, or records a new pressure or glucose; i records the scan; s scores the "
+    "NIHSS; h shows what to say on the telephone; w explains the odds and every step; p changes the "
+    "case mix behind the odds; q finishes now, with a note for the chart."
+)
 PLAIN_COMMANDS: dict[str, actions.Action] = {
     "back": actions.Back(),
     "finish": actions.Finish(),
     "imaging": actions.Revisit("imaging"),
-    "steps": actions.GoOn("advice"),
+    "NIHSS": actions.ScoreNihss(),
 }
 
 
@@ -53,7 +57,7 @@ class Session(Protocol):
 
     state: Any
 
-    def view(self) -> View: ...
+    def view(self, with_ending: bool = False) -> View: ...
 
     def apply(self, action: actions.Action) -> None: ...
 
@@ -80,10 +84,11 @@ class Dialog:
             except StillTyping as word:
                 self.session.state, typed = states[-word.replies], word.typed
                 del states[-word.replies :]
+                self._detail = []
             except InputError as error:
                 self.notice = add_remedy(str(error), error.field)
 
-    def list_commands(self) -> dict[str, str]:
+    def list_commands(self, ask: Ask) -> dict[str, str]:
         """Return the keys that work at every question, with their words."""
         return {"b": "back", "?": "help", "q": "finish"}
 
@@ -94,7 +99,9 @@ class Dialog:
         if shown.ask.kind == "child" and shown.patient:
             return replace(prompt, detail=draw_pinned(shown.patient))
         return (
-            prompt if shown.ask.kind == "doubt" else replace(prompt, commands=self.list_commands())
+            prompt
+            if shown.ask.kind == "doubt"
+            else replace(prompt, commands=self.list_commands(shown.ask))
         )
 
     def ask(self, prompt: Prompt, shown: View) -> str:
@@ -109,15 +116,29 @@ class Dialog:
         """Carry out a reply. `detail` is the page that was open, which its own key closes."""
         assert shown.ask
         is_command = reply in prompt.commands.values()
-        if is_command and reply in ("why", "help"):
-            page = _draw_page(reply, shown.ask, shown.patient)
+        if is_command and reply in ("why", "handover", "help"):
+            page = draw_page(reply, self.session.view(with_ending=reply != "help"))
             self._detail = [] if page == detail and self.terminal.redraws else page
         elif is_command and reply == "edit":
             self._choose_answer_to_edit(shown)
         elif is_command:
             self.session.apply(PLAIN_COMMANDS[reply])
+        elif shown.ask.kind == "list" and "=" not in reply:
+            self._tick(reply, shown.ask, prompt)
         else:
             self._answer(reply, shown.ask, prompt)
+
+    def _tick(self, reply: str, ask: Ask, prompt: Prompt) -> None:
+        if not reply or reply == "unknown":
+            self.session.apply(actions.CloseList(ask.name, rest_are_absent=False))
+            return
+        if (keys := read_keys(reply, ask.items)) is None:
+            raise InputError(prompt.describe_refusal(reply), ask.name)
+        for key in keys:
+            if key == NONE_OF_THE_OTHERS:
+                self.session.apply(actions.CloseList(ask.name, rest_are_absent=True))
+            else:
+                self.session.apply(actions.Tick(ask.name, key))
 
     def _answer(self, reply: str, ask: Ask, prompt: Prompt) -> None:
         action = self._read_reply(reply, ask, prompt)
@@ -138,9 +159,11 @@ class Dialog:
             return actions.Clarify(reply)
         name, is_named, value = reply.partition("=")
         if is_named and ask.kind != "doubt":
-            return actions.SetFinding(name, value)
+            return actions.SetLabel(value) if name == "label" else actions.SetFinding(name, value)
+        if ask.kind == "label":
+            return actions.SetLabel(reply)
         if ask.kind == "stop" and reply in ("", "continue"):
-            return actions.GoOn("more") if reply else actions.Finish()
+            return actions.GoOn(asks_more=True) if reply else actions.Finish()
         if ask.kind == "question":
             return actions.Answer(ask.name, reply)
         raise InputError(prompt.describe_refusal(reply))
@@ -150,7 +173,10 @@ class Dialog:
         answers = shown.patient.answers
         names = {str(number): name for number, name in enumerate(answers, 1)}
         entries = (
-            Text.assemble((f"{number}:", "bold"), keep_unbroken(answers[name]))
+            Text.assemble(
+                (f"{number}:", "bold"),
+                answers[name] if ":" in answers[name] else keep_unbroken(answers[name]),
+            )
             for number, name in names.items()
         )
         prompt = Prompt(
@@ -179,10 +205,18 @@ def choose_prior(
     return knowledge.prior(name) if name else current
 
 
-def _draw_page(name: str, ask: Ask, patient: Patient | None) -> list[Text]:
-    if patient is None:
-        return [Text(ask.help)]
+def draw_page(name: str, shown: View) -> list[Text]:
+    """Draw the page behind the why, handover or help key."""
     if name == "why":
-        return draw_why(patient)
-    about = [Text(ask.help, "bold"), Text()] if ask.help else []
-    return [*about, Text(KEYS_HELP), Text(), Text(RANGES_HELP), Text(safety.SCOPE)]
+        return draw_why(shown)
+    if name == "handover":
+        return [Text(line) for line in write_handover(shown).splitlines()]
+    assert shown.ask
+    about = [Text(shown.ask.help, "bold")] if shown.ask.help else []
+    if shown.patient is None:
+        return about
+    if items := shown.ask.items.values():
+        helps = {item.help: item.label for item in reversed(list(items))}
+        examinations = (Text.assemble((f"{helps[h]}: ", "bold"), h) for h in reversed(helps))
+        about = [Text(LIST_HELP), *examinations]
+    return [*about, Text(), Text(KEYS_HELP), Text(safety.SCOPE)]

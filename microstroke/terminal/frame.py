@@ -1,8 +1,13 @@
 """Lays the consultation out on one screen, giving its lines to the most urgent things first."""
 
+from dataclasses import replace
+
 from rich.console import Console
 from rich.text import Text
 
+from microstroke.consultation.note import WIDTH as NOTE_WIDTH
+from microstroke.consultation.note import describe_impression
+from microstroke.consultation.pinned import Pinned
 from microstroke.consultation.view import Patient, View
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.terminal.patient import (
@@ -16,6 +21,8 @@ from microstroke.terminal.prompts import Prompt, draw_keys, keep_unbroken
 
 TALLEST = 26
 LEAST_DETAIL = 4
+SHORT_SCREEN = 20
+STALE_NOTE = "Time has passed, and the plan above no longer holds. c goes back to the questions."
 
 
 class Room:
@@ -45,27 +52,32 @@ def lay_out_screen(console: Console, patient: Patient, prompt: Prompt, page: int
     ascii_only, room = console.options.ascii_only, Room(width, height - 1)
     notice = wrap_lines(width, prompt.draw_notice())
     spare = len(notice) + (LEAST_DETAIL if prompt.detail else 0)
-    top, question = _claim_urgent(room, patient, prompt.draw_question(), "q lists them.", spare)
+    top, question = _claim_urgent(room, patient, prompt, "w lists them.", spare)
     notice = room.take_start(notice)
 
-    room.left -= spare - len(notice)
-    commands = list(prompt.commands.items())
-    keys = draw_keys(commands)
-    keys = keys if len(keys) <= width else draw_keys(commands, gap=" ")
-    title = room.take([Text(f"microstroke (adults)   {patient.prior}   {patient.imaging}", "dim")])
-    legend = room.take([keys]) if commands else []
-    room.left += spare - len(notice)
+    # The odds in words, or a page's first lines, come before the keys and the title.
+    least_body = LEAST_DETAIL
+    if not prompt.detail:
+        least_body = len(
+            wrap_lines(width, [*draw_caution(patient), *draw_odds_in_words(patient.odds)])
+        )
+    held = least_body if least_body <= room.left else 0
+    room.left -= held
+    keys = prompt.draw_commands()
+    keys = keys if len(keys) <= width else prompt.draw_commands(gap=" ")
+    legend = room.take([keys]) if prompt.commands else []
+    about = [patient.label or "microstroke", f"imaging: {patient.imaging}", patient.case_mix]
+    title = room.take([Text("   ".join(about), "dim")])
+    rule = room.take([_draw_rule(prompt.progress, width, ascii_only)])
+    room.left += held
 
-    rule = [Text(("-" if ascii_only else "─") * width, "dim")]
     if prompt.detail:
-        rule = room.take(rule) if room.left > LEAST_DETAIL else []
         detail = wrap_lines(width, [Text(), *prompt.detail])
         body = room.take_start(_cut_page(detail, room.left, page))
     else:
-        body = _claim_odds(room, patient, list(TYPES), ascii_only)
-        rule = room.take(rule)
-        if room.left >= 3 and patient.syndrome:
-            body += room.take([Text(patient.syndrome)])
+        body = _claim_odds(room, patient, ascii_only)
+        if impression := " ".join(describe_impression(patient.impression)):
+            body += room.take([Text(impression)])
         if room.left >= 4:
             body = [*room.take([Text()]), *body, *room.take([Text()])]
         body += room.take_start(_fit_answers(patient, width, room.left))
@@ -74,16 +86,23 @@ def lay_out_screen(console: Console, patient: Patient, prompt: Prompt, page: int
     return [*title, *top, *body, *blanks, *legend, *rule, *notice, *question]
 
 
-def lay_out_last_screen(console: Console, shown: View, prompt: Prompt) -> list[Text]:
-    """Return what stays in sight between the note and the prompt: dangers, steps and odds."""
-    patient, ending = shown.patient, shown.ending
-    assert patient and patient.odds and ending
+def lay_out_last_screen(
+    console: Console, written: View, patient: Patient, prompt: Prompt
+) -> list[Text]:
+    """Return what stands between the note and the prompt.
+
+    That is any pinned line that has changed since the note was `written`, such as the time left.
+    In a window too small for the note it is all of them.
+    """
+    assert written.patient
     room = Room(console.width, console.height - 1)
-    top, _ = _claim_urgent(room, patient, prompt.draw_question(), "see the note above.")
-    pointer = f"The note above has all {len(ending.steps)} steps, with their cautions."
-    top += room.take([Text(pointer, "bold")])
-    ranked = _claim_odds(room, patient, list(patient.odds.ranking), console.options.ascii_only)
-    return [*top, *ranked, *room.take([Text()])]
+    if console.height >= SHORT_SCREEN and console.width >= NOTE_WIDTH:
+        changed = tuple(line for line in patient.pinned if line not in written.patient.pinned)
+        withdrawn = {p.id for p in written.patient.pinned} - {p.id for p in patient.pinned}
+        if withdrawn:
+            changed = (Pinned("stale", "warning", STALE_NOTE), *changed)
+        patient = replace(patient, pinned=changed)
+    return _claim_urgent(room, patient, prompt, "see the note above.")[0]
 
 
 def wrap_lines(width: int, paragraphs: list[Text]) -> list[Text]:
@@ -103,7 +122,7 @@ def wrap_lines(width: int, paragraphs: list[Text]) -> list[Text]:
 
 
 def _claim_urgent(
-    room: Room, patient: Patient, question: list[Text], rest_is: str, spare: int = 0
+    room: Room, patient: Patient, prompt: Prompt, rest_is: str, spare: int = 0
 ) -> tuple[list[Text], list[Text]]:
     """Share out a screen between the dangers, the question and the actions, in that order.
 
@@ -112,7 +131,10 @@ def _claim_urgent(
     """
     dangers = [wrap_lines(room.width, [line]) for line in draw_dangers(patient)]
     shown = [room.take_start(lines[:1]) for lines in dangers]
-    asked = room.take_start(wrap_lines(room.width, question))
+    question = wrap_lines(room.width, prompt.draw_question(room.width))
+    asked = room.take_start(question)
+    if prompt.items and 0 < len(asked) < len(question):  # nobody may deny an item unseen
+        asked[-1] = Text("LIST CUT: enlarge the window"[: room.width], "bold")
     for taken, lines in zip(shown, dangers, strict=True):
         taken += room.take_start(lines[1:2])
 
@@ -130,16 +152,28 @@ def _claim_urgent(
     return [*(line for lines in shown for line in lines), *urgent], asked
 
 
-def _claim_odds(room: Room, patient: Patient, types: list[str], ascii_only: bool) -> list[Text]:
+def _draw_rule(progress: str, width: int, ascii_only: bool) -> Text:
+    mark = "-" if ascii_only else "─"
+    return Text((f" {progress} {mark}" if progress else "").rjust(width, mark)[-width:], "dim")
+
+
+def _claim_odds(room: Room, patient: Patient, ascii_only: bool) -> list[Text]:
     """Take room for the odds as bars, or else in words, and never without their caution."""
-    forms = draw_bars(patient.odds, types, room.width, ascii_only), draw_odds_in_words(patient.odds)
+    forms = (
+        draw_bars(patient.odds, list(TYPES), room.width, ascii_only),
+        draw_odds_in_words(patient.odds),
+    )
     hidden = [Text("(enlarge the window to see the odds)")]
     return room.take(*([*draw_caution(patient), *form] for form in forms), hidden)
 
 
 def _fit_answers(patient: Patient, width: int, room: int) -> list[Text]:
     """Draw as many of the latest answers as fit."""
-    words = [keep_unbroken(text) for name, text in patient.answers.items() if name != "imaging"]
+    words = [
+        text if ":" in text else keep_unbroken(text)
+        for name, text in patient.answers.items()
+        if name != "imaging"
+    ]
     for hidden in range(len(words)):
         title = f"Answers ({hidden} earlier, under e): " if hidden else "Answers: "
         text = "; ".join(words[hidden:])

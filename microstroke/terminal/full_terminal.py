@@ -12,7 +12,7 @@ from microstroke.consultation.view import Patient
 from microstroke.terminal.frame import lay_out_screen, wrap_lines
 from microstroke.terminal.keyboard import ENTER, IDLE, RESIZED, Keyboard, open_keyboard
 from microstroke.terminal.one_key import OneKeyReply
-from microstroke.terminal.prompts import Prompt, StillTyping, Terminal, draw_keys
+from microstroke.terminal.prompts import Prompt, StillTyping, Terminal
 
 ENTER_IGNORED = "(Enter is not needed after a key. Press it again to skip this one.)"
 PAUSE_SECONDS = 0.5
@@ -45,7 +45,7 @@ class FullTerminal(Terminal):
     def ask(self, prompt: Prompt, patient: Patient | None = None) -> str:
         self.use_own_screen(patient is not None)
         typed, page, last, self._last = prompt.typed, 0, self._last, None
-        can_be_undone = bool(patient and prompt.commands)
+        can_be_undone = bool(patient and prompt.commands and not prompt.is_free_text)
         before, self._before = self._before, None  # the reply that this typing followed at once
         self._draw(prompt, patient, page)
         self._draw_input(typed)
@@ -112,10 +112,11 @@ class FullTerminal(Terminal):
         """Say whether a key is a whole reply. One that cannot be undone waits for another."""
         is_in_run = before and can_be_undone and before.may_precede(key)
         reply = OneKeyReply(key, prompt, can_be_undone, before if is_in_run else None)
-        if key.isalpha() and not can_be_undone:
+        if not can_be_undone and (key.isalpha() or prompt.is_free_text):
             self._draw_input(key)
             following = self._keys.peek(PAUSE_SECONDS)
-            if len(following) == 1 and reply.find_word_begun(following, prompt):
+            is_text = prompt.is_free_text and following.isprintable()
+            if len(following) == 1 and (is_text or reply.find_word_begun(following, prompt)):
                 return False
         self._last = reply
         return True
@@ -140,10 +141,15 @@ class FullTerminal(Terminal):
                     up = [(ControlType.CURSOR_UP, 1), ERASE] * self._lines_drawn
                     self.console.control(Control(ControlType.CARRIAGE_RETURN, ERASE, *up))
                 detail = prompt.live_detail() if prompt.live_detail else prompt.detail
-                keys = [draw_keys(list(prompt.commands.items()))] if prompt.commands else []
+                keys = [prompt.draw_commands()] if prompt.commands else []
                 lines = wrap_lines(
                     self.console.width,
-                    [*detail, *prompt.draw_notice(), *prompt.draw_question(), *keys],
+                    [
+                        *detail,
+                        *prompt.draw_notice(),
+                        *prompt.draw_question(self.console.width),
+                        *keys,
+                    ],
                 )
             self.console.print(Text("\n").join(lines), soft_wrap=True)
         self._lines_drawn = len(lines)

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from microstroke.consultation.actions import SetDetails
 from microstroke.consultation.state import Details
 from microstroke.errors import InputError, make_printable, quote
+from microstroke.inference.imaging import stage_of
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
 from microstroke.registry.records import LONGEST, METHODS, format_method, format_now, read_text
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
@@ -38,8 +39,9 @@ def keep_case(consultation: OpenConsultation, terminal: Terminal) -> None:
     try:
         try:
             _ask_diagnosis(consultation, terminal)
-            for field in FREE_TEXT:
-                _ask_text(consultation, terminal, field)
+            if not consultation.state.case_id:
+                for field in FREE_TEXT:
+                    _ask_text(consultation, terminal, field)
         except (EOFError, OSError) as error:  # a closed window gives either, and then a signal
             end_of_input = error
         outcome = _store(consultation)
@@ -111,10 +113,12 @@ def _store(consultation: OpenConsultation, wait: float | None = None) -> str:
     except InputError as error:
         cause = add_remedy(str(error), error.field)
         return make_printable(f"NOT KEPT in the registry: {cause} {_describe_saved(consultation)}")
-    confirm = f"microstroke registry confirm {record.id}"
-    sentences = [f"Kept as case {record.id}."]
+    case = make_printable(record.id)
+    confirm, sentences = f"microstroke registry confirm {case}", [f"Kept as case {case}."]
     if record.diagnosis is None:
-        sentences.append(f"When the diagnosis is known: {confirm}")
+        if stage_of(record.answers.get("imaging", "")) == "no_scan":
+            sentences.append(f"\nWhen the scan is back: microstroke consult --case {case}")
+        sentences.append(f"\nWhen the diagnosis is known: {confirm}")
     elif record.confirmed_by is None:
         sentences.append(f"To say how {format_type(record.diagnosis)} was established: {confirm}")
     if doubt := check_against_scan(record):

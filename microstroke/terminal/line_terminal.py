@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
@@ -10,7 +11,7 @@ from microstroke.consultation.view import Patient
 from microstroke.inference import safety
 from microstroke.terminal.console import make_console
 from microstroke.terminal.patient import draw_odds_in_words, draw_pinned
-from microstroke.terminal.prompts import Prompt, Terminal, draw_keys
+from microstroke.terminal.prompts import Prompt, Terminal
 from microstroke.terminal.streams import is_output_lost
 
 LONGEST_LINE = 10_000
@@ -48,13 +49,16 @@ class LineTerminal(Terminal):
         if patient and not self._shown:
             lines.append(Text(safety.SCOPE))
         if prompt.commands and prompt.commands != self._commands:
-            lines.append(draw_keys(list(prompt.commands.items())))
+            lines.append(prompt.draw_commands())
             self._commands = prompt.commands
         if patient and patient != self._shown:
             lines += [Text(), *draw_pinned(patient), *draw_odds_in_words(patient.odds)]
-            lines.append(Text(f"[{patient.prior}]"))
+            lines.append(Text(f"[{patient.case_mix}]"))
             self._shown = patient
-        for line in [*lines, *prompt.detail, *prompt.draw_notice(), *prompt.draw_question()]:
+        if prompt.progress:
+            prompt = replace(prompt, text=f"{prompt.text} ({prompt.progress})")
+        question = prompt.draw_question(self._prompts.width)
+        for line in [*lines, *prompt.detail, *prompt.draw_notice(), *question]:
             line.plain = line.plain.replace("\xa0", " ")
             self._prompts.print(line, soft_wrap=True)
         self._prompts.print("> ", end="")

@@ -23,7 +23,7 @@ class OneKeyReply:
 
     @property
     def is_an_answer(self) -> bool:
-        return self.key.lower() in self.prompt.choices
+        return self.key.lower() in {*self.prompt.choices, *self.prompt.items}
 
     @property
     def run(self) -> list["OneKeyReply"]:
@@ -40,7 +40,9 @@ class OneKeyReply:
         return self.can_be_undone and self.key.isalnum() and time.monotonic() - self.at <= limit
 
     def is_followed_by_habit(self, key: str) -> bool:
-        return key in ENTER and time.monotonic() - self.at < HABIT_SECONDS
+        """Say whether a key is an Enter that came too soon to be meant. After a tick it is meant."""
+        is_tick = self.key.lower() in self.prompt.items
+        return key in ENTER and not is_tick and time.monotonic() - self.at < HABIT_SECONDS
 
     def may_precede(self, key: str) -> bool:
         """Say whether a word or number could hold this key and the next. None begins nn or yy."""
@@ -60,7 +62,7 @@ class OneKeyReply:
             is_number = (
                 len(keys + typed) == 2 if is_complete else not (now.hint or now.has_key(typed))
             )
-            return keys if is_number else ""
+            return keys if is_number and not run[0].prompt.items else ""
         if not (first.isalpha() or first in WITHIN_WORDS or (first == " " and not now.detail)):
             return ""
         for start, reply in enumerate(run):
@@ -69,6 +71,7 @@ class OneKeyReply:
         if now.hint and first.isalpha() and len(run) == 1 and not self.is_an_answer:
             return ""  # such as e, and then a finding's name
         if now.has_key(typed):
-            return keys if self.key.isdigit() and typed == "h" else ""  # 3h is a time
+            is_time = self.key.isdigit() and typed == "h" and not self.prompt.items  # such as 3h
+            return keys if is_time else ""
         fits = now.has_word(typed) if is_complete else now.begins_a_choice(typed)
         return "" if fits else keys

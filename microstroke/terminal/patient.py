@@ -3,45 +3,37 @@
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from microstroke.consultation.note import number_steps
+from microstroke.consultation.note import count_lines, describe_impression, list_shorter_forms
 from microstroke.consultation.odds import Chance, Odds
+from microstroke.consultation.pinned import DANGERS, merge_warnings
 from microstroke.consultation.view import Patient, View, describe_score, describe_span
 from microstroke.inference import safety
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
 
 DANGER = "bold red"
-STYLES = {"alert": f"{DANGER} reverse", "warning": DANGER}
+STYLES = {"alert": f"{DANGER} reverse", "warning": DANGER, "protocol": "cyan"}
 WORDS_WIDTH = 40  # of a bar's line, without the bar
 WIDEST_BAR = 60
+MOST_RESULT_LINES = 30
+MOST_EVIDENCE_NAMED = 3
 
 
-def draw_pinned(patient: Patient, in_full: bool = False) -> list[Text]:
+def draw_pinned(patient: Patient) -> list[Text]:
     """Draw all that stands above the odds: alerts, warnings, and what to do now."""
-    return [*draw_dangers(patient, in_full), *draw_actions(patient), *draw_caution(patient)]
+    return [*draw_dangers(patient), *draw_actions(patient), *draw_caution(patient)]
 
 
-def draw_dangers(patient: Patient, in_full: bool = False) -> list[Text]:
-    """Draw the alerts and warnings. Without `in_full`, those under one heading share a line."""
-    lines: list[Text] = []
-    heading = ""
-    for line in patient.pinned:
-        if line.urgency not in STYLES:
-            continue
-        if in_full and line.in_full:
-            lines.append(Text(f"!! {line.in_full}", STYLES[line.urgency]))
-        elif heading and line.heading == heading:
-            lines[-1].append(f"; {line.message}")
-        else:
-            lines.append(Text(f"!! {line.text}", STYLES[line.urgency]))
-        heading = line.heading
-    return lines
+def draw_dangers(patient: Patient) -> list[Text]:
+    """Draw the alerts, and the warnings as one line."""
+    dangers = (line for line in merge_warnings(patient.pinned) if line.urgency in DANGERS)
+    return [Text(f"!! {line.text}", STYLES[line.urgency]) for line in dangers]
 
 
 def draw_actions(patient: Patient) -> list[Text]:
-    """Draw the reminders and the steps that cannot wait."""
-    actions = (line for line in patient.pinned if line.urgency not in STYLES)
-    return [Text(f"! {line.text}", "yellow") for line in actions]
+    """Draw the reminders, the steps that cannot wait, and the hospital's own words."""
+    actions = (line for line in patient.pinned if line.urgency not in DANGERS)
+    return [Text(f"! {line.text}", STYLES.get(line.urgency, "yellow")) for line in actions]
 
 
 def draw_caution(patient: Patient) -> list[Text]:
@@ -69,11 +61,15 @@ def draw_bars(odds: Odds | None, types: list[str], width: int, ascii_only: bool)
 
 
 def draw_evidence(odds: Odds) -> list[Text]:
-    """Draw the answers for and against the leading type."""
+    """Draw the answers for and against the leading type, with what each does to its odds."""
     leader = odds.chances[odds.ranking[0]].label if odds.ranking else ""
     lists = {
-        f"For {leader} (its odds are multiplied):": odds.evidence_for,
-        f"Against {leader} (divided):": odds.evidence_against,
+        f"For {leader}:": [
+            f"{w}: odds multiplied by {r:.1f}" for w, r in odds.evidence_for.items()
+        ],
+        f"Against {leader}:": [
+            f"{w}: odds divided by {r:.1f}" for w, r in odds.evidence_against.items()
+        ],
     }
     lines = []
     for title, items in lists.items():
@@ -82,32 +78,48 @@ def draw_evidence(odds: Odds) -> list[Text]:
     return lines
 
 
-def draw_why(patient: Patient) -> list[Text]:
-    """Explain the odds, and give each warning in full."""
+def draw_why(shown: View) -> list[Text]:
+    """Explain the odds, each warning and each step in full, with the sources."""
+    patient, ending = shown.patient, shown.ending
+    assert patient and ending
     lines = []
     if odds := patient.odds:
         lines = [Text(odds.headline, "bold"), *draw_evidence(odds)]
-        if odds.withheld:
-            lines.append(Text(odds.withheld))
-        elif len(lines) == 1 and odds.chances:
-            lines.append(Text("No answer has moved the odds much: they are close to the prior."))
-    return lines + [Text(line.in_full) for line in patient.pinned if line.in_full]
+        if len(lines) == 1 and odds.chances:
+            lines.append(Text("No answer has moved the odds much from the usual ones."))
+        lines += [Text(text) for text in (odds.withheld, ending.ranges) if text]
+    if telling := ", ".join(ending.unknown_and_telling):
+        lines.append(Text(f"Unknown, and could move the odds: {telling}."))
+    lines += [Text(f"{line.heading}: {line.in_full}") for line in patient.pinned if line.in_full]
+    lines.append(Text(safety.ADVICE_HEADING, "bold"))
+    for number, step in enumerate(ending.steps, 1):
+        lines += [Text(f"{number}. {step.text}"), *(Text(f"   - {c}") for c in step.cautions)]
+    return [*lines, Text(f"{patient.case_mix}; {patient.knowledge}.")]
 
 
-def draw_result(shown: View) -> RenderableType:
-    """Draw the whole result, as `diagnose` prints it."""
+def draw_result(shown: View, in_full: bool = False) -> RenderableType:
+    """Draw the result as `diagnose` prints it: each thing once, unless it is wanted in full."""
     patient, ending = shown.patient, shown.ending
     assert patient and patient.odds and ending
-    sections: list[list[RenderableType]] = [
-        [*draw_pinned(patient, in_full=True)],
-        [_RankedBars(patient.odds), *_draw_if_any(patient.syndrome)],
-        [*draw_evidence(patient.odds)],
-        [*map(Text, ending.unknowns)],
-        [*_draw_if_any(ending.rosier)],
-        [Text(safety.ADVICE_HEADING, "bold"), *map(Text, number_steps(ending))],
-        [Text(f"{patient.imaging}, {patient.prior}, {patient.knowledge}"), Text(safety.SCOPE)],
-    ]
-    return Group(*(part for section in sections if section for part in (Text(), *section)))
+    odds, top = patient.odds, draw_pinned(patient)
+    texts = [" ".join(describe_impression(patient.impression))]
+    if unknown := ", ".join(ending.unknown_for_safety):
+        texts.append(f"Unknown, and needed for safety: {unknown}.")
+    if in_full:
+        rest = [*map(Text, filter(None, texts)), Text(), *draw_why(shown), Text(safety.SCOPE)]
+        return Group(*top, Text(), _RankedBars(odds), Text(), *rest)
+
+    texts.insert(1, _summarize_evidence(odds))
+    foot = [safety.SCOPE, f"{patient.case_mix}; {patient.knowledge}. More: --why"]
+    bars = draw_bars(odds, list(odds.chances), 0, ascii_only=True)
+    used = count_lines(
+        [*(line.plain for line in (*top, *bars)), "", "", *filter(None, texts), *foot]
+    )
+    for later in list_shorter_forms(ending.later_steps, "Then:"):
+        if used + count_lines(later) <= MOST_RESULT_LINES:
+            break
+    body = [Text(text) for text in (*texts, *later) if text]
+    return Group(*top, Text(), _RankedBars(odds), Text(), *body, *(Text(t, "dim") for t in foot))
 
 
 def draw_score(scoring: Scoring, knowledge: Knowledge) -> RenderableType:
@@ -133,8 +145,16 @@ class _RankedBars:
         yield from draw_bars(self.odds, types, options.max_width, options.ascii_only)
 
 
-def _draw_if_any(text: str) -> list[Text]:
-    return [Text(text)] if text else []
+def _summarize_evidence(odds: Odds) -> str:
+    if not odds.ranking:
+        return ""
+    leader = odds.chances[odds.ranking[0]].label
+    lists = {f"For {leader}": odds.evidence_for, f"Against {leader}": odds.evidence_against}
+    return " ".join(
+        f"{title}: {'; '.join(list(answers)[:MOST_EVIDENCE_NAMED])}."
+        for title, answers in lists.items()
+        if answers
+    )
 
 
 def _draw_bar(chance: Chance, length: int, marks: str) -> Text:
@@ -143,5 +163,5 @@ def _draw_bar(chance: Chance, length: int, marks: str) -> Text:
         (f"{'>' if chance.leads else ' '} {chance.label:<11}", style),
         (marks[0] * filled, "red" if chance.is_bleed else "cyan"),
         (marks[1] * (length - filled), "dim"),
-        (f" {chance.words}{chance.range}", style),
+        (f" {chance.words}", style),
     )

@@ -9,7 +9,7 @@ from microstroke.consultation.view import describe_patient
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, format_type
-from microstroke.terminal.patient import draw_caution, draw_dangers, draw_evidence
+from microstroke.terminal.patient import draw_caution, draw_evidence
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
 from microstroke.tutor.patients import Patient, award_points, even_prior, invent_patient
 
@@ -66,7 +66,7 @@ def _debrief(patient: Patient, guess: str, seen: int, assessment: Assessment) ->
         Text(f"\n{verdict}: it was {format_type(patient.diagnosis)}.", "bold"),
         Text(f"On what you saw, the tables said: {shown.odds.describe_ranking()}."),
         *draw_evidence(shown.odds),
-        *draw_dangers(shown, in_full=True),
+        *(Text(f"!! {line.heading}: {line.in_full}") for line in shown.pinned if line.in_full),
         *draw_caution(shown),
         *([Text(f"Still to come: {unseen}.")] if unseen else []),
     )

@@ -8,15 +8,15 @@ from string import ascii_lowercase
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from microstroke.consultation.asking import Ask
+from microstroke.consultation.asking import Ask, Item
 from microstroke.consultation.view import Patient
 from microstroke.errors import quote
 from microstroke.knowledge.findings import squash_name
+from microstroke.terminal.tick_lists import KEY, NONE_OF_THE_OTHERS, draw_items
 
 Choices = dict[str, tuple[str, str]]  # key -> (value, label)
-KEY = "bold cyan"
 KEYED_BY_LETTER = (["yes", "no"], ["female", "male"])
-WAYS_ON = {"more": ("c", "continue"), "advice": ("s", "steps")}  # topic -> its key and word
+UNLISTED_COMMANDS = ("prior",)  # seldom wanted, so only the help names them
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,13 @@ class Prompt:
     choices: Choices = field(default_factory=dict)
     enter: str = "unknown"  # what Enter alone means
     hint: str = ""  # what to type; with a hint the reply is a line, not one key
+    items: dict[str, Item] = field(default_factory=dict)  # of a tick list, by key
     commands: dict[str, str] = field(default_factory=dict)
     notice: str = ""
     detail: list[Text] = field(default_factory=list)
     words: Collection[str] = ()  # accepted besides the choices, if typed in full
+    is_free_text: bool = False  # a command's key may begin the reply
+    progress: str = ""
     typed: str = ""  # already on the input line
     live_detail: Callable[[], list[Text]] | None = None  # detail that changes as time passes
 
@@ -46,10 +49,13 @@ class Prompt:
                 return value
         if typed == self.enter and not self.hint:
             return ""
-        return "help" if typed == "h" and "help" in self.commands.values() else reply.strip()
+        return reply.strip()
 
     def has_key(self, key: str) -> bool:
-        return key.lower() in self.choices or self.interpret(key) in self.commands.values()
+        return (
+            key.lower() in {*self.choices, *self.items}
+            or self.interpret(key) in self.commands.values()
+        )
 
     def has_word(self, typed: str) -> bool:
         """Say whether the text is a word that it accepts, or at a typed line begins with one."""
@@ -62,22 +68,36 @@ class Prompt:
 
     @property
     def _words(self) -> list[str]:
-        return ["unknown", *self.words, *(w for choice in self.choices.values() for w in choice)]
+        items = (word for item in self.items.values() for word in (item.label, *item.words))
+        return [
+            "unknown",
+            *self.words,
+            *items,
+            *(w for choice in self.choices.values() for w in choice),
+        ]
 
     def describe_refusal(self, reply: str) -> str:
-        return f"{quote(reply)} is not accepted; press {', '.join([*self.choices, 'Enter'])}"
+        return f"{quote(reply)} is not accepted; press {', '.join([*self.items, *self.choices, 'Enter'])}"
 
     def draw_notice(self) -> list[Text]:
         return [Text(f"! {self.notice}", "yellow")] if self.notice else []
 
-    def draw_question(self) -> list[Text]:
+    def draw_commands(self, gap: str = "  ") -> Text:
+        listed = [(k, word) for k, word in self.commands.items() if word not in UNLISTED_COMMANDS]
+        return draw_keys(listed, gap)
+
+    def draw_question(self, width: int) -> list[Text]:
         """Draw the question, and below it the keys that answer it."""
         options = [(key, label) for key, (_, label) in self.choices.items()]
         if self.hint:
             options.append(("type", self.hint))
         if self.enter:
             options.append(("Enter", self.enter))
-        return [Text(self.text, "bold"), draw_keys(options)]
+        keys, items = draw_keys(options), []
+        if self.items:
+            items = draw_items(self.items, width)
+            keys.append(keep_unbroken("  twice: cannot tell"))
+        return [Text(self.text, "bold"), *items, keys]
 
 
 class StillTyping(Exception):
@@ -129,13 +149,23 @@ def build_prompt(ask: Ask) -> Prompt:
         choices = {"y": ("finish", "yes: finish"), "b": ("back", "no: correct the age")}
         return Prompt(ask.text, choices, enter="yes", words=["yes", "no"])
     if ask.kind == "doubt":
-        return Prompt(ask.text, number_choices(ask.options), "type it again")
+        return Prompt(ask.text, number_choices(ask.options), enter="type it again")
     if ask.kind == "stop":
-        choices = {WAYS_ON[way][0]: (WAYS_ON[way][1], label) for way, label in ask.options.items()}
-        return Prompt(ask.text, choices, "finish")
+        return Prompt(
+            ask.text, {"c": ("continue", t) for t in ask.options.values()}, enter="finish"
+        )
 
+    progress = f"about {ask.screens_left} left" if ask.screens_left > 1 else ""
+    if ask.kind == "label":
+        return Prompt(
+            ask.text, enter="none", hint=ask.example, is_free_text=True, progress=progress
+        )
+    if ask.kind == "list":
+        choices = {NONE_OF_THE_OTHERS: ("none", "none of the others")}
+        return Prompt(ask.text, choices, "the others unknown", items=ask.items, progress=progress)
     text = f"{ask.text} (now: {ask.current})" if ask.current else ask.text
-    prompt = Prompt(text, enter="keep it" if ask.current else "unknown", words=ask.words)
+    enter = "keep it" if ask.current else "unknown"
+    prompt = Prompt(text, enter=enter, words=ask.words, progress=progress)
     if not ask.options:
         return replace(prompt, hint=f"{ask.example}, or unknown" if ask.current else ask.example)
     choices = number_choices(ask.options)

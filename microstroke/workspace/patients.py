@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from threading import RLock
 
-from microstroke.consultation.actions import Action
-from microstroke.consultation.clock import advance_clock, begin, read_clock
-from microstroke.consultation.state import FORMAT, Notice, State, load_state
+from microstroke.consultation.actions import Action, Revisit, SetLabel
+from microstroke.consultation.clock import HOURS_AGO, advance_clock, begin, read_clock
+from microstroke.consultation.note import write_note
+from microstroke.consultation.state import FORMAT, Details, Notice, State, load_state
 from microstroke.consultation.transitions import apply
 from microstroke.consultation.view import View, view
 from microstroke.errors import InputError
@@ -20,6 +21,7 @@ from microstroke.registry.database import open_registry
 from microstroke.registry.predictions import describe_prediction
 from microstroke.registry.records import Record
 from microstroke.registry.unfinished import UnfinishedFile, list_unfinished_files
+from microstroke.settings import remember_glucose_unit
 
 Clock = Callable[[], datetime]
 
@@ -30,6 +32,7 @@ class Unfinished:
 
     id: str
     started_at: datetime
+    label: str
     known: dict[str, str]  # finding -> answer
 
 
@@ -62,15 +65,19 @@ class OpenConsultation:
     def apply(self, action: Action) -> None:
         """Carry out an action and save. Raises InputError for a bad reply."""
         with self._lock:
+            unit_before = self._state.glucose_unit
             self.state = apply(self._state, action, self.clock())
+            if self._state.glucose_unit != unit_before:
+                with suppress(InputError):  # then it is only asked for again
+                    remember_glucose_unit(self._state.glucose_unit)
 
-    def view(self) -> View:
+    def view(self, with_ending: bool = False) -> View:
         """Describe the consultation as of now, and say so if it could not be saved."""
         with self._lock:
             now = self.clock()
             # The hours are saved as they pass, because they show up a clock that is set back.
             self.state = advance_clock(self._state, now)
-            shown = view(self._state, now)
+            shown = view(self._state, now, with_ending)
             if not self._failure:
                 return shown
             unsaved = Notice("unsaved", f"Your answers are not being saved: {self._failure}")
@@ -80,7 +87,9 @@ class OpenConsultation:
         """Write the state, unless it is still empty. A failure never stops the consultation."""
         with self._lock:
             state = self._state
-            has_content = state.answers or any(asdict(state.details).values()) or self.is_saved
+            has_content = (
+                state.answers or state.label or any(asdict(state.details).values()) or self.is_saved
+            )
             if self._is_over or not has_content:
                 return
             try:
@@ -94,18 +103,24 @@ class OpenConsultation:
     def keep(self, wait: float | None = None) -> Record:
         """Store the case in the registry. If that raises InputError, it can still be resumed."""
         with self._lock:
-            state = advance_clock(self._state, self.clock())
+            now = self.clock()
+            state = replace(advance_clock(self._state, now), is_finished=True)
             if state.child_age:
                 raise InputError("the registry is for adults, so a child is not kept", "age")
             record = Record(
-                id=self.id,
+                id=state.case_id or self.id,
                 recorded_at=state.started_at.isoformat(timespec="seconds"),
                 answers=state.assessment.findings,
                 prediction=describe_prediction(state.assessment),
                 **asdict(state.details),
             )
+            saved = store.Consultation(
+                now.isoformat(timespec="seconds"),
+                state.to_dict(with_earlier=False),
+                write_note(view(state, now)),
+            )
             with open_registry(create=True, wait=wait) as db:
-                record = store.keep_case(db, record)
+                record = store.keep_case(db, record, saved, is_reopened=bool(state.case_id))
             self.discard()
             return record
 
@@ -122,10 +137,57 @@ class OpenConsultation:
 
 
 def start_consultation(
-    known: Assessment, asks_all: bool = False, clock: Clock = read_clock
+    known: Assessment,
+    asks_all: bool = False,
+    clock: Clock = read_clock,
+    label: str | None = None,
+    glucose_unit: str = "",
 ) -> OpenConsultation:
     """Open a new consultation with what is already known. Nothing is written before an action."""
-    return OpenConsultation(begin(known, clock(), asks_all), UnfinishedFile(), clock, False)
+    state = replace(begin(known, clock()), asks_all=asks_all, glucose_unit=glucose_unit)
+    if label is not None or asks_all:
+        state = apply(state, SetLabel(label or ""), clock())
+    return OpenConsultation(state, UnfinishedFile(), clock, False)
+
+
+def reopen_case(
+    name: str, knowledge: Knowledge, usual_prior: Prior, clock: Clock = read_clock
+) -> OpenConsultation:
+    """Open a kept case at the question of its scan. Keeping it again keeps the first prediction."""
+    with open_registry() as db:
+        record = store.find_case(db, name)
+        saved = store.read_consultation(db, record.id)
+    file = UnfinishedFile.for_case(record.id)
+    if file.path.exists():  # reopened before, and not yet kept again
+        return resume_consultation(file.id, knowledge, usual_prior, clock)
+    state = restore_state(record, saved, knowledge, usual_prior)
+    consultation = OpenConsultation(state, file, clock, False)
+    consultation.apply(Revisit("imaging"))
+    return consultation
+
+
+def restore_state(
+    record: Record, saved: store.Consultation | None, knowledge: Knowledge, usual_prior: Prior
+) -> State:
+    """Rebuild a kept case's state, with its answers as they have been amended since."""
+    answers = knowledge.questionnaire.read_stored(record.answers)
+    state = State(knowledge, usual_prior, datetime.fromisoformat(record.recorded_at), label="")
+    if saved:
+        state = load_state(saved.state, knowledge, usual_prior)
+    amended = {
+        n for n in {*answers, *state.answers} if answers.get(n, 0) != state.answers.get(n, 0)
+    }
+    # Hours ago mean nothing without the moment at which they were given, so they are asked again.
+    kept = {name: code for name, code in state.answers.items() if name not in amended}
+    kept |= {n: code for n, code in answers.items() if n in amended and n not in HOURS_AGO}
+    return replace(
+        state,
+        case_id=record.id,
+        answers=kept,
+        times={name: time for name, time in state.times.items() if name in kept},
+        readings=tuple(r for r in state.readings if amended.isdisjoint(r.answers)),
+        details=Details(),
+    )
 
 
 def list_unfinished() -> Iterator[Unfinished]:
@@ -135,7 +197,12 @@ def list_unfinished() -> Iterator[Unfinished]:
         with closing(file), suppress(ValueError, KeyError, TypeError, AttributeError):
             if (saved := file.load())["format"] <= FORMAT:
                 known = {name: text for name, text in saved["answers"].items() if text != "unknown"}
-                summary = Unfinished(file.id, datetime.fromisoformat(saved["started_at"]), known)
+                summary = Unfinished(
+                    file.id,
+                    datetime.fromisoformat(saved["started_at"]),
+                    saved.get("label") or "",
+                    known,
+                )
         if summary:
             yield summary
 

@@ -4,8 +4,7 @@ import pytest
 
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
-from microstroke.tutor.patients import even_prior, invent_patient
-from microstroke.tutor.patients import award_points
+from microstroke.tutor.patients import award_points, even_prior, invent_patient
 
 
 @pytest.mark.parametrize("lesson", [*TYPES, "bleed", "odds"])

@@ -1,4 +1,4 @@
-"""The time last known well, as a physician gives it. A time that can mean two things gives both."""
+"""Reads a past time as a physician gives it. A time that can mean two things gives both."""
 
 import re
 from collections.abc import Collection
@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from microstroke.errors import InputError, quote
-from microstroke.inference.advice import duration_words
-from microstroke.knowledge.findings import normalize_text, read_hours
+from microstroke.knowledge.findings import describe_hours, normalize_text, read_hours
 
 EXAMPLES = "14:30, 2pm, yesterday 22:00, or 3h or 70m ago"
 WORDS = ("today", "yesterday", "now", "noon", "midnight")
@@ -36,14 +35,16 @@ WATCHES_DIFFER_BY = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
-class Readings:
+class Candidates:
     """The past moments that an entry may mean, the latest first."""
 
     times: tuple[datetime, ...]
     doubt: str = ""  # why the physician must choose or confirm one; empty if there is no need
 
 
-def read_last_well(text: str, now: datetime, windows: Collection[float]) -> Readings:
+def read_past_time(
+    text: str, now: datetime, windows: Collection[float], what: str = "last known well"
+) -> Candidates:
     """Read a time of day or a span of time. Raises InputError if no past moment fits it.
 
     A less likely reading is offered only if one of the `windows`, in hours, would tell it apart.
@@ -53,51 +54,53 @@ def read_last_well(text: str, now: datetime, windows: Collection[float]) -> Read
         entry = entry.replace(name, clock_time)
     hours = 0 if entry in ("now", "just now") else read_hours(entry)
     try:
-        moments = _clock_moments(entry, now)
+        moments = _list_clock_moments(entry, now)
         moments += [] if hours is None else [now - timedelta(hours=hours)]
     except (ValueError, OverflowError):
         moments = []
 
-    refusal, clock = f"last known well: {quote(text)}", f"{now.astimezone():%H:%M}"
+    refusal, clock = f"{what}: {quote(text)}", f"{now.astimezone():%H:%M}"
     past = sorted({moment for moment in moments if moment <= now}, reverse=True)
     if not moments:
         raise InputError(f"{refusal} is not accepted; give {EXAMPLES}")
     if not past:
         raise InputError(f"{refusal} is later than this computer's {clock}; give {EXAMPLES}")
-    for moment in _less_likely_moments(entry, now):
+    for moment in _list_less_likely_moments(entry, now):
         closings = [now - timedelta(hours=window) for window in windows]
         if any((moment >= closing) != (past[0] >= closing) for closing in closings):
             past = sorted({moment, *past}, reverse=True)
     ahead = min((moment - now for moment in moments if moment > now), default=timedelta.max)
     if ahead <= CLOSE_AHEAD and now - past[0] > CLOSE_AHEAD:
         just_now = [now] if ahead <= WATCHES_DIFFER_BY else []
-        return Readings((*just_now, *past), f"{quote(text)} is later than this computer's {clock}.")
+        return Candidates(
+            (*just_now, *past), f"{quote(text)} is later than this computer's {clock}."
+        )
     if len(past) > 1:
-        return Readings(tuple(past), f"{quote(text)} can be read in more than one way.")
-    return Readings(tuple(past))
+        return Candidates(tuple(past), f"{quote(text)} can be read in more than one way.")
+    return Candidates(tuple(past))
 
 
 def describe_time(moment: datetime, now: datetime) -> str:
-    """A moment in the local zone that was then in force, and how long ago it was."""
-    ago = duration_words((now - moment) / timedelta(hours=1))
+    """Word a moment in the local zone that was then in force, with how long ago it was."""
+    ago = describe_hours((now - moment) / timedelta(hours=1))
     return f"{moment.astimezone():%a %d %b %H:%M %Z}, {ago} ago"
 
 
-def _less_likely_moments(entry: str, now: datetime) -> list[datetime]:
-    """Other past moments that people sometimes mean by such an entry."""
+def _list_less_likely_moments(entry: str, now: datetime) -> list[datetime]:
+    """List other past moments that people sometimes mean by such an entry."""
     moments = []
     for pattern, meant in LESS_LIKELY:
         if match := pattern.fullmatch(entry):
             other = match.expand(meant)
             hours = read_hours(other)
             moments += (
-                _clock_moments(other, now) if hours is None else [now - timedelta(hours=hours)]
+                _list_clock_moments(other, now) if hours is None else [now - timedelta(hours=hours)]
             )
     return [moment for moment in moments if moment <= now]
 
 
-def _clock_moments(entry: str, now: datetime) -> list[datetime]:
-    """Every moment that a time of day may mean. Without a day, only its latest is in the past."""
+def _list_clock_moments(entry: str, now: datetime) -> list[datetime]:
+    """List the moments that a time of day may mean. Without a day, only the latest is past."""
     match = next(filter(None, (clock.fullmatch(entry) for clock in CLOCKS)), None)
     if match is None:
         return []
@@ -110,7 +113,7 @@ def _clock_moments(entry: str, now: datetime) -> list[datetime]:
         days = [today + timedelta(days=offset) for offset in (1, 0, -1, -2)]
 
     moments = []
-    for hour in _hours_meant(parts) if minute < 60 else []:
+    for hour in _list_hours_meant(parts) if minute < 60 else []:
         for each_day in days:
             wall = datetime.combine(each_day, time(hour, minute))
             # The two folds differ only in an hour that a change of the clocks repeats or skips.
@@ -120,8 +123,8 @@ def _clock_moments(entry: str, now: datetime) -> list[datetime]:
     return moments
 
 
-def _hours_meant(parts: dict[str, str]) -> list[int]:
-    """The hours of the day that were meant: two when 1 to 12 is written as on a 12-hour clock."""
+def _list_hours_meant(parts: dict[str, str]) -> list[int]:
+    """List the hours that may be meant: two when 1 to 12 is written as on a 12-hour clock."""
     hour, day = int(parts["hour"]), parts["day"] or ""
     if half := parts.get("half"):
         return [hour % 12 + (12 if half == "p" else 0)] if 1 <= hour <= 12 else []

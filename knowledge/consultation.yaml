@@ -1,0 +1,237 @@
+# How a consultation runs, and how its note reads. Nothing here moves the odds or the advice.
+# Conditions may use those of rules.yaml and advice.yaml. docs/knowledge.md describes the format.
+
+# The screens, in order. A screen is passed by once it is answered, or while its `when` fails.
+# After them comes any question that a warning or a step still hangs on.
+screens:
+  imaging: {}
+  hours_since_last_well: {}
+  glucose: {}
+  blood_pressure: {}
+  consciousness: {}
+
+  signs:
+    label: signs
+    question: Which new signs are there? For a deficit that has cleared, tick what happened.
+    ticks:
+      1: {face_weakness: face weak}
+      2: {arm_weakness: arm weak}
+      3: {leg_weakness: leg weak}
+      4: {sensory_loss: numbness}
+      5: {aphasia: aphasia}
+      6: {dysarthria: dysarthria}
+      7: {neglect: neglect}
+      8: {hemianopia: field loss}
+      9: {gaze_deviation: gaze deviation}
+      0: {brainstem_signs: brainstem}
+      g: {gait_ataxia: gait ataxia}
+      u: {pupils_abnormal: pupils abnormal}
+      v: {monocular_visual_loss: one eye blind}
+      l: {side=left: LEFT side}
+      r: {side=right: RIGHT side}
+      o: {side=both: both sides}
+      c: {deficit_resolved: all CLEARED}
+
+  bleed_signs:
+    label: signs of a bleed
+    question: Any of these, at onset or since?
+    ticks:
+      1: {headache: headache}
+      2: {thunderclap_headache: thunderclap headache}
+      3: {vomiting: vomiting}
+      4: {seizure: seizure}
+      5: {loss_of_consciousness: blackout at onset}
+      6: {falling_consciousness: getting drowsier}
+      7: {confusion: confusion}
+      8: {neck_stiffness: stiff neck}
+      9: {vertigo: vertigo}
+      0: {anticoagulant: on an anticoagulant}
+
+  side:
+    when: {any: [{meets: weakness}, {sensory_loss: yes}]}
+  limb_power:
+    when:
+      all:
+        - any: [{arm_weakness: yes}, {leg_weakness: yes}]
+        - not_known: {any: [{deficit_resolved: yes}, {nihss_left_arm: {at_least: 0}}]}
+  gcs:
+    when: {any: [{meets: not_alert}, {falling_consciousness: yes}, {imaging: ich}, {imaging: sah}]}
+  sensory_loss_in_two_parts:
+    when: {all: [{sensory_loss: yes}, {not_known: {any: [{meets: weakness}, {meets: cortical_sign}]}}]}
+  deficit_duration: {}
+  disabling_deficit:
+    when:
+      all:
+        - meets: deficit_recorded
+        - not_known: {any: [{meets: bleed_shown}, {meets: past_24_hours}, {meets: low_glucose}]}
+        - any: [{imaging: no_bleed}, {not_known: {meets: disabling_sign}}]
+
+  onset:
+    label: onset
+    question: How did it begin, and what came with it?
+    ticks:
+      1: {early_course=maximal_at_onset: worst at once}
+      2: {early_course=gradual: steadily worse}
+      3: {early_course=stepwise: worse in steps}
+      4: {early_course=fluctuating: comes and goes}
+      5: {onset_activity=on_waking: woke with it}
+      6: {onset_activity=physical_stress: during exertion}
+      7: {neck_or_chest_pain: neck or chest pain}
+      8: {head_injury: recent head injury}
+      9: {fever: fever}
+      0: {sentinel_headache: earlier sudden headache}
+      a: {spreading_symptoms: slowly spreading aura}
+    otherwise: {onset_activity: ordinary_activity}
+
+  age_and_sex:
+    label: age and sex
+    question: Age and sex?
+    together: [age, sex]
+    example: 72f or 65m
+
+  history:
+    label: history
+    question: Which of these are in the history?
+    ticks:
+      1: {hypertension: hypertension}
+      2: {atrial_fibrillation: AF (known or on ECG)}
+      3: {diabetes: diabetes}
+      4: {prior_infarct: earlier infarct}
+      5: {prior_tia: earlier TIA}
+      6: {prior_hemorrhage: earlier brain bleed}
+      7: {valve_disease: valve disease}
+      8: {coronary_disease: coronary disease}
+      9: {antiplatelet: on an antiplatelet}
+      0: {prior_disability: needs daily help}
+      f: {heart_failure: heart failure}
+      g: {pregnancy: pregnant or postpartum}
+
+  anticoagulant_drug: {}
+  hours_since_last_dose: {}
+  anticoagulant_worn_off:
+    when:
+      all:
+        - all: [{meets: thrombolysis_open}, {meets: treatable}]
+        - not_known: {all: [{meets: direct_anticoagulant}, {hours_since_last_dose: {at_most: 12}}]}
+  aortic_dissection_excluded:
+    when: {imaging: no_bleed}
+
+  contraindications:
+    label: contraindications to thrombolysis
+    question: Any contraindication to thrombolysis?
+    when:
+      all:
+        - all: [{meets: thrombolysis_open}, {meets: treatable}]
+        - not_known: {any: [{meets: anticoagulated}, {meets: suspected_endocarditis}]}
+    ticks:
+      1: {recent_brain_surgery: "neurosurgery/head injury <14 d, cord <3 mo"}
+      2: {recent_brain_event: "infarct/neurosurgery/head injury <3 mo"}
+      3: {recent_surgery: "surgery <10 d, trauma <14 d"}
+      4: {recent_bleed: "gut or urinary bleed <21 d"}
+      5: {recent_puncture: "dural/arterial puncture <7 d"}
+      6: {active_bleeding: active internal bleeding}
+      7: {impaired_clotting: "platelets <100k, INR >1.7"}
+      8: {brain_tumor: brain tumor}
+      9: {endocarditis: endocarditis}
+      0: {amyloid_therapy: amyloid antibody}
+      x: {extensive_hypodensity: extensive hypodensity}
+
+# After the screens, at most so many single questions are asked that could still change the type.
+most_type_questions: 3
+
+# These may be measured again, and each reading is kept with its time.
+repeatable: [blood_pressure, glucose, nihss]
+
+# A number typed without its unit is taken in the remembered unit only within these bounds, and
+# queried otherwise. Meters stop near 33 mmol/L, and 20 to 33 mg/dL is a real emergency (estimates).
+plausible:
+  glucose_mg_dl: {at_least: 34}
+  glucose_mmol_l: {below: 20}
+
+# The first that holds is named, as a model's estimate. {opposite} is the side of the brain.
+territories:
+  - when: {any: [{brainstem_signs: yes}, {all: [{gait_ataxia: yes}, {not: {meets: cortical_sign}}]}]}
+    say: brainstem or cerebellum
+  - when: {all: [{monocular_visual_loss: yes}, {not_known: {meets: focal_sign}}]}
+    say: retina, in the carotid territory
+  - when: {side: both}
+    say: brainstem or both hemispheres
+  - when: {all: [{hemianopia: yes}, {not: {meets: weakness}}, {not: {meets: higher_cortical_sign}}]}
+    say: "{opposite} posterior cerebral artery"
+  - when: {all: [{leg_weakness: yes}, {arm_weakness: no}, {face_weakness: no}]}
+    say: "{opposite} anterior cerebral artery"
+  - when: {all: [{aphasia: yes}, {not_known: {side: left}}]}
+    say: left middle cerebral artery
+  - when: {any: [{meets: higher_cortical_sign}, {all: [{meets: cortical_sign}, {meets: weakness}]}]}
+    say: "{opposite} middle cerebral artery"
+  - when:
+      all: [{any: [{meets: two_parts_weak}, {meets: wide_sensory_loss}]},
+            {not: {meets: cortical_sign}}, {consciousness: alert}]
+    say: "{opposite} internal capsule, thalamus or pons"
+
+# Each that holds is named, unless a scan shows a bleed or SAH is suspected. They are a model's
+# estimates, and take nothing off the advice.
+mimics:
+  - when: {any: [{meets: low_glucose}, {all: [{glucose_was_low: yes}, {meets: cleared}]}]}
+    say: hypoglycemia
+  - when: {meets: very_high_glucose}
+    say: hyperglycemia
+  - when: {all: [{seizure: yes}, {any: [{meets: focal_deficit}, {meets: not_alert}, {confusion: yes}]}]}
+    say: a post-ictal deficit (Todd's paresis)
+  - when:
+      all:
+        - not_known: {any: [{meets: not_alert}, {limb_power: {at_most: 3}}, {gaze_deviation: yes}]}
+        - any:
+            - spreading_symptoms: yes
+            - all: [{headache: yes}, {age: {below: 50}}, {any: [{hemianopia: yes}, {sensory_loss: yes}]},
+                    {not_known: {any: [{meets: weakness}, {spreading_symptoms: no}]}}]
+    say: migraine with aura
+  - when: {all: [{vertigo: yes}, {not: {meets: focal_sign}}, {gait_ataxia: no}, {headache: no}]}
+    say: inner-ear vertigo
+  - when:
+      all: [{face_weakness: yes}, {not: {meets: major_deficit}}, {not: {meets: cortical_sign}},
+            {sensory_loss: no}, {brainstem_signs: no}, {not_known: {deficit_resolved: yes}}]
+    say: Bell's palsy, if the forehead is weak too
+  - when: {all: [{loss_of_consciousness: yes}, {consciousness: alert}, {not: {meets: focal_sign}},
+                 {headache: no}]}
+    say: syncope or a seizure
+  - when: {all: [{fever: yes}, {any: [{confusion: yes}, {meets: not_alert}]}]}
+    say: infection with delirium or encephalitis
+
+note:
+  # Answers that are not "no", in this order. Any that no list names join the history.
+  presentation: [onset_activity, early_course, thunderclap_headache, headache, sentinel_headache,
+                 vomiting, seizure, loss_of_consciousness, falling_consciousness, vertigo,
+                 spreading_symptoms, neck_or_chest_pain, head_injury]
+  observations: [consciousness, gcs, blood_pressure, glucose, fever]
+  signs: [face_weakness, arm_weakness, leg_weakness, limb_power, sensory_loss, aphasia, dysarthria,
+          neglect, hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia,
+          pupils_abnormal, bilateral_babinski, confusion, neck_stiffness, carotid_bruit, side, nihss,
+          disabling_deficit, deficit_duration, deficit_resolved]
+  # Named in one line when they are absent.
+  negatives: [headache, vomiting, seizure, neck_stiffness, anticoagulant, atrial_fibrillation,
+              arm_weakness, aphasia, neglect, gaze_deviation, brainstem_signs]
+  left_out: [seen_well_before_sleep, sensory_loss_in_two_parts]
+  # A phrase stands in for the findings in its condition. {side} is the side of the body.
+  phrases:
+    - when: {all: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]}
+      say: "{side} weakness of face, arm and leg"
+    - when: {all: [{arm_weakness: yes}, {leg_weakness: yes}]}
+      say: "{side} arm and leg weakness"
+    - when: {all: [{face_weakness: yes}, {arm_weakness: yes}]}
+      say: "{side} face and arm weakness"
+    - {when: {face_weakness: yes}, say: "{side} face weakness"}
+    - {when: {arm_weakness: yes}, say: "{side} arm weakness"}
+    - {when: {leg_weakness: yes}, say: "{side} leg weakness"}
+    - when: {all: [{sensory_loss: yes}, {not: {meets: weakness}}]}
+      say: "{side} sensory loss"
+    - when: {all: [{thunderclap_headache: yes}, {headache: yes}]}
+      say: thunderclap headache
+    - {when: {disabling_deficit: no}, say: not disabling}
+    - {when: {prior_disability: no}, say: independent before}
+  # A handover ends with the pinned steps on these topics of advice.yaml.
+  handover: [call, thrombolysis]
+  # Said in place of the leading type when its condition holds.
+  impressions:
+    - {when: {meets: low_glucose}, say: "Hypoglycemia; a stroke can be judged only once it is corrected."}
+    - {when: {meets: tia}, say: Possible TIA.}

@@ -1,0 +1,125 @@
+"""Chooses the next screen: the physician's own order, then what is still needed, then the type."""
+
+from collections.abc import Iterable
+
+from microstroke.consultation.state import State
+from microstroke.inference import safety
+from microstroke.inference.next_question import open_questions, still_open
+from microstroke.knowledge.conditions import select_remarks
+from microstroke.knowledge.questions import Question
+from microstroke.knowledge.routine import Screen, Tick
+
+NIHSS = "nihss"
+
+
+def choose_screen(state: State) -> tuple[Screen | None, int]:
+    """Return the next screen, or None when it is time to offer to stop, and how many are left."""
+    planned = _list_planned(state)
+    if name := _find_out_of_turn(state):
+        left = {name, *(screen.name for screen in planned), *list_open_items(state)}
+        return find_screen(state, name), len(left)
+    if state.asks_all:
+        names = [name for screen in planned for name in screen.questions]
+        questions = [*_select_open(state, names), *_list_needed(state), *_list_unasked(state)]
+    elif planned:
+        return planned[0], len(planned)
+    else:
+        questions = _list_needed(state) or _choose_type_question(state)
+    screen = find_screen(state, questions[0].name) if questions else None
+    return screen, len({question.name for question in questions})
+
+
+def find_screen(state: State, name: str) -> Screen:
+    """Return the screen of this name, or one that asks for the finding that a user means by it."""
+    if screen := state.knowledge.routine.screens.get(name):
+        return screen
+    questionnaire = state.knowledge.questionnaire
+    question = questionnaire.find_question(questionnaire.named(name).finding_names[0])
+    return Screen(question.name, (question.name,))
+
+
+def list_ticks(state: State, screen: Screen) -> dict[str, Tick]:
+    """List by key the items of a tick list that can be tested in this patient."""
+    questions, case = state.knowledge.questionnaire.questions, state.assessment.case
+    return {key: t for key, t in screen.ticks.items() if questions[t.finding.name].applies_to(case)}
+
+
+def list_scale_items(state: State) -> list[str]:
+    """List the items of the NIHSS."""
+    return [item.name for item in state.knowledge.questionnaire.sums.get(NIHSS, ())]
+
+
+def list_open_items(state: State) -> list[str]:
+    """List the items that the NIHSS in hand still lacks."""
+    if not state.scale:
+        return []
+    answers = state.repeat_items if state.scale == "repeat" else state.answers
+    known = state.knowledge.questionnaire.build_case(answers).columns
+    return [name for name in list_scale_items(state) if name not in answers and name not in known]
+
+
+def has_more_questions(state: State) -> bool:
+    """Say whether any question that bears on the type is still unasked."""
+    return bool(_list_unasked(state))
+
+
+def _find_out_of_turn(state: State) -> str:
+    """Name the screen that comes before the usual order, if there is one."""
+    if state.revisit:
+        return state.revisit
+    if items := list_open_items(state):
+        return items[0]
+    if state.open_list or state.follow_ups:
+        return next(iter(state.follow_ups), state.open_list)
+    if "imaging" not in state.answers:
+        return "imaging"
+    # A time that the advice doubts is queried at once, whichever of its answers came last.
+    confirmations = (q.name for q in state.knowledge.questionnaire.questions.values() if q.confirms)
+    return next((question.name for question in _select_open(state, confirmations)), "")
+
+
+def _list_planned(state: State) -> list[Screen]:
+    """List the screens of the usual order that apply and are not yet answered."""
+    planned = []
+    for screen in state.knowledge.routine.screens.values():
+        names: Iterable[str] = screen.questions
+        if screen.ticks and not state.asks_all:
+            names = (tick.finding.name for tick in screen.ticks.values() if tick.finding.is_yes_no)
+        if _select_open(state, names) and (
+            screen.when is None or screen.when.holds(state.assessment.case_now)[0]
+        ):
+            planned.append(screen)
+    return planned
+
+
+def _list_needed(state: State) -> list[Question]:
+    """List the open questions that a warning or a step of the advice hangs on."""
+    assessment = state.assessment
+    for_steps = [name for step in assessment.advice for name in step.unknown]
+    for_advice = _select_open(state, [*state.knowledge.advice.questions, *for_steps])
+    return [*assessment.safety_questions, *for_advice]
+
+
+def _choose_type_question(state: State) -> list[Question]:
+    """Pick the question that tells most, while a few more could still change the type."""
+    assessment, routine = state.assessment, state.knowledge.routine
+    if state.asks_more:
+        return [assessment.best_question] if assessment.best_question else _list_unasked(state)[:1]
+    usual = {*routine.screens, *list_scale_items(state), ""}
+    usual.update(name for screen in routine.screens.values() for name in screen.questions)
+    asked = {earlier.revisit for earlier in state.earlier} - usual
+    is_moot = assessment.hemorrhage >= safety.CLEAR_BLEED_CHANCE or select_remarks(
+        routine.impressions, assessment.case_now
+    )
+    if len(asked) >= routine.most_type_questions or is_moot or assessment.can_stop:
+        return []
+    return [assessment.best_question] if assessment.best_question else []
+
+
+def _list_unasked(state: State) -> list[Question]:
+    return open_questions(state.knowledge, state.answers)
+
+
+def _select_open(state: State, names: Iterable[str]) -> list[Question]:
+    questions = (state.knowledge.questionnaire.questions[name] for name in names)
+    return still_open(questions, state.assessment.case, state.answers)

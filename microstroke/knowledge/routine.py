@@ -1,0 +1,143 @@
+"""Reads consultation.yaml: the order of the screens, and the wording of the note."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from microstroke.knowledge.advice import AdviceBook
+from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.conditions import (
+    Condition,
+    Remark,
+    read_comparison,
+    read_condition,
+    read_known_answer,
+    read_remarks,
+)
+from microstroke.knowledge.document import Node
+from microstroke.knowledge.findings import Choice, Measure, select_measures
+from microstroke.knowledge.questionnaire import Questionnaire
+
+# A tick's key is a digit, or a letter that no command has.
+TICK_KEYS = "1234567890acdfgjklmortuvxyz"
+SIDES = re.compile(r"\{(side|opposite)\}")
+NOTE_LISTS = "presentation observations signs negatives left_out"
+
+
+@dataclass(frozen=True)
+class Tick:
+    """One item of a tick list: ticking it gives the finding this code."""
+
+    finding: Choice
+    code: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One question, a number and a choice that are typed together, or a tick list."""
+
+    name: str
+    questions: tuple[str, ...]
+    when: Condition | None = None
+    label: str = ""
+    text: str = ""
+    example: str = ""
+    ticks: dict[str, Tick] = field(default_factory=dict)  # by key
+    otherwise: Answers = field(default_factory=dict)  # what "none of the others" means for a choice
+
+
+@dataclass(frozen=True)
+class Routine:
+    """How a consultation runs. Without the file, every question has a screen of its own."""
+
+    screens: dict[str, Screen] = field(default_factory=dict)
+    most_type_questions: float = float("inf")
+    repeatable: tuple[str, ...] = ()
+    plausible: dict[str, Condition] = field(default_factory=dict)
+    territories: tuple[Remark, ...] = ()
+    mimics: tuple[Remark, ...] = ()
+    impressions: tuple[Remark, ...] = ()
+    phrases: tuple[Remark, ...] = ()
+    handover_topics: tuple[str, ...] = ()
+    note_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def read_routine(document: Node, questionnaire: Questionnaire, advice: AdviceBook) -> Routine:
+    """Read the file. Its conditions may use those of the advice, and may test for unknowns."""
+    named, topics = advice.conditions, {item.topic for item in advice.items if item.topic}
+    top = document.fields(
+        "screens most_type_questions repeatable plausible territories mimics note"
+    )
+    note = top["note"].fields(f"{NOTE_LISTS} phrases impressions handover")
+    questions, measures = questionnaire.questions, select_measures(questionnaire.findings)
+
+    def read_sayings(node: Node) -> tuple[Remark, ...]:
+        remarks = read_remarks(node, "say", questionnaire.findings, named, may_test_unknowns=True)
+        if any("{" in SIDES.sub("", words) for _, words in remarks):
+            raise node.error("the only placeholders are {side} and {opposite}")
+        return remarks
+
+    return Routine(
+        screens={
+            name: _read_screen(node, questionnaire, named)
+            for name, node in top["screens"].mapping().items()
+        },
+        most_type_questions=top["most_type_questions"].number(0),
+        repeatable=top["repeatable"].several_of(questions, "question"),
+        plausible={
+            name: read_comparison(node, measures[name])
+            for name, node in top["plausible"].keyed_by(measures, "number").items()
+        },
+        territories=read_sayings(top["territories"]),
+        mimics=read_sayings(top["mimics"]),
+        impressions=read_sayings(note["impressions"]),
+        phrases=read_sayings(note["phrases"]),
+        handover_topics=note["handover"].several_of(topics, "topic"),
+        note_lists={key: note[key].several_of(questions, "question") for key in NOTE_LISTS.split()},
+    )
+
+
+def _read_screen(
+    node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
+) -> Screen:
+    keys, findings = node.mapping(), questionnaire.findings
+    when = None
+    if "when" in keys:
+        when = read_condition(keys["when"], findings, named, may_test_unknowns=True)
+    if "ticks" not in keys and "together" not in keys:
+        node.fields("", "when")
+        if node.key not in questionnaire.questions:
+            raise node.error("is no question, and has neither `ticks` nor `together`")
+        return Screen(node.key, (node.key,), when)
+    if node.key in questionnaire.questions:
+        raise node.error("is the name of a question; give this screen another")
+
+    if "together" in keys:
+        node.fields("label question together example", "when")
+        pair = keys["together"].several_of(findings.keys() & questionnaire.questions, "finding")
+        if [type(findings[name]) for name in pair] != [Measure, Choice]:
+            raise keys["together"].error("expected a number, then a finding with options")
+        label, text, example = (keys[key].text() for key in ("label", "question", "example"))
+        return Screen(node.key, pair, when, label, text, example)
+
+    node.fields("label question ticks", "when otherwise")
+    ticks = {
+        key: _read_tick(entry, questionnaire)
+        for key, entry in keys["ticks"].keyed_by(list(TICK_KEYS), "key").items()
+    }
+    listed = {tick.finding.name: tick.finding for tick in ticks.values()}
+    defaults = keys["otherwise"].keyed_by(listed, "finding") if "otherwise" in keys else {}
+    otherwise = {name: read_known_answer(entry, listed[name]) for name, entry in defaults.items()}
+    label, text = keys["label"].text(), keys["question"].text()
+    return Screen(node.key, tuple(listed), when, label, text, "", ticks, otherwise)
+
+
+def _read_tick(node: Node, questionnaire: Questionnaire) -> Tick:
+    """Read `{finding: label}`, or `{finding=option: label}`."""
+    ((key, label),) = node.entries(most=1).items()
+    name, _, option = key.partition("=")
+    finding = questionnaire.findings.get(name) if name in questionnaire.questions else None
+    if not isinstance(finding, Choice) or (option or "yes") not in finding.options:
+        raise label.error("expected a yes-or-no finding, or finding=option")
+    return Tick(finding, finding.read(option or "yes"), label.text())

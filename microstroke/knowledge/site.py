@@ -1,0 +1,51 @@
+"""Reads a hospital's site file: whom it calls, its glucose unit, and its own protocols."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from microstroke.errors import make_printable
+from microstroke.knowledge.document import Node
+
+# Whom a step of the advice can call.
+CONTACTS = ("stroke_center", "thrombectomy_center", "neurosurgery", "scanner")
+LONGEST_NAME = 80
+LONGEST_PROTOCOL = 400
+LONGEST_TRAVEL_MINUTES = 24 * 60
+
+
+@dataclass(frozen=True)
+class Site:
+    """What is particular to one hospital. Everything in it is optional."""
+
+    name: str = ""
+    glucose_unit: str = ""
+    contacts: dict[str, str] = field(default_factory=dict)  # as they read after a step
+    protocols: dict[str, str] = field(default_factory=dict)  # by the id of their step
+
+
+def read_site(document: Node, units: Collection[str], steps: Collection[str]) -> Site:
+    """Read the file. `units` are those of glucose, and `steps` the ids of the advice."""
+    top = document.fields("", f"name glucose_unit protocols {' '.join(CONTACTS)}")
+    protocols = top["protocols"].keyed_by(steps, "step") if "protocols" in top else {}
+    return Site(
+        name=_read_line(top["name"], LONGEST_NAME) if "name" in top else "",
+        glucose_unit=top["glucose_unit"].one_of(units, "unit") if "glucose_unit" in top else "",
+        contacts={kind: _read_contact(top[kind]) for kind in CONTACTS if kind in top},
+        protocols={step: _read_line(node, LONGEST_PROTOCOL) for step, node in protocols.items()},
+    )
+
+
+def _read_contact(node: Node) -> str:
+    fields = node.fields("name", "telephone travel_minutes")
+    parts = [
+        _read_line(fields[key], LONGEST_NAME) for key in ("name", "telephone") if key in fields
+    ]
+    if "travel_minutes" in fields:
+        parts.append(f"{fields['travel_minutes'].number(0, LONGEST_TRAVEL_MINUTES):g} min away")
+    return ", ".join(parts)
+
+
+def _read_line(node: Node, longest: int) -> str:
+    if len(line := " ".join(node.text().split())) > longest:
+        raise node.error(f"longer than the limit of {longest} characters")
+    return make_printable(line)
