@@ -27,7 +27,7 @@ def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: P
             yield frame.with_columns(pl.col("warnings").replace("", None))
 
     if path.suffix.lower() == ".xlsx":
-        from microstroke.registry.workbook import write_workbook
+        from microstroke.file_formats.workbook_writer import write_workbook
 
         write_workbook(frames(), path, [*select_measures(questionnaire.findings), *CHANCES])
     else:

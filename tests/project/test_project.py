@@ -16,6 +16,7 @@ LAYERS = [
     {"errors", "files"},
     {"knowledge"},
     {"inference", "settings", "case_file"},
+    {"file_formats"},
     {"cohorts"},
     {"registry"},
     {"auditing"},

@@ -269,9 +269,9 @@ def test_a_workbooks_rows_wait_only_in_the_private_folder(folder, run, name):
     process = start("registry", "export", "out.xlsx", before=pause)
     read_until(process.stdout, "paused")
     opened = [path.readlink() for path in Path(f"/proc/{process.pid}/fd").iterdir()]
-    unnamed = [path for path in opened if path.name.endswith("(deleted)")]
-    assert [path.parent.stat().st_mode & 0o777 for path in unnamed] == [0o700]
-    assert unnamed[0].parent.name.startswith(".microstroke-")
+    (rows,) = [path for path in opened if path.name.startswith("tmp")]
+    assert rows.parent.stat().st_mode & 0o777 == 0o700
+    assert rows.parent.name.startswith(".microstroke-")
     process.send_signal(getattr(signal, name))
     assert finish(process)[0] == (143 if name == "SIGTERM" else -9)
     if name == "SIGKILL":

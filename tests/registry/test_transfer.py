@@ -39,6 +39,14 @@ def test_a_note_that_starts_with_an_equals_sign_stays_text(run, kept):
     assert (cells["age"].value, cells["age"].data_type) == (70, "n")
 
 
+def test_no_text_becomes_a_formula_or_a_link_in_a_workbook(run, write):
+    ids = ["=1+1", "{=1+1}", "https://example.invalid", "mailto:a@example.invalid", "<r><b/></r>"]
+    run("registry import", write("in.csv", "id,age\n" + "".join(f"{i},70\n" for i in ids)))
+    run("registry export out.xlsx")
+    cells = openpyxl.load_workbook("out.xlsx").active["A"][1:]
+    assert [(c.value, c.data_type, c.hyperlink) for c in cells] == [(i, "s", None) for i in ids]
+
+
 def test_an_import_is_all_or_nothing_and_lists_every_fault(run, write, stored):
     result = run(
         "registry import",
@@ -205,7 +213,7 @@ def test_a_workbook_keeps_text_and_numbers_apart_in_every_batch(run, write, monk
         ("1e5", None), ("007", 70), ("2026-01-02", 71),
     ]  # fmt: skip
     assert list(openpyxl.load_workbook("empty.xlsx").active.values) == [header]
-    monkeypatch.setattr("microstroke.registry.workbook.MOST_ROWS", 3)
+    monkeypatch.setattr("microstroke.file_formats.workbook_writer.MOST_ROWS", 3)
     assert "export to .csv" in run("registry export long.xlsx").err
 
 

@@ -1,0 +1,1 @@
+"""Reads and writes tables in each format. Nothing here knows of stroke."""
