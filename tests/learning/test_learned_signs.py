@@ -4,7 +4,6 @@ import json
 import shutil
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -17,6 +16,7 @@ from microstroke.knowledge.learned import LearnedCounts, add_learned_counts, nam
 from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 from tests.conftest import ROOT
 from tests.helpers import as_csv, assessed, invented_rows
+from tests.registry.processes import VERSION_1
 
 OLD_KNOWLEDGE = ROOT / "tests" / "knowledge" / "version-1"
 ANY = ["no", "unknown", "yes"]
@@ -107,7 +107,7 @@ def test_no_local_counts_turn_a_sign_of_bleeding_against_a_bleed(
 
 
 def test_tables_learned_by_the_released_version_keep_the_signs_in_order(home, find_reversed_signs):
-    shutil.copytree(Path(__file__).with_name("version-1") / "learned", home / "learned")
+    shutil.copytree(VERSION_1 / "learned", home / "learned")
     assert find_reversed_signs() == find_reversed_signs("--knowledge", OLD_KNOWLEDGE) == set()
 
 

@@ -14,6 +14,7 @@ from microstroke.learning.counting import count_cases
 from microstroke.learning.fingerprints import fingerprints, recognized
 from microstroke.learning.proposal import propose
 from tests.helpers import as_csv, invented_rows
+from tests.registry.processes import VERSION_1
 
 
 def learned_from(knowledge, count, label, **findings):
@@ -102,7 +103,7 @@ def test_learning_is_adopted_only_with_consent_is_named_and_is_undone(run, hospi
 def test_learned_tables_that_the_knowledge_has_outgrown_are_named_until_counted_anew(
     run, home, hospital
 ):
-    shutil.copytree(Path(__file__).with_name("version-1") / "learned", home / "learned")
+    shutil.copytree(VERSION_1 / "learned", home / "learned")
     note = "6 of the learned tables no longer fit"
     assert note in run("diagnose --json").err and note in run("").out
     run("registry import", hospital("local.csv", 600, 0, "a")), run("learn --yes")
@@ -168,9 +169,7 @@ def test_diagnoses_that_are_only_clinical_are_left_out_and_counted(run, hospital
 )
 def test_unusable_learned_tables_are_named_and_do_not_stop_the_bedside(run, home, change, message):
     (home / "learned").mkdir(parents=True)
-    content = json.loads(
-        Path(__file__).with_name("version-1").joinpath("learned/1.json").read_text()
-    )
+    content = json.loads((VERSION_1 / "learned" / "1.json").read_text())
     (home / "learned" / "1.json").write_text(json.dumps(content | change))
     assert message in run("diagnose").err and "Using the shipped tables" in run("").out
     assert run("learn --undo").code == run("diagnose").code == 0
