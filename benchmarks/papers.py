@@ -29,7 +29,7 @@ from timing import MICROSTROKE, once
 from xgboost import XGBClassifier
 
 import microstroke
-from microstroke.reports.figure_words import interval
+from microstroke.reports.figure_words import format_interval
 from microstroke.studying.figures import Predictions
 
 SAME_ROWS = {"target": "stroke", "where": ["age>=10", "bmi<=60"], "complete_rows": True}
@@ -62,7 +62,7 @@ GRIDS = [
 
 
 def show(title: str, estimates: dict, names: str) -> None:
-    print(f"  {title:<34}", *(f"{n} {interval(estimates[n], 3)}" for n in names.split()))
+    print(f"  {title:<34}", *(f"{n} {format_interval(estimates[n], 3)}" for n in names.split()))
 
 
 def table_3(file: Path) -> None:

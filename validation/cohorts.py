@@ -19,12 +19,12 @@ from sklearn.preprocessing import StandardScaler
 
 import microstroke
 from microstroke.auditing.audit import Audit
-from microstroke.auditing.statistics import Separation, auc_difference, share
+from microstroke.auditing.statistics import RankedScores, compare_aucs, estimate_share
 from microstroke.inference.syndromes import possible_syndromes
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES, TYPES
-from microstroke.reports.figure_words import interval, with_counts
+from microstroke.reports.figure_words import format_interval, format_with_counts
 
 HOME_TRAINED = {
     "logistic": make_pipeline(
@@ -63,17 +63,18 @@ def against_home_trained(whole: Audit, measured: Audit, label: str) -> None:
             model, features(whole)[usable], positive[usable], cv=folds, method="predict_proba"
         )
         rivals[name] = fitted[judged[usable], 1]
-    name = max(rivals, key=lambda name: Separation.of(rivals[name], truth).auc.value or 0)
-    own, home = (Separation.of(scores, truth).auc for scores in (ours, rivals[name]))
+    name = max(rivals, key=lambda name: RankedScores.of(rivals[name], truth).auc.value or 0)
+    own, home = (RankedScores.of(scores, truth).auc for scores in (ours, rivals[name]))
+    gap = compare_aucs(ours, rivals[name], truth)
     print(
-        f"  AUC {label:<12}{truth.sum():>4} of {len(truth):<5} ours {interval(own, 3)}, {name} "
-        f"{interval(home, 3)}, difference {interval(auc_difference(ours, rivals[name], truth), 3)}"
+        f"  AUC {label:<12}{truth.sum():>4} of {len(truth):<5} ours {format_interval(own, 3)}, "
+        f"{name} {format_interval(home, 3)}, difference {format_interval(gap, 3)}"
     )
 
 
 def show(audit: Audit, *names: str) -> None:
     for name in names:
-        print(f"  {name:<28}{with_counts(audit.figures[name], 3)}")
+        print(f"  {name:<28}{format_with_counts(audit.figures[name], 3)}")
 
 
 def mean_infarct_auc(audit: Audit) -> None:
@@ -83,7 +84,7 @@ def mean_infarct_auc(audit: Audit) -> None:
     def mean_auc(rows: np.ndarray) -> float:
         labels, chances = replay.labels[rows], replay.chances[:, rows]
         return np.mean(
-            [Separation.of(chances[i], labels == 1 << i).auc.value for i in range(len(INFARCTS))]
+            [RankedScores.of(chances[i], labels == 1 << i).auc.value for i in range(len(INFARCTS))]
         )
 
     count = len(replay.labels)
@@ -97,14 +98,19 @@ def lenient_siriraj(audit: Audit) -> None:
     """With unrecorded items as absent and a diastolic of 90, as few of these cases record all."""
     knowledge = audit.setting.knowledge
     usual = dict(consciousness="alert", vomiting="no", headache="no", diabetes="no", dbp="90")  # noqa: C408
-    cases = audit.setting.prepared(audit.cases)
+    cases = audit.setting.prepare_cases(audit.cases)
     filled = Cases.repeating(knowledge.questionnaire.read(usual.items()), cases.count).columns
     cases = cases.updated(
         {n: np.where(cases[n] == 0, codes, cases[n]) for n, codes in filled.items()}
     )
     totals, truth = knowledge.scores["siriraj"].totals(cases), audit.replay.is_bleed
-    flagged = [with_counts(share((totals[rows] > 1).sum(), rows.sum())) for rows in (truth, ~truth)]
-    print(f"  Siriraj: AUC {interval(Separation.of(totals, truth).auc, 3)}, flags", *flagged)
+    flagged = [
+        format_with_counts(estimate_share((totals[rows] > 1).sum(), rows.sum()))
+        for rows in (truth, ~truth)
+    ]
+    print(
+        f"  Siriraj: AUC {format_interval(RankedScores.of(totals, truth).auc, 3)}, flags", *flagged
+    )
 
 
 def syndromes_against_ist(audit: Audit) -> None:
@@ -117,7 +123,8 @@ def syndromes_against_ist(audit: Audit) -> None:
     among = np.any([rows & (theirs == name) for name, rows in possible.items()], axis=0)
     decided = np.sum(list(possible.values()), axis=0) == 1
     for title, rows in {"one syndrome": decided, "several possible": ~decided}.items():
-        print(f"  STYPE agrees, {title:<18}{with_counts(share(among[rows].sum(), rows.sum()), 3)}")
+        agreement = estimate_share(among[rows].sum(), rows.sum())
+        print(f"  STYPE agrees, {title:<18}{format_with_counts(agreement, 3)}")
 
 
 def main(data: Path, development: bool) -> None:

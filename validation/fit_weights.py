@@ -26,7 +26,7 @@ LOG_SHARE_SD = 1.0
 
 class Cohort:
     def __init__(self, audit: Audit, names: list[str]) -> None:
-        setting, cases = audit.setting, audit.setting.prepared(audit.cases)
+        setting, cases = audit.setting, audit.setting.prepare_cases(audit.cases)
         terms = {term.name: term for term in setting.knowledge.terms}
         start = np.log(setting.prior.shares)[:, None]
         self.factors = (

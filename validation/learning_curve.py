@@ -12,10 +12,10 @@ import numpy as np
 from halves import half, part
 
 import microstroke
-from microstroke.auditing.figures import bleed_figures
+from microstroke.auditing.figures import compute_bleed_figures
 from microstroke.learning.blind_spots import find_blind_spots
 from microstroke.learning.counting import count_cases
-from microstroke.learning.proposal import learned_setting
+from microstroke.learning.proposal import build_learned_setting
 
 SPLITS = 40
 HOSPITALS = (0, 5, 10, 20, 40, 60)
@@ -34,8 +34,8 @@ def main(data: Path) -> None:
             taught = part(audit, np.isin(sites, order[:count]))
             labels, blind = taught.replay.labels, find_blind_spots(taught)
             local = count_cases(start.knowledge, start.prior, taught.cases, labels, 1, blind)
-            replay = learned_setting(start, local).replay(tested.cases, tested.replay.labels)
-            figures = bleed_figures(replay).estimates
+            replay = build_learned_setting(start, local).replay(tested.cases, tested.replay.labels)
+            figures = compute_bleed_figures(replay).estimates
             results[split, step] = (
                 taught.scored,
                 tested.scored,

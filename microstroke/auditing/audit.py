@@ -9,10 +9,10 @@ import polars as pl
 
 from microstroke.auditing import comparison
 from microstroke.auditing.eligibility import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
-from microstroke.auditing.figures import Figures, all_figures, confusion
+from microstroke.auditing.figures import Figures, compute_figures, count_confusion
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.auditing.subgroups import finding_groups, subgroup_figures
+from microstroke.auditing.subgroups import compute_subgroup_figures, name_groups
 from microstroke.cohorts.case_table import CaseTable, label_texts
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, fault_lines, listed_faults
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
@@ -70,7 +70,7 @@ class Audit:
     @cached_property
     def replay(self) -> Replay:
         labels = self.table.labels[self.table.flow.kept]
-        return self.setting.replay(self.cases, labels).among(self.recordable_types)
+        return self.setting.replay(self.cases, labels).restrict_types(self.recordable_types)
 
     @property
     def figures(self) -> dict[str, Estimate]:
@@ -82,7 +82,7 @@ class Audit:
 
     @cached_property
     def confusion(self) -> dict[str, dict[str, int]]:
-        return confusion(self.replay)
+        return count_confusion(self.replay)
 
     @cached_property
     def coverage(self) -> dict[str, int]:
@@ -97,11 +97,11 @@ class Audit:
     @cached_property
     def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:
         """Bleeds that raised no warning and were not called one; the least suspected first."""
-        return self._listed(self.replay.missed_bleed, self.replay.bleed_chance)
+        return self._list_first(self.replay.missed_bleed, self.replay.bleed_chance)
 
     @cached_property
     def confident_errors(self) -> tuple[int, list[dict[str, Any]]]:
-        return self._listed(~self.replay.right, -self.replay.top_chance)
+        return self._list_first(~self.replay.right, -self.replay.top_chance)
 
     @cached_property
     def subgroups(self) -> dict[str, tuple[int, dict[str, Estimate]]]:
@@ -109,14 +109,14 @@ class Audit:
             return {}
         findings = self.setting.knowledge.questionnaire.findings
         if self.by.lower() in self.cases.columns.keys() & findings:
-            groups = finding_groups(findings[self.by.lower()], self.cases[self.by.lower()])
+            groups = name_groups(findings[self.by.lower()], self.cases[self.by.lower()])
         elif self.by in self.table.extras:
             groups = self.table.extras[self.by].filter(self.table.flow.kept)
         else:
             known = [*self.cases.columns, *self.table.unused_columns]
             raise InputError(f"--by: {describe_unknown(self.by, 'column', known)}")
         evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
-        return subgroup_figures(self.replay, self.by, groups, evaluable)
+        return compute_subgroup_figures(self.replay, self.by, groups, evaluable)
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
@@ -125,9 +125,9 @@ class Audit:
             return {}
         ours, theirs = (s.knowledge.questionnaire for s in (self.setting, self.against))
         other = self.against.replay(
-            comparison.recoded(self.cases, ours, theirs), self.replay.labels
+            comparison.recode_cases(self.cases, ours, theirs), self.replay.labels
         )
-        return comparison.differences(self.replay, other.among(self.recordable_types))
+        return comparison.compare_replays(self.replay, other.restrict_types(self.recordable_types))
 
     @property
     def comparisons(self) -> dict[str, dict[str, Estimate]]:
@@ -193,7 +193,7 @@ class Audit:
             )
         types = tuple(t for t in self.setting.types if self.recordable_types[row] & LABEL_CODES[t])
         prior, infarcts_only = replace(self.setting.prior, among=types), set(types) <= set(INFARCTS)
-        case = replace(self.setting, bleed_excluded=infarcts_only).prepared(
+        case = replace(self.setting, bleed_excluded=infarcts_only).prepare_cases(
             self.cases.take(slice(row, row + 1))
         )
         label = LABEL_NAMES[int(self.replay.labels[row])]
@@ -228,24 +228,27 @@ class Audit:
             "profile": table.layout.name,
             "bleed_excluded": setting.bleed_excluded,
             "notes": self.notes,
-            "figures": as_dicts(self.figures),
+            "figures": write_estimates(self.figures),
             "confusion": self.confusion,
             "missed_bleeds": dict(zip(("count", "cases"), self.missed_bleeds, strict=True)),
             "confident_errors": dict(zip(("count", "cases"), self.confident_errors, strict=True)),
             "subgroups": self.by
             and {
-                name: {"cases": count, **as_dicts(figures)}
+                name: {"cases": count, **write_estimates(figures)}
                 for name, (count, figures) in self.subgroups.items()
             },
             "against": self.against
             and {
                 "knowledge": self.against.knowledge.identity,
-                "differences": as_dicts(self.differences),
+                "differences": write_estimates(self.differences),
             },
             "at_the_time": self.at_the_time
             and {
                 "cases": self.at_the_time.cases,
-                **{stage: as_dicts(figures) for stage, figures in self.at_the_time.figures.items()},
+                **{
+                    stage: write_estimates(figures)
+                    for stage, figures in self.at_the_time.figures.items()
+                },
             },
             **listed_faults(table.faults),
             "unused_columns": table.unused_columns,
@@ -256,9 +259,9 @@ class Audit:
 
     @cached_property
     def _figures(self) -> Figures:
-        return all_figures(self.setting, self.cases, self.replay)
+        return compute_figures(self.setting, self.cases, self.replay)
 
-    def _listed(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
+    def _list_first(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
         keys = order.compress(marked)
         if (count := len(keys)) > MOST_LISTED:
             keys.partition(MOST_LISTED)
@@ -279,7 +282,7 @@ def _list_warnings(replay: Replay) -> pl.Series:
     return pl.Series(texts).gather(places)
 
 
-def as_dicts(estimates: dict[str, Estimate]) -> dict[str, Any]:
+def write_estimates(estimates: dict[str, Estimate]) -> dict[str, Any]:
     return {name: estimate.to_dict() for name, estimate in estimates.items()}
 
 
@@ -306,5 +309,9 @@ def audit_table(
         raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
     setting = Setting(knowledge, replace(prior, among=types), bleed_excluded)
     set_aside_unscorable(table, setting, learned_from)
-    other = setting.using(against, against.prior(prior.replaces or prior.name)) if against else None
+    other = (
+        setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
+        if against
+        else None
+    )
     return Audit(table, setting, by, other, at_the_time)

@@ -4,7 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from microstroke.auditing.statistics import Estimate, Separation, around, missing, share
+from microstroke.auditing.statistics import (
+    Estimate,
+    RankedScores,
+    estimate_from_error,
+    estimate_share,
+    omit_estimate,
+)
 from microstroke.knowledge.cases import Floats
 
 FEWEST_EVENTS = 20
@@ -13,16 +19,19 @@ SURE = 1e-15
 CASES_PER_PASS = 32_768
 
 
-def calibration(separation: Separation) -> dict[str, Estimate]:
+def estimate_calibration(separation: RankedScores) -> dict[str, Estimate]:
     """The logistic slope, and the intercept with the slope held at 1 (calibration in the large)."""
-    sides = [_log_odds(separation.positives), _log_odds(separation.negatives)]
+    sides = [_compute_log_odds(separation.positives), _compute_log_odds(separation.negatives)]
     n = sum(map(len, sides))
     if min(map(len, sides)) < FEWEST_EVENTS:
-        return {"calibration_slope": missing(n), "calibration_intercept": missing(n)}
-    return {"calibration_slope": _fitted(sides, 2), "calibration_intercept": _fitted(sides, 1)}
+        return {"calibration_slope": omit_estimate(n), "calibration_intercept": omit_estimate(n)}
+    return {
+        "calibration_slope": _fit_coefficient(sides, 2),
+        "calibration_intercept": _fit_coefficient(sides, 1),
+    }
 
 
-def calibration_curve(separation: Separation, by_rank: bool = False) -> list[dict[str, Any]]:
+def trace_calibration(separation: RankedScores, by_rank: bool = False) -> list[dict[str, Any]]:
     """Predicted against observed, in bands of predicted chance or, `by_rank`, of equal size."""
     sides = (separation.positives, separation.negatives)
     bands = 10 if sum(map(len, sides)) >= 200 else 4
@@ -30,20 +39,23 @@ def calibration_curve(separation: Separation, by_rank: bool = False) -> list[dic
     edges = np.quantile(np.r_[sides], edges) if by_rank else edges
     happened, did_not = (np.split(side, side.searchsorted(edges)) for side in sides)
     return [
-        {"predicted": float(yes.sum() + no.sum()) / n, "observed": share(len(yes), n).to_dict()}
+        {
+            "predicted": float(yes.sum() + no.sum()) / n,
+            "observed": estimate_share(len(yes), n).to_dict(),
+        }
         for yes, no in zip(happened, did_not, strict=True)
         if (n := len(yes) + len(no))
     ]
 
 
-def _log_odds(chances: Floats) -> Floats:
+def _compute_log_odds(chances: Floats) -> Floats:
     odds = chances.clip(SURE, 1 - SURE)
     odds /= 1 - odds
     np.log(odds, out=odds)
     return odds
 
 
-def _fitted(sides: list[Floats], free: int) -> Estimate:
+def _fit_coefficient(sides: list[Floats], free: int) -> Estimate:
     """The last of the first `free` coefficients (intercept, slope), by Newton's method."""
     n = sum(map(len, sides))
     line = np.array([0.0, 0.0 if free == 2 else 1.0])
@@ -51,20 +63,20 @@ def _fitted(sides: list[Floats], free: int) -> Estimate:
     for stride in dict.fromkeys([max(min(map(len, sides)) // 2000, 1), 1]):
         sample = [side[stride // 2 :: stride] for side in sides]
         for _ in range(MOST_STEPS):
-            gradient, information = _derivatives(sample, line)
+            gradient, information = _compute_derivatives(sample, line)
             if np.linalg.cond(information[:free, :free]) > 1e12:
-                return missing(n, "cannot be fitted")
+                return omit_estimate(n, "cannot be fitted")
             covariance = np.linalg.inv(information[:free, :free])
             step = covariance @ gradient[:free]
             line[:free] += step / max(np.abs(step).max() / 2, 1)
             if np.abs(step).max() < 1e-3:  # the error left is about this squared
                 break
         else:
-            return missing(n, "cannot be fitted")
-    return around(line[free - 1], np.sqrt(covariance[-1, -1]), n)
+            return omit_estimate(n, "cannot be fitted")
+    return estimate_from_error(line[free - 1], np.sqrt(covariance[-1, -1]), n)
 
 
-def _derivatives(sides: list[Floats], line: Floats) -> tuple[Floats, Floats]:
+def _compute_derivatives(sides: list[Floats], line: Floats) -> tuple[Floats, Floats]:
     gradient, information = np.zeros(2), np.zeros((2, 2))
     for outcome, side in zip((1, 0), sides, strict=True):
         for start in range(0, len(side), CASES_PER_PASS):

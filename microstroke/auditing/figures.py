@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from microstroke.auditing import statistics as stats
-from microstroke.auditing.calibration import SURE, calibration, calibration_curve
+from microstroke.auditing.calibration import SURE, estimate_calibration, trace_calibration
 from microstroke.auditing.replay import Replay, Setting
-from microstroke.auditing.statistics import Estimate, Separation, share
+from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
 from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
 from microstroke.knowledge.conditions import can_hold
 from microstroke.knowledge.scores import Score
@@ -38,22 +38,23 @@ class Figures:
         return self
 
 
-def all_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
+def compute_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
     knowledge, possible = setting.knowledge, set(setting.types)
-    cases = setting.prepared(cases)
+    cases = setting.prepare_cases(cases)
     parts: list[Callable[[], Figures]] = [
-        lambda: Figures(overall_figures(replay)),
-        partial(type_figures, replay, setting.types),
+        lambda: Figures(compute_overall_figures(replay)),
+        partial(compute_type_figures, replay, setting.types),
     ]
-    parts += [partial(one_type_figures, replay, name) for name in setting.types]
+    parts += [partial(compute_one_type_figures, replay, name) for name in setting.types]
     if possible & set(BLEEDS) and possible & set(INFARCTS):
-        parts.append(partial(bleed_figures, replay))
+        parts.append(partial(compute_bleed_figures, replay))
         parts += [
-            partial(score_figures, replay, cases, *item) for item in knowledge.rival_scores.items()
+            partial(compute_score_figures, replay, cases, *item)
+            for item in knowledge.rival_scores.items()
         ]
     recorded = [name for name, codes in cases.columns.items() if codes.any()]
     evaluable = [rule.id for rule in knowledge.rules.warnings if can_hold(rule.when, recorded)]
-    parts.append(partial(warning_figures, replay, evaluable))
+    parts.append(partial(compute_warning_figures, replay, evaluable))
 
     figures = Figures()
     with ThreadPoolExecutor(THREADS) as pool:
@@ -63,31 +64,31 @@ def all_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
     return figures
 
 
-def overall_figures(replay: Replay) -> dict[str, Estimate]:
+def compute_overall_figures(replay: Replay) -> dict[str, Estimate]:
     """Judge every case at its label's level, beside the type that is best as a constant answer."""
     fits = (replay.labels & LABEL_CODES[name] != 0 for name in TYPES)
     constant, n = max(fits, key=np.count_nonzero), len(replay.labels)
     return {
-        "overall_accuracy": share(np.count_nonzero(replay.right), n),
-        "overall_baseline": share(np.count_nonzero(constant), n),
-        "overall_gain": stats.share_difference(replay.right, constant),
+        "overall_accuracy": estimate_share(np.count_nonzero(replay.right), n),
+        "overall_baseline": estimate_share(np.count_nonzero(constant), n),
+        "overall_gain": stats.compare_shares(replay.right, constant),
     }
 
 
-def headline_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, Estimate]:
+def compute_main_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, Estimate]:
     """Return the few figures that are given for each subgroup."""
     return {
-        **overall_figures(replay),
-        "accuracy": _share_of(replay.right, replay.exact),
-        "bleed_share": share(np.count_nonzero(replay.is_bleed), len(replay.labels)),
-        "bleed_auc": Separation.of(
+        **compute_overall_figures(replay),
+        "accuracy": _estimate_share_of(replay.right, replay.exact),
+        "bleed_share": estimate_share(np.count_nonzero(replay.is_bleed), len(replay.labels)),
+        "bleed_auc": RankedScores.of(
             replay.bleed_chance[replay.either], replay.is_bleed[replay.either]
         ).auc,
-        **_yields(replay.warned, replay.is_bleed, warnings_evaluable),
+        **_estimate_yields(replay.warned, replay.is_bleed, warnings_evaluable),
     }
 
 
-def confusion(replay: Replay) -> dict[str, dict[str, int]]:
+def count_confusion(replay: Replay) -> dict[str, dict[str, int]]:
     """True label -> leading type -> cases. Coarse labels have rows of their own."""
     cells = replay.labels.astype(np.uint16) * len(TYPES) + replay.predicted
     counts = np.bincount(cells, minlength=256 * len(TYPES)).reshape(256, -1)
@@ -98,72 +99,76 @@ def confusion(replay: Replay) -> dict[str, dict[str, int]]:
     }
 
 
-def type_figures(replay: Replay, types: Collection[str]) -> Figures:
+def compute_type_figures(replay: Replay, types: Collection[str]) -> Figures:
     """On the cases whose label names one type; coarse labels only at their own level."""
     possible = encode_types(types) & replay.possible
     informative = ~replay.exact & (replay.labels & possible != possible)
-    coarse = _share_of(replay.right, informative)
+    coarse = _estimate_share_of(replay.right, informative)
     coarse_bleeds = int(np.count_nonzero(informative & replay.is_bleed))
     exact = replay if replay.exact.all() else replay.take(replay.exact)
     n, chance = len(exact.labels), exact.label_chance
     better = np.zeros(n, np.uint8)
     for chances in exact.chances:
         better += chances > chance
-    confidence = Separation.of(exact.top_chance, exact.right)
+    confidence = RankedScores.of(exact.top_chance, exact.right)
     commonest = max(np.count_nonzero(exact.labels == LABEL_CODES[name]) for name in TYPES)
     estimates = {
-        "accuracy": share(np.count_nonzero(exact.right), n),
-        "top_two_accuracy": share(np.count_nonzero(better < 2), n),
-        "commonest_type_accuracy": share(commonest, n),
+        "accuracy": estimate_share(np.count_nonzero(exact.right), n),
+        "top_two_accuracy": estimate_share(np.count_nonzero(better < 2), n),
+        "commonest_type_accuracy": estimate_share(commonest, n),
         "coarse_accuracy": coarse,
-        "commonest_coarse_accuracy": share(max(coarse_bleeds, coarse.n - coarse_bleeds), coarse.n),
-        "brier": stats.mean(brier_scores(exact), 0),
-        "log_loss": stats.mean(log_losses(chance), 0),
-        **calibration(confidence),
+        "commonest_coarse_accuracy": estimate_share(
+            max(coarse_bleeds, coarse.n - coarse_bleeds), coarse.n
+        ),
+        "brier": stats.estimate_mean(compute_brier_scores(exact), 0),
+        "log_loss": stats.estimate_mean(compute_log_losses(chance), 0),
+        **estimate_calibration(confidence),
     }
-    return Figures(estimates, {"calibration": calibration_curve(confidence)})
+    return Figures(estimates, {"calibration": trace_calibration(confidence)})
 
 
-def one_type_figures(replay: Replay, name: str) -> Figures:
+def compute_one_type_figures(replay: Replay, name: str) -> Figures:
     """Against every case whose label rules that type out: `ischemic` counts as not ICH."""
     index, code = TYPES.index(name), LABEL_CODES[name]
     positive, negative = replay.labels == code, replay.labels & code == 0
     chances = replay.chances[index]
     negative &= replay.possible & code != 0
-    separation = Separation(chances.compress(positive), chances.compress(negative))
-    estimates = _two_by_two(replay.predicted == index, positive, negative) | {"auc": separation.auc}
-    return Figures(curves={f"{name}_roc": roc_curve(separation)}).add(name, estimates)
+    separation = RankedScores(chances.compress(positive), chances.compress(negative))
+    estimates = _estimate_two_by_two(replay.predicted == index, positive, negative) | {
+        "auc": separation.auc
+    }
+    return Figures(curves={f"{name}_roc": trace_roc(separation)}).add(name, estimates)
 
 
-def bleed_figures(replay: Replay) -> Figures:
+def compute_bleed_figures(replay: Replay) -> Figures:
     """Bleed against infarct. A case is called a bleed when that is at least as likely as not."""
     truth, chance = replay.is_bleed[replay.either], replay.bleed_chance[replay.either]
-    separation = Separation.of(chance, truth)
+    separation = RankedScores.of(chance, truth)
     of_truth = np.r_[separation.positives, 1 - separation.negatives]
     estimates = {
-        "share": share(len(separation.positives), len(truth)),
+        "share": estimate_share(len(separation.positives), len(truth)),
         "auc": separation.auc,
-        **_two_by_two(chance >= 0.5, truth, ~truth),
-        "brier": stats.mean((1 - of_truth) ** 2, 0),
-        "log_loss": stats.mean(log_losses(of_truth), 0),
-        **calibration(separation),
+        **_estimate_two_by_two(chance >= 0.5, truth, ~truth),
+        "brier": stats.estimate_mean((1 - of_truth) ** 2, 0),
+        "log_loss": stats.estimate_mean(compute_log_losses(of_truth), 0),
+        **estimate_calibration(separation),
     }
     curves = {
-        "bleed_roc": roc_curve(separation),
-        "bleed_calibration": calibration_curve(separation),
-        "bleed_decision": _decision_curve(separation),
+        "bleed_roc": trace_roc(separation),
+        "bleed_calibration": trace_calibration(separation),
+        "bleed_decision": _trace_net_benefit(separation),
     }
     return Figures(curves=curves).add("bleed", estimates)
 
 
-def warning_figures(replay: Replay, evaluable: Collection[str]) -> Figures:
-    figures = Figures(_yields(replay.warned, replay.is_bleed, bool(evaluable)))
+def compute_warning_figures(replay: Replay, evaluable: Collection[str]) -> Figures:
+    figures = Figures(_estimate_yields(replay.warned, replay.is_bleed, bool(evaluable)))
     for name, fired in replay.fired.items():
-        figures.add(f"rule_{name}", _yields(fired, replay.is_bleed, name in evaluable))
+        figures.add(f"rule_{name}", _estimate_yields(fired, replay.is_bleed, name in evaluable))
     return figures
 
 
-def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figures:
+def compute_score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figures:
     """A bedside score on the rows that record its items, and our own figures on just those."""
     assert score.bleed_above is not None
     totals = score.totals(cases)
@@ -171,65 +176,67 @@ def score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figu
     totals, truth = totals[rows], replay.is_bleed[rows]
     flagged, warned = totals > score.bleed_above, replay.warned[rows]
     estimates = {
-        "auc": Separation.of(totals, truth).auc,
-        "bleeds_flagged": _share_of(flagged, truth),
-        "infarcts_flagged": _share_of(flagged, ~truth),
-        "rows_bleed_auc": Separation.of(replay.bleed_chance[rows], truth).auc,
-        "rows_bleeds_warned": _share_of(warned, truth),
-        "rows_infarcts_warned": _share_of(warned, ~truth),
+        "auc": RankedScores.of(totals, truth).auc,
+        "bleeds_flagged": _estimate_share_of(flagged, truth),
+        "infarcts_flagged": _estimate_share_of(flagged, ~truth),
+        "rows_bleed_auc": RankedScores.of(replay.bleed_chance[rows], truth).auc,
+        "rows_bleeds_warned": _estimate_share_of(warned, truth),
+        "rows_infarcts_warned": _estimate_share_of(warned, ~truth),
     }
     if not len(rows):
-        estimates = dict.fromkeys(estimates, stats.missing(0, stats.NOT_EVALUABLE))
+        estimates = dict.fromkeys(estimates, stats.omit_estimate(0, stats.NOT_EVALUABLE))
     return Figures().add(name, estimates)
 
 
-def brier_scores(replay: Replay) -> Floats:
+def compute_brier_scores(replay: Replay) -> Floats:
     return np.asarray(
         np.einsum("tc,tc->c", replay.chances, replay.chances) - 2 * replay.label_chance + 1
     )
 
 
-def log_losses(chance_of_truth: Floats) -> Floats:
+def compute_log_losses(chance_of_truth: Floats) -> Floats:
     return np.asarray(-np.log(chance_of_truth.clip(SURE)))
 
 
-def _yields(fired: Mask, is_bleed: Mask, evaluable: bool) -> dict[str, Estimate]:
+def _estimate_yields(fired: Mask, is_bleed: Mask, evaluable: bool) -> dict[str, Estimate]:
     yields = {
-        "bleeds_warned": _share_of(fired, is_bleed),
-        "infarcts_warned": _share_of(fired, ~is_bleed),
-        "warning_ppv": _share_of(is_bleed, fired),
+        "bleeds_warned": _estimate_share_of(fired, is_bleed),
+        "infarcts_warned": _estimate_share_of(fired, ~is_bleed),
+        "warning_ppv": _estimate_share_of(is_bleed, fired),
     }
-    unseen = {name: stats.missing(value.n, stats.NOT_EVALUABLE) for name, value in yields.items()}
+    unseen = {
+        name: stats.omit_estimate(value.n, stats.NOT_EVALUABLE) for name, value in yields.items()
+    }
     return yields if evaluable else unseen
 
 
-def _share_of(marked: Mask, among: Mask) -> Estimate:
-    return share(np.count_nonzero(marked & among), np.count_nonzero(among))
+def _estimate_share_of(marked: Mask, among: Mask) -> Estimate:
+    return estimate_share(np.count_nonzero(marked & among), np.count_nonzero(among))
 
 
-def _two_by_two(called: Mask, positive: Mask, negative: Mask) -> dict[str, Estimate]:
+def _estimate_two_by_two(called: Mask, positive: Mask, negative: Mask) -> dict[str, Estimate]:
     masks = (called & positive, positive, called & negative, negative)
-    return stats.two_by_two(*(int(np.count_nonzero(mask)) for mask in masks))
+    return stats.estimate_two_by_two(*(int(np.count_nonzero(mask)) for mask in masks))
 
 
-def roc_curve(separation: Separation) -> list[dict[str, Any]]:
+def trace_roc(separation: RankedScores) -> list[dict[str, Any]]:
     if separation.auc.value is None:
         return []
     sides = (separation.positives, separation.negatives)
     samples = [side[:: 2 * len(side) // ROC_POINTS + 1] for side in sides]
-    hits, alarms = separation.at_or_above(np.unique(np.r_[samples[0], samples[1], np.inf])[::-1])
+    hits, alarms = separation.count_reaching(np.unique(np.r_[samples[0], samples[1], np.inf])[::-1])
     return [
         {"false_positive_rate": alarm / len(sides[1]), "sensitivity": hit / len(sides[0])}
         for hit, alarm in zip(hits.tolist(), alarms.tolist(), strict=True)
     ]
 
 
-def _decision_curve(separation: Separation) -> list[dict[str, Any]]:
+def _trace_net_benefit(separation: RankedScores) -> list[dict[str, Any]]:
     """Net benefit of acting on a bleed at each threshold, beside acting on everyone."""
     if separation.auc.value is None:
         return []
     bleeds, infarcts = len(separation.positives), len(separation.negatives)
-    hits, alarms = separation.at_or_above(DECISION_THRESHOLDS)
+    hits, alarms = separation.count_reaching(DECISION_THRESHOLDS)
     return [
         {
             "threshold": t,

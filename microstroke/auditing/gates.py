@@ -30,7 +30,7 @@ class Gate:
         bound = float(match[4]) / (100 if match[5] else 1)
         return cls(text, match[1], match[2] or "value", match[3], bound)
 
-    def failure(self, estimates: Mapping[str, Estimate]) -> str | None:
+    def describe_failure(self, estimates: Mapping[str, Estimate]) -> str | None:
         """Why it fails, if it does. A figure that could not be measured never passes."""
         if self.figure not in estimates:
             raise InputError(f"--require: {describe_unknown(self.figure, 'figure', estimates)}")

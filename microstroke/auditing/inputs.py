@@ -26,7 +26,7 @@ def read_for_audit(
     stops: Stops | None = None,
 ) -> CaseTable:
     """Read what an audit needs of a file. An error says if --reading has more to show."""
-    questionnaire, wanted = _to_read(knowledge, against)
+    questionnaire, wanted = _choose_findings(knowledge, against)
     stops = stops or Stops()
     try:
         return read_case_table(
@@ -46,7 +46,7 @@ def read_registry_for_audit(
     from microstroke.registry.database import open_registry
 
     with open_registry() as db:
-        table, at_the_time = read_registry(db, *_to_read(knowledge, against), progress)
+        table, at_the_time = read_registry(db, *_choose_findings(knowledge, against), progress)
     if not table.flow.read:
         raise InputError(
             "the registry has no cases yet: keep some at the bedside, or import a table"
@@ -54,14 +54,16 @@ def read_registry_for_audit(
     return table, at_the_time
 
 
-def audit_inputs(knowledge: Knowledge) -> list[str]:
+def list_audit_inputs(knowledge: Knowledge) -> list[str]:
     """The findings that can move the odds or raise a warning. Never imaging: it is the answer."""
     ruled = (name for rule in knowledge.rules.warnings for name in list_findings(rule.when))
     return [name for name in dict.fromkeys([*knowledge.tables, *ruled]) if name != "imaging"]
 
 
-def _to_read(knowledge: Knowledge, against: Knowledge | None) -> tuple[Questionnaire, list[str]]:
+def _choose_findings(
+    knowledge: Knowledge, against: Knowledge | None
+) -> tuple[Questionnaire, list[str]]:
     """A comparison must see the findings that only the other knowledge uses."""
     other = against or knowledge
-    wanted = dict.fromkeys([*audit_inputs(knowledge), *audit_inputs(other)])
+    wanted = dict.fromkeys([*list_audit_inputs(knowledge), *list_audit_inputs(other)])
     return knowledge.questionnaire.add_findings_of(other.questionnaire), list(wanted)

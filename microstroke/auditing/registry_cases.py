@@ -6,7 +6,7 @@ from sqlite3 import Connection
 import numpy as np
 import polars as pl
 
-from microstroke.auditing.figures import headline_figures
+from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
@@ -23,7 +23,7 @@ from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
-from microstroke.registry.frames import CHANCES, case_frames
+from microstroke.registry.frames import CHANCES, read_case_frames
 
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
@@ -42,9 +42,9 @@ def read_registry(
     findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
     others, done = [], 0
-    for frame in case_frames(db, wanted, progress):
+    for frame in read_case_frames(db, wanted, progress):
         for name in wanted:
-            parts[name].append(_codes(findings[name], frame[name], done, faults))
+            parts[name].append(_read_codes(findings[name], frame[name], done, faults))
         others.append(
             frame.select(
                 "id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES, *EXTRAS
@@ -57,7 +57,7 @@ def read_registry(
         .replace_strict(LABEL_CODES, default=UNKNOWN, return_dtype=pl.UInt8)
         .to_numpy()
     )
-    methods = _codes(method_reader(), stored["confirmed_by"], 0, faults)
+    methods = _read_codes(method_reader(), stored["confirmed_by"], 0, faults)
     table = CaseTable(
         name="the local registry",
         sha256=None,
@@ -72,10 +72,10 @@ def read_registry(
         reading=Reading(Origin("registry")),
         extras={name: stored[name].fill_null("") for name in EXTRAS},
     )
-    return table, _at_the_time(stored, labels, methods)
+    return table, _measure_predictions(stored, labels, methods)
 
 
-def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
+def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
     """A value that today's knowledge cannot read counts as unknown, and is listed."""
     codes = np.zeros(len(texts), finding.dtype)
     read = {}
@@ -90,7 +90,7 @@ def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults)
     return codes
 
 
-def _at_the_time(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
+def _measure_predictions(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
     """Where the scan had already shown a bleed, nothing was predicted, so it is only counted."""
     usable = (labels & ANY_TYPE != 0) & (methods != clinical_code())
     imaging = stored["predicted_with_imaging"]
@@ -106,7 +106,7 @@ def _at_the_time(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTi
             shown = stored.filter(rows)
             warned = {"any": (shown["warnings"] != "").to_numpy()}
             replay = Replay(labels[rows], shown.select(CHANCES).to_numpy().T, warned)
-            figures[stage] = headline_figures(replay, warnings_evaluable=True)
+            figures[stage] = compute_main_figures(replay, warnings_evaluable=True)
     if "clear_scan" in figures:
         figures["clear_scan"] = {
             n: e for n, e in figures["clear_scan"].items() if not n.startswith("bleed_")

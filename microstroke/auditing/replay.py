@@ -26,7 +26,7 @@ class Replay:
         fired = {name: mask[rows] for name, mask in self.fired.items()}
         return Replay(self.labels[rows], self.chances[:, rows], fired)
 
-    def among(self, types: Codes) -> "Replay":
+    def restrict_types(self, types: Codes) -> "Replay":
         """Return the odds among each case's own possible types, given as a label's code."""
         if not (self.possible & ~types).any():
             return self
@@ -113,17 +113,17 @@ class Setting:
         """Those that the cases can be."""
         return self.prior.among
 
-    def using(self, knowledge: Knowledge, prior: Prior) -> "Setting":
+    def swap_knowledge(self, knowledge: Knowledge, prior: Prior) -> "Setting":
         return Setting(knowledge, replace(prior, among=self.types), self.bleed_excluded)
 
-    def prepared(self, cases: Cases) -> Cases:
+    def prepare_cases(self, cases: Cases) -> Cases:
         if self.bleed_excluded:
             clear = imaging_code(self.knowledge, "no_bleed")
             cases = cases.updated({"imaging": np.full(cases.count, clear, np.uint8)})
         return self.knowledge.questionnaire.add_implied(cases)
 
     def replay(self, cases: Cases, labels: Codes) -> Replay:
-        cases = self.prepared(cases)
+        cases = self.prepare_cases(cases)
         with ThreadPoolExecutor(THREADS) as pool:
             fired = pool.submit(fired_warnings, self.knowledge, cases)
             chances = compute_probabilities(self.knowledge, self.prior, cases, pool.map)

@@ -28,49 +28,53 @@ class Estimate:
         return {k: v for k, v in vars(self).items() if v is not None or k not in optional}
 
 
-def missing(n: int, reason: str = TOO_FEW, count: int | None = None) -> Estimate:
+def omit_estimate(n: int, reason: str = TOO_FEW, count: int | None = None) -> Estimate:
     return Estimate(None, None, None, n, count, reason)
 
 
-def around(value: float, error: float, n: int) -> Estimate:
+def estimate_from_error(value: float, error: float, n: int) -> Estimate:
     return Estimate(float(value), float(value - Z_95 * error), float(value + Z_95 * error), n)
 
 
-def within(estimate: Estimate, lowest: float, highest: float) -> Estimate:
+def clip_interval(estimate: Estimate, lowest: float, highest: float) -> Estimate:
     """Its interval cut to what is possible."""
     assert estimate.low is not None and estimate.high is not None
     return replace(estimate, low=max(estimate.low, lowest), high=min(estimate.high, highest))
 
 
-def share(count: int | np.integer, n: int | np.integer) -> Estimate:
+def estimate_share(count: int | np.integer, n: int | np.integer) -> Estimate:
     """With Wilson's interval."""
     count, n = int(count), int(n)
     if n < FEWEST:
-        return missing(n, count=count)
+        return omit_estimate(n, count=count)
     middle = (count + Z_95**2 / 2) / (n + Z_95**2)
     half = Z_95 * math.sqrt(count * (n - count) / n + Z_95**2 / 4) / (n + Z_95**2)
     return Estimate(count / n, max(middle - half, 0), min(middle + half, 1), n, count)
 
 
-def mean(values: Floats, lowest: float = -math.inf) -> Estimate:
+def estimate_mean(values: Floats, lowest: float = -math.inf) -> Estimate:
     if len(values) < FEWEST:
-        return missing(len(values))
-    estimate = around(values.mean(), values.std(ddof=1) / math.sqrt(len(values)), len(values))
-    return within(estimate, lowest, math.inf)
+        return omit_estimate(len(values))
+    estimate = estimate_from_error(
+        values.mean(), values.std(ddof=1) / math.sqrt(len(values)), len(values)
+    )
+    return clip_interval(estimate, lowest, math.inf)
 
 
-def two_by_two(hits: int, positives: int, false_alarms: int, negatives: int) -> dict[str, Estimate]:
+def estimate_two_by_two(
+    hits: int, positives: int, false_alarms: int, negatives: int
+) -> dict[str, Estimate]:
     cleared, called = negatives - false_alarms, hits + false_alarms
     both = bool(positives and negatives)  # with one class alone, predictive values are 0 or 1
     return {
-        "sensitivity": share(hits, positives),
-        "specificity": share(cleared, negatives),
-        "ppv": share(hits, called) if both else missing(called),
-        "npv": share(cleared, cleared + positives - hits) if both else missing(0),
+        "sensitivity": estimate_share(hits, positives),
+        "specificity": estimate_share(cleared, negatives),
+        "ppv": estimate_share(hits, called) if both else omit_estimate(called),
+        "npv": estimate_share(cleared, cleared + positives - hits) if both else omit_estimate(0),
     }
 
 
-class Separation:
+class RankedScores:
     """The scores of the cases that have a condition, and of those that do not."""
 
     def __init__(self, positives: Floats, negatives: Floats) -> None:
@@ -81,7 +85,7 @@ class Separation:
         self._auc: Estimate | None = None
 
     @classmethod
-    def of(cls, scores: Floats, truth: Mask) -> "Separation":
+    def of(cls, scores: Floats, truth: Mask) -> "RankedScores":
         return cls(scores.compress(truth), scores.compress(~truth))
 
     @property
@@ -94,8 +98,8 @@ class Separation:
         """Return the AUC with DeLong's interval, on the logit scale."""
         m, n = len(self.positives), len(self.negatives)
         if min(m, n) < FEWEST:
-            return missing(m + n)
-        below, up_to = self._places()
+            return omit_estimate(m + n)
+        below, up_to = self._count_outranked()
         outranked = (below + up_to) / (2 * n)
         # The same places cut the negatives into runs that each outrank the same positives.
         runs = np.diff(np.sort(np.r_[0, below, up_to, n], kind="stable"))
@@ -104,7 +108,7 @@ class Separation:
         among_negatives = (runs * (outranking - (1 - area)) ** 2).sum() / (n - 1)
         error = math.sqrt(outranked.var(ddof=1) / m + among_negatives / n)
         if error < 1e-12:  # no overlap, or all tied: DeLong would claim certainty
-            bounds = share(round(area * min(m, n)), min(m, n))
+            bounds = estimate_share(round(area * min(m, n)), min(m, n))
             return Estimate(area, bounds.low, bounds.high, m + n)
         spread = math.exp(Z_95 * error / (area * (1 - area)))
         low, high = (area * k / (area * k + 1 - area) for k in (1 / spread, spread))
@@ -113,46 +117,49 @@ class Separation:
     @property
     def area(self) -> float:
         """The AUC alone, however few the cases."""
-        return float(np.mean(self._places()) / len(self.negatives))
+        return float(np.mean(self._count_outranked()) / len(self.negatives))
 
-    def _places(self) -> tuple[Indices, Indices]:
+    def _count_outranked(self) -> tuple[Indices, Indices]:
         """How many negatives are below each positive, and how many are not above it."""
         below = self.negatives.searchsorted(self.positives)
         up_to, tied = below.copy(), self.negatives.take(below, mode="clip") == self.positives
         up_to[tied] = self.negatives.searchsorted(self.positives[tied], "right")
         return below, up_to
 
-    def at_or_above(self, thresholds: Floats) -> tuple[Floats, Floats]:
+    def count_reaching(self, thresholds: Floats) -> tuple[Floats, Floats]:
         """How many positives, and how many negatives, reach each threshold."""
         sides = (self.positives, self.negatives)
         hits, alarms = (len(side) - side.searchsorted(thresholds).astype(float) for side in sides)
         return hits, alarms
 
 
-def auc_difference(first: Floats, second: Floats, truth: Mask) -> Estimate:
+def compare_aucs(first: Floats, second: Floats, truth: Mask) -> Estimate:
     """The first AUC minus the second on the same cases (DeLong)."""
     if min(truth.sum(), (~truth).sum()) < FEWEST:
-        return missing(len(truth))
+        return omit_estimate(len(truth))
     positives, negatives = (
-        _placements(first[side], first[~side]) - _placements(second[side], second[~side])
+        _compute_placements(first[side], first[~side])
+        - _compute_placements(second[side], second[~side])
         for side in (truth, ~truth)
     )
     variance = positives.var(ddof=1) / len(positives) + negatives.var(ddof=1) / len(negatives)
-    return within(around(positives.mean(), math.sqrt(variance), len(truth)), -1, 1)
+    return clip_interval(
+        estimate_from_error(positives.mean(), math.sqrt(variance), len(truth)), -1, 1
+    )
 
 
-def share_difference(first: Mask, second: Mask) -> Estimate:
+def compare_shares(first: Mask, second: Mask) -> Estimate:
     """The first share minus the second on the same cases (Bonett and Price's interval)."""
     n = len(first)
     if n < FEWEST:
-        return missing(n)
+        return omit_estimate(n)
     gained, lost = np.count_nonzero(first & ~second), np.count_nonzero(second & ~first)
     up, down = (gained + 1) / (n + 2), (lost + 1) / (n + 2)
-    bounds = around(up - down, math.sqrt((up + down - (up - down) ** 2) / (n + 2)), n)
-    return within(Estimate(float(gained - lost) / n, bounds.low, bounds.high, n), -1, 1)
+    bounds = estimate_from_error(up - down, math.sqrt((up + down - (up - down) ** 2) / (n + 2)), n)
+    return clip_interval(Estimate(float(gained - lost) / n, bounds.low, bounds.high, n), -1, 1)
 
 
-def _placements(scores: Floats, others: Floats) -> Floats:
+def _compute_placements(scores: Floats, others: Floats) -> Floats:
     order, others = scores.argsort(), np.sort(others)
     placed = np.empty(len(scores))
     placed[order] = others.searchsorted(scores[order]) + others.searchsorted(scores[order], "right")

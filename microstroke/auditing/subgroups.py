@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from microstroke.auditing.figures import headline_figures
+from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.patterns import number_in
@@ -15,7 +15,7 @@ MOST_GROUPS = 1_000
 BAND = 10
 
 
-def finding_groups(finding: Finding, codes: Codes) -> pl.Series:
+def name_groups(finding: Finding, codes: Codes) -> pl.Series:
     """A finding's values as group names; a number's in bands of ten."""
     names = [finding.write(code) for code in range(finding.code_count)]
     if isinstance(finding, Measure):
@@ -24,7 +24,7 @@ def finding_groups(finding: Finding, codes: Codes) -> pl.Series:
     return pl.Series(names).gather(codes)
 
 
-def subgroup_figures(
+def compute_subgroup_figures(
     replay: Replay, column: str, groups: pl.Series, warnings_evaluable: bool
 ) -> dict[str, tuple[int, dict[str, Estimate]]]:
     """Group -> its number of cases and its figures. Letter case does not split a group."""
@@ -42,12 +42,12 @@ def subgroup_figures(
     return {
         name: (
             len(rows[name]),
-            headline_figures(replay.take(rows[name].to_numpy()), warnings_evaluable),
+            compute_main_figures(replay.take(rows[name].to_numpy()), warnings_evaluable),
         )
-        for name in sorted(rows, key=_natural_order)
+        for name in sorted(rows, key=_rank_name)
     }
 
 
-def _natural_order(name: str) -> tuple[float, str]:
+def _rank_name(name: str) -> tuple[float, str]:
     number = number_in(name.partition("-")[0])
     return (np.inf if number is None else number, name.lower())

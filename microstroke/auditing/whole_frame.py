@@ -38,7 +38,7 @@ def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.Da
 
     audit = Audit(table, setting)
     replay = audit.replay
-    is_withheld = is_ranking_withheld(knowledge, setting.prepared(table.cases), replay.warned)
+    is_withheld = is_ranking_withheld(knowledge, setting.prepare_cases(table.cases), replay.warned)
     shows_bleed = np.array([stage_of(result) == "bleed_shown" for result in results])[scans]
     return audit.scored_cases().with_columns(
         predicted=pl.when(pl.Series(~is_withheld & (replay.top_chance > 0))).then("predicted"),

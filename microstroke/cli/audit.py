@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs, csv_option
+from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.errors import InputError, make_printable
 from microstroke.files import replace_output
 
@@ -45,8 +45,8 @@ def audit(
     explain: Annotated[
         str | None, typer.Option(metavar="ID", help="Show one case's reasoning instead.")
     ] = None,
-    cases: Annotated[Path | None, csv_option("Write the scored cases.")] = None,
-    faults: Annotated[Path | None, csv_option("Write every fault.")] = None,
+    cases: Annotated[Path | None, make_csv_option("Write the scored cases.")] = None,
+    faults: Annotated[Path | None, make_csv_option("Write every fault.")] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Write a validation report.")
     ] = None,
@@ -109,7 +109,7 @@ def audit(
     if stops.causes:
         _print_reading(table, stops.causes, details, as_json)
         raise InputError("\n".join(["the audit stops here:", *stops.causes]))
-    failures = [failure for gate in gates if (failure := gate.failure(result.figures))]
+    failures = [failure for gate in gates if (failure := gate.describe_failure(result.figures))]
     if reading:
         _print_reading(table, [], details, as_json)
     else:
@@ -123,11 +123,11 @@ def audit(
 def _learned_from(table: "CaseTable", knowledge: "Knowledge") -> "Mask | None":
     if knowledge.learned is None:
         return None
-    from microstroke.learning.fingerprints import recognized
-    from microstroke.learning.overlays import learned_cases
+    from microstroke.learning.fingerprints import recognize_cases
+    from microstroke.learning.learned_tables import read_fingerprints
 
-    learned = learned_cases(knowledge.learned)
-    return recognized(
+    learned = read_fingerprints(knowledge.learned)
+    return recognize_cases(
         learned, knowledge, table.ids, table.cases, same_registry=table.sha256 is None
     )
 
@@ -151,10 +151,10 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
         return
     from microstroke.screens import summary, wording
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.audit import audit_summary
+    from microstroke.terminal.pages.audit import draw_audit
 
     if explain is None:
-        make_console().print(audit_summary(result, details))
+        make_console().print(draw_audit(result, details))
         return
     label, assessment = result.assessment(explain)
     if as_json:
@@ -175,7 +175,7 @@ def _write(
     if faults:
         write_csv(result.table.faults, faults)
     if report:
-        from microstroke.reports.audit import html_report
+        from microstroke.reports.audit import render_audit_report
 
         with replace_output(report) as draft:
-            draft.write_text(html_report(result, report_ids), encoding="utf-8")
+            draft.write_text(render_audit_report(result, report_ids), encoding="utf-8")

@@ -23,15 +23,15 @@ def consult(
     from microstroke.bedside.visit import visit
     from microstroke.cli.terminal import open_terminal
     from microstroke.inference.assessment import assess
-    from microstroke.learning.overlays import outgrown_note, with_learned
+    from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
     from microstroke.settings import has_remembered_prior, read_usual_prior
 
     base = options.chosen_knowledge(knowledge, learned=False)
     usual, ask_region = base.prior(), prior is None and not has_remembered_prior()
     # Nothing wrong in the data folder may keep a physician from a patient.
     try:
-        base = with_learned(base)
-        notice = outgrown_note(base)
+        base = add_learned_tables(base)
+        notice = describe_unused_tables(base)
     except InputError as error:
         notice = f"Using the shipped tables: {error}. "
     try:

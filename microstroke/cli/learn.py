@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import agreed
+from microstroke.cli.outputs import ask_to_agree
 from microstroke.files import find_data_folder
 
 
@@ -29,9 +29,9 @@ def learn(
 
 
 def _undo(as_json: bool) -> None:
-    from microstroke.learning import overlays
+    from microstroke.learning import learned_tables
 
-    undone, version = overlays.undo(), overlays.current_version()
+    undone, version = learned_tables.set_aside_version(), learned_tables.find_current_version()
     now = f"learned tables {version}" if version else "the shipped tables"
     if as_json:
         options.print_json({"undone": undone, "version": version})
@@ -42,12 +42,12 @@ def _undo(as_json: bool) -> None:
 def _propose_and_adopt(yes: bool, as_json: bool, prior: str | None, knowledge: Path | None) -> None:
     from microstroke.auditing.audit import audit_table
     from microstroke.auditing.inputs import read_registry_for_audit
-    from microstroke.learning import overlays
-    from microstroke.learning.fingerprints import fingerprints
-    from microstroke.learning.proposal import propose
+    from microstroke.learning import learned_tables
+    from microstroke.learning.fingerprints import take_fingerprints
+    from microstroke.learning.proposal import build_proposal
     from microstroke.settings import remember_prior
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.learning import learning_summary
+    from microstroke.terminal.pages.learning import draw_proposal
     from microstroke.terminal.progress import progress
 
     base = options.chosen_knowledge(knowledge, learned=False)
@@ -55,19 +55,20 @@ def _propose_and_adopt(yes: bool, as_json: bool, prior: str | None, knowledge: P
     with progress("Reading") as update:
         audit = audit_table(read_registry_for_audit(base, None, update)[0], base, start)
     with progress("Cross-validating") as update:
-        proposal = propose(audit, overlays.next_version(), update)
+        proposal = build_proposal(audit, learned_tables.find_next_version(), update)
     if not as_json:
-        make_console().print(learning_summary(proposal))
+        make_console().print(draw_proposal(proposal))
 
     adopted = not proposal.objection and (
-        yes or (not as_json and agreed("Use the learned tables?"))
+        yes or (not as_json and ask_to_agree("Use the learned tables?"))
     )
     if adopted:
-        overlays.adopt(proposal.local, fingerprints(base, audit.ids, audit.cases))
+        learned_tables.save_version(proposal.local, take_fingerprints(base, audit.ids, audit.cases))
         remember_prior(start)  # the learned shares stand in for this prior
     if as_json:
         options.print_json(
-            proposal.to_dict() | {"adopted": adopted, "version": overlays.current_version()}
+            proposal.to_dict()
+            | {"adopted": adopted, "version": learned_tables.find_current_version()}
         )
     elif adopted:
         print(f"Learned tables {proposal.local.version} are in use; `learn --undo` goes back.")

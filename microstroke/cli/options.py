@@ -53,10 +53,10 @@ SheetName = Annotated[
 
 def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
     from microstroke.knowledge.base import load_knowledge
-    from microstroke.learning.overlays import outgrown_note, with_learned
+    from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
 
-    knowledge = with_learned(load_knowledge(folder)) if learned else load_knowledge(folder)
-    if note := outgrown_note(knowledge):
+    knowledge = add_learned_tables(load_knowledge(folder)) if learned else load_knowledge(folder)
+    if note := describe_unused_tables(knowledge):
         print(note.strip(), file=sys.stderr)
     return knowledge
 

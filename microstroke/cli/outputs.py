@@ -17,7 +17,7 @@ Force = Annotated[bool, typer.Option("--force", help="Overwrite output files tha
 LONGEST_REPLY = 1_000
 
 
-def csv_option(text: str) -> Any:
+def make_csv_option(text: str) -> Any:
     def check(path: Path | None) -> Path | None:
         if path and path.suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".html"):
             raise InputError(f"{path}: this is written as CSV, so end its name in .csv")
@@ -35,7 +35,7 @@ def ask_line(question: str) -> str:
     return sys.stdin.readline(LONGEST_REPLY).strip()
 
 
-def agreed(question: str) -> bool:
+def ask_to_agree(question: str) -> bool:
     """Ask for a yes. Anything else is no, and so is the end of input."""
     return ask_line(f"{question} [y/N]").lower() in ("y", "yes")
 
@@ -52,7 +52,7 @@ def check_outputs(
         taken.append(follow_links(path))
         if _has_content(path) and not force:
             asks = may_ask and sys.stdin.isatty()
-            if not (asks and agreed(f"{path} exists. Overwrite it?")):
+            if not (asks and ask_to_agree(f"{path} exists. Overwrite it?")):
                 raise InputError(f"{path} exists; choose another name, or add --force")
 
 

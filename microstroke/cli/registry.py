@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options, transfer
-from microstroke.cli.outputs import agreed, ask_line
+from microstroke.cli.outputs import ask_line, ask_to_agree
 from microstroke.errors import InputError, make_printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
@@ -127,7 +127,7 @@ def confirm(
         record = store.find_case(db, case)
         early = store.check_confirmation_date(record, time) if when else ""
         if early and sys.stdin.isatty():
-            if not agreed(f"{early} Is that right?"):
+            if not ask_to_agree(f"{early} Is that right?"):
                 raise InputError("nothing was confirmed; correct --on, or answer y")
             early = ""
         if not (diagnosis and method):
@@ -208,7 +208,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
 
     with open_registry() as db:
         record = store.find_case(db, case)
-        if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
+        if not (yes or ask_to_agree(f"{case_line(record)}\nErase it for good?")):
             raise InputError("nothing was erased; answer y, or add --yes")
         store.erase_case(db, record.id)
     print(f"Erased case {make_printable(record.id)}. Earlier exports and backups still hold it.")

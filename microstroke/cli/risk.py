@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs, csv_option
+from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def risk(
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     draft_profile: options.DraftProfile = False,
-    cases: Annotated[Path | None, csv_option("Write each row's risks.")] = None,
+    cases: Annotated[Path | None, make_csv_option("Write each row's risks.")] = None,
     plain: options.Plain = False,
     force: Force = False,
     as_json: options.Json = False,
@@ -80,19 +80,19 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
 
     from microstroke.bedside.interview import ask_missing
     from microstroke.cli.terminal import open_terminal
-    from microstroke.terminal.pages.risk import risk_page
+    from microstroke.terminal.pages.risk import draw_risk
 
     with open_terminal(plain) as terminal:
         answers = ask_missing(
             lambda known: Risk(knowledge, known).next_question(), questionnaire, answers, terminal
         )
-        terminal.show(risk_page(Risk(knowledge, answers)))
+        terminal.show(draw_risk(Risk(knowledge, answers)))
 
 
 def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
     from microstroke.cohorts.spreadsheet_text import write_csv
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.risk_summary import risk_summary
+    from microstroke.terminal.pages.risk import draw_risk_table
 
     if cases:
         write_csv(result.people, cases)
@@ -101,4 +101,4 @@ def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
             result.to_dict() | ({} if cases else {"cases": result.people.to_dicts()})
         )
     else:
-        make_console().print(risk_summary(result, written=bool(cases)))
+        make_console().print(draw_risk_table(result, written=bool(cases)))

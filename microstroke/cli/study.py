@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs, csv_option
+from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.files import replace_output
 from microstroke.studying.design import BALANCES, MODELS, SELECTIONS, Design, require_extra
 
@@ -54,7 +54,7 @@ def study(
     explain: Annotated[str | None, _option("ID", "Explain one person by SHAP.")] = None,
     rules: Annotated[bool, typer.Option("--rules", help="The tree's rules in words.")] = False,
     report: Annotated[Path | None, _option("OUT.html", "Write a report with SHAP plots.")] = None,
-    cases: Annotated[Path | None, csv_option("Write the held-out predictions.")] = None,
+    cases: Annotated[Path | None, make_csv_option("Write the held-out predictions.")] = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     force: Force = False,
@@ -103,12 +103,12 @@ def _present(
     from microstroke.studying.explanation import explain_many, explain_one
     from microstroke.studying.tree_rules import tree_rules
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.study import study_summary
+    from microstroke.terminal.pages.study import draw_study
 
     person = None if explain is None else explain_one(result, explain)
     leaves = tree_rules(result) if rules or report else []
     if not as_json:
-        make_console().print(study_summary(result, person, leaves if rules else []))
+        make_console().print(draw_study(result, person, leaves if rules else []))
     attributions = explain_many(result) if report else None
     if as_json:
         extras = {
@@ -120,7 +120,9 @@ def _present(
     if cases:
         write_csv(result.scored_cases(), cases)
     if report and attributions:
-        from microstroke.reports.study import study_report
+        from microstroke.reports.study import render_study_report
 
         with replace_output(report) as draft:
-            draft.write_text(study_report(result, attributions, person, leaves), encoding="utf-8")
+            draft.write_text(
+                render_study_report(result, attributions, person, leaves), encoding="utf-8"
+            )

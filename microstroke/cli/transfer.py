@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, agreed, check_outputs
+from microstroke.cli.outputs import Force, ask_to_agree, check_outputs
 from microstroke.errors import make_printable
 from microstroke.files import replace_output
 
@@ -72,7 +72,7 @@ def export(
     check_outputs([out], [], force, may_ask=True)
     questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
     with open_registry() as db, replace_output(out) as draft, progress("Exporting") as update:
-        count = exporting.export(db, draft, questionnaire, update)
+        count = exporting.export_cases(db, draft, questionnaire, update)
     print(f"Wrote {count:,} cases to {out}.")
 
 
@@ -102,7 +102,7 @@ def restore(
     from microstroke.terminal.pages.backups import ONLY_CASES, describe_contents, describe_losses
 
     def agree(losses: restoring.Losses) -> bool:
-        return agreed(
+        return ask_to_agree(
             f"Restoring {backup} erases for good:\n{describe_losses(losses)}\n"
             "No copy is kept, so make one first if you may need it. Restore?"
         )

@@ -26,13 +26,13 @@ def tutor(
     from rich.text import Text
 
     from microstroke.cli.terminal import open_terminal
-    from microstroke.learning.overlays import with_learned
+    from microstroke.learning.learned_tables import add_learned_tables
     from microstroke.terminal.prompts import Prompt, numbered
     from microstroke.tutor.lessons import lesson_files, read_lesson
     from microstroke.tutor.practice import practise
 
     shipped = options.chosen_knowledge(knowledge, learned=False)
-    base = with_learned(shipped)
+    base = add_learned_tables(shipped)
     chosen = options.chosen_prior(base, prior)
     lessons = {name: read_lesson(path, base, chosen) for name, path in lesson_files(base).items()}
     topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}

@@ -47,7 +47,7 @@ def count_cases(
         for table in tables:
             # A one-sided answer is not counted, but still says which of its child's rows apply.
             own = whole.updated({table.finding.name: cases[table.finding.name]})
-            counts[table] = _counts(table, own, rows)
+            counts[table] = _count_cells(table, own, rows)
     return LearnedCounts(
         version,
         prior.name,
@@ -84,7 +84,7 @@ def _estimate_shares(prior: Prior, types: Floats, blind: BlindSpots) -> dict[str
             return dict(zip(TYPES, shares.tolist(), strict=True))
 
 
-def _counts(table: Table, cases: Cases, rows: Floats) -> Floats:
+def _count_cells(table: Table, cases: Cases, rows: Floats) -> Floats:
     """Return the counts as [parent option, row, value], from each case's weight in each row."""
     finding = table.finding
     given = table.parent if table.trend is None else None

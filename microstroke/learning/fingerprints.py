@@ -17,17 +17,17 @@ DISTINCTIVE = 10
 BEYOND_CHANCE = 0.15
 
 
-def fingerprints(knowledge: Knowledge, ids: pl.Series, cases: Cases) -> Prints:
+def take_fingerprints(knowledge: Knowledge, ids: pl.Series, cases: Cases) -> Prints:
     """Return three rows of hashes: of each case's id, of all its findings, and of age and sex."""
     parts = (hash_findings(knowledge, cases, names) for names in (knowledge.tables, ("age", "sex")))
-    return np.array([_hashes(ids), *parts])
+    return np.array([_hash_texts(ids), *parts])
 
 
-def recognized(
+def recognize_cases(
     learned: Prints, knowledge: Knowledge, ids: pl.Series, cases: Cases, same_registry: bool
 ) -> Mask:
     """Find the cases that were learned from. In another file an id alone proves nothing."""
-    by_id, everything, who = fingerprints(knowledge, ids, cases)
+    by_id, everything, who = take_fingerprints(knowledge, ids, cases)
     same_id = np.isin(by_id, learned[0])
     alike = np.isin(by_id ^ everything, learned[0] ^ learned[1])
     alike |= np.isin(by_id ^ who, learned[0] ^ learned[2]) & (cases["age"] != UNKNOWN)
@@ -49,12 +49,12 @@ def hash_findings(knowledge: Knowledge, cases: Cases, names: Iterable[str]) -> P
     prints = np.zeros(cases.count, np.uint64)
     for name in cases.columns.keys() & names:
         finding = knowledge.questionnaire.findings[name]
-        by_code = _hashes(f"{name}={finding.write(code)}" for code in range(finding.code_count))
+        by_code = _hash_texts(f"{name}={finding.write(code)}" for code in range(finding.code_count))
         by_code[UNKNOWN] = 0
         prints += by_code.take(cases[name])
     return prints
 
 
-def _hashes(texts: Iterable[str]) -> Prints:
+def _hash_texts(texts: Iterable[str]) -> Prints:
     digests = bytearray().join(blake2b(text.encode(), digest_size=8).digest() for text in texts)
     return np.frombuffer(digests, "<u8")

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from microstroke.auditing.audit import Audit, as_dicts
-from microstroke.auditing.comparison import differences
-from microstroke.auditing.figures import log_losses
+from microstroke.auditing.audit import Audit, write_estimates
+from microstroke.auditing.comparison import compare_replays
+from microstroke.auditing.figures import compute_log_losses
 from microstroke.auditing.replay import Replay, Setting
-from microstroke.auditing.statistics import FEWEST, Estimate, mean
+from microstroke.auditing.statistics import FEWEST, Estimate, estimate_mean
 from microstroke.cohorts.columns import Progress
 from microstroke.knowledge.cases import Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
@@ -36,18 +36,20 @@ class Proposal:
 
     @cached_property
     def after(self) -> Setting:
-        return learned_setting(self.audit.setting, self.local)
+        return build_learned_setting(self.audit.setting, self.local)
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
         """Learned minus shipped, with each case judged among the types that its batch holds."""
-        new, old = (r.among(self.blind.types) for r in (self.cross_validated, self.audit.replay))
-        losses = log_losses(new.label_chance) - log_losses(old.label_chance)
+        new, old = (
+            r.restrict_types(self.blind.types) for r in (self.cross_validated, self.audit.replay)
+        )
+        losses = compute_log_losses(new.label_chance) - compute_log_losses(old.label_chance)
         # A group counts as one patient, or copies would narrow the interval.
         count, average = max(len(losses), 1), losses.sum() / max(len(losses), 1)
         residuals = np.bincount(self.groups, losses - average)
         by_group = average + residuals * len(residuals) / count
-        return differences(new, old) | {"own_level_log_loss": mean(by_group)}
+        return compare_replays(new, old) | {"own_level_log_loss": estimate_mean(by_group)}
 
     @property
     def identical_cases(self) -> int:
@@ -155,18 +157,18 @@ class Proposal:
             "coarsely_labelled": self.coarsely_labelled,
             "identical_cases": self.identical_cases,
             "capped": self.capped,
-            "cross_validation": as_dicts(self.differences),
+            "cross_validation": write_estimates(self.differences),
             "missed_bleeds": self.missed_bleeds,
             "objection": self.objection,
         }
 
 
-def learned_setting(start: Setting, local: LearnedCounts) -> Setting:
+def build_learned_setting(start: Setting, local: LearnedCounts) -> Setting:
     knowledge = add_learned_counts(start.knowledge, local)
-    return start.using(knowledge, knowledge.prior(LEARNED_PRIOR))
+    return start.swap_knowledge(knowledge, knowledge.prior(LEARNED_PRIOR))
 
 
-def propose(audit: Audit, version: int, progress: Progress) -> Proposal:
+def build_proposal(audit: Audit, version: int, progress: Progress) -> Proposal:
     """Count the cases, and score each by tables that learned from the other folds only."""
     audit = drop_copied_batches(audit)
     start, cases, labels = audit.setting, audit.cases, audit.replay.labels
@@ -183,8 +185,8 @@ def propose(audit: Audit, version: int, progress: Progress) -> Proposal:
     chances = np.empty_like(audit.replay.chances)
     for fold in range(FOLDS):
         held = folds == fold
-        setting = learned_setting(start, count(~held))
+        setting = build_learned_setting(start, count(~held))
         chances[:, held] = setting.replay(cases.take(held), labels[held]).chances
         progress((fold + 1) * cases.count // (FOLDS + 1), cases.count)
-    replay = Replay(labels, chances, audit.replay.fired).among(audit.recordable_types)
+    replay = Replay(labels, chances, audit.replay.fired).restrict_types(audit.recordable_types)
     return Proposal(audit, count(folds >= 0), replay, blind, groups)

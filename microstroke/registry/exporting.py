@@ -12,17 +12,19 @@ from microstroke.errors import InputError
 from microstroke.knowledge.findings import select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
-from microstroke.registry.frames import CHANCES, case_frames
+from microstroke.registry.frames import CHANCES, read_case_frames
 
 
-def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress) -> int:
+def export_cases(
+    db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress
+) -> int:
     """Write every case in the format that the file's extension names, and return how many."""
     findings = list(dict.fromkeys([*questionnaire.findings, *store.list_stored_findings(db)]))
     count = 0
 
     def frames() -> Iterator[pl.DataFrame]:
         nonlocal count
-        for frame in case_frames(db, findings, progress):
+        for frame in read_case_frames(db, findings, progress):
             count += frame.height
             yield frame.with_columns(pl.col("warnings").replace("", None))
 

@@ -25,17 +25,19 @@ PREDICTION = pl.Struct(
 )
 
 
-def case_frames(db: Connection, findings: list[str], progress: Progress) -> Iterator[pl.DataFrame]:
+def read_case_frames(
+    db: Connection, findings: list[str], progress: Progress
+) -> Iterator[pl.DataFrame]:
     """Yield tables with the columns of an export: at least one, so that there is a header."""
     empty = True
     for rows in store.read_batches(db, progress):
         empty = False
-        yield _frame(rows, findings)
+        yield _build_frame(rows, findings)
     if empty:
-        yield _frame([], findings)
+        yield _build_frame([], findings)
 
 
-def _frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
+def _build_frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
     names = [*FIELDS, "answers", "prediction", BATCH, CANNOT_RECORD]
     stored = pl.DataFrame(rows, dict.fromkeys(names, pl.String), orient="row")
     answers = pl.col("answers").str.json_decode(pl.Struct(dict.fromkeys(findings, pl.String)))

@@ -134,12 +134,12 @@ def import_cases(
         fields = incoming.fields.with_columns(id=_settle_ids(db, incoming, questionnaire))
         for start in range(0, incoming.cases.count, store.CASES_PER_BATCH):
             part = slice(start, start + store.CASES_PER_BATCH)
-            answers = _as_json(incoming.cases.take(part), questionnaire)
+            answers = _write_answers(incoming.cases.take(part), questionnaire)
             cases = fields[part].with_columns(answers=answers, prediction=None)
             rows = cases.hstack(incoming.origins[part]).rows()
             present = {row[0]: row for row in store.read_by_ids(db, [row[0] for row in rows])}
             conflicts += filter(
-                None, (_conflict(present[r[0]], r) for r in rows if r[0] in present)
+                None, (_describe_conflict(present[r[0]], r) for r in rows if r[0] in present)
             )
             new = [(row[0], row[1] or time, *row[2:]) for row in rows if row[0] not in present]
             store.insert_cases(db, new, incoming.cases.columns if new else ())
@@ -176,10 +176,14 @@ def _settle_ids(db: Connection, incoming: Incoming, questionnaire: Questionnaire
             claims.setdefault(other, []).append(place)
     if not claims:
         return ids
-    answers = _as_json(incoming.cases, questionnaire)
+    answers = _write_answers(incoming.cases, questionnaire)
     for other, places in claims.items():
         rows = [(other, *incoming.fields.row(n)[1:], answers[n], None) for n in places]
-        same = [n for n, row in zip(places, rows, strict=True) if not _conflict(stored[other], row)]
+        same = [
+            n
+            for n, row in zip(places, rows, strict=True)
+            if not _describe_conflict(stored[other], row)
+        ]
         # If none is the same, one may be that case with changes, which is a conflict to report.
         settled[(same or places)[0]] = other
     return pl.Series(settled, dtype=pl.String)
@@ -205,7 +209,7 @@ def _read_each(
     return pl.Series([values.get(text) for text in cells], dtype=pl.String)
 
 
-def _as_json(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
+def _write_answers(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
     members = {}
     for name, finding in questionnaire.findings.items():
         if name in cases.columns:
@@ -219,7 +223,7 @@ def _as_json(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
     return pl.DataFrame(members).select(pl.lit("{") + joined + pl.lit("}")).to_series()
 
 
-def _conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str | None:
+def _describe_conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str | None:
     """Say how a case differs from the stored one. An empty field contradicts nothing."""
     differing = [
         n for n, old, new in zip(FIELDS, stored, offered, strict=False) if new not in (None, old)

@@ -21,7 +21,7 @@ from microstroke.terminal.pages.knowledge import describe_counts
 from microstroke.terminal.pages.reading import describe_origin, describe_value
 
 
-def render(template: str, **content: Any) -> str:
+def render_page(template: str, **content: Any) -> str:
     environment = Environment(
         loader=PackageLoader("microstroke.reports"),
         autoescape=True,
@@ -30,9 +30,9 @@ def render(template: str, **content: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "interval": figure_words.interval,
-        "with_counts": figure_words.with_counts,
-        "figure_title": figure_words.figure_title,
+        "interval": figure_words.format_interval,
+        "with_counts": figure_words.format_with_counts,
+        "figure_title": figure_words.format_figure_name,
         "describe_rows": figure_words.describe_rows,
         "judge_gain": figure_words.judge_gain,
         "describe_value": describe_value,
@@ -44,7 +44,7 @@ def render(template: str, **content: Any) -> str:
     return spell_out_controls(page)
 
 
-def html_report(audit: Audit, with_ids: bool = False) -> str:
+def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
     """Return the page. It is for passing on, so it gives no case's id unless asked."""
     curves, is_file = audit.curves, audit.table.reading.origin.format != "registry"
     rocs = {format_type(name): curves.get(f"{name}_roc", []) for name in TYPES}
@@ -52,7 +52,7 @@ def html_report(audit: Audit, with_ids: bool = False) -> str:
         "chance of a bleed": curves.get("bleed_calibration", []),
         "chance that the leading type is right": curves["calibration"],
     }
-    return render(
+    return render_page(
         "audit.html",
         audit=audit,
         table=audit.table,
@@ -68,13 +68,13 @@ def html_report(audit: Audit, with_ids: bool = False) -> str:
         origin=describe_origin(audit.table),
         columns=list_columns(audit.table.reading, FEW_VALUES, public=True) if is_file else [],
         fewest=(FEWEST, FEWEST_EVENTS),
-        roc=roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
-        calibration=calibration_chart(calibrations),
-        decision=_decision_chart(curves.get("bleed_decision", [])),
+        roc=draw_roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
+        calibration=draw_calibration_chart(calibrations),
+        decision=_draw_decision_chart(curves.get("bleed_decision", [])),
     )
 
 
-def roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
+def draw_roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
     chart = Chart("ROC curves", "1 - specificity", "sensitivity")
     for label, points in curves.items():
         ends = [(1.0, 1.0)] if points else []
@@ -82,7 +82,7 @@ def roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:
     return chart
 
 
-def calibration_chart(curves: dict[str, list[dict[str, Any]]], fitted: bool = False) -> Chart:
+def draw_calibration_chart(curves: dict[str, list[dict[str, Any]]], fitted: bool = False) -> Chart:
     """Draw observed against predicted; for a rare event, `fitted` to the chances that occur."""
     observed = "observed" if fitted else "observed, with 95% interval"
     chart = Chart("Calibration", "predicted", observed)
@@ -99,7 +99,7 @@ def calibration_chart(curves: dict[str, list[dict[str, Any]]], fitted: bool = Fa
     return chart
 
 
-def _decision_chart(curve: list[dict[str, Any]]) -> Chart:
+def _draw_decision_chart(curve: list[dict[str, Any]]) -> Chart:
     best = max([point["net_benefit"] for point in curve] + [0.01])
     top = math.ceil(best / 0.04) * 0.04
     chart = Chart(

@@ -61,11 +61,11 @@ class Chart:
     @property
     def x_ticks(self) -> list[tuple[float, str]]:
         named = [(self._x(place), level) for place, level in enumerate(self.levels)]
-        return named or tick_labels(self.x_span, SIDE)
+        return named or label_ticks(self.x_span, SIDE)
 
     @property
     def y_ticks(self) -> list[tuple[float, str]]:
-        return tick_labels(self.y_span, SIDE)
+        return label_ticks(self.y_span, SIDE)
 
     def _x(self, value: float) -> float:
         return round(SIDE * (value - self.x_span[0]) / (self.x_span[1] - self.x_span[0]), 1)
@@ -74,7 +74,7 @@ class Chart:
         return round(SIDE * (self.y_span[1] - value) / (self.y_span[1] - self.y_span[0]), 1)
 
 
-def tick_labels(span: Point, length: float) -> list[tuple[float, str]]:
+def label_ticks(span: Point, length: float) -> list[tuple[float, str]]:
     """Distance along an axis, and the label there."""
     values = (span[0] + (span[1] - span[0]) * n / STEPS for n in range(STEPS + 1))
     return [(length * n / STEPS, f"{round(value, 9) + 0:g}") for n, value in enumerate(values)]

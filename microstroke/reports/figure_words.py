@@ -37,7 +37,7 @@ def judge_gain(gain: Estimate) -> str:
     return "The leading type is not shown to be better than always giving the same answer."
 
 
-def interval(estimate: Estimate, digits: int = 2) -> str:
+def format_interval(estimate: Estimate, digits: int = 2) -> str:
     if estimate.value is None or estimate.low is None or estimate.high is None:
         counted = estimate.count is not None and estimate.n
         return (
@@ -51,16 +51,16 @@ def interval(estimate: Estimate, digits: int = 2) -> str:
     )
 
 
-def with_counts(estimate: Estimate, digits: int = 2) -> str:
+def format_with_counts(estimate: Estimate, digits: int = 2) -> str:
     counted = estimate.value is not None and estimate.count is not None
     return (
-        f"{estimate.count:,}/{estimate.n:,} = {interval(estimate, digits)}"
+        f"{estimate.count:,}/{estimate.n:,} = {format_interval(estimate, digits)}"
         if counted
-        else interval(estimate, digits)
+        else format_interval(estimate, digits)
     )
 
 
-def figure_title(name: str) -> str:
+def format_figure_name(name: str) -> str:
     if name in SPECIAL_TITLES:
         return SPECIAL_TITLES[name]
     capitals = {"auc", "ppv", "npv", "ich", "sah"}

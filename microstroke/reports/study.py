@@ -6,7 +6,7 @@ import numpy as np
 
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.reports import study_words
-from microstroke.reports.audit import calibration_chart, render, roc_chart
+from microstroke.reports.audit import draw_calibration_chart, draw_roc_chart, render_page
 from microstroke.reports.charts import Chart, round_span
 from microstroke.reports.swarm import Swarm
 from microstroke.studying.explanation import Attributions
@@ -20,38 +20,38 @@ SUMMARY_ROWS = 15
 DEPENDENCE_PLOTS = 3
 
 
-def study_report(
+def render_study_report(
     study: Study, found: Attributions, person: dict[str, Any] | None, rules: list[TreeRule]
 ) -> str:
     outcome = study.data.outcome
     classes = list(enumerate(outcome.titles))[len(outcome.classes) == 2 :]
     rocs = [
-        roc_chart({n: m.roc[place] for n, m in study.models.items()})
+        draw_roc_chart({n: m.roc[place] for n, m in study.models.items()})
         for place in range(len(classes))
     ]
     for chart, (_, title) in zip(rocs, classes, strict=True):
         chart.title = f"ROC: {title}"
-    return render(
+    return render_page(
         "study.html",
         study=study,
         data=study.data,
-        method=study_words.method_sentence(study),
-        verdict=study_words.comparison_sentences(study),
+        method=study_words.describe_method(study),
+        verdict=study_words.describe_comparisons(study),
         leaks=leak_sentences(study.data.leaks),
         rocs=rocs,
-        calibration=calibration_chart(
+        calibration=draw_calibration_chart(
             {n: m.calibration for n, m in study.models.items()}, fitted=True
         ),
         found=found,
-        plots={title: _shap_plots(found, place) for place, title in classes},
+        plots={title: _draw_shap_plots(found, place) for place, title in classes},
         person=person,
-        rules=list(map(study_words.rule_sentence, rules)),
+        rules=list(map(study_words.describe_rule, rules)),
         faults=study.data.faults.head(MOST_FAULTS_LISTED).rows(),
         resamples=RESAMPLES,
     )
 
 
-def _shap_plots(found: Attributions, place: int) -> tuple[Swarm, list[Chart]]:
+def _draw_shap_plots(found: Attributions, place: int) -> tuple[Swarm, list[Chart]]:
     points = 100 * found.values[:, :, place]
     order = np.argsort(-np.abs(points).mean(axis=0), kind="stable").tolist()
     summary = Swarm(round_span(points.min(), points.max()))
@@ -66,13 +66,13 @@ def _shap_plots(found: Attributions, place: int) -> tuple[Swarm, list[Chart]]:
         )
         summary.add(label, points[:, n], values)
     return summary, [
-        _dependence(found.features[n], found.features[n].values[found.rows], points[:, n])
+        _draw_dependence(found.features[n], found.features[n].values[found.rows], points[:, n])
         for n in order[:DEPENDENCE_PLOTS]
         if found.features[n].known[found.rows].any()
     ]
 
 
-def _dependence(variable: Variable, values: np.ndarray, points: np.ndarray) -> Chart:
+def _draw_dependence(variable: Variable, values: np.ndarray, points: np.ndarray) -> Chart:
     values, points = values[~np.isnan(values)], points[~np.isnan(values)]
     span, levels = round_span(values.min(), values.max()), []
     if variable.levels:

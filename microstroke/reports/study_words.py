@@ -1,12 +1,12 @@
 """The sentences that a study's screen and report share."""
 
-from microstroke.reports.figure_words import interval
+from microstroke.reports.figure_words import format_interval
 from microstroke.studying.design import ENGINE
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
 
 
-def method_sentence(study: Study) -> str:
+def describe_method(study: Study) -> str:
     design, outcome = study.design, study.data.outcome
     steps = ["imputation", "scaling"] + [f"{design.select} selection"] * bool(design.select)
     steps += [design.balance] * (design.balance != "none") + ["tuning"] * design.tune
@@ -21,7 +21,7 @@ def method_sentence(study: Study) -> str:
     )
 
 
-def comparison_sentences(study: Study) -> list[str]:
+def describe_comparisons(study: Study) -> list[str]:
     verdict, rivals = study.verdict, study.differences
     if not verdict.beat_chance:
         return ["No model is shown to do better than chance."]
@@ -39,15 +39,15 @@ def comparison_sentences(study: Study) -> list[str]:
     if study.reference == ENGINE:
         best = study.differences[study.best]
         sentences.append(
-            f"{study.best} minus {ENGINE}: AUC {interval(best['auc'], 3)}, accuracy "
-            f"{interval(best['accuracy'])}. The engine ({study.knowledge}, prior "
+            f"{study.best} minus {ENGINE}: AUC {format_interval(best['auc'], 3)}, accuracy "
+            f"{format_interval(best['accuracy'])}. The engine ({study.knowledge}, prior "
             f"{study.prior.name}) was not fitted in this study."
         )
     return sentences
 
 
-def rule_sentence(rule: TreeRule) -> str:
+def describe_rule(rule: TreeRule) -> str:
     who = f"If {', and '.join(rule.conditions)}" if rule.conditions else "For everyone"
     seen = rule.seen
-    rate = "" if seen.value is None else f" = {interval(seen, 3)}"
+    rate = "" if seen.value is None else f" = {format_interval(seen, 3)}"
     return f"{who}: {rule.outcome} in {seen.count:,} of {seen.n:,}{rate}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from microstroke.knowledge.cases import Floats
-from microstroke.reports.charts import Point, tick_labels
+from microstroke.reports.charts import Point, label_ticks
 
 WIDTH, ROW = 480, 26
 LOW, HIGH = np.array([0, 114, 178]), np.array([213, 94, 0])
@@ -43,4 +43,4 @@ class Swarm:
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
-        return tick_labels(self.span, WIDTH)
+        return label_ticks(self.span, WIDTH)

@@ -77,7 +77,7 @@ class EquationResult:
         names = list_undecided_findings(self.equation.not_for, self.case)
         return [n for n in names if n in self.book.questions and n not in self.model.findings]
 
-    def wanted(self, closed: set[str]) -> list[str]:
+    def list_wanted(self, closed: set[str]) -> list[str]:
         """The findings worth asking for, when the `closed` ones will not be given."""
         for lacking in [] if self.exclusion else self._forecast.missing.values():
             missing = [name for name, rows in lacking.items() if rows[0]]
@@ -135,14 +135,16 @@ class Risk:
             if not self.answers.keys().isdisjoint(question.finding_names)
             for name in question.finding_names
         }
-        wanted = {n for result in self.results.values() for n in result.wanted(closed)} - closed
+        wanted = {
+            n for result in self.results.values() for n in result.list_wanted(closed)
+        } - closed
         return next((q for q in questions if wanted.intersection(q.finding_names)), None)
 
     def to_dict(self) -> dict[str, dict[str, Any]]:
         """What `risk --json` prints."""
-        return {name: self._entry(result) for name, result in self.results.items()}
+        return {name: self._describe_result(result) for name, result in self.results.items()}
 
-    def _entry(self, result: EquationResult) -> dict[str, Any]:
+    def _describe_result(self, result: EquationResult) -> dict[str, Any]:
         equation = result.equation
         about = {
             "outcome": equation.wider_outcome or "stroke",

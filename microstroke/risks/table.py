@@ -37,15 +37,15 @@ class RiskTable:
         for name, equation in book.equations.items():
             forecast = Forecast(equation, self.cases)
             risks = pl.Series(name, forecast.risks, nan_to_null=True)
-            columns += [risks, self._reasons(forecast, risks).alias(f"{name}_reason")]
+            columns += [risks, self._write_reasons(forecast, risks).alias(f"{name}_reason")]
             notes |= {f"{name}: {words}": rows for words, rows in forecast.notes.items()}
         return pl.DataFrame(
-            [*columns, self._joined(notes, " ").cast(pl.Categorical).alias("notes")]
+            [*columns, self._join_marked(notes, " ").cast(pl.Categorical).alias("notes")]
         )
 
     @cached_property
     def summary(self) -> dict[str, dict[str, Any]]:
-        return {name: self._summary(name) for name in self.knowledge.risk.equations}
+        return {name: self._summarize(name) for name in self.knowledge.risk.equations}
 
     @property
     def notes(self) -> list[str]:
@@ -74,7 +74,7 @@ class RiskTable:
             "unused_columns": table.unused_columns,
         }
 
-    def _summary(self, name: str) -> dict[str, Any]:
+    def _summarize(self, name: str) -> dict[str, Any]:
         risks, reasons = self.people[name].drop_nulls(), self.people[f"{name}_reason"].drop_nulls()
         counts = dict(reasons.value_counts().iter_rows())
         return {
@@ -83,15 +83,15 @@ class RiskTable:
             "reasons": dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))),
         }
 
-    def _reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
+    def _write_reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
         questionnaire, equation = self.knowledge.risk.questionnaire, forecast.equation
-        lacking = self._joined(forecast.lacking, " ").fill_null("")
+        lacking = self._join_marked(forecast.lacking, " ").fill_null("")
         needs = {names: forecast.needs(names.split(), questionnaire) for names in lacking.unique()}
         excluded = pl.Series([None, *(words for _, words in equation.not_for)], dtype=pl.String)
         reasons = pl.coalesce(excluded.gather(forecast.exclusion + 1), lacking.replace(needs))
         return pl.select(pl.when(risks.is_null()).then(reasons).cast(pl.Categorical)).to_series()
 
-    def _joined(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
+    def _join_marked(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
         """For each person the words that are marked; null for none."""
         nothing = pl.repeat(None, self.cases.count, dtype=pl.String)
         words = (

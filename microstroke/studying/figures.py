@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from microstroke.auditing import statistics as stats
-from microstroke.auditing.calibration import calibration, calibration_curve
-from microstroke.auditing.figures import roc_curve
-from microstroke.auditing.statistics import Estimate, Separation, share
+from microstroke.auditing.calibration import estimate_calibration, trace_calibration
+from microstroke.auditing.figures import trace_roc
+from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
 from microstroke.knowledge.cases import Floats, Indices
 
 RESAMPLES = 200
@@ -38,17 +38,17 @@ class Predictions:
         return np.bincount(self.labels * size + self.calls, minlength=size**2).reshape(size, size)
 
     @cached_property
-    def separations(self) -> list[Separation]:
+    def separations(self) -> list[RankedScores]:
         """Each class against the rest; of two, the positive one only."""
         classes = range(self.is_binary, self.chances.shape[1])
-        return [Separation.of(self.chances[:, n], self.labels == n) for n in classes]
+        return [RankedScores.of(self.chances[:, n], self.labels == n) for n in classes]
 
     @cached_property
-    def confidence(self) -> Separation:
+    def confidence(self) -> RankedScores:
         """What calibration is judged on: the positive class's chance, or the leading one's."""
         if self.is_binary:
             return self.separations[0]
-        return Separation.of(self.chances.max(axis=1), self.chances.argmax(axis=1) == self.labels)
+        return RankedScores.of(self.chances.max(axis=1), self.chances.argmax(axis=1) == self.labels)
 
     def values(self) -> dict[str, float]:
         """With several classes, the mean over classes of each against the rest."""
@@ -69,16 +69,16 @@ class Predictions:
         """The figures that have an interval of their own when rows are independent."""
         errors = self.chances - (self.labels[:, None] == np.arange(self.chances.shape[1]))
         estimates = {
-            "accuracy": share(self.confusion.trace(), len(self.labels)),
-            "brier": stats.mean((errors[:, self.is_binary :] ** 2).sum(axis=1), 0),
-            **calibration(self.confidence),
+            "accuracy": estimate_share(self.confusion.trace(), len(self.labels)),
+            "brier": stats.estimate_mean((errors[:, self.is_binary :] ** 2).sum(axis=1), 0),
+            **estimate_calibration(self.confidence),
         }
         if self.is_binary:
             (cleared, alarms), (misses, hits) = self.confusion.tolist()
-            estimates |= stats.two_by_two(hits, hits + misses, alarms, alarms + cleared)
+            estimates |= stats.estimate_two_by_two(hits, hits + misses, alarms, alarms + cleared)
             estimates["precision"] = estimates.pop("ppv")
             estimates |= {
-                "false_negative_rate": share(misses, hits + misses),
+                "false_negative_rate": estimate_share(misses, hits + misses),
                 "auc": self.confidence.auc,
             }
         return estimates
@@ -92,17 +92,17 @@ class Performance:
 
     @property
     def roc(self) -> list[list[dict[str, Any]]]:
-        return [roc_curve(separation) for separation in self.predictions.separations]
+        return [trace_roc(separation) for separation in self.predictions.separations]
 
     @property
     def calibration(self) -> list[dict[str, Any]]:
-        return calibration_curve(self.predictions.confidence, by_rank=True)
+        return trace_calibration(self.predictions.confidence, by_rank=True)
 
     def by_class(self, classes: list[str]) -> dict[str, dict[str, Estimate]]:
         own, confusion = self.predictions, self.predictions.confusion
         return {
             name: {
-                "sensitivity": share(confusion[n, n], confusion[n].sum()),
+                "sensitivity": estimate_share(confusion[n, n], confusion[n].sum()),
                 "auc": own.separations[n].auc,
             }
             for n, name in enumerate([] if own.is_binary else classes)
@@ -112,7 +112,7 @@ class Performance:
         """Paired, on the same rows."""
         ours, theirs = self.predictions.values(), other.predictions.values()
         return {
-            name: stats.around(
+            name: stats.estimate_from_error(
                 ours[name] - theirs[name],
                 float((self.resampled[name] - other.resampled[name]).std(ddof=1)),
                 len(self.predictions.labels),
@@ -141,7 +141,7 @@ def performance(predictions: Predictions, groups: Indices, seed: int) -> Perform
         if repeats or name not in analytic:
             own = _widened(own, resampled[name], 0, 1)
         if own.value is not None and own.low == own.high:  # all right or all wrong is not certainty
-            bounds = share(round(own.value * smallest), smallest)
+            bounds = estimate_share(round(own.value * smallest), smallest)
             own = replace(own, low=bounds.low, high=bounds.high)
         estimates[name] = own
     for name, lowest in {

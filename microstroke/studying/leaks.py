@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from scipy.stats import norm
 
-from microstroke.auditing.statistics import FEWEST, Separation
+from microstroke.auditing.statistics import FEWEST, RankedScores
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.studying.variables import MOST_LEVELS, Variable
 
@@ -79,7 +79,7 @@ def missing_leaks(features: list[Variable], labels: Indices, classes: list[str])
     if rest := [variable for variable in gapped if variable.name not in named]:
         gaps = np.array([~variable.known for variable in rest], np.float64).sum(axis=0)
         for n in rarest_first:
-            area = Separation.of(gaps, labels == n).auc
+            area = RankedScores.of(gaps, labels == n).auc
             if max(area.low or 0, 1 - (area.high or 1)) >= PATTERN_AUC:
                 message = f"How many values a row lacks gives away {classes[n]}."
                 return [*leaks, Leak(tuple(variable.name for variable in rest), "missing", message)]
@@ -92,9 +92,9 @@ def _area(numbers: Floats | None, bins: Indices, truth: Mask) -> float:
     for rows in (half, ~half):
         hits, cases = (np.bincount(bins[~rows], w, bins.max() + 1) for w in (truth[~rows], None))
         rates[rows] = ((hits + truth.mean()) / (cases + 1))[bins[rows]]
-    direct = 0.5 if numbers is None else Separation.of(numbers, truth).auc.value
+    direct = 0.5 if numbers is None else RankedScores.of(numbers, truth).auc.value
     direct = 0.5 if direct is None else direct
-    return max(Separation.of(rates, truth).auc.value or 0, direct, 1 - direct)
+    return max(RankedScores.of(rates, truth).auc.value or 0, direct, 1 - direct)
 
 
 def _deciding_value(variable: Variable, labels: Indices, classes: list[str]) -> str:

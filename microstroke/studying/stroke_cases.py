@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from microstroke.auditing.audit import Audit, audit_table
-from microstroke.auditing.inputs import audit_inputs
+from microstroke.auditing.inputs import list_audit_inputs
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.case_table import read_case_table
 from microstroke.cohorts.flow import Faults
@@ -36,7 +36,7 @@ class StrokeCases:
         cls, file: TableFile, knowledge: Knowledge, prior: Prior, profile: str | None
     ) -> "StrokeCases":
         table = read_case_table(
-            file, knowledge.questionnaire, wanted=audit_inputs(knowledge), profile=profile,
+            file, knowledge.questionnaire, wanted=list_audit_inputs(knowledge), profile=profile,
             visits=True,
         )  # fmt: skip
         return cls(audit_table(table, knowledge, prior))

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 
-from microstroke.auditing.statistics import Estimate, share
+from microstroke.auditing.statistics import Estimate, estimate_share
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import listed_faults
 from microstroke.knowledge.base import Knowledge
@@ -71,7 +71,7 @@ class Study:
         """The commonest class, and the accuracy of always answering it."""
         counts = self.data.outcome.counts
         commonest = max(counts, key=counts.__getitem__)
-        return commonest, share(counts[commonest], len(self.folds))
+        return commonest, estimate_share(counts[commonest], len(self.folds))
 
     @property
     def best(self) -> str:

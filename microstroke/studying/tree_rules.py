@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from microstroke.auditing.statistics import Estimate, share
+from microstroke.auditing.statistics import Estimate, estimate_share
 from microstroke.studying.models import PREPARATION
 from microstroke.studying.study import Study
 from microstroke.studying.variables import Variable
@@ -46,7 +46,9 @@ def tree_rules(study: Study) -> list[TreeRule]:
             here = labels[leaves == node]
             conditions = [_words(*meanings[c], fillers[c], *ends) for c, ends in bounds.items()]
             yield TreeRule(
-                conditions, data.outcome.titles[shown], share((here == shown).sum(), len(here))
+                conditions,
+                data.outcome.titles[shown],
+                estimate_share((here == shown).sum(), len(here)),
             )
             return
         column = int(selected[tree.feature[node]])

@@ -7,8 +7,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 from microstroke import audit
 from microstroke.auditing import statistics
-from microstroke.auditing.calibration import calibration
-from microstroke.auditing.figures import one_type_figures, type_figures
+from microstroke.auditing.calibration import estimate_calibration
+from microstroke.auditing.figures import compute_one_type_figures, compute_type_figures
 from microstroke.auditing.replay import Replay
 from microstroke.knowledge.stroke_types import TYPES
 from tests.helpers import as_csv, invented_rows
@@ -75,7 +75,7 @@ def test_calibration_matches_statsmodels(count):
     random = np.random.default_rng(0)
     log_odds = random.normal(-1, 2, count)
     truth = random.random(count) < 1 / (1 + np.exp(-0.6 * log_odds - 0.3))
-    ours = calibration(statistics.Separation.of(1 / (1 + np.exp(-log_odds)), truth))
+    ours = estimate_calibration(statistics.RankedScores.of(1 / (1 + np.exp(-log_odds)), truth))
     slope = sm.GLM(truth, sm.add_constant(log_odds), sm.families.Binomial()).fit()
     level = sm.GLM(truth, np.ones(count), sm.families.Binomial(), offset=log_odds).fit()
     assert (slope.params[1], *slope.conf_int()[1]) == value_and_interval(ours["calibration_slope"])
@@ -87,7 +87,7 @@ def test_calibration_matches_statsmodels(count):
 @pytest.mark.parametrize(("count", "n"), [(0, 10), (17, 27), (182, 250), (50, 50)])
 def test_shares_have_wilsons_interval(count, n):
     assert (count / n, *proportion_confint(count, n, method="wilson")) == value_and_interval(
-        statistics.share(count, n)
+        statistics.estimate_share(count, n)
     )
 
 
@@ -109,8 +109,8 @@ def test_auc_intervals_match_the_bootstrap_also_with_ties():
         return pytest.approx((figure(truth, first, second), *found.confidence_interval), abs=0.008)
 
     alone, paired = (
-        statistics.Separation.of(first, truth).auc,
-        statistics.auc_difference(first, second, truth),
+        statistics.RankedScores.of(first, truth).auc,
+        statistics.compare_aucs(first, second, truth),
     )
     auc = metrics.roc_auc_score
     assert (alone.value, alone.low, alone.high) == resampled(lambda t, a, b: auc(t, a))
@@ -120,7 +120,7 @@ def test_auc_intervals_match_the_bootstrap_also_with_ties():
 
 
 def test_perfect_separation_of_few_cases_claims_no_certainty():
-    estimate = statistics.Separation(np.arange(10.0) + 10, np.arange(10.0)).auc
+    estimate = statistics.RankedScores(np.arange(10.0) + 10, np.arange(10.0)).auc
     assert estimate.value == 1 and estimate.low < 0.8
 
 
@@ -137,7 +137,7 @@ def test_the_papers_arithmetic():
         [list(map(TYPES.index, pair)) for pair, n in outcomes.items() for _ in range(n)]
     ).T
     replay = Replay((1 << truth).astype(np.uint8), np.eye(5)[:, led], {})
-    figures = type_figures(replay, TYPES).estimates
+    figures = compute_type_figures(replay, TYPES).estimates
     assert (figures["accuracy"].count, figures["accuracy"].n, figures["accuracy"].value) == (
         182,
         250,
@@ -151,10 +151,13 @@ def test_the_papers_arithmetic():
         "thrombosis": 0.707,
     }.items():
         assert (
-            round(one_type_figures(replay, name).estimates[f"{name}_sensitivity"].value, 3)
+            round(compute_one_type_figures(replay, name).estimates[f"{name}_sensitivity"].value, 3)
             == printed
         )
-    assert one_type_figures(replay, "lacune").estimates["lacune_sensitivity"].reason == "too few"
+    assert (
+        compute_one_type_figures(replay, "lacune").estimates["lacune_sensitivity"].reason
+        == "too few"
+    )
 
 
 def test_coarse_labels_are_scored_at_their_own_level(write):

@@ -11,8 +11,8 @@ from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.learned import add_learned_counts
 from microstroke.knowledge.stroke_types import LABEL_CODES
 from microstroke.learning.counting import count_cases
-from microstroke.learning.fingerprints import fingerprints, recognized
-from microstroke.learning.proposal import propose
+from microstroke.learning.fingerprints import recognize_cases, take_fingerprints
+from microstroke.learning.proposal import build_proposal
 from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import VERSION_1
 
@@ -149,7 +149,7 @@ def test_what_is_not_shown_to_help_is_not_adopted(run, table, write):
 
 
 def test_cases_that_match_the_tables_teach_nothing(table):
-    proposal = propose(microstroke.audit(table(150)), 1, lambda *_: None)
+    proposal = build_proposal(microstroke.audit(table(150)), 1, lambda *_: None)
     assert proposal.objection == "cross-validation does not show that it helps"
     assert proposal.differences["own_level_log_loss"].high > 0
 
@@ -181,6 +181,6 @@ def test_new_patients_in_a_file_without_ids_are_not_taken_for_learned_ones(knowl
         return Cases(400, {"age": random.integers(43, 59, 400), "sex": random.integers(1, 3, 400)})
 
     places = pl.Series(range(1, 401)).cast(pl.String)
-    learned = fingerprints(knowledge, places, invented(0))
-    assert recognized(learned, knowledge, places, invented(0), same_registry=False).all()
-    assert not recognized(learned, knowledge, places, invented(1), same_registry=False).any()
+    learned = take_fingerprints(knowledge, places, invented(0))
+    assert recognize_cases(learned, knowledge, places, invented(0), same_registry=False).all()
+    assert not recognize_cases(learned, knowledge, places, invented(1), same_registry=False).any()

@@ -350,7 +350,9 @@ def test_two_learn_runs_go_one_after_the_other(run, knowledge, write):
         for row in invented_rows(knowledge, 600)
     ]
     run("registry import", write("local.csv", as_csv(rows)))
-    first = start("learn", "--yes", before=after("microstroke.learning.proposal", "propose", PAUSE))
+    first = start(
+        "learn", "--yes", before=after("microstroke.learning.proposal", "build_proposal", PAUSE)
+    )
     read_until(first.stdout, "paused")
     second = start("learn", "--yes")
     read_until(second.stderr, "Waiting")

@@ -265,7 +265,7 @@ def test_a_file_name_that_is_not_utf_8_can_be_reported_on_and_written(run, table
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_a_workbooks_rows_wait_only_in_the_private_folder(folder, run, name):
     pause = "from microstroke.registry import store; store.CASES_PER_BATCH = 2"
-    pause += after("microstroke.registry.frames", "_frame", PAUSE, call=2)
+    pause += after("microstroke.registry.frames", "_build_frame", PAUSE, call=2)
     process = start("registry", "export", "out.xlsx", before=pause)
     read_until(process.stdout, "paused")
     opened = [path.readlink() for path in Path(f"/proc/{process.pid}/fd").iterdir()]

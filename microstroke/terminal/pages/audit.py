@@ -14,25 +14,25 @@ from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.reports.figure_words import (
     FATE_WORDS,
     describe_rows,
-    figure_title,
-    interval,
+    format_figure_name,
+    format_interval,
+    format_with_counts,
     judge_gain,
-    with_counts,
 )
-from microstroke.reports.table_words import first_faults, names_that_fit, titled
 from microstroke.terminal.console import plain_grid
+from microstroke.terminal.pages.table_lines import draw_first_faults, draw_names, draw_titled
 
 Parts = Iterator[RenderableType]
 
 
-def audit_summary(audit: Audit, in_full: bool) -> RenderableType:
-    parts = [*opening(audit, in_full), *_headline(audit), *_bleeds(audit)]
-    parts += [*_types(audit), *_additions(audit)]
-    parts += _details(audit) if in_full else _loose_ends(audit)
+def draw_audit(audit: Audit, in_full: bool) -> RenderableType:
+    parts = [*draw_opening(audit, in_full), *_draw_headline(audit), *_draw_bleeds(audit)]
+    parts += [*_draw_types(audit), *_draw_comparisons(audit)]
+    parts += _draw_details(audit) if in_full else _draw_loose_ends(audit)
     return Group(*parts)
 
 
-def opening(audit: Audit, in_full: bool) -> Parts:
+def draw_opening(audit: Audit, in_full: bool) -> Parts:
     """Yield what became of the rows, and what the audit used."""
     table, setting, sheets = audit.table, audit.setting, audit.table.reading.origin.sheets
     yield from describe_flow(table.flow, in_full)
@@ -46,24 +46,30 @@ def opening(audit: Audit, in_full: bool) -> Parts:
 
 
 def describe_flow(flow: Flow, in_full: bool) -> Parts:
-    yield titled("Rows: ", describe_rows(flow))
+    yield draw_titled("Rows: ", describe_rows(flow))
     for fate, reasons in flow.set_aside.items() if in_full else ():
-        yield from (titled("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items())
+        yield from (
+            draw_titled("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items()
+        )
 
 
-def _headline(audit: Audit) -> Parts:
+def _draw_headline(audit: Audit) -> Parts:
     ours, baseline, gain = (audit.figures[f"overall_{n}"] for n in ("accuracy", "baseline", "gain"))
-    yield titled("Overall accuracy: ", f"{with_counts(ours)}   [95% intervals]")
-    yield Text(f"  baseline (constant answer) {interval(baseline)}; gain {interval(gain, 3)}")
+    yield draw_titled("Overall accuracy: ", f"{format_with_counts(ours)}   [95% intervals]")
+    yield Text(
+        f"  baseline (constant answer) {format_interval(baseline)}; gain {format_interval(gain, 3)}"
+    )
     if caution := judge_gain(gain):
         yield Text(f"  {caution}")
 
 
-def _types(audit: Audit) -> Parts:
+def _draw_types(audit: Audit) -> Parts:
     figures = audit.figures
     if figures["accuracy"].n:
-        top_two = interval(figures["top_two_accuracy"])
-        yield titled("Five types: ", f"{with_counts(figures['accuracy'])}; top two {top_two}")
+        top_two = format_interval(figures["top_two_accuracy"])
+        yield draw_titled(
+            "Five types: ", f"{format_with_counts(figures['accuracy'])}; top two {top_two}"
+        )
         if audit.accuracy_caveat:
             yield Text(f"  {audit.accuracy_caveat}")
     grid = plain_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
@@ -76,89 +82,95 @@ def _types(audit: Audit) -> Parts:
             grid.add_row(
                 format_type(label),
                 *map(str, counts.values()),
-                *(interval(e) if e else "" for e in own),
+                *(format_interval(e) if e else "" for e in own),
             )
     if grid.rows:
         yield grid
 
 
-def _bleeds(audit: Audit) -> Parts:
+def _draw_bleeds(audit: Audit) -> Parts:
     figures = audit.figures
     if "bleed_auc" in figures and figures["bleeds_warned"].n:
-        slope = interval(figures["bleed_calibration_slope"])
-        yield titled(
-            "Bleed or infarct: ", f"AUC {interval(figures['bleed_auc'])}, calibration slope {slope}"
+        slope = format_interval(figures["bleed_calibration_slope"])
+        yield draw_titled(
+            "Bleed or infarct: ",
+            f"AUC {format_interval(figures['bleed_auc'])}, calibration slope {slope}",
         )
-        yield titled("Bleeds put at 50% or more: ", with_counts(figures["bleed_sensitivity"]))
-        yield titled("Bleeds warned of: ", with_counts(figures["bleeds_warned"]))
-    yield titled("Infarcts warned: ", with_counts(figures["infarcts_warned"]))
+        yield draw_titled(
+            "Bleeds put at 50% or more: ", format_with_counts(figures["bleed_sensitivity"])
+        )
+        yield draw_titled("Bleeds warned of: ", format_with_counts(figures["bleeds_warned"]))
+    yield draw_titled("Infarcts warned: ", format_with_counts(figures["infarcts_warned"]))
     for name, score in audit.setting.knowledge.rival_scores.items():
         if (auc := figures.get(f"{name}_auc")) and auc.reason != NOT_EVALUABLE:
-            ours = interval(figures[f"{name}_rows_bleed_auc"])
-            yield titled(
-                f"{score.label}, on {auc.n:,} of the cases: ", f"AUC {interval(auc)}; ours {ours}"
+            ours = format_interval(figures[f"{name}_rows_bleed_auc"])
+            yield draw_titled(
+                f"{score.label}, on {auc.n:,} of the cases: ",
+                f"AUC {format_interval(auc)}; ours {ours}",
             )
 
 
-def _additions(audit: Audit) -> Parts:
+def _draw_comparisons(audit: Audit) -> Parts:
     if audit.by:
         names = ["overall_accuracy", "overall_baseline", "bleed_auc", "bleeds_warned"]
-        grid = plain_grid(make_printable(audit.by), "cases", *map(figure_title, names))
+        grid = plain_grid(make_printable(audit.by), "cases", *map(format_figure_name, names))
         for group, (count, figures) in audit.subgroups.items():
-            cells = {name: interval(figures[name]) for name in names}
+            cells = {name: format_interval(figures[name]) for name in names}
             cells["overall_baseline"] = cells["overall_baseline"].partition(" (")[0]  # for room
             grid.add_row(make_printable(group), f"{count:,}", *cells.values())
         yield from (Text(), grid)
     for title, estimates in audit.comparisons.items():
-        yield titled(f"{title}:", "")
+        yield draw_titled(f"{title}:", "")
         shown = (
-            f"{figure_title(name)} {with_counts(e, 3)}" for name, e in estimates.items() if e.n
+            f"{format_figure_name(name)} {format_with_counts(e, 3)}"
+            for name, e in estimates.items()
+            if e.n
         )
         yield from (Text(f"  {line}") for line in shown)
 
 
-def _estimates(title: str, estimates: dict[str, Estimate]) -> Parts:
+def _draw_estimates(title: str, estimates: dict[str, Estimate]) -> Parts:
     grid = plain_grid(title, "")
     for name, estimate in estimates.items():
-        grid.add_row(name, with_counts(estimate, 3))
+        grid.add_row(name, format_with_counts(estimate, 3))
     yield from (Text(), grid)
 
 
-def _loose_ends(audit: Audit) -> Parts:
+def _draw_loose_ends(audit: Audit) -> Parts:
     count, cases = audit.missed_bleeds
-    yield from names_that_fit(
+    yield from draw_names(
         f"Bleeds missed by odds and warnings ({count:,}): ", [case["id"] for case in cases]
     )
-    yield from names_that_fit(
+    yield from draw_names(
         f"Errors ({audit.confident_errors[0]:,}), most confident first: ",
         [case["id"] for case in audit.confident_errors[1]],
     )
-    yield from first_faults(audit.table.faults)
-    yield from names_that_fit(
+    yield from draw_first_faults(audit.table.faults)
+    yield from draw_names(
         f"Unused columns ({len(audit.table.unused_columns)}): ", audit.table.unused_columns
     )
-    yield from names_that_fit(
+    yield from draw_names(
         f"Findings not recorded ({len(audit.uncovered_findings)}): ", audit.uncovered_findings
     )
-    yield from (titled("Note: ", note) for note in audit.notes)
+    yield from (draw_titled("Note: ", note) for note in audit.notes)
     reading = "--reading, " if audit.table.sha256 else ""
     yield Text(f"More: {reading}--details, --report OUT.html, --explain ID", "dim")
 
 
-def _details(audit: Audit) -> Parts:
-    yield from _estimates("Every figure, by its name for --require", audit.figures)
-    yield from _cases("Bleeds missed by odds and warnings", *audit.missed_bleeds)
-    yield from _cases("Errors, most confident first", *audit.confident_errors)
+def _draw_details(audit: Audit) -> Parts:
+    yield from _draw_estimates("Every figure, by its name for --require", audit.figures)
+    yield from _draw_cases("Bleeds missed by odds and warnings", *audit.missed_bleeds)
+    yield from _draw_cases("Errors, most confident first", *audit.confident_errors)
     yield Text()
     yield from (
-        titled("Fault: ", line) for line in fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
+        draw_titled("Fault: ", line) for line in fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
     )
-    yield from names_that_fit("Unused columns: ", audit.table.unused_columns, 10**6)
-    yield from names_that_fit("Findings not recorded: ", audit.uncovered_findings, 10**6)
-    yield from (titled("Note: ", note) for note in audit.notes)
+    yield from draw_names("Unused columns: ", audit.table.unused_columns, 10**6)
+    yield from draw_names("Findings not recorded: ", audit.uncovered_findings, 10**6)
+    yield from (draw_titled("Note: ", note) for note in audit.notes)
 
 
-def _cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
+def _draw_cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
     grid = plain_grid("id", "true", "led", "its chance", "bleed")
     for case in cases:
         chances = (case[f"p_{case['predicted']}"], case["hemorrhage"])

@@ -5,12 +5,12 @@ from rich.text import Text
 
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.learning.proposal import FOLDS, Proposal
-from microstroke.reports.figure_words import interval
+from microstroke.reports.figure_words import format_interval
 from microstroke.terminal.console import plain_grid
-from microstroke.terminal.pages.audit import opening
+from microstroke.terminal.pages.audit import draw_opening
 
 
-def learning_summary(proposal: Proposal) -> RenderableType:
+def draw_proposal(proposal: Proposal) -> RenderableType:
     shares = plain_grid("share of", *map(format_type, TYPES))
     for prior in (proposal.audit.setting.prior, proposal.after.prior):
         shares.add_row(prior.name, *(f"{share:.0%}" for share in prior.shares))
@@ -29,14 +29,14 @@ def learning_summary(proposal: Proposal) -> RenderableType:
         "bleed_auc": "bleed AUC",
     }
     for name, title in titles.items():
-        checks.add_row(title, interval(proposal.differences[name], 3))
+        checks.add_row(title, format_interval(proposal.differences[name], 3))
     for name, (before, after) in proposal.missed_bleeds.items():
         checks.add_row(
             f"bleeds missed {name.replace('_', ' ')}",
             f"{after - before:+,} ({before:,} to {after:,})",
         )
     return Group(
-        *opening(proposal.audit, in_full=True),
+        *draw_opening(proposal.audit, in_full=True),
         Text(),
         shares,
         Text(),

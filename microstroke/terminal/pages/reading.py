@@ -10,8 +10,8 @@ from rich.text import Text
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.value_lists import MANY_VALUES, Entry, list_columns
 from microstroke.errors import quote
-from microstroke.reports.table_words import first_faults, titled
 from microstroke.terminal.pages.audit import describe_flow
+from microstroke.terminal.pages.table_lines import draw_first_faults, draw_titled
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 VALUE_WIDTH = 28
@@ -20,7 +20,7 @@ VALUE_WIDTH = 28
 def draw_reading(table: CaseTable, has_stopped: bool, most: int) -> RenderableType:
     """Return the page, with at most `most` values of a column for each way of reading them."""
     columns = list_columns(table.reading, most)
-    parts = [titled(f"{title}: ", words) for title, words in describe_origin(table)]
+    parts = [draw_titled(f"{title}: ", words) for title, words in describe_origin(table)]
     if table.reading.values:
         parts.append(Text(f"\n{'rows':>9}  {'value':<{VALUE_WIDTH}}  read as", "dim"))
     left_out = defaultdict(list)
@@ -31,14 +31,16 @@ def draw_reading(table: CaseTable, has_stopped: bool, most: int) -> RenderableTy
         else:
             parts += _draw_column(name, column)
     parts.append(Text())
-    parts += [titled(f"Left out ({why}): ", ", ".join(names)) for why, names in left_out.items()]
-    parts += [titled("Note: ", note) for note in table.layout.notes]
+    parts += [
+        draw_titled(f"Left out ({why}): ", ", ".join(names)) for why, names in left_out.items()
+    ]
+    parts += [draw_titled("Note: ", note) for note in table.layout.notes]
     rows = [] if has_stopped else describe_flow(table.flow, in_full=True)
     more = f"--details lists up to {MANY_VALUES:,} values that were read alike."
     entries = (e for column in columns for own in column["readings"] for e in own["values"])
     is_cut = most < MANY_VALUES and any(entry["value"] is None for entry in entries)
     return Group(
-        *parts, *rows, *first_faults(table.faults), *([Text(more, "dim")] if is_cut else [])
+        *parts, *rows, *draw_first_faults(table.faults), *([Text(more, "dim")] if is_cut else [])
     )
 
 
@@ -86,10 +88,10 @@ def describe_value(entry: Entry) -> tuple[str, str]:
 
 
 def _draw_column(name: str, column: Entry) -> Iterator[Text]:
-    yield titled(name, f" gives {', '.join(column['gives'])}")
+    yield draw_titled(name, f" gives {', '.join(column['gives'])}")
     for own in column["readings"]:
         if [own["finding"]] != column["gives"]:
-            yield titled("", f"  as {own['finding']}:")
+            yield draw_titled("", f"  as {own['finding']}:")
         for entry in own["values"]:
             value, meaning = describe_value(entry)
             start = f"{entry['count']:>9,}  {value}{' ' * (VALUE_WIDTH - cell_len(value))}  "

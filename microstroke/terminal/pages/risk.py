@@ -2,13 +2,24 @@
 
 import shlex
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.knowledge.risk import HORIZON
 from microstroke.risks.person import EquationResult, Risk
+from microstroke.terminal.pages.table_lines import (
+    draw_first_faults,
+    draw_names,
+    draw_row_sum,
+    draw_titled,
+)
 
+if TYPE_CHECKING:
+    from microstroke.risks.table import RiskTable
+
+REASONS_ON_SCREEN = 4
 WIDER = "Wider outcomes, not stroke alone"
 SCOPE = (
     "These are averages for people like this one in US cohorts. The factors compare people: they "
@@ -16,24 +27,26 @@ SCOPE = (
 )
 
 
-def risk_words(risk: float) -> str:
+def format_risk(risk: float) -> str:
     return "under 0.1%" if risk < 0.001 else f"{risk:.1%}" if risk < 0.095 else f"{risk:.0%}"
 
 
-def risk_page(risk: Risk) -> RenderableType:
+def draw_risk(risk: Risk) -> RenderableType:
     results = list(risk.results.values())
     parts: list[RenderableType] = [Text(f"! {note}", "bold yellow") for note in risk.notes]
     reasons = {result.exclusion for result in results}
     if len(reasons) == 1 and None not in reasons:
-        return Group(*parts, Text(f"No equation applies. {reasons.pop()}", "bold"), _answers(risk))
+        return Group(
+            *parts, Text(f"No equation applies. {reasons.pop()}", "bold"), _draw_answers(risk)
+        )
     for title, wider in ((f"Risk of a first stroke in {HORIZON} years", False), (WIDER, True)):
         section = [r for r in results if bool(r.equation.wider_outcome) == wider]
         parts += [Text(f"\n{title}", "bold underline")] * bool(section)
-        parts += [part for result in section for part in _result(result)]
-    return Group(*parts, Text(), _answers(risk), *_small_print(risk))
+        parts += [part for result in section for part in _draw_result(result)]
+    return Group(*parts, Text(), _draw_answers(risk), *_draw_small_print(risk))
 
 
-def _answers(risk: Risk) -> Text:
+def _draw_answers(risk: Risk) -> Text:
     """As they would be typed, so that a slip is seen and quickly put right."""
     written = risk.knowledge.risk.questionnaire.write({n: c for n, c in risk.answers.items() if c})
     return Text(
@@ -43,20 +56,20 @@ def _answers(risk: Risk) -> Text:
     )
 
 
-def _result(result: EquationResult) -> Iterator[RenderableType]:
+def _draw_result(result: EquationResult) -> Iterator[RenderableType]:
     equation = result.equation
     title = equation.label + f" ({equation.wider_outcome})" * bool(equation.wider_outcome)
     if result.risk is None:
         yield Text(f"{title}: no number. {result.reason}")
         return
-    yield Text.assemble(f"{title}: ", (risk_words(result.risk), "bold"))
-    longer = [f"over {n} years: {risk_words(r)}" for n, r in result.risks.items() if n != HORIZON]
+    yield Text.assemble(f"{title}: ", (format_risk(result.risk), "bold"))
+    longer = [f"over {n} years: {format_risk(r)}" for n, r in result.risks.items() if n != HORIZON]
     drivers = (
         f"x{ratio:.1f} {words}" if ratio > 1 else f"/{1 / ratio:.1f} {words}"
         for words, ratio in result.drivers.items()
     )
     lines = [
-        f"{risk_words(result.ideal_risk)} at the same age and sex with ideal risk factors",
+        f"{format_risk(result.ideal_risk)} at the same age and sex with ideal risk factors",
         *drivers,
         *longer,
         *(f"! {note}" for note in result.notes),
@@ -64,7 +77,7 @@ def _result(result: EquationResult) -> Iterator[RenderableType]:
     yield from (Text(f"    {line}") for line in lines)
 
 
-def _small_print(risk: Risk) -> Iterator[Text]:
+def _draw_small_print(risk: Risk) -> Iterator[Text]:
     book, knowledge = risk.knowledge.risk, risk.knowledge
     findings = book.questionnaire.findings
     numbered = [result for result in risk.results.values() if result.risk is not None]
@@ -79,3 +92,27 @@ def _small_print(risk: Risk) -> Iterator[Text]:
         yield Text(SCOPE)
         yield Text(f"Ideal ({book.ideal_provenance.basis}): {', '.join(ideal)}.", "dim")
         yield Text(f"Sources: {'; '.join(sources)}; {knowledge}.", "dim")
+
+
+def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
+    table, parts = result.table, [draw_row_sum(result.table.flow, "assessed")]
+    for name, equation in result.knowledge.risk.equations.items():
+        summary = result.summary[name]
+        outcome = f"wider outcome: {equation.wider_outcome}" if equation.wider_outcome else "stroke"
+        mean = summary[f"mean_risk_{HORIZON}y"]
+        words = (
+            f"mean {HORIZON}-year risk {format_risk(mean)} in {summary['scored']:,}" if mean else ""
+        )
+        parts.append(draw_titled(f"{equation.label} ({outcome}): ", words or "no numbers"))
+        reasons = list(summary["reasons"].items())
+        parts += [Text(f"  {count:>7,}  {why}") for why, count in reasons[:REASONS_ON_SCREEN]]
+        if rest := sum(count for _, count in reasons[REASONS_ON_SCREEN:]):
+            parts.append(Text(f"  {rest:>7,}  for other reasons"))
+    hint = "" if written else "Each row's risks: add --cases OUT.csv. "
+    return Group(
+        *parts,
+        *draw_first_faults(table.faults),
+        *draw_names(f"Unused columns ({len(table.unused_columns)}): ", table.unused_columns),
+        *(draw_titled("Note: ", note) for note in [*result.notes, *table.layout.notes]),
+        Text(f"{hint}From {result.knowledge}.", "dim"),
+    )

@@ -7,13 +7,18 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.errors import make_printable
-from microstroke.reports.figure_words import figure_title, interval
-from microstroke.reports.study_words import comparison_sentences, method_sentence, rule_sentence
-from microstroke.reports.table_words import first_faults, flow_line, names_that_fit, titled
+from microstroke.reports.figure_words import format_figure_name, format_interval
+from microstroke.reports.study_words import describe_comparisons, describe_method, describe_rule
 from microstroke.studying.leaks import leak_sentences
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
 from microstroke.terminal.console import plain_grid
+from microstroke.terminal.pages.table_lines import (
+    draw_first_faults,
+    draw_names,
+    draw_row_sum,
+    draw_titled,
+)
 
 Parts = Iterator[RenderableType]
 
@@ -26,61 +31,61 @@ TABLES = [
 EFFECTS_ON_SCREEN = 12
 
 
-def study_summary(
+def draw_study(
     study: Study, person: dict[str, Any] | None, rules: list[TreeRule]
 ) -> RenderableType:
-    parts = [*_data(study), *_figures(study), Text(), *_verdict(study)]
+    parts = [*_draw_data(study), *_draw_figures(study), Text(), *_draw_verdict(study)]
     if rules:
         parts += [Text("\nThe tree's rules, counted on rows that it was not grown on", "bold")]
-        parts += [titled("", f"  {rule_sentence(rule)}") for rule in rules]
-    return Group(*parts, *(_person(person) if person else ()))
+        parts += [draw_titled("", f"  {describe_rule(rule)}") for rule in rules]
+    return Group(*parts, *(_draw_person(person) if person else ()))
 
 
-def _data(study: Study) -> Parts:
+def _draw_data(study: Study) -> Parts:
     data = study.data
-    yield flow_line(data.flow, "used")
+    yield draw_row_sum(data.flow, "used")
     classes = ", ".join(f"{name} {count:,}" for name, count in data.outcome.counts.items())
-    yield titled("Classes: ", f"{data.outcome.name}: {classes}")
-    yield from names_that_fit(f"Predictors ({len(data.blocks)}): ", list(data.blocks), 160)
+    yield draw_titled("Classes: ", f"{data.outcome.name}: {classes}")
+    yield from draw_names(f"Predictors ({len(data.blocks)}): ", list(data.blocks), 160)
     left_out = [f"{name} ({why})" for name, why in data.left_out.items()]
-    yield from names_that_fit("Left out (--columns overrides): ", left_out, 320)
-    yield from first_faults(data.faults)
-    yield from (titled("Note: ", note) for note in data.notes)
-    yield titled("Method: ", method_sentence(study))
+    yield from draw_names("Left out (--columns overrides): ", left_out, 320)
+    yield from draw_first_faults(data.faults)
+    yield from (draw_titled("Note: ", note) for note in data.notes)
+    yield draw_titled("Method: ", describe_method(study))
 
 
-def _figures(study: Study) -> Parts:
+def _draw_figures(study: Study) -> Parts:
     for names in TABLES:
-        grid = plain_grid("95% intervals", *map(figure_title, names))
+        grid = plain_grid("95% intervals", *map(format_figure_name, names))
         grid.box = None
         for model, own in study.models.items():
             grid.add_row(
-                model, *(interval(own.estimates[n], 3 if n == "auc" else 2) for n in names)
+                model, *(format_interval(own.estimates[n], 3 if n == "auc" else 2) for n in names)
             )
         if "accuracy" in names:
-            grid.add_row("majority", "0.5", interval(study.baseline[1]), "0")
+            grid.add_row("majority", "0.5", format_interval(study.baseline[1]), "0")
         yield from (Text(), grid)
 
 
-def _verdict(study: Study) -> Parts:
-    yield from (Text(sentence) for sentence in comparison_sentences(study))
+def _draw_verdict(study: Study) -> Parts:
+    yield from (Text(sentence) for sentence in describe_comparisons(study))
     kept = [f"{name} {count}" for name, count in study.selected.items() if count]
-    yield from names_that_fit(f"Selected, in how many of {study.fold_count} folds: ", kept, 240)
+    yield from draw_names(f"Selected, in how many of {study.fold_count} folds: ", kept, 240)
     tuned = [f"{model} {next(iter(choices))}" for model, choices in study.tuned.items()]
-    yield from names_that_fit("Tuning most often chose: ", tuned, 240)
+    yield from draw_names("Tuning most often chose: ", tuned, 240)
     yield from (
         Text(make_printable(f"! LEAK: {s}"), "yellow") for s in leak_sentences(study.data.leaks)
     )
     yield Text("More: --report OUT.html, --rules, --explain ID, --json", "dim")
 
 
-def _person(person: dict[str, Any]) -> Parts:
-    yield titled(
+def _draw_person(person: dict[str, Any]) -> Parts:
+    yield draw_titled(
         "\nWhy: ",
         f"{person['id']} (row {person['row']}, truly {person['label']}): {person['model']} gave "
         f"{person['class']} {person['chance']:.1%}, from an average of {person['average']:.1%}.",
     )
     for effect in person["effects"][:EFFECTS_ON_SCREEN]:
-        yield titled(
+        yield draw_titled(
             "", f"  {100 * effect['effect']:+6.1f} points  {effect['column']} {effect['value']}"
         )

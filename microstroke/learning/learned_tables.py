@@ -24,20 +24,20 @@ MOST_BYTES = 10_000_000
 UNDO = "`microstroke learn --undo` sets them aside"
 
 
-def current_version() -> int | None:
-    return max(_versions(".json"), default=None)
+def find_current_version() -> int | None:
+    return max(_list_versions(".json"), default=None)
 
 
-def next_version() -> int:
+def find_next_version() -> int:
     """An undone version's number is never used again, as stored predictions may name it."""
-    return max(_versions(), default=0) + 1
+    return max(_list_versions(), default=0) + 1
 
 
-def with_learned(knowledge: Knowledge) -> Knowledge:
+def add_learned_tables(knowledge: Knowledge) -> Knowledge:
     refuse_half_restored_folder()
-    if (version := current_version()) is None:
+    if (version := find_current_version()) is None:
         return knowledge
-    path = _file(version, "json")
+    path = _find_file(version, "json")
     text = read_bytes(path, MOST_BYTES)
     try:
         content = json.loads(text)
@@ -54,7 +54,7 @@ def with_learned(knowledge: Knowledge) -> Knowledge:
     raise InputError(f"the learned tables in {path} are {cause}; {UNDO}")
 
 
-def outgrown_note(knowledge: Knowledge) -> str:
+def describe_unused_tables(knowledge: Knowledge) -> str:
     if not knowledge.unpooled_tables:
         return ""
     return (
@@ -63,38 +63,38 @@ def outgrown_note(knowledge: Knowledge) -> str:
     )
 
 
-def learned_cases(version: int) -> NDArray[np.uint64]:
-    path = _file(version, "cases")
+def read_fingerprints(version: int) -> NDArray[np.uint64]:
+    path = _find_file(version, "cases")
     content = read_bytes(path, 1 << 30)
     if not content or len(content) % 24:
         raise InputError(f"the list of learned cases in {path} is damaged; {UNDO}")
     return np.frombuffer(content, "<u8").reshape(3, -1)
 
 
-def adopt(local: LearnedCounts, prints: NDArray[np.uint64]) -> None:
+def save_version(local: LearnedCounts, prints: NDArray[np.uint64]) -> None:
     """Put learned tables into use. They are written last, so until then nothing has changed."""
-    with replace_own_file(_file(local.version, "cases")) as file:
+    with replace_own_file(_find_file(local.version, "cases")) as file:
         file.write_bytes(prints.astype("<u8").tobytes())
-    with replace_own_file(_file(local.version, "json")) as file:
+    with replace_own_file(_find_file(local.version, "json")) as file:
         file.write_text(json.dumps({"format": FORMAT, **asdict(local)}), encoding="utf-8")
 
 
-def undo() -> int:
+def set_aside_version() -> int:
     """Goes back to the version before, or to none. Returns the one that was set aside."""
-    if (version := current_version()) is None:
+    if (version := find_current_version()) is None:
         raise InputError("no learned tables are in use")
     try:
-        _file(version, "json").rename(_file(version, "undone"))
+        _find_file(version, "json").rename(_find_file(version, "undone"))
     except OSError as error:
         raise InputError(f"cannot change {error.filename}: {error.strerror}") from None
     return version
 
 
-def _file(version: int, kind: str) -> Path:
+def _find_file(version: int, kind: str) -> Path:
     return find_data_folder() / LEARNED / f"{version}.{kind}"
 
 
-def _versions(ending: str = "") -> list[int]:
+def _list_versions(ending: str = "") -> list[int]:
     folder = find_data_folder() / LEARNED
     try:
         paths = list(folder.iterdir())

@@ -12,26 +12,26 @@ LINE = 80
 FAULTS_ON_SCREEN = 3
 
 
-def titled(title: str, text: str) -> Text:
+def draw_titled(title: str, text: str) -> Text:
     return Text.assemble((title, "bold"), make_printable(text))
 
 
-def names_that_fit(title: str, listed: list[str], width: int = LINE) -> Iterator[Text]:
+def draw_names(title: str, listed: list[str], width: int = LINE) -> Iterator[Text]:
     """Yield a line with as many of the names as fit the width, if there are any."""
     shown = len(listed)
     while shown > 1 and len(title) + len(", ".join(listed[:shown])) > width - 5:
         shown = min(shown - 1, width)
     if listed:
         more = ", ..." if shown < len(listed) else ""
-        yield titled(title, ", ".join(listed[:shown]) + more)
+        yield draw_titled(title, ", ".join(listed[:shown]) + more)
 
 
-def flow_line(flow: Flow, rest: str) -> Text:
+def draw_row_sum(flow: Flow, rest: str) -> Text:
     parts = [*flow.reason_words(), f"{flow.kept.sum():,} {rest}"]
-    return titled("Rows: ", f"{flow.read:,} read = " + " + ".join(parts))
+    return draw_titled("Rows: ", f"{flow.read:,} read = " + " + ".join(parts))
 
 
-def first_faults(faults: pl.DataFrame) -> Iterator[Text]:
+def draw_first_faults(faults: pl.DataFrame) -> Iterator[Text]:
     if faults.height:
-        yield titled(f"Faults: {faults.height:,}", " (an unreadable value counts as unknown)")
-        yield from (titled("  ", words) for words in fault_lines(faults, FAULTS_ON_SCREEN))
+        yield draw_titled(f"Faults: {faults.height:,}", " (an unreadable value counts as unknown)")
+        yield from (draw_titled("  ", words) for words in fault_lines(faults, FAULTS_ON_SCREEN))
