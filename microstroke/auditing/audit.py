@@ -1,4 +1,4 @@
-"""One audit: which rows are scored, and everything that is reported about them."""
+"""Scores a table's cases against their diagnoses, and holds all that is reported about them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from microstroke.auditing import comparison
-from microstroke.auditing.eligibility import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
 from microstroke.auditing.figures import Figures, compute_figures, count_confusion
+from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import compute_subgroup_figures, name_groups
@@ -37,6 +37,8 @@ MOST_LISTED = 20
 
 @dataclass(frozen=True)
 class Audit:
+    """Holds one audit. Each part is computed when it is first asked for."""
+
     table: CaseTable
     setting: Setting
     by: str | None = None
@@ -114,7 +116,7 @@ class Audit:
             groups = self.table.extras[self.by].filter(self.table.flow.kept)
         else:
             known = [*self.cases.columns, *self.table.unused_columns]
-            raise InputError(f"--by: {describe_unknown(self.by, 'column', known)}")
+            raise InputError(describe_unknown(self.by, "column", known), "by")
         evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
         return compute_subgroup_figures(self.replay, self.by, groups, evaluable)
 
@@ -134,23 +136,20 @@ class Audit:
         """Further sets of figures, by title."""
         sets = {}
         if then := self.at_the_time:
-            titles = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
+            moments = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
             for stage, figures in then.figures.items():
-                sets[f"Predicted at the time, {titles[stage]} (n = {then.cases[stage]:,})"] = (
-                    figures
-                )
+                title = f"Predicted at the time, {moments[stage]} (n = {then.cases[stage]:,})"
+                sets[title] = figures
         if self.against:
-            sets[f"This knowledge minus that in {self.against.knowledge.folder.name}, paired"] = (
-                self.differences
-            )
+            title = f"This knowledge minus that in {self.against.knowledge.folder.name}, paired"
+            sets[title] = self.differences
         return sets
 
     @property
     def accuracy_caveat(self) -> str:
         """Which cases the five-type accuracy rests on, if coarse labels leave some out."""
-        exact, bleeds = (
-            int(np.count_nonzero(self.replay.exact & m)) for m in (True, self.replay.is_bleed)
-        )
+        exact = np.count_nonzero(self.replay.exact)
+        bleeds = np.count_nonzero(self.replay.exact & self.replay.is_bleed)
         if exact in (0, self.scored):
             return ""
         kinds = f"{bleeds:,} bleeds and {exact - bleeds:,} infarcts"
@@ -158,39 +157,38 @@ class Audit:
 
     @property
     def notes(self) -> list[str]:
-        notes, bleeds = self.table.notes, np.count_nonzero(self.replay.is_bleed)
-        if "bleed_auc" in self.figures and self.scored and not bleeds:
-            notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
+        """What a reader must know beside the figures."""
+        return list(self.fields_by_note)
+
+    @property
+    def fields_by_note(self) -> dict[str, str]:
+        """Each note, with the option that it is about, if any. A front end says how to set that."""
+        notes = {}
+        if "bleed_auc" in self.figures and self.scored and not self.replay.is_bleed.any():
+            note = "All are infarcts. If imaging selected them, audit them with a bleed excluded."
+            notes[note] = "bleed_excluded"
+        notes |= dict.fromkeys(self.table.notes, "")
         if self.setting.types != TYPES:
-            notes.append(f"The odds are among {', '.join(self.setting.types)} only.")
+            notes[f"The odds are among {', '.join(self.setting.types)} only."] = ""
         if fewer := np.count_nonzero(~self.recordable_types & encode_types(self.setting.types)):
-            notes.append(f"For {fewer:,}, the odds are among the types that their source records.")
+            notes[f"For {fewer:,}, the odds are among the types that their source records."] = ""
         filtered = self.table.flow.set_aside["filtered"]
         if count := filtered.get(ONLY_CLINICAL):
-            notes.append(
-                f"{count:,} filtered: the diagnosis is only clinical, and may echo the tool."
+            notes[f"{count:,} filtered: the diagnosis is only clinical, and may echo the tool."] = (
+                ""
             )
         if count := filtered.get(LEARNED_FROM):
-            notes.append(
-                f"{count:,} filtered: the tables learned from them. --no-learned scores them."
-            )
+            notes[f"{count:,} filtered: the tables learned from them."] = "no_learned"
         if self.at_the_time:
             note = "The main figures replay today's knowledge without the scan result."
             if count := self.at_the_time.cases["bleed_shown"]:
                 note += f" {count:,} had no prediction at the time, as the scan had shown a bleed."
-            notes.append(note)
+            notes[note] = ""
         return notes
 
-    def assessment(self, case_id: str) -> tuple[str, Assessment]:
+    def assess_case(self, case_id: str) -> tuple[str, Assessment]:
         """One scored case's true label, and the reasoning about it."""
-        if (row := self.ids.index_of(case_id)) is None:
-            if len(shared := self.ids.filter(self.ids.str.ends_with(f"/{case_id}"))):
-                names = ", ".join(map(quote, shared.head(MOST_LISTED)))
-                raise InputError(f"the id {quote(case_id)} needs its site: give one of {names}")
-            was_read = self.table.ids.index_of(case_id) is not None
-            raise InputError(
-                f"case {quote(case_id)} {'was set aside' if was_read else 'is not in the table'}"
-            )
+        row = self._find_row(case_id)
         types = tuple(t for t in self.setting.types if self.recordable_types[row] & LABEL_CODES[t])
         prior, infarcts_only = replace(self.setting.prior, among=types), set(types) <= set(INFARCTS)
         case = replace(self.setting, bleed_excluded=infarcts_only).prepare_cases(
@@ -261,6 +259,16 @@ class Audit:
     def _figures(self) -> Figures:
         return compute_figures(self.setting, self.cases, self.replay)
 
+    def _find_row(self, case_id: str) -> int:
+        if (row := self.ids.index_of(case_id)) is not None:
+            return row
+        if len(shared := self.ids.filter(self.ids.str.ends_with(f"/{case_id}"))):
+            names = ", ".join(map(quote, shared.head(MOST_LISTED)))
+            raise InputError(f"the id {quote(case_id)} needs its site: give one of {names}", "id")
+        if self.table.ids.index_of(case_id) is None:
+            raise InputError(f"case {quote(case_id)} is not in the table", "id")
+        raise InputError(f"case {quote(case_id)} was set aside", "id")
+
     def _list_first(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
         keys = order.compress(marked)
         if (count := len(keys)) > MOST_LISTED:
@@ -296,22 +304,26 @@ def audit_table(
     against: Knowledge | None = None,
     strict: bool = False,
     learned_from: Mask | None = None,
-    at_the_time: "AtTheTime | None" = None,
 ) -> Audit:
-    """Set aside the rows that cannot be scored, and return the audit of the rest."""
+    """Set aside the rows that cannot be scored, and return the audit of the rest.
+
+    Knowledge with learned tables needs `learned_from`, which marks the rows that taught them.
+    """
+    if knowledge.learned is not None and learned_from is None:
+        raise InputError(
+            "learned tables can be audited only where their own cases can be left out", "knowledge"
+        )
     if not table.flow.read:
         raise InputError(f"{table.name} has a header but no rows")
     if strict and table.faults.height:
         lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
-        raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")
+        raise InputError(f"{table.name} has faults:\n{lines}", "strict")
     types = tuple(t for t in list_recordable_types(table) if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:
-        raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
+        message = "with a bleed excluded, this profile leaves no types to tell apart"
+        raise InputError(message, "bleed_excluded")
     setting = Setting(knowledge, replace(prior, among=types), bleed_excluded)
-    set_aside_unscorable(table, setting, learned_from)
-    other = (
-        setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
-        if against
-        else None
-    )
-    return Audit(table, setting, by, other, at_the_time)
+    other = None
+    if against:
+        other = setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
+    return Audit(set_aside_unscorable(table, setting, learned_from), setting, by, other)

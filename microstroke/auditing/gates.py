@@ -14,9 +14,11 @@ GATE = re.compile(r"(\w+)(?:\.(low|high))?(>=|<=|>|<)(-?[0-9]*\.?[0-9]+)(%?)")
 
 @dataclass(frozen=True)
 class Gate:
+    """Demands that a figure, or one end of its interval, is above or below a bound."""
+
     text: str
     figure: str
-    part: str
+    part: str  # "value", "low" or "high"
     comparison: str
     bound: float
 
@@ -24,8 +26,7 @@ class Gate:
     def parse(cls, text: str) -> "Gate":
         if (match := GATE.fullmatch(text.replace(" ", ""))) is None:
             raise InputError(
-                f"--require {quote(text)}: expected a figure, a comparison and a number, in "
-                "quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'"
+                f"{quote(text)} is no gate: expected a figure, a comparison and a number", "require"
             )
         bound = float(match[4]) / (100 if match[5] else 1)
         return cls(text, match[1], match[2] or "value", match[3], bound)
@@ -33,9 +34,10 @@ class Gate:
     def describe_failure(self, estimates: Mapping[str, Estimate]) -> str | None:
         """Why it fails, if it does. A figure that could not be measured never passes."""
         if self.figure not in estimates:
-            raise InputError(f"--require: {describe_unknown(self.figure, 'figure', estimates)}")
+            raise InputError(describe_unknown(self.figure, "figure", estimates), "require")
         value = getattr(estimates[self.figure], self.part)
         if value is None:
             return f"{self.text} failed: {estimates[self.figure].reason}"
-        passes = COMPARISONS[self.comparison](value, self.bound)
-        return None if passes else f"{self.text} failed: it is {value:.4f}"
+        if COMPARISONS[self.comparison](value, self.bound):
+            return None
+        return f"{self.text} failed: it is {value:.4f}"

@@ -1,19 +1,31 @@
-"""Where an audit's cases come from: a file, or the registry."""
+"""Reads what an audit needs of a table, and sets aside the rows that it must not score."""
 
-from typing import TYPE_CHECKING
+from copy import deepcopy
+from dataclasses import replace
 
+import numpy as np
+
+from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable, read_case_table
 from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Stops
-from microstroke.cohorts.recordable import CANNOT_RECORD
+from microstroke.cohorts.methods import clinical_code
+from microstroke.cohorts.recordable import CANNOT_RECORD, find_recordable_types
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_NAMES, encode_types
 
-if TYPE_CHECKING:
-    from microstroke.auditing.registry_cases import AtTheTime
+REGISTRY_FORMAT = "registry"
+ONLY_CLINICAL = "diagnosis only clinical"
+LEARNED_FROM = "the tables learned from it"
+
+
+class PartlyReadError(InputError):
+    """A table was refused, but enough of it was understood to show how it was read."""
 
 
 def read_for_audit(
@@ -25,45 +37,66 @@ def read_for_audit(
     progress: Progress = lambda done, total: None,
     stops: Stops | None = None,
 ) -> CaseTable:
-    """Read what an audit needs of a file. An error says if --reading has more to show."""
-    questionnaire, wanted = _choose_findings(knowledge, against)
+    """Read the findings that an audit uses, and the column of its subgroups."""
+    questionnaire, wanted = choose_findings(knowledge, against)
     stops = stops or Stops()
     try:
         return read_case_table(
-            file, questionnaire, wanted=wanted, profile=profile,
-            extras=[CANNOT_RECORD, by] if by else [CANNOT_RECORD], progress=progress, stops=stops,
-        )  # fmt: skip
+            file,
+            questionnaire,
+            wanted=wanted,
+            profile=profile,
+            extras=[CANNOT_RECORD, by] if by else [CANNOT_RECORD],
+            progress=progress,
+            stops=stops,
+        )
     except InputError as error:
         if stops.causes and not stops.goes_on:
-            raise InputError(f"{error}\n--reading shows how far the file was understood.") from None
+            raise PartlyReadError(str(error), error.field) from None
         raise
 
 
-def read_registry_for_audit(
-    knowledge: Knowledge, against: Knowledge | None, progress: Progress
-) -> tuple[CaseTable, "AtTheTime"]:
-    from microstroke.auditing.registry_cases import read_registry
-    from microstroke.registry.database import open_registry
-
-    with open_registry() as db:
-        table, at_the_time = read_registry(db, *_choose_findings(knowledge, against), progress)
-    if not table.flow.read:
-        raise InputError(
-            "the registry has no cases yet: keep some at the bedside, or import a table"
-        )
-    return table, at_the_time
+def is_registry(table: CaseTable) -> bool:
+    return table.reading.origin.format == REGISTRY_FORMAT
 
 
 def list_audit_inputs(knowledge: Knowledge) -> list[str]:
-    """The findings that can move the odds or raise a warning. Never imaging: it is the answer."""
+    """List the findings that move the odds or raise a warning. Never imaging: it is the answer."""
     ruled = (name for rule in knowledge.rules.warnings for name in list_findings(rule.when))
     return [name for name in dict.fromkeys([*knowledge.tables, *ruled]) if name != "imaging"]
 
 
-def _choose_findings(
+def choose_findings(
     knowledge: Knowledge, against: Knowledge | None
 ) -> tuple[Questionnaire, list[str]]:
-    """A comparison must see the findings that only the other knowledge uses."""
+    """Return the questionnaire and the findings to read, with any that only `against` uses."""
     other = against or knowledge
     wanted = dict.fromkeys([*list_audit_inputs(knowledge), *list_audit_inputs(other)])
     return knowledge.questionnaire.add_findings_of(other.questionnaire), list(wanted)
+
+
+def set_aside_unscorable(
+    table: CaseTable, setting: Setting, learned_from: Mask | None
+) -> CaseTable:
+    """Return the table without the rows that cannot be scored, or would flatter the system."""
+    flow, labels = deepcopy(table.flow), table.labels
+    is_stroke = labels & ANY_TYPE != 0
+    reason = (
+        "a bleed, with bleeds excluded"
+        if setting.bleed_excluded
+        else "a type that the profile rules out"
+    )
+    possible = find_recordable_types(table) & encode_types(setting.types)
+    flow.drop(is_stroke & (labels & possible == 0), "filtered", reason)
+    flow.drop(is_stroke & (table.methods == clinical_code()), "filtered", ONLY_CLINICAL)
+    if learned_from is not None:
+        flow.drop(learned_from, "filtered", LEARNED_FROM)
+    for code, name in LABEL_NAMES.items():
+        if code > ANY_TYPE:
+            flow.drop(labels == code, "outside_types", name)
+    flow.drop(labels == UNKNOWN, "no_diagnosis", "no diagnosis")
+    recorded = np.zeros(len(labels), np.bool_)
+    for name in setting.knowledge.tables.keys() & table.cases.columns.keys():
+        recorded |= table.cases[name] != UNKNOWN
+    flow.drop(~recorded, "no_findings", "no findings")
+    return replace(table, flow=flow)

@@ -1,12 +1,12 @@
 """The registry as cases to audit, with the predictions that were made at the time."""
 
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 import numpy as np
 import polars as pl
 
 from microstroke.auditing.figures import compute_main_figures
+from microstroke.auditing.inputs import REGISTRY_FORMAT, choose_findings
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
@@ -19,12 +19,14 @@ from microstroke.cohorts.sheet import Origin
 from microstroke.cohorts.sources import Layout
 from microstroke.errors import InputError
 from microstroke.inference.imaging import stage_of
+from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
-from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
+from microstroke.registry.database import open_registry
 from microstroke.registry.frames import CHANCES, read_case_frames
 
+OTHER_COLUMNS = ("id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES)
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 
@@ -37,20 +39,23 @@ class AtTheTime:
 
 
 def read_registry(
-    db: Connection, questionnaire: Questionnaire, wanted: list[str], progress: Progress
+    knowledge: Knowledge, against: Knowledge | None, progress: Progress
 ) -> tuple[CaseTable, AtTheTime]:
+    """Return the registry as a case table, and the figures for its stored predictions."""
+    questionnaire, wanted = choose_findings(knowledge, against)
     findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
     others, done = [], 0
-    for frame in read_case_frames(db, wanted, progress):
-        for name in wanted:
-            parts[name].append(_read_codes(findings[name], frame[name], done, faults))
-        others.append(
-            frame.select(
-                "id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES, *EXTRAS
-            ).rechunk()
+    with open_registry() as db:
+        for frame in read_case_frames(db, wanted, progress):
+            for name in wanted:
+                parts[name].append(_read_codes(findings[name], frame[name], done, faults))
+            others.append(frame.select(*OTHER_COLUMNS, *EXTRAS).rechunk())
+            done += frame.height
+    if not done:
+        raise InputError(
+            "the registry has no cases yet: keep some at the bedside, or import a table"
         )
-        done += frame.height
     stored = pl.concat(others)
     labels = (
         stored["diagnosis"]
@@ -69,7 +74,7 @@ def read_registry(
         row_numbers=np.arange(1, done + 1),
         faults=faults.table(),
         layout=Layout(None, None, []),
-        reading=Reading(Origin("registry")),
+        reading=Reading(Origin(REGISTRY_FORMAT)),
         extras={name: stored[name].fill_null("") for name in EXTRAS},
     )
     return table, _measure_predictions(stored, labels, methods)

@@ -36,7 +36,7 @@ def compute_subgroup_figures(
     )
     if members.height > MOST_GROUPS:
         raise InputError(
-            f"--by {quote(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}"
+            f"{quote(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}", "by"
         )
     rows = dict(zip(members["name"], members["row"], strict=True))
     return {

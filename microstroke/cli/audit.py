@@ -1,3 +1,5 @@
+"""The command that audits a table or the registry."""
+
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,12 +10,12 @@ from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.errors import InputError, make_printable
 from microstroke.files import replace_output
+from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
-    from microstroke.cohorts.case_table import CaseTable
-    from microstroke.knowledge.base import Knowledge
-    from microstroke.knowledge.cases import Mask
+    from microstroke.cohorts.table_file import TableFile
+    from microstroke.workspace.audits import AuditOptions
 
 GATE_FAILED = 1
 
@@ -78,41 +80,33 @@ def audit(
     if reading and (draft_profile or explain is not None):
         raise InputError("--reading cannot be combined with --draft-profile or --explain")
 
-    from microstroke.auditing.audit import audit_table
     from microstroke.auditing.gates import Gate
-    from microstroke.auditing.inputs import read_for_audit, read_registry_for_audit
-    from microstroke.cohorts.flow import Stops
-    from microstroke.knowledge.base import load_knowledge
-    from microstroke.terminal.progress import progress
+    from microstroke.workspace.audits import AuditOptions
 
-    base = options.chosen_knowledge(knowledge, learned=not no_learned)
     if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
 
-        print(draft(source, base.questionnaire), end="")
+        print(draft(source, options.chosen_knowledge(knowledge, False).questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
     inputs = [file, Path(profile) if profile else None]
     check_outputs([cases, faults, report], inputs, force, may_ask=not as_json)
-    chosen, rival = options.chosen_prior(base, prior), load_knowledge(against) if against else None
-    stops, at_the_time = Stops(goes_on=reading), None
-    with progress("Reading") as update:
-        if source:
-            table = read_for_audit(source, base, profile, by, rival, update, stops)
-        else:
-            table, at_the_time = read_registry_for_audit(base, rival, update)
-        with stops:
-            result = audit_table(
-                table, base, chosen, bleed_excluded=bleed_excluded, by=by, against=rival,
-                strict=strict, learned_from=_learned_from(table, base), at_the_time=at_the_time,
-            )  # fmt: skip
-    if stops.causes:
-        _print_reading(table, stops.causes, details, as_json)
-        raise InputError("\n".join(["the audit stops here:", *stops.causes]))
-    failures = [failure for gate in gates if (failure := gate.describe_failure(result.figures))]
-    if reading:
-        _print_reading(table, [], details, as_json)
+    chosen = AuditOptions(
+        profile=profile,
+        prior=prior,
+        knowledge=knowledge,
+        against=against,
+        learned=not no_learned,
+        bleed_excluded=bleed_excluded,
+        by=by,
+        strict=strict,
+    )
+    if source and reading:
+        result = _show_reading(source, chosen, details, as_json)
     else:
+        result = _run(source, chosen)
+    failures = [failure for gate in gates if (failure := gate.describe_failure(result.figures))]
+    if not reading:
         _print(result, explain, details, as_json)
     _write(result, cases, faults, report, report_ids)
     if failures:
@@ -120,29 +114,42 @@ def audit(
         raise typer.Exit(GATE_FAILED)
 
 
-def _learned_from(table: "CaseTable", knowledge: "Knowledge") -> "Mask | None":
-    if knowledge.learned is None:
-        return None
-    from microstroke.learning.fingerprints import recognize_cases
-    from microstroke.learning.learned_tables import read_fingerprints
+def _run(source: "TableFile | None", chosen: "AuditOptions") -> "Audit":
+    from microstroke.auditing.inputs import PartlyReadError
+    from microstroke.learning.learned_tables import describe_unused_tables
+    from microstroke.terminal.progress import progress
+    from microstroke.workspace.audits import audit_file, audit_registry
 
-    learned = read_fingerprints(knowledge.learned)
-    return recognize_cases(
-        learned, knowledge, table.ids, table.cases, same_registry=table.sha256 is None
-    )
+    try:
+        result = (
+            audit_file(source, chosen, progress) if source else audit_registry(chosen, progress)
+        )
+    except PartlyReadError as error:
+        raise InputError(add_remedy(str(error), error.field), "reading") from None
+    if note := describe_unused_tables(result.setting.knowledge):
+        print(add_remedy(note, "learned"), file=sys.stderr)
+    return result
 
 
-def _print_reading(table: "CaseTable", causes: list[str], details: bool, as_json: bool) -> None:
+def _show_reading(
+    source: "TableFile", chosen: "AuditOptions", details: bool, as_json: bool
+) -> "Audit":
+    """Print how a file was read. Then return its audit, or raise what stops that."""
     from microstroke.cohorts import value_lists
-
-    most = value_lists.MANY_VALUES if details or as_json else value_lists.FEW_VALUES
-    if as_json:
-        options.print_json(value_lists.describe_reading(table, causes, most))
-        return
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.reading import draw_reading
+    from microstroke.terminal.progress import progress
+    from microstroke.workspace.audits import check_reading
 
-    make_console().print(draw_reading(table, bool(causes), most))
+    table, stops, result = check_reading(source, chosen, progress)
+    most = value_lists.MANY_VALUES if details or as_json else value_lists.FEW_VALUES
+    if as_json:
+        options.print_json(value_lists.describe_reading(table, stops.causes, most))
+    else:
+        make_console().print(draw_reading(table, result is None, most))
+    if result is None:
+        raise InputError("\n".join(["the audit stops here:", *stops.causes]))
+    return result
 
 
 def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -> None:
@@ -156,7 +163,7 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if explain is None:
         make_console().print(draw_audit(result, details))
         return
-    label, assessment = result.assessment(explain)
+    label, assessment = result.assess_case(explain)
     if as_json:
         options.print_json({"id": explain, "diagnosis": label, **assessment.to_dict()})
     else:
@@ -177,5 +184,5 @@ def _write(
     if report:
         from microstroke.reports.audit import render_audit_report
 
-        with replace_output(report) as draft:
-            draft.write_text(render_audit_report(result, report_ids), encoding="utf-8")
+        with replace_output(report) as scratch:
+            scratch.write_text(render_audit_report(result, report_ids), encoding="utf-8")

@@ -25,15 +25,17 @@ def consult(
     from microstroke.inference.assessment import assess
     from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
     from microstroke.settings import has_remembered_prior, read_usual_prior
+    from microstroke.terminal.remedies import add_remedy
 
     base = options.chosen_knowledge(knowledge, learned=False)
     usual, ask_region = base.prior(), prior is None and not has_remembered_prior()
     # Nothing wrong in the data folder may keep a physician from a patient.
     try:
         base = add_learned_tables(base)
-        notice = describe_unused_tables(base)
+        unused = describe_unused_tables(base)
+        notice = add_remedy(unused, "learned") + " " if unused else ""
     except InputError as error:
-        notice = f"Using the shipped tables: {error}. "
+        notice = f"Using the shipped tables: {add_remedy(str(error), error.field)} "
     try:
         usual = read_usual_prior(base)
     except InputError as error:

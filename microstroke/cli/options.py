@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.errors import InputError, quote
+from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
@@ -57,7 +58,7 @@ def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
 
     knowledge = add_learned_tables(load_knowledge(folder)) if learned else load_knowledge(folder)
     if note := describe_unused_tables(knowledge):
-        print(note.strip(), file=sys.stderr)
+        print(add_remedy(note, "learned"), file=sys.stderr)
     return knowledge
 
 

@@ -1,4 +1,5 @@
-import re
+"""The command that gives the risk of a future stroke, for one person or a table."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +12,6 @@ from microstroke.errors import InputError
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
     from microstroke.risks.table import RiskTable
-
-# An array, or one object below another. One person's file is a single flat object.
-SEVERAL_PEOPLE = re.compile(rb'\A[^{"]*\[\s*\{|\}\s*\n\s*\{')
 
 
 def risk(
@@ -35,13 +33,15 @@ def risk(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """The 10-year risk of a first stroke, by published equations."""
-    first, *rest = arguments or ["="]
-    is_table = "=" not in first and first != "-" and _holds_a_table(Path(first))
+    from microstroke.risks.person import is_one_persons_file
+
+    first, *rest = arguments or ["-"]
+    is_table = "=" not in first and first != "-" and not is_one_persons_file(Path(first))
     if not is_table and (profile or sheet or cases or draft_profile):
         raise InputError("--profile, --draft-profile, --sheet and --cases need a table as FILE")
     base = options.chosen_knowledge(knowledge, learned=False)
     if not is_table:
-        _one_person(base, arguments or [], plain, as_json)
+        _ask_one_person(base, arguments or [], plain, as_json)
         return
 
     from microstroke.cohorts.table_file import TableFile
@@ -58,17 +58,12 @@ def risk(
     check_outputs([cases], inputs, force, may_ask=not as_json)
     with progress("Reading") as update:
         result = read_risk_table(file, base, profile, given, update)
-    _report(result, cases, as_json)
+    _print_table(result, cases, as_json)
 
 
-def _holds_a_table(path: Path) -> bool:
-    if path.suffix.lower() == ".json" and path.is_file():
-        with path.open("rb") as file:
-            return bool(SEVERAL_PEOPLE.search(file.read(1 << 16).replace(b"\0", b"")))  # UTF-16
-    return path.suffix.lower() not in (".yaml", ".yml", ".json")
-
-
-def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_json: bool) -> None:
+def _ask_one_person(
+    knowledge: "Knowledge", arguments: list[str], plain: bool, as_json: bool
+) -> None:
     from microstroke.risks.person import Risk
 
     questionnaire = knowledge.risk.questionnaire
@@ -89,7 +84,7 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
         terminal.show(draw_risk(Risk(knowledge, answers)))
 
 
-def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
+def _print_table(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
     from microstroke.cohorts.spreadsheet_text import write_csv
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.risk import draw_risk_table

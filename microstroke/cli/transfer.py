@@ -9,7 +9,6 @@ import typer
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, ask_to_agree, check_outputs
 from microstroke.errors import make_printable
-from microstroke.files import replace_output
 
 
 def import_table(
@@ -26,35 +25,28 @@ def import_table(
 ) -> None:
     """Add a table of cases: all of it, or nothing."""
     from microstroke.cohorts.table_file import TableFile
-    from microstroke.registry.database import open_registry
-    from microstroke.registry.importing import import_cases, read_for_import
-    from microstroke.registry.records import read_method
     from microstroke.terminal.progress import progress
+    from microstroke.workspace.transfers import import_file
 
-    questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
-    by = read_method(method) if method else None
-    with progress("Reading") as update:
-        incoming = read_for_import(
-            TableFile(file, sheet), questionnaire, profile, id_prefix, by, update
-        )
-    with open_registry(create=True) as db, progress("Importing") as update:
-        added = import_cases(db, incoming, questionnaire, update)
-    flow, present = incoming.table.flow, incoming.cases.count - added
+    result = import_file(
+        TableFile(file, sheet),
+        profile=profile,
+        id_prefix=id_prefix,
+        confirmed_by=method,
+        knowledge=knowledge,
+        watch=progress,
+    )
     if as_json:
-        counts = {"rows": flow.read, "added": added, "already_present": present}
-        omitted = {"set_aside": flow.reasons(), "ignored_columns": incoming.ignored_columns}
-        options.print_json(counts | omitted | {"notes": incoming.table.notes})
+        options.print_json(result.to_dict())
         return
-    left = [
-        f"{n:,} left out ({why})"
-        for reasons in flow.reasons().values()
-        for why, n in reasons.items()
-    ]
-    parts = [f"{added:,} added", f"{present:,} already there", *left]
+    flow = result.table.flow
+    parts = [f"{result.added:,} added", f"{result.already_present:,} already there"]
+    for reasons in flow.reasons().values():
+        parts += [f"{count:,} left out ({why})" for why, count in reasons.items()]
     print(make_printable(f"{flow.read:,} rows read = {' + '.join(parts)}"))
-    if incoming.ignored_columns:
-        print(make_printable(f"Not copied: {', '.join(incoming.ignored_columns)}"), file=sys.stderr)
-    for note in incoming.table.notes:
+    if result.ignored_columns:
+        print(make_printable(f"Not copied: {', '.join(result.ignored_columns)}"), file=sys.stderr)
+    for note in result.table.notes:
         print(make_printable(f"Note: {note}"), file=sys.stderr)
 
 
@@ -64,15 +56,13 @@ def export(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Write every case to a table that `import` and `audit` can read."""
-    from microstroke.registry import exporting
-    from microstroke.registry.database import open_registry
+    from microstroke.registry.exporting import check_format
     from microstroke.terminal.progress import progress
+    from microstroke.workspace.transfers import export_registry
 
-    exporting.check_format(out)
+    check_format(out)  # before asking whether to overwrite
     check_outputs([out], [], force, may_ask=True)
-    questionnaire = options.chosen_knowledge(knowledge, learned=False).questionnaire
-    with open_registry() as db, replace_output(out) as draft, progress("Exporting") as update:
-        count = exporting.export_cases(db, draft, questionnaire, update)
+    count = export_registry(out, knowledge=knowledge, watch=progress)
     print(f"Wrote {count:,} cases to {out}.")
 
 

@@ -21,7 +21,6 @@ from microstroke.knowledge.learned import LearnedCounts, add_learned_counts
 
 FORMAT = 1
 MOST_BYTES = 10_000_000
-UNDO = "`microstroke learn --undo` sets them aside"
 
 
 def find_current_version() -> int | None:
@@ -38,20 +37,25 @@ def add_learned_tables(knowledge: Knowledge) -> Knowledge:
     if (version := find_current_version()) is None:
         return knowledge
     path = _find_file(version, "json")
-    text = read_bytes(path, MOST_BYTES)
+    try:
+        text = read_bytes(path, MOST_BYTES)
+    except InputError:
+        if find_current_version() == version:
+            raise
+        return add_learned_tables(knowledge)  # that version was set aside just now
     try:
         content = json.loads(text)
         is_newer = content.pop("format") > FORMAT
         if not is_newer:
-            local = LearnedCounts(**content)
-            cells = (amount for table in local.tables.values() for amount in table.values())
-            amounts = [*local.types.values(), *cells]
+            counts = LearnedCounts(**content)
+            cells = (amount for table in counts.tables.values() for amount in table.values())
+            amounts = [*counts.types.values(), *cells]
             if all(0 <= amount < math.inf for amount in amounts):
-                return add_learned_counts(knowledge, local)
+                return add_learned_counts(knowledge, counts)
     except (ValueError, TypeError, KeyError, AttributeError):
         is_newer = False
     cause = "from a newer microstroke" if is_newer else "damaged"
-    raise InputError(f"the learned tables in {path} are {cause}; {UNDO}")
+    raise InputError(f"the learned tables in {path} are {cause}", "learned")
 
 
 def describe_unused_tables(knowledge: Knowledge) -> str:
@@ -59,7 +63,7 @@ def describe_unused_tables(knowledge: Knowledge) -> str:
         return ""
     return (
         f"{len(knowledge.unpooled_tables)} of the learned tables no longer fit the knowledge and "
-        "are not used; `microstroke learn` counts them anew. "
+        "are not used."
     )
 
 
@@ -67,16 +71,16 @@ def read_fingerprints(version: int) -> NDArray[np.uint64]:
     path = _find_file(version, "cases")
     content = read_bytes(path, 1 << 30)
     if not content or len(content) % 24:
-        raise InputError(f"the list of learned cases in {path} is damaged; {UNDO}")
+        raise InputError(f"the list of learned cases in {path} is damaged", "learned")
     return np.frombuffer(content, "<u8").reshape(3, -1)
 
 
-def save_version(local: LearnedCounts, prints: NDArray[np.uint64]) -> None:
+def save_version(counts: LearnedCounts, prints: NDArray[np.uint64]) -> None:
     """Put learned tables into use. They are written last, so until then nothing has changed."""
-    with replace_own_file(_find_file(local.version, "cases")) as file:
+    with replace_own_file(_find_file(counts.version, "cases")) as file:
         file.write_bytes(prints.astype("<u8").tobytes())
-    with replace_own_file(_find_file(local.version, "json")) as file:
-        file.write_text(json.dumps({"format": FORMAT, **asdict(local)}), encoding="utf-8")
+    with replace_own_file(_find_file(counts.version, "json")) as file:
+        file.write_text(json.dumps({"format": FORMAT, **asdict(counts)}), encoding="utf-8")
 
 
 def set_aside_version() -> int:

@@ -29,14 +29,14 @@ LARGE_CAP = 0.15  # of a row's patients moved to another answer; chance alone mo
 @dataclass(frozen=True)
 class Proposal:
     audit: Audit  # of the confirmed cases, without any learned tables
-    local: LearnedCounts
+    counts: LearnedCounts
     cross_validated: Replay
     blind: BlindSpots
     groups: Indices  # cases that may be one patient share a number
 
     @cached_property
     def after(self) -> Setting:
-        return build_learned_setting(self.audit.setting, self.local)
+        return build_learned_setting(self.audit.setting, self.counts)
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
@@ -163,8 +163,8 @@ class Proposal:
         }
 
 
-def build_learned_setting(start: Setting, local: LearnedCounts) -> Setting:
-    knowledge = add_learned_counts(start.knowledge, local)
+def build_learned_setting(start: Setting, counts: LearnedCounts) -> Setting:
+    knowledge = add_learned_counts(start.knowledge, counts)
     return start.swap_knowledge(knowledge, knowledge.prior(LEARNED_PRIOR))
 
 

@@ -25,6 +25,7 @@ from microstroke.registry import store
 from microstroke.registry.database import transaction
 from microstroke.registry.records import FIELDS, LONGEST, Record, now, read_text, read_time
 
+ANSWERS = len(FIELDS)  # the place of the answers in a stored row
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
     "confirmed_at": partial(read_time, field="confirmed_at"),
@@ -35,8 +36,10 @@ READERS: dict[str, Callable[[str], str | None]] = {
 
 @dataclass(frozen=True)
 class Incoming:
+    """Holds a table that has been read without a fault, and is ready to be imported."""
+
     table: CaseTable
-    fields: pl.DataFrame  # FIELDS, for the rows that are kept; null where the file says nothing
+    fields: pl.DataFrame  # FIELDS, for the selected rows; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
     other_ids: pl.Series | None
@@ -53,9 +56,14 @@ def read_for_import(
 ) -> Incoming:
     """Read a table for import. Raises one error that lists its faults, if it has any."""
     table = read_case_table(
-        file, questionnaire, wanted=questionnaire.findings, profile=profile,
-        extras=[*READERS, "site", BATCH, CANNOT_RECORD], diagnosis="optional", progress=progress,
-    )  # fmt: skip
+        file,
+        questionnaire,
+        wanted=questionnaire.findings,
+        profile=profile,
+        extras=[*READERS, "site", BATCH, CANNOT_RECORD],
+        diagnosis="optional",
+        progress=progress,
+    )
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
     own = [name for name in (*READERS, BATCH) if name in table.extras]
@@ -74,9 +82,8 @@ def read_for_import(
     }
     if (found := faults.table()).height:
         lines = fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
-        if found.height > MOST_FAULTS_IN_AN_ERROR:
-            lines.append("`microstroke audit FILE --faults OUT.csv` writes them to a file.")
-        raise InputError("\n".join([f"{file.path} has faults, so nothing was imported:", *lines]))
+        message = "\n".join([f"{file.path} has faults, so nothing was imported:", *lines])
+        raise InputError(message, "faults" if found.height > MOST_FAULTS_IN_AN_ERROR else "")
 
     reader = method_reader()
     methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
@@ -150,10 +157,8 @@ def import_cases(
             more = len(conflicts) - MOST_FAULTS_IN_AN_ERROR
             if more > 0:
                 conflicts[MOST_FAULTS_IN_AN_ERROR:] = [f"and {more:,} more"]
-            raise InputError(
-                "these ids are in the registry with other content, so nothing was imported. If "
-                "they are other patients, import with --id-prefix.\n" + "\n".join(conflicts)
-            )
+            heading = "these ids are in the registry with other content, so nothing was imported:"
+            raise InputError("\n".join([heading, *conflicts]), "id_prefix")
     return added
 
 
@@ -228,7 +233,7 @@ def _describe_conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str
     differing = [
         n for n, old, new in zip(FIELDS, stored, offered, strict=False) if new not in (None, old)
     ]
-    if stored[7] != offered[7]:
+    if stored[ANSWERS] != offered[ANSWERS]:
         ours, theirs = Record.from_row(stored).answers, Record.from_row(offered).answers
         differing += [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
     return (

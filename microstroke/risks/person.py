@@ -1,18 +1,32 @@
 """One person's risk by every equation, what drives it, and what to ask next."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from microstroke.files import read_text
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_undecided_findings, select_remarks
+from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.risk import HORIZON, Equation, Model, RiskBook
 
 LEAST_TELLING_RATIO = 1.05
+# An array, or one object below another. One person's file is a single flat object.
+SEVERAL_PEOPLE = re.compile(r"\A\s*\[|\}\s*\n\s*\{")
+
+
+def is_one_persons_file(path: Path) -> bool:
+    """Say whether a file holds one person's answers, and not a table."""
+    if path.suffix.lower() == ".json" and path.is_file():
+        is_small = path.stat().st_size <= MOST_BYTES
+        return is_small and not SEVERAL_PEOPLE.search(read_text(path, MOST_BYTES))
+    return path.suffix.lower() in (".yaml", ".yml", ".json")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,14 @@ REMEDIES = {
     "profile": "--draft-profile writes a profile to edit, and --profile uses one.",
     # Audits and learning
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
+    "no_learned": "--no-learned scores them.",
+    "by": "--by takes a column, a finding or `site`.",
+    "require": "Write --require in quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'.",
+    "strict": "With --strict, any fault is an error.",
+    "reading": "--reading shows how far the file was understood.",
+    # Importing a table
+    "faults": "`microstroke audit FILE --faults OUT.csv` writes them to a file.",
+    "id_prefix": "If they are other patients, import with --id-prefix.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
     "registry": "`microstroke registry restore` brings a backup back.",

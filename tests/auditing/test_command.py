@@ -119,8 +119,8 @@ def test_two_knowledge_bases_are_compared_on_the_same_cases(run, rows, edited_kn
 
 def test_an_infarct_only_file_is_pointed_to_bleed_excluded(run, write):
     write("c.csv", "diagnosis,age\nlacune,70\nembolus,80\n")
-    assert "use --bleed-excluded" in run("audit c.csv").out
-    assert "use --bleed-excluded" not in run("audit c.csv --bleed-excluded").out
+    assert "--bleed-excluded" in run("audit c.csv").out
+    assert "--bleed-excluded" not in run("audit c.csv --bleed-excluded").out
 
 
 def test_one_cases_reasoning_keeps_to_the_profiles_types(run, write):

@@ -113,7 +113,7 @@ test_a_severe_stroke_never_leads_with_a_lacune:
 test_a_fault_is_named_with_its_file_and_line:
   - [microstroke/knowledge/document.py, "if child.key in entries:", "if False:"]
 test_what_is_not_shown_to_help_is_not_adopted:
-  - [microstroke/learning/proposal.py, "if min(bleeds, self.audit.scored - bleeds) < FEWEST:", "if False:"]
+  - [microstroke/learning/proposal.py, "if min(bleeds, infarcts) < FEWEST:", "if False:"]
   - [microstroke/learning/proposal.py, "if any(after > before for", "if any(False for"]
 test_cases_that_match_the_tables_teach_nothing:
   - [microstroke/learning/proposal.py, "if loss.high is None or loss.high >= 0:", "if False:"]
@@ -121,6 +121,7 @@ test_imaging_is_never_an_input:
   - [microstroke/auditing/inputs.py, "*ruled]) if name != \"imaging\"]", "*ruled, \"imaging\"])]"]
 test_an_audit_never_passes_off_learned_cases_as_fresh:
   - [microstroke/auditing/audit.py, "set_aside_unscorable(table, setting, learned_from)", "set_aside_unscorable(table, setting, None)"]
+  - [microstroke/workspace/audits.py, "read_fingerprints(self.knowledge.learned)", "read_fingerprints(self.knowledge.learned) * 0"]
 test_outside_its_population_or_without_an_input_there_is_no_number:
   - [microstroke/inference/forecast.py, "self.exclusion < 0", "self.exclusion < 99"]
 test_pure_noise_stays_near_chance:

@@ -13,7 +13,6 @@ from microstroke.knowledge.stroke_types import LABEL_CODES
 from microstroke.learning.counting import count_cases
 from microstroke.learning.fingerprints import recognize_cases, take_fingerprints
 from microstroke.learning.proposal import build_proposal
-from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import VERSION_1
 
 
@@ -59,22 +58,6 @@ def test_a_coarse_label_is_shared_among_its_own_types(knowledge):
     assert prior.shares[1] > 0.31 and prior.shares[2] < 0.19  # aphasia: emboli, and few lacunes
     counted = learned.terms[-1].pictures.learned
     assert counted.sum() == pytest.approx(100, abs=0.01) and counted[0, 3:].sum() == 0
-
-
-@pytest.fixture
-def hospital(knowledge, write):
-    """Invented patients who differ from the tables: here it is the bleeds who smoke."""
-
-    def hospital(name, count, seed, prefix):
-        rows = invented_rows(knowledge, count, seed)
-        for row in rows:
-            row["id"], row["smoking"] = (
-                prefix + row["id"],
-                "yes" if row["diagnosis"] in ("ich", "sah") else "no",
-            )
-        return write(name, as_csv(rows))
-
-    return hospital
 
 
 def test_learning_is_adopted_only_with_consent_is_named_and_is_undone(run, hospital):

@@ -94,6 +94,13 @@ def test_the_framingham_extract_runs_through_its_profile(run, real_data):
     assert stroke["scored"] and stroke["scored"] + sum(stroke["reasons"].values()) == result["rows"]
 
 
+@pytest.mark.parametrize("text", [" []", '[null, {"age": 60}]'])
+def test_even_an_empty_or_faulty_json_array_goes_to_the_table_reader(run, write, text):
+    as_json, as_table = (run("risk", write(name, text)) for name in ("a.json", "a.jsonl"))
+    assert (as_json.code, as_json.out) == (as_table.code, as_table.out.replace("jsonl", "json"))
+    assert as_json.err == as_table.err.replace("a.jsonl", "a.json")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("form", ["\r\n[ {0},\r\n{0}]", "{0}\n{0}\n"])
 def test_a_json_file_of_several_people_is_a_table(run, write, form, encoding):

@@ -7,20 +7,25 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.auditing.audit import Audit
+from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.cohorts.flow import MOST_FAULTS_LISTED, Flow, fault_lines
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED, fault_lines
 from microstroke.errors import make_printable
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.reports.figure_words import (
-    FATE_WORDS,
-    describe_rows,
     format_figure_name,
     format_interval,
     format_with_counts,
     judge_gain,
 )
 from microstroke.terminal.console import plain_grid
-from microstroke.terminal.pages.table_lines import draw_first_faults, draw_names, draw_titled
+from microstroke.terminal.pages.table_lines import (
+    draw_first_faults,
+    draw_names,
+    draw_rows,
+    draw_titled,
+)
+from microstroke.terminal.remedies import add_remedy
 
 Parts = Iterator[RenderableType]
 
@@ -35,7 +40,7 @@ def draw_audit(audit: Audit, in_full: bool) -> RenderableType:
 def draw_opening(audit: Audit, in_full: bool) -> Parts:
     """Yield what became of the rows, and what the audit used."""
     table, setting, sheets = audit.table, audit.setting, audit.table.reading.origin.sheets
-    yield from describe_flow(table.flow, in_full)
+    yield from draw_rows(table.flow, in_full)
     used = [
         f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
         f"sheet {next(iter(sheets))}" if len(sheets) == 1 else None,
@@ -43,14 +48,6 @@ def draw_opening(audit: Audit, in_full: bool) -> Parts:
         f"prior {setting.prior.name}",
     ]
     yield Text(make_printable(", ".join(filter(None, [*used, str(setting.knowledge)]))), "dim")
-
-
-def describe_flow(flow: Flow, in_full: bool) -> Parts:
-    yield draw_titled("Rows: ", describe_rows(flow))
-    for fate, reasons in flow.set_aside.items() if in_full else ():
-        yield from (
-            draw_titled("", f"  {n:,} {FATE_WORDS[fate]}: {why}") for why, n in reasons.items()
-        )
 
 
 def _draw_headline(audit: Audit) -> Parts:
@@ -152,8 +149,8 @@ def _draw_loose_ends(audit: Audit) -> Parts:
     yield from draw_names(
         f"Findings not recorded ({len(audit.uncovered_findings)}): ", audit.uncovered_findings
     )
-    yield from (draw_titled("Note: ", note) for note in audit.notes)
-    reading = "--reading, " if audit.table.sha256 else ""
+    yield from _draw_notes(audit)
+    reading = "" if is_registry(audit.table) else "--reading, "
     yield Text(f"More: {reading}--details, --report OUT.html, --explain ID", "dim")
 
 
@@ -167,7 +164,12 @@ def _draw_details(audit: Audit) -> Parts:
     )
     yield from draw_names("Unused columns: ", audit.table.unused_columns, 10**6)
     yield from draw_names("Findings not recorded: ", audit.uncovered_findings, 10**6)
-    yield from (draw_titled("Note: ", note) for note in audit.notes)
+    yield from _draw_notes(audit)
+
+
+def _draw_notes(audit: Audit) -> Parts:
+    for note, field in audit.fields_by_note.items():
+        yield draw_titled("Note: ", add_remedy(note, field))
 
 
 def _draw_cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:

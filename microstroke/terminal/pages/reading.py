@@ -10,8 +10,7 @@ from rich.text import Text
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.value_lists import MANY_VALUES, Entry, list_columns
 from microstroke.errors import quote
-from microstroke.terminal.pages.audit import describe_flow
-from microstroke.terminal.pages.table_lines import draw_first_faults, draw_titled
+from microstroke.terminal.pages.table_lines import draw_first_faults, draw_rows, draw_titled
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 VALUE_WIDTH = 28
@@ -35,7 +34,7 @@ def draw_reading(table: CaseTable, has_stopped: bool, most: int) -> RenderableTy
         draw_titled(f"Left out ({why}): ", ", ".join(names)) for why, names in left_out.items()
     ]
     parts += [draw_titled("Note: ", note) for note in table.layout.notes]
-    rows = [] if has_stopped else describe_flow(table.flow, in_full=True)
+    rows = [] if has_stopped else draw_rows(table.flow, in_full=True)
     more = f"--details lists up to {MANY_VALUES:,} values that were read alike."
     entries = (e for column in columns for own in column["readings"] for e in own["values"])
     is_cut = most < MANY_VALUES and any(entry["value"] is None for entry in entries)

@@ -9,12 +9,6 @@ from rich.text import Text
 
 from microstroke.knowledge.risk import HORIZON
 from microstroke.risks.person import EquationResult, Risk
-from microstroke.terminal.pages.table_lines import (
-    draw_first_faults,
-    draw_names,
-    draw_row_sum,
-    draw_titled,
-)
 
 if TYPE_CHECKING:
     from microstroke.risks.table import RiskTable
@@ -95,7 +89,9 @@ def _draw_small_print(risk: Risk) -> Iterator[Text]:
 
 
 def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
-    table, parts = result.table, [draw_row_sum(result.table.flow, "assessed")]
+    from microstroke.terminal.pages import table_lines  # slow, and one person does not need it
+
+    table, parts = result.table, [table_lines.draw_row_sum(result.table.flow, "assessed")]
     for name, equation in result.knowledge.risk.equations.items():
         summary = result.summary[name]
         outcome = f"wider outcome: {equation.wider_outcome}" if equation.wider_outcome else "stroke"
@@ -103,7 +99,9 @@ def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
         words = (
             f"mean {HORIZON}-year risk {format_risk(mean)} in {summary['scored']:,}" if mean else ""
         )
-        parts.append(draw_titled(f"{equation.label} ({outcome}): ", words or "no numbers"))
+        parts.append(
+            table_lines.draw_titled(f"{equation.label} ({outcome}): ", words or "no numbers")
+        )
         reasons = list(summary["reasons"].items())
         parts += [Text(f"  {count:>7,}  {why}") for why, count in reasons[:REASONS_ON_SCREEN]]
         if rest := sum(count for _, count in reasons[REASONS_ON_SCREEN:]):
@@ -111,8 +109,10 @@ def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
     hint = "" if written else "Each row's risks: add --cases OUT.csv. "
     return Group(
         *parts,
-        *draw_first_faults(table.faults),
-        *draw_names(f"Unused columns ({len(table.unused_columns)}): ", table.unused_columns),
-        *(draw_titled("Note: ", note) for note in [*result.notes, *table.layout.notes]),
+        *table_lines.draw_first_faults(table.faults),
+        *table_lines.draw_names(
+            f"Unused columns ({len(table.unused_columns)}): ", table.unused_columns
+        ),
+        *(table_lines.draw_titled("Note: ", note) for note in [*result.notes, *table.layout.notes]),
         Text(f"{hint}From {result.knowledge}.", "dim"),
     )

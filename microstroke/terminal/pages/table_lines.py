@@ -7,6 +7,7 @@ from rich.text import Text
 
 from microstroke.cohorts.flow import Flow, fault_lines
 from microstroke.errors import make_printable
+from microstroke.reports.figure_words import FATE_WORDS, describe_rows
 
 LINE = 80
 FAULTS_ON_SCREEN = 3
@@ -24,6 +25,15 @@ def draw_names(title: str, listed: list[str], width: int = LINE) -> Iterator[Tex
     if listed:
         more = ", ..." if shown < len(listed) else ""
         yield draw_titled(title, ", ".join(listed[:shown]) + more)
+
+
+def draw_rows(flow: Flow, in_full: bool) -> Iterator[Text]:
+    """Yield what became of an audit's rows and, `in_full`, each reason for setting some aside."""
+    yield draw_titled("Rows: ", describe_rows(flow))
+    if in_full:
+        for fate, reasons in flow.set_aside.items():
+            for why, count in reasons.items():
+                yield draw_titled("", f"  {count:,} {FATE_WORDS[fate]}: {why}")
 
 
 def draw_row_sum(flow: Flow, rest: str) -> Text:

@@ -1,0 +1,119 @@
+"""Audits a table or the registry with the data folder's prior and learned tables.
+
+The cases that those tables learned from are always left out, as they would flatter the figures.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from microstroke.auditing.audit import Audit, audit_table
+from microstroke.auditing.inputs import is_registry, read_for_audit
+from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.flow import Stops
+from microstroke.cohorts.table_file import TableFile
+from microstroke.knowledge.base import Knowledge, load_knowledge
+from microstroke.knowledge.cases import Mask
+from microstroke.knowledge.priors import Prior
+from microstroke.learning.fingerprints import recognize_cases
+from microstroke.learning.learned_tables import read_fingerprints
+from microstroke.workspace.setup import choose_prior, open_knowledge
+
+# Given the name of a long task, it opens a place to report that task's progress.
+Watch = Callable[[str], AbstractContextManager[Progress]]
+
+
+def watch_nothing(task: str) -> AbstractContextManager[Progress]:
+    return nullcontext(lambda done, total: None)
+
+
+@dataclass(frozen=True)
+class AuditOptions:
+    """Says how to audit. The names are the library's keywords."""
+
+    profile: str | None = None
+    prior: str | None = None
+    knowledge: Path | None = None
+    against: Path | None = None
+    learned: bool = True  # without the learned tables, the cases that taught them are scored too
+    bleed_excluded: bool = False
+    by: str | None = None
+    strict: bool = False
+
+
+USUAL = AuditOptions()
+
+
+def audit_file(
+    file: TableFile, options: AuditOptions = USUAL, watch: Watch = watch_nothing
+) -> Audit:
+    """Audit a file or a frame."""
+    auditor = _Auditor.open(options)
+    return auditor.score(auditor.read(file, watch, Stops()))
+
+
+def check_reading(
+    file: TableFile, options: AuditOptions = USUAL, watch: Watch = watch_nothing
+) -> tuple[CaseTable, Stops, Audit | None]:
+    """Read a file as far as it is understood, and return the table, its stops and its audit.
+
+    If anything stops it there is no audit, because a half-read table must not be scored.
+    """
+    auditor, stops = _Auditor.open(options), Stops(goes_on=True)
+    table = auditor.read(file, watch, stops)
+    with stops:
+        audit = auditor.score(table)
+        if not stops.causes:
+            return audit.table, stops, audit
+    return table, stops, None
+
+
+def audit_registry(options: AuditOptions = USUAL, watch: Watch = watch_nothing) -> Audit:
+    """Audit the registry's cases, and also the predictions that were made at the time."""
+    from microstroke.auditing.registry_cases import read_registry
+
+    auditor = _Auditor.open(options)
+    with watch("Reading") as progress:
+        table, at_the_time = read_registry(auditor.knowledge, auditor.against, progress)
+    return replace(auditor.score(table), at_the_time=at_the_time)
+
+
+@dataclass(frozen=True)
+class _Auditor:
+    """Holds what the data folder had when an audit began, whatever is learned meanwhile."""
+
+    options: AuditOptions
+    knowledge: Knowledge
+    prior: Prior
+    against: Knowledge | None
+
+    @classmethod
+    def open(cls, options: AuditOptions) -> "_Auditor":
+        knowledge = open_knowledge(options.knowledge, options.learned)
+        against = load_knowledge(options.against) if options.against else None
+        return cls(options, knowledge, choose_prior(knowledge, options.prior), against)
+
+    def read(self, file: TableFile, watch: Watch, stops: Stops) -> CaseTable:
+        profile, by = self.options.profile, self.options.by
+        with watch("Reading") as progress:
+            return read_for_audit(file, self.knowledge, profile, by, self.against, progress, stops)
+
+    def score(self, table: CaseTable) -> Audit:
+        return audit_table(
+            table,
+            self.knowledge,
+            self.prior,
+            bleed_excluded=self.options.bleed_excluded,
+            by=self.options.by,
+            against=self.against,
+            strict=self.options.strict,
+            learned_from=self._find_learned_cases(table),
+        )
+
+    def _find_learned_cases(self, table: CaseTable) -> Mask | None:
+        if self.knowledge.learned is None:
+            return None
+        learned = read_fingerprints(self.knowledge.learned)
+        return recognize_cases(learned, self.knowledge, table.ids, table.cases, is_registry(table))
