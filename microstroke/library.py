@@ -1,4 +1,4 @@
-"""The library's entry points. They use only what they are passed, never the data folder."""
+"""Offers the library's entry points. They use only what they are passed, never the data folder."""
 
 import gc
 from collections.abc import Iterable, Iterator
@@ -24,21 +24,27 @@ if TYPE_CHECKING:
     from microstroke.studying.study import Study
 
 __all__ = [
-    "Assessment", "Knowledge", "audit", "diagnose", "diagnose_table", "load_knowledge", "risk",
+    "Assessment",
+    "Knowledge",
+    "audit",
+    "diagnose",
+    "diagnose_table",
+    "load_knowledge",
+    "risk",
     "study",
-]  # fmt: skip
+]
 
 FOLDERS_KEPT = 8
 
 
 class Findings(Protocol):
-    """One patient's values by name: a mapping, or a row of a pandas frame."""
+    """Stands for one patient's answers by name: a mapping, or a row of a pandas frame."""
 
     def items(self) -> Iterable[tuple[object, object]]: ...
 
 
 class Frame(Protocol):
-    """A pandas or polars DataFrame, or a polars LazyFrame."""
+    """Stands for a pandas or polars DataFrame, or a polars LazyFrame."""
 
     @property
     def columns(self) -> Any: ...
@@ -76,14 +82,14 @@ def diagnose_table(
 ) -> SameFrame:
     """Assess each row of a pandas or polars frame as `diagnose` would, and return such a frame.
 
-    It has the columns of `audit --cases`. Raises InputError if any value cannot be read.
+    It has the columns of `Audit.scored_cases`. Raises InputError if any value cannot be read.
     """
     if not is_frame(frame):
         raise InputError(
             f"diagnose_table takes a pandas or polars frame, not {type(frame).__name__}; "
             "for one patient, call microstroke.diagnose"
         )
-    with _collecting_no_garbage():
+    with _pause_collector():
         from microstroke.auditing.replay import Setting
         from microstroke.auditing.whole_frame import diagnose_rows
         from microstroke.cohorts.data_frames import convert_like
@@ -106,7 +112,7 @@ def audit(
     against: KnowledgeOrFolder = None,
     strict: bool = False,
 ) -> "Audit":
-    """Replay a file or frame of cases. The options are those of `microstroke audit`.
+    """Replay a file or frame of cases, and measure the system against their diagnoses.
 
     Raises InputError for a table that cannot be read.
     """
@@ -146,7 +152,7 @@ def study(
     knowledge: KnowledgeOrFolder = None,
     **design: Any,
 ) -> "Study":
-    """Compare models on a table. `design` takes the other options of `microstroke study`."""
+    """Compare models on a table. `design` takes the fields of `studying.design.Design`."""
     from microstroke.studying.design import Design, require_extra
 
     require_extra()
@@ -160,7 +166,7 @@ def study(
 
 
 @contextmanager
-def _collecting_no_garbage() -> Iterator[None]:
+def _pause_collector() -> Iterator[None]:
     """Pause the collector, because importing makes many objects and no garbage."""
     was_on = gc.isenabled()
     gc.disable()

@@ -1,1 +1,1 @@
-"""The control unit: replays cases in batch and measures the system against the truth."""
+"""Replays cases in batch, and measures the system against their diagnoses."""

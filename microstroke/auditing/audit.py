@@ -58,6 +58,7 @@ class Audit:
 
     @cached_property
     def cases(self) -> Cases:
+        """The scored cases."""
         kept = self.table.flow.kept
         return self.table.cases if kept.all() else self.table.cases.take(kept)
 
@@ -67,6 +68,7 @@ class Audit:
 
     @cached_property
     def recordable_types(self) -> Codes:
+        """For each scored case, the types that its source can record, as a label's code."""
         return find_recordable_types(self.table)[self.table.flow.kept]
 
     @cached_property
@@ -88,7 +90,7 @@ class Audit:
 
     @cached_property
     def coverage(self) -> dict[str, int]:
-        """Finding -> how many scored cases record it."""
+        """For each finding, how many scored cases record it."""
         names = self.setting.knowledge.tables
         return {name: int(np.count_nonzero(self.cases[name])) for name in names}
 
@@ -98,15 +100,17 @@ class Audit:
 
     @cached_property
     def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:
-        """Bleeds that raised no warning and were not called one; the least suspected first."""
+        """How many bleeds were neither warned of nor called one, and the least suspected."""
         return self._list_first(self.replay.missed_bleed, self.replay.bleed_chance)
 
     @cached_property
     def confident_errors(self) -> tuple[int, list[dict[str, Any]]]:
+        """How many leading types were wrong, and the most confident of those errors."""
         return self._list_first(~self.replay.right, -self.replay.top_chance)
 
     @cached_property
     def subgroups(self) -> dict[str, tuple[int, dict[str, Estimate]]]:
+        """Each subgroup's number of cases and its main figures."""
         if self.by is None:
             return {}
         findings = self.setting.knowledge.questionnaire.findings
@@ -122,7 +126,7 @@ class Audit:
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
-        """This knowledge minus the one that it is set against."""
+        """The figures of this knowledge minus those of the one that it is set against."""
         if self.against is None:
             return {}
         ours, theirs = (s.knowledge.questionnaire for s in (self.setting, self.against))
@@ -133,7 +137,7 @@ class Audit:
 
     @property
     def comparisons(self) -> dict[str, dict[str, Estimate]]:
-        """Further sets of figures, by title."""
+        """The figures for stored predictions and against other knowledge, each under its title."""
         sets = {}
         if then := self.at_the_time:
             moments = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
@@ -147,7 +151,7 @@ class Audit:
 
     @property
     def accuracy_caveat(self) -> str:
-        """Which cases the five-type accuracy rests on, if coarse labels leave some out."""
+        """Words for the cases behind the five-type accuracy, if coarse labels leave some out."""
         exact = np.count_nonzero(self.replay.exact)
         bleeds = np.count_nonzero(self.replay.exact & self.replay.is_bleed)
         if exact in (0, self.scored):
@@ -187,18 +191,17 @@ class Audit:
         return notes
 
     def assess_case(self, case_id: str) -> tuple[str, Assessment]:
-        """One scored case's true label, and the reasoning about it."""
+        """Return one scored case's diagnosis, and the reasoning about it."""
         row = self._find_row(case_id)
         types = tuple(t for t in self.setting.types if self.recordable_types[row] & LABEL_CODES[t])
-        prior, infarcts_only = replace(self.setting.prior, among=types), set(types) <= set(INFARCTS)
-        case = replace(self.setting, bleed_excluded=infarcts_only).prepare_cases(
-            self.cases.take(slice(row, row + 1))
-        )
+        prior = replace(self.setting.prior, among=types)
+        setting = replace(self.setting, bleed_excluded=set(types) <= set(INFARCTS))
+        case = setting.prepare_cases(self.cases.take(slice(row, row + 1)))
         label = LABEL_NAMES[int(self.replay.labels[row])]
         return label, Assessment(self.setting.knowledge, prior, case.answers())
 
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
-        """Return the cases in input order, with the columns of `audit --cases`."""
+        """Return the scored cases in input order, each with what the system says of it."""
         replay = self.replay if rows is None else self.replay.take(rows)
         return pl.DataFrame(
             {
@@ -213,7 +216,7 @@ class Audit:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """What `audit --json` prints."""
+        """Return the whole audit as plain data for JSON."""
         table, setting = self.table, self.setting
         return {
             "rows": self.rows,
@@ -270,6 +273,7 @@ class Audit:
         raise InputError(f"case {quote(case_id)} was set aside", "id")
 
     def _list_first(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
+        """Return how many cases are marked, and those that come first in `order`."""
         keys = order.compress(marked)
         if (count := len(keys)) > MOST_LISTED:
             keys.partition(MOST_LISTED)

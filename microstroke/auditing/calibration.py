@@ -1,4 +1,4 @@
-"""Whether predicted chances come true as often as they say."""
+"""Measures whether predicted chances come true as often as they say."""
 
 from typing import Any
 
@@ -19,9 +19,9 @@ SURE = 1e-15
 CASES_PER_PASS = 32_768
 
 
-def estimate_calibration(separation: RankedScores) -> dict[str, Estimate]:
-    """The logistic slope, and the intercept with the slope held at 1 (calibration in the large)."""
-    sides = [_compute_log_odds(separation.positives), _compute_log_odds(separation.negatives)]
+def estimate_calibration(scores: RankedScores) -> dict[str, Estimate]:
+    """Fit the logistic slope, and the intercept with the slope held at 1."""
+    sides = [_compute_log_odds(scores.positives), _compute_log_odds(scores.negatives)]
     n = sum(map(len, sides))
     if min(map(len, sides)) < FEWEST_EVENTS:
         return {"calibration_slope": omit_estimate(n), "calibration_intercept": omit_estimate(n)}
@@ -31,9 +31,9 @@ def estimate_calibration(separation: RankedScores) -> dict[str, Estimate]:
     }
 
 
-def trace_calibration(separation: RankedScores, by_rank: bool = False) -> list[dict[str, Any]]:
-    """Predicted against observed, in bands of predicted chance or, `by_rank`, of equal size."""
-    sides = (separation.positives, separation.negatives)
+def trace_calibration(scores: RankedScores, by_rank: bool = False) -> list[dict[str, Any]]:
+    """Set predicted against observed, in bands of chance or, `by_rank`, of equal size."""
+    sides = (scores.positives, scores.negatives)
     bands = 10 if sum(map(len, sides)) >= 200 else 4
     edges = np.arange(1, bands) / bands
     edges = np.quantile(np.r_[sides], edges) if by_rank else edges
@@ -56,7 +56,10 @@ def _compute_log_odds(chances: Floats) -> Floats:
 
 
 def _fit_coefficient(sides: list[Floats], free: int) -> Estimate:
-    """The last of the first `free` coefficients (intercept, slope), by Newton's method."""
+    """Fit the intercept alone if `free` is 1, or else the slope too, and return the last.
+
+    This is Newton's method.
+    """
     n = sum(map(len, sides))
     line = np.array([0.0, 0.0 if free == 2 else 1.0])
     # The scores are sorted, so every k-th is a near-perfect sample to start from.

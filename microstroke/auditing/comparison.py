@@ -1,4 +1,4 @@
-"""Two replays of the same cases, compared case by case."""
+"""Compares two replays of the same cases, case by case."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 
 def compare_replays(first: Replay, second: Replay) -> dict[str, Estimate]:
-    """Each figure of the first minus that of the second."""
+    """Return each figure of the first minus that of the second."""
     exact, bleeds, either = first.exact, first.is_bleed, first.either
     losses = compute_log_losses(first.label_chance) - compute_log_losses(second.label_chance)
     return {
@@ -32,7 +32,10 @@ def compare_replays(first: Replay, second: Replay) -> dict[str, Estimate]:
 
 
 def recode_cases(cases: Cases, ours: Questionnaire, theirs: Questionnaire) -> Cases:
-    """The same answers in another knowledge base's codes. What it cannot express is unknown."""
+    """Return the same answers in another knowledge base's codes.
+
+    What that base cannot express becomes unknown.
+    """
     columns = {}
     for name in cases.columns.keys() & theirs.findings.keys():
         own, other = ours.findings.get(name, theirs.findings[name]), theirs.findings[name]

@@ -1,6 +1,8 @@
-"""The audit's figures, each under the name that JSON and --require use."""
+"""Computes an audit's figures, each under its name in JSON, and checks quality gates on them."""
 
-from collections.abc import Callable, Collection
+import operator
+import re
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +14,7 @@ from microstroke.auditing import statistics as stats
 from microstroke.auditing.calibration import SURE, estimate_calibration, trace_calibration
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
+from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
 from microstroke.knowledge.conditions import can_hold
 from microstroke.knowledge.scores import Score
@@ -26,10 +29,14 @@ from microstroke.knowledge.stroke_types import (
 
 ROC_POINTS = 100
 DECISION_THRESHOLDS = np.arange(1, 26) / 50
+COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+GATE = re.compile(r"(\w+)(?:\.(low|high))?(>=|<=|>|<)(-?[0-9]*\.?[0-9]+)(%?)")
 
 
 @dataclass
 class Figures:
+    """Collects estimates, and the curves to draw, by name."""
+
     estimates: dict[str, Estimate] = field(default_factory=dict)
     curves: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
@@ -38,7 +45,39 @@ class Figures:
         return self
 
 
+@dataclass(frozen=True)
+class Gate:
+    """Demands that a figure, or an end of its interval, passes a bound: `bleed_auc.low>=0.9`."""
+
+    text: str
+    figure: str
+    part: str  # "value", "low" or "high"
+    comparison: str
+    bound: float
+
+    @classmethod
+    def parse(cls, text: str) -> "Gate":
+        if (match := GATE.fullmatch(text.replace(" ", ""))) is None:
+            raise InputError(
+                f"{quote(text)} is no gate: expected a figure, a comparison and a number", "require"
+            )
+        bound = float(match[4]) / (100 if match[5] else 1)
+        return cls(text, match[1], match[2] or "value", match[3], bound)
+
+    def describe_failure(self, estimates: Mapping[str, Estimate]) -> str | None:
+        """Say why the gate fails, if it does. A figure that was not measured never passes."""
+        if self.figure not in estimates:
+            raise InputError(describe_unknown(self.figure, "figure", estimates), "require")
+        value = getattr(estimates[self.figure], self.part)
+        if value is None:
+            return f"{self.text} failed: {estimates[self.figure].reason}"
+        if COMPARISONS[self.comparison](value, self.bound):
+            return None
+        return f"{self.text} failed: it is {value:.4f}"
+
+
 def compute_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
+    """Compute every figure that the possible types allow."""
     knowledge, possible = setting.knowledge, set(setting.types)
     cases = setting.prepare_cases(cases)
     parts: list[Callable[[], Figures]] = [
@@ -89,7 +128,7 @@ def compute_main_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, 
 
 
 def count_confusion(replay: Replay) -> dict[str, dict[str, int]]:
-    """True label -> leading type -> cases. Coarse labels have rows of their own."""
+    """Count the cases by label, then by leading type. Coarse labels have rows of their own."""
     cells = replay.labels.astype(np.uint16) * len(TYPES) + replay.predicted
     counts = np.bincount(cells, minlength=256 * len(TYPES)).reshape(256, -1)
     return {
@@ -100,7 +139,7 @@ def count_confusion(replay: Replay) -> dict[str, dict[str, int]]:
 
 
 def compute_type_figures(replay: Replay, types: Collection[str]) -> Figures:
-    """On the cases whose label names one type; coarse labels only at their own level."""
+    """Compute the five-type figures on labels of one type, and judge coarse labels apart."""
     possible = encode_types(types) & replay.possible
     informative = ~replay.exact & (replay.labels & possible != possible)
     coarse = _estimate_share_of(replay.right, informative)
@@ -128,40 +167,41 @@ def compute_type_figures(replay: Replay, types: Collection[str]) -> Figures:
 
 
 def compute_one_type_figures(replay: Replay, name: str) -> Figures:
-    """Against every case whose label rules that type out: `ischemic` counts as not ICH."""
+    """Set a type against every label that rules it out: `ischemic` counts as not ICH."""
     index, code = TYPES.index(name), LABEL_CODES[name]
     positive, negative = replay.labels == code, replay.labels & code == 0
     chances = replay.chances[index]
     negative &= replay.possible & code != 0
-    separation = RankedScores(chances.compress(positive), chances.compress(negative))
+    scores = RankedScores(chances.compress(positive), chances.compress(negative))
     estimates = _estimate_two_by_two(replay.predicted == index, positive, negative) | {
-        "auc": separation.auc
+        "auc": scores.auc
     }
-    return Figures(curves={f"{name}_roc": trace_roc(separation)}).add(name, estimates)
+    return Figures(curves={f"{name}_roc": trace_roc(scores)}).add(name, estimates)
 
 
 def compute_bleed_figures(replay: Replay) -> Figures:
-    """Bleed against infarct. A case is called a bleed when that is at least as likely as not."""
+    """Judge bleed against infarct. A case is called a bleed if that is as likely as not."""
     truth, chance = replay.is_bleed[replay.either], replay.bleed_chance[replay.either]
-    separation = RankedScores.of(chance, truth)
-    of_truth = np.r_[separation.positives, 1 - separation.negatives]
+    scores = RankedScores.of(chance, truth)
+    of_truth = np.r_[scores.positives, 1 - scores.negatives]
     estimates = {
-        "share": estimate_share(len(separation.positives), len(truth)),
-        "auc": separation.auc,
+        "share": estimate_share(len(scores.positives), len(truth)),
+        "auc": scores.auc,
         **_estimate_two_by_two(chance >= 0.5, truth, ~truth),
         "brier": stats.estimate_mean((1 - of_truth) ** 2, 0),
         "log_loss": stats.estimate_mean(compute_log_losses(of_truth), 0),
-        **estimate_calibration(separation),
+        **estimate_calibration(scores),
     }
     curves = {
-        "bleed_roc": trace_roc(separation),
-        "bleed_calibration": trace_calibration(separation),
-        "bleed_decision": _trace_net_benefit(separation),
+        "bleed_roc": trace_roc(scores),
+        "bleed_calibration": trace_calibration(scores),
+        "bleed_decision": _trace_net_benefit(scores),
     }
     return Figures(curves=curves).add("bleed", estimates)
 
 
 def compute_warning_figures(replay: Replay, evaluable: Collection[str]) -> Figures:
+    """Judge all warnings together and each alone. Only `evaluable` rules could have fired."""
     figures = Figures(_estimate_yields(replay.warned, replay.is_bleed, bool(evaluable)))
     for name, fired in replay.fired.items():
         figures.add(f"rule_{name}", _estimate_yields(fired, replay.is_bleed, name in evaluable))
@@ -169,7 +209,7 @@ def compute_warning_figures(replay: Replay, evaluable: Collection[str]) -> Figur
 
 
 def compute_score_figures(replay: Replay, cases: Cases, name: str, score: Score) -> Figures:
-    """A bedside score on the rows that record its items, and our own figures on just those."""
+    """Judge a bedside score on the rows that record its items, and the system on just those."""
     assert score.bleed_above is not None
     totals = score.totals(cases)
     rows = np.flatnonzero(~np.isnan(totals) & replay.either)
@@ -204,10 +244,11 @@ def _estimate_yields(fired: Mask, is_bleed: Mask, evaluable: bool) -> dict[str, 
         "infarcts_warned": _estimate_share_of(fired, ~is_bleed),
         "warning_ppv": _estimate_share_of(is_bleed, fired),
     }
-    unseen = {
+    if evaluable:
+        return yields
+    return {
         name: stats.omit_estimate(value.n, stats.NOT_EVALUABLE) for name, value in yields.items()
     }
-    return yields if evaluable else unseen
 
 
 def _estimate_share_of(marked: Mask, among: Mask) -> Estimate:
@@ -219,24 +260,24 @@ def _estimate_two_by_two(called: Mask, positive: Mask, negative: Mask) -> dict[s
     return stats.estimate_two_by_two(*(int(np.count_nonzero(mask)) for mask in masks))
 
 
-def trace_roc(separation: RankedScores) -> list[dict[str, Any]]:
-    if separation.auc.value is None:
+def trace_roc(scores: RankedScores) -> list[dict[str, Any]]:
+    if scores.auc.value is None:
         return []
-    sides = (separation.positives, separation.negatives)
+    sides = (scores.positives, scores.negatives)
     samples = [side[:: 2 * len(side) // ROC_POINTS + 1] for side in sides]
-    hits, alarms = separation.count_reaching(np.unique(np.r_[samples[0], samples[1], np.inf])[::-1])
+    hits, alarms = scores.count_reaching(np.unique(np.r_[samples[0], samples[1], np.inf])[::-1])
     return [
         {"false_positive_rate": alarm / len(sides[1]), "sensitivity": hit / len(sides[0])}
         for hit, alarm in zip(hits.tolist(), alarms.tolist(), strict=True)
     ]
 
 
-def _trace_net_benefit(separation: RankedScores) -> list[dict[str, Any]]:
-    """Net benefit of acting on a bleed at each threshold, beside acting on everyone."""
-    if separation.auc.value is None:
+def _trace_net_benefit(scores: RankedScores) -> list[dict[str, Any]]:
+    """Return the net benefit of acting on a bleed at each threshold, and of acting on everyone."""
+    if scores.auc.value is None:
         return []
-    bleeds, infarcts = len(separation.positives), len(separation.negatives)
-    hits, alarms = separation.count_reaching(DECISION_THRESHOLDS)
+    bleeds, infarcts = len(scores.positives), len(scores.negatives)
+    hits, alarms = scores.count_reaching(DECISION_THRESHOLDS)
     return [
         {
             "threshold": t,

@@ -1,4 +1,4 @@
-"""The registry as cases to audit, with the predictions that were made at the time."""
+"""Reads the registry as cases to audit, with the predictions that were made at the time."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 @dataclass(frozen=True)
 class AtTheTime:
-    """Predictions as they were shown, by what imaging had shown by then."""
+    """Holds the figures for predictions as they were shown, by what imaging had shown by then."""
 
     cases: dict[str, int]
     figures: dict[str, dict[str, Estimate]]
@@ -81,7 +81,7 @@ def read_registry(
 
 
 def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
-    """A value that today's knowledge cannot read counts as unknown, and is listed."""
+    """Read stored answers. One that today's knowledge cannot read is unknown, and a fault."""
     codes = np.zeros(len(texts), finding.dtype)
     read = {}
     for text in texts.drop_nulls().unique():
@@ -96,7 +96,7 @@ def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Fa
 
 
 def _measure_predictions(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
-    """Where the scan had already shown a bleed, nothing was predicted, so it is only counted."""
+    """Judge the stored predictions. Cases whose scan already showed a bleed are only counted."""
     usable = (labels & ANY_TYPE != 0) & (methods != clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: stage_of(result) for result in imaging.drop_nulls().unique()}

@@ -1,4 +1,4 @@
-"""Cases with their true labels, and what the system says about each."""
+"""Runs the engine over many cases, and sets what it says beside their diagnoses."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ from microstroke.knowledge.stroke_types import BLEED_COLUMNS, HEMORRHAGIC, INFAR
 
 @dataclass(frozen=True)
 class Replay:
+    """Holds each case's label, its chance of each type, and the warnings that fired."""
+
     labels: Codes
     chances: Floats  # [type, case]
     fired: dict[str, Mask]
@@ -41,7 +43,7 @@ class Replay:
 
     @cached_property
     def either(self) -> Mask:
-        """Both a bleed and an infarct were possible, so telling them apart is a fair test."""
+        """Whether both a bleed and an infarct were possible, which makes a fair test."""
         return np.asarray((self.possible & HEMORRHAGIC != 0) & (self.possible & ISCHEMIC != 0))
 
     @cached_property
@@ -59,12 +61,12 @@ class Replay:
 
     @cached_property
     def right(self) -> Mask:
-        """The leading type is the label, or one of a coarse label's types."""
+        """Whether the leading type is the label, or one of a coarse label's types."""
         return np.asarray(self.labels >> self.predicted & 1, np.bool_)
 
     @cached_property
     def exact(self) -> Mask:
-        """The label names one type."""
+        """Whether the label names one type."""
         return np.asarray(np.bitwise_count(self.labels) == 1)
 
     @cached_property
@@ -85,7 +87,7 @@ class Replay:
 
     @property
     def called_bleed(self) -> Mask:
-        """A bleed leads, or the two together are at least as likely as not."""
+        """Whether a bleed leads, or the two together are at least as likely as not."""
         return (self.predicted >= len(INFARCTS)) | (self.bleed_chance >= 0.5)
 
     @property
@@ -102,7 +104,7 @@ class Replay:
 
 @dataclass(frozen=True)
 class Setting:
-    """How cases are replayed."""
+    """Says with which knowledge and prior cases are replayed."""
 
     knowledge: Knowledge
     prior: Prior
@@ -110,13 +112,15 @@ class Setting:
 
     @property
     def types(self) -> tuple[str, ...]:
-        """Those that the cases can be."""
+        """The types that the cases can be."""
         return self.prior.among
 
     def swap_knowledge(self, knowledge: Knowledge, prior: Prior) -> "Setting":
+        """Return the same setting with other knowledge and another prior."""
         return Setting(knowledge, replace(prior, among=self.types), self.bleed_excluded)
 
     def prepare_cases(self, cases: Cases) -> Cases:
+        """Add the answers that follow from the setting and from the other answers."""
         if self.bleed_excluded:
             clear = imaging_code(self.knowledge, "no_bleed")
             cases = cases.updated({"imaging": np.full(cases.count, clear, np.uint8)})

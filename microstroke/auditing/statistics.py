@@ -1,4 +1,4 @@
-"""Estimates with analytic 95% intervals. With too few cases there is a reason and no number."""
+"""Computes estimates with analytic 95% intervals. Too few cases give a reason and no number."""
 
 import math
 from dataclasses import dataclass, replace
@@ -29,21 +29,23 @@ class Estimate:
 
 
 def omit_estimate(n: int, reason: str = TOO_FEW, count: int | None = None) -> Estimate:
+    """Return an estimate that has a reason in place of a value."""
     return Estimate(None, None, None, n, count, reason)
 
 
 def estimate_from_error(value: float, error: float, n: int) -> Estimate:
+    """Put a normal interval around a value, given its standard error."""
     return Estimate(float(value), float(value - Z_95 * error), float(value + Z_95 * error), n)
 
 
 def clip_interval(estimate: Estimate, lowest: float, highest: float) -> Estimate:
-    """Its interval cut to what is possible."""
+    """Cut an estimate's interval to what is possible."""
     assert estimate.low is not None and estimate.high is not None
     return replace(estimate, low=max(estimate.low, lowest), high=min(estimate.high, highest))
 
 
 def estimate_share(count: int | np.integer, n: int | np.integer) -> Estimate:
-    """With Wilson's interval."""
+    """Estimate a share, with Wilson's interval."""
     count, n = int(count), int(n)
     if n < FEWEST:
         return omit_estimate(n, count=count)
@@ -75,10 +77,10 @@ def estimate_two_by_two(
 
 
 class RankedScores:
-    """The scores of the cases that have a condition, and of those that do not."""
+    """Holds the sorted scores of the cases that have a condition, and of those that do not."""
 
     def __init__(self, positives: Floats, negatives: Floats) -> None:
-        """Sorts both in place."""
+        """Sort both arrays in place."""
         positives.sort()
         negatives.sort()
         self.positives, self.negatives = positives, negatives
@@ -120,21 +122,21 @@ class RankedScores:
         return float(np.mean(self._count_outranked()) / len(self.negatives))
 
     def _count_outranked(self) -> tuple[Indices, Indices]:
-        """How many negatives are below each positive, and how many are not above it."""
+        """Count the negatives that are below each positive, and those that are not above it."""
         below = self.negatives.searchsorted(self.positives)
         up_to, tied = below.copy(), self.negatives.take(below, mode="clip") == self.positives
         up_to[tied] = self.negatives.searchsorted(self.positives[tied], "right")
         return below, up_to
 
     def count_reaching(self, thresholds: Floats) -> tuple[Floats, Floats]:
-        """How many positives, and how many negatives, reach each threshold."""
+        """Count the positives, and the negatives, that reach each threshold."""
         sides = (self.positives, self.negatives)
         hits, alarms = (len(side) - side.searchsorted(thresholds).astype(float) for side in sides)
         return hits, alarms
 
 
 def compare_aucs(first: Floats, second: Floats, truth: Mask) -> Estimate:
-    """The first AUC minus the second on the same cases (DeLong)."""
+    """Estimate the first AUC minus the second on the same cases, with DeLong's interval."""
     if min(truth.sum(), (~truth).sum()) < FEWEST:
         return omit_estimate(len(truth))
     positives, negatives = (
@@ -149,7 +151,7 @@ def compare_aucs(first: Floats, second: Floats, truth: Mask) -> Estimate:
 
 
 def compare_shares(first: Mask, second: Mask) -> Estimate:
-    """The first share minus the second on the same cases (Bonett and Price's interval)."""
+    """Estimate the first share minus the second on the same cases, as Bonett and Price do."""
     n = len(first)
     if n < FEWEST:
         return omit_estimate(n)
@@ -160,6 +162,7 @@ def compare_shares(first: Mask, second: Mask) -> Estimate:
 
 
 def _compute_placements(scores: Floats, others: Floats) -> Floats:
+    """Return the share of the others that each score outranks, with a tie as half."""
     order, others = scores.argsort(), np.sort(others)
     placed = np.empty(len(scores))
     placed[order] = others.searchsorted(scores[order]) + others.searchsorted(scores[order], "right")

@@ -1,4 +1,4 @@
-"""The main figures for each value of a column."""
+"""Computes the main figures for each value of a column."""
 
 import numpy as np
 import polars as pl
@@ -16,7 +16,7 @@ BAND = 10
 
 
 def name_groups(finding: Finding, codes: Codes) -> pl.Series:
-    """A finding's values as group names; a number's in bands of ten."""
+    """Name each case's group by its answer, with numbers in bands of ten."""
     names = [finding.write(code) for code in range(finding.code_count)]
     if isinstance(finding, Measure):
         starts = (int(value // BAND * BAND) for value in finding.values())
@@ -27,7 +27,7 @@ def name_groups(finding: Finding, codes: Codes) -> pl.Series:
 def compute_subgroup_figures(
     replay: Replay, column: str, groups: pl.Series, warnings_evaluable: bool
 ) -> dict[str, tuple[int, dict[str, Estimate]]]:
-    """Group -> its number of cases and its figures. Letter case does not split a group."""
+    """Return each group's number of cases and its figures. Letter case does not split a group."""
     members = (
         pl.DataFrame({"name": groups.str.strip_chars().replace("", "unknown")})
         .with_row_index("row")

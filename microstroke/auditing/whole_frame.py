@@ -24,7 +24,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 
 def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.DataFrame:
-    """Return the columns of `audit --cases` for every row, or raise one error with the faults."""
+    """Return every row as a scored case, or raise one error that lists the faults."""
     knowledge = setting.knowledge
     table = _read_rows(frame, knowledge.questionnaire, profile)
     imaging, scans = knowledge.questionnaire.findings["imaging"], table.cases["imaging"]

@@ -1,4 +1,4 @@
-"""The command that audits a table or the registry."""
+"""Holds the command that audits a table or the registry."""
 
 import sys
 from pathlib import Path
@@ -80,7 +80,7 @@ def audit(
     if reading and (draft_profile or explain is not None):
         raise InputError("--reading cannot be combined with --draft-profile or --explain")
 
-    from microstroke.auditing.gates import Gate
+    from microstroke.auditing.figures import Gate
     from microstroke.workspace.audits import AuditOptions
 
     if source and draft_profile:

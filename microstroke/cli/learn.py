@@ -1,4 +1,4 @@
-"""The command that learns tables from the registry."""
+"""Holds the command that learns tables from the registry."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -18,6 +18,8 @@ LONGEST_REPLY = 1_000
 
 
 def make_csv_option(text: str) -> Any:
+    """Return an option for a CSV file to write, which refuses the name of another format."""
+
     def check(path: Path | None) -> Path | None:
         if path and path.suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".html"):
             raise InputError(f"{path}: this is written as CSV, so end its name in .csv")

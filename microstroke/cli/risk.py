@@ -1,4 +1,4 @@
-"""The command that gives the risk of a future stroke, for one person or a table."""
+"""Holds the command that gives the risk of a future stroke, for one person or a table."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""The registry's commands that move many cases in or out."""
+"""Holds the registry's commands that move many cases in or out."""
 
 import sys
 from pathlib import Path

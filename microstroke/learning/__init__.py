@@ -1,1 +1,1 @@
-"""Folds confirmed local cases into the tables, if that is shown to help."""
+"""Pools the registry's confirmed cases with the shipped tables, if that is shown to help."""

@@ -17,12 +17,14 @@ from microstroke.knowledge.cases import UNKNOWN, Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import ANY_TYPE, HEMORRHAGIC, ISCHEMIC, encode_types
 
-STRAYS = 0.05  # of the expected number: so few are slips, or were amended by hand
+STRAYS = 0.05  # of the expected number: so few are mistakes, or were amended by hand
 BEYOND_CHANCE = 5  # where so many are expected, none at all turn up less than once in 100
 
 
 @dataclass(frozen=True)
 class BlindSpots:
+    """Says which types, and which answers, each case's batch could not have recorded."""
+
     types: Codes  # those that each case's batch could hold, as a label's code
     coarse: Codes  # the case's coarse label, if its batch names only some of those types; else 0
     uncounted: dict[str, Mask] = field(default_factory=dict)  # finding -> answers left out
@@ -48,9 +50,11 @@ class Batches:
         self._sizes = self._count(np.ones(audit.scored, np.bool_))
 
     def find_lacking_types(self, labels: Codes, shares: Floats) -> Codes:
+        """Return for each case the types that its batch lacks, as a label's code."""
         return self._find_lacking(labels, shares, self._sizes, self._sizes)
 
     def find_lacking_options(self, codes: Codes, shares: Floats) -> Codes:
+        """Return for each case the options of a finding that its batch lacks, as a code."""
         answered = self._count(codes != UNKNOWN)
         lacking = self._find_lacking(codes, shares, answered, self._sizes - answered)
         return np.where(answered[self.of_case] > 0, lacking, 0)

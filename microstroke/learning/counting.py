@@ -21,9 +21,13 @@ SETTLED = 1e-10
 
 
 def count_cases(
-    knowledge: Knowledge, prior: Prior, cases: Cases, labels: Codes, version: int,
+    knowledge: Knowledge,
+    prior: Prior,
+    cases: Cases,
+    labels: Codes,
+    version: int,
     blind: BlindSpots | None = None,
-) -> LearnedCounts:  # fmt: skip
+) -> LearnedCounts:
     """Count the cases, apart from what their sources are blind to.
 
     What a case leaves open is shared out as the tables expect: a coarse label among its types, an

@@ -41,11 +41,13 @@ def recognize_cases(
 
 
 def find_distinctive(knowledge: Knowledge, cases: Cases) -> Mask:
+    """Mark the cases that record so many findings that no other patient shares them all."""
     known = sum((cases[name] != UNKNOWN).astype(np.uint8) for name in knowledge.tables)
     return np.asarray(known >= DISTINCTIVE)
 
 
 def hash_findings(knowledge: Knowledge, cases: Cases, names: Iterable[str]) -> Prints:
+    """Hash each case's answers to the named findings. Unknown ones add nothing."""
     prints = np.zeros(cases.count, np.uint64)
     for name in cases.columns.keys() & names:
         finding = knowledge.questionnaire.findings[name]

@@ -1,4 +1,7 @@
-"""Learned tables in the data folder: learned/N.json, of which the highest is in use."""
+"""Stores learned tables in the data folder as learned/N.json, of which the highest is in use.
+
+The bedside imports this, so it must not load polars.
+"""
 
 import json
 import math
@@ -28,11 +31,12 @@ def find_current_version() -> int | None:
 
 
 def find_next_version() -> int:
-    """An undone version's number is never used again, as stored predictions may name it."""
+    """Return a number that was never used, as stored predictions may name an undone version."""
     return max(_list_versions(), default=0) + 1
 
 
 def add_learned_tables(knowledge: Knowledge) -> Knowledge:
+    """Return the knowledge with the learned tables that are in use, if there are any."""
     refuse_half_restored_folder()
     if (version := find_current_version()) is None:
         return knowledge
@@ -59,6 +63,7 @@ def add_learned_tables(knowledge: Knowledge) -> Knowledge:
 
 
 def describe_unused_tables(knowledge: Knowledge) -> str:
+    """Say how many learned tables no longer fit the knowledge, or nothing if all do."""
     if not knowledge.unpooled_tables:
         return ""
     return (
@@ -68,6 +73,7 @@ def describe_unused_tables(knowledge: Knowledge) -> str:
 
 
 def read_fingerprints(version: int) -> NDArray[np.uint64]:
+    """Return the hashes that recognize the cases from which a version learned."""
     path = _find_file(version, "cases")
     content = read_bytes(path, 1 << 30)
     if not content or len(content) % 24:
@@ -84,7 +90,7 @@ def save_version(counts: LearnedCounts, prints: NDArray[np.uint64]) -> None:
 
 
 def set_aside_version() -> int:
-    """Goes back to the version before, or to none. Returns the one that was set aside."""
+    """Go back to the version before, or to none, and return the one that was set aside."""
     if (version := find_current_version()) is None:
         raise InputError("no learned tables are in use")
     try:

@@ -1,4 +1,4 @@
-"""What learning would change, and whether cross-validation says that it helps."""
+"""Works out what learning would change, and whether cross-validation says that it helps."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,11 +12,12 @@ from microstroke.auditing.figures import compute_log_losses
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import FEWEST, Estimate, estimate_mean
 from microstroke.cohorts.columns import Progress
-from microstroke.knowledge.cases import Indices, Mask
+from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.learned import LearnedCounts, add_learned_counts
 from microstroke.knowledge.priors import LEARNED_PRIOR
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
+from microstroke.knowledge.tables import Table
 from microstroke.learning.blind_spots import BlindSpots, find_blind_spots
 from microstroke.learning.counting import count_cases
 from microstroke.learning.identical_cases import drop_copied_batches, group_identical_cases
@@ -28,6 +29,8 @@ LARGE_CAP = 0.15  # of a row's patients moved to another answer; chance alone mo
 
 @dataclass(frozen=True)
 class Proposal:
+    """Holds the counts that could be adopted, and the evidence for and against them."""
+
     audit: Audit  # of the confirmed cases, without any learned tables
     counts: LearnedCounts
     cross_validated: Replay
@@ -40,7 +43,7 @@ class Proposal:
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
-        """Learned minus shipped, with each case judged among the types that its batch holds."""
+        """The learned figures minus the shipped, each case judged among its batch's types."""
         new, old = (
             r.restrict_types(self.blind.types) for r in (self.cross_validated, self.audit.replay)
         )
@@ -86,7 +89,7 @@ class Proposal:
 
     @property
     def objection(self) -> str | None:
-        """Why it must not be adopted, if anything."""
+        """The reason why it must not be adopted, if there is one."""
         is_bleed = self.audit.replay.is_bleed
         bleeds, infarcts = (len(np.unique(self.groups[rows])) for rows in (is_bleed, ~is_bleed))
         loss = self.differences["own_level_log_loss"]
@@ -105,29 +108,11 @@ class Proposal:
     def changes(self) -> list[dict[str, Any]]:
         """The largest moves in how often a finding occurs in a type."""
         found = []
-        for old, new in zip(
-            self.audit.setting.knowledge.terms, self.after.knowledge.terms, strict=True
-        ):
+        terms = zip(self.audit.setting.knowledge.terms, self.after.knowledge.terms, strict=True)
+        for old, new in terms:
             for before, after in zip(old.tables, new.tables, strict=True):
-                was, will_be = old.compute_shares_by_type(before), new.compute_shares_by_type(after)
-                moved = np.abs(will_be - was).sum(axis=1)
-                row, finding = int(moved.argmax()), before.finding
-                if isinstance(finding, Choice):
-                    option = 0 if finding.is_yes_no else int(np.abs(will_be - was)[row].argmax())
-                    value, pair = (
-                        before.value_names[option],
-                        [was[row, option], will_be[row, option]],
-                    )
-                else:
-                    assert isinstance(finding, Measure)
-                    value, pair = (
-                        "mean",
-                        [shares[row] @ finding.values() for shares in (was, will_be)],
-                    )
-                change = {"finding": finding.name, "type": TYPES[row], "value": value}
-                found.append(
-                    (moved[row], change | {"before": float(pair[0]), "after": float(pair[1])})
-                )
+                shares = old.compute_shares_by_type(before), new.compute_shares_by_type(after)
+                found.append(_find_largest_change(before, *shares))
         found.sort(key=lambda item: -item[0])
         return [change for size, change in found[:MOST_CHANGES] if size > 1e-3]
 
@@ -161,6 +146,22 @@ class Proposal:
             "missed_bleeds": self.missed_bleeds,
             "objection": self.objection,
         }
+
+
+def _find_largest_change(
+    table: Table, was: Floats, will_be: Floats
+) -> tuple[float, dict[str, Any]]:
+    """Return the size of a table's largest move in any one type, and that move as plain data."""
+    moved = np.abs(will_be - was)
+    row, finding = int(moved.sum(axis=1).argmax()), table.finding
+    if isinstance(finding, Choice):
+        option = 0 if finding.is_yes_no else int(moved[row].argmax())
+        value, before, after = table.value_names[option], was[row, option], will_be[row, option]
+    else:
+        assert isinstance(finding, Measure)
+        value, before, after = "mean", was[row] @ finding.values(), will_be[row] @ finding.values()
+    change = {"finding": finding.name, "type": TYPES[row], "value": value}
+    return moved[row].sum(), change | {"before": float(before), "after": float(after)}
 
 
 def build_learned_setting(start: Setting, counts: LearnedCounts) -> Setting:

@@ -42,5 +42,6 @@ def export_cases(
 
 
 def check_format(path: Path) -> None:
+    """Refuse a name whose ending is not that of a format for exports."""
     if path.suffix.lower() not in (".csv", ".xlsx", ".jsonl", ".ndjson"):
         raise InputError(f"{path}: end the name in .csv, .xlsx or .jsonl to choose the format")

@@ -1,4 +1,4 @@
-"""The registry's cases as tables, a batch at a time."""
+"""Reads the registry's cases as tables, a batch at a time."""
 
 from collections.abc import Iterator
 from sqlite3 import Connection

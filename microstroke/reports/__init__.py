@@ -1,1 +1,1 @@
-"""HTML reports, their charts, and the words for figures that they share with the terminal."""
+"""Writes HTML reports, and words the figures that they share with the terminal."""

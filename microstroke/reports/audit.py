@@ -1,19 +1,23 @@
-"""An audit as one self-contained HTML file."""
+"""Writes an audit as one self-contained HTML page."""
 
 import math
 from statistics import median
 from typing import Any
 
+import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from microstroke import __version__
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.calibration import FEWEST_EVENTS
-from microstroke.auditing.case_mix import case_mix
+from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
+from microstroke.knowledge.cases import UNKNOWN, Cases
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
 from microstroke.reports import figure_words
 from microstroke.reports.charts import Chart, round_span
@@ -22,6 +26,7 @@ from microstroke.terminal.pages.reading import describe_origin, describe_value
 
 
 def render_page(template: str, **content: Any) -> str:
+    """Fill a template. Users' text is escaped, and its control codes are spelled out."""
     environment = Environment(
         loader=PackageLoader("microstroke.reports"),
         autoescape=True,
@@ -46,7 +51,7 @@ def render_page(template: str, **content: Any) -> str:
 
 def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
     """Return the page. It is for passing on, so it gives no case's id unless asked."""
-    curves, is_file = audit.curves, audit.table.reading.origin.format != "registry"
+    curves, is_file = audit.curves, not is_registry(audit.table)
     rocs = {format_type(name): curves.get(f"{name}_roc", []) for name in TYPES}
     calibrations = {
         "chance of a bleed": curves.get("bleed_calibration", []),
@@ -60,7 +65,7 @@ def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
         figures=audit.figures,
         types=TYPES,
         members=COARSE_TYPES,
-        case_mix=case_mix(audit.cases, audit.setting.knowledge.questionnaire),
+        case_mix=_describe_case_mix(audit.cases, audit.setting.knowledge.questionnaire),
         fates=figure_words.FATE_WORDS,
         census=describe_counts(audit.setting.knowledge),
         faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
@@ -72,6 +77,25 @@ def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
         calibration=draw_calibration_chart(calibrations),
         decision=_draw_decision_chart(curves.get("bleed_decision", [])),
     )
+
+
+def _describe_case_mix(cases: Cases, questionnaire: Questionnaire) -> dict[str, str]:
+    """Say for each finding's label how it is spread among the cases that record it."""
+    mix = {}
+    for name, finding in questionnaire.findings.items():
+        if not len(codes := cases[name][cases[name] != UNKNOWN]):
+            continue
+        if not isinstance(finding, Choice):
+            quartiles = np.quantile(codes, [0.25, 0.5, 0.75], method="nearest").tolist()
+            low, middle, high = map(finding.write, quartiles)
+            mix[finding.label] = f"median {middle} (quartiles {low}-{high})"
+            continue
+        shares = {finding.write(c): n / len(codes) for c, n in enumerate(np.bincount(codes)) if n}
+        if finding.is_yes_no:
+            mix[finding.label] = f"{shares.get('yes', 0):.0%}"
+        else:
+            mix[finding.label] = ", ".join(f"{option} {s:.0%}" for option, s in shares.items())
+    return mix
 
 
 def draw_roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:

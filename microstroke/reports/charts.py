@@ -1,8 +1,12 @@
-"""Line and scatter charts as coordinates, for the report's template to draw as SVG."""
+"""Lays out charts as coordinates, for the report's template to draw as SVG."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+import numpy as np
+
+from microstroke.knowledge.cases import Floats
 
 SIDE = 260
 STEPS = 5
@@ -18,6 +22,9 @@ STROKES = [
     ("#777777", "6 2 1 2"),
     ("#332288", "14 2"),
 ]
+WIDTH, ROW = 480, 26
+LOW, HIGH = np.array([0, 114, 178]), np.array([213, 94, 0])
+UNORDERED = "#888888"
 
 Point = tuple[float, float]
 
@@ -33,6 +40,8 @@ class Line:
 
 @dataclass
 class Chart:
+    """Holds a square chart of lines or dots."""
+
     title: str
     x_label: str
     y_label: str
@@ -74,17 +83,54 @@ class Chart:
         return round(SIDE * (self.y_span[1] - value) / (self.y_span[1] - self.y_span[0]), 1)
 
 
+@dataclass
+class Swarm:
+    """Holds a SHAP summary plot, with a row for each predictor and a dot for each person."""
+
+    span: Point
+    rows: list[tuple[str, list[tuple[float, float, str]]]] = field(default_factory=list)
+    width, row_height = WIDTH, ROW
+
+    def add_row(self, label: str, effects: Floats, values: Floats) -> None:
+        """Add a predictor. A dot's color is its value's rank, and dots at one place spread out."""
+        places = self._x(effects)
+        columns = (places // 4).astype(np.intp)
+        before = np.tril(columns[:, None] == columns, -1).sum(axis=1)
+        offsets = (before + 1) // 2 * (-1) ** before * min(2, 0.8 * ROW / (before.max() + 1))
+        known = np.unique(values[~np.isnan(values)])
+        ranks = known.searchsorted(values) / max(len(known) - 1, 1)
+        colors = [
+            UNORDERED
+            if np.isnan(value)
+            else "#" + bytes((LOW + (HIGH - LOW) * rank).astype(np.uint8)).hex()
+            for value, rank in zip(values, ranks, strict=True)
+        ]
+        middle = ROW * (len(self.rows) + 0.5)
+        dots = zip(
+            places.round(1).tolist(), (middle + offsets).round(1).tolist(), colors, strict=True
+        )
+        self.rows.append((label, list(dots)))
+
+    def _x(self, effects: Floats) -> Floats:
+        return WIDTH * (effects - self.span[0]) / (self.span[1] - self.span[0])
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        return label_ticks(self.span, WIDTH)
+
+
 def label_ticks(span: Point, length: float) -> list[tuple[float, str]]:
-    """Distance along an axis, and the label there."""
+    """Return each tick's distance along an axis, and its label."""
     values = (span[0] + (span[1] - span[0]) * n / STEPS for n in range(STEPS + 1))
     return [(length * n / STEPS, f"{round(value, 9) + 0:g}") for n, value in enumerate(values)]
 
 
 def round_span(low: float, high: float) -> Point:
-    """The narrowest span that holds both ends and has round ticks."""
+    """Return the narrowest span that holds both ends and has round ticks."""
     unit = 10.0 ** math.floor(math.log10(max(high - low, 1e-6) / STEPS))
-    spans = (
-        (start := math.floor(low / (step := unit * size)) * step, start + STEPS * step)
-        for size in (1, 2, 2.5, 4, 5, 10, 20)
-    )
-    return next(span for span in spans if span[1] >= high)
+    for size in (1, 2, 2.5, 4, 5, 10, 20):
+        step = unit * size
+        start = math.floor(low / step) * step
+        if start + STEPS * step >= high:
+            break
+    return start, start + STEPS * step

@@ -1,4 +1,4 @@
-"""How estimates and the flow of rows are worded, on the terminal and in the report."""
+"""Words estimates, and what became of the rows, for both the terminal and the report."""
 
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.flow import Flow
@@ -12,6 +12,7 @@ FATE_WORDS = {
     "no_findings": "no findings",
     "scored": "scored",
 }
+SPELLINGS = {word.lower(): word for word in ("AUC", "PPV", "NPV", "ICH", "SAH", "Brier")}
 SPECIAL_TITLES = {
     "g_mean": "G-mean",
     "f1": "F1",
@@ -38,33 +39,22 @@ def judge_gain(gain: Estimate) -> str:
 
 
 def format_interval(estimate: Estimate, digits: int = 2) -> str:
-    if estimate.value is None or estimate.low is None or estimate.high is None:
-        counted = estimate.count is not None and estimate.n
-        return (
-            f"{estimate.reason} ({estimate.count}/{estimate.n})"
-            if counted
-            else str(estimate.reason)
-        )
-    dash = " to " if estimate.low < 0 else "-"
-    return (
-        f"{estimate.value:.{digits}f} ({estimate.low:.{digits}f}{dash}{estimate.high:.{digits}f})"
-    )
+    """Write a value with its interval, or the reason why there is none."""
+    value, low, high = estimate.value, estimate.low, estimate.high
+    if value is not None and low is not None and high is not None:
+        dash = " to " if low < 0 else "-"
+        return f"{value:.{digits}f} ({low:.{digits}f}{dash}{high:.{digits}f})"
+    if estimate.count is not None and estimate.n:
+        return f"{estimate.reason} ({estimate.count}/{estimate.n})"
+    return str(estimate.reason)
 
 
 def format_with_counts(estimate: Estimate, digits: int = 2) -> str:
-    counted = estimate.value is not None and estimate.count is not None
-    return (
-        f"{estimate.count:,}/{estimate.n:,} = {format_interval(estimate, digits)}"
-        if counted
-        else format_interval(estimate, digits)
-    )
+    """Write an estimate and, if it is a share, the counts behind it."""
+    if estimate.value is None or estimate.count is None:
+        return format_interval(estimate, digits)
+    return f"{estimate.count:,}/{estimate.n:,} = {format_interval(estimate, digits)}"
 
 
 def format_figure_name(name: str) -> str:
-    if name in SPECIAL_TITLES:
-        return SPECIAL_TITLES[name]
-    capitals = {"auc", "ppv", "npv", "ich", "sah"}
-    words = (
-        w.upper() if w in capitals else w.title() if w == "brier" else w for w in name.split("_")
-    )
-    return " ".join(words)
+    return SPECIAL_TITLES.get(name) or " ".join(SPELLINGS.get(w, w) for w in name.split("_"))

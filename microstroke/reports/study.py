@@ -1,4 +1,4 @@
-"""A study as one self-contained HTML file."""
+"""Writes a study as one self-contained HTML page."""
 
 from typing import Any
 
@@ -7,8 +7,7 @@ import numpy as np
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.reports import study_words
 from microstroke.reports.audit import draw_calibration_chart, draw_roc_chart, render_page
-from microstroke.reports.charts import Chart, round_span
-from microstroke.reports.swarm import Swarm
+from microstroke.reports.charts import Chart, Swarm, round_span
 from microstroke.studying.explanation import Attributions
 from microstroke.studying.figures import RESAMPLES
 from microstroke.studying.leaks import leak_sentences
@@ -24,7 +23,9 @@ def render_study_report(
     study: Study, found: Attributions, person: dict[str, Any] | None, rules: list[TreeRule]
 ) -> str:
     outcome = study.data.outcome
-    classes = list(enumerate(outcome.titles))[len(outcome.classes) == 2 :]
+    classes = list(enumerate(outcome.titles))
+    if len(classes) == 2:
+        del classes[0]  # its charts would mirror the other's
     rocs = [
         draw_roc_chart({n: m.roc[place] for n, m in study.models.items()})
         for place in range(len(classes))
@@ -59,12 +60,10 @@ def _draw_shap_plots(found: Attributions, place: int) -> tuple[Swarm, list[Chart
         variable = found.features[n]
         is_ordered = variable.levels is None or len(variable.levels) == 2
         values = variable.values[found.rows] if is_ordered else np.full(len(found.rows), np.nan)
-        label = (
-            variable.name + f" ({variable.levels[1]})"
-            if variable.levels and is_ordered
-            else variable.name
-        )
-        summary.add(label, points[:, n], values)
+        label = variable.name
+        if variable.levels and is_ordered:
+            label += f" ({variable.levels[1]})"
+        summary.add_row(label, points[:, n], values)
     return summary, [
         _draw_dependence(found.features[n], found.features[n].values[found.rows], points[:, n])
         for n in order[:DEPENDENCE_PLOTS]

@@ -1,4 +1,4 @@
-"""The sentences that a study's screen and report share."""
+"""Writes the sentences that a study's screen and report share."""
 
 from microstroke.reports.figure_words import format_interval
 from microstroke.studying.design import ENGINE
@@ -8,8 +8,13 @@ from microstroke.studying.tree_rules import TreeRule
 
 def describe_method(study: Study) -> str:
     design, outcome = study.design, study.data.outcome
-    steps = ["imputation", "scaling"] + [f"{design.select} selection"] * bool(design.select)
-    steps += [design.balance] * (design.balance != "none") + ["tuning"] * design.tune
+    steps = ["imputation", "scaling"]
+    if design.select:
+        steps.append(f"{design.select} selection")
+    if design.balance != "none":
+        steps.append(design.balance)
+    if design.tune:
+        steps.append("tuning")
     if len(outcome.classes) > 2:
         calls = "Figures other than accuracy are means over the classes."
     else:
@@ -33,9 +38,11 @@ def describe_comparisons(study: Study) -> list[str]:
         ],
     }
     parts = "; ".join(f"{words} {', '.join(names)}" for words, names in lists.items() if names)
-    sentences = [
-        f"Against {study.reference}, allowing for many comparisons, the AUC is {parts}."
-    ] * bool(rivals)
+    sentences = []
+    if rivals:
+        sentences.append(
+            f"Against {study.reference}, allowing for many comparisons, the AUC is {parts}."
+        )
     if study.reference == ENGINE:
         best = study.differences[study.best]
         sentences.append(

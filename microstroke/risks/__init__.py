@@ -1,1 +1,1 @@
-"""The risk of a future stroke by published equations, for one person or a table."""
+"""Gives the risk of a future stroke by published equations, for one person or a table."""

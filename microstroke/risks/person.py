@@ -1,4 +1,4 @@
-"""One person's risk by every equation, what drives it, and what to ask next."""
+"""Gives one person's risk by every equation, what drives it, and what to ask next."""
 
 import math
 import re
@@ -31,13 +31,15 @@ def is_one_persons_file(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class EquationResult:
+    """Holds what one equation says of one person."""
+
     book: RiskBook
     equation: Equation
     case: Cases
 
     @cached_property
     def risks(self) -> dict[int, float]:
-        """Years -> risk, for the horizons that have a number."""
+        """The risk for each number of years that has one."""
         found = {years: float(each.risks[0]) for years, each in self._forecasts.items()}
         return {years: risk for years, risk in found.items() if not math.isnan(risk)}
 
@@ -52,7 +54,7 @@ class EquationResult:
 
     @property
     def reason(self) -> str | None:
-        """Why there is no number."""
+        """The reason why there is no number."""
         if self.risk is not None or self.exclusion:
             return self.exclusion
         lacking = [name for name, rows in self._forecast.lacking.items() if rows[0]]
@@ -60,7 +62,7 @@ class EquationResult:
 
     @cached_property
     def model(self) -> Model:
-        """The one that gives the number; without a number, the preferred one."""
+        """The model that gives the number or, without a number, the preferred one."""
         used = self._forecast.used
         return max(used, key=lambda model: bool(used[model][0]))
 
@@ -70,7 +72,7 @@ class EquationResult:
 
     @property
     def drivers(self) -> dict[str, float]:
-        """A risk factor in words -> the risk over what it would be with that one factor ideal."""
+        """For each risk factor in words, the risk over what it would be with that factor ideal."""
         findings, answers = self.book.questionnaire.findings, self.case.answers()
         ratios = {}
         for factor, risk in zip(self.book.ideal, self._idealized, strict=False):
@@ -87,13 +89,15 @@ class EquationResult:
 
     @property
     def unchecked(self) -> list[str]:
-        """Unknown findings, other than its inputs, that could show that it does not apply."""
+        """The unknown findings, other than its inputs, that could show that it does not apply."""
         names = list_undecided_findings(self.equation.not_for, self.case)
         return [n for n in names if n in self.book.questions and n not in self.model.findings]
 
     def list_wanted(self, closed: set[str]) -> list[str]:
-        """The findings worth asking for, when the `closed` ones will not be given."""
-        for lacking in [] if self.exclusion else self._forecast.missing.values():
+        """List the findings worth asking for, when the `closed` ones will not be given."""
+        if self.exclusion:
+            return []
+        for lacking in self._forecast.missing.values():
             missing = [name for name, rows in lacking.items() if rows[0]]
             if closed.isdisjoint(missing):
                 return [*missing, *self.unchecked]
@@ -119,6 +123,8 @@ class EquationResult:
 
 @dataclass(frozen=True)
 class Risk:
+    """Holds one person's answers, and the result of each equation."""
+
     knowledge: Knowledge
     answers: Answers
 
@@ -155,7 +161,7 @@ class Risk:
         return next((q for q in questions if wanted.intersection(q.finding_names)), None)
 
     def to_dict(self) -> dict[str, dict[str, Any]]:
-        """What `risk --json` prints."""
+        """Return each equation's result as plain data for JSON."""
         return {name: self._describe_result(result) for name, result in self.results.items()}
 
     def _describe_result(self, result: EquationResult) -> dict[str, Any]:

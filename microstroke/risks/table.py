@@ -1,4 +1,4 @@
-"""Every person in a table, by every equation."""
+"""Gives the risk of every person in a table, by every equation."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,11 +23,11 @@ from microstroke.knowledge.risk import HORIZON
 class RiskTable:
     knowledge: Knowledge
     table: CaseTable
-    cases: Cases  # of the rows that are kept
+    cases: Cases  # of the rows that are selected
 
     @cached_property
     def people(self) -> pl.DataFrame:
-        """In input order: for each equation the risk, or the reason that there is none."""
+        """Each person in input order, with every equation's risk or the reason for having none."""
         book, kept = self.knowledge.risk, self.table.flow.kept
         columns = [
             pl.Series("row", self.table.row_numbers[kept]),
@@ -52,9 +52,8 @@ class RiskTable:
         """How the table was read, what it leaves unchecked, and how many rows have a note."""
         book = self.knowledge.risk
         limits = (r for equation in book.equations.values() for r in equation.not_for)
-        unrecorded = {
-            n for when, _ in limits for n in list_findings(when)
-        } - self.cases.columns.keys()
+        limiting = {name for when, _ in limits for name in list_findings(when)}
+        unrecorded = limiting - self.cases.columns.keys()
         names = ", ".join(name for name in book.questions if name in unrecorded)
         notes = self.table.reading.notes
         if names:
@@ -92,7 +91,7 @@ class RiskTable:
         return pl.select(pl.when(risks.is_null()).then(reasons).cast(pl.Categorical)).to_series()
 
     def _join_marked(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
-        """For each person the words that are marked; null for none."""
+        """Join for each person the words that are marked, or give null if none are."""
         nothing = pl.repeat(None, self.cases.count, dtype=pl.String)
         words = (
             pl.when(pl.Series(rows)).then(pl.lit(w)) for w, rows in marked.items() if rows.any()
@@ -104,17 +103,23 @@ class RiskTable:
 def read_risk_table(
     file: TableFile, knowledge: Knowledge, profile: str | None, given: Answers, progress: Progress
 ) -> RiskTable:
-    """`given` holds for every row, and declares what the table does not record."""
+    """Read a table of people. `given` declares, for every row, what the table does not record."""
     questionnaire = knowledge.risk.questionnaire
     table = read_case_table(
-        file, questionnaire, wanted=knowledge.risk.findings, profile=profile,
-        diagnosis="ignored", visits=True, progress=progress,
-    )  # fmt: skip
+        file,
+        questionnaire,
+        wanted=knowledge.risk.findings,
+        profile=profile,
+        diagnosis="ignored",
+        visits=True,
+        progress=progress,
+    )
     if not table.flow.read:
         raise InputError(f"{file.path} has a header but no rows")
     if twice := given.keys() & table.cases.columns.keys():
         raise InputError(
-            f"{file.path} has its own {min(twice)}; declare only what it does not record"
+            f"{file.path} has its own {min(twice)}; declare only what it does not record",
+            min(twice),
         )
     cases = table.cases.take(table.flow.kept)
     cases = cases.updated(Cases.repeating(given, cases.count).columns)

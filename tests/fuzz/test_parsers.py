@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
-from microstroke.auditing.gates import Gate
+from microstroke.auditing.figures import Gate
 from microstroke.bedside.last_well import read_last_well
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, read_condition

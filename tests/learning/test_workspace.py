@@ -10,7 +10,7 @@ import pytest
 
 import microstroke
 from microstroke.auditing.audit import audit_table
-from microstroke.auditing.gates import Gate
+from microstroke.auditing.figures import Gate
 from microstroke.auditing.inputs import read_for_audit
 from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError

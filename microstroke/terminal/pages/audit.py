@@ -1,4 +1,4 @@
-"""An audit on one screen, and its details on request."""
+"""Draws an audit on one screen, and its details on request."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -108,6 +108,7 @@ def _draw_bleeds(audit: Audit) -> Parts:
 
 
 def _draw_comparisons(audit: Audit) -> Parts:
+    """Yield the subgroups, the stored predictions and the other knowledge, where there are any."""
     if audit.by:
         names = ["overall_accuracy", "overall_baseline", "bleed_auc", "bleeds_warned"]
         grid = plain_grid(make_printable(audit.by), "cases", *map(format_figure_name, names))
@@ -134,6 +135,7 @@ def _draw_estimates(title: str, estimates: dict[str, Estimate]) -> Parts:
 
 
 def _draw_loose_ends(audit: Audit) -> Parts:
+    """Yield a line each for the errors, the faults and what was not used, and the notes."""
     count, cases = audit.missed_bleeds
     yield from draw_names(
         f"Bleeds missed by odds and warnings ({count:,}): ", [case["id"] for case in cases]
@@ -146,9 +148,9 @@ def _draw_loose_ends(audit: Audit) -> Parts:
     yield from draw_names(
         f"Unused columns ({len(audit.table.unused_columns)}): ", audit.table.unused_columns
     )
-    yield from draw_names(
-        f"Findings not recorded ({len(audit.uncovered_findings)}): ", audit.uncovered_findings
-    )
+    if audit.scored:
+        missing = audit.uncovered_findings
+        yield from draw_names(f"Findings not recorded ({len(missing)}): ", missing)
     yield from _draw_notes(audit)
     reading = "" if is_registry(audit.table) else "--reading, "
     yield Text(f"More: {reading}--details, --report OUT.html, --explain ID", "dim")

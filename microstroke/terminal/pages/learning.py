@@ -25,7 +25,7 @@ def draw_proposal(proposal: Proposal) -> RenderableType:
     checks = plain_grid(f"{FOLDS}-fold cross-validation", "learned minus shipped")
     titles = {
         "own_level_log_loss": "log loss (lower is better)",
-        "accuracy": "accuracy",
+        "overall_accuracy": "overall accuracy",
         "bleed_auc": "bleed AUC",
     }
     for name, title in titles.items():

@@ -1,4 +1,4 @@
-"""One person's future risk, on the terminal."""
+"""Draws the risk of a future stroke, for one person or for a table."""
 
 import shlex
 from collections.abc import Iterator
@@ -22,7 +22,9 @@ SCOPE = (
 
 
 def format_risk(risk: float) -> str:
-    return "under 0.1%" if risk < 0.001 else f"{risk:.1%}" if risk < 0.095 else f"{risk:.0%}"
+    if risk < 0.001:
+        return "under 0.1%"
+    return f"{risk:.1%}" if risk < 0.095 else f"{risk:.0%}"
 
 
 def draw_risk(risk: Risk) -> RenderableType:
@@ -35,13 +37,14 @@ def draw_risk(risk: Risk) -> RenderableType:
         )
     for title, wider in ((f"Risk of a first stroke in {HORIZON} years", False), (WIDER, True)):
         section = [r for r in results if bool(r.equation.wider_outcome) == wider]
-        parts += [Text(f"\n{title}", "bold underline")] * bool(section)
+        if section:
+            parts.append(Text(f"\n{title}", "bold underline"))
         parts += [part for result in section for part in _draw_result(result)]
     return Group(*parts, Text(), _draw_answers(risk), *_draw_small_print(risk))
 
 
 def _draw_answers(risk: Risk) -> Text:
-    """As they would be typed, so that a slip is seen and quickly put right."""
+    """Return the answers as they would be typed, so that a mistake is seen and soon put right."""
     written = risk.knowledge.risk.questionnaire.write({n: c for n, c in risk.answers.items() if c})
     return Text(
         "To change an answer: "
@@ -52,7 +55,9 @@ def _draw_answers(risk: Risk) -> Text:
 
 def _draw_result(result: EquationResult) -> Iterator[RenderableType]:
     equation = result.equation
-    title = equation.label + f" ({equation.wider_outcome})" * bool(equation.wider_outcome)
+    title = equation.label
+    if equation.wider_outcome:
+        title += f" ({equation.wider_outcome})"
     if result.risk is None:
         yield Text(f"{title}: no number. {result.reason}")
         return
@@ -89,9 +94,15 @@ def _draw_small_print(risk: Risk) -> Iterator[Text]:
 
 
 def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
-    from microstroke.terminal.pages import table_lines  # slow, and one person does not need it
+    # These load polars, which one person's page must not wait for.
+    from microstroke.terminal.pages.table_lines import (
+        draw_first_faults,
+        draw_names,
+        draw_row_sum,
+        draw_titled,
+    )
 
-    table, parts = result.table, [table_lines.draw_row_sum(result.table.flow, "assessed")]
+    table, parts = result.table, [draw_row_sum(result.table.flow, "assessed")]
     for name, equation in result.knowledge.risk.equations.items():
         summary = result.summary[name]
         outcome = f"wider outcome: {equation.wider_outcome}" if equation.wider_outcome else "stroke"
@@ -99,9 +110,7 @@ def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
         words = (
             f"mean {HORIZON}-year risk {format_risk(mean)} in {summary['scored']:,}" if mean else ""
         )
-        parts.append(
-            table_lines.draw_titled(f"{equation.label} ({outcome}): ", words or "no numbers")
-        )
+        parts.append(draw_titled(f"{equation.label} ({outcome}): ", words or "no numbers"))
         reasons = list(summary["reasons"].items())
         parts += [Text(f"  {count:>7,}  {why}") for why, count in reasons[:REASONS_ON_SCREEN]]
         if rest := sum(count for _, count in reasons[REASONS_ON_SCREEN:]):
@@ -109,10 +118,8 @@ def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
     hint = "" if written else "Each row's risks: add --cases OUT.csv. "
     return Group(
         *parts,
-        *table_lines.draw_first_faults(table.faults),
-        *table_lines.draw_names(
-            f"Unused columns ({len(table.unused_columns)}): ", table.unused_columns
-        ),
-        *(table_lines.draw_titled("Note: ", note) for note in [*result.notes, *table.layout.notes]),
+        *draw_first_faults(table.faults),
+        *draw_names(f"Unused columns ({len(table.unused_columns)}): ", table.unused_columns),
+        *(draw_titled("Note: ", note) for note in [*result.notes, *table.layout.notes]),
         Text(f"{hint}From {result.knowledge}.", "dim"),
     )

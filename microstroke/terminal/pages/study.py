@@ -1,4 +1,4 @@
-"""A study on the terminal."""
+"""Draws a study on the terminal."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -69,8 +69,8 @@ def _draw_figures(study: Study) -> Parts:
 
 def _draw_verdict(study: Study) -> Parts:
     yield from (Text(sentence) for sentence in describe_comparisons(study))
-    kept = [f"{name} {count}" for name, count in study.selected.items() if count]
-    yield from draw_names(f"Selected, in how many of {study.fold_count} folds: ", kept, 240)
+    selected = [f"{name} {count}" for name, count in study.selected.items() if count]
+    yield from draw_names(f"Selected, in how many of {study.fold_count} folds: ", selected, 240)
     tuned = [f"{model} {next(iter(choices))}" for model, choices in study.tuned.items()]
     yield from draw_names("Tuning most often chose: ", tuned, 240)
     yield from (

@@ -1,4 +1,4 @@
-"""What every command says about a table that it has read."""
+"""Draws the lines that every command prints about a table that it has read."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ FAULTS_ON_SCREEN = 3
 
 
 def draw_titled(title: str, text: str) -> Text:
+    """Return a line with a bold title. The text may be a user's, so it is made printable."""
     return Text.assemble((title, "bold"), make_printable(text))
 
 
@@ -37,6 +38,7 @@ def draw_rows(flow: Flow, in_full: bool) -> Iterator[Text]:
 
 
 def draw_row_sum(flow: Flow, rest: str) -> Text:
+    """Return one line that adds up the rows set aside and the `rest`."""
     parts = [*flow.reason_words(), f"{flow.kept.sum():,} {rest}"]
     return draw_titled("Rows: ", f"{flow.read:,} read = " + " + ".join(parts))
 
