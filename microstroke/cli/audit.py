@@ -156,20 +156,24 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if as_json and explain is None:
         options.print_json(result.to_dict())
         return
-    from microstroke.screens import summary, wording
+    from microstroke.consultation.result import Result
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.audit import draw_audit
+    from microstroke.terminal.patient import draw_result
 
     if explain is None:
         make_console().print(draw_audit(result, details))
         return
     label, assessment = result.assess_case(explain)
+    case = Result.of(assessment)
     if as_json:
-        options.print_json({"id": explain, "diagnosis": label, **assessment.to_dict()})
+        options.print_json({"id": explain, "diagnosis": label, **case.to_dict()})
     else:
-        known = wording.known_answers(assessment)
-        heading = f"Case {make_printable(explain)}, confirmed {label}: {known}."
-        make_console().print(heading, summary.result(assessment))
+        assert case.view.patient
+        heading = (
+            f"Case {make_printable(explain)}, confirmed {label}: {case.view.patient.findings}."
+        )
+        make_console().print(heading, draw_result(case.view))
 
 
 def _write(

@@ -19,6 +19,8 @@ REMEDIES = {
     "id_prefix": "If they are other patients, import with --id-prefix.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
+    "confirmed_at": "--on takes the date.",
+    "amendment": "Say what to change: finding=value, --reference or --note.",
     "registry": "`microstroke registry restore` brings a backup back.",
     # Restoring a backup
     "agree": "Answer y, or add --yes.",
@@ -33,3 +35,8 @@ def add_remedy(message: str, field: str) -> str:
     gap = "\n" if "\n" in message else " "
     full_stop = "" if message.endswith((".", "?")) or gap == "\n" else "."
     return f"{message}{full_stop}{gap}{REMEDIES[field]}"
+
+
+def describe_doubt(doubt: str) -> str:
+    """Word a doubt about a confirmed diagnosis, with the command that corrects it."""
+    return f"Check this: {doubt} `registry confirm` corrects it."
