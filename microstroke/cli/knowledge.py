@@ -50,8 +50,7 @@ def show(
 @app.command()
 def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = None) -> None:
     """Load the knowledge strictly, and count its counted, published and estimated cells."""
-    from microstroke.knowledge.inventory import count_contents
-    from microstroke.terminal.pages.knowledge import describe_counts
+    from microstroke.knowledge.inventory import count_contents, describe_counts
     from microstroke.tutor.lessons import lesson_files, read_lesson
 
     base = options.chosen_knowledge(knowledge)

@@ -29,6 +29,16 @@ def count_contents(knowledge: Knowledge) -> dict[str, Any]:
     }
 
 
+def describe_counts(knowledge: Knowledge) -> str:
+    counts = count_contents(knowledge)
+    total = sum(counts["cells"].values())
+    cells = ", ".join(f"{n} {basis} ({n / total:.0%})" for basis, n in counts["cells"].items())
+    return (
+        f"{counts['findings_with_tables']} findings with tables, {counts['warning_rules']} warning "
+        f"rules, {counts['priors']} priors, {counts['sources']} sources.\n{total} cells: {cells}."
+    )
+
+
 def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
     """List the findings, tables, rules, advice, priors and sources, each by its name."""
     questionnaire = knowledge.questionnaire

@@ -17,12 +17,12 @@ from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.cases import UNKNOWN, Cases
 from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
 from microstroke.reports import figure_words
 from microstroke.reports.charts import Chart, round_span
-from microstroke.terminal.pages.knowledge import describe_counts
-from microstroke.terminal.pages.reading import describe_origin, describe_value
+from microstroke.reports.reading_words import describe_origin, describe_value
 
 
 def render_page(template: str, **content: Any) -> str:

@@ -9,7 +9,7 @@ from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.inventory import count_contents
+from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.tables import Table, Term
@@ -47,16 +47,6 @@ def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> 
     if wanted["sources"]:
         parts += [Text(), *_list_sources(knowledge)]
     return Group(*parts)
-
-
-def describe_counts(knowledge: Knowledge) -> str:
-    counts = count_contents(knowledge)
-    total = sum(counts["cells"].values())
-    cells = ", ".join(f"{n} {basis} ({n / total:.0%})" for basis, n in counts["cells"].items())
-    return (
-        f"{counts['findings_with_tables']} findings with tables, {counts['warning_rules']} warning "
-        f"rules, {counts['priors']} priors, {counts['sources']} sources.\n{total} cells: {cells}."
-    )
 
 
 def _list_findings(knowledge: Knowledge) -> Page:
