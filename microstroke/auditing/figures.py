@@ -67,7 +67,7 @@ class Gate:
     def describe_failure(self, estimates: Mapping[str, Estimate]) -> str | None:
         """Say why the gate fails, if it does. A figure that was not measured never passes."""
         if self.figure not in estimates:
-            raise InputError(describe_unknown(self.figure, "figure", estimates), "require")
+            raise InputError(describe_unknown(self.figure, "figure", estimates), "figure")
         value = getattr(estimates[self.figure], self.part)
         if value is None:
             return f"{self.text} failed: {estimates[self.figure].reason}"

@@ -12,6 +12,7 @@ REMEDIES = {
     "no_learned": "--no-learned scores them.",
     "by": "--by takes a column, a finding or `site`.",
     "require": "Write --require in quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'.",
+    "figure": "--details lists every figure by its name for --require.",
     "strict": "With --strict, any fault is an error.",
     "reading": "--reading shows how far the file was understood.",
     # Importing a table
