@@ -84,7 +84,8 @@ def _load_pages(
         raise InputError(f"has more than {MOST_SHEETS} sheets; choose with --sheet")
     surveys = {name: survey_sheet(archive, name) for name in names}
     surveys = {n: s for n, s in surveys.items() if s.has_several_cells} or surveys
-    _check_size(surveys, most_cells(len(content)), archive.most_bytes)
+    _check_size(surveys, most_cells(len(content)))
+    archive.count_text(sum(survey.text_bytes for survey in surveys.values()))
     has_errors = any(survey.has_errors for survey in surveys.values())
     book, pages = fastexcel.read_excel(archive.mend(surveys, has_errors) or content), []
     for name, survey in surveys.items():
@@ -97,7 +98,7 @@ def _load_pages(
         # The reader leaves out the empty columns on the left.
         left = sheet.selected_columns[0].absolute_index
         cells.columns = [str(left + position) for position in range(cells.width)]
-        cells = _fill_merged(cells, survey.merged)
+        cells = _fill_merged(cells, survey.merged, archive)
         top = cells.head(HEADER_WITHIN_ROWS).fill_null("").rows()
         if any(cell.strip() for row in top for cell in row):
             wide = {first for first, start, _, end in survey.merged if end - start > 1}
@@ -105,7 +106,7 @@ def _load_pages(
     return pages
 
 
-def _check_size(surveys: dict[str, Survey], cells: int, text_bytes: int) -> None:
+def _check_size(surveys: dict[str, Survey], cells: int) -> None:
     sizes = {name: survey.rows * survey.columns for name, survey in surveys.items()}
     if sum(sizes.values()) > cells:
         name = max(sizes, key=sizes.__getitem__)
@@ -115,14 +116,11 @@ def _check_size(surveys: dict[str, Survey], cells: int, text_bytes: int) -> None
             f"the workbook over the limit of {cells:,} cells for a file of its size. Delete any "
             "stray value, choose one sheet with --sheet, or save the table as CSV"
         )
-    if sum(survey.text_bytes for survey in surveys.values()) > text_bytes:
-        raise InputError(
-            f"its cells hold more than the limit of {text_bytes:,} bytes of text for a file of its "
-            "size; remove the columns of long text"
-        )
 
 
-def _fill_merged(cells: pl.DataFrame, merged: list[tuple[int, int, int, int]]) -> pl.DataFrame:
+def _fill_merged(
+    cells: pl.DataFrame, merged: list[tuple[int, int, int, int]], archive: Archive
+) -> pl.DataFrame:
     """Give a merged value to all of its cells. A banner across the table stays in its first."""
     left, filled = int(cells.columns[0]), 0
     spans: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
@@ -144,6 +142,8 @@ def _fill_merged(cells: pl.DataFrame, merged: list[tuple[int, int, int, int]]) -
         for first, last, start in own:
             index[first:last] = offsets[start] + first
         values = pl.concat([cells[str(origin)] for origin in origins], rechunk=False)
+        # Each cell gets its own copy of the text.
+        archive.count_text(int(values.str.len_bytes().fill_null(0).to_numpy()[index].sum()))
         changed.append(values.gather(index).alias(str(column)))
     return cells.with_columns(changed)
 

@@ -32,7 +32,7 @@ class Archive:
     def __init__(self, content: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(content))
         self._entries = {_part_name(entry.filename): entry for entry in self._zip.infolist()}
-        self.most_bytes = self._bytes_left = most_unpacked_bytes(len(content))
+        self._most_bytes = self._bytes_left = self._text_left = most_unpacked_bytes(len(content))
         if BOOK not in self._entries:
             raise InputError("not an .xlsx workbook; save it as .xlsx or CSV")
         if len(self._entries) < len(self._zip.infolist()):
@@ -57,6 +57,15 @@ class Archive:
         declared = max(map(int, DECLARED_TEXTS.findall(shared)), default=0)
         self._overstates_texts = declared > 2 * len(self.text_lengths) + 100_000
 
+    def count_text(self, size: int) -> None:
+        """Count bytes of text that cells are about to take, and refuse them past the limit."""
+        self._text_left -= size
+        if self._text_left < 0:
+            raise InputError(
+                f"its cells hold more than the limit of {self._most_bytes:,} bytes of text for a "
+                "file of its size; remove the columns of long text"
+            )
+
     def mend(self, names: Collection[str], has_errors: bool) -> bytes | None:
         """Return a copy of these sheets that the reader can be given, if the original will not do.
 
@@ -65,7 +74,7 @@ class Archive:
         if not (self._overstates_texts or has_errors):
             return None
         result, sheets = io.BytesIO(), {self.sheets[name] for name in names}
-        self._bytes_left = self.most_bytes
+        self._bytes_left = self._most_bytes
         with zipfile.ZipFile(result, "w") as book:
             for part in self._entries.keys() & {
                 ROOT_LINKS,
@@ -113,7 +122,7 @@ class Archive:
         self._bytes_left -= entry.file_size
         if self._bytes_left < 0:
             raise InputError(
-                f"unpacks to more than the limit of {self.most_bytes:,} bytes for a file of its "
+                f"unpacks to more than the limit of {self._most_bytes:,} bytes for a file of its "
                 "size; save it as CSV"
             )
         # The reader does not stop at the declared size, so see whether more follows.

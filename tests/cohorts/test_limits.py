@@ -36,6 +36,13 @@ def with_one_long_text(uses):
     return with_rows('<row><c t="s"><v>0</v></c></row>' * uses, book)
 
 
+def with_one_merged_text():
+    book = make_workbook(Cases=[*rows_of(TABLE), ["x" * 32_000, "x"]])
+    book = with_rows('<row r="500000"><c r="A500000"><v>1</v></c></row>', book)
+    merge = '</sheetData><mergeCells><mergeCell ref="A4:C499999"/></mergeCells>'
+    return rewrite(book, lambda sheet: sheet.replace("</sheetData>", merge))
+
+
 def with_a_false_size(content):
     """The archive's directory says that the sheet is 600 bytes."""
     entry = content.rindex(b"xl/worksheets/sheet1.xml") - 46
@@ -56,6 +63,7 @@ FILES = {
     "a declared count of texts": (lambda: rewrite(BOOK, lambda texts: re.sub('ount="[0-9]+', 'ount="4000000000', texts), "xl/sharedStrings.xml"), None),
     "far cells on other sheets": (lambda: make_workbook(with_far_sheets, Cases=rows_of(TABLE)), None),
     "one long shared text": (lambda: with_one_long_text(200_000), "bytes of text"),
+    "one long merged text": (with_one_merged_text, "bytes of text"),
     "a huge shared text": (lambda: rewrite(BOOK, lambda texts: texts.replace("ich", "x" * 5_000_000), "xl/sharedStrings.xml"), "has a text longer"),
     "endless styles": (lambda: rewrite(BOOK, lambda styles: styles.replace("</cellXfs>", "<xf/>" * 8_000_000 + "</cellXfs>"), "xl/styles.xml"), "styles.xml is over the limit"),
     "a zip bomb": (lambda: with_rows("<row></row>" * 25_000_000), "unpacks to more"),
