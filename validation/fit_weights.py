@@ -16,7 +16,7 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from microstroke.auditing.audit import Audit
-from microstroke.inference.accounts import log_accounts
+from microstroke.inference.accounts import sum_log_accounts
 from microstroke.knowledge.document import read_document
 from microstroke.knowledge.stroke_types import TYPES
 
@@ -26,19 +26,19 @@ LOG_SHARE_SD = 1.0
 
 class Cohort:
     def __init__(self, audit: Audit, names: list[str]) -> None:
-        setting, cases = audit.setting, audit.setting.prepared(audit.cases)
+        setting, cases = audit.setting, audit.setting.prepare_cases(audit.cases)
         terms = {term.name: term for term in setting.knowledge.terms}
         start = np.log(setting.prior.shares)[:, None]
         self.factors = (
             np.array(
                 [
-                    log_accounts([replace(terms.pop(n), weight=1)], setting.prior, cases)
+                    sum_log_accounts([replace(terms.pop(n), weight=1)], setting.prior, cases)
                     for n in names
                 ]
             )
             - start
         )
-        self.fixed = log_accounts(terms.values(), setting.prior, cases)
+        self.fixed = sum_log_accounts(terms.values(), setting.prior, cases)
         self.possible = np.isin(TYPES, setting.types)[:, None]
         self.labelled = audit.replay.labels >> np.arange(len(TYPES))[:, None] & self.possible
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from microstroke.errors import InputError, quoted
+from microstroke.errors import InputError, quote
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
@@ -53,24 +53,24 @@ SheetName = Annotated[
 
 def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
     from microstroke.knowledge.base import load_knowledge
-    from microstroke.learning.overlays import outgrown_note, with_learned
+    from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
 
-    knowledge = with_learned(load_knowledge(folder)) if learned else load_knowledge(folder)
-    if note := outgrown_note(knowledge):
+    knowledge = add_learned_tables(load_knowledge(folder)) if learned else load_knowledge(folder)
+    if note := describe_unused_tables(knowledge):
         print(note.strip(), file=sys.stderr)
     return knowledge
 
 
 def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
-    from microstroke.settings import usual_prior
+    from microstroke.settings import read_usual_prior
 
-    return usual_prior(knowledge) if name is None else knowledge.prior(name)
+    return read_usual_prior(knowledge) if name is None else knowledge.prior(name)
 
 
 def named_values(arguments: list[str]) -> list[tuple[str, str]]:
     for argument in arguments:
         if "=" not in argument:
-            raise InputError(f"{quoted(argument)}: expected finding=value, as in age=72")
+            raise InputError(f"{quote(argument)}: expected finding=value, as in age=72")
     return [argument.partition("=")[::2] for argument in arguments]
 
 

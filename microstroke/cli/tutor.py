@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options
-from microstroke.errors import InputError, not_among
+from microstroke.errors import InputError, describe_unknown
 
 
 def tutor(
@@ -26,19 +26,19 @@ def tutor(
     from rich.text import Text
 
     from microstroke.cli.terminal import open_terminal
-    from microstroke.learning.overlays import with_learned
+    from microstroke.learning.learned_tables import add_learned_tables
     from microstroke.terminal.prompts import Prompt, numbered
     from microstroke.tutor.lessons import lesson_files, read_lesson
     from microstroke.tutor.practice import practise
 
     shipped = options.chosen_knowledge(knowledge, learned=False)
-    base = with_learned(shipped)
+    base = add_learned_tables(shipped)
     chosen = options.chosen_prior(base, prior)
     lessons = {name: read_lesson(path, base, chosen) for name, path in lesson_files(base).items()}
     topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}
     topic = topic.lower() if topic else "practice" if seed is not None or cases else None
     if topic and topic not in topics:
-        raise InputError(not_among(topic, "lesson", topics))
+        raise InputError(describe_unknown(topic, "lesson", topics))
 
     menu = Prompt("Which lesson?", numbered(topics), enter="leave")
     with open_terminal(plain) as terminal, suppress(EOFError):

@@ -8,7 +8,7 @@ from typing import Any
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
-from microstroke.knowledge.conditions import remarks_for, undecided_findings
+from microstroke.knowledge.conditions import list_undecided_findings, select_remarks
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.risk import HORIZON, Equation, Model, RiskBook
 
@@ -74,10 +74,10 @@ class EquationResult:
     @property
     def unchecked(self) -> list[str]:
         """Unknown findings, other than its inputs, that could show that it does not apply."""
-        names = undecided_findings(self.equation.not_for, self.case)
+        names = list_undecided_findings(self.equation.not_for, self.case)
         return [n for n in names if n in self.book.questions and n not in self.model.findings]
 
-    def wanted(self, closed: set[str]) -> list[str]:
+    def list_wanted(self, closed: set[str]) -> list[str]:
         """The findings worth asking for, when the `closed` ones will not be given."""
         for lacking in [] if self.exclusion else self._forecast.missing.values():
             missing = [name for name, rows in lacking.items() if rows[0]]
@@ -113,7 +113,7 @@ class Risk:
 
     @cached_property
     def case(self) -> Cases:
-        return self.knowledge.risk.questionnaire.case_of(self.answers)
+        return self.knowledge.risk.questionnaire.build_case(self.answers)
 
     @cached_property
     def results(self) -> dict[str, EquationResult]:
@@ -124,7 +124,7 @@ class Risk:
 
     @property
     def notes(self) -> list[str]:
-        return remarks_for(self.knowledge.risk.notes, self.case)
+        return select_remarks(self.knowledge.risk.notes, self.case)
 
     def next_question(self) -> Question | None:
         book = self.knowledge.risk
@@ -135,14 +135,16 @@ class Risk:
             if not self.answers.keys().isdisjoint(question.finding_names)
             for name in question.finding_names
         }
-        wanted = {n for result in self.results.values() for n in result.wanted(closed)} - closed
+        wanted = {
+            n for result in self.results.values() for n in result.list_wanted(closed)
+        } - closed
         return next((q for q in questions if wanted.intersection(q.finding_names)), None)
 
     def to_dict(self) -> dict[str, dict[str, Any]]:
         """What `risk --json` prints."""
-        return {name: self._entry(result) for name, result in self.results.items()}
+        return {name: self._describe_result(result) for name, result in self.results.items()}
 
-    def _entry(self, result: EquationResult) -> dict[str, Any]:
+    def _describe_result(self, result: EquationResult) -> dict[str, Any]:
         equation = result.equation
         about = {
             "outcome": equation.wider_outcome or "stroke",

@@ -15,7 +15,7 @@ from microstroke.errors import InputError
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
-from microstroke.knowledge.conditions import findings_in
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.risk import HORIZON
 
 
@@ -37,15 +37,15 @@ class RiskTable:
         for name, equation in book.equations.items():
             forecast = Forecast(equation, self.cases)
             risks = pl.Series(name, forecast.risks, nan_to_null=True)
-            columns += [risks, self._reasons(forecast, risks).alias(f"{name}_reason")]
+            columns += [risks, self._write_reasons(forecast, risks).alias(f"{name}_reason")]
             notes |= {f"{name}: {words}": rows for words, rows in forecast.notes.items()}
         return pl.DataFrame(
-            [*columns, self._joined(notes, " ").cast(pl.Categorical).alias("notes")]
+            [*columns, self._join_marked(notes, " ").cast(pl.Categorical).alias("notes")]
         )
 
     @cached_property
     def summary(self) -> dict[str, dict[str, Any]]:
-        return {name: self._summary(name) for name in self.knowledge.risk.equations}
+        return {name: self._summarize(name) for name in self.knowledge.risk.equations}
 
     @property
     def notes(self) -> list[str]:
@@ -53,7 +53,7 @@ class RiskTable:
         book = self.knowledge.risk
         limits = (r for equation in book.equations.values() for r in equation.not_for)
         unrecorded = {
-            n for when, _ in limits for n in findings_in(when)
+            n for when, _ in limits for n in list_findings(when)
         } - self.cases.columns.keys()
         names = ", ".join(name for name in book.questions if name in unrecorded)
         notes = self.table.reading.notes
@@ -74,7 +74,7 @@ class RiskTable:
             "unused_columns": table.unused_columns,
         }
 
-    def _summary(self, name: str) -> dict[str, Any]:
+    def _summarize(self, name: str) -> dict[str, Any]:
         risks, reasons = self.people[name].drop_nulls(), self.people[f"{name}_reason"].drop_nulls()
         counts = dict(reasons.value_counts().iter_rows())
         return {
@@ -83,15 +83,15 @@ class RiskTable:
             "reasons": dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))),
         }
 
-    def _reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
+    def _write_reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
         questionnaire, equation = self.knowledge.risk.questionnaire, forecast.equation
-        lacking = self._joined(forecast.lacking, " ").fill_null("")
+        lacking = self._join_marked(forecast.lacking, " ").fill_null("")
         needs = {names: forecast.needs(names.split(), questionnaire) for names in lacking.unique()}
         excluded = pl.Series([None, *(words for _, words in equation.not_for)], dtype=pl.String)
         reasons = pl.coalesce(excluded.gather(forecast.exclusion + 1), lacking.replace(needs))
         return pl.select(pl.when(risks.is_null()).then(reasons).cast(pl.Categorical)).to_series()
 
-    def _joined(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
+    def _join_marked(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
         """For each person the words that are marked; null for none."""
         nothing = pl.repeat(None, self.cases.count, dtype=pl.String)
         words = (
@@ -121,4 +121,4 @@ def read_risk_table(
     for conflict in questionnaire.conflicts(cases):
         row = table.row_numbers[table.flow.kept][conflict.rows][0]
         raise InputError(f"{file.path}, row {row}, contradicts what is declared: {conflict.reason}")
-    return RiskTable(knowledge, table, questionnaire.with_implied(cases))
+    return RiskTable(knowledge, table, questionnaire.add_implied(cases))

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from microstroke.auditing.audit import Audit, audit_table
-from microstroke.auditing.inputs import audit_inputs
+from microstroke.auditing.inputs import list_audit_inputs
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.case_table import read_case_table
 from microstroke.cohorts.flow import Faults
 from microstroke.cohorts.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Mask
-from microstroke.knowledge.labels import LABEL_CODES
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.shares import scaled
-from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
+from microstroke.knowledge.shares import scale_to_shares
+from microstroke.knowledge.stroke_types import COARSE_TYPES, LABEL_CODES, TYPES
 from microstroke.studying.cohort import Cohort
 from microstroke.studying.variables import Variable, finding_variable
 
@@ -37,7 +36,7 @@ class StrokeCases:
         cls, file: TableFile, knowledge: Knowledge, prior: Prior, profile: str | None
     ) -> "StrokeCases":
         table = read_case_table(
-            file, knowledge.questionnaire, wanted=audit_inputs(knowledge), profile=profile,
+            file, knowledge.questionnaire, wanted=list_audit_inputs(knowledge), profile=profile,
             visits=True,
         )  # fmt: skip
         return cls(audit_table(table, knowledge, prior))
@@ -47,7 +46,7 @@ class StrokeCases:
         table, questionnaire = self.audit.table, self.audit.setting.knowledge.questionnaire
         cohort.flow, cohort.faults, cohort.ids = table.flow, Faults(table.faults), table.ids
         cohort.notes.clear()
-        columns = questionnaire.with_implied(table.cases).columns
+        columns = questionnaire.add_implied(table.cases).columns
         findings = [
             finding_variable(f, columns[n])
             for n, f in questionnaire.findings.items()
@@ -71,7 +70,7 @@ class StrokeCases:
         members = np.array([[t in COARSE_TYPES.get(c, [c]) for c in classes] for t in TYPES])
         chances = setting.replay(table.cases.take(rows), table.labels[rows]).chances.T @ members
         shares = (np.isin(TYPES, setting.types) * setting.prior.shares) @ members
-        return Engine(scaled(chances), scaled(shares))
+        return Engine(scale_to_shares(chances), scale_to_shares(shares))
 
     def _among(self, names: tuple[str, ...]) -> Variable:
         labels = self.audit.table.labels

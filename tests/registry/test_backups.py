@@ -167,7 +167,7 @@ def test_no_case_can_arrive_between_the_comparison_and_the_copy(backed_up, run, 
 def test_a_damaged_registry_is_replaced_only_with_a_yes(backed_up, run, home, look, kept_bytes):
     registry = home / "registry.sqlite"
     registry.write_bytes(damaged := registry.read_bytes()[:kept_bytes].ljust(50_000, b"\xff"))
-    assert "`registry restore`" in run("registry export out.csv").err
+    assert "registry restore`" in run("registry export out.csv").err
     assert "cannot be read" in run("registry restore copy.sqlite").err
     assert registry.read_bytes() == damaged
     assert run("registry restore copy.sqlite --yes").code == 0 and look() == backed_up
@@ -180,7 +180,7 @@ def test_a_leftover_journal_is_not_replayed_onto_the_backup(
 ):
     run("registry import", table(300))
     more = table(1000, "more.csv", 1)
-    finish(start("registry", "import", more, before=killed_in_transaction("insert", 3)))
+    finish(start("registry", "import", more, before=killed_in_transaction("insert_cases", 3)))
     assert (home / "registry.sqlite-journal").stat().st_size
     if then == "removed":
         (home / "registry.sqlite").unlink()

@@ -108,7 +108,7 @@ def test_kill_in_mid_import(run, table, stored, home):
         (home / "registry.sqlite").stat().st_size,
         table(1000, "more.csv", 1),
     )
-    process = start("registry", "import", more, before=killed_in_transaction("insert", 3))
+    process = start("registry", "import", more, before=killed_in_transaction("insert_cases", 3))
     process.communicate()
     assert (
         process.returncode == -signal.SIGKILL and (home / "registry.sqlite").stat().st_size > size
@@ -153,7 +153,7 @@ def test_waiting_for_a_lock_is_announced_and_answers_ctrl_c(run, kept, stored, h
     kept("age=70", "\nR1\n\n"), run("registry backup copy.sqlite")
     with holding(home, lock):
         process = start(*command.split())
-        read_until(process.stderr, "Ctrl-C stops waiting")
+        read_until(process.stderr, "interrupt the wait")
         process.send_signal(signal.SIGINT)
         assert finish(process)[0] == 130
     assert len(stored()) == 1
@@ -233,8 +233,8 @@ def test_a_failed_migration_changes_nothing_and_a_sound_one_keeps_the_cases(
 ):
     kept("age=70")
     before, content = stored(), (home / "registry.sqlite").read_bytes()
-    folder = shutil.copytree(database.shipped("registry"), tmp_path / "next")
-    monkeypatch.setattr(database, "shipped", lambda name: folder)
+    folder = shutil.copytree(database.find_shipped("registry"), tmp_path / "next")
+    monkeypatch.setattr(database, "find_shipped", lambda name: folder)
     migration = folder / "migrations" / "9999_ward.sql"
     migration.write_text("ALTER TABLE cases ADD ward;\nNOT SQL;\n")
     assert run("registry list").code == 2 and (home / "registry.sqlite").read_bytes() == content
@@ -282,7 +282,9 @@ def test_a_draft_can_be_saved_from_another_thread():
 
 
 def keep_and_crash():
-    process = start("--prior", "harvard", before=after("microstroke.registry.store", "keep", KILL))
+    process = start(
+        "--prior", "harvard", before=after("microstroke.registry.store", "keep_case", KILL)
+    )
     assert finish(process, "age=70\nfinish\ny\n\nR1\nSECRET-NOTE\n")[0] == -signal.SIGKILL
 
 
@@ -348,7 +350,9 @@ def test_two_learn_runs_go_one_after_the_other(run, knowledge, write):
         for row in invented_rows(knowledge, 600)
     ]
     run("registry import", write("local.csv", as_csv(rows)))
-    first = start("learn", "--yes", before=after("microstroke.learning.proposal", "propose", PAUSE))
+    first = start(
+        "learn", "--yes", before=after("microstroke.learning.proposal", "build_proposal", PAUSE)
+    )
     read_until(first.stdout, "paused")
     second = start("learn", "--yes")
     read_until(second.stderr, "Waiting")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from microstroke.errors import InputError
-from microstroke.files import replacing
+from microstroke.files import replace_output
 from tests.registry.processes import (
     KILL,
     PAUSE,
@@ -77,7 +77,10 @@ def test_files_are_guarded_before_they_exist_and_where_links_keep_them(run, tabl
 
 
 def test_a_writer_that_forgets_to_check_is_stopped_too(folder):
-    with pytest.raises(InputError, match="its own data"), replacing(folder / "registry.sqlite"):
+    with (
+        pytest.raises(InputError, match="its own data"),
+        replace_output(folder / "registry.sqlite"),
+    ):
         pass
 
 
@@ -262,13 +265,13 @@ def test_a_file_name_that_is_not_utf_8_can_be_reported_on_and_written(run, table
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_a_workbooks_rows_wait_only_in_the_private_folder(folder, run, name):
     pause = "from microstroke.registry import store; store.CASES_PER_BATCH = 2"
-    pause += after("microstroke.registry.frames", "_frame", PAUSE, call=2)
+    pause += after("microstroke.registry.frames", "_build_frame", PAUSE, call=2)
     process = start("registry", "export", "out.xlsx", before=pause)
     read_until(process.stdout, "paused")
     opened = [path.readlink() for path in Path(f"/proc/{process.pid}/fd").iterdir()]
-    unnamed = [path for path in opened if path.name.endswith("(deleted)")]
-    assert [path.parent.stat().st_mode & 0o777 for path in unnamed] == [0o700]
-    assert unnamed[0].parent.name.startswith(".microstroke-")
+    (rows,) = [path for path in opened if path.name.startswith("tmp")]
+    assert rows.parent.stat().st_mode & 0o777 == 0o700
+    assert rows.parent.name.startswith(".microstroke-")
     process.send_signal(getattr(signal, name))
     assert finish(process)[0] == (143 if name == "SIGTERM" else -9)
     if name == "SIGKILL":

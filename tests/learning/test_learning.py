@@ -8,18 +8,21 @@ import pytest
 
 import microstroke
 from microstroke.knowledge.cases import Cases
-from microstroke.knowledge.labels import LABEL_CODES
-from microstroke.knowledge.local import with_local
+from microstroke.knowledge.learned import add_learned_counts
+from microstroke.knowledge.stroke_types import LABEL_CODES
 from microstroke.learning.counting import count_cases
-from microstroke.learning.fingerprints import fingerprints, recognized
-from microstroke.learning.proposal import propose
+from microstroke.learning.fingerprints import recognize_cases, take_fingerprints
+from microstroke.learning.proposal import build_proposal
 from tests.helpers import as_csv, invented_rows
+from tests.registry.processes import VERSION_1
 
 
 def learned_from(knowledge, count, label, **findings):
     cases = Cases.repeating(knowledge.questionnaire.read(findings.items()), count)
     labels = np.full(count, LABEL_CODES[label], np.uint8)
-    return with_local(knowledge, count_cases(knowledge, knowledge.prior(), cases, labels, 1))
+    return add_learned_counts(
+        knowledge, count_cases(knowledge, knowledge.prior(), cases, labels, 1)
+    )
 
 
 def test_ten_cases_nudge_and_ten_thousand_dominate(knowledge):
@@ -54,7 +57,7 @@ def test_a_coarse_label_is_shared_among_its_own_types(knowledge):
     prior = learned.prior("local")
     assert prior.bleed_share == pytest.approx(0.08)
     assert prior.shares[1] > 0.31 and prior.shares[2] < 0.19  # aphasia: emboli, and few lacunes
-    counted = learned.terms[-1].pictures.local
+    counted = learned.terms[-1].pictures.learned
     assert counted.sum() == pytest.approx(100, abs=0.01) and counted[0, 3:].sum() == 0
 
 
@@ -100,7 +103,7 @@ def test_learning_is_adopted_only_with_consent_is_named_and_is_undone(run, hospi
 def test_learned_tables_that_the_knowledge_has_outgrown_are_named_until_counted_anew(
     run, home, hospital
 ):
-    shutil.copytree(Path(__file__).with_name("version-1") / "learned", home / "learned")
+    shutil.copytree(VERSION_1 / "learned", home / "learned")
     note = "6 of the learned tables no longer fit"
     assert note in run("diagnose --json").err and note in run("").out
     run("registry import", hospital("local.csv", 600, 0, "a")), run("learn --yes")
@@ -146,7 +149,7 @@ def test_what_is_not_shown_to_help_is_not_adopted(run, table, write):
 
 
 def test_cases_that_match_the_tables_teach_nothing(table):
-    proposal = propose(microstroke.audit(table(150)), 1, lambda *_: None)
+    proposal = build_proposal(microstroke.audit(table(150)), 1, lambda *_: None)
     assert proposal.objection == "cross-validation does not show that it helps"
     assert proposal.differences["own_level_log_loss"].high > 0
 
@@ -166,9 +169,7 @@ def test_diagnoses_that_are_only_clinical_are_left_out_and_counted(run, hospital
 )
 def test_unusable_learned_tables_are_named_and_do_not_stop_the_bedside(run, home, change, message):
     (home / "learned").mkdir(parents=True)
-    content = json.loads(
-        Path(__file__).with_name("version-1").joinpath("learned/1.json").read_text()
-    )
+    content = json.loads((VERSION_1 / "learned" / "1.json").read_text())
     (home / "learned" / "1.json").write_text(json.dumps(content | change))
     assert message in run("diagnose").err and "Using the shipped tables" in run("").out
     assert run("learn --undo").code == run("diagnose").code == 0
@@ -180,6 +181,6 @@ def test_new_patients_in_a_file_without_ids_are_not_taken_for_learned_ones(knowl
         return Cases(400, {"age": random.integers(43, 59, 400), "sex": random.integers(1, 3, 400)})
 
     places = pl.Series(range(1, 401)).cast(pl.String)
-    learned = fingerprints(knowledge, places, invented(0))
-    assert recognized(learned, knowledge, places, invented(0), same_registry=False).all()
-    assert not recognized(learned, knowledge, places, invented(1), same_registry=False).any()
+    learned = take_fingerprints(knowledge, places, invented(0))
+    assert recognize_cases(learned, knowledge, places, invented(0), same_registry=False).all()
+    assert not recognize_cases(learned, knowledge, places, invented(1), same_registry=False).any()

@@ -1,0 +1,37 @@
+"""What every command says about a table that it has read."""
+
+from collections.abc import Iterator
+
+import polars as pl
+from rich.text import Text
+
+from microstroke.cohorts.flow import Flow, fault_lines
+from microstroke.errors import make_printable
+
+LINE = 80
+FAULTS_ON_SCREEN = 3
+
+
+def draw_titled(title: str, text: str) -> Text:
+    return Text.assemble((title, "bold"), make_printable(text))
+
+
+def draw_names(title: str, listed: list[str], width: int = LINE) -> Iterator[Text]:
+    """Yield a line with as many of the names as fit the width, if there are any."""
+    shown = len(listed)
+    while shown > 1 and len(title) + len(", ".join(listed[:shown])) > width - 5:
+        shown = min(shown - 1, width)
+    if listed:
+        more = ", ..." if shown < len(listed) else ""
+        yield draw_titled(title, ", ".join(listed[:shown]) + more)
+
+
+def draw_row_sum(flow: Flow, rest: str) -> Text:
+    parts = [*flow.reason_words(), f"{flow.kept.sum():,} {rest}"]
+    return draw_titled("Rows: ", f"{flow.read:,} read = " + " + ".join(parts))
+
+
+def draw_first_faults(faults: pl.DataFrame) -> Iterator[Text]:
+    if faults.height:
+        yield draw_titled(f"Faults: {faults.height:,}", " (an unreadable value counts as unknown)")
+        yield from (draw_titled("  ", words) for words in fault_lines(faults, FAULTS_ON_SCREEN))
