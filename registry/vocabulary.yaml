@@ -21,14 +21,33 @@ diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge d
                     final dx, discharge dx, diagnosis final, dx final, diagnosis at discharge,
                     diagnosis on discharge, definitive diagnosis, final stroke type,
                     adjudicated diagnosis, revised diagnosis, diagnosis after imaging,
-                    diagnosis after ct, diagnosis after scan, imaging diagnosis, ct diagnosis,
-                    stroke type, type of stroke, stroke subtype]
+                    diagnosis after ct, diagnosis after scan, imaging diagnosis, ct diagnosis]
+# The next three kinds only refine a diagnosis that another column gives. A value that cannot be read
+# there leaves that diagnosis as it is, unless it mentions another type.
+subtype_columns: [stroke type, type of stroke, stroke subtype]
 # A billing code may name another cause of an infarct than the diagnosis. That counts as ischemic.
 code_columns: [icd, icd code, icd10, icd10 code, icd10cm, icd9, icd9 code, icd9cm]
-# The cause of an infarct. Here "undetermined" is an infarct, and a TIA with a cause stays a TIA.
+# The cause of an infarct. A TIA with a cause stays a TIA.
 cause_columns: [toast, toast class, toast classification, toast subtype, toast type,
                 toast category, toast etiology, toast aetiology]
-method_columns: [confirmed by, diagnosis confirmed by, confirmation method, method of confirmation]
+# In a column of causes these words mean an infarct of unknown cause.
+undetermined_causes: [undetermined]
+method_columns: [confirmed by, diagnosis confirmed by, confirmation]
+# Other columns are known by their words. One with a `diagnosis` word is checked against the
+# diagnosis. With a `how` word too, and no word but these, it says how that was confirmed.
+column_words:
+  diagnosis: [diagnos*, dx, icd, toast]
+  type: [type, subtype, classification]
+  confirmed: [confirm*, verif*, establish*, ascertain*]
+  how: [how, method, basis, mode, modality, means, source]
+  filler: [of, for, the, was, is, made, used, final, stroke]
+# With one of these words a column does not claim to hold the confirmed diagnosis, so it may differ.
+# Nor does one about the arrival, the past, a relative or another stroke.
+other_diagnosis_words: [working, provisional, preliminary, suspected, presumed, tentative, clinical,
+                        bedside, differential, referral, referring, ambulance, paramedic, prehospital,
+                        ed, er, emergency, admitting, first, predicted, secondary, additional, other,
+                        associated, comorbid, date, time, note, notes, comment, comments,
+                        aufnahmediagnose, verdachtsdiagnose, nebendiagnose]
 
 # The Glasgow Coma Scale is read as `consciousness`, by the bands in that finding's help.
 coma_scale:
@@ -61,68 +80,133 @@ words:
             onbekend, okänt, okänd, ukendt, ukjent, nieznany, brak danych]
 
 # What the words around a value say about it: a heading above its column, a REDCap question, form or
-# event, or more words in the column's own name. The longest phrase is matched first, and `*` ends a
-# word in any way. Where a text has several kinds, the first kind listed here decides.
+# event, a variable's label, or more words in the column's own name. One word can rule a value out,
+# but it is read only if every word is listed here or is the finding's own. So never list a word that
+# negates, or that may name another time, under the kinds that let a value be read.
+# The longest phrase is matched first, and `*` ends a word in any way.
 contexts:
   # Never the patient's finding.
-  relative: [famil*, fh, fhx, fam, relative*, mother*, father*, parent*, maternal, paternal,
-             sibling*, brother*, sister*, child, children, kin, spouse, partner, carer*, caregiver*,
-             hereditary]
+  relative: [famil*, family history, fh, fhx, fam, relative*, mother*, father*, parent*, maternal,
+             paternal, sibling*, brother*, sister*, child, children, kin, spouse, wife, husband, son,
+             daughter, partner, carer*, caregiver*, hereditary]
+  # A relative after one of these is only a witness, as in "seen by family".
+  witness: [by, according to, per, history from, information from]
+  # Another stroke or illness, whose diagnosis is not this one's. So is "previous" with an admission.
+  another: [recurren*, readmi*, re admi*, complication*, adverse, ae, sae, second stroke, new stroke,
+            further stroke, subsequent stroke, rezidiv*, recidiv*, komplikation*, complicac*,
+            complicanz*]
   # Never a bedside finding. Nor is anything after a span of time, such as "day 7" or "3 months".
-  later: [discharg*, disch, dc, d c, follow*, fu, fup, f u, outcome*, complication*, adverse, ae,
-          sae, post, after, later, subsequent, second, repeat, reassess*, review, final, end, exit,
+  later: [discharg*, disch, dc, d c, follow*, fu, fup, f u, outcome*, post, after, later, subsequent,
+          second, repeat, reassess*, review, final, end, exit, leaving, residual, target*, goal*,
           last visit, in hospital, inhospital, inpatient, in patient, hospital course, during,
           on ward, on the ward, ward course, ward round*, ward events, ward stay, progress,
-          deteriorat*, worst, recurren*, readmi*, re admi*, rehab*, clinic, outpatient*,
-          telephone, phone, weekly, monthly, annual, yearly, daily, death, newly, new diagnos*,
-          started, prescribed, secondary prevention, monitoring, holter, work up, workup,
-          entlass*, verlauf*, komplikation*, nachsorge, nachuntersuchung, sortie, suivi,
-          evolution, evolucion, alta, egreso, seguimiento, complicacion*, complicac*, dimission*,
-          complicanz*, ontslag]
-  # On arrival. Only these may be part of a column's own name, as in "SBP on admission".
-  arrival: [admission, admit, adm, arrival, baseline, presentation, initial, triage, aufnahme,
-            ingreso, ingresso, admissao, opname]
-  # Before this stroke: right for a lasting condition, but "seizure" here is not one at onset.
-  past: [past, previous, prior, before, pre, premorbid, pmh, pmhx, medical history, med history,
-         med hx, medical hx, history of, hx of, comorbid*, co morbid*, risk, risks, rf, background,
-         home medication*, home med*, usual, regular, chronic, pre admission, preadmission,
-         before admission, prior to admission, prior to arrival, vorerkrankung*, risikofaktor*,
-         vormedikation, antecedent*, facteurs de risque, factores de riesgo, fattori di rischio,
-         voorgeschiedenis]
-  # Given because of this stroke, so later.
-  treatment: [treatment*, therap*, management, intervention*, plan, prevention, thromboly*,
-              thrombectomy, behandlung, traitement, tratamiento]
+          deteriorat*, worst, rehab*, clinic, outpatient*, telephone, phone, weekly, monthly, annual,
+          yearly, daily, death, newly, new diagnos*, started, prescribed, secondary prevention,
+          monitoring, holter, work up, workup,
+          nach, entlass*, verlauf*, nachsorge, nachuntersuchung, apres, sortie, suivi, evolution,
+          evolucion, despues, tras, alta, egreso, seguimiento, dopo, dimission*, ontslag]
+  # Right for a symptom, but a drug or a condition after the onset is a later one.
+  since_onset: [after onset, since onset, after the onset, since the onset, after symptom onset,
+                after stroke onset, during onset, following onset]
+  # On arrival. These may be part of a column's own name, as in "SBP on admission".
+  arrival: [admission, admit, adm, arrival, baseline, presentation, initial, triage, at onset,
+            aufnahme, ingreso, ingresso, admissao, opname]
+  # Before this stroke: right for a lasting condition, but not for a symptom or a measurement.
+  past: [past, previous, previously, prior, prior to, before, pre, premorbid, prestroke, preexisting,
+         pre admission, preadmission, before admission, prior to admission, prior to arrival, vor,
+         avant, antes, previo*, previa*, prima]
+  # The same, but measurements are often listed here too.
+  background: [pmh, pmhx, past medical history, past history, medical history, med history, med hx,
+               medical hx, history of, hx of, comorbid*, co morbid*, risk, risks, rf, background,
+               home medication*, home med*, medication history, drug history, usual, regular,
+               chronic, long term, habitu*, vorerkrankung*, risikofaktor*, vormedikation,
+               antecedent*, facteurs de risque, factores de riesgo, fattori di rischio,
+               voorgeschiedenis]
+  # These show that a drug was taken already.
+  current: [current, currently, taking, takes, on treatment, on medication, treated with, existing,
+            ongoing, actual, actuel*, aktuell*]
+  # Given because of this stroke, unless the other words say that it was taken before.
+  treatment: [treatment*, therap*, management, intervention*, plan, prevention, thromboly*, lysis,
+              thrombectomy, evt, ivt, tpa, behandlung, traitement, tratamiento, terapia]
+  # Unclear, unless the other words say when.
+  drugs: [medication*, medicine*, med, meds, drug, drugs, antithrombotic*, medikament*, medikation,
+          medicacion, medicament*]
   # The bedside.
-  bedside: [history, hx, symptom*, sx, sign, signs, onset, presenting, complaint*, deficit*, exam*,
-            finding*, feature*, clinical, neuro*, assessment, vital*, observation*, obs, bp,
-            blood pressure, gcs, glasgow, consciousness, condition*, lifestyle, habit*, social,
-            demograph*, acute, emergency, ed, er, a e, bedside, first, index, entry, intake, enrol*,
-            inclusion, screening, registration, randomi*, ambulance, prehospital, pre hospital,
-            pre treatment, before treatment, pre thrombolysis, current medication*,
-            history of present*, review of systems, physical, anamnes*, befund*, klinik, examen,
-            sintoma*, signes, signos, clinique, exploracion]
+  bedside: [history, hx, symptom*, sx, sign, signs, onset, presenting, presented, complaint*,
+            deficit*, exam*, finding*, feature*, clinical, neuro*, assessment, vital*, observation*,
+            obs, bp, blood pressure, gcs, glasgow, nihss, nih, consciousness, condition*, lifestyle,
+            habit, habits, social, demograph*, acute, hyperacute, emergency, ed, er, a e, bedside,
+            first, index, entry, intake, enrol*, inclusion, screening, registration, randomi*,
+            ambulance, prehospital, pre hospital, ward admission, unit admission, admission to ward,
+            admission to the ward, history of present*, review of systems, physical, anamnes*,
+            befund*, klinik, notaufnahme, examen, sintoma*, signes, signos, clinique, urgenc*,
+            exploracion]
+  # These join the others.
+  joining: [at, on, of, in, to, the, upon, a, an, and, or, with, for, from, as, bei, und, der, al,
+            la, el, de, del, du, des, et, di, bij]
   # Words that say nothing either way. A column under them is read, but they do not place an event.
-  neutral: [patient*, personal, identif*, general, basic, characteristic*, detail*, score*, scale*,
-            severity, lab, labs, laborator*, lipid*, stroke, audit, registry, export*, report, page,
-            printed, hospital, data, value, values, variable*, field*, item*, info*, result*,
-            answer*, question*, input*, parameter*, measure*, metric*, attribute*, number*, total*,
-            record*, case, subject, participant*, section, part, group, block, main, core, other,
-            misc*, additional, extra, diagnos*, status, medical, cardi*, vascular, motor, speech,
-            visual, sensory, stammdaten, paciente]
+  neutral: [patient*, pt, personal*, identi*, id, general, basic, characteristic*, detail*, score*,
+            scale*, severity, level, lab, labs, laborator*, lipid*, blood, bloods, test, tests,
+            biochem*, chemistry, renal, kidney, function, metabolic, anthropometr*, body, stroke,
+            strokes, event, episode, audit, registry, study, export*, report, page, printed, hospital,
+            department, dept, room, data, value, values, variable*, field*, item*, info*, result*,
+            answer*, question*, q, input*, parameter*, measure*, reading*, metric*, attribute*,
+            number*, total*, sum, record*, case, subject, participant*, section, part, group, block,
+            form, main, core, other, misc*, additional, extra, diagnos*, status, medical, cardi*,
+            heart, cerebrovascular, vascular, arterial, motor, speech, language, visual, vision,
+            sensory, cranial nerve*, focal, cortical, limb, limbs, weakness, coma, factor*, disease*,
+            illness*, disorder*, associated, accompanying, relevant, major, modifiable, type, oral,
+            use, used, user, agent*, known, documented, reported, witnessed, observed, noted, seen,
+            present, presence, positive, any, all, each, which, what, does, did, do, is, are, was,
+            were, has, have, had, there, this, these, that, s, time, ecg, ekg, the following,
+            check, tick, select, choose, mark, please, apply, applies, required, optional, mandatory,
+            text, numeric, integer, list, yes no, y n, 1 yes, mmhg, mm hg, mg dl, mmol l, points,
+            with or without complications, stammdaten, daten, paciente, datos, paziente, dati,
+            donnees, physique, fisica]
 # The words for a span of time.
 time_units: [h, hr, hrs, hour, hours, d, day, days, w, wk, wks, week, weeks, m, mo, mth, mths, month,
-             months, y, yr, yrs, year, years, tag, tage, woche, wochen, monat, monate, monaten, j,
-             jour, jours, mois, dia, dias, meses, giorni, mesi]
+             months, y, yr, yrs, year, years, stunden, tag, tage, woche, wochen, monat, monate,
+             monaten, j, heures, jour, jours, mois, horas, dia, dias, meses, ore, giorni, mesi]
 number_words: [one, two, three, four, five, six, seven, twelve, fourteen, thirty, ninety]
+# Before a span of time these mean the past, and before an admission or a stroke, another one.
+looking_back_words: [last, past, previous, preceding, prior, earlier]
+# Before a treatment these mean the bedside, as in "pre-thrombolysis".
+before_words: [pre, before, prior to, vor, avant]
+# After these, a number or a letter only counts the parts of a form. "Exam 2" is not understood.
+numbering_words: [section, part, group, block, form, page, item, question, q, of]
+# A text above the header is a title, and no heading, if it names a document or a place.
+title_words:
+  document: [audit, registry, register, export*, database, dataset, census, printed, discharges,
+             admissions, cases, confidential]
+  place: [hospital*, infirmary, trust, university, centre, center, unit, ward, department, dept,
+          service, medicine, institute, klinikum, krankenhaus, hopital, ospedale]
+
 # What is true of a patient before the stroke as well, and so is read under "past history".
 lasting_findings: [age, sex, hypertension, diabetes, hyperlipidemia, smoking, alcohol,
                    coronary_disease, heart_failure, valve_disease, atrial_fibrillation,
                    peripheral_artery_disease, prior_tia, prior_infarct, prior_hemorrhage,
-                   anticoagulant, antiplatelet, pregnancy, head_injury, bp_treatment,
-                   cardiovascular_disease, statin, race]
-# These are read even under words that are not understood.
-personal_findings: [age, sex, race]
+                   anticoagulant, antiplatelet, pregnancy, head_injury, sentinel_headache,
+                   bp_treatment, cardiovascular_disease, statin, race]
+# These do not change with a stroke, so they are read even under words that are not understood.
+personal_findings: [age, sex, race, bmi, egfr, total_cholesterol_mg_dl, total_cholesterol_mmol_l,
+                    hdl_mg_dl, hdl_mmol_l]
+# These are read under "Previous stroke".
+earlier_stroke_findings: [prior_tia, prior_infarct, prior_hemorrhage]
+# A label may define these in brackets, in any words but those that deny or recode it.
+defined_findings: [hypertension, diabetes, hyperlipidemia, alcohol, coronary_disease, heart_failure,
+                   valve_disease, peripheral_artery_disease]
+denying_words: ["yes", "no", not, absent, absence, without, never, denies, denied, negative, excluded,
+                free, new, suspected]
+# Drugs that may have been given for the stroke. "Anticoagulant therapy" is just the finding's name.
+stroke_drugs: [anticoagulant, antiplatelet]
+# Only `risk` asks for these, where "Treatment" and "Medication" mean what a person takes.
+preventive_drugs: [bp_treatment, statin]
 
+# REDCap: an event with one of the first words is preferred to one with one of the second, and that
+# to any other. Among equals, the one that comes first in the patients' rows is used.
+first_contact_words: [ed, er, a e, emergency, hyperacute, triage, arrival, presentation, notaufnahme,
+                      urgences, urgencias]
+admission_words: [admission, admit, adm, aufnahme, ingreso, ingresso, admissao, opname]
 # REDCap: each instance of a repeating form or event is another stroke if its name has one of these
 # words, and it either holds the diagnosis or has no other words but the fillers.
 episode_words: [admission, admissions, stroke, strokes, episode, episodes, encounter, stay,
@@ -130,6 +214,11 @@ episode_words: [admission, admissions, stroke, strokes, episode, episodes, encou
 episode_fillers: [form, data, details, record, event, events, hospital, acute, index, new]
 # REDCap: a box with one of these codes says that the others are not known.
 unknown_boxes: ["77", "88", "97", "98", "99", "777", "888", "998", "999", "9999", dk, nr]
+# So does a box with one of these words, as in "Unable to obtain history".
+unknown_box_words: [unknown, unable, cannot, not, unobtainable, unavailable, unclear, uncertain,
+                    unsure, unreliable, refused, declined, missing, information, unbekannt]
+# If a question has one of these boxes, it is unanswered until a box is ticked.
+none_boxes: [none, none of the above, none of these, none known, nil]
 
 # Sheets with these names hold no cases.
 side_sheets: [codes, code, coding, codebook, code list, code lists, list, lists, pick list, pick lists,
@@ -138,8 +227,7 @@ side_sheets: [codes, code, coding, codebook, code list, code lists, list, lists,
               help, summary, pivot, template, example, legende, listen, codigos, códigos]
 # Sheets whose names differ only in a year or in these words are read as one table.
 period_words: [january, february, march, april, may, june, july, august, september, october, november,
-               december, jan, feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec, q, quarter, fy,
-               year, month]
+               december, jan, feb, mar, apr, jun, jul, aug, sep, sept, oct, nov, dec, q, quarter, fy]
 
 # A drafted profile never lists the values of a column with one of these in its name.
 identifying_columns: [name, patient, nhs, mrn, record, number, birth, dob, date, address, postcode, zip,

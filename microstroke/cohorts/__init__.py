@@ -1,1 +1,1 @@
-"""Outside tables, as people save them, turned into cases."""
+"""Works out what the columns of an outside table mean, and turns its rows into cases."""

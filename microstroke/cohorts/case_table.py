@@ -8,30 +8,35 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts import redcap
-from microstroke.cohorts.columns import Progress, read_columns
+from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.coma_scale import read_consciousness, reconcile
-from microstroke.cohorts.filters import drop_children, drop_unkept_cases, drop_unkept_visits
-from microstroke.cohorts.flow import Flow, Stops, starting_flow
+from microstroke.cohorts.diagnosis_columns import check_diagnosis, read_diagnosis
+from microstroke.cohorts.filters import (
+    drop_children,
+    drop_repeated_headers,
+    filter_cases,
+    filter_visits,
+)
+from microstroke.cohorts.flow import Flow, Stops, start_flow
 from microstroke.cohorts.ids import (
-    case_ids,
     drop_summary_rows,
     find_scopes,
     has_repeats,
+    name_cases,
     separate_shared_ids,
 )
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.layouts import Need, open_with_layout, suggest_profile
-from microstroke.cohorts.methods import clinical_code
+from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.reading import ColumnUse, Reading
 from microstroke.cohorts.recoding import Recoding, Words
 from microstroke.cohorts.redcap_rows import Visits
-from microstroke.cohorts.sheet import Rows, Sheet
-from microstroke.cohorts.sources import Layout, Source
-from microstroke.cohorts.stacked import drop_repeated_headers
-from microstroke.cohorts.table_file import TableFile
-from microstroke.cohorts.vocabulary import plain
+from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress, read_columns
+from microstroke.file_formats.sheet import Rows, Sheet
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -42,7 +47,7 @@ SET_ASIDE = "set aside by event or form"
 
 @dataclass(frozen=True)
 class CaseTable:
-    """Every row of the right width. `flow.kept` says which of them are still in play."""
+    """A table read as cases. It has every row of the right width, and `flow.kept` those in use."""
 
     name: str
     sha256: str | None
@@ -89,20 +94,28 @@ def read_case_table(
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
         hint = "" if profile else suggest_profile(sheet, names, layout, needs_diagnosis)
-        raise InputError(f"{file.path}: {error} {hint}".strip()) from None
+        raise InputError(
+            f"{file.path}: {error}{hint}", "profile" if hint else error.field
+        ) from None
 
 
 class CaseReader:
     """Reads one sheet, from a file or a frame, by its layout. It can be used once."""
 
     def __init__(
-        self, sheet: Sheet, layout: Layout, questionnaire: Questionnaire, wanted: Collection[str],
-        extras: Collection[str], progress: Progress, stops: Stops | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        sheet: Sheet,
+        layout: Layout,
+        questionnaire: Questionnaire,
+        wanted: Collection[str],
+        extras: Collection[str],
+        progress: Progress,
+        stops: Stops | None = None,
+    ) -> None:
         self.stops, known = stops or Stops(), layout.positions
         layout = replace(
             layout,
-            findings=[mapping for mapping in layout.findings if mapping.target.name in wanted],
+            findings=[entry for entry in layout.findings if entry.target.name in wanted],
             coma_scale=layout.coma_scale if "consciousness" in wanted else {},
         )
         self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
@@ -116,33 +129,39 @@ class CaseReader:
         boxes = redcap.Checkboxes(sheet.header, layout.forms, layout.positions)
 
         self.why_unused = dict.fromkeys(known, "a finding, but no input to odds or warnings")
+        checked = [reader.position for reader in layout.checks]
+        self.why_unused |= dict.fromkeys(checked, "only compared with the diagnosis")
         self.why_unused |= dict.fromkeys(boxes.positions, "only shows if boxes were answered")
 
         coded = layout.positions.union(boxes.positions, self.marks.values(), self.unnamed)
         naming = [] if layout.id is None else [n for n in (layout.id, layout.site) if n is not None]
         words = self.words = Words.usual(questionnaire)
         self.columns, self.texts = read_columns(
-            sheet, coded, {*self.asked_for.values(), *naming}, progress,
+            sheet,
+            coded,
+            {*self.asked_for.values(), *naming},
+            progress,
             rank=lambda text: words.read_truth(text) or 0,
-        )  # fmt: skip
+        )
         sheet.release()
-        self.flow, self.faults = starting_flow(sheet, self.stops)
+        self.flow, self.faults = start_flow(sheet, self.stops)
         unanswered = boxes.find_unanswered(self.columns, self.words, layout.missing)
         self.interpreter = Interpreter(
             sheet, self.columns, self.flow, self.faults, unanswered, self.stops
         )
         self.visits: Visits | None = None
-        self.sources = {m.target.name: m.sources for m in layout.findings}
+        self.readers = {m.target.name: m.readers for m in layout.findings}
 
     def read(self, name: str, sha256: str | None, repeats_are_visits: bool) -> CaseTable:
+        """Read every row as a case, and set aside those that cannot be used."""
         layout, flow = self.layout, self.flow
         given = None if layout.id is None else self.texts[layout.id]
-        ids = case_ids(given, self.sheet, self.questionnaire.words["unknown"])
+        ids = name_cases(given, self.sheet, self.questionnaire.words["unknown"])
         with self.stops:
             drop_repeated_headers(self.sheet, self.columns, flow)
         drop_summary_rows(ids, flow)
         self._note_unnamed_columns()
-        is_chosen = drop_unkept_visits(self.interpreter, layout)
+        is_chosen = filter_visits(self.interpreter, layout)
         repeats = given is not None and has_repeats(ids)
         ids, shared_ids = self._separate_sites(ids) if repeats else (ids, 0)
         if self.marks:
@@ -151,7 +170,7 @@ class CaseReader:
         if self.visits:
             self._drop_repeated(self.visits.repeated, ids)
             ids = self.visits.ids
-        drop_unkept_cases(self.interpreter, layout, self.visits)
+        filter_cases(self.interpreter, layout, self.visits)
         drop_children(self.interpreter, layout, self.visits)
 
         cases = self._read_findings(len(ids))
@@ -159,19 +178,30 @@ class CaseReader:
         extras = {name: self.texts[position] for name, position in self.asked_for.items()}
         if self.visits:
             extras = {name: self.visits.join_texts(texts) for name, texts in extras.items()}
-            later = self.visits.later_rows(flow.kept)
+            later = self.visits.find_later_rows(flow.kept)
             flow.drop(later, "duplicate", "joined to the patient's first row")
-        cases = self._without_conflicts(cases)
+        cases = self._clear_conflicts(cases)
         if repeats and not (self.visits or repeats_are_visits):
             repeated = np.zeros(len(ids), np.bool_)
             repeated[flow.kept] = ~ids.filter(flow.kept).is_first_distinct().to_numpy()
             self._drop_repeated(repeated, ids)
         return CaseTable(
-            name, sha256, flow, ids, cases, labels, methods, self.sheet.row_numbers,
-            self.faults.table(), layout, self._describe(shared_ids), extras,
-        )  # fmt: skip
+            name=name,
+            sha256=sha256,
+            flow=flow,
+            ids=ids,
+            cases=cases,
+            labels=labels,
+            methods=methods,
+            row_numbers=self.sheet.row_numbers,
+            faults=self.faults.table(),
+            layout=layout,
+            reading=self._describe(shared_ids),
+            extras=extras,
+        )
 
     def _note_unnamed_columns(self) -> None:
+        """Count one fault for each column that has values but no name."""
         for position in self.unnamed:
             column = self.columns[position]
             rows = np.flatnonzero(column.where(lambda text: bool(text.strip())) & self.flow.kept)
@@ -203,16 +233,17 @@ class CaseReader:
                 filled |= self.columns[position].where(lambda text: not self.words.is_unknown(text))
             return filled
 
-        findings = {source.position for own in self.sources.values() for source in own}
-        labels = self.layout.diagnosis.sources if self.layout.diagnosis else []
-        return Visits(
-            ids,
-            {mark: self.columns[position] for mark, position in self.marks.items()},
-            self.flow.kept,
-            has_findings=find_filled(findings.union(self.layout.coma_scale.values())),
-            has_diagnosis=find_filled([source.position for source in labels]),
-            chosen=is_chosen,
-        )
+        lasting, scale = load_vocabulary().lasting_findings, self.layout.coma_scale.values()
+        columns = [(name, reader.position) for name, own in self.readers.items() for reader in own]
+        labels = self.layout.diagnosis.readers if self.layout.diagnosis else []
+        signs = find_filled([*scale, *(n for name, n in columns if plain(name) not in lasting)])
+        filled = {
+            "sign": signs,
+            "findings": signs | find_filled([n for name, n in columns if plain(name) in lasting]),
+            "diagnosis": find_filled([reader.position for reader in labels]),
+        }
+        marks = {mark: self.columns[position] for mark, position in self.marks.items()}
+        return Visits(ids, marks, self.flow.kept, filled, is_chosen)
 
     def _drop_repeated(self, rows: Mask, ids: pl.Series) -> None:
         column = self.sheet.names[self.layout.id or 0]
@@ -222,7 +253,7 @@ class CaseReader:
 
     def _read_findings(self, count: int) -> Cases:
         columns = {
-            m.target.name: self.interpreter.read(m, self._bedside_rows(m.target))[0]
+            m.target.name: self.interpreter.read(m, self._find_bedside_rows(m.target))[0]
             for m in self.layout.findings
         }
         if self.layout.coma_scale:
@@ -231,83 +262,87 @@ class CaseReader:
             assert self.visits
             finding = self.questionnaire.findings[name]
             columns[name], conflicts = self.visits.join_finding(finding, codes, self.flow.kept)
-            self.interpreter.note(conflicts, self.sources[name], "this patient's rows disagree")
+            self.interpreter.note(conflicts, self.readers[name], "this patient's rows disagree")
         return Cases(count, columns)
 
-    def _bedside_rows(self, finding: Finding) -> Mask:
-        return self.visits.bedside_rows(finding) if self.visits else self.flow.kept
+    def _find_bedside_rows(self, finding: Finding) -> Mask:
+        return self.visits.find_bedside_rows(finding) if self.visits else self.flow.kept
 
     def _read_coma_scale(self, cases: Cases) -> Codes:
         finding, scale = self.questionnaire.findings["consciousness"], self.layout.coma_scale
         numbers = self.sheet.numbers_of_labels.get(scale.get("total", -1), {})
         usual = Recoding(finding, self.words, self.layout.missing, numbers_of_labels=numbers)
-        rows = self._bedside_rows(finding)
-        scored, sources = read_consciousness(self.interpreter, scale, usual, cases["aphasia"], rows)
+        rows = self._find_bedside_rows(finding)
+        scored, readers = read_consciousness(self.interpreter, scale, usual, cases["aphasia"], rows)
         codes, conflicts = reconcile(cases[finding.name], scored, usual)
-        own = self.sources[finding.name] = [*self.sources.get(finding.name, []), *sources]
+        own = self.readers[finding.name] = [*self.readers.get(finding.name, []), *readers]
         self.interpreter.note(conflicts & rows, own, f"contradict each other on {finding.name}")
         return codes
 
-    def _without_conflicts(self, cases: Cases) -> Cases:
+    def _clear_conflicts(self, cases: Cases) -> Cases:
         """Believe neither of two answers that contradict each other."""
         for conflict in list(self.questionnaire.conflicts(cases)):
-            sources: list[Source] = [
-                source
-                for name, own in self.sources.items()
+            readers: list[ColumnReader] = [
+                reader
+                for name, own in self.readers.items()
                 if name in conflict.findings
-                for source in own
+                for reader in own
             ]
-            self.interpreter.note(conflict.rows, sources, conflict.reason)
+            self.interpreter.note(conflict.rows, readers, conflict.reason)
             cases = cases.updated(
                 {name: cases[name] * ~conflict.rows for name in conflict.findings}
             )
         return cases
 
     def _read_labels(self) -> Codes:
-        mapping, visits = self.layout.diagnosis, self.visits
-        if mapping is None:
+        entry, visits = self.layout.diagnosis, self.visits
+        if entry is None:
             return np.zeros(len(self.flow.kept), np.uint8)
-        labels, unreadable = self.interpreter.read(mapping)
+        rows = visits.of_this_stroke if visits else self.flow.kept
+        labels, unreadable = read_diagnosis(self.interpreter, entry, rows)
         if visits:
-            has_label = labels != UNKNOWN
-            labels, conflicts = visits.join_diagnosis(mapping.target, labels, self.flow.kept)
+            has_label, unreadable = (labels != UNKNOWN) & rows, unreadable & rows
+            labels, conflicts = visits.join_diagnosis(entry.target, labels, self.flow.kept)
             problem = (
                 "this patient may have had several strokes, and the rows do not tell them apart"
             )
-            self.interpreter.note(visits.unclear, mapping.sources, problem)
+            self.interpreter.note(visits.unclear, entry.readers, problem)
             self.interpreter.note(
-                conflicts & has_label, mapping.sources, "this patient's rows disagree"
+                conflicts & has_label, entry.readers, "this patient's rows disagree"
             )
-            unreadable = visits.whole_cases(unreadable | conflicts) | visits.whole_patients(
+            unreadable = visits.widen_to_cases(unreadable | conflicts) | visits.widen_to_patients(
                 visits.unclear
             )
         self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
+        for check in self.layout.checks:
+            check_diagnosis(self.interpreter, entry, check, labels, rows)
         return labels
 
     def _read_methods(self) -> Codes:
-        mapping, visits = self.layout.method, self.visits
-        if mapping is None:
+        entry, visits = self.layout.method, self.visits
+        if entry is None:
             return np.zeros(len(self.flow.kept), np.uint8)
-        methods, unreadable = self.interpreter.read(mapping)
+        methods, unreadable = self.interpreter.read(entry)
         if visits:
-            unreadable = visits.whole_cases(unreadable & self.flow.kept)
-            methods = visits.join_methods(methods * self.flow.kept, clinical_code())
+            unreadable = visits.widen_to_cases(unreadable & self.flow.kept)
+            methods = visits.join_methods(methods * self.flow.kept, get_clinical_code())
         self.flow.drop(unreadable, "unreadable", "unreadable confirmed_by")
         return methods
 
     def _describe(self, shared_ids: int) -> Reading:
+        """Return what each column gave, or why it was not used."""
         sheet, layout = self.sheet, self.layout
         gives: dict[int | None, list[str]] = defaultdict(list)
-        for mapping in layout.mappings:
-            for source in mapping.sources:
-                gives[source.position].append(mapping.target.name)
-            for source in mapping.unknown_if:
-                gives[source.position].append(f"whether {mapping.target.name} is known")
+        for entry in layout.entries:
+            for reader in entry.readers:
+                gives[reader.position].append(entry.target.name)
+            for reader in entry.unknown_if:
+                gives[reader.position].append(f"whether {entry.target.name} is known")
         others = [
             ("id", layout.id),
             ("site", layout.site),
             *(("consciousness", position) for position in layout.coma_scale.values()),
-            *(("keep", source.position) for source in layout.keep),
+            *(("keep", reader.position) for reader in layout.keep),
             *self.marks.items(),
             *self.asked_for.items(),
         ]
@@ -316,7 +351,7 @@ class CaseReader:
         columns = []
         usual = "not mapped by the profile" if layout.name else "its name is not known"
         for n, name in enumerate(sheet.names):
-            full_name, own = sheet.full_name(n), list(dict.fromkeys(gives[n]))
+            full_name, own = sheet.write_full_name(n), list(dict.fromkeys(gives[n]))
             if n in layout.left_out:
                 columns.append(ColumnUse(full_name, [], layout.left_out[n], None, full_name))
             else:
@@ -330,7 +365,7 @@ class CaseReader:
         return Reading(sheet.origin, columns, values, dict(used), dict(set_aside), shared_ids)
 
 
-def label_texts(labels: Codes) -> pl.Series:
+def write_labels(labels: Codes) -> pl.Series:
     """Return the labels' names, null where there is no diagnosis."""
     return pl.Series([LABEL_NAMES.get(code) if code else None for code in range(256)]).gather(
         labels

@@ -10,12 +10,12 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.columns import Column
+from microstroke.cohorts.column_readers import ColumnReader, FindingReader
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.recoding import YES, Recoding
-from microstroke.cohorts.sources import Mapping, Source
-from microstroke.cohorts.vocabulary import vocabulary
+from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import LONGEST_VALUE, normalize_text
 
@@ -38,7 +38,7 @@ def read_consciousness(
     usual: Recoding,
     aphasia: Codes,
     among: Mask,
-) -> tuple[Codes, list[Source]]:
+) -> tuple[Codes, list[ColumnReader]]:
     """Return the level that the scale's columns give, and those columns."""
     places = [positions["total"]] if "total" in positions else []
     if parts := {name: positions[name] for name in BEST if name in positions}:
@@ -47,12 +47,14 @@ def read_consciousness(
     codes = np.zeros(len(aphasia), usual.target.dtype)
     for is_aphasic in (False, True):
         read = partial(_read_level, usual, is_aphasic)
-        sources = [Source(position, read, ACCEPTED) for position in places]
+        readers = [ColumnReader(position, read, ACCEPTED) for position in places]
         rows = (aphasia == YES) == is_aphasic
         if rows.any():
             only = ("with aphasia" if is_aphasic else "", rows)
-            codes[rows] = interpreter.read(Mapping(usual.target, sources), among, only)[0][rows]
-    return codes, sources
+            codes[rows] = interpreter.read(FindingReader(usual.target, readers), among, only)[0][
+                rows
+            ]
+    return codes, readers
 
 
 def reconcile(stated: Codes, scored: Codes, usual: Recoding) -> tuple[Codes, Mask]:
@@ -90,7 +92,7 @@ def _read_level(usual: Recoding, is_aphasic: bool, text: str) -> int:
     span = _read_span(text, is_aphasic)
     if span is None or not LOWEST <= span[0] <= span[1] <= HIGHEST:
         raise InputError("not a score")
-    bands = vocabulary().coma_bands.items()
+    bands = load_vocabulary().coma_bands.items()
     levels = [name for name, (low, high) in bands if int(low) <= span[1] and span[0] <= int(high)]
     return usual.target.read("|".join(levels))
 

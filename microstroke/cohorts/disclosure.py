@@ -1,4 +1,4 @@
-"""Which of a table's values may be quoted in something that is passed on to others.
+"""Decides which of a table's values may be quoted in something that is passed on to others.
 
 Any cell may hold a name or a record number, above all one that could not be read. So a value is
 quoted only when there is a reason to think that it holds neither.
@@ -12,7 +12,7 @@ import polars as pl
 
 from microstroke.cohorts.methods import Method
 from microstroke.cohorts.reading import KEEP, ValuesRead
-from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
+from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.knowledge.findings import LONGEST_VALUE
 
 LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
@@ -21,7 +21,7 @@ FEWEST_IN_A_CATEGORY = 5
 
 
 def is_named_as_identifying(column: str) -> bool:
-    known, name = vocabulary(), plain(column)
+    known, name = load_vocabulary(), plain(column)
     return name in known.id_columns or any(word in name for word in known.identifying_columns)
 
 
@@ -53,7 +53,7 @@ def may_quote(read: ValuesRead, entry: dict[str, Any], has_categories: bool) -> 
 
 def _has_only_known_words(read: ValuesRead, text: str) -> bool:
     """Say whether a text has only the vocabulary's words, one letter and two short numbers."""
-    words = words_in(text)
+    words = split_words(text)
     numbers = [word for word in words if word.isdigit() and len(word) <= 3]
     letters = [word for word in words if re.fullmatch("[a-z]", word)]
     known = _list_words(read.finding.name) | read.finding.unknown_words
@@ -64,11 +64,11 @@ def _has_only_known_words(read: ValuesRead, text: str) -> bool:
 
 @cache
 def _list_words(finding: str) -> frozenset[str]:
-    known = vocabulary()
+    known = load_vocabulary()
     groups = [known.words]
     if finding == "diagnosis":
         groups += [known.diagnosis_names, known.beside_codes]
     elif finding == "confirmed_by":
         groups += [known.methods, known.method_words]
     phrases = [phrase for group in groups for key, own in group.items() for phrase in (key, *own)]
-    return frozenset(words_in(" ".join(phrases)))
+    return frozenset(split_words(" ".join(phrases)))

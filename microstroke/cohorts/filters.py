@@ -1,24 +1,59 @@
-"""Leaves out the rows that a profile does not keep, and children."""
-
-import re
+"""Filters out repeated headers, children, and the rows that fail a profile's `keep`."""
 
 import numpy as np
+import polars as pl
 
 from microstroke.cohorts import redcap
+from microstroke.cohorts.column_readers import ColumnReader, Layout
+from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.reading import KEEP, ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
 from microstroke.cohorts.redcap_rows import Visits
-from microstroke.cohorts.sources import Layout, Source
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Column
+from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import Mask
-from microstroke.knowledge.findings import NUMBER, Measure, normalize_text, read_decimal
+from microstroke.knowledge.findings import (
+    BAND,
+    LEADING_AMOUNT,
+    Measure,
+    normalize_text,
+    read_decimal,
+)
 
-# The top of an age or age band: 12, 10-14, <18, 6 months.
-UP_TO = re.compile(rf"(<|under )? ?(?:{NUMBER} ?(?:-|to) ?)?{NUMBER} ?(?:[ymwd][a-z]*)?")
+
+def drop_repeated_headers(sheet: Sheet, columns: dict[int, Column], flow: Flow) -> None:
+    """Set aside the headers of exports that were pasted one below another.
+
+    One in another order is refused, because the rows below it would be read swapped.
+    """
+    keys = _simplify(pl.Series(sheet.header, dtype=pl.String))
+    names = [key for key in keys if any(map(str.isalpha, key))]
+    # A header fills most columns, so it would show in the half that is the quickest to search.
+    named = sorted(
+        (c for n, c in columns.items() if sheet.header[n]), key=lambda c: len(c.distinct)
+    )
+    half = [column.distinct.alias("") for column in named[: len(named) // 2 + 1]]
+    if not (half and _simplify(pl.concat(half)).is_in(names).any()):
+        return
+    naming = [column.mapped(_simplify(column.distinct).is_in(names).to_numpy()) for column in named]
+    headers = np.sum(naming, axis=0) > max(len(named) / 2, 1)
+    for position, column in columns.items():
+        moved = headers & ~column.mapped((_simplify(column.distinct) == keys[position]).to_numpy())
+        if moved.any():
+            raise InputError(
+                f"row {sheet.row_numbers[moved][0]} is a second header, with other columns than "
+                "the first; put the parts in separate files"
+            )
+    flow.drop(headers, "filtered", "repeated header")
 
 
-def drop_unkept_visits(interpreter: Interpreter, layout: Layout) -> bool:
+def _simplify(texts: pl.Series) -> pl.Series:
+    return texts.str.strip_chars(" \ufeff").str.to_lowercase()
+
+
+def filter_visits(interpreter: Interpreter, layout: Layout) -> bool:
     """Apply `keep` to REDCap's events, forms and instances. Returns whether it chose events."""
     marks = redcap.find_row_marks(interpreter.sheet.header)
     for keep in layout.keep:
@@ -27,7 +62,7 @@ def drop_unkept_visits(interpreter: Interpreter, layout: Layout) -> bool:
     return any(keep.position == marks.get("event") for keep in layout.keep)
 
 
-def drop_unkept_cases(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
+def filter_cases(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
     """Apply the rest of `keep`. The rows of one case stay or go together."""
     marks = redcap.find_row_marks(interpreter.sheet.header)
     for keep in layout.keep:
@@ -36,17 +71,17 @@ def drop_unkept_cases(interpreter: Interpreter, layout: Layout, visits: Visits |
             if visits:
                 # A patient's further stroke may have no value of its own, such as the site.
                 filled = interpreter.columns[keep.position].where(lambda text: bool(text.strip()))
-                inherited = visits.whole_patients(passed) & ~visits.whole_cases(filled)
-                passed = visits.whole_cases(passed) | inherited
+                inherited = visits.widen_to_patients(passed) & ~visits.widen_to_cases(filled)
+                passed = visits.widen_to_cases(passed) | inherited
             _drop(interpreter, keep, ~passed)
 
 
 def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
     """Set children aside, unless most are: the column then holds codes and not ages."""
-    for mapping in layout.findings:
-        if mapping.target.name == "age" and isinstance(age := mapping.target, Measure):
-            column = interpreter.columns[mapping.sources[0].position]
-            is_child = mapping.sources[0].read_distinct(column) == UNREADABLE
+    for entry in layout.findings:
+        if entry.target.name == "age" and isinstance(age := entry.target, Measure):
+            column = interpreter.columns[entry.readers[0].position]
+            is_child = entry.readers[0].read_distinct(column) == UNREADABLE
             is_child &= column.distinct.str.contains(r"(?i)^\W*(?:under)?\W*\d").to_numpy()
             is_child[is_child] = [
                 _is_under(text, age.low) for text in column.distinct.filter(is_child)
@@ -56,18 +91,20 @@ def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | Non
             children = column.mapped(is_child)
             if np.count_nonzero(children) <= max(len(children) / 2, 1):
                 rows = (
-                    visits.whole_cases(children & visits.bedside_rows(age)) if visits else children
+                    visits.widen_to_cases(children & visits.find_bedside_rows(age))
+                    if visits
+                    else children
                 )
                 interpreter.flow.drop(rows, "filtered", f"under {age.low:g}: adults only")
 
 
-def _drop(interpreter: Interpreter, keep: Source, rows: Mask) -> None:
+def _drop(interpreter: Interpreter, keep: ColumnReader, rows: Mask) -> None:
     interpreter.flow.drop(
         rows, "filtered", f"by the profile, on {interpreter.names[keep.position]}"
     )
 
 
-def _find_passing(interpreter: Interpreter, keep: Source) -> Mask:
+def _find_passing(interpreter: Interpreter, keep: ColumnReader) -> Mask:
     """Return the rows that pass. A value that cannot be compared is a fault."""
     column, name = interpreter.columns[keep.position], interpreter.names[keep.position]
     results = keep.read_distinct(column)
@@ -87,5 +124,10 @@ def _find_passing(interpreter: Interpreter, keep: Source) -> Mask:
 
 
 def _is_under(text: str, adult: float) -> bool:
-    match = UP_TO.fullmatch(normalize_text(text[:100]))
-    return bool(match and 0 < read_decimal(match[3]) < adult + bool(match[1]))
+    """Say whether an age or age band, such as 12, 10-14, <18 or 6 months, ends in childhood."""
+    text = normalize_text(text[:100])
+    match = BAND.fullmatch(text) or LEADING_AMOUNT.fullmatch(text)
+    if not match or match[3][:1] not in "ymwd":
+        return False
+    top = read_decimal(match[2])
+    return top > 0 and (top <= adult if match[1] in ("<", "under") else top < adult)

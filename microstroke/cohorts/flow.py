@@ -1,15 +1,15 @@
-"""What became of every row, every value that could not be read, and what stopped the reading."""
+"""Records what became of every row, each value that was unreadable, and what stopped the run."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.sheet import Rows, Sheet
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.sheet import Rows, Sheet
 from microstroke.knowledge.cases import Mask
 
-FATES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
+OUTCOMES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
 MOST_FAULTS_LISTED = 1_000
 MOST_FAULTS_IN_AN_ERROR = 100
 FAULT_SCHEMA = {"row": pl.Int64, "column": pl.String, "value": pl.String, "problem": pl.String}
@@ -17,27 +17,30 @@ FAULT_SCHEMA = {"row": pl.Int64, "column": pl.String, "value": pl.String, "probl
 
 @dataclass
 class Flow:
+    """Counts the rows that were read, and those set aside under each outcome and reason."""
+
     read: int
     kept: Mask  # over the rows of the right width
-    set_aside: dict[str, dict[str, int]] = field(default_factory=lambda: {f: {} for f in FATES})
+    set_aside: dict[str, dict[str, int]] = field(default_factory=lambda: {f: {} for f in OUTCOMES})
 
-    def drop(self, rows: Mask, fate: str, reason: str) -> None:
+    def drop(self, rows: Mask, outcome: str, reason: str) -> None:
         """Set rows aside. A row is counted once, under the first reason that applies."""
-        self.count(int(np.count_nonzero(rows & self.kept)), fate, reason)
+        self.count(int(np.count_nonzero(rows & self.kept)), outcome, reason)
         self.kept = self.kept & ~rows
 
-    def count(self, rows: int, fate: str, reason: str) -> None:
+    def count(self, rows: int, outcome: str, reason: str) -> None:
         if rows:
-            self.set_aside[fate][reason] = self.set_aside[fate].get(reason, 0) + rows
+            self.set_aside[outcome][reason] = self.set_aside[outcome].get(reason, 0) + rows
 
     def reasons(self) -> dict[str, dict[str, int]]:
-        return {fate: reasons for fate, reasons in self.set_aside.items() if reasons}
+        return {outcome: reasons for outcome, reasons in self.set_aside.items() if reasons}
 
     def reason_words(self) -> list[str]:
         return [f"{n:,} {why}" for reasons in self.set_aside.values() for why, n in reasons.items()]
 
     def totals(self) -> dict[str, int]:
-        counts = {fate: sum(reasons.values()) for fate, reasons in self.set_aside.items()}
+        """Return the rows read, the rows with each outcome, and the rows left to score."""
+        counts = {outcome: sum(reasons.values()) for outcome, reasons in self.set_aside.items()}
         return {"read": self.read, **counts, "scored": int(np.count_nonzero(self.kept))}
 
 
@@ -78,7 +81,7 @@ class Faults:
 
 
 class Stops:
-    """Stands around each check that may refuse a table, as in `with stops:`, and notes the cause.
+    """Notes the cause when a check inside `with stops:` refuses a table.
 
     If it `goes_on`, so does the reading. That table can then be shown, but must not be scored.
     """
@@ -86,6 +89,7 @@ class Stops:
     def __init__(self, goes_on: bool = False) -> None:
         self.goes_on = goes_on
         self.causes: list[str] = []
+        self.field = ""  # of the first cause that has one
 
     def __enter__(self) -> None:
         pass
@@ -95,10 +99,11 @@ class Stops:
             return False
         if str(error) not in self.causes:
             self.causes.append(str(error))
+        self.field = self.field or error.field
         return self.goes_on
 
 
-def starting_flow(sheet: Sheet, stops: Stops | None = None) -> tuple[Flow, Faults]:
+def start_flow(sheet: Sheet, stops: Stops | None = None) -> tuple[Flow, Faults]:
     """Start counting a sheet's rows, with those of the wrong width already set aside."""
     malformed, count = sheet.malformed, len(sheet.row_numbers)
     flow, faults = (
@@ -116,11 +121,13 @@ def starting_flow(sheet: Sheet, stops: Stops | None = None) -> tuple[Flow, Fault
     return flow, faults
 
 
-def listed_faults(faults: pl.DataFrame) -> dict[str, object]:
+def list_faults(faults: pl.DataFrame) -> dict[str, object]:
+    """Return the count of faults and the first of them, for JSON."""
     return {"fault_count": faults.height, "faults": faults.head(MOST_FAULTS_LISTED).to_dicts()}
 
 
-def fault_lines(faults: pl.DataFrame, most: int) -> list[str]:
+def write_fault_lines(faults: pl.DataFrame, most: int) -> list[str]:
+    """Return a line for each of the first faults, and one that counts the rest."""
     lines = [
         f"row {row}, {column} {quote(value)}: {problem}" if column else f"row {row} {problem}"
         for row, column, value, problem in faults.head(most).iter_rows()

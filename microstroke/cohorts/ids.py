@@ -1,27 +1,29 @@
-"""The one reader of ids: which column holds them, and what each row of a table is called."""
+"""Finds the column of ids, and says what each row of a table is called."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import polars as pl
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.flow import Flow
-from microstroke.cohorts.sheet import Recognizes, Sheet
-from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
+from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.errors import InputError
+from microstroke.file_formats.sheet import Sheet
 
 MOST_SUMMARY_ROWS = 20
 ID_ENDINGS = ("id", "no", "nr", "num", "number", "code", "record")
 
 
-def find_id_column(header: list[str], has_meaning: Recognizes, national: bool = True) -> int | None:
+def find_id_column(
+    header: list[str], has_meaning: Callable[[str], bool], national: bool = True
+) -> int | None:
     """Return the id's column. In a REDCap export it is the first, whatever it is called."""
-    known, first = vocabulary(), header[0]
+    known, first = load_vocabulary(), header[0]
     is_free = first and not (has_meaning(first) or redcap.find_row_marks([first]))
     if is_free and plain(first) not in known.site_columns and redcap.is_export(header):
         # A report may leave the id out, unless it has several rows for a patient.
-        is_like_an_id = "".join(words_in(first)[-1:]) in ID_ENDINGS
+        is_like_an_id = "".join(split_words(first)[-1:]) in ID_ENDINGS
         if is_like_an_id or redcap.find_row_marks(header):
             return 0
     return find_column(
@@ -38,7 +40,7 @@ def find_column(wanted: list[str], header: list[str]) -> int | None:
     return names.index(name) if name else None
 
 
-def case_ids(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[str]) -> pl.Series:
+def name_cases(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[str]) -> pl.Series:
     """Return each row's id. Without one it is known by its place among the data rows."""
     if given is not None:
         given = given.str.strip_chars()
@@ -53,6 +55,7 @@ def case_ids(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[str]
 
 
 def has_repeats(ids: pl.Series) -> bool:
+    """Say whether any id occurs twice."""
     # Sorted hashes show far faster than a hash table that nothing repeats.
     hashes = np.sort(ids.hash().to_numpy())
     return bool((hashes[1:] == hashes[:-1]).any())
@@ -94,6 +97,6 @@ def separate_shared_ids(
 
 def drop_summary_rows(ids: pl.Series, flow: Flow) -> None:
     """Set aside a line such as "Total" or "Mean" under a table."""
-    last = [plain(text) in vocabulary().summary_ids for text in ids.tail(MOST_SUMMARY_ROWS)]
+    last = [plain(text) in load_vocabulary().summary_ids for text in ids.tail(MOST_SUMMARY_ROWS)]
     if any(last):
         flow.drop(np.pad(last, (len(ids) - len(last), 0)), "filtered", "summary row")

@@ -6,26 +6,28 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.columns import Column
+from microstroke.cohorts.column_readers import ColumnReader, FindingReader
 from microstroke.cohorts.flow import Faults, Flow, Stops
-from microstroke.cohorts.patterns import number_in
+from microstroke.cohorts.patterns import read_number
 from microstroke.cohorts.reading import ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
-from microstroke.cohorts.sheet import Sheet
-from microstroke.cohorts.sources import Mapping, Source
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Column
+from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
 
-FEW_SLIPS = 4
+FEW_TYPOS = 4
 MOST_CODES = 100  # a column with more different values than this is not a column of codes
 NO_ROWS = np.zeros(1, np.bool_)  # broadcasts to any number of rows
 UNANSWERED = "as it was not answered"
-NEEDS_PROFILE = "Say what its values mean in a profile; --draft-profile writes one to edit."
+NEEDS_PROFILE = "Say what its values mean in a profile."
 
 
 @dataclass
 class Interpreter:
+    """Reads the columns of one sheet, and collects their faults and how each value was read."""
+
     sheet: Sheet
     columns: dict[int, Column]
     flow: Flow
@@ -44,80 +46,98 @@ class Interpreter:
         return len(self.names) - 1
 
     def read(
-        self, mapping: Mapping, among: Mask | None = None, only: tuple[str, Mask] | None = None
+        self,
+        entry: FindingReader,
+        among: Mask | None = None,
+        only: tuple[str, Mask] | None = None,
+        may_be_unreadable: bool = False,
     ) -> tuple[Codes, Mask]:
         """Return every row's code, and where one could not be read. Faults count only `among`.
 
         If the codes hold `only` for some rows, that gives those rows after the words for them.
+        A column that is mostly unreadable stops the run, unless it `may_be_unreadable`.
         """
         among = self.flow.kept if among is None else among & self.flow.kept
         among = among & only[1] if only else among
         blanked = {}
-        for source in mapping.unknown_if:
-            column = self.columns[source.position]
-            why = f"by the profile, on {self.names[source.position]}"
-            blanked[why] = column.mapped(source.read_distinct(column) == YES)
+        for reader in entry.unknown_if:
+            column = self.columns[reader.position]
+            why = f"by the profile, on {self.names[reader.position]}"
+            blanked[why] = column.mapped(reader.read_distinct(column) == YES)
         columns, unreadable, consulted = [], NO_ROWS, among
-        for source in mapping.sources:
-            position, column = source.position, self.columns[source.position]
+        for reader in entry.readers:
+            position, column = reader.position, self.columns[reader.position]
             read = ValuesRead(
-                position, self.names[position], mapping.target, column,
-                source.read_distinct(column), consulted, source.recoding, dict(blanked), only,
-            )  # fmt: skip
+                position=position,
+                column=self.names[position],
+                finding=entry.target,
+                cells=column,
+                codes=reader.read_distinct(column),
+                used=consulted,
+                recoding=reader.recoding,
+                blanked=dict(blanked),
+                only=only,
+            )
             self.values_read.append(read)
-            codes, bad = self._read_source(read, source, among)
+            codes, bad = self._read_column(read, reader, among, may_be_unreadable)
             columns.append(codes)
             unreadable = unreadable | bad
-            if mapping.combine == "first":
+            if entry.combine == "first":
                 consulted = consulted & (codes == UNKNOWN)
-        codes, conflicts = mapping.combined(columns)
+        codes, conflicts = entry.combine_codes(columns)
         if conflicts is not None:
-            with self.stops:
-                self._refuse_two_diagnoses(conflicts & among, mapping.sources)
-            problem = f"contradict each other on {mapping.target.name}"
-            self.note(conflicts & among, mapping.sources, problem)
+            problem = f"contradict each other on {entry.target.name}"
+            self.note(conflicts & among, entry.readers, problem)
             unreadable = unreadable | conflicts
         for rows in blanked.values():
             codes = codes * ~rows
         return codes, unreadable
 
-    def note(self, rows: Mask, sources: list[Source], problem: str) -> None:
+    def note(self, rows: Mask, readers: list[ColumnReader], problem: str) -> None:
         """Count a fault in each of these rows that is still kept."""
         rows = rows & self.flow.kept
         if rows.any():
-            positions = list(dict.fromkeys(source.position for source in sources))
+            positions = list(dict.fromkeys(reader.position for reader in readers))
             names = ", ".join(self.names[position] for position in positions)
-            values = self._join_cells(rows, positions)
+            values = self.join_cells(rows, positions)
             self.faults.add(self.sheet.row_numbers[rows], names, values, problem)
 
-    def _join_cells(self, rows: Mask, positions: list[int]) -> pl.Series:
+    def join_cells(self, rows: Mask, positions: list[int]) -> pl.Series:
+        """Return the texts of these rows, with commas between the columns."""
         if len(positions) == 1:
             return self.columns[positions[0]].cells(rows)
         cells = pl.DataFrame({str(p): self.columns[p].cells(rows) for p in positions})
         return cells.select(pl.concat_str(pl.all(), separator=", ")).to_series()
 
-    def _read_source(self, read: ValuesRead, source: Source, among: Mask) -> tuple[Codes, Mask]:
+    def _read_column(
+        self, read: ValuesRead, reader: ColumnReader, among: Mask, may_be_unreadable: bool
+    ) -> tuple[Codes, Mask]:
         target, column, by_text = read.finding, read.cells, read.codes
         codes = column.mapped(by_text.clip(min=UNKNOWN).astype(target.dtype))
-        if source.position in self.unanswered:
-            rows = read.blanked[UNANSWERED] = self.unanswered[source.position]
+        if reader.position in self.unanswered:
+            rows = read.blanked[UNANSWERED] = self.unanswered[reader.position]
             codes = codes * ~rows
         with self.stops:
-            self._refuse_two_letters(target, source, by_text)
+            self._refuse_two_letters(target, reader, by_text)
         if UNREADABLE not in by_text:
             return codes, NO_ROWS
         unreadable = column.mapped(by_text == UNREADABLE) & read.used
         counts = np.bincount(column.index[among], minlength=len(by_text))
         with self.stops:
-            self._refuse_wrong_mapping(target, source, by_text, counts)
-        self.note(unreadable, [source], f"accepted: {source.accepted}")
+            self._refuse_wrong_mapping(target, reader, by_text, counts, may_be_unreadable)
+        self.note(unreadable, [reader], f"accepted: {reader.accepted}")
         return codes, unreadable
 
     def _refuse_wrong_mapping(
-        self, target: Finding, source: Source, by_text: NDArray[np.int32], counts: NDArray[np.intp]
+        self,
+        target: Finding,
+        reader: ColumnReader,
+        by_text: NDArray[np.int32],
+        counts: NDArray[np.intp],
+        may_be_unreadable: bool,
     ) -> None:
-        """Stop where unreadable values are no slips, so that the rest would mislead."""
-        texts, name = self.columns[source.position].distinct, quote(self.names[source.position])
+        """Stop where unreadable values are no typos, so that the rest would mislead."""
+        texts, name = self.columns[reader.position].distinct, quote(self.names[reader.position])
         bad = np.where(by_text == UNREADABLE, counts, 0)
         filled = int(counts[(texts.str.strip_chars() != "").to_numpy()].sum())
 
@@ -125,56 +145,49 @@ class Interpreter:
             found = pl.DataFrame({"count": -own, "text": texts}).filter(own > 0)
             return ", ".join(map(quote, found.sort("count", "text")["text"].head(4)))
 
-        # A few slips in a column that is seldom filled in are only slips.
-        if bad.sum() > max(filled / 2, min(counts.sum() / 2, FEW_SLIPS), 1):
+        # A few typos in a column that is seldom filled in are only typos.
+        if not may_be_unreadable and bad.sum() > max(
+            filled / 2, min(counts.sum() / 2, FEW_TYPOS), 1
+        ):
             raise InputError(
                 f"column {name} is mostly unreadable as {target.name} ({bad.sum():,} of {filled:,} "
                 f"values, such as {quote_commonest(bad)}), so it is probably mapped "
-                f"wrongly. Accepted: {source.accepted}. {NEEDS_PROFILE}"
+                f"wrongly. Accepted: {reader.accepted}. {NEEDS_PROFILE}",
+                "profile",
             )
         if isinstance(target, Choice) and np.count_nonzero(counts) <= MOST_CODES:
-            numbers = {number_in(texts[n]): by_text[n] for n in np.flatnonzero(counts).tolist()}
+            numbers = {read_number(texts[n]): by_text[n] for n in np.flatnonzero(counts).tolist()}
             if numbers.get(1, 0) > 0 and numbers.get(2) == UNREADABLE and 0 not in numbers:
                 raise InputError(
-                    f"column {name} is coded 1 and 2, and either could mean yes. {NEEDS_PROFILE}"
+                    f"column {name} is coded 1 and 2, and either could mean yes. {NEEDS_PROFILE}",
+                    "profile",
                 )
         answers = np.where(by_text > UNKNOWN, counts, 0)
-        is_one_sided = source.recoding is not None and source.recoding.is_one_sided
+        is_one_sided = reader.recoding is not None and reader.recoding.is_one_sided
         has_one_answer = len(np.unique(by_text[answers > 0])) == 1 and not is_one_sided
         if has_one_answer and bad.max() > 1 and not isinstance(target, Measure):
             raise InputError(
                 f"in column {name} only one answer can be read ({quote_commonest(answers)}), so "
-                f"{quote_commonest(bad)} may be the other. Accepted: {source.accepted}. "
-                + NEEDS_PROFILE
+                f"{quote_commonest(bad)} may be the other. Accepted: {reader.accepted}. "
+                + NEEDS_PROFILE,
+                "profile",
             )
 
     def _refuse_two_letters(
-        self, target: Finding, source: Source, by_text: NDArray[np.int32]
+        self, target: Finding, reader: ColumnReader, by_text: NDArray[np.int32]
     ) -> None:
         """Stop if a profile makes H male while M, for mujer, is left to mean male as well."""
-        recoding = source.recoding
+        recoding = reader.recoding
         if not (recoding and recoding.values and isinstance(target, Choice)):
             return
         answers = np.flatnonzero(by_text > UNKNOWN)
         if len(np.unique(by_text[answers])) == 1:
-            texts = self.columns[source.position].distinct.gather(answers).str.strip_chars()
+            texts = self.columns[reader.position].distinct.gather(answers).str.strip_chars()
             letters = [text for text in texts if len(text) == 1 and text.isalpha()]
             unlisted = [text for text in letters if recoding.read_listed(text) is None]
             if 0 < len(unlisted) < len(letters):
                 raise InputError(
-                    f"in column {quote(self.names[source.position])} every answer is read as "
+                    f"in column {quote(self.names[reader.position])} every answer is read as "
                     f"{target.write(by_text[answers[0]])}, even {quote(unlisted[0])}, which the "
                     "profile does not list. Add it under `values`."
                 )
-
-    def _refuse_two_diagnoses(self, conflicts: Mask, sources: list[Source]) -> None:
-        """Stop, because to drop such rows would leave only the easy cases."""
-        positions = [source.position for source in sources if source.role]
-        if len(positions) > 1 and conflicts.any():
-            names = " and ".join(quote(self.names[position]) for position in positions)
-            raise InputError(
-                f"columns {names} disagree on the diagnosis in {np.count_nonzero(conflicts):,} of "
-                f"the rows, first in row {self.sheet.row_numbers[conflicts][0]} "
-                f"({quote(self._join_cells(conflicts, positions)[0])}). Rename the column that "
-                "is not the confirmed diagnosis, or choose one in a profile."
-            )

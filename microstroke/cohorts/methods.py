@@ -1,10 +1,17 @@
-"""The one reader of `confirmed_by`: how a diagnosis was established."""
+"""Reads `confirmed_by`, which says how a diagnosis was established."""
 
 import re
 from dataclasses import dataclass
 from functools import cache
 
-from microstroke.cohorts.vocabulary import Phrases, vocabulary, words_in
+from microstroke.cohorts.vocabulary import (
+    UNLISTED,
+    Phrases,
+    find_column_words,
+    load_vocabulary,
+    plain,
+    split_words,
+)
 from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import Finding
 
@@ -14,51 +21,66 @@ PLACE = re.compile(r"\s(?:at|in)\s.*", re.IGNORECASE)  # "MRI at Mayo Clinic"
 
 @dataclass(frozen=True)
 class Method(Finding):
-    """Read like a finding. A code is a method's place in the vocabulary, from 1."""
+    """Reads a method like a finding. A code is a method's place in the vocabulary, from 1."""
 
     @property
     def code_count(self) -> int:
-        return len(vocabulary().methods) + 1
+        return len(load_vocabulary().methods) + 1
 
     @property
     def accepted(self) -> str:
-        return ", ".join(vocabulary().methods) + ", or words such as 'CT head' and 'no imaging'"
+        return (
+            ", ".join(load_vocabulary().methods) + ", or words such as 'CT head' and 'no imaging'"
+        )
 
     def _read(self, text: str) -> int | None:
         """Take the first test that was done. Without one, the diagnosis is only clinical."""
-        methods, done, is_clinical, is_denied = list(vocabulary().methods), [], False, False
+        if "?" in text:
+            return None
+        methods, done, is_clinical, is_denied = list(load_vocabulary().methods), [], False, False
         for clause in CLAUSE_END.split(text):
-            kinds = [kind for kind, _ in _phrases().find(words_in(clause))]
+            kinds = [kind for kind, _ in _load_phrases().find(split_words(clause))]
             denies = "not_done" in kinds
             if not denies:
-                kinds = [kind for kind, _ in _phrases().find(words_in(PLACE.sub("", clause)))]
+                kinds = [
+                    kind for kind, _ in _load_phrases().find(split_words(PLACE.sub("", clause)))
+                ]
             tests = [kind for kind in kinds if kind in (*methods, "scan") and kind != "clinical"]
             # In "no CT, MRI or LP" the denial may reach the later tests.
-            if None in kinds or (is_denied and tests and not denies):
+            if UNLISTED in kinds or (is_denied and tests and not denies):
                 return None
             is_denied |= denies
             is_clinical |= denies or "clinical" in kinds
             done += [] if denies else tests
         if named := [test for test in done if test != "scan"]:
-            return methods.index(str(named[0])) + 1
+            return methods.index(named[0]) + 1
         if done:
             return UNKNOWN  # scanned, but it does not say how
         return methods.index("clinical") + 1 if is_clinical else None
 
     def _write(self, code: int) -> str:
-        return list(vocabulary().methods)[code - 1]
+        return list(load_vocabulary().methods)[code - 1]
 
 
-def method_reader(unknown_words: frozenset[str] = frozenset()) -> Method:
+def make_method_reader(unknown_words: frozenset[str] = frozenset()) -> Method:
     """Return the reader. In a table, "not done" says that there was no scan."""
     return Method("confirmed_by", "confirmed by", unknown_words - {"notdone"})
 
 
-def clinical_code() -> int:
+def is_method_column(name: str) -> bool:
+    """Say whether a column is named like `How confirmed` or `Basis of diagnosis`."""
+    if plain(name) in load_vocabulary().method_columns:
+        return True
+    kinds = find_column_words(name)
+    is_about_it = bool(kinds & {"diagnosis", "confirmed"})
+    return "how" in kinds and is_about_it and kinds <= {"how", "diagnosis", "confirmed", "filler"}
+
+
+def get_clinical_code() -> int:
     """Return the code of a diagnosis that no test confirmed. It may echo the tool's own guess."""
-    return method_reader().read("clinical")
+    return make_method_reader().read("clinical")
 
 
 @cache
-def _phrases() -> Phrases:
-    return Phrases(vocabulary().method_words | vocabulary().methods)
+def _load_phrases() -> Phrases:
+    return Phrases(load_vocabulary().method_words | load_vocabulary().methods)

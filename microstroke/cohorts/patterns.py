@@ -1,4 +1,4 @@
-"""How a profile names the values of a column."""
+"""Matches cells against the patterns by which a profile names values."""
 
 import math
 import re
@@ -11,7 +11,8 @@ DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 DATE_SPAN = re.compile(rf"({DATE.pattern})\.\.({DATE.pattern})")
 
 
-def number_in(text: str) -> float | None:
+def read_number(text: str) -> float | None:
+    """Return the finite number that a text is, if it is one."""
     try:
         number = read_decimal(text)
     except ValueError:
@@ -25,13 +26,13 @@ def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
     A pattern is a text, a number, a span of numbers (3..8) or ISO dates, or a wildcard (250*).
     """
     pattern, text = pattern.strip().casefold(), text.strip().casefold()
-    number = number_in(text)
+    number = read_number(text)
     if span := SPAN.fullmatch(pattern):
         return number is not None and float(span[1]) <= number <= float(span[2])
     if span := DATE_SPAN.fullmatch(pattern):
         return bool(DATE.match(text)) and span[1] <= text[:10] <= span[2]
-    if number is not None and number_in(pattern) is not None:
-        return number == number_in(pattern)
+    if number is not None and read_number(pattern) is not None:
+        return number == read_number(pattern)
     if pattern in ("yes", "no") and not text.startswith("-"):
         return truth_words.get(squash_name(text)) == truth_words[pattern]
     if pattern == text or not text:
@@ -48,8 +49,9 @@ def is_wildcard(pattern: str) -> bool:
 
 
 def is_comparable(pattern: str, text: str) -> bool:
+    """Say whether a cell is a number or a date, where the pattern is a span of them."""
     if SPAN.fullmatch(pattern):
-        return number_in(text) is not None
+        return read_number(text) is not None
     return not DATE_SPAN.fullmatch(pattern) or bool(DATE.match(text.strip()))
 
 

@@ -1,4 +1,4 @@
-"""How a table was read, as plain data: the facts by which an auditor comes to trust a file."""
+"""Records how a table was read, so that an auditor can check it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.columns import Column
 from microstroke.cohorts.recoding import Recoding
-from microstroke.cohorts.sheet import Origin
 from microstroke.errors import quote
+from microstroke.file_formats.columns import Column
+from microstroke.file_formats.sheet import Origin
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.findings import Choice, Finding
 
@@ -21,6 +21,8 @@ KEEP = Choice("keep", "keep", frozenset(), dict.fromkeys(["kept", "filtered"], "
 
 @dataclass(frozen=True)
 class ColumnUse:
+    """What one column gave, or why it gave nothing."""
+
     name: str
     gives: list[str]  # findings, or id, site, diagnosis and so on; empty if it is not used
     left_out: str | None = None  # why, if it is named like a finding
@@ -62,14 +64,15 @@ class ValuesRead:
         found = np.flatnonzero(counts)
         kinds, places = np.unique(codes[found], return_inverse=True)
         words = [self.finding.write(code) if code >= 0 else None for code in kinds.tolist()]
-        return pl.DataFrame({
-            "value": self.cells.distinct.gather(found), "count": counts[found],
-            "read_as": pl.Series(words, dtype=pl.String).gather(places),
-        }).with_columns(remark=pl.lit(remark))  # fmt: skip
+        values = pl.DataFrame({"value": self.cells.distinct.gather(found), "count": counts[found]})
+        meanings = pl.Series(words, dtype=pl.String).gather(places)
+        return values.with_columns(read_as=meanings, remark=pl.lit(remark))
 
 
 @dataclass(frozen=True)
 class Reading:
+    """Where a table was found, and how its columns and values were read."""
+
     origin: Origin
     columns: list[ColumnUse] = field(default_factory=list)
     values: list[ValuesRead] = field(default_factory=list)

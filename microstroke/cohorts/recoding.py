@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.patterns import DATE_SPAN, SPAN, is_wildcard, matches, number_in
-from microstroke.cohorts.vocabulary import vocabulary
+from microstroke.cohorts.patterns import DATE_SPAN, SPAN, is_wildcard, matches, read_number
+from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.findings import LONGEST_VALUE, Choice, Finding, Measure, squash_name
@@ -31,24 +31,25 @@ class Words:
 
     @classmethod
     def usual(cls, questionnaire: Questionnaire) -> "Words":
-        more = vocabulary().words
+        """Return the words that hold without a profile."""
+        more = load_vocabulary().words
         truth = {
             squash_name(w): code for key, code in (("yes", YES), ("no", NO)) for w in more[key]
         }
         unknown = questionnaire.unknown_words.union(map(squash_name, more["unknown"]))
         return cls(truth | questionnaire.truth_words, unknown)
 
-    def with_truth(self, own: dict[str, int]) -> "Words":
+    def add_truth(self, own: dict[str, int]) -> "Words":
         """Add a profile's words. Once one is a number, 1 and 0 lose their usual meaning."""
-        numbers = {f"{n:.1f}": code for w, code in own.items() if (n := number_in(w)) is not None}
-        usual = {w: c for w, c in self.truth.items() if not numbers or number_in(w) is None}
+        numbers = {f"{n:.1f}": code for w, code in own.items() if (n := read_number(w)) is not None}
+        usual = {w: c for w, c in self.truth.items() if not numbers or read_number(w) is None}
         return replace(self, truth=usual | numbers | {squash_name(w): c for w, c in own.items()})
 
     def read_truth(self, text: str) -> int | None:
         # A minus sign would fold away, and -1 is a common code for missing.
         if text.strip().startswith("-"):
             return None
-        number = number_in(text)
+        number = read_number(text)
         return self.truth.get(squash_name(text) if number is None else f"{number:g}")
 
     def is_unknown(self, text: str) -> bool:
@@ -58,6 +59,8 @@ class Words:
 
 @dataclass(frozen=True)
 class Recoding:
+    """Reads one column's texts as a finding's codes."""
+
     target: Finding
     words: Words
     missing: Iterable[str] = ()
@@ -122,7 +125,7 @@ class Recoding:
         codes[others[~self._find_spellings(texts.gather(others))]] = UNREADABLE
         for pattern in [*patterns, *self._number_spellings]:
             ends = span.groups() if (span := SPAN.fullmatch(pattern)) else (pattern, pattern)
-            low, high = map(number_in, ends)
+            low, high = map(read_number, ends)
             if low is not None and high is not None:
                 codes[(low <= numbers) & (numbers <= high)] = UNDECIDED
         return codes
@@ -156,7 +159,8 @@ class Recoding:
         return [word for word in self._all_spellings if word[:1].isdigit()]
 
     def _read_usual(self, text: str) -> int:
-        target, is_number = self.target, number_in(text) is not None
+        """Read a value that the profile does not list."""
+        target, is_number = self.target, read_number(text) is not None
         # Once a profile gives numbers a meaning, 1 and 0 no longer mean yes and no.
         if is_number and self._lists_numbers and not isinstance(target, Measure):
             raise InputError("an unlisted code")
@@ -172,14 +176,14 @@ class Recoding:
                 return UNKNOWN
             # The ends of a scale often have labels, such as "No symptoms" for an NIHSS of 0.
             number = self.numbers_of_labels.get(text, "")
-            if isinstance(target, Measure) and number_in(number) in (target.low, target.high):
+            if isinstance(target, Measure) and read_number(number) in (target.low, target.high):
                 return target.read(number)
             raise
 
     @cached_property
     def _lists_numbers(self) -> bool:
         patterns = (pattern for pattern, code in self.values.items() if code)
-        return any(number_in(pattern.partition("..")[0]) is not None for pattern in patterns)
+        return any(read_number(pattern.partition("..")[0]) is not None for pattern in patterns)
 
 
 def _code_numbers(measure: Measure, numbers: NDArray[np.float64]) -> NDArray[np.int32]:

@@ -1,6 +1,6 @@
-"""What the source of a case cannot record, as its profile or a `cannot_record` column says.
+"""Says what the origin of a case cannot record, as its profile or a `cannot_record` column says.
 
-A cell of that column names stroke types that the source never holds, and findings of which it
+A cell of that column names stroke types that the origin never holds, and findings of which it
 gives only some answers. The registry keeps it with each case, and an export carries it.
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.columns import Column
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import Codes, Mask
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES, TYPES
@@ -22,10 +22,10 @@ BATCH, CANNOT_RECORD = "batch", "cannot_record"
 def write_marks(table: CaseTable, findings: Collection[str]) -> pl.Series:
     """Return each row's `cannot_record`, from the table's profile and its own such column."""
     declared = set(TYPES) - set(table.layout.types or TYPES)
-    for mapping in table.layout.findings:
-        recodings = [source.recoding for source in mapping.sources if source.recoding]
-        if isinstance(mapping.target, Choice) and any(own.is_one_sided for own in recodings):
-            declared.add(mapping.target.name)
+    for entry in table.layout.findings:
+        recodings = [reader.recoding for reader in entry.readers if reader.recoding]
+        if isinstance(entry.target, Choice) and any(own.is_one_sided for own in recodings):
+            declared.add(entry.target.name)
     column = _read_column(table)
     named = (declared | _split_names(text) for text in column.texts)
     texts = [" ".join(n for n in (*TYPES, *findings) if n in names) or None for names in named]
@@ -33,7 +33,7 @@ def write_marks(table: CaseTable, findings: Collection[str]) -> pl.Series:
 
 
 def find_marked(table: CaseTable, names: Collection[str]) -> dict[str, Mask]:
-    """Return, for each of these types or findings, the rows whose source cannot record it."""
+    """Return, for each of these types or findings, the rows whose origin cannot record it."""
     column = _read_column(table)
     named = [_split_names(text) for text in column.texts]
     return {name: column.mapped(np.array([name in own for own in named])) for name in names}
@@ -49,7 +49,7 @@ def find_recordable_types(table: CaseTable) -> Codes:
 
 
 def list_recordable_types(table: CaseTable) -> list[str]:
-    """List the types that the profile allows and the source of some diagnosed case can record."""
+    """List the types that the profile allows and the origin of some diagnosed case can record."""
     some = ANY_TYPE
     if CANNOT_RECORD in table.extras:
         codes = find_recordable_types(table)

@@ -1,4 +1,4 @@
-"""The columns of a REDCap export: checkboxes, forms, and those that mark repeated rows."""
+"""Finds the columns of a REDCap export: checkboxes, forms, and those that mark repeated rows."""
 
 import re
 from collections import defaultdict
@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.columns import Column
 from microstroke.cohorts.recoding import Words
-from microstroke.cohorts.sheet import Heading, Sheet
-from microstroke.cohorts.vocabulary import plain, vocabulary
+from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
+from microstroke.file_formats.columns import Column
+from microstroke.file_formats.sheet import Heading, Sheet
 from microstroke.knowledge.cases import Mask
 
 CHECKBOX = re.compile(r"(.+?)___(.+)|(.+?)\s*\(choice=(.+)\)", re.DOTALL)
@@ -21,7 +21,6 @@ ROW_MARKS = {
     "instance": ("redcaprepeatinstance", "repeatinstance"),
 }
 UNTICKED = ("", "0", "0.0", "unchecked", "false", "no")
-NONE_OF_THESE = ("none", "noneoftheabove", "noneofthese", "nil")
 NOT_OPENED, UNVERIFIED = {"", "0", "0.0", "incomplete"}, {"1", "1.0"}
 STATUSES = {*NOT_OPENED, *UNVERIFIED, "2", "2.0", "unverified", "complete"}
 
@@ -33,7 +32,7 @@ class Form:
     status: int
 
 
-def checkbox_parts(column: str) -> tuple[str, str] | None:
+def split_checkbox(column: str) -> tuple[str, str] | None:
     """Return the question and the choice, from `field___code` or `Question (choice=Label)`."""
     match = CHECKBOX.fullmatch(column) if len(column) < 1000 else None
     return (match[1] or match[3], match[2] or match[4]) if match else None
@@ -52,7 +51,7 @@ def find_row_marks(header: list[str]) -> dict[str, int]:
 
 def is_export(header: list[str]) -> bool:
     """Say whether the columns are REDCap's."""
-    is_own = (name.lower().startswith("redcap_") or checkbox_parts(name) for name in header)
+    is_own = (name.lower().startswith("redcap_") or split_checkbox(name) for name in header)
     return bool(find_row_marks(header) or any(is_own) or _is_named_like_a_status(header[-1]))
 
 
@@ -87,7 +86,7 @@ class Checkboxes:
     """Finds the unticked boxes that do not mean no, among the questions that are in use."""
 
     def __init__(self, header: list[str], forms: list[Form], used: Collection[int]) -> None:
-        parts = {n: found for n, name in enumerate(header) if (found := checkbox_parts(name))}
+        parts = {n: found for n, name in enumerate(header) if (found := split_checkbox(name))}
         self._choices = {position: choice for position, (_, choice) in parts.items()}
         questions: dict[tuple[str, int], list[int]] = defaultdict(list)
         for position, (question, _) in parts.items():
@@ -119,7 +118,7 @@ class Checkboxes:
             doubts = [
                 ~unticked[n] for n in boxes if _means_unknown(self._choices[n], words, missing)
             ]
-            if any(plain(self._choices[box]) in NONE_OF_THESE for box in boxes):
+            if any(plain(self._choices[box]) in load_vocabulary().none_boxes for box in boxes):
                 doubts.append(np.all([unticked[box] for box in boxes], axis=0))
             for box in boxes if doubts else ():
                 unanswered[box] |= unticked[box] & np.any(doubts, axis=0)
@@ -134,5 +133,7 @@ def _means_unknown(choice: str, words: Words, missing: Collection[str]) -> bool:
     """Say whether a box stands for "not known". A code of -99 is exported as `_99`."""
     if plain(choice) in ("other", "oth"):
         return False
-    is_code = choice.startswith("_") or plain(choice) in vocabulary().unknown_boxes
-    return is_code or choice in missing or words.is_unknown(choice)
+    known = load_vocabulary()
+    is_code = choice.startswith("_") or plain(choice) in known.unknown_boxes
+    is_said = not set(split_words(choice)).isdisjoint(known.unknown_box_words)
+    return is_code or is_said or choice in missing or words.is_unknown(choice)

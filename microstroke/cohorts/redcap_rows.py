@@ -1,17 +1,16 @@
 """Joins the rows of a REDCap export into cases, taking findings only from the bedside's rows."""
 
 from collections import Counter
-from functools import partial
 
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.columns import Column
-from microstroke.cohorts.context import find_objection, read_context
-from microstroke.cohorts.redcap_events import LAST_RANK, MOST_EVENTS, rank_events, without_arm
-from microstroke.cohorts.sources import agreed
-from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
+from microstroke.cohorts.column_readers import find_agreement
+from microstroke.cohorts.context import NEVER, find_objection, read_context
+from microstroke.cohorts.redcap_events import LAST_RANK, MOST_EVENTS, names_episode, rank_events
+from microstroke.cohorts.vocabulary import UNLISTED, load_vocabulary, plain
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Finding
 
@@ -22,35 +21,45 @@ class Visits:
     """Says of every row which case it belongs to, and whether its findings count.
 
     `marks` holds the event, form and instance columns that the table has. `chosen` says that a
-    profile has picked the events, which are then taken on trust.
+    profile has picked the events, which are then taken on trust. `filled` has the rows with any
+    `findings`, with a `sign` among them, and with a `diagnosis`.
     """
 
     def __init__(
-        self, ids: pl.Series, marks: dict[str, Column], kept: Mask, has_findings: Mask,
-        has_diagnosis: Mask, chosen: bool,
-    ) -> None:  # fmt: skip
+        self,
+        ids: pl.Series,
+        marks: dict[str, Column],
+        kept: Mask,
+        filled: dict[str, Mask],
+        chosen: bool,
+    ) -> None:
         nothing = Column(pl.Series([""]), np.zeros(len(ids), np.uint8))
         self._events, self._forms = marks.get("event", nothing), marks.get("form", nothing)
         if max(len(self._events.distinct), len(self._forms.distinct)) > MOST_EVENTS:
             raise InputError(f"has more than the limit of {MOST_EVENTS:,} REDCap events or forms")
         instances = marks.get("instance", nothing).cells().str.strip_chars()
-        rows = pl.DataFrame({
-            "patient": ids, "event": self._events.index, "form": self._forms.index, "kept": kept,
-            "instance": instances.cast(pl.Float64, strict=False).cast(pl.Int64, strict=False),
-            "findings": has_findings & kept, "diagnosis": has_diagnosis & kept,
-        })  # fmt: skip
+        rows = pl.DataFrame({name: own & kept for name, own in filled.items()}).with_columns(
+            patient=ids,
+            event=self._events.index,
+            form=self._forms.index,
+            kept=kept,
+            instance=instances.cast(pl.Float64, strict=False).cast(pl.Int64, strict=False),
+        )
         own = rows.select(pl.struct("patient", "event", "form", "instance", "kept")).to_series()
         self.repeated: Mask = ~own.is_first_distinct().to_numpy() & kept
-        recording = rows.filter("findings").select("patient", "event")
+        recording = rows.filter("findings").select("patient", "event", "sign")
         self._ranked = rank_events(self._events.texts, recording, chosen)
         arms = np.unique([event.arm for event in self._ranked], return_inverse=True)[1]
         self._arms = self._events.mapped(arms)
-        self._find_strokes(rows.with_columns(kept=kept & ~self.repeated))
+        # The diagnosis of a relative or of a recurrence does not belong with these findings.
+        self.of_this_stroke: Mask = ~self._find_rows("relative", "another")
+        diagnosis = pl.col("diagnosis") & pl.Series(self.of_this_stroke)
+        self._find_strokes(rows.with_columns(kept=kept & ~self.repeated, diagnosis=diagnosis))
         self.used: Counter[str] = Counter()
         self.set_aside: Counter[str] = Counter()
         self.rows_set_aside: dict[str, Mask] = {}  # by finding
 
-    def bedside_rows(self, finding: Finding) -> Mask:
+    def find_bedside_rows(self, finding: Finding) -> Mask:
         """Return the rows that could give this finding."""
         return (self._rank_rows(finding) < RULED_OUT) & ~self._is_repeat
 
@@ -74,7 +83,7 @@ class Visits:
         self._count(self.set_aside, np.flatnonzero(unused))
 
         conflicts = np.zeros(len(codes), np.bool_)
-        if plain(finding.name) in vocabulary().lasting_findings:
+        if plain(finding.name) in load_vocabulary().lasting_findings:
             first = by_case[self._cases]
             conflicts = counts & self._is_repeat & (first != UNKNOWN) & (first != codes)
             by_case[self._cases[conflicts]] = UNKNOWN
@@ -94,9 +103,8 @@ class Visits:
             join.at(joined, self._cases, own)
             return joined[self._cases]
 
-        is_own = self._forms.where(lambda name: read_context(name) != "relative")
         # Two causes in two rows may be two strokes.
-        return agreed(target, codes * (kept & is_own), gather, exactly=True)
+        return find_agreement(target, codes * (kept & self.of_this_stroke), gather, exactly=True)
 
     def join_methods(self, codes: Codes, clinical: int) -> Codes:
         """Give each case its first test, which outweighs an earlier clinical diagnosis."""
@@ -114,14 +122,15 @@ class Visits:
             pl.coalesce(first.over("case"), first.over("patient"), pl.lit(""))
         ).to_series()
 
-    def whole_cases(self, rows: Mask) -> Mask:
+    def widen_to_cases(self, rows: Mask) -> Mask:
         """Return all rows of the cases that have one of these rows."""
         return np.isin(self._cases, self._cases[rows])
 
-    def whole_patients(self, rows: Mask) -> Mask:
+    def widen_to_patients(self, rows: Mask) -> Mask:
+        """Return all rows of the patients who have one of these rows."""
         return np.isin(self._patients, self._patients[rows])
 
-    def later_rows(self, kept: Mask) -> Mask:
+    def find_later_rows(self, kept: Mask) -> Mask:
         """Return every kept row but the first of each case."""
         later, rows = kept.copy(), np.flatnonzero(kept)
         later[rows[np.unique(self._cases[rows], return_index=True)[1]]] = False
@@ -142,7 +151,7 @@ class Visits:
         # Which stroke a diagnosis belongs to is unclear outside such a form, and so is whether
         # several assessments with a diagnosis each are one stroke.
         assessed = (diagnosis & pl.col("findings") & ~is_stroke).sum().over(patient, *group)
-        is_reassessed = (assessed > 1) & pl.lit(pl.Series(~self._is_later()))
+        is_reassessed = (assessed > 1) & pl.lit(pl.Series(~self._find_rows("later")))
         unclear = diagnosis & ((has_several & ~is_stroke) | is_reassessed)
         found = rows.select(
             id=pl.when(repeats & is_stroke)
@@ -160,26 +169,34 @@ class Visits:
 
     def _find_episodes(self, strictly: bool) -> Mask:
         """Return the rows whose repeating form, or else event, is named like a stroke."""
-        test = partial(_names_an_episode, strictly=strictly)
+        fillers = set(load_vocabulary().episode_fillers) if strictly else None
+
+        def test(name: str) -> bool:
+            is_elsewhere = not read_context(name).isdisjoint([*NEVER, "past", "background"])
+            return names_episode(name, fillers) and not is_elsewhere
+
         return np.where(self._forms.index, self._forms.where(test), self._events.where(test))
 
-    def _is_later(self) -> Mask:
-        events = np.array([event.kind == "later" for event in self._ranked])
-        forms = self._forms.where(lambda name: read_context(name) == "later")
+    def _find_rows(self, *kinds: str) -> Mask:
+        """Return the rows whose event or form has words of one of these kinds."""
+        events = np.array([not event.kinds.isdisjoint(kinds) for event in self._ranked])
+        forms = self._forms.where(lambda name: not read_context(name).isdisjoint(kinds))
         return np.asarray(self._events.mapped(events) | forms)
 
     def _rank_rows(self, finding: Finding) -> np.ndarray:
+        """Return how well each row stands for the bedside, for this finding. The lowest is best."""
         events = [
-            RULED_OUT if find_objection(event.kind, finding) else event.rank
+            RULED_OUT if find_objection(event.kinds, finding) else event.rank
             for event in self._ranked
         ]
         # A form's name need not be understood: its event has placed it.
         ruled_out = self._forms.where(
-            lambda name: bool(find_objection(read_context(name) or "bedside", finding))
+            lambda name: bool(find_objection(read_context(name) - {UNLISTED, "drugs"}, finding))
         )
         return np.where(ruled_out, RULED_OUT, self._events.mapped(np.array(events)))
 
     def _count(self, counts: Counter[str], rows: np.ndarray) -> None:
+        """Add these rows to the counts, under the names of their events and forms."""
         places = pl.DataFrame(
             [self._events.index[rows], self._forms.index[rows], self._is_repeat[rows]], orient="col"
         )
@@ -188,10 +205,3 @@ class Visits:
         ):
             name = " / ".join(filter(None, [self._events.texts[event], self._forms.texts[form]]))
             counts[f"repeats of {name}" if is_repeat else name or "the main row"] += count
-
-
-def _names_an_episode(name: str, strictly: bool) -> bool:
-    known, words = vocabulary(), set(words_in(without_arm(name)))
-    if words.isdisjoint(known.episode_words) or read_context(name) in ("later", "relative", "past"):
-        return False
-    return not strictly or words <= {*known.episode_words, *known.episode_fillers}

@@ -1,4 +1,4 @@
-"""Lists a table's columns and raw values with how each was read, for `audit --reading`.
+"""Lists a table's columns and raw values with how each was read.
 
 Values are cut only among those that were read alike, and each cut is an entry of its own.
 """
@@ -11,7 +11,7 @@ import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.disclosure import holds_categories, may_quote
-from microstroke.cohorts.flow import listed_faults
+from microstroke.cohorts.flow import list_faults
 from microstroke.cohorts.patterns import is_wildcard
 from microstroke.cohorts.reading import Reading, ValuesRead
 from microstroke.cohorts.recoding import Recoding
@@ -24,15 +24,15 @@ Entry = dict[str, Any]
 
 
 def describe_reading(table: CaseTable, stops: list[str], most: int) -> dict[str, Any]:
-    """Return what `audit --reading --json` prints. After a stop, no row's fate is settled."""
-    fates = {"flow": table.flow.totals(), "set_aside": table.flow.reasons()}
+    """Return how a table was read, for JSON. After a stop, no row's outcome is settled."""
+    outcomes = {"flow": table.flow.totals(), "set_aside": table.flow.reasons()}
     return {
         "file": {"name": table.name, "sha256": table.sha256, **table.reading.to_dict()},
         "profile": table.layout.name,
         "rows": table.flow.read,
-        **({} if stops else fates),
+        **({} if stops else outcomes),
         "columns": list_columns(table.reading, most),
-        **listed_faults(table.faults),
+        **list_faults(table.faults),
         "notes": table.notes,
         "stops": stops,
     }

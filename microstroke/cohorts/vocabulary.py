@@ -1,34 +1,19 @@
-"""Column names, values and diagnoses as tables spell them, from registry/vocabulary.yaml."""
+"""Loads registry/vocabulary.yaml: how tables spell their column names, values and diagnoses."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from unicodedata import combining, normalize
 
 from microstroke.files import find_shipped
-from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.document import Node, parse_document, read_texts
-from microstroke.knowledge.findings import Finding, normalize_text
-from microstroke.knowledge.questionnaire import Questionnaire
-from microstroke.knowledge.stroke_types import (
-    COARSE_TYPES,
-    HEMORRHAGIC,
-    ISCHEMIC,
-    LABEL_CODES,
-    LABEL_NAMES,
-    OUTSIDE_TYPES,
-    TYPES,
-)
+from microstroke.knowledge.findings import normalize_text
+from microstroke.knowledge.stroke_types import LABEL_CODES
 
+UNLISTED = "unlisted"  # the kind of a word that is in no list
 PUNCTUATION = re.compile(r"[\W_]+")
 WORD = re.compile(r"[^\W\d_]+|\d+")
 CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
-# I63.4, I634, I63.X or I61.-; 434.11, 43411, or 43411.0 from a column of numbers.
-CODE_END = r"(?:\.?([0-9]{1,4}))?(?:\.0|\.?x+)?(?![0-9]|[a-z]{3})"
-ICD10_CODE = re.compile(rf"(?<![\w.])([a-z][0-9]{{2}}){CODE_END}")
-ICD9_CODE = re.compile(rf"(?<![\w.])([0-9]{{3}}|v[0-9]{{2}}){CODE_END}")
-ICD_NAME = re.compile(r"icd\W?(?:10|9)\b")
 
 
 @lru_cache(maxsize=20_000)
@@ -37,7 +22,7 @@ def plain(name: str) -> str:
     return PUNCTUATION.sub("", normalize_text(name))
 
 
-def words_in(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
     """Return the words and numbers of a text, in lower case and without accents."""
     letters = normalize("NFKD", CAMEL_CASE.sub(" ", text)).casefold()
     return WORD.findall(
@@ -50,14 +35,14 @@ class Phrases:
 
     def __init__(self, kinds: dict[str, list[str]]) -> None:
         self._kinds = {
-            (" ".join(words_in(phrase)), phrase.endswith("*")): kind
+            (" ".join(split_words(phrase)), phrase.endswith("*")): kind
             for kind, phrases in kinds.items()
             for phrase in phrases
         }
         self._longest = max(phrase.count(" ") for phrase, _ in self._kinds) + 1
 
-    def find(self, words: list[str]) -> list[tuple[str | None, str]]:
-        """Return each phrase after its kind, and each other word after None."""
+    def find(self, words: list[str]) -> list[tuple[str, str]]:
+        """Return each phrase after its kind, and each other word after UNLISTED."""
         found, start = [], 0
         while start < len(words):
             for end in range(min(start + self._longest, len(words)), start, -1):
@@ -67,69 +52,12 @@ class Phrases:
                     filter(None, map(self._kinds.get, [(phrase, False), *stems])), None
                 ):
                     break
-            found.append((kind, phrase))
+            found.append((kind or UNLISTED, phrase))
             start = end
         return found
 
-
-@dataclass(frozen=True)
-class Diagnosis(Finding):
-    """The one reader of a diagnosis. Its codes are those of knowledge/labels.py."""
-
-    @property
-    def code_count(self) -> int:
-        return 256
-
-    @property
-    def accepted(self) -> str:
-        names = ", ".join([*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES])
-        return f"{names}, a TOAST name, or an ICD code with no words but its title"
-
-    def _read(self, text: str) -> int | None:
-        if "?" in text:
-            return None
-        if (named := vocabulary().diagnoses.get(plain(text))) is not None:
-            return named
-        text = ICD_NAME.sub(" ", normalize_text(text))
-        pattern = ICD10_CODE if re.search(r"\b[ig][0-9]{2}", text) else ICD9_CODE
-        # Other conditions may be coded beside the stroke.
-        codes = map(_read_icd_code, pattern.finditer(text))
-        label = _common_label(code for code in codes if code is not None)
-        words = words_in(pattern.sub(" ", text))
-        if label is None or not words:
-            return label
-        if (named := vocabulary().diagnoses.get("".join(words))) is not None:
-            return label if named in (label, UNKNOWN) else (label or named) & named or None
-        is_title = all(kind for kind, _ in _title_words(label).find(words))
-        return label if is_title and words[-1] != "or" and words[0] != "or" else None
-
-    def _write(self, code: int) -> str:
-        return LABEL_NAMES[code]
-
-
-def _read_icd_code(match: re.Match[str]) -> int | None:
-    code, known = match[1] + (match[2] or ""), vocabulary().icd_codes
-    prefixes = (code[:length] for length in range(len(code), 2, -1))
-    return next((known[prefix] for prefix in prefixes if prefix in known), None)
-
-
-def _common_label(labels: Iterable[int]) -> int | None:
-    """Return what the labels have in common, or None if they disagree or there are none."""
-    given = set(labels)
-    if given <= {UNKNOWN}:
-        return UNKNOWN if given else None
-    common, either = 255, 0
-    for label in given - {UNKNOWN}:
-        common, either = common & label, either | label
-    # Two causes of an infarct still agree that it is an infarct.
-    return common or next((c for c in (ISCHEMIC, HEMORRHAGIC) if either | c == c), None)
-
-
-@cache
-def _title_words(label: int) -> Phrases:
-    families = vocabulary().beside_codes
-    family = next((n for n in COARSE_TYPES if label & LABEL_CODES[n]), LABEL_NAMES[label])
-    return Phrases({"title": families["any"] + families.get(family, [])})
+    def find_kinds(self, text: str) -> set[str]:
+        return {kind for kind, _ in self.find(split_words(text))}
 
 
 @dataclass(frozen=True)
@@ -141,13 +69,28 @@ class Vocabulary:
     summary_ids: list[str]
     site_columns: list[str]
     diagnosis_columns: list[str]
+    subtype_columns: list[str]
     code_columns: list[str]
+    undetermined_causes: list[str]
+    other_diagnosis_words: list[str]
     cause_columns: list[str]
     method_columns: list[str]
     time_units: list[str]
     number_words: list[str]
     lasting_findings: list[str]
     personal_findings: list[str]
+    earlier_stroke_findings: list[str]
+    defined_findings: list[str]
+    denying_words: list[str]
+    stroke_drugs: list[str]
+    preventive_drugs: list[str]
+    looking_back_words: list[str]
+    before_words: list[str]
+    numbering_words: list[str]
+    first_contact_words: list[str]
+    admission_words: list[str]
+    unknown_box_words: list[str]
+    none_boxes: list[str]
     episode_words: list[str]
     episode_fillers: list[str]
     unknown_boxes: list[str]
@@ -159,6 +102,8 @@ class Vocabulary:
     not_id_endings: list[str]
     words: dict[str, list[str]]
     contexts: dict[str, list[str]]
+    title_words: dict[str, list[str]]
+    column_words: dict[str, list[str]]
     beside_codes: dict[str, list[str]]
     methods: dict[str, list[str]]
     method_words: dict[str, list[str]]
@@ -171,15 +116,26 @@ class Vocabulary:
     @property
     def label_columns(self) -> list[str]:
         """The names of all the columns that give a diagnosis."""
-        return [*self.diagnosis_columns, *self.code_columns, *self.cause_columns]
+        return [
+            *self.diagnosis_columns,
+            *self.subtype_columns,
+            *self.code_columns,
+            *self.cause_columns,
+        ]
 
 
-def diagnosis_reader(questionnaire: Questionnaire) -> Diagnosis:
-    return Diagnosis("diagnosis", "diagnosis", questionnaire.unknown_words)
+def find_column_words(name: str) -> set[str]:
+    """Return the kinds of `column_words` that a name holds."""
+    return _load_column_words().find_kinds(name)
 
 
 @cache
-def vocabulary() -> Vocabulary:
+def _load_column_words() -> Phrases:
+    return Phrases(load_vocabulary().column_words)
+
+
+@cache
+def load_vocabulary() -> Vocabulary:
     path = find_shipped("registry") / "vocabulary.yaml"
     top = parse_document(path.read_text("utf-8"), str(path)).mapping()
 
@@ -201,6 +157,8 @@ def vocabulary() -> Vocabulary:
         **lists,
         words=read_lists(top["words"]),
         contexts=read_lists(top["contexts"]),
+        title_words=read_lists(top["title_words"]),
+        column_words=read_lists(top["column_words"]),
         beside_codes=read_lists(top["beside_codes"]),
         methods=read_lists(top["methods"]),
         method_words=read_lists(top["method_words"]),

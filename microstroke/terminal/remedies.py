@@ -7,6 +7,7 @@ REMEDIES = {
     # Reading a table
     "sheet": "Choose with --sheet NAME; several as A,B, or all as '*'.",
     "profile": "--draft-profile writes a profile to edit, and --profile uses one.",
+    "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
     # Audits and learning
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
     # The registry

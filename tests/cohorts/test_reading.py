@@ -5,7 +5,7 @@ import pytest
 import xlsxwriter
 
 from microstroke import InputError, audit
-from microstroke.cohorts import columns, records
+from microstroke.file_formats import columns, row_widths
 from tests.helpers import read_back
 
 CLEAN = "id,diagnosis,age,atrial_fibrillation,systolic_bp\n007,embolus,72,yes,150\n7,ich,89,no,\nS\xf8ren,sah,40,,200\n"
@@ -69,7 +69,7 @@ def test_a_workbook_with_a_title_and_several_sheets(tmp_path):
     result = audit(workbook("Cases"))
     assert read_back(result) == EXPECTED
     assert result.table.faults.row(0)[:3] == (6, "systolic_bp", "high")
-    with pytest.raises(InputError, match=r"several sheets \(A, B\); choose one with --sheet"):
+    with pytest.raises(InputError, match=r"several sheets \(A, B\)"):
         audit(workbook("A", "B"))
     assert audit(workbook("A", "B"), sheet="B").scored == 3
 
@@ -137,7 +137,7 @@ def test_diagnoses(write, text, label):
             "row 3 has a cell that opens with a quotation",
         ),
         ("diagnosis,age,sex\nich,70\nich,70\nsah\n", "3 of 3 rows cannot be read"),
-        ("typ,alder\n1,70\n", "a profile is needed.*--draft-profile"),
+        ("typ,alder\n1,70\n", "a profile is needed"),
         ("", "is empty"),
         ('[{"age": 70}, {"age": }]', "item 2 of its list is not valid JSON"),
         ('[{"age": 70}', "not valid JSON after item 1"),
@@ -161,11 +161,11 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
 
 
 def test_rows_are_measured_across_block_edges(monkeypatch):
-    monkeypatch.setattr(records, "BYTES_PER_PASS", 64)
+    monkeypatch.setattr(row_widths, "BYTES_PER_PASS", 64)
     chance = random.Random(0)
     cells = ["", "x", '"a,b"', '"two\nlines"', '"""q"""', "y" * 150]
     rows = [chance.choices(cells, k=chance.randint(1, 6)) for _ in range(300)]
-    _, widths = records.measure_rows("".join(",".join(row) + "\n" for row in rows).encode(), ",")
+    _, widths = row_widths.measure_rows("".join(",".join(row) + "\n" for row in rows).encode(), ",")
     assert widths.tolist() == [len(row) for row in rows]
 
 

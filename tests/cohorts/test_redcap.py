@@ -82,11 +82,37 @@ def test_strokes_that_cannot_be_told_apart_are_a_fault(audited, rows):
 
 
 def test_two_causes_in_a_patients_events_are_not_blended(audited):
-    table = (
-        "id,redcap_event_name,age,diagnosis\n1,admission_1,70,lacune\n1,admission_2,72,embolus\n"
-    )
+    table = "id,redcap_event_name,age,diagnosis\n1,admission,70,lacune\n1,discharge,72,embolus\n"
     result = audited(table)
     assert result.scored == 0 and "rows disagree" in result.table.faults["problem"][0]
+
+
+@pytest.mark.parametrize("event", ["recurrent_stroke", "readmission", "admission_2", "sae"])
+def test_another_strokes_diagnosis_is_not_paired_with_the_first_findings(cases, event):
+    rows = f"1,admission_1,150,lacune\n1,{event},220,ich\n2,admission_1,140,\n2,{event},210,ich\n"
+    assert cases("id,redcap_event_name,sbp,diagnosis\n" + rows) == {"1": "lacune systolic_bp=150"}
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        ("ed", "baseline"), ("hyperacute", "ward_admission"), ("admission", "premorbid_baseline"),
+        ("emergency_department", "admission"), ("admission", "baseline"), ("triage", "icu_admission"),
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("step", [1, -1])
+def test_findings_come_from_the_first_contact(cases, events, step):
+    rows = [f"1,{events[0]}_arm_1,220,no,\n", f"1,{events[1]}_arm_1,130,yes,ich\n"][::step]
+    table = "id,redcap_event_name,sbp,anticoagulant,diagnosis\n" + "".join(rows)
+    assert cases(table) == {"1": "ich anticoagulant=no systolic_bp=220"}
+
+
+def test_an_unknown_event_with_signs_before_the_admission_stops_the_run(cases):
+    header = "id,redcap_event_name,age,sbp,diagnosis\n"
+    with pytest.raises(InputError, match="which of the events 'schockraum', 'baseline' was at"):
+        cases(header + "1,schockraum,70,220,\n1,baseline,,130,ich\n")
+    table = header + "1,consent,70,,\n1,baseline,,130,ich\n"
+    assert cases(table) == {"1": "ich age=70 systolic_bp=130"}
 
 
 def test_only_the_first_of_repeated_readings_counts(cases):
@@ -121,7 +147,9 @@ BOXES = "diagnosis: diagnosis\nfindings:\n  age: age\n  hypertension: {column: h
 
 
 @pytest.mark.parametrize("profile", [None, BOXES])
-@pytest.mark.parametrize("box", ["hx___unk", "hx____99", "hx___99", "hx___nask"])
+@pytest.mark.parametrize(
+    "box", ["hx___unk", "hx____99", "hx___99", "hx___nask", "hx___unable_to_obtain_history"]
+)
 def test_a_ticked_unknown_makes_the_unticked_boxes_unknown(cases, profile, box):
     table = f"record_id,age,hx___htn,{box},diagnosis\n1,70,0,1,ich\n2,70,0,0,ich\n3,70,1,1,ich\n"
     assert list(cases(table, profile).values()) == [

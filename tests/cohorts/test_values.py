@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 
 from microstroke import InputError, load_knowledge
 from microstroke.cohorts.case_table import CaseReader
+from microstroke.cohorts.column_readers import ColumnReader
+from microstroke.cohorts.diagnoses import Diagnosis
 from microstroke.cohorts.layouts import settle_layout
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.recoding import UNDECIDED, UNREADABLE, Recoding, Words
-from microstroke.cohorts.sheet import Origin, sheet_from_frame
-from microstroke.cohorts.sources import Source
-from microstroke.cohorts.vocabulary import Diagnosis, plain, vocabulary
+from microstroke.cohorts.vocabulary import load_vocabulary, plain
+from microstroke.file_formats.sheet import Origin, make_typed_sheet
 from microstroke.registry.records import METHODS
 
 QUESTIONNAIRE = load_knowledge().risk.questionnaire
@@ -92,7 +93,7 @@ def test_a_diagnosis_without_a_test_is_not_counted_as_confirmed(run, write, text
 
 
 def test_the_vocabulary_names_only_what_exists():
-    known, findings = vocabulary(), set(map(plain, QUESTIONNAIRE.findings))
+    known, findings = load_vocabulary(), set(map(plain, QUESTIONNAIRE.findings))
     assert tuple(known.methods) == METHODS
     assert {*known.lasting_findings, *known.personal_findings} <= findings
     assert set(known.coma_bands) == set(QUESTIONNAIRE.findings["consciousness"].options)
@@ -215,13 +216,13 @@ PIECES = ["yes", "no", "ja", "coma", "na", "over", "(NI)", "|", "-", "+", ".", "
 def test_many_values_at_once_are_read_as_each_would_be_alone(name, texts, missing):
     recoding = Recoding(QUESTIONNAIRE.findings[name], Words.usual(QUESTIONNAIRE), missing)
     for text, code in zip(texts, recoding.sift(pl.Series(texts)), strict=True):
-        alone = Source.recoded(0, recoding).code_or_none(text)
+        alone = ColumnReader.from_recoding(0, recoding).read_or_none(text)
         assert code in (UNDECIDED, UNREADABLE if alone is None else alone), text
 
 
 def test_a_frame_is_read_like_a_file_and_the_reading_is_plain_data():
     frame = pl.DataFrame({"diagnosis": ["ich"] * 3, "Age": [70.0, float("nan"), 70.0], "AF": [True, None, False], "NIHSS day 7": [1, 2, 3]})  # fmt: skip
-    sheet = sheet_from_frame(frame, Origin("frame"))
+    sheet = make_typed_sheet(frame, Origin("frame"))
     layout = settle_layout(sheet, "the frame", ColumnNames(QUESTIONNAIRE), None, "required")
     reader = CaseReader(sheet, layout, QUESTIONNAIRE, QUESTIONNAIRE.findings, [], lambda *_: None)
     reading = pickle.loads(pickle.dumps(reader.read("the frame", None, False).reading))

@@ -166,8 +166,8 @@ test_every_row_is_accounted_for:
 test_no_local_counts_turn_a_sign_of_bleeding_against_a_bleed:
   - [microstroke/knowledge/learned.py, "if is_sign else pooled", "if False else pooled"]
 test_a_relatives_or_a_later_value_is_never_a_finding:
-  - [microstroke/cohorts/context.py, "return NEVER.get(kind or \"\")", "return None"]
+  - [microstroke/cohorts/context.py, "if why := rule_out(kinds):", "if why := None:"]
 test_a_column_of_which_one_answer_is_readable_stops_the_run:
   - [microstroke/cohorts/interpretation.py, "if has_one_answer and", "if False and"]
 test_two_diagnosis_columns_that_disagree_stop_the_run:
-  - [microstroke/cohorts/interpretation.py, "self._refuse_two_diagnoses(conflicts & among, mapping.sources)", "pass"]
+  - [microstroke/cohorts/diagnosis_columns.py, "_refuse_conflicts(interpreter, conflicts & among, entry.readers)", "pass"]

@@ -12,9 +12,9 @@ from string import ascii_uppercase, digits
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.limits import MOST_COLUMNS
-from microstroke.cohorts.workbook_parts import IS, QUOTE, TAG, Archive
 from microstroke.errors import InputError
+from microstroke.file_formats.limits import MOST_COLUMNS
+from microstroke.file_formats.workbook_parts import IS, QUOTE, TAG, Archive
 
 MOST_SHEET_ROWS = 1 << 20
 MOST_MERGED = 1 << 20
@@ -45,6 +45,7 @@ class Survey:
 
 
 def survey_sheet(archive: Archive, sheet: str) -> Survey:
+    """Return what a sheet holds, without loading its cells."""
     found, unplaced = Survey(), _Unplaced()
     for piece in archive.read_pieces(archive.sheets[sheet]):
         markup = pl.Series([piece]).cast(pl.String)
@@ -52,7 +53,7 @@ def survey_sheet(archive: Archive, sheet: str) -> Survey:
         has_prefixes = has_more_than_values and b":c" in piece
         # The last values are nearly always the furthest, which leaves nothing for the search.
         for letters, row in LAST_VALUES.findall(piece[-2048:]):
-            found.columns = max(found.columns, column_number(letters.decode()))
+            found.columns = max(found.columns, read_column_letters(letters.decode()))
             found.rows = max(found.rows, int(row))
         if has_prefixes or not _is_usual(markup, found):
             _extend_to_furthest(found, markup)
@@ -80,7 +81,7 @@ class _Unplaced:
 
     def count(self, markup: pl.Series) -> None:
         widths = markup.str.split("row>").explode().str.count_matches(rf"{TAG}c[\s>/]").to_numpy()
-        named = _attribute(_find_all(markup, rf"\sr{IS}[0-9]+"), "r")
+        named = _read_attribute(_find_all(markup, rf"\sr{IS}[0-9]+"), "r")
         self.last_named_row = max([self.last_named_row, *named])
         self.rows += markup.str.count_matches(rf"{TAG}row[\s>/]").item() - len(named)
         if self.rows > MOST_SHEET_ROWS:
@@ -90,15 +91,15 @@ class _Unplaced:
 
 
 @cache
-def column_number(letters: str) -> int:
+def read_column_letters(letters: str) -> int:
     """Return 1 for A, and 27 for AA."""
     return sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(letters.upper())))
 
 
-def column_letters(number: int) -> str:
+def write_column_letters(number: int) -> str:
     if not number:
         return ""
-    return column_letters((number - 1) // 26) + ascii_uppercase[(number - 1) % 26]
+    return write_column_letters((number - 1) // 26) + ascii_uppercase[(number - 1) % 26]
 
 
 def _find_all(markup: pl.Series, pattern: str) -> pl.Series:
@@ -107,25 +108,27 @@ def _find_all(markup: pl.Series, pattern: str) -> pl.Series:
 
 def _is_usual(markup: pl.Series, found: Survey) -> bool:
     """Say quickly whether every cell starts as `<c r="B7"`, and lies within the survey."""
-    unusual = f'<c(?:[^ ]| [^r]| r[^=]| r=[^"]| r="(?:[^A-Z]|[A-Z]+[a-z]|{_pattern_beyond(found)}))'
+    unusual = (
+        f'<c(?:[^ ]| [^r]| r[^=]| r=[^"]| r="(?:[^A-Z]|[A-Z]+[a-z]|{_build_pattern_beyond(found)}))'
+    )
     return not markup.str.contains(unusual).item()
 
 
 def _extend_to_furthest(found: Survey, markup: pl.Series) -> None:
     """Widen the survey to the markup's values. Only those beyond it are matched, for speed."""
-    cells = _find_all(markup, rf"r{IS}(?i-u:{_pattern_beyond(found)}){QUOTE}{HAS_CONTENT}")
+    cells = _find_all(markup, rf"r{IS}(?i-u:{_build_pattern_beyond(found)}){QUOTE}{HAS_CONTENT}")
     places = cells.str.extract_groups("([A-Za-z]{1,6})([0-9]{1,12})")
     for letters in places.struct[0].unique():
-        found.columns = max(found.columns, column_number(letters))
+        found.columns = max(found.columns, read_column_letters(letters))
     found.rows = int(places.struct[1].cast(pl.Int64).to_numpy().max(initial=found.rows))
 
 
-def _pattern_beyond(found: Survey) -> str:
-    right = _pattern_above(column_letters(found.columns), ascii_uppercase)
-    return f"{right}[0-9]+|[A-Z]+{_pattern_above(str(found.rows), digits)}"
+def _build_pattern_beyond(found: Survey) -> str:
+    right = _build_pattern_above(write_column_letters(found.columns), ascii_uppercase)
+    return f"{right}[0-9]+|[A-Z]+{_build_pattern_above(str(found.rows), digits)}"
 
 
-def _pattern_above(number: str, symbols: str) -> str:
+def _build_pattern_above(number: str, symbols: str) -> str:
     """Return a pattern for every number above this one, as written with these symbols."""
     any_symbol = f"[{symbols[0]}-{symbols[-1]}]"
     options = [f"{any_symbol}{{{len(number) + 1},}}"]
@@ -135,7 +138,7 @@ def _pattern_above(number: str, symbols: str) -> str:
     return f"(?:{'|'.join(options)})"
 
 
-def _attribute(tags: pl.Series, name: str) -> list[int]:
+def _read_attribute(tags: pl.Series, name: str) -> list[int]:
     """Return the number that each tag gives to an attribute, or 0."""
     return tags.str.extract(rf"\s{name}{IS}([0-9]{{1,12}})").cast(pl.Int64).fill_null(0).to_list()
 
@@ -171,16 +174,21 @@ def _note_merged(found: Survey, markup: pl.Series) -> None:
         raise InputError(f"has more than the limit of {MOST_MERGED:,} merged ranges")
     corners = tags.str.extract_groups(f"{corner}:{corner}").struct.unnest()
     for left, top, right, bottom in corners.iter_rows():
-        span = (int(top) - 1, column_number(left) - 1, int(bottom), column_number(right))
+        span = (
+            int(top) - 1,
+            read_column_letters(left) - 1,
+            int(bottom),
+            read_column_letters(right),
+        )
         if 0 <= span[0] < span[2] and span[1] < span[3]:
             found.merged.append(span)
 
 
 def _note_hidden(found: Survey, markup: pl.Series) -> None:
     rows = _find_all(markup, rf"{TAG}row\s{HIDDEN}").head(MOST_SHEET_ROWS - len(found.hidden_rows))
-    found.hidden_rows += _attribute(rows, "r")
+    found.hidden_rows += _read_attribute(rows, "r")
     columns = _find_all(markup, rf"{TAG}col\s{HIDDEN}").head(
         MOST_COLUMNS - len(found.hidden_columns)
     )
-    ends = zip(_attribute(columns, "min"), _attribute(columns, "max"), strict=True)
+    ends = zip(_read_attribute(columns, "min"), _read_attribute(columns, "max"), strict=True)
     found.hidden_columns += [range(first - 1, last) for first, last in ends]

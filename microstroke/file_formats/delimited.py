@@ -1,4 +1,4 @@
-"""CSV and its relatives, with any of the usual separators."""
+"""Reads CSV and its relatives, with any of the usual separators."""
 
 import csv
 import io
@@ -10,12 +10,11 @@ from operator import itemgetter
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.headers import HEADER_WITHIN_ROWS, find_header_row, read_header
-from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, check_malformed, check_width
-from microstroke.cohorts.records import NEWLINE, measure_rows
-from microstroke.cohorts.sheet import Origin, Recognizes, Rows, Sheet
 from microstroke.errors import InputError
-from microstroke.knowledge.cases import Mask
+from microstroke.file_formats.headers import HEADER_WITHIN_ROWS, find_header_row, read_header
+from microstroke.file_formats.limits import MOST_ROW_BYTES, TOO_LONG, check_malformed, check_width
+from microstroke.file_formats.row_widths import NEWLINE, measure_rows
+from microstroke.file_formats.sheet import Guide, Mask, Origin, Rows, Sheet
 
 SEPARATORS = ",;\t|^"
 ROWS_PER_PASS = 50_000
@@ -25,16 +24,16 @@ EXPORT_COLUMNS = {"recorded_at", "confirmed_at"}
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
 
 
-def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
+def read_delimited(content: bytes, guide: Guide) -> Sheet:
     """Read UTF-8 text as a table. A row of the wrong width is set aside, never padded."""
     if len(content) > MOST_ROW_BYTES and b"\n" not in content[:MOST_ROW_BYTES]:
         raise InputError(f"row 1 is {TOO_LONG}")
     if not content.endswith(b"\n"):
         content += b"\n"
     start = content[:MOST_ROW_BYTES].lstrip(b"\r\n") or content.lstrip(b"\r\n")
-    separator = max(SEPARATORS, key=lambda candidate: _fit(start, candidate, recognizes))
+    separator = max(SEPARATORS, key=lambda candidate: _rate_separator(start, candidate, guide))
     if (measured := measure_rows(content, separator)) is None:
-        content = _requoted(content, separator)
+        content = _requote(content, separator)
         measured = measure_rows(content, separator)
     assert measured is not None
     ends, widths = measured
@@ -42,15 +41,15 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     if (ends - starts).max() > MOST_ROW_BYTES:
         raise InputError(f"row {(ends - starts).argmax() + 1} is {TOO_LONG}")
 
-    is_data = ~_empty_rows(content, starts, ends, separator)
+    is_data = ~_find_empty_rows(content, starts, ends, separator)
     top = int(is_data.argmax())
     first_rows = [
-        _cells(content[start:end], separator)
+        _split_row(content[start:end], separator)
         for start, end in zip(starts[top : top + HEADER_WITHIN_ROWS], ends[top:], strict=False)
     ]
-    found = read_header(first_rows, recognizes)
+    found = read_header(first_rows, guide)
     is_data[: top + found.index + 1] = False
-    header = _header(found.names, first_rows[found.index + 1 :])
+    header = _fit_header(found.names, first_rows[found.index + 1 :])
     if not EXPORT_COLUMNS.issubset(header):
         _refuse_swallowed_rows(content, starts, ends, widths, separator)
     malformed: dict[int, str] = {}
@@ -64,7 +63,7 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
         # A spare separator ends the first rows. With a value after it, the cells have shifted.
         problem = f"has a value beyond the header's {named} cells"
         spare = rf'(?:{re.escape(separator)}[ "]*){{{len(header) - named}}}\r?\n$'
-        shifted = _rows_without(spare, content, starts, ends, np.flatnonzero(is_data))
+        shifted = _find_rows_without(spare, content, starts, ends, np.flatnonzero(is_data))
         is_data[shifted] = False
         for row in map(int, shifted):
             malformed[row + 1] = problem
@@ -76,16 +75,16 @@ def read_delimited(content: bytes, recognizes: Recognizes) -> Sheet:
     return Sheet(header, good + 1, cells, origin, malformed, found.headings)
 
 
-def _first_rows(content: bytes, separator: str) -> list[list[str]]:
+def _read_first_rows(content: bytes, separator: str) -> list[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(content[:MOST_ROW_BYTES]), "utf-8", "ignore", newline="")
     return list(islice(csv.reader(lines, delimiter=separator), HEADER_WITHIN_ROWS))
 
 
-def _cells(row: bytes, separator: str) -> list[str]:
-    return next(iter(_first_rows(row.replace(b"\r", b""), separator)), [])
+def _split_row(row: bytes, separator: str) -> list[str]:
+    return next(iter(_read_first_rows(row.replace(b"\r", b""), separator)), [])
 
 
-def _rows_without(pattern: str, content: bytes, starts: Rows, ends: Rows, rows: Rows) -> Rows:
+def _find_rows_without(pattern: str, content: bytes, starts: Rows, ends: Rows, rows: Rows) -> Rows:
     """Return those of the rows in which the pattern is not found."""
     lacking = [rows[:0]]
     for first in range(0, len(rows), ROWS_PER_PASS):
@@ -96,15 +95,15 @@ def _rows_without(pattern: str, content: bytes, starts: Rows, ends: Rows, rows: 
     return np.concatenate(lacking)
 
 
-def _fit(content: bytes, separator: str, recognizes: Recognizes) -> tuple[int, int, int]:
+def _rate_separator(content: bytes, separator: str, guide: Guide) -> tuple[int, int, int]:
     """Rate a separator on the first rows: by known names, then by rows of one width."""
-    rows = _first_rows(content, separator)
+    rows = _read_first_rows(content, separator)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width, alike = widths.most_common(1)[0] if widths else (1, 0)
-    return find_header_row(rows, recognizes)[1] if widths else 0, alike, width
+    return find_header_row(rows, guide)[1] if widths else 0, alike, width
 
 
-def _header(names: list[str], below: list[list[str]]) -> list[str]:
+def _fit_header(names: list[str], below: list[list[str]]) -> list[str]:
     """Fit the names to the rows, if a separator ends only the header or only the rows."""
     rows = [row for row in below if any(row)]
     if rows and len(widths := {len(row) for row in rows}) == 1:
@@ -115,7 +114,7 @@ def _header(names: list[str], below: list[list[str]]) -> list[str]:
     return [name.strip() for name in names]
 
 
-def _empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> Mask:
+def _find_empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> Mask:
     is_content = ~np.isin(np.arange(256), list(f' \t\r\n"{separator}'.encode()))
     data, empty = np.frombuffer(content, np.uint8), np.zeros(len(starts), np.bool_)
     for first in range(0, len(starts), ROWS_PER_PASS):
@@ -148,7 +147,7 @@ def _refuse_swallowed_rows(
         )
 
 
-def _requoted(content: bytes, separator: str) -> bytes:
+def _requote(content: bytes, separator: str) -> bytes:
     """Rewrite the text so that a quotation mark inside a cell, as in 5'10", is quoted."""
     lines, rewritten = io.StringIO(content.decode(), newline=""), io.StringIO()
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)

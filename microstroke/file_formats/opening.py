@@ -2,13 +2,13 @@
 
 import re
 
-from microstroke.cohorts.data_frames import read_frame
-from microstroke.cohorts.delimited import read_delimited
-from microstroke.cohorts.json_lines import read_json_array, read_json_lines
-from microstroke.cohorts.limits import MOST_ROW_BYTES
-from microstroke.cohorts.sheet import Recognizes, Sheet
-from microstroke.cohorts.table_file import MOST_BYTES, TableFile
 from microstroke.errors import InputError
+from microstroke.file_formats.data_frames import read_frame
+from microstroke.file_formats.delimited import read_delimited
+from microstroke.file_formats.json_lines import read_json_array, read_json_lines
+from microstroke.file_formats.limits import MOST_BYTES, MOST_ROW_BYTES
+from microstroke.file_formats.sheet import Guide, Sheet
+from microstroke.file_formats.table_file import TableFile
 from microstroke.files import decode
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -18,7 +18,8 @@ JSON_ARRAY = re.compile(rb"(?:(?:#|//|```)[^\n]*\n)*\[\s*(?=\{)")
 JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *:')
 
 
-def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
+def read_sheet(file: TableFile, guide: Guide) -> Sheet:
+    """Read a file or frame as a sheet of text cells."""
     if file.frame is not None:
         return read_frame(file.frame)
     content = file.take_content()
@@ -30,22 +31,22 @@ def open_sheet(file: TableFile, recognizes: Recognizes) -> Sheet:
         content = text.encode()
         del text
     try:
-        return _read(content, recognizes, file.sheet_name)
+        return _read(content, guide, file.sheet_name)
     except InputError as error:
-        raise InputError(f"{file.path}: {error}") from None
+        raise InputError(f"{file.path}: {error}", error.field) from None
 
 
-def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> Sheet:
+def _read(content: bytes, guide: Guide, sheet_name: str | None) -> Sheet:
     if len(content) > MOST_BYTES:
         raise InputError(f"larger, as UTF-8, than the limit of {MOST_BYTES:,} bytes")
     if content.startswith(ZIP):
-        from microstroke.cohorts.workbook import read_workbook
+        from microstroke.file_formats.workbook import read_workbook
 
-        return read_workbook(content, recognizes, sheet_name)
+        return read_workbook(content, guide, sheet_name)
     if kind := STATA_OR_SPSS.match(content):
-        from microstroke.cohorts.stata_spss import read_stata_or_spss
+        from microstroke.file_formats.stata_spss import read_stata_or_spss
 
-        return read_stata_or_spss(content, "SPSS" if kind["spss"] else "Stata", recognizes)
+        return read_stata_or_spss(content, "SPSS" if kind["spss"] else "Stata", guide)
     if content.startswith(OLD_OFFICE):
         raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
     if b"\n" not in content[:MOST_ROW_BYTES] and b"\r" in content[:MOST_ROW_BYTES]:
@@ -57,4 +58,4 @@ def _read(content: bytes, recognizes: Recognizes, sheet_name: str | None) -> She
         return read_json_array(content[content.index(opening[0]) + opening.end() :])
     if JSON_LINES.match(start):
         return read_json_lines(content)
-    return read_delimited(content, recognizes)
+    return read_delimited(content, guide)

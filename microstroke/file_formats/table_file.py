@@ -1,4 +1,4 @@
-"""A table as it is handed over: a file, or a frame. This imports neither polars nor pandas."""
+"""Takes a table as it is handed over: a file or a frame. This imports neither polars nor pandas."""
 
 import hashlib
 import sys
@@ -10,32 +10,32 @@ from pathlib import Path
 import numpy as np
 
 from microstroke.errors import InputError
+from microstroke.file_formats.limits import MOST_BYTES
 from microstroke.files import read_bytes
 
-MOST_BYTES = 1 << 30
 FRAME = "the frame"
 # How Python, numpy, pandas and `decimal` print their missing values.
 MISSING = {"None", "nan", "NaN", "<NA>", "NaT"}
 
 
 class TableFile:
-    """A file is read and hashed in the background, while polars is still being imported."""
+    """A file or frame. A file is read and hashed in the background, while polars is imported."""
 
-    def __init__(self, source: object, sheet_name: str | None = None) -> None:
+    def __init__(self, table: object, sheet_name: str | None = None) -> None:
         self.sheet_name = sheet_name
-        self.frame = source if is_frame(source) else None
+        self.frame = table if is_frame(table) else None
         if self.frame is not None:
             if sheet_name:
                 raise InputError("a frame has no sheets to choose from")
             self.path = Path(FRAME)
             return
-        if not isinstance(source, str | PathLike):
-            raise InputError(f"expected a path or a frame, not {type(source).__name__}")
-        self.path = Path(source)
+        if not isinstance(table, str | PathLike):
+            raise InputError(f"expected a path or a frame, not {type(table).__name__}")
+        self.path = Path(table)
         pool = ThreadPoolExecutor(1)
         content = pool.submit(read_bytes, self.path, MOST_BYTES)
         self._content = [content]
-        self._digest = pool.submit(_digest, content)
+        self._digest = pool.submit(_hash, content)
         pool.shutdown(wait=False)
 
     def take_content(self) -> bytes:
@@ -74,5 +74,5 @@ def write_value(value: object) -> str:
     return text.removesuffix(".0") if isinstance(value, float | np.floating) else text
 
 
-def _digest(content: Future[bytes]) -> str:
+def _hash(content: Future[bytes]) -> str:
     return hashlib.sha256(content.result()).hexdigest()

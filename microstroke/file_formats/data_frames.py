@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.limits import check_width
-from microstroke.cohorts.sheet import Origin, Sheet, sheet_of, write_cells
-from microstroke.cohorts.table_file import FRAME, is_pandas_frame, write_value
 from microstroke.errors import InputError
+from microstroke.file_formats.limits import check_width
+from microstroke.file_formats.sheet import Origin, Sheet, make_sheet, write_cells
+from microstroke.file_formats.table_file import FRAME, is_pandas_frame, write_value
 
 # pandas takes True, 1 and 1.0 for one value, so a column of mixed types is written cell by cell.
 UNMIXED = ("string", "boolean", "empty", "categorical")
@@ -34,7 +34,7 @@ def read_frame(frame: Any, keeps_empty_rows: bool = False) -> Sheet:
     numbers, origin = np.arange(1, len(frame) + 1), Origin("frame")
     if keeps_empty_rows:
         return Sheet([name.strip() for name in header], numbers, cells.lazy(), origin)
-    return sheet_of(header, cells, numbers, origin)
+    return make_sheet(header, cells, numbers, origin)
 
 
 def convert_like(table: pl.DataFrame, frame: Any) -> Any:

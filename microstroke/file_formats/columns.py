@@ -1,4 +1,4 @@
-"""Columns as their distinct texts plus an index, so that each text is interpreted only once."""
+"""Reads columns as distinct texts plus an index, so that each text is interpreted only once."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -9,9 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.sheet import Sheet
-from microstroke.cohorts.spreadsheet_text import unguarded
-from microstroke.knowledge.cases import Mask
+from microstroke.file_formats.csv_writer import unguard_formulas
+from microstroke.file_formats.sheet import Mask, Sheet
 
 # Comparing with a few known texts is several times faster than hashing every cell.
 FEW_TEXTS = 8
@@ -25,6 +24,8 @@ Progress = Callable[[int, int], None]  # rows done, rows in all
 
 @dataclass(frozen=True)
 class Column:
+    """A column's distinct texts, and for each row the place of its text among them."""
+
     distinct: pl.Series  # the first is the empty cell
     index: NDArray[np.unsignedinteger]
 
@@ -38,6 +39,7 @@ class Column:
         return self.distinct.to_list()
 
     def where(self, test: Callable[[str], bool]) -> Mask:
+        """Return the rows whose text passes a test."""
         return self.mapped(np.array([test(text) for text in self.texts]))
 
     def mapped(self, by_text: NDArray[T]) -> NDArray[T]:
@@ -60,6 +62,7 @@ class Column:
         return result
 
     def cells(self, rows: Mask | None = None) -> pl.Series:
+        """Return the texts of some rows, or of all."""
         return self.distinct.gather(self.index if rows is None else self.index[rows])
 
     def counts(self) -> dict[str, int]:
@@ -109,12 +112,17 @@ def read_columns(
         read(surprised, [])
     whole = {position: pl.concat(parts).fill_null("") for position, parts in texts.items()}
     return (
-        {position: coder.column() for position, coder in coders.items()},
-        {p: unguarded(cells) if sheet.guards_formulas else cells for p, cells in whole.items()},
+        {position: coder.build_column() for position, coder in coders.items()},
+        {
+            p: unguard_formulas(cells) if sheet.guards_formulas else cells
+            for p, cells in whole.items()
+        },
     )
 
 
 class _Coder:
+    """Numbers the texts of one column as its batches are read."""
+
     def __init__(self, name: str, index: NDArray[np.unsignedinteger]) -> None:
         self.name = name
         self._categories = pl.Categories.random()
@@ -125,6 +133,7 @@ class _Coder:
         self.expression = self._hashed
 
     def expect(self, texts: list[str]) -> None:
+        """Compare cells with these texts from now on, if they are few."""
         if len(texts) <= FEW_TEXTS:
             cell, chain = pl.col(self.name), pl.lit(NEW_TEXT, pl.UInt8)
             numbers = pl.Series(texts, dtype=self._anchor.dtype).to_physical()
@@ -144,7 +153,7 @@ class _Coder:
         self.expression = self._hashed
         return bool(surprised)
 
-    def column(self) -> Column:
+    def build_column(self) -> Column:
         numbers = pl.int_range(int(self._index.max(initial=0)) + 1, dtype=pl.UInt32)
         texts = pl.select(numbers.cat.to(self._anchor.dtype).cast(pl.String)).to_series()
         return Column(texts, self._index)

@@ -1,4 +1,4 @@
-"""A program that loads one Stata or SPSS file, because a damaged byte can crash the library.
+"""Loads one Stata or SPSS file as a program of its own, because damage can crash the library.
 
 It takes the file on standard input, and writes what `load` returns to standard output, pickled.
 It imports nothing from microstroke, so that it starts quickly wherever that is installed.

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from microstroke import InputError, audit
-from tests.cohorts.workbooks import make_workbook, rewrite, rows_of
+from tests.file_formats.workbooks import make_workbook, rewrite, rows_of
 
 TABLE = "id,diagnosis,age\na,ich,70\nb,embolus,60\n"
 BOOK = make_workbook(Cases=rows_of(TABLE))

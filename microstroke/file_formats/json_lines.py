@@ -1,4 +1,4 @@
-"""Cases as JSON: one flat object for each.
+"""Reads a table from JSON, which has one flat object for each row.
 
 Polars reads a block of lines if all are plain. It would stop at a bad line and accept a repeated
 key, so any other block is read by Python's parser, a line at a time.
@@ -14,15 +14,16 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.limits import (
+from microstroke.errors import InputError, quote
+from microstroke.file_formats.limits import (
     MOST_ROW_BYTES,
     TOO_LONG,
+    allow_cells,
     check_cells,
     check_malformed,
-    most_cells,
 )
-from microstroke.cohorts.sheet import Origin, Rows, Sheet, sheet_of
-from microstroke.errors import InputError, quote
+from microstroke.file_formats.sheet import Origin, Rows, Sheet, make_sheet
+from microstroke.file_formats.table_file import write_value
 
 # A block that is not plain is tried again in smaller blocks, so one odd line costs little.
 BLOCK_BYTES = (1 << 24, 1 << 20, 1 << 17)
@@ -36,13 +37,14 @@ Bytes = NDArray[np.uint8]
 
 
 def read_json_lines(content: bytes) -> Sheet:
+    """Read an object from each line. A line that holds none is set aside."""
     objects, start = _Objects(len(content)), _find_line_end(content, FIRST_BLOCK_BYTES)
     objects.add(content[:start], ())
     objects.add_blocks(content, start, BLOCK_BYTES)
     if not objects.keys:
         raise InputError("holds no JSON object with a key; it needs one object for each case")
     cells = pl.concat(objects.parts, how="diagonal")
-    sheet = sheet_of(list(objects.keys), cells, np.concatenate(objects.numbers), Origin("JSON"))
+    sheet = make_sheet(list(objects.keys), cells, np.concatenate(objects.numbers), Origin("JSON"))
     sheet.malformed = objects.malformed
     return sheet
 
@@ -50,7 +52,7 @@ def read_json_lines(content: bytes) -> Sheet:
 def read_json_array(content: bytes) -> Sheet:
     """Read what follows a list's opening bracket, as if each item had a line of its own."""
     text, lines, decoder = content.decode(), io.BytesIO(), json.JSONDecoder(parse_int=str)
-    start, most = 0, most_cells(len(content)) // 10
+    start, most = 0, allow_cells(len(content)) // 10
     for count in range(1, most + 1):
         try:
             end = decoder.raw_decode(text, start)[1]
@@ -82,6 +84,7 @@ class _Objects:
             start = end
 
     def add(self, block: bytes, smaller_sizes: tuple[int, ...]) -> None:
+        """Add a block's lines at once if they are plain, or else in smaller blocks or singly."""
         data = np.frombuffer(block, np.uint8)
         breaks = [
             np.flatnonzero(part[:-1] == ord("\n")) + n for n, part in _slice_for_cache(data, 1)
@@ -181,7 +184,7 @@ def _read_object(text: str) -> dict[str, str | None]:
         is_object = isinstance(pairs, tuple)
         cells = dict(pairs) if is_object else {}
         if not {str, type(None)}.issuperset(map(type, cells.values())):
-            cells = {key: _write_value(value) for key, value in cells.items()}
+            cells = {key: _write_json_value(value) for key, value in cells.items()}
         if "\\u" in text:
             json.dumps(cells, ensure_ascii=False).encode()  # fails on half of a character
     except (ValueError, RecursionError):
@@ -194,9 +197,9 @@ def _read_object(text: str) -> dict[str, str | None]:
     return cells
 
 
-def _write_value(value: object) -> str | None:
+def _write_json_value(value: object) -> str | None:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, list):
-        return "|".join(map(str, value))
+        return write_value(value)
     return None if value is None else str(value)

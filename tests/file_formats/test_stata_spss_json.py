@@ -6,7 +6,7 @@ import pyreadstat
 import pytest
 
 from microstroke import InputError
-from tests.cohorts.test_limits import needs_a_cap, run_capped
+from tests.file_formats.test_limits import needs_a_cap, run_capped
 
 FRAME = pd.DataFrame(
     {
@@ -78,13 +78,13 @@ def test_a_cut_file_is_refused_with_a_cause(cases, labelled):
 
 def test_a_crash_of_the_library_is_reported_as_damage(run, write, monkeypatch):
     crash = write("crash.py", "import os; os.abort()")
-    monkeypatch.setattr("microstroke.cohorts.stata_spss.LOADER", crash)
+    monkeypatch.setattr("microstroke.file_formats.stata_spss.LOADER", crash)
     result = run("audit", write("t.sav", b"$FL2@(#) SPSS DATA FILE"))
     assert result.code == 2 and "not a readable SPSS file" in result.err
 
 
 def test_without_the_extra_there_is_a_one_line_hint(run, write, monkeypatch):
-    monkeypatch.setattr("microstroke.cohorts.stata_spss.find_spec", lambda name: None)
+    monkeypatch.setattr("microstroke.file_formats.stata_spss.find_spec", lambda name: None)
     result = run("audit", write("t.sav", b"$FL2@(#) SPSS DATA FILE\xff"))
     assert result.code == 2 and result.err.count("\n") == 1 and ".[stata-spss]" in result.err
 

@@ -1,4 +1,4 @@
-"""The parts of an .xlsx workbook's zip archive, unpacked within limits."""
+"""Unpacks the parts of an .xlsx workbook's zip archive within limits."""
 
 import io
 import re
@@ -11,8 +11,13 @@ from xml.etree import ElementTree
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.cohorts.limits import MOST_ROW_BYTES, TOO_LONG, most_cells, most_unpacked_bytes
 from microstroke.errors import InputError
+from microstroke.file_formats.limits import (
+    MOST_ROW_BYTES,
+    TOO_LONG,
+    allow_cells,
+    allow_unpacked_bytes,
+)
 
 BOOK, LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 STYLES, SHARED_TEXTS = "xl/styles.xml", "xl/sharedstrings.xml"
@@ -31,14 +36,14 @@ class Archive:
 
     def __init__(self, content: bytes) -> None:
         self._zip = zipfile.ZipFile(io.BytesIO(content))
-        self._entries = {_part_name(entry.filename): entry for entry in self._zip.infolist()}
-        self._most_bytes = self._bytes_left = self._text_left = most_unpacked_bytes(len(content))
+        self._entries = {_name_part(entry.filename): entry for entry in self._zip.infolist()}
+        self._most_bytes = self._bytes_left = self._text_left = allow_unpacked_bytes(len(content))
         if BOOK not in self._entries:
             raise InputError("not an .xlsx workbook; save it as .xlsx or CSV")
         if len(self._entries) < len(self._zip.infolist()):
             raise zipfile.BadZipFile("two parts have one name")
         book, links = (ElementTree.fromstring(self._read_small(part)) for part in (BOOK, LINKS))
-        targets = {link.get("Id"): _part_name(link.get("Target", "")) for link in links}
+        targets = {link.get("Id"): _name_part(link.get("Target", "")) for link in links}
         self.sheets: dict[str, str] = {}  # name -> part
         self.hidden_sheets: set[str] = set()
         for sheet in book.iterfind(".//{*}sheet"):
@@ -53,7 +58,7 @@ class Archive:
         for part in (ROOT_LINKS, STYLES):
             self._read_small(part)  # only its size matters
         shared = b"".join(self._unpack(SHARED_TEXTS))
-        self.text_lengths = _measure_texts(shared, most_cells(len(content)) // 4)
+        self.text_lengths = _measure_texts(shared, allow_cells(len(content)) // 4)
         declared = max(map(int, DECLARED_TEXTS.findall(shared)), default=0)
         self._overstates_texts = declared > 2 * len(self.text_lengths) + 100_000
 
@@ -74,16 +79,10 @@ class Archive:
         if not (self._overstates_texts or has_errors):
             return None
         result, sheets = io.BytesIO(), {self.sheets[name] for name in names}
+        parts = {ROOT_LINKS, BOOK, LINKS, STYLES, SHARED_TEXTS, *sheets}
         self._bytes_left = self._most_bytes
         with zipfile.ZipFile(result, "w") as book:
-            for part in self._entries.keys() & {
-                ROOT_LINKS,
-                BOOK,
-                LINKS,
-                STYLES,
-                SHARED_TEXTS,
-                *sheets,
-            }:
+            for part in self._entries.keys() & parts:
                 with book.open(self._entries[part].filename, "w") as file:
                     for piece in self.read_pieces(part):
                         if part == SHARED_TEXTS:
@@ -136,7 +135,7 @@ class Archive:
             raise zipfile.BadZipFile("a part is not of its declared size")
 
 
-def _part_name(path: str) -> str:
+def _name_part(path: str) -> str:
     return path.replace("\\", "/").lstrip("/").lower()
 
 

@@ -1,28 +1,51 @@
 """A table of text cells under a header, whatever kind of file it came from."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.limits import check_width
-from microstroke.cohorts.table_file import write_value
+from microstroke.file_formats.limits import check_width
+from microstroke.file_formats.table_file import write_value
 
 FEW_UNNAMED = 50
 
-Recognizes = Callable[[str], bool]
 Rows = NDArray[np.integer]
+Mask = NDArray[np.bool_]
+
+
+class Guide(Protocol):
+    """Says what the words in a file mean, so that its table can be found."""
+
+    def is_column_name(self, text: str) -> bool: ...
+
+    def is_remark(self, text: str) -> bool:
+        """Say whether a text tells when, of whom or in what form a column's values are."""
+
+    def is_title(self, text: str, below: Sequence[str], is_alone: bool, is_first: bool) -> bool:
+        """Say whether a text names the whole table, and not the columns `below` it.
+
+        It may stand alone in its row, and it may start over the table's first column.
+        """
+
+    def is_side_sheet(self, name: str) -> bool: ...
+
+    def are_periods(self, sheet_names: Sequence[str]) -> bool:
+        """Say whether the sheets' names differ only in a year, a month or the like."""
+
+    def simplify(self, name: str) -> str:
+        """Return a form of a column's name that all its spellings share."""
 
 
 class Heading(NamedTuple):
     """Words that stand over a column: a higher header row, a form's name, a variable's label."""
 
     text: str
-    is_group: bool = False  # plainly the name of a group of columns, and not a title or a remark
+    is_certain: bool = False  # it surely speaks of the column, and is no stray note
 
 
 @dataclass(frozen=True)
@@ -60,11 +83,11 @@ class Sheet:
         """What to call each column: by its name, or in full if another has the same name."""
         repeated = pl.Series(self.header, dtype=pl.String).is_duplicated()
         return [
-            self.full_name(position) if is_repeated else name
+            self.write_full_name(position) if is_repeated else name
             for position, (name, is_repeated) in enumerate(zip(self.header, repeated, strict=True))
         ]
 
-    def full_name(self, position: int) -> str:
+    def write_full_name(self, position: int) -> str:
         """Return a column's name after its headings, as in `At discharge / NIHSS`."""
         above = [heading.text for heading in self.headings.get(position, [])]
         return " / ".join([*above, self.header[position]]) if self.header[position] else ""
@@ -82,7 +105,7 @@ class Sheet:
         self.cells = pl.LazyFrame()
 
 
-def sheet_of(header: list[str], cells: pl.DataFrame, row_numbers: Rows, origin: Origin) -> Sheet:
+def make_sheet(header: list[str], cells: pl.DataFrame, row_numbers: Rows, origin: Origin) -> Sheet:
     """Make a sheet of text cells that are already in memory. Empty rows are dropped."""
     cells.columns = [str(position) for position in range(cells.width)]
     empty = np.arange(cells.height)
@@ -95,11 +118,11 @@ def sheet_of(header: list[str], cells: pl.DataFrame, row_numbers: Rows, origin: 
     return Sheet([name.strip() for name in header], row_numbers, cells.lazy(), origin)
 
 
-def sheet_from_frame(frame: pl.DataFrame, origin: Origin) -> Sheet:
+def make_typed_sheet(frame: pl.DataFrame, origin: Origin) -> Sheet:
     """Make a sheet of typed columns. Its rows are numbered from 1."""
     check_width(frame.width)
     cells = pl.DataFrame([write_cells(column) for column in frame])
-    return sheet_of(frame.columns, cells, np.arange(1, frame.height + 1), origin)
+    return make_sheet(frame.columns, cells, np.arange(1, frame.height + 1), origin)
 
 
 def write_cells(column: pl.Series) -> pl.Series:

@@ -1,4 +1,4 @@
-"""Where the rows of delimited text end, and how many cells each has.
+"""Finds where the rows of delimited text end, and how many cells each has.
 
 Polars pads a short row silently and can lose rows to a stray quotation mark, so this comes first.
 """
@@ -8,15 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.cohorts.sheet import Rows
-from microstroke.knowledge.cases import THREADS
+from microstroke.file_formats.sheet import Rows
 
 BYTES_PER_PASS = 1 << 20
+THREADS = 2
 NEWLINE, QUOTE = b'\n"'
 
 
 def measure_rows(content: bytes, separator: str) -> tuple[Rows, Rows] | None:
-    """Each row's end offset and width; None if a quotation mark stands inside a cell.
+    """Return each row's end offset and width, or None if a quotation mark stands inside a cell.
 
     The content must end with a newline, and be under 2 GiB.
     """
@@ -30,13 +30,13 @@ def measure_rows(content: bytes, separator: str) -> tuple[Rows, Rows] | None:
         return None
 
     def measure(number: int) -> tuple[Rows, Rows] | None:
-        """The rows that end in a block, and the separators before each end and in all."""
+        """Return a block's row ends, and its count of separators before each end and in all."""
         block, start = blocks[number], starts[number]
         is_separator, is_end = block == ord(separator), block == NEWLINE
         if inside[number] or quotes[number]:
             is_quote = block == QUOTE
             marks = np.flatnonzero(is_quote) + start
-            if not _quotes_enclose_cells(data, marks, inside[number], separator):
+            if not _are_quotes_at_edges(data, marks, inside[number], separator):
                 return None
             outside = np.logical_xor.accumulate(is_quote) == bool(inside[number])
             is_separator &= outside
@@ -58,7 +58,7 @@ def measure_rows(content: bytes, separator: str) -> tuple[Rows, Rows] | None:
     return np.concatenate(ends), np.concatenate(widths)
 
 
-def _quotes_enclose_cells(
+def _are_quotes_at_edges(
     data: NDArray[np.uint8], quotes: Rows, inside: int, separator: str
 ) -> bool:
     is_edge = np.zeros(256, np.bool_)
@@ -68,7 +68,7 @@ def _quotes_enclose_cells(
 
 
 def _count_before(marks: NDArray[np.bool_], positions: Rows) -> Rows:
-    """marks.cumsum()[positions], 64 marks to a word: many times as fast."""
+    """Return `marks.cumsum()[positions]`. Packing 64 marks to a word is many times as fast."""
     packed = np.packbits(marks, bitorder="little")
     words = np.pad(packed, (0, 8 - len(packed) % 8)).view("<u8")
     from_position_on = words[positions >> 6] >> (positions & 63).astype(np.uint64)

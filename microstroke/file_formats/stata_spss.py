@@ -1,4 +1,4 @@
-"""Stata (.dta) and SPSS (.sav, .zsav) files, read as their authors see them: by their labels."""
+"""Reads Stata (.dta) and SPSS (.sav, .zsav) files as their authors see them: by their labels."""
 
 import pickle
 import re
@@ -10,50 +10,58 @@ from typing import Any
 
 import polars as pl
 
-from microstroke.cohorts.limits import check_width, most_cells, most_unpacked_bytes
-from microstroke.cohorts.sheet import (
+from microstroke.errors import InputError
+from microstroke.file_formats.limits import allow_cells, allow_unpacked_bytes, check_width
+from microstroke.file_formats.sheet import (
+    Guide,
     Heading,
     Origin,
-    Recognizes,
     Sheet,
-    sheet_from_frame,
+    make_typed_sheet,
     write_cells,
 )
-from microstroke.errors import InputError
 
 LOADER = Path(__file__).with_name("stata_spss_loader.py")
+CODE = re.compile(r"(-?[0-9]+) ?[=:] ?([^\W\d][^,;/()\[\]=:\d]*)(?<! |-)")  # 0=no
 
 
-def read_stata_or_spss(content: bytes, kind: str, recognizes: Recognizes) -> Sheet:
+def read_stata_or_spss(content: bytes, kind: str, guide: Guide) -> Sheet:
     """Read labelled numbers as their labels, and user-missing values as empty cells."""
     if not find_spec("pyreadstat"):
-        raise InputError(
-            f"{kind} files need an extra; in the microstroke folder run: "
-            'pip install ".[stata-spss]"'
-        )
+        raise InputError(f"{kind} files need the extra 'stata-spss'", "stata_spss")
     frame, facts = _load(content, kind)
-    numbers_of_labels = {}
+    numbers_of_labels, titles = {}, []
     for position, name in enumerate(frame.columns):
-        if labels := facts["value_labels"].get(name):
+        title, codes = _split_codes(facts["column_labels"].get(name) or name)
+        titles.append(title)
+        if labels := facts["value_labels"].get(name) or codes:
             numbers = [str(number).removesuffix(".0") for number in labels]
-            words = map(_without_number, map(str, labels.values()), numbers)
+            words = map(_strip_number, map(str, labels.values()), numbers)
             shown = dict(zip(numbers, words, strict=True))
             frame = frame.with_columns(write_cells(frame[name]).replace(shown))
             numbers_of_labels[position] = {label: number for number, label in shown.items()}
-    sheet = sheet_from_frame(frame, Origin(kind))
+    sheet = make_typed_sheet(frame, Origin(kind))
     sheet.numbers_of_labels = numbers_of_labels
-    for position, name in enumerate(frame.columns):
-        label = (facts["column_labels"].get(name) or name).strip()
-        if recognizes(label) and not recognizes(name):
+    for position, (name, label) in enumerate(zip(frame.columns, titles, strict=True)):
+        if guide.is_column_name(label) and not guide.is_column_name(name):
             sheet.header[position] = label
-        elif label != name:
-            sheet.headings[position] = [Heading(label)]
+        elif label and label != name:
+            sheet.headings[position] = [Heading(label, is_certain=True)]
     return sheet
+
+
+def _split_codes(label: str) -> tuple[str, dict[str, str]]:
+    """Take the meanings of its numbers out of a label such as `Smoker (0=yes, 1=no)`."""
+    codes = dict(CODE.findall(label))
+    if len(codes) < 2:  # it does not say what the other numbers mean
+        return label.strip(), {}
+    rest = re.sub(r"[(\[][\s,;/]*[)\]]", "", CODE.sub("", label))
+    return rest.strip(" ,;:/-"), codes
 
 
 def _load(content: bytes, kind: str) -> tuple[pl.DataFrame, dict[str, Any]]:
     """Return the cells, and the rest of what the loader found."""
-    limits = (most_cells(len(content)), most_unpacked_bytes(len(content)))
+    limits = (allow_cells(len(content)), allow_unpacked_bytes(len(content)))
     command = [sys.executable, "-P", str(LOADER), kind, *map(str, limits)]
     loader = subprocess.run(command, input=content, capture_output=True)
     if loader.returncode:
@@ -70,6 +78,6 @@ def _load(content: bytes, kind: str) -> tuple[pl.DataFrame, dict[str, Any]]:
     return frame, facts
 
 
-def _without_number(label: str, number: str) -> str:
+def _strip_number(label: str, number: str) -> str:
     """Return `Yes` for the label `1. Yes`."""
     return re.sub(rf"^\[?{re.escape(number)}(?:[.:)\]]\s|\s*=|\s+-\s)\s*", "", label) or number

@@ -1,4 +1,4 @@
-"""Excel workbooks (.xlsx): which sheets hold the table, and their cells as a person sees them."""
+"""Reads an Excel workbook: finds the sheets that hold the table, and reads them as people do."""
 
 import zipfile
 import zlib
@@ -11,13 +11,12 @@ import fastexcel
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.headers import HEADER_WITHIN_ROWS, Header, read_header
-from microstroke.cohorts.limits import check_cells, most_cells
-from microstroke.cohorts.sheet import Heading, Origin, Recognizes, Sheet, sheet_of
-from microstroke.cohorts.sheet_survey import Survey, column_letters, survey_sheet
-from microstroke.cohorts.vocabulary import plain, vocabulary, words_in
-from microstroke.cohorts.workbook_parts import Archive
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.file_formats.headers import HEADER_WITHIN_ROWS, Header, read_header
+from microstroke.file_formats.limits import allow_cells, check_cells
+from microstroke.file_formats.sheet import Guide, Heading, Origin, Sheet, make_sheet
+from microstroke.file_formats.sheet_survey import Survey, survey_sheet, write_column_letters
+from microstroke.file_formats.workbook_parts import Archive
 
 # What the libraries raise for bytes that are damaged, encrypted or packed in an unknown way.
 DAMAGE = (
@@ -38,20 +37,21 @@ class _Page:
     header: Header
 
 
-def read_workbook(content: bytes, recognizes: Recognizes, wanted: str | None) -> Sheet:
+def read_workbook(content: bytes, guide: Guide, wanted: str | None) -> Sheet:
+    """Read the sheets that are `wanted` or, without that, those that hold the table."""
     try:
         archive = Archive(content)
-        names, side_sheets = _name_sheets(archive, wanted), vocabulary().side_sheets
-        side = [] if wanted else [name for name in names if plain(name) in side_sheets]
-        pages = _load_pages(content, archive, [n for n in names if n not in side], recognizes)
-        pages = pages or _load_pages(content, archive, side, recognizes)
+        names = _name_sheets(archive, wanted)
+        side = [] if wanted else [name for name in names if guide.is_side_sheet(name)]
+        pages = _load_pages(content, archive, [n for n in names if n not in side], guide)
+        pages = pages or _load_pages(content, archive, side, guide)
     except InputError:
         raise
     except DAMAGE:
         raise InputError("not a readable .xlsx workbook; it may be damaged") from None
     if not pages:
         raise InputError("is empty")
-    pages = pages if wanted else _choose_pages(pages)
+    pages = pages if wanted else _choose_pages(pages, guide)
     for page in pages:
         if cell := page.survey.uncalculated:
             raise InputError(
@@ -59,7 +59,7 @@ def read_workbook(content: bytes, recognizes: Recognizes, wanted: str | None) ->
                 f"{quote(page.name)}); open the workbook in a spreadsheet program, recalculate "
                 "it and save it"
             )
-    return _join_pages(pages, list(archive.sheets), len(content))
+    return _join_pages(pages, list(archive.sheets), len(content), guide)
 
 
 def _name_sheets(archive: Archive, wanted: str | None) -> list[str]:
@@ -76,15 +76,13 @@ def _name_sheets(archive: Archive, wanted: str | None) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _load_pages(
-    content: bytes, archive: Archive, names: list[str], recognizes: Recognizes
-) -> list[_Page]:
+def _load_pages(content: bytes, archive: Archive, names: list[str], guide: Guide) -> list[_Page]:
     """Load the sheets that hold anything, once they are known to fit in memory."""
     if len(names) > MOST_SHEETS:
-        raise InputError(f"has more than {MOST_SHEETS} sheets; choose with --sheet")
+        raise InputError(f"has more than {MOST_SHEETS} sheets", "sheet")
     surveys = {name: survey_sheet(archive, name) for name in names}
     surveys = {n: s for n, s in surveys.items() if s.has_several_cells} or surveys
-    _check_size(surveys, most_cells(len(content)))
+    _check_size(surveys, allow_cells(len(content)))
     archive.count_text(sum(survey.text_bytes for survey in surveys.values()))
     has_errors = any(survey.has_errors for survey in surveys.values())
     book, pages = fastexcel.read_excel(archive.mend(surveys, has_errors) or content), []
@@ -101,20 +99,21 @@ def _load_pages(
         cells = _fill_merged(cells, survey.merged, archive)
         top = cells.head(HEADER_WITHIN_ROWS).fill_null("").rows()
         if any(cell.strip() for row in top for cell in row):
-            wide = {first for first, start, _, end in survey.merged if end - start > 1}
-            pages.append(_Page(name, survey, cells, read_header(top, recognizes, wide)))
+            pages.append(_Page(name, survey, cells, read_header(top, guide)))
     return pages
 
 
 def _check_size(surveys: dict[str, Survey], cells: int) -> None:
+    """Refuse sheets whose rectangles together have more than this many cells."""
     sizes = {name: survey.rows * survey.columns for name, survey in surveys.items()}
     if sum(sizes.values()) > cells:
         name = max(sizes, key=sizes.__getitem__)
+        letters = write_column_letters(surveys[name].columns)
         raise InputError(
-            f"sheet {quote(name)} has values as far as column "
-            f"{column_letters(surveys[name].columns)} and row {surveys[name].rows:,}, which takes "
-            f"the workbook over the limit of {cells:,} cells for a file of its size. Delete any "
-            "stray value, choose one sheet with --sheet, or save the table as CSV"
+            f"sheet {quote(name)} has values as far as column {letters} and row "
+            f"{surveys[name].rows:,}, which takes the workbook over the limit of {cells:,} cells "
+            "for a file of its size. Delete any stray value, choose one sheet, or save it as CSV",
+            "sheet",
         )
 
 
@@ -148,23 +147,19 @@ def _fill_merged(
     return cells.with_columns(changed)
 
 
-def _choose_pages(pages: list[_Page]) -> list[_Page]:
+def _choose_pages(pages: list[_Page], guide: Guide) -> list[_Page]:
     """Return the one sheet of cases, or all of them if each is a period such as a year."""
     best = max(pages, key=lambda page: page.header.known)
     if best.header.known >= 2:
-        pages = [page for page in pages if page is best or _rivals(page, best)]
-    periods = [_without_period(page.name) for page in pages]
-    if len(pages) > 1 and (None in periods or len(set(periods)) > 1):
+        pages = [page for page in pages if page is best or _is_rival(page, best)]
+    if len(pages) > 1 and not guide.are_periods([page.name for page in pages]):
         names = ", ".join(page.name for page in pages[:SHEETS_NAMED])
         more = ", ..." if len(pages) > SHEETS_NAMED else ""
-        raise InputError(
-            f"has several sheets ({names}{more}); choose one with --sheet, or name several "
-            "with commas between them"
-        )
+        raise InputError(f"has several sheets ({names}{more})", "sheet")
     return pages
 
 
-def _rivals(page: _Page, best: _Page) -> bool:
+def _is_rival(page: _Page, best: _Page) -> bool:
     """Say whether a sheet could hold cases too, beside the one with the most known columns."""
     if page.header.known < 2:
         # The best may be only a list to pick values from, beside cases in another language.
@@ -172,17 +167,7 @@ def _rivals(page: _Page, best: _Page) -> bool:
     return 2 * page.header.known > best.header.known or page.cells.height > best.cells.height
 
 
-def _without_period(name: str) -> tuple[str, ...] | None:
-    """Return what is left of a name such as `Strokes 2026`, or None if it names no period."""
-    words = words_in(name)
-    is_year = any(len(word) == 4 and word.startswith(("19", "20")) for word in words)
-    rest = [word for word in words if word not in vocabulary().period_words]
-    if "(" in name or not (is_year or len(rest) < len(words)):  # `2026 (2)` is a copy
-        return None
-    return tuple(word for word in rest if not word.isdigit())
-
-
-def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int) -> Sheet:
+def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int, guide: Guide) -> Sheet:
     """Put the sheets one below another, with their columns matched by name."""
     positions: dict[tuple[object, ...], int] = {}
     header: list[str] = []
@@ -194,7 +179,7 @@ def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int) -> 
         renamed = {}
         for place, name in enumerate(page.header.names):
             above, column = page.header.headings.get(place, []), page.cells.columns[place]
-            path = (*(plain(h.text) for h in above if h.is_group), plain(name))
+            path = tuple(map(guide.simplify, [*(h.text for h in above if h.is_certain), name]))
             seen[path] += 1
             position = positions.setdefault((path, seen[path]), len(positions))
             if position == len(header):
@@ -222,7 +207,7 @@ def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int) -> 
         other_sheets=[name for name in sheet_names if name not in starts],
         hidden_columns=list(dict.fromkeys(hidden)),
     )
-    sheet = sheet_of(header, pl.concat(parts, how="diagonal"), np.concatenate(numbers), origin)
+    sheet = make_sheet(header, pl.concat(parts, how="diagonal"), np.concatenate(numbers), origin)
     hidden_rows = np.count_nonzero(np.isin(sheet.row_numbers, np.concatenate(sheet_rows)))
     sheet.origin, sheet.headings = replace(origin, hidden_rows=int(hidden_rows)), headings
     return sheet

@@ -1,12 +1,12 @@
-"""How much a table may hold. Each limit is checked against the file's content, not its claims.
+"""Limits how much a table may hold, by the file's content and not by its claims.
 
 A small compressed or sparse file can stand for a vast table, so what a file may grow to in memory
 depends on its size. An honest large file stays within these limits.
 """
 
-from microstroke.cohorts.table_file import MOST_BYTES
 from microstroke.errors import InputError
 
+MOST_BYTES = 1 << 30
 MOST_COLUMNS = 5_000
 MOST_ROW_BYTES = 1 << 20
 MOST_MALFORMED_ROWS = 100_000
@@ -16,12 +16,12 @@ CELLS_FOR_ANY_FILE, MOST_CELLS = 10_000_000, 60_000_000
 UNPACKED_FOR_ANY_FILE = 1 << 28
 
 
-def most_cells(file_bytes: int) -> int:
+def allow_cells(file_bytes: int) -> int:
     """Return the most rows times columns, empty cells included, for a file of this size."""
     return min(max(CELLS_FOR_ANY_FILE, file_bytes // 2), MOST_CELLS)
 
 
-def most_unpacked_bytes(file_bytes: int) -> int:
+def allow_unpacked_bytes(file_bytes: int) -> int:
     """Return the most bytes that a file of this size may unpack to, or hold as text."""
     return min(max(UNPACKED_FOR_ANY_FILE, 20 * file_bytes), MOST_BYTES)
 
@@ -32,15 +32,17 @@ def check_width(columns: int) -> None:
 
 
 def check_cells(rows: int, columns: int, file_bytes: int) -> None:
+    """Refuse a table that is too large for a file of this size."""
     check_width(columns)
-    if rows * columns > most_cells(file_bytes):
+    if rows * columns > allow_cells(file_bytes):
         raise InputError(
             f"has {rows:,} rows of {columns:,} columns, over the limit of "
-            f"{most_cells(file_bytes):,} cells for a file of its size; save it as CSV"
+            f"{allow_cells(file_bytes):,} cells for a file of its size; save it as CSV"
         )
 
 
 def check_malformed(count: int, first_row: int, problem: str) -> None:
+    """Refuse a file with too many rows that cannot be read."""
     if count > MOST_MALFORMED_ROWS:
         raise InputError(
             f"more than {MOST_MALFORMED_ROWS:,} rows cannot be read: row {first_row} {problem}"

@@ -1,4 +1,4 @@
-"""The one CSV writer. It keeps users' text from running as a formula in a spreadsheet."""
+"""Writes CSV, and keeps users' text from running as a formula in a spreadsheet."""
 
 import io
 from collections.abc import Iterable
@@ -14,7 +14,8 @@ FORMULA = r"('*\s*[=+\-@])"
 ROWS_PER_WRITE = 100_000
 
 
-def guarded(texts: pl.Series) -> pl.Series:
+def guard_formulas(texts: pl.Series) -> pl.Series:
+    """Put an apostrophe before each text that a spreadsheet would run."""
     return (
         texts.str.replace(f"^{FORMULA}", "'$1")
         if texts.str.contains(f"^{FORMULA}").any()
@@ -22,7 +23,8 @@ def guarded(texts: pl.Series) -> pl.Series:
     )
 
 
-def unguarded(texts: pl.Series) -> pl.Series:
+def unguard_formulas(texts: pl.Series) -> pl.Series:
+    """Remove the apostrophes that `guard_formulas` added."""
     return texts.str.replace(f"^'{FORMULA}", "$1") if texts.str.starts_with("'").any() else texts
 
 
@@ -31,7 +33,7 @@ def write_csv(table: pl.DataFrame, path: Path) -> None:
     # Plain ASCII reads the same everywhere, so it goes without the mark that trips some scripts.
     texts = [pl.Series(table.columns), *table.select(pl.col(pl.String, pl.Categorical))]
     is_ascii = not any(own.cast(pl.String).str.contains(r"[^\x00-\x7f]").any() for own in texts)
-    with replace_output(path) as draft, draft.open("wb") as file:
+    with replace_output(path) as scratch, scratch.open("wb") as file:
         write_csv_parts(
             table.iter_slices(ROWS_PER_WRITE) if table.height else [table],
             file,
@@ -46,9 +48,9 @@ def write_csv_parts(parts: Iterable[pl.DataFrame], file: BinaryIO, marked: bool 
     """
     for number, part in enumerate(parts):
         part = part.with_columns(
-            guarded(column).replace("", None) for column in part if column.dtype == pl.String
+            guard_formulas(column).replace("", None) for column in part if column.dtype == pl.String
         )
-        part.columns = guarded(pl.Series(part.columns)).to_list()
+        part.columns = guard_formulas(pl.Series(part.columns)).to_list()
         # Through Python, so that a full disk is reported with its cause.
         text = io.BytesIO()
         part.write_csv(text, include_header=not number, include_bom=marked and not number)

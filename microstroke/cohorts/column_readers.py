@@ -1,4 +1,4 @@
-"""How a finding or the diagnosis is drawn from one or more columns."""
+"""Says how each finding, and the diagnosis, is drawn from one or more columns of a table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,32 +7,34 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.cohorts.columns import Column
 from microstroke.cohorts.recoding import NO, UNDECIDED, UNREADABLE, YES, Recoding
 from microstroke.cohorts.redcap import Form
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.stroke_types import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
 
 COMBINATIONS = ("agree", "first", "any")
 FEWEST_TEXTS_SIFTED = 500
-OTHER, TIA = LABEL_CODES["other"], LABEL_CODES["tia"]
+OTHER = LABEL_CODES["other"]
 
 
 @dataclass(frozen=True)
-class Source:
+class ColumnReader:
+    """Reads the cells of one column as codes."""
+
     position: int
     read: Callable[[str], int]  # raises InputError for a value that it cannot read
     accepted: str
     recoding: Recoding | None = None  # if that is what reads it
-    role: str | None = None  # of a diagnosis column found by its name: diagnosis, code or cause
+    role: str = ""  # of a diagnosis column that was found by its name; see diagnosis_columns.py
 
     @classmethod
-    def recoded(cls, position: int, recoding: Recoding, role: str | None = None) -> "Source":
+    def from_recoding(cls, position: int, recoding: Recoding, role: str = "") -> "ColumnReader":
         return cls(position, recoding.read, recoding.accepted, recoding, role)
 
-    def code_or_none(self, text: str) -> int | None:
+    def read_or_none(self, text: str) -> int | None:
         try:
             return self.read(text)
         except InputError:
@@ -45,20 +47,22 @@ class Source:
         if self.recoding and len(texts) >= FEWEST_TEXTS_SIFTED:
             codes = self.recoding.sift(texts)
         undecided = np.flatnonzero(codes == UNDECIDED)
-        read = map(self.code_or_none, texts.gather(undecided))
+        read = map(self.read_or_none, texts.gather(undecided))
         codes[undecided] = [UNREADABLE if code is None else code for code in read]
         return codes
 
 
 @dataclass(frozen=True)
-class Mapping:
-    target: Finding
-    sources: list[Source]
-    combine: str = "agree"
-    unknown_if: list[Source] = field(default_factory=list)  # each reads a cell as YES or NO
+class FindingReader:
+    """Reads one finding, or the diagnosis, from its columns."""
 
-    def combined(self, columns: list[Codes]) -> tuple[Codes, Mask | None]:
-        """Return one code from each source's, and the rows in which the sources disagree."""
+    target: Finding
+    readers: list[ColumnReader]
+    combine: str = "agree"
+    unknown_if: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO
+
+    def combine_codes(self, columns: list[Codes]) -> tuple[Codes, Mask | None]:
+        """Return one code from each reader's, and the rows in which the readers disagree."""
         if len(columns) == 1:
             return columns[0], None
         if self.combine == "first":
@@ -67,19 +71,18 @@ class Mapping:
         if self.combine == "any":
             found = np.select([(stack == YES).any(axis=0), (stack == NO).all(axis=0)], [YES, NO])
             return found.astype(np.uint8), None
-        roles = np.array([source.role for source in self.sources])
-        if not any(roles):
-            return agreed(self.target, stack, _down_the_stack)
-        # A cause only refines an infarct, and "undetermined" adds nothing to a diagnosis.
-        stated, causes = np.bitwise_or.reduce(stack[roles != "cause"]), stack[roles == "cause"]
-        stack[roles == "cause"] *= ~((stated == TIA) | ((stated != UNKNOWN) & (causes == ISCHEMIC)))
-        codes, conflicts = agreed(self.target, stack, _down_the_stack)
-        in_words = stack[(roles == "diagnosis") | (roles == "cause")]
-        return codes, conflicts | agreed(self.target, in_words, _down_the_stack, exactly=True)[1]
+        return find_agreement(self.target, stack)
 
 
-def agreed(
-    target: Finding, codes: Codes, gather: Callable[[np.ufunc, Codes], Codes], exactly: bool = False
+def _join_columns(join: np.ufunc, codes: Codes) -> Codes:
+    return np.asarray(join.reduce(codes))
+
+
+def find_agreement(
+    target: Finding,
+    codes: Codes,
+    gather: Callable[[np.ufunc, Codes], Codes] = _join_columns,
+    exactly: bool = False,
 ) -> tuple[Codes, Mask]:
     """Return what several answers have in common, and where they have nothing.
 
@@ -101,34 +104,33 @@ def agreed(
     return common.astype(target.dtype), (common == UNKNOWN) & (either != UNKNOWN)
 
 
-def _down_the_stack(join: np.ufunc, codes: Codes) -> Codes:
-    return np.asarray(join.reduce(codes))
-
-
 @dataclass(frozen=True)
 class Layout:
     """What each column of one particular table means."""
 
     name: str | None  # of the profile
-    diagnosis: Mapping | None
-    findings: list[Mapping]
+    diagnosis: FindingReader | None
+    findings: list[FindingReader]
     id: int | None = None
     site: int | None = None
-    method: Mapping | None = None  # confirmed_by
+    method: FindingReader | None = None  # confirmed_by
     coma_scale: dict[str, int] = field(default_factory=dict)  # total, E, V or M -> its column
-    keep: list[Source] = field(default_factory=list)  # each reads a cell as YES or NO
+    keep: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO
     types: tuple[str, ...] | None = None
     forms: list[Form] = field(default_factory=list)  # REDCap's
     missing: list[str] = field(default_factory=list)
     left_out: dict[int, str] = field(default_factory=dict)  # named like a finding -> why it is none
+    checks: list[ColumnReader] = field(default_factory=list)  # compared with the diagnosis
     notes: list[str] = field(default_factory=list)
 
     @property
-    def mappings(self) -> list[Mapping]:
-        return [mapping for mapping in (self.diagnosis, self.method, *self.findings) if mapping]
+    def entries(self) -> list[FindingReader]:
+        return [entry for entry in (self.diagnosis, self.method, *self.findings) if entry]
 
     @property
     def positions(self) -> set[int]:
         """The columns that are interpreted."""
-        sources = (s for m in self.mappings for s in [*m.sources, *m.unknown_if])
-        return {s.position for s in [*self.keep, *sources]}.union(self.coma_scale.values())
+        readers = (s for m in self.entries for s in [*m.readers, *m.unknown_if])
+        return {s.position for s in [*self.keep, *self.checks, *readers]}.union(
+            self.coma_scale.values()
+        )

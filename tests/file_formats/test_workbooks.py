@@ -3,7 +3,7 @@ import re
 import pytest
 
 from microstroke import InputError
-from tests.cohorts.workbooks import make_workbook, rewrite, rows_of
+from tests.file_formats.workbooks import make_workbook, rewrite, rows_of
 
 CASES = rows_of("id,diagnosis,age,sex\na,ich,70,f\nb,embolus,60,m\nc,sah,50,f")
 PICK_LIST = rows_of("sex,diagnosis\nfemale,ich\nmale,sah")
@@ -88,7 +88,10 @@ def test_a_small_sheet_of_codes_is_passed_over(audited, name):
     assert audited(make_workbook(**{name: PICK_LIST, "Cases": CASES})).scored == 3
 
 
-@pytest.mark.parametrize("names", [("2025", "2026"), ("Strokes Jan", "Strokes Feb"), ("Q1", "Q2")])
+@pytest.mark.parametrize(
+    "names",
+    [("2025", "2026"), ("Strokes Jan", "Strokes Feb"), ("Q1", "Q2"), ("2026-01", "2026-02")],
+)
 def test_a_sheet_for_each_period_is_one_table(audited, cases, names):
     later = rows_of("A title\n\nSex,Age,ID,Diagnosis,AF\nm,81,d,lacune,y\nf,old,a,ich,n")
     book = make_workbook(**dict(zip(names, [CASES, later], strict=True)))
@@ -101,13 +104,28 @@ def test_a_sheet_for_each_period_is_one_table(audited, cases, names):
 
 @pytest.mark.parametrize(
     "names",
-    [("Cases", "Excluded"), ("2026", "2026 (2)"), ("2026", "2026 old"), ("Sheet1", "Sheet2")],
+    [
+        ("Cases", "Excluded"),
+        ("2026", "2026 (2)"),
+        ("2026", "2026 old"),
+        ("Sheet1", "Sheet2"),
+        ("Month 0", "Month 3"),
+        ("Year 1", "Year 2"),
+        ("2026 visit 1", "2026 visit 2"),
+    ],
 )
 def test_other_sheets_of_cases_are_joined_only_on_request(audited, names):
     book = make_workbook(**dict.fromkeys(names, CASES))
-    with pytest.raises(InputError, match="choose one with --sheet"):
+    with pytest.raises(InputError, match="has several sheets"):
         audited(book)
     assert audited(book, sheet=",".join(names)).scored == audited(book, sheet="*").scored == 6
+
+
+def test_a_sheet_named_for_a_later_time_is_read_only_on_request(run, write):
+    write("t.xlsx", make_workbook(**{"People": rows_of("id,name\na,x"), "Follow-up": CASES}))
+    refusal = run("audit t.xlsx")
+    assert refusal.code == 2 and "not from the bedside" in refusal.err and "--sheet" in refusal.err
+    assert run("audit t.xlsx --sheet Follow-up").code == 0
 
 
 def test_a_pick_list_is_not_preferred_to_cases_in_another_language(audited):

@@ -1,0 +1,3 @@
+from tests.cohorts.conftest import audited, cases
+
+__all__ = ["audited", "cases"]
