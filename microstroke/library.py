@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from microstroke.case_file import IGNORED_KEYS
-from microstroke.cohorts.table_file import TableFile, is_frame, write_value
 from microstroke.errors import InputError
+from microstroke.file_formats.table_file import TableFile, is_frame, write_value
 from microstroke.files import read_bytes
 from microstroke.inference.assessment import Assessment, assess
 from microstroke.knowledge.base import FILES, Knowledge, load_knowledge
@@ -86,7 +86,7 @@ def diagnose_table(
     with _collecting_no_garbage():
         from microstroke.auditing.replay import Setting
         from microstroke.auditing.whole_frame import diagnose_rows
-        from microstroke.cohorts.data_frames import convert_like
+        from microstroke.file_formats.data_frames import convert_like
 
         base, name = _find_knowledge(knowledge), fspath(profile) if profile else None
     setting = Setting(base, base.prior(prior), bleed_excluded)

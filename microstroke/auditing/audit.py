@@ -13,8 +13,8 @@ from microstroke.auditing.figures import Figures, compute_figures, count_confusi
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import compute_subgroup_figures, name_groups
-from microstroke.cohorts.case_table import CaseTable, label_texts
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, fault_lines, listed_faults
+from microstroke.cohorts.case_table import CaseTable, write_labels
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.inference.assessment import Assessment
@@ -205,7 +205,7 @@ class Audit:
         return pl.DataFrame(
             {
                 "id": self.ids if rows is None else self.ids.gather(rows),
-                "diagnosis": label_texts(replay.labels),
+                "diagnosis": write_labels(replay.labels),
                 "predicted": pl.Series(TYPES).gather(replay.predicted),
                 **{f"p_{name}": row for name, row in zip(TYPES, replay.chances, strict=True)},
             }
@@ -250,7 +250,7 @@ class Audit:
                     for stage, figures in self.at_the_time.figures.items()
                 },
             },
-            **listed_faults(table.faults),
+            **list_faults(table.faults),
             "unused_columns": table.unused_columns,
             "uncovered_findings": self.uncovered_findings,
             "coverage": self.coverage,
@@ -302,7 +302,7 @@ def audit_table(
     if not table.flow.read:
         raise InputError(f"{table.name} has a header but no rows")
     if strict and table.faults.height:
-        lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
+        lines = "\n".join(write_fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
         raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")
     types = tuple(t for t in list_recordable_types(table) if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:

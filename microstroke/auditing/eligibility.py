@@ -4,7 +4,7 @@ import numpy as np
 
 from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.methods import clinical_code
+from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.recordable import find_recordable_types
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_NAMES, encode_types
@@ -23,7 +23,7 @@ def set_aside_unscorable(table: CaseTable, setting: Setting, learned_from: Mask 
     )
     possible = find_recordable_types(table) & encode_types(setting.types)
     flow.drop(is_stroke & (labels & possible == 0), "filtered", reason)
-    flow.drop(is_stroke & (table.methods == clinical_code()), "filtered", ONLY_CLINICAL)
+    flow.drop(is_stroke & (table.methods == get_clinical_code()), "filtered", ONLY_CLINICAL)
     if learned_from is not None:
         flow.drop(learned_from, "filtered", LEARNED_FROM)
     for code, name in LABEL_NAMES.items():

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from microstroke.cohorts.case_table import CaseTable, read_case_table
-from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.recordable import CANNOT_RECORD
-from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.questionnaire import Questionnaire

@@ -10,14 +10,14 @@ from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.column_readers import Layout
 from microstroke.cohorts.flow import Faults, Flow
-from microstroke.cohorts.methods import clinical_code, method_reader
+from microstroke.cohorts.methods import get_clinical_code, make_method_reader
 from microstroke.cohorts.reading import Reading
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
-from microstroke.cohorts.sheet import Origin
-from microstroke.cohorts.sources import Layout
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.sheet import Origin
 from microstroke.inference.imaging import stage_of
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
@@ -57,7 +57,7 @@ def read_registry(
         .replace_strict(LABEL_CODES, default=UNKNOWN, return_dtype=pl.UInt8)
         .to_numpy()
     )
-    methods = _read_codes(method_reader(), stored["confirmed_by"], 0, faults)
+    methods = _read_codes(make_method_reader(), stored["confirmed_by"], 0, faults)
     table = CaseTable(
         name="the local registry",
         sha256=None,
@@ -92,7 +92,7 @@ def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Fa
 
 def _measure_predictions(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
     """Where the scan had already shown a bleed, nothing was predicted, so it is only counted."""
-    usable = (labels & ANY_TYPE != 0) & (methods != clinical_code())
+    usable = (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: stage_of(result) for result in imaging.drop_nulls().unique()}
     cases, figures = {}, {}

@@ -6,7 +6,7 @@ import polars as pl
 from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
-from microstroke.cohorts.patterns import number_in
+from microstroke.cohorts.patterns import read_number
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Codes
 from microstroke.knowledge.findings import Finding, Measure
@@ -49,5 +49,5 @@ def compute_subgroup_figures(
 
 
 def _rank_name(name: str) -> tuple[float, str]:
-    number = number_in(name.partition("-")[0])
+    number = read_number(name.partition("-")[0])
     return (np.inf if number is None else number, name.lower())

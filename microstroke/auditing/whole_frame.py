@@ -10,14 +10,14 @@ from microstroke.auditing.audit import Audit
 from microstroke.auditing.replay import Setting
 from microstroke.case_file import IGNORED_KEYS
 from microstroke.cohorts.case_table import CaseReader, CaseTable
-from microstroke.cohorts.data_frames import read_frame
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_lines
-from microstroke.cohorts.ids import case_ids
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.ids import name_cases
 from microstroke.cohorts.layouts import settle_layout
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.profile import open_profile
-from microstroke.cohorts.table_file import FRAME
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.data_frames import read_frame
+from microstroke.file_formats.table_file import FRAME
 from microstroke.inference.imaging import stage_of
 from microstroke.inference.warnings import is_ranking_withheld
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -64,11 +64,11 @@ def _read_rows(frame: object, questionnaire: Questionnaire, profile: str | None)
         # A misspelled `anticoagulant` would otherwise lose its warning unseen.
         warnings.warn(f"not read as bedside findings: {', '.join(unread)}", stacklevel=4)
     given = next(iter(table.extras.values()), None)
-    return replace(table, ids=case_ids(given, sheet, questionnaire.words["unknown"]), extras={})
+    return replace(table, ids=name_cases(given, sheet, questionnaire.words["unknown"]), extras={})
 
 
 def _refuse_faults(table: CaseTable, faults: pl.DataFrame) -> None:
-    lines = fault_lines(faults, MOST_FAULTS_IN_AN_ERROR)
+    lines = write_fault_lines(faults, MOST_FAULTS_IN_AN_ERROR)
     if not table.flow.kept.all():
         first = table.row_numbers[~table.flow.kept][0]
         lines.append(

@@ -63,7 +63,7 @@ def audit(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Measure the system against a table of diagnosed cases."""
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
 
     # Once it has freed a block this large, glibc reuses memory and stops asking the system anew.
     bytes(30 << 20)
@@ -168,7 +168,7 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
 def _write(
     result: "Audit", cases: Path | None, faults: Path | None, report: Path | None, report_ids: bool
 ) -> None:
-    from microstroke.cohorts.spreadsheet_text import write_csv
+    from microstroke.file_formats.csv_writer import write_csv
 
     if cases:
         write_csv(result.scored_cases(), cases)

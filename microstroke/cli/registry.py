@@ -221,7 +221,7 @@ app.command()(transfer.restore)
 
 
 def _label(text: str) -> str:
-    from microstroke.cohorts.vocabulary import Diagnosis
+    from microstroke.cohorts.diagnoses import Diagnosis
 
     reader = Diagnosis("diagnosis", "diagnosis", frozenset())
     return reader.write(reader.read(text))

@@ -44,7 +44,7 @@ def risk(
         _one_person(base, arguments or [], plain, as_json)
         return
 
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.risks.table import read_risk_table
     from microstroke.terminal.progress import progress
 
@@ -90,7 +90,7 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
 
 
 def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
-    from microstroke.cohorts.spreadsheet_text import write_csv
+    from microstroke.file_formats.csv_writer import write_csv
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.risk import draw_risk_table
 

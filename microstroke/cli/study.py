@@ -99,7 +99,7 @@ def _present(
     cases: Path | None,
     as_json: bool,
 ) -> None:
-    from microstroke.cohorts.spreadsheet_text import write_csv
+    from microstroke.file_formats.csv_writer import write_csv
     from microstroke.studying.explanation import explain_many, explain_one
     from microstroke.studying.tree_rules import tree_rules
     from microstroke.terminal.console import make_console

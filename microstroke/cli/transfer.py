@@ -25,7 +25,7 @@ def import_table(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Add a table of cases: all of it, or nothing."""
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.registry.database import open_registry
     from microstroke.registry.importing import import_cases, read_for_import
     from microstroke.registry.records import read_method

@@ -11,8 +11,8 @@ import numpy as np
 import polars as pl
 
 from microstroke.auditing.audit import Audit
-from microstroke.cohorts.columns import Column
 from microstroke.cohorts.recordable import BATCH, find_marked
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import ANY_TYPE, HEMORRHAGIC, ISCHEMIC, encode_types

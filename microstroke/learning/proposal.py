@@ -11,7 +11,7 @@ from microstroke.auditing.comparison import compare_replays
 from microstroke.auditing.figures import compute_log_losses
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import FEWEST, Estimate, estimate_mean
-from microstroke.cohorts.columns import Progress
+from microstroke.file_formats.columns import Progress
 from microstroke.knowledge.cases import Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.learned import LearnedCounts, add_learned_counts

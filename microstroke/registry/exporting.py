@@ -6,9 +6,9 @@ from sqlite3 import Connection
 
 import polars as pl
 
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.spreadsheet_text import write_csv_parts
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.csv_writer import write_csv_parts
 from microstroke.knowledge.findings import select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store

@@ -5,8 +5,8 @@ from sqlite3 import Connection
 
 import polars as pl
 
-from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
+from microstroke.file_formats.columns import Progress
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.registry import store
 from microstroke.registry.database import describe_damage, find_registry_file

@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.case_table import CaseTable, label_texts, read_case_table
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_lines
-from microstroke.cohorts.methods import method_reader
+from microstroke.cohorts.case_table import CaseTable, read_case_table, write_labels
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.methods import make_method_reader
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
-from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
@@ -73,15 +73,15 @@ def read_for_import(
         for name, cells in texts.items()
     }
     if (found := faults.table()).height:
-        lines = fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
+        lines = write_fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
         if found.height > MOST_FAULTS_IN_AN_ERROR:
             lines.append("`microstroke audit FILE --faults OUT.csv` writes them to a file.")
         raise InputError("\n".join([f"{file.path} has faults, so nothing was imported:", *lines]))
 
-    reader = method_reader()
+    reader = make_method_reader()
     methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
     read["confirmed_by"] = methods.gather(table.methods[kept])
-    fields = pl.DataFrame(read | {"diagnosis": label_texts(table.labels[kept])})
+    fields = pl.DataFrame(read | {"diagnosis": write_labels(table.labels[kept])})
     fields = fields.with_columns(
         pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
     )

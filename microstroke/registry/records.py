@@ -71,9 +71,9 @@ def read_time(text: str, field: str, past: bool = True) -> str:
 
 def read_method(text: str) -> str:
     """Read how a diagnosis was established, as a table's `confirmed_by` is read."""
-    from microstroke.cohorts.methods import method_reader  # the bedside does not need it
+    from microstroke.cohorts.methods import make_method_reader  # the bedside does not need it
 
-    reader = method_reader()
+    reader = make_method_reader()
     with suppress(InputError):
         if code := reader.read(text):
             return reader.write(code)

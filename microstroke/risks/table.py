@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable, read_case_table
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import listed_faults
-from microstroke.cohorts.table_file import TableFile
+from microstroke.cohorts.flow import list_faults
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
@@ -70,7 +70,7 @@ class RiskTable:
             "knowledge": self.knowledge.identity,
             "equations": self.summary,
             "notes": [*self.notes, *table.layout.notes],
-            **listed_faults(table.faults),
+            **list_faults(table.faults),
             "unused_columns": table.unused_columns,
         }
 

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from microstroke.cohorts.columns import Column, Progress, read_columns
-from microstroke.cohorts.flow import Faults, Flow, starting_flow
-from microstroke.cohorts.ids import case_ids, drop_summary_rows, find_id_column
+from microstroke.cohorts.filters import drop_repeated_headers
+from microstroke.cohorts.flow import Faults, Flow, start_flow
+from microstroke.cohorts.guide import open_sheet
+from microstroke.cohorts.ids import drop_summary_rows, find_id_column, name_cases
 from microstroke.cohorts.layouts import open_with_layout
-from microstroke.cohorts.opening import open_sheet
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.reading import describe_origin
-from microstroke.cohorts.sheet import Rows, Sheet
-from microstroke.cohorts.stacked import drop_repeated_headers
-from microstroke.cohorts.table_file import TableFile
-from microstroke.cohorts.vocabulary import plain, vocabulary
+from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.file_formats.columns import Column, Progress, read_columns
+from microstroke.file_formats.sheet import Rows, Sheet
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.studying.design import Design
 from microstroke.studying.identifiers import is_named_like_an_id
@@ -55,7 +55,7 @@ class Cohort:
 
 
 def names_a_diagnosis(target: str) -> bool:
-    return plain(target) in vocabulary().label_columns
+    return plain(target) in load_vocabulary().label_columns
 
 
 def read_cohort(
@@ -68,9 +68,11 @@ def read_cohort(
     if profile:
         sheet, layout = open_with_layout(file, questionnaire, profile, "required")
     elif names_a_diagnosis(design.target):
-        sheet = open_sheet(file, ColumnNames(questionnaire).recognizes)
+        sheet = open_sheet(file, ColumnNames(questionnaire))
     else:
-        sheet = open_sheet(file, lambda cell: plain(cell) == plain(design.target))
+        sheet = open_sheet(
+            file, ColumnNames(questionnaire), lambda cell: plain(cell) == plain(design.target)
+        )
     named_ids = (
         position for position, name in enumerate(sheet.header) if is_named_like_an_id(name)
     )
@@ -94,7 +96,7 @@ def _cohort(
     design: Design,
     progress: Progress,
 ) -> Cohort:
-    flow, faults = starting_flow(sheet)
+    flow, faults = start_flow(sheet)
     if not len(flow.kept):
         raise InputError("has a header but no rows")
     if len(flow.kept) * len(sheet.header) > MOST_CELLS:
@@ -108,7 +110,7 @@ def _cohort(
     columns, texts = read_columns(sheet, range(len(names)), verbatim, progress)
     sheet.release()
     drop_repeated_headers(sheet, columns, flow)
-    ids = case_ids(next(iter(texts.values()), None), sheet, questionnaire.words["unknown"])
+    ids = name_cases(next(iter(texts.values()), None), sheet, questionnaire.words["unknown"])
     drop_summary_rows(ids, flow)
     columns = {
         n: Column(column.distinct, column.index * flow.kept) for n, column in columns.items()

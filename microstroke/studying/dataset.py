@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.recoding import Words
-from microstroke.cohorts.sheet import Rows
-from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.sheet import Rows
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Indices
 from microstroke.knowledge.priors import Prior

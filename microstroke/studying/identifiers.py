@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from microstroke.cohorts.vocabulary import plain, vocabulary
+from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.knowledge.cases import Indices
 from microstroke.studying.variables import Variable
 
@@ -15,7 +15,7 @@ VISIT_SUFFIX = re.compile(r"(?<=.)(?:[-_./ ]+[^\W_]+|(?<=[0-9])[a-z]+[0-9]*)$", 
 
 
 def is_named_like_an_id(column: str) -> bool:
-    name, known = plain(column), vocabulary()
+    name, known = plain(column), load_vocabulary()
     ends_in_id = name.endswith("id") and not name.endswith(tuple(known.not_id_endings))
     starts_with_id = column.lower().startswith(("id_", "id ", "id."))
     return (
@@ -44,7 +44,7 @@ def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
 def patient_column(variables: list[Variable], labels: Indices) -> Variable | None:
     """What shows that several rows are one patient's, if anything does."""
     identifiers = [v for v in variables if v.known.any() and why_an_identifier(v, labels)]
-    for name in (*vocabulary().patient_columns, "id"):
+    for name in (*load_vocabulary().patient_columns, "id"):
         for variable in (v for v in identifiers if plain(v.name) == name):
             if variable.distinct < np.count_nonzero(variable.known):
                 return variable

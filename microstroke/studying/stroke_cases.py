@@ -9,7 +9,7 @@ from microstroke.auditing.inputs import list_audit_inputs
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.case_table import read_case_table
 from microstroke.cohorts.flow import Faults
-from microstroke.cohorts.table_file import TableFile
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Mask
 from microstroke.knowledge.priors import Prior

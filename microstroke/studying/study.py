@@ -10,8 +10,8 @@ import polars as pl
 from joblib import Parallel, delayed
 
 from microstroke.auditing.statistics import Estimate, estimate_share
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import listed_faults
+from microstroke.cohorts.flow import list_faults
+from microstroke.file_formats.columns import Progress
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Indices
 from microstroke.knowledge.priors import Prior
@@ -155,7 +155,7 @@ class Study:
             "tuned": self.tuned,
             "knowledge": self.knowledge.identity if data.engine else None,
             "prior": self.prior.name if data.engine else None,
-            **listed_faults(data.faults),
+            **list_faults(data.faults),
         }
 
     def _model_dict(self, name: str) -> dict[str, Any]:

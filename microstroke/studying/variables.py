@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.columns import Column
-from microstroke.cohorts.patterns import matches, number_in
+from microstroke.cohorts.patterns import matches, read_number
 from microstroke.cohorts.recoding import YES, Words
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Finding, Measure, normalize_text, squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -53,7 +53,7 @@ class Variable:
     def value_of(self, text: str, truth_words: dict[str, int]) -> float | None:
         """What a user means by a value of it."""
         if self.levels is None:
-            return number_in(text)
+            return read_number(text)
         if self.levels == YES_NO and squash_name(text) in truth_words:
             return float(truth_words[squash_name(text)] == YES)
         return next(
@@ -163,7 +163,7 @@ def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
                 "thousands or decimals; save it without a thousands separator or a decimal comma"
             )
         digits = {text: number.replace(",", "") for text, number in digits.items()}
-    numbers = {text: number_in(number) for text, number in digits.items()}
+    numbers = {text: read_number(number) for text, number in digits.items()}
     return {text: n for text, n in numbers.items() if n is not None and abs(n) < LARGEST}
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
-from tests.cohorts.workbooks import make_workbook, rows_of
+from tests.file_formats.workbooks import make_workbook, rows_of
 
 WILDCARD = 'diagnosis: {column: kind, values: {"*TIA*": tia}}\nfindings: {age: age}'
 

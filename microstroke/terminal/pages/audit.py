@@ -8,7 +8,7 @@ from rich.text import Text
 
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.cohorts.flow import MOST_FAULTS_LISTED, Flow, fault_lines
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED, Flow, write_fault_lines
 from microstroke.errors import make_printable
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.reports.figure_words import (
@@ -163,7 +163,8 @@ def _draw_details(audit: Audit) -> Parts:
     yield from _draw_cases("Errors, most confident first", *audit.confident_errors)
     yield Text()
     yield from (
-        draw_titled("Fault: ", line) for line in fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
+        draw_titled("Fault: ", line)
+        for line in write_fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
     )
     yield from draw_names("Unused columns: ", audit.table.unused_columns, 10**6)
     yield from draw_names("Findings not recorded: ", audit.uncovered_findings, 10**6)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 from rich.text import Text
 
-from microstroke.cohorts.flow import Flow, fault_lines
+from microstroke.cohorts.flow import Flow, write_fault_lines
 from microstroke.errors import make_printable
 
 LINE = 80
@@ -34,4 +34,6 @@ def draw_row_sum(flow: Flow, rest: str) -> Text:
 def draw_first_faults(faults: pl.DataFrame) -> Iterator[Text]:
     if faults.height:
         yield draw_titled(f"Faults: {faults.height:,}", " (an unreadable value counts as unknown)")
-        yield from (draw_titled("  ", words) for words in fault_lines(faults, FAULTS_ON_SCREEN))
+        yield from (
+            draw_titled("  ", words) for words in write_fault_lines(faults, FAULTS_ON_SCREEN)
+        )
