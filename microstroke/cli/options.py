@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.errors import InputError, quote
+from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
@@ -52,19 +53,20 @@ SheetName = Annotated[
 
 
 def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
-    from microstroke.knowledge.base import load_knowledge
-    from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
+    """Load the knowledge, and say so if some learned tables no longer fit it."""
+    from microstroke.learning.learned_tables import describe_unused_tables
+    from microstroke.workspace.setup import open_knowledge
 
-    knowledge = add_learned_tables(load_knowledge(folder)) if learned else load_knowledge(folder)
+    knowledge = open_knowledge(folder, learned)
     if note := describe_unused_tables(knowledge):
-        print(note.strip(), file=sys.stderr)
+        print(add_remedy(note, "learned"), file=sys.stderr)
     return knowledge
 
 
 def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
-    from microstroke.settings import read_usual_prior
+    from microstroke.workspace.setup import choose_prior
 
-    return read_usual_prior(knowledge) if name is None else knowledge.prior(name)
+    return choose_prior(knowledge, name)
 
 
 def named_values(arguments: list[str]) -> list[tuple[str, str]]:
@@ -75,7 +77,7 @@ def named_values(arguments: list[str]) -> list[tuple[str, str]]:
 
 
 def given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answers":
-    """From `[CASE_FILE] [finding=value ...]`. The values override the file."""
+    """Read `[CASE_FILE] [finding=value ...]`. The values override the file."""
     from microstroke.case_file import read_case_file
 
     from_file = {}

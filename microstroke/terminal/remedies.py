@@ -10,8 +10,18 @@ REMEDIES = {
     "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
     # Audits and learning
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
+    "no_learned": "--no-learned scores them.",
+    "by": "--by takes a column, a finding or `site`.",
+    "require": "Write --require in quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'.",
+    "strict": "With --strict, any fault is an error.",
+    "reading": "--reading shows how far the file was understood.",
+    # Importing a table
+    "faults": "`microstroke audit FILE --faults OUT.csv` writes them to a file.",
+    "id_prefix": "If they are other patients, import with --id-prefix.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
+    "confirmed_at": "--on takes the date.",
+    "amendment": "Say what to change: finding=value, --reference or --note.",
     "registry": "`microstroke registry restore` brings a backup back.",
     # Restoring a backup
     "agree": "Answer y, or add --yes.",
@@ -26,3 +36,8 @@ def add_remedy(message: str, field: str) -> str:
     gap = "\n" if "\n" in message else " "
     full_stop = "" if message.endswith((".", "?")) or gap == "\n" else "."
     return f"{message}{full_stop}{gap}{REMEDIES[field]}"
+
+
+def describe_doubt(doubt: str) -> str:
+    """Word a doubt about a confirmed diagnosis, with the command that corrects it."""
+    return f"Check this: {doubt} `registry confirm` corrects it."

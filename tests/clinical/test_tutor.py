@@ -1,11 +1,11 @@
 from collections import Counter
 
 import pytest
+from microstroke.tutor.practice import points
 
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.tutor.patients import even_prior, invent_patient
-from microstroke.tutor.practice import points
 
 
 @pytest.mark.parametrize("lesson", [*TYPES, "bleed", "odds"])

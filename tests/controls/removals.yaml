@@ -113,7 +113,7 @@ test_a_severe_stroke_never_leads_with_a_lacune:
 test_a_fault_is_named_with_its_file_and_line:
   - [microstroke/knowledge/document.py, "if child.key in entries:", "if False:"]
 test_what_is_not_shown_to_help_is_not_adopted:
-  - [microstroke/learning/proposal.py, "if min(bleeds, self.audit.scored - bleeds) < FEWEST:", "if False:"]
+  - [microstroke/learning/proposal.py, "if min(bleeds, infarcts) < FEWEST:", "if False:"]
   - [microstroke/learning/proposal.py, "if any(after > before for", "if any(False for"]
 test_cases_that_match_the_tables_teach_nothing:
   - [microstroke/learning/proposal.py, "if loss.high is None or loss.high >= 0:", "if False:"]
@@ -121,6 +121,7 @@ test_imaging_is_never_an_input:
   - [microstroke/auditing/inputs.py, "*ruled]) if name != \"imaging\"]", "*ruled, \"imaging\"])]"]
 test_an_audit_never_passes_off_learned_cases_as_fresh:
   - [microstroke/auditing/audit.py, "set_aside_unscorable(table, setting, learned_from)", "set_aside_unscorable(table, setting, None)"]
+  - [microstroke/workspace/audits.py, "read_fingerprints(self.knowledge.learned)", "read_fingerprints(self.knowledge.learned) * 0"]
 test_outside_its_population_or_without_an_input_there_is_no_number:
   - [microstroke/inference/forecast.py, "self.exclusion < 0", "self.exclusion < 99"]
 test_pure_noise_stays_near_chance:
@@ -142,7 +143,7 @@ test_kill_in_mid_write:
 test_no_output_lands_on_the_data_folders_own_files:
   - [microstroke/files.py, "if is_taken or target == follow_links(home):", "if False:"]
 test_a_version_1_data_folder_opens_whole:
-  - [microstroke/registry/drafts.py, "FORMAT = 1", "FORMAT = 2"]
+  - [microstroke/registry/unfinished.py, "FORMAT = 1", "FORMAT = 2"]
 test_a_backup_that_cannot_be_trusted_changes_nothing:
   - [microstroke/registry/backups.py, "if read_checksum(db) != _compute_checksum(db):", "if False:"]
 test_a_restore_names_what_it_would_erase_and_needs_a_yes:
@@ -156,7 +157,7 @@ test_an_internal_error_shows_no_patient_value:
 test_only_the_owner_can_read_the_data:
   - [microstroke/files.py, "mode=0o600", "mode=0o644"]
 test_delete_erases_the_consultation_that_a_crash_left:
-  - [microstroke/registry/store.py, "erase_drafts({case_id})", "pass"]
+  - [microstroke/registry/store.py, "erase_unfinished({case_id})", "pass"]
 test_an_interruption_leaves_no_hidden_copy:
   - [microstroke/cli/exits.py, "signal.signal(number, interrupt)", "pass"]
 
