@@ -85,8 +85,10 @@ def audit(
 
     if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
+        from microstroke.terminal.remedies import introduce_draft
 
-        print(draft(source, options.chosen_knowledge(knowledge, False).questionnaire), end="")
+        questionnaire = options.chosen_knowledge(knowledge, False).questionnaire
+        print(introduce_draft("audit") + draft(source, questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
     inputs = [file, Path(profile) if profile else None]
@@ -148,7 +150,7 @@ def _show_reading(
     else:
         make_console().print(draw_reading(table, result is None, most))
     if result is None:
-        raise InputError("\n".join(["the audit stops here:", *stops.causes]))
+        raise InputError("\n".join(["the audit stops here:", *stops.causes]), stops.field)
     return result
 
 

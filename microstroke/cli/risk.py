@@ -51,8 +51,10 @@ def risk(
     file, inputs = TableFile(Path(first), sheet), [Path(first), Path(profile) if profile else None]
     if draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
+        from microstroke.terminal.remedies import introduce_draft
 
-        print(draft(file, base.risk.questionnaire, command="risk"), end="")
+        text = draft(file, base.risk.questionnaire, with_diagnosis=False)
+        print(introduce_draft("risk") + text, end="")
         return
     given = base.risk.questionnaire.read(options.named_values(rest))
     check_outputs([cases], inputs, force, may_ask=not as_json)

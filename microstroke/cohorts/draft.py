@@ -18,8 +18,6 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 MOST_LISTED = 20
 INSTRUCTIONS = """\
-# A draft profile. Replace every EDIT, map the columns that you need, then run:
-#   microstroke COMMAND FILE --profile THIS_FILE
 # Map only what was known at the bedside, never what was found after the scan.
 #
 #   age: AGE                                    a column with the usual values
@@ -28,11 +26,12 @@ INSTRUCTIONS = """\
 #   diabetes: {columns: [DM1, DM2], combine: any}
 #
 # For all columns at once, at the top level:  words: {yes: [S], no: [N], unknown: [X]}
-# `microstroke knowledge show findings` lists the findings and their values.
 """
 
 
-def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = "audit") -> str:
+def draft_profile(
+    file: TableFile, questionnaire: Questionnaire, with_diagnosis: bool = True
+) -> str:
     """Return the text of a profile that maps what is known, and lists the other columns."""
     names = ColumnNames(questionnaire)
     sheet = open_sheet(file, names)
@@ -68,7 +67,7 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = 
         given.update(meaning.readers)
         mapped.add(position)
 
-    lines = [INSTRUCTIONS.replace("COMMAND", command)]
+    lines = [INSTRUCTIONS]
     distinct = list(dict.fromkeys(header))
     naming = {
         "id": find_id_column(distinct, names.has_meaning),
@@ -84,7 +83,7 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire, command: str = 
         entries.pop("diagnosis", "diagnosis:\n  column: EDIT"),
         entries.pop("confirmed_by", ""),
     ]
-    if command == "audit":
+    if with_diagnosis:
         lines += filter(None, labels)
     if coma_scale:
         lines.append(

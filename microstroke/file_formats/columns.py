@@ -75,9 +75,12 @@ class Column:
 
 
 def read_columns(
-    sheet: Sheet, coded: Collection[int], verbatim: Collection[int], progress: Progress,
+    sheet: Sheet,
+    coded: Collection[int],
+    verbatim: Collection[int],
+    progress: Progress,
     rank: Callable[[str], int] = len,
-) -> tuple[dict[int, Column], dict[int, pl.Series]]:  # fmt: skip
+) -> tuple[dict[int, Column], dict[int, pl.Series]]:
     """Return the columns at the `coded` positions, and those at the `verbatim` ones as text.
 
     A large column's few texts are numbered by `rank`. If those are their codes, it needs no copy.

@@ -20,10 +20,18 @@ from microstroke.file_formats.workbook_parts import Archive
 
 # What the libraries raise for bytes that are damaged, encrypted or packed in an unknown way.
 DAMAGE = (
-    zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, ValueError,
-    ElementTree.ParseError, fastexcel.FastExcelError, pl.exceptions.PolarsError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    LookupError,
+    ValueError,
+    ElementTree.ParseError,
+    fastexcel.FastExcelError,
+    pl.exceptions.PolarsError,
     pl.exceptions.PanicException,
-)  # fmt: skip
+)
 MOST_SHEETS = 500
 SHEETS_NAMED = 12
 FEW_KNOWN = 3

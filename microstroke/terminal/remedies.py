@@ -42,3 +42,12 @@ def add_remedy(message: str, field: str) -> str:
 def describe_doubt(doubt: str) -> str:
     """Word a doubt about a confirmed diagnosis, with the command that corrects it."""
     return f"Check this: {doubt} `registry confirm` corrects it."
+
+
+def introduce_draft(command: str) -> str:
+    """Return the comment that opens a drafted profile, which says how to use it."""
+    return (
+        "# A draft profile. Replace every EDIT, map the columns that you need, then run:\n"
+        f"#   microstroke {command} FILE --profile THIS_FILE\n"
+        "# `microstroke knowledge show findings` lists the findings and their values.\n"
+    )

@@ -14,9 +14,9 @@ from tests.conftest import ROOT
 # A module imports only from its own layer and those below.
 LAYERS = [
     {"errors", "files"},
+    {"file_formats"},
     {"knowledge"},
     {"inference", "settings", "case_file"},
-    {"file_formats"},
     {"consultation", "cohorts"},
     {"registry"},
     {"auditing"},
