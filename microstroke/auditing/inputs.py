@@ -7,12 +7,12 @@ import numpy as np
 
 from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable, read_case_table
-from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Stops
-from microstroke.cohorts.methods import clinical_code
+from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.recordable import CANNOT_RECORD, find_recordable_types
-from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.conditions import list_findings
@@ -88,7 +88,7 @@ def set_aside_unscorable(
     )
     possible = find_recordable_types(table) & encode_types(setting.types)
     flow.drop(is_stroke & (labels & possible == 0), "filtered", reason)
-    flow.drop(is_stroke & (table.methods == clinical_code()), "filtered", ONLY_CLINICAL)
+    flow.drop(is_stroke & (table.methods == get_clinical_code()), "filtered", ONLY_CLINICAL)
     if learned_from is not None:
         flow.drop(learned_from, "filtered", LEARNED_FROM)
     for code, name in LABEL_NAMES.items():

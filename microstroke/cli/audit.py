@@ -14,7 +14,7 @@ from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.workspace.audits import AuditOptions
 
 GATE_FAILED = 1
@@ -65,7 +65,7 @@ def audit(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Measure the system against a table of diagnosed cases."""
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
 
     # Once it has freed a block this large, glibc reuses memory and stops asking the system anew.
     bytes(30 << 20)
@@ -85,8 +85,10 @@ def audit(
 
     if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
+        from microstroke.terminal.remedies import introduce_draft
 
-        print(draft(source, options.chosen_knowledge(knowledge, False).questionnaire), end="")
+        questionnaire = options.chosen_knowledge(knowledge, False).questionnaire
+        print(introduce_draft("audit") + draft(source, questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
     inputs = [file, Path(profile) if profile else None]
@@ -148,7 +150,7 @@ def _show_reading(
     else:
         make_console().print(draw_reading(table, result is None, most))
     if result is None:
-        raise InputError("\n".join(["the audit stops here:", *stops.causes]))
+        raise InputError("\n".join(["the audit stops here:", *stops.causes]), stops.field)
     return result
 
 
@@ -179,7 +181,7 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
 def _write(
     result: "Audit", cases: Path | None, faults: Path | None, report: Path | None, report_ids: bool
 ) -> None:
-    from microstroke.cohorts.spreadsheet_text import write_csv
+    from microstroke.file_formats.csv_writer import write_csv
 
     if cases:
         write_csv(result.scored_cases(), cases)

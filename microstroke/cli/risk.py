@@ -44,15 +44,17 @@ def risk(
         _ask_one_person(base, arguments or [], plain, as_json)
         return
 
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.risks.table import read_risk_table
     from microstroke.terminal.progress import progress
 
     file, inputs = TableFile(Path(first), sheet), [Path(first), Path(profile) if profile else None]
     if draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
+        from microstroke.terminal.remedies import introduce_draft
 
-        print(draft(file, base.risk.questionnaire, command="risk"), end="")
+        text = draft(file, base.risk.questionnaire, with_diagnosis=False)
+        print(introduce_draft("risk") + text, end="")
         return
     given = base.risk.questionnaire.read(options.named_values(rest))
     check_outputs([cases], inputs, force, may_ask=not as_json)
@@ -87,7 +89,7 @@ def _ask_one_person(
 
 
 def _print_table(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
-    from microstroke.cohorts.spreadsheet_text import write_csv
+    from microstroke.file_formats.csv_writer import write_csv
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.risk import draw_risk_table
 

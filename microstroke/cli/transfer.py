@@ -24,7 +24,7 @@ def import_table(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Add a table of cases: all of it, or nothing."""
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.terminal.progress import progress
     from microstroke.workspace.transfers import import_file
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from microstroke.auditing.audit import Audit, audit_table
 from microstroke.auditing.inputs import is_registry, read_for_audit
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.columns import Progress
 from microstroke.cohorts.flow import Stops
-from microstroke.cohorts.table_file import TableFile
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.cases import Mask
 from microstroke.knowledge.priors import Prior

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.table_file import TableFile
+from microstroke.file_formats.table_file import TableFile
 from microstroke.files import replace_output
 from microstroke.registry.database import open_registry
 from microstroke.registry.exporting import check_format, export_cases

@@ -12,8 +12,8 @@ import microstroke
 from microstroke.auditing.audit import audit_table
 from microstroke.auditing.figures import Gate
 from microstroke.auditing.inputs import read_for_audit
-from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError
+from microstroke.file_formats.table_file import TableFile
 from microstroke.learning import learned_tables
 from microstroke.reports.audit import render_audit_report
 from microstroke.workspace.audits import AuditOptions, audit_file, audit_registry
