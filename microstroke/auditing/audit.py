@@ -59,8 +59,8 @@ class Audit:
     @cached_property
     def cases(self) -> Cases:
         """The scored cases."""
-        kept = self.table.flow.kept
-        return self.table.cases if kept.all() else self.table.cases.take(kept)
+        rows = self.table.flow.kept
+        return self.table.cases if rows.all() else self.table.cases.take(rows)
 
     @cached_property
     def ids(self) -> pl.Series:

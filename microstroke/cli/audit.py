@@ -10,7 +10,7 @@ from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.errors import InputError, make_printable
 from microstroke.files import replace_output
-from microstroke.terminal.remedies import add_remedy
+from microstroke.terminal.remedies import add_remedy, introduce_draft
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
@@ -85,7 +85,6 @@ def audit(
 
     if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
-        from microstroke.terminal.remedies import introduce_draft
 
         questionnaire = options.chosen_knowledge(knowledge, False).questionnaire
         print(introduce_draft("audit") + draft(source, questionnaire), end="")

@@ -72,12 +72,12 @@ def read_for_import(
         blank = ~np.any([table.labels, *table.cases.columns.values()], axis=0)
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
 
-    faults, kept = Faults(table.faults), table.flow.kept
-    rows = table.row_numbers[kept]
+    faults, selected = Faults(table.faults), table.flow.kept
+    rows = table.row_numbers[selected]
     texts = copied | {"id": id_prefix + table.ids}
     readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
     read = {
-        name: _read_each(cells.filter(kept), readers[name], name, rows, faults)
+        name: _read_each(cells.filter(selected), readers[name], name, rows, faults)
         for name, cells in texts.items()
     }
     if (found := faults.table()).height:
@@ -87,8 +87,8 @@ def read_for_import(
 
     reader = make_method_reader()
     methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
-    read["confirmed_by"] = methods.gather(table.methods[kept])
-    fields = pl.DataFrame(read | {"diagnosis": write_labels(table.labels[kept])})
+    read["confirmed_by"] = methods.gather(table.methods[selected])
+    fields = pl.DataFrame(read | {"diagnosis": write_labels(table.labels[selected])})
     fields = fields.with_columns(
         pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
     )
@@ -100,14 +100,19 @@ def read_for_import(
     )
     ignored = table.unused_columns + [name for name in own if not is_export]
     # An export from version 0.1.0 names no batches, and its dates stand in for them.
-    batches = read.get(BATCH) if is_export else _name_batches(table).filter(kept)
-    marks = write_marks(table, questionnaire.findings).filter(kept)
+    batches = read.get(BATCH) if is_export else _name_batches(table).filter(selected)
+    marks = write_marks(table, questionnaire.findings).filter(selected)
     origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
         pl.lit(batches, pl.String).alias(BATCH), CANNOT_RECORD
     )
     fields = fields.with_columns(confirmed_by=by).select(FIELDS)
     return Incoming(
-        table, fields, table.cases.take(kept), ignored, _find_other_ids(table, id_prefix), origins
+        table,
+        fields,
+        table.cases.take(selected),
+        ignored,
+        _find_other_ids(table, id_prefix),
+        origins,
     )
 
 

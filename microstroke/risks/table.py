@@ -28,10 +28,10 @@ class RiskTable:
     @cached_property
     def people(self) -> pl.DataFrame:
         """Each person in input order, with every equation's risk or the reason for having none."""
-        book, kept = self.knowledge.risk, self.table.flow.kept
+        book, selected = self.knowledge.risk, self.table.flow.kept
         columns = [
-            pl.Series("row", self.table.row_numbers[kept]),
-            self.table.ids.filter(kept).alias("id"),
+            pl.Series("row", self.table.row_numbers[selected]),
+            self.table.ids.filter(selected).alias("id"),
         ]
         notes = {words: when.holds(self.cases) for when, words in book.notes}
         for name, equation in book.equations.items():
