@@ -110,11 +110,11 @@ contexts:
                 after stroke onset, during onset, following onset]
   # On arrival. These may be part of a column's own name, as in "SBP on admission".
   arrival: [admission, admit, adm, arrival, baseline, presentation, initial, triage, at onset,
-            aufnahme, ingreso, ingresso, admissao, opname]
+            aufnahme, aufnahmebefund, ingreso, ingresso, admissao, opname]
   # Before this stroke: right for a lasting condition, but not for a symptom or a measurement.
   past: [past, previous, previously, prior, prior to, before, pre, premorbid, prestroke, preexisting,
          pre admission, preadmission, before admission, prior to admission, prior to arrival, vor,
-         avant, antes, previo*, previa*, prima]
+         avant, antes, previo*, previa*, prima, pre morbid, pre existing]
   # The same, but measurements are often listed here too.
   background: [pmh, pmhx, past medical history, past history, medical history, med history, med hx,
                medical hx, history of, hx of, comorbid*, co morbid*, risk, risks, rf, background,
@@ -127,7 +127,8 @@ contexts:
             ongoing, actual, actuel*, aktuell*]
   # Given because of this stroke, unless the other words say that it was taken before.
   treatment: [treatment*, therap*, management, intervention*, plan, prevention, thromboly*, lysis,
-              thrombectomy, evt, ivt, tpa, behandlung, traitement, tratamiento, terapia]
+              thrombectomy, evt, ivt, tpa, behandlung, traitement, tratamiento, terapia,
+              initial treatment*, initial therap*, initial management]
   # Unclear, unless the other words say when.
   drugs: [medication*, medicine*, med, meds, drug, drugs, antithrombotic*, medikament*, medikation,
           medicacion, medicament*]
@@ -140,7 +141,7 @@ contexts:
             ambulance, prehospital, pre hospital, ward admission, unit admission, admission to ward,
             admission to the ward, history of present*, review of systems, physical, anamnes*,
             befund*, klinik, notaufnahme, examen, sintoma*, signes, signos, clinique, urgenc*,
-            exploracion]
+            exploracion, untersuchung, klinisch*, esame, haemodynamic*, hemodynamic*, acute phase]
   # These join the others.
   joining: [at, on, of, in, to, the, upon, a, an, and, or, with, for, from, as, bei, und, der, al,
             la, el, de, del, du, des, et, di, bij]
@@ -162,7 +163,7 @@ contexts:
             check, tick, select, choose, mark, please, apply, applies, required, optional, mandatory,
             text, numeric, integer, list, yes no, y n, 1 yes, mmhg, mm hg, mg dl, mmol l, points,
             with or without complications, stammdaten, daten, paciente, datos, paziente, dati,
-            donnees, physique, fisica]
+            donnees, physique, fisica, obiettivo]
 # The words for a span of time.
 time_units: [h, hr, hrs, hour, hours, d, day, days, w, wk, wks, week, weeks, m, mo, mth, mths, month,
              months, y, yr, yrs, year, years, stunden, tag, tage, woche, wochen, monat, monate,

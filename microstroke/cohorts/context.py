@@ -149,7 +149,8 @@ def find_phrases(text: str) -> list[tuple[str, str]]:
         elif phrase in known.episode_words and before in known.looking_back_words:
             judged[-1], kind = ("past", judged[-1][1]), "another"
         elif kind == UNLISTED and (phrase.isdecimal() or len(phrase) == 1):
-            is_counter = not before or before in known.numbering_words or phrase == "1"
+            is_first = phrase == "1" and len(before) > 1  # "Exam 1", but not "T1"
+            is_counter = not before or before in known.numbering_words or is_first
             if is_counter or not has_words or YEAR.fullmatch(phrase):
                 kind = "number"
         judged.append((kind, phrase))

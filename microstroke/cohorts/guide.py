@@ -54,12 +54,17 @@ class StrokeGuide:
 
     def is_title(self, text: str, below: Sequence[str], is_alone: bool, is_first: bool) -> bool:
         kinds, words = read_context(text), split_words(text[:LONGEST_CONTEXT])
-        marks = {kind for kind, _ in _load_title_words().find(words)}
+        marks = _load_title_words().find_kinds(text[:LONGEST_CONTEXT])
         has_year = any(map(YEAR.fullmatch, words))
         # A heading for a time does not stand over the id, the age or the sex.
         is_over_identity = [self.names.is_identity(name) for name in below if name]
         if UNLISTED in kinds and kinds.isdisjoint(["later", "another"]):
-            is_place = "place" in marks and kinds.isdisjoint(["bedside", "arrival"])
+            # "St Mary Hospital" and "Ward 7" name a place, but "Hospital stay" names a time.
+            numbers = load_vocabulary().number_words
+            last = [word for word in words if not (word.isdecimal() or word in numbers)][-1:]
+            ends_in_place = is_alone and "place" in _load_title_words().find_kinds("".join(last))
+            is_place = ends_in_place or (is_first and "place" in marks)
+            is_place = is_place and kinds.isdisjoint(["bedside", "arrival"])
             is_over_table = is_alone and (is_first or any(is_over_identity))
             return "document" in marks or has_year or is_place or is_over_table
         if not is_alone:

@@ -169,6 +169,7 @@ OTHER_TIMES_OR_DENIALS = [
     "Examination 6/52", "BP target", "Previous admission", "Medication given in ED", "Acute medication",
     "Symptoms absent", "Symptoms the patient denies", "Signs not assessable", "Residual symptoms",
     "Medications stopped on admission", "Examination 2", "ICU admission", "Exam when transferred",
+    "Hospital stay", "T1",
 ]  # fmt: skip
 
 
