@@ -88,7 +88,7 @@ def test_an_unrecorded_finding_is_not_absent_until_declared(run, write):
 
 def test_the_framingham_extract_runs_through_its_profile(run, real_data):
     file = real_data / "frmgham2.csv"
-    assert "add --profile framingham" in run("risk", file).err
+    assert "fits the shipped profile 'framingham'" in run("risk", file).err
     result = run("risk --profile framingham --json", file, "af=no").json
     stroke = result["equations"]["framingham_stroke"]
     assert stroke["scored"] and stroke["scored"] + sum(stroke["reasons"].values()) == result["rows"]
