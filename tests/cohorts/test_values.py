@@ -117,7 +117,7 @@ def test_an_id_is_unique_within_its_site(audited):
     assert result.ids.to_list() == ["North/1", "2", "South/1"]
     assert result.table.faults["row"].to_list() == [5, 6]
     with pytest.raises(InputError, match="give one of 'North/1', 'South/1'"):
-        result.assessment("1")
+        result.assess_case("1")
 
 
 @pytest.mark.parametrize(
