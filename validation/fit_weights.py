@@ -28,7 +28,7 @@ class Cohort:
     """One cohort's log factors, split into those whose weights are fitted and all the rest."""
 
     def __init__(self, audit: Audit, names: list[str]) -> None:
-        setting, cases = audit.setting, audit.setting.prepared(audit.cases)
+        setting, cases = audit.setting, audit.setting.prepare_cases(audit.cases)
         terms = {term.name: term for term in setting.knowledge.terms}
         start = np.log(setting.prior.shares)[:, None]
         self.factors = (

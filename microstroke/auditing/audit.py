@@ -1,4 +1,4 @@
-"""One audit: which rows are scored, and everything that is reported about them."""
+"""Scores a table's cases against their diagnoses, and holds all that is reported about them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 
 from microstroke.auditing import comparison
-from microstroke.auditing.eligibility import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
-from microstroke.auditing.figures import Figures, all_figures, confusion
+from microstroke.auditing.figures import Figures, compute_figures, count_confusion
+from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.auditing.subgroups import finding_groups, subgroup_figures
-from microstroke.cohorts.case_table import CaseTable, label_texts
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, fault_lines, listed_faults
+from microstroke.auditing.subgroups import compute_subgroup_figures, name_groups
+from microstroke.cohorts.case_table import CaseTable, write_labels
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.inference.assessment import Assessment
@@ -37,6 +37,8 @@ MOST_LISTED = 20
 
 @dataclass(frozen=True)
 class Audit:
+    """Holds one audit. Each part is computed when it is first asked for."""
+
     table: CaseTable
     setting: Setting
     by: str | None = None
@@ -56,8 +58,9 @@ class Audit:
 
     @cached_property
     def cases(self) -> Cases:
-        kept = self.table.flow.kept
-        return self.table.cases if kept.all() else self.table.cases.take(kept)
+        """The scored cases."""
+        rows = self.table.flow.kept
+        return self.table.cases if rows.all() else self.table.cases.take(rows)
 
     @cached_property
     def ids(self) -> pl.Series:
@@ -65,12 +68,13 @@ class Audit:
 
     @cached_property
     def recordable_types(self) -> Codes:
+        """For each scored case, the types that its source can record, as a label's code."""
         return find_recordable_types(self.table)[self.table.flow.kept]
 
     @cached_property
     def replay(self) -> Replay:
         labels = self.table.labels[self.table.flow.kept]
-        return self.setting.replay(self.cases, labels).among(self.recordable_types)
+        return self.setting.replay(self.cases, labels).restrict_types(self.recordable_types)
 
     @property
     def figures(self) -> dict[str, Estimate]:
@@ -82,11 +86,11 @@ class Audit:
 
     @cached_property
     def confusion(self) -> dict[str, dict[str, int]]:
-        return confusion(self.replay)
+        return count_confusion(self.replay)
 
     @cached_property
     def coverage(self) -> dict[str, int]:
-        """Finding -> how many scored cases record it."""
+        """For each finding, how many scored cases record it."""
         names = self.setting.knowledge.tables
         return {name: int(np.count_nonzero(self.cases[name])) for name in names}
 
@@ -96,61 +100,60 @@ class Audit:
 
     @cached_property
     def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:
-        """Bleeds that raised no warning and were not called one; the least suspected first."""
-        return self._listed(self.replay.missed_bleed, self.replay.bleed_chance)
+        """How many bleeds were neither warned of nor called one, and the least suspected."""
+        return self._list_first(self.replay.missed_bleed, self.replay.bleed_chance)
 
     @cached_property
     def confident_errors(self) -> tuple[int, list[dict[str, Any]]]:
-        return self._listed(~self.replay.right, -self.replay.top_chance)
+        """How many leading types were wrong, and the most confident of those errors."""
+        return self._list_first(~self.replay.right, -self.replay.top_chance)
 
     @cached_property
     def subgroups(self) -> dict[str, tuple[int, dict[str, Estimate]]]:
+        """Each subgroup's number of cases and its main figures."""
         if self.by is None:
             return {}
         findings = self.setting.knowledge.questionnaire.findings
         if self.by.lower() in self.cases.columns.keys() & findings:
-            groups = finding_groups(findings[self.by.lower()], self.cases[self.by.lower()])
+            groups = name_groups(findings[self.by.lower()], self.cases[self.by.lower()])
         elif self.by in self.table.extras:
             groups = self.table.extras[self.by].filter(self.table.flow.kept)
         else:
             known = [*self.cases.columns, *self.table.unused_columns]
-            raise InputError(f"--by: {describe_unknown(self.by, 'column', known)}")
+            raise InputError(describe_unknown(self.by, "column", known), "by")
         evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
-        return subgroup_figures(self.replay, self.by, groups, evaluable)
+        return compute_subgroup_figures(self.replay, self.by, groups, evaluable)
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
-        """This knowledge minus the one that it is set against."""
+        """The figures of this knowledge minus those of the one that it is set against."""
         if self.against is None:
             return {}
         ours, theirs = (s.knowledge.questionnaire for s in (self.setting, self.against))
         other = self.against.replay(
-            comparison.recoded(self.cases, ours, theirs), self.replay.labels
+            comparison.recode_cases(self.cases, ours, theirs), self.replay.labels
         )
-        return comparison.differences(self.replay, other.among(self.recordable_types))
+        return comparison.compare_replays(self.replay, other.restrict_types(self.recordable_types))
 
     @property
     def comparisons(self) -> dict[str, dict[str, Estimate]]:
-        """Further sets of figures, by title."""
+        """The figures for stored predictions and against other knowledge, each under its title."""
         sets = {}
         if then := self.at_the_time:
-            titles = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
+            moments = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
             for stage, figures in then.figures.items():
-                sets[f"Predicted at the time, {titles[stage]} (n = {then.cases[stage]:,})"] = (
-                    figures
-                )
+                title = f"Predicted at the time, {moments[stage]} (n = {then.cases[stage]:,})"
+                sets[title] = figures
         if self.against:
-            sets[f"This knowledge minus that in {self.against.knowledge.folder.name}, paired"] = (
-                self.differences
-            )
+            title = f"This knowledge minus that in {self.against.knowledge.folder.name}, paired"
+            sets[title] = self.differences
         return sets
 
     @property
     def accuracy_caveat(self) -> str:
-        """Which cases the five-type accuracy rests on, if coarse labels leave some out."""
-        exact, bleeds = (
-            int(np.count_nonzero(self.replay.exact & m)) for m in (True, self.replay.is_bleed)
-        )
+        """Words for the cases behind the five-type accuracy, if coarse labels leave some out."""
+        exact = np.count_nonzero(self.replay.exact)
+        bleeds = np.count_nonzero(self.replay.exact & self.replay.is_bleed)
         if exact in (0, self.scored):
             return ""
         kinds = f"{bleeds:,} bleeds and {exact - bleeds:,} infarcts"
@@ -158,54 +161,52 @@ class Audit:
 
     @property
     def notes(self) -> list[str]:
-        notes, bleeds = self.table.notes, np.count_nonzero(self.replay.is_bleed)
-        if "bleed_auc" in self.figures and self.scored and not bleeds:
-            notes.insert(0, "All are infarcts. If imaging selected them, use --bleed-excluded.")
+        """What a reader must know beside the figures."""
+        return list(self.fields_by_note)
+
+    @property
+    def fields_by_note(self) -> dict[str, str]:
+        """Each note, with the option that it is about, if any. A front end says how to set that."""
+        notes = {}
+        if "bleed_auc" in self.figures and self.scored and not self.replay.is_bleed.any():
+            note = "All are infarcts. If imaging selected them, audit them with a bleed excluded."
+            notes[note] = "bleed_excluded"
+        notes |= dict.fromkeys(self.table.notes, "")
         if self.setting.types != TYPES:
-            notes.append(f"The odds are among {', '.join(self.setting.types)} only.")
+            notes[f"The odds are among {', '.join(self.setting.types)} only."] = ""
         if fewer := np.count_nonzero(~self.recordable_types & encode_types(self.setting.types)):
-            notes.append(f"For {fewer:,}, the odds are among the types that their source records.")
+            notes[f"For {fewer:,}, the odds are among the types that their source records."] = ""
         filtered = self.table.flow.set_aside["filtered"]
         if count := filtered.get(ONLY_CLINICAL):
-            notes.append(
-                f"{count:,} filtered: the diagnosis is only clinical, and may echo the tool."
+            notes[f"{count:,} filtered: the diagnosis is only clinical, and may echo the tool."] = (
+                ""
             )
         if count := filtered.get(LEARNED_FROM):
-            notes.append(
-                f"{count:,} filtered: the tables learned from them. --no-learned scores them."
-            )
+            notes[f"{count:,} filtered: the tables learned from them."] = "no_learned"
         if self.at_the_time:
             note = "The main figures replay today's knowledge without the scan result."
             if count := self.at_the_time.cases["bleed_shown"]:
                 note += f" {count:,} had no prediction at the time, as the scan had shown a bleed."
-            notes.append(note)
+            notes[note] = ""
         return notes
 
-    def assessment(self, case_id: str) -> tuple[str, Assessment]:
-        """One scored case's true label, and the reasoning about it."""
-        if (row := self.ids.index_of(case_id)) is None:
-            if len(shared := self.ids.filter(self.ids.str.ends_with(f"/{case_id}"))):
-                names = ", ".join(map(quote, shared.head(MOST_LISTED)))
-                raise InputError(f"the id {quote(case_id)} needs its site: give one of {names}")
-            was_read = self.table.ids.index_of(case_id) is not None
-            raise InputError(
-                f"case {quote(case_id)} {'was set aside' if was_read else 'is not in the table'}"
-            )
+    def assess_case(self, case_id: str) -> tuple[str, Assessment]:
+        """Return one scored case's diagnosis, and the reasoning about it."""
+        row = self._find_row(case_id)
         types = tuple(t for t in self.setting.types if self.recordable_types[row] & LABEL_CODES[t])
-        prior, infarcts_only = replace(self.setting.prior, among=types), set(types) <= set(INFARCTS)
-        case = replace(self.setting, bleed_excluded=infarcts_only).prepared(
-            self.cases.take(slice(row, row + 1))
-        )
+        prior = replace(self.setting.prior, among=types)
+        setting = replace(self.setting, bleed_excluded=set(types) <= set(INFARCTS))
+        case = setting.prepare_cases(self.cases.take(slice(row, row + 1)))
         label = LABEL_NAMES[int(self.replay.labels[row])]
         return label, Assessment(self.setting.knowledge, prior, case.answers())
 
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
-        """Return the cases in input order, with the columns of `audit --cases`."""
+        """Return the scored cases in input order, each with what the system says of it."""
         replay = self.replay if rows is None else self.replay.take(rows)
         return pl.DataFrame(
             {
                 "id": self.ids if rows is None else self.ids.gather(rows),
-                "diagnosis": label_texts(replay.labels),
+                "diagnosis": write_labels(replay.labels),
                 "predicted": pl.Series(TYPES).gather(replay.predicted),
                 **{f"p_{name}": row for name, row in zip(TYPES, replay.chances, strict=True)},
             }
@@ -215,7 +216,7 @@ class Audit:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """What `audit --json` prints."""
+        """Return the whole audit as plain data for JSON."""
         table, setting = self.table, self.setting
         return {
             "rows": self.rows,
@@ -228,26 +229,29 @@ class Audit:
             "profile": table.layout.name,
             "bleed_excluded": setting.bleed_excluded,
             "notes": self.notes,
-            "figures": as_dicts(self.figures),
+            "figures": write_estimates(self.figures),
             "confusion": self.confusion,
             "missed_bleeds": dict(zip(("count", "cases"), self.missed_bleeds, strict=True)),
             "confident_errors": dict(zip(("count", "cases"), self.confident_errors, strict=True)),
             "subgroups": self.by
             and {
-                name: {"cases": count, **as_dicts(figures)}
+                name: {"cases": count, **write_estimates(figures)}
                 for name, (count, figures) in self.subgroups.items()
             },
             "against": self.against
             and {
                 "knowledge": self.against.knowledge.identity,
-                "differences": as_dicts(self.differences),
+                "differences": write_estimates(self.differences),
             },
             "at_the_time": self.at_the_time
             and {
                 "cases": self.at_the_time.cases,
-                **{stage: as_dicts(figures) for stage, figures in self.at_the_time.figures.items()},
+                **{
+                    stage: write_estimates(figures)
+                    for stage, figures in self.at_the_time.figures.items()
+                },
             },
-            **listed_faults(table.faults),
+            **list_faults(table.faults),
             "unused_columns": table.unused_columns,
             "uncovered_findings": self.uncovered_findings,
             "coverage": self.coverage,
@@ -256,9 +260,20 @@ class Audit:
 
     @cached_property
     def _figures(self) -> Figures:
-        return all_figures(self.setting, self.cases, self.replay)
+        return compute_figures(self.setting, self.cases, self.replay)
 
-    def _listed(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
+    def _find_row(self, case_id: str) -> int:
+        if (row := self.ids.index_of(case_id)) is not None:
+            return row
+        if len(shared := self.ids.filter(self.ids.str.ends_with(f"/{case_id}"))):
+            names = ", ".join(map(quote, shared.head(MOST_LISTED)))
+            raise InputError(f"the id {quote(case_id)} needs its site: give one of {names}", "id")
+        if self.table.ids.index_of(case_id) is None:
+            raise InputError(f"case {quote(case_id)} is not in the table", "id")
+        raise InputError(f"case {quote(case_id)} was set aside", "id")
+
+    def _list_first(self, marked: Mask, order: Floats) -> tuple[int, list[dict[str, Any]]]:
+        """Return how many cases are marked, and those that come first in `order`."""
         keys = order.compress(marked)
         if (count := len(keys)) > MOST_LISTED:
             keys.partition(MOST_LISTED)
@@ -279,7 +294,7 @@ def _list_warnings(replay: Replay) -> pl.Series:
     return pl.Series(texts).gather(places)
 
 
-def as_dicts(estimates: dict[str, Estimate]) -> dict[str, Any]:
+def write_estimates(estimates: dict[str, Estimate]) -> dict[str, Any]:
     return {name: estimate.to_dict() for name, estimate in estimates.items()}
 
 
@@ -293,18 +308,26 @@ def audit_table(
     against: Knowledge | None = None,
     strict: bool = False,
     learned_from: Mask | None = None,
-    at_the_time: "AtTheTime | None" = None,
 ) -> Audit:
-    """Set aside the rows that cannot be scored, and return the audit of the rest."""
+    """Set aside the rows that cannot be scored, and return the audit of the rest.
+
+    Knowledge with learned tables needs `learned_from`, which marks the rows that taught them.
+    """
+    if knowledge.learned is not None and learned_from is None:
+        raise InputError(
+            "learned tables can be audited only where their own cases can be left out", "knowledge"
+        )
     if not table.flow.read:
         raise InputError(f"{table.name} has a header but no rows")
     if strict and table.faults.height:
-        lines = "\n".join(fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
-        raise InputError(f"{table.name} has faults, and --strict was given:\n{lines}")
+        lines = "\n".join(write_fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
+        raise InputError(f"{table.name} has faults:\n{lines}", "strict")
     types = tuple(t for t in list_recordable_types(table) if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:
-        raise InputError("with a bleed excluded, this profile leaves no types to tell apart")
+        message = "with a bleed excluded, this profile leaves no types to tell apart"
+        raise InputError(message, "bleed_excluded")
     setting = Setting(knowledge, replace(prior, among=types), bleed_excluded)
-    set_aside_unscorable(table, setting, learned_from)
-    other = setting.using(against, against.prior(prior.replaces or prior.name)) if against else None
-    return Audit(table, setting, by, other, at_the_time)
+    other = None
+    if against:
+        other = setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
+    return Audit(set_aside_unscorable(table, setting, learned_from), setting, by, other)

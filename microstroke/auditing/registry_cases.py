@@ -1,63 +1,68 @@
-"""The registry as cases to audit, with the predictions that were made at the time."""
+"""Reads the registry as cases to audit, with the predictions that were made at the time."""
 
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 import numpy as np
 import polars as pl
 
-from microstroke.auditing.figures import headline_figures
+from microstroke.auditing.figures import compute_main_figures
+from microstroke.auditing.inputs import REGISTRY_FORMAT, choose_findings
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.columns import Progress
+from microstroke.cohorts.column_readers import Layout
 from microstroke.cohorts.flow import Faults, Flow
-from microstroke.cohorts.methods import clinical_code, method_reader
+from microstroke.cohorts.methods import get_clinical_code, make_method_reader
 from microstroke.cohorts.reading import Reading
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
-from microstroke.cohorts.sheet import Origin
-from microstroke.cohorts.sources import Layout
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.sheet import Origin
 from microstroke.inference.imaging import stage_of
+from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
-from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
-from microstroke.registry.frames import CHANCES, case_frames
+from microstroke.registry.database import open_registry
+from microstroke.registry.frames import CHANCES, read_case_frames
 
+OTHER_COLUMNS = ("id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES)
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 
 @dataclass(frozen=True)
 class AtTheTime:
-    """Predictions as they were shown, by what imaging had shown by then."""
+    """Holds the figures for predictions as they were shown, by what imaging had shown by then."""
 
     cases: dict[str, int]
     figures: dict[str, dict[str, Estimate]]
 
 
 def read_registry(
-    db: Connection, questionnaire: Questionnaire, wanted: list[str], progress: Progress
+    knowledge: Knowledge, against: Knowledge | None, progress: Progress
 ) -> tuple[CaseTable, AtTheTime]:
+    """Return the registry as a case table, and the figures for its stored predictions."""
+    questionnaire, wanted = choose_findings(knowledge, against)
     findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
     others, done = [], 0
-    for frame in case_frames(db, wanted, progress):
-        for name in wanted:
-            parts[name].append(_codes(findings[name], frame[name], done, faults))
-        others.append(
-            frame.select(
-                "id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES, *EXTRAS
-            ).rechunk()
+    with open_registry() as db:
+        for frame in read_case_frames(db, wanted, progress):
+            for name in wanted:
+                parts[name].append(_read_codes(findings[name], frame[name], done, faults))
+            others.append(frame.select(*OTHER_COLUMNS, *EXTRAS).rechunk())
+            done += frame.height
+    if not done:
+        raise InputError(
+            "the registry has no cases yet: keep some at the bedside, or import a table"
         )
-        done += frame.height
     stored = pl.concat(others)
     labels = (
         stored["diagnosis"]
         .replace_strict(LABEL_CODES, default=UNKNOWN, return_dtype=pl.UInt8)
         .to_numpy()
     )
-    methods = _codes(method_reader(), stored["confirmed_by"], 0, faults)
+    methods = _read_codes(make_method_reader(), stored["confirmed_by"], 0, faults)
     table = CaseTable(
         name="the local registry",
         sha256=None,
@@ -69,14 +74,14 @@ def read_registry(
         row_numbers=np.arange(1, done + 1),
         faults=faults.table(),
         layout=Layout(None, None, []),
-        reading=Reading(Origin("registry")),
+        reading=Reading(Origin(REGISTRY_FORMAT)),
         extras={name: stored[name].fill_null("") for name in EXTRAS},
     )
-    return table, _at_the_time(stored, labels, methods)
+    return table, _measure_predictions(stored, labels, methods)
 
 
-def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
-    """A value that today's knowledge cannot read counts as unknown, and is listed."""
+def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
+    """Read stored answers. One that today's knowledge cannot read is unknown, and a fault."""
     codes = np.zeros(len(texts), finding.dtype)
     read = {}
     for text in texts.drop_nulls().unique():
@@ -90,9 +95,9 @@ def _codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults)
     return codes
 
 
-def _at_the_time(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
-    """Where the scan had already shown a bleed, nothing was predicted, so it is only counted."""
-    usable = (labels & ANY_TYPE != 0) & (methods != clinical_code())
+def _measure_predictions(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
+    """Judge the stored predictions. Cases whose scan already showed a bleed are only counted."""
+    usable = (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: stage_of(result) for result in imaging.drop_nulls().unique()}
     cases, figures = {}, {}
@@ -106,7 +111,7 @@ def _at_the_time(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTi
             shown = stored.filter(rows)
             warned = {"any": (shown["warnings"] != "").to_numpy()}
             replay = Replay(labels[rows], shown.select(CHANCES).to_numpy().T, warned)
-            figures[stage] = headline_figures(replay, warnings_evaluable=True)
+            figures[stage] = compute_main_figures(replay, warnings_evaluable=True)
     if "clear_scan" in figures:
         figures["clear_scan"] = {
             n: e for n, e in figures["clear_scan"].items() if not n.startswith("bleed_")

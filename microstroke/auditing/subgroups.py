@@ -1,12 +1,12 @@
-"""The main figures for each value of a column."""
+"""Computes the main figures for each value of a column."""
 
 import numpy as np
 import polars as pl
 
-from microstroke.auditing.figures import headline_figures
+from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
-from microstroke.cohorts.patterns import number_in
+from microstroke.cohorts.patterns import read_number
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.cases import Codes
 from microstroke.knowledge.findings import Finding, Measure
@@ -15,8 +15,8 @@ MOST_GROUPS = 1_000
 BAND = 10
 
 
-def finding_groups(finding: Finding, codes: Codes) -> pl.Series:
-    """A finding's values as group names; a number's in bands of ten."""
+def name_groups(finding: Finding, codes: Codes) -> pl.Series:
+    """Name each case's group by its answer, with numbers in bands of ten."""
     names = [finding.write(code) for code in range(finding.code_count)]
     if isinstance(finding, Measure):
         starts = (int(value // BAND * BAND) for value in finding.values())
@@ -24,10 +24,10 @@ def finding_groups(finding: Finding, codes: Codes) -> pl.Series:
     return pl.Series(names).gather(codes)
 
 
-def subgroup_figures(
+def compute_subgroup_figures(
     replay: Replay, column: str, groups: pl.Series, warnings_evaluable: bool
 ) -> dict[str, tuple[int, dict[str, Estimate]]]:
-    """Group -> its number of cases and its figures. Letter case does not split a group."""
+    """Return each group's number of cases and its figures. Letter case does not split a group."""
     members = (
         pl.DataFrame({"name": groups.str.strip_chars().replace("", "unknown")})
         .with_row_index("row")
@@ -36,18 +36,18 @@ def subgroup_figures(
     )
     if members.height > MOST_GROUPS:
         raise InputError(
-            f"--by {quote(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}"
+            f"{quote(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}", "by"
         )
     rows = dict(zip(members["name"], members["row"], strict=True))
     return {
         name: (
             len(rows[name]),
-            headline_figures(replay.take(rows[name].to_numpy()), warnings_evaluable),
+            compute_main_figures(replay.take(rows[name].to_numpy()), warnings_evaluable),
         )
-        for name in sorted(rows, key=_natural_order)
+        for name in sorted(rows, key=_rank_name)
     }
 
 
-def _natural_order(name: str) -> tuple[float, str]:
-    number = number_in(name.partition("-")[0])
+def _rank_name(name: str) -> tuple[float, str]:
+    number = read_number(name.partition("-")[0])
     return (np.inf if number is None else number, name.lower())

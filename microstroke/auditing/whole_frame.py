@@ -10,21 +10,21 @@ from microstroke.auditing.audit import Audit
 from microstroke.auditing.replay import Setting
 from microstroke.case_file import IGNORED_KEYS
 from microstroke.cohorts.case_table import CaseReader, CaseTable
-from microstroke.cohorts.data_frames import read_frame
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_lines
-from microstroke.cohorts.ids import case_ids
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.ids import name_cases
 from microstroke.cohorts.layouts import settle_layout
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.profile import open_profile
-from microstroke.cohorts.table_file import FRAME
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.data_frames import read_frame
+from microstroke.file_formats.table_file import FRAME
 from microstroke.inference.imaging import stage_of
 from microstroke.inference.warnings import is_ranking_withheld
 from microstroke.knowledge.questionnaire import Questionnaire
 
 
 def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.DataFrame:
-    """Return the columns of `audit --cases` for every row, or raise one error with the faults."""
+    """Return every row as a scored case, or raise one error that lists the faults."""
     knowledge = setting.knowledge
     table = _read_rows(frame, knowledge.questionnaire, profile)
     imaging, scans = knowledge.questionnaire.findings["imaging"], table.cases["imaging"]
@@ -38,7 +38,7 @@ def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.Da
 
     audit = Audit(table, setting)
     replay = audit.replay
-    is_withheld = is_ranking_withheld(knowledge, setting.prepared(table.cases), replay.warned)
+    is_withheld = is_ranking_withheld(knowledge, setting.prepare_cases(table.cases), replay.warned)
     shows_bleed = np.array([stage_of(result) == "bleed_shown" for result in results])[scans]
     return audit.scored_cases().with_columns(
         predicted=pl.when(pl.Series(~is_withheld & (replay.top_chance > 0))).then("predicted"),
@@ -64,11 +64,11 @@ def _read_rows(frame: object, questionnaire: Questionnaire, profile: str | None)
         # A misspelled `anticoagulant` would otherwise lose its warning unseen.
         warnings.warn(f"not read as bedside findings: {', '.join(unread)}", stacklevel=4)
     given = next(iter(table.extras.values()), None)
-    return replace(table, ids=case_ids(given, sheet, questionnaire.words["unknown"]), extras={})
+    return replace(table, ids=name_cases(given, sheet, questionnaire.words["unknown"]), extras={})
 
 
 def _refuse_faults(table: CaseTable, faults: pl.DataFrame) -> None:
-    lines = fault_lines(faults, MOST_FAULTS_IN_AN_ERROR)
+    lines = write_fault_lines(faults, MOST_FAULTS_IN_AN_ERROR)
     if not table.flow.kept.all():
         first = table.row_numbers[~table.flow.kept][0]
         lines.append(

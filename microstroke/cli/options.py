@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from microstroke.errors import InputError, quote
+from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
@@ -57,12 +58,12 @@ SheetName = Annotated[
 
 def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
     """Load the knowledge, and say so if some learned tables no longer fit it."""
-    from microstroke.learning.overlays import outgrown_note
+    from microstroke.learning.learned_tables import describe_unused_tables
     from microstroke.workspace.setup import open_knowledge
 
     knowledge = open_knowledge(folder, learned)
-    if note := outgrown_note(knowledge):
-        print(note.strip(), file=sys.stderr)
+    if note := describe_unused_tables(knowledge):
+        print(add_remedy(note, "learned"), file=sys.stderr)
     return knowledge
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from microstroke.cli import options, transfer
-from microstroke.cli.outputs import agreed, ask_line
+from microstroke.cli.outputs import ask_line, ask_to_agree
 from microstroke.errors import InputError, make_printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
@@ -122,7 +122,7 @@ def confirm(
 
     record, methods = find_case(case), ", ".join(METHODS)
     queried = check_confirmation_date(record, when) if sys.stdin.isatty() else ""
-    if queried and not agreed(f"{queried} Is that right?"):
+    if queried and not ask_to_agree(f"{queried} Is that right?"):
         raise InputError("nothing was confirmed; correct --on, or answer y")
     if not (diagnosis and method):
         if not sys.stdin.isatty():
@@ -169,7 +169,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
     from microstroke.workspace.cases import erase_case, find_case
 
     record = find_case(case)
-    if not (yes or agreed(f"{case_line(record)}\nErase it for good?")):
+    if not (yes or ask_to_agree(f"{case_line(record)}\nErase it for good?")):
         raise InputError("nothing was erased; answer y, or add --yes")
     erase_case(record)
     print(f"Erased case {make_printable(record.id)}. Earlier exports and backups still hold it.")

@@ -1,19 +1,17 @@
-import re
+"""Holds the command that gives the risk of a future stroke, for one person or a table."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from microstroke.cli import options
-from microstroke.cli.outputs import Force, check_outputs, csv_option
+from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.errors import InputError
 
 if TYPE_CHECKING:
     from microstroke.knowledge.base import Knowledge
     from microstroke.risks.table import RiskTable
-
-# An array, or one object below another. One person's file is a single flat object.
-SEVERAL_PEOPLE = re.compile(rb'\A[^{"]*\[\s*\{|\}\s*\n\s*\{')
 
 
 def risk(
@@ -28,47 +26,46 @@ def risk(
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     draft_profile: options.DraftProfile = False,
-    cases: Annotated[Path | None, csv_option("Write each row's risks.")] = None,
+    cases: Annotated[Path | None, make_csv_option("Write each row's risks.")] = None,
     plain: options.Plain = False,
     force: Force = False,
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """The 10-year risk of a first stroke, by published equations."""
-    first, *rest = arguments or ["="]
-    is_table = "=" not in first and first != "-" and _holds_a_table(Path(first))
+    from microstroke.risks.person import is_one_persons_file
+
+    first, *rest = arguments or ["-"]
+    is_table = "=" not in first and first != "-" and not is_one_persons_file(Path(first))
     if not is_table and (profile or sheet or cases or draft_profile):
         raise InputError("--profile, --draft-profile, --sheet and --cases need a table as FILE")
     base = options.chosen_knowledge(knowledge, learned=False)
     if not is_table:
-        _one_person(base, arguments or [], plain, as_json)
+        _ask_one_person(base, arguments or [], plain, as_json)
         return
 
-    from microstroke.cohorts.table_file import TableFile
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.risks.table import read_risk_table
     from microstroke.terminal.progress import progress
 
     file, inputs = TableFile(Path(first), sheet), [Path(first), Path(profile) if profile else None]
     if draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
+        from microstroke.terminal.remedies import introduce_draft
 
-        print(draft(file, base.risk.questionnaire, command="risk"), end="")
+        text = draft(file, base.risk.questionnaire, with_diagnosis=False)
+        print(introduce_draft("risk") + text, end="")
         return
     given = base.risk.questionnaire.read(options.named_values(rest))
     check_outputs([cases], inputs, force, may_ask=not as_json)
     with progress("Reading") as update:
         result = read_risk_table(file, base, profile, given, update)
-    _report(result, cases, as_json)
+    _print_table(result, cases, as_json)
 
 
-def _holds_a_table(path: Path) -> bool:
-    if path.suffix.lower() == ".json" and path.is_file():
-        with path.open("rb") as file:
-            return bool(SEVERAL_PEOPLE.search(file.read(1 << 16).replace(b"\0", b"")))  # UTF-16
-    return path.suffix.lower() not in (".yaml", ".yml", ".json")
-
-
-def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_json: bool) -> None:
+def _ask_one_person(
+    knowledge: "Knowledge", arguments: list[str], plain: bool, as_json: bool
+) -> None:
     from microstroke.risks.person import Risk
 
     questionnaire = knowledge.risk.questionnaire
@@ -81,20 +78,20 @@ def _one_person(knowledge: "Knowledge", arguments: list[str], plain: bool, as_js
     from microstroke.consultation.form import Form, FormState
     from microstroke.terminal.dialog import fill_in
     from microstroke.terminal.line_terminal import open_terminal
-    from microstroke.terminal.pages.risk import risk_page
+    from microstroke.terminal.pages.risk import draw_risk
 
     with open_terminal(plain) as terminal:
         form = Form(
             questionnaire, lambda known: Risk(knowledge, known).next_question(), FormState(answers)
         )
         answers = fill_in(form, terminal)
-        terminal.show(risk_page(Risk(knowledge, answers)))
+        terminal.show(draw_risk(Risk(knowledge, answers)))
 
 
-def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
-    from microstroke.cohorts.spreadsheet_text import write_csv
+def _print_table(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
+    from microstroke.file_formats.csv_writer import write_csv
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.risk_summary import risk_summary
+    from microstroke.terminal.pages.risk import draw_risk_table
 
     if cases:
         write_csv(result.people, cases)
@@ -103,4 +100,4 @@ def _report(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
             result.to_dict() | ({} if cases else {"cases": result.people.to_dicts()})
         )
     else:
-        make_console().print(risk_summary(result, written=bool(cases)))
+        make_console().print(draw_risk_table(result, written=bool(cases)))

@@ -25,14 +25,14 @@ def tutor(
     """Short lessons, and invented patients to practise on."""
     from rich.text import Text
 
-    from microstroke.learning.overlays import with_learned
+    from microstroke.learning.learned_tables import add_learned_tables
     from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.practice import practise
     from microstroke.terminal.prompts import Prompt, number_choices
     from microstroke.tutor.lessons import lesson_files, read_lesson
 
     shipped = options.chosen_knowledge(knowledge, learned=False)
-    base = with_learned(shipped)
+    base = add_learned_tables(shipped)
     chosen = options.chosen_prior(base, prior)
     lessons = {name: read_lesson(path, base, chosen) for name, path in lesson_files(base).items()}
     topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}

@@ -6,28 +6,30 @@ from sqlite3 import Connection
 
 import polars as pl
 
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.spreadsheet_text import write_csv_parts
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.csv_writer import write_csv_parts
 from microstroke.knowledge.findings import select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
-from microstroke.registry.frames import CHANCES, case_frames
+from microstroke.registry.frames import CHANCES, read_case_frames
 
 
-def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress) -> int:
+def export_cases(
+    db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress
+) -> int:
     """Write every case in the format that the file's extension names, and return how many."""
     findings = list(dict.fromkeys([*questionnaire.findings, *store.list_stored_findings(db)]))
     count = 0
 
     def frames() -> Iterator[pl.DataFrame]:
         nonlocal count
-        for frame in case_frames(db, findings, progress):
+        for frame in read_case_frames(db, findings, progress):
             count += frame.height
             yield frame.with_columns(pl.col("warnings").replace("", None))
 
     if path.suffix.lower() == ".xlsx":
-        from microstroke.registry.workbook import write_workbook
+        from microstroke.file_formats.workbook_writer import write_workbook
 
         write_workbook(frames(), path, [*select_measures(questionnaire.findings), *CHANCES])
     else:
@@ -40,5 +42,6 @@ def export(db: Connection, path: Path, questionnaire: Questionnaire, progress: P
 
 
 def check_format(path: Path) -> None:
+    """Refuse a name whose ending is not that of a format for exports."""
     if path.suffix.lower() not in (".csv", ".xlsx", ".jsonl", ".ndjson"):
         raise InputError(f"{path}: end the name in .csv, .xlsx or .jsonl to choose the format")

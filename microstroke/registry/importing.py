@@ -12,19 +12,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.case_table import CaseTable, label_texts, read_case_table
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, fault_lines
-from microstroke.cohorts.methods import method_reader
+from microstroke.cohorts.case_table import CaseTable, read_case_table, write_labels
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.methods import make_method_reader
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
-from microstroke.cohorts.table_file import TableFile
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.database import transaction
 from microstroke.registry.records import FIELDS, LONGEST, Record, format_now, read_text, read_time
 
+ANSWERS = len(FIELDS)  # the place of the answers in a stored row
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
     "confirmed_at": partial(read_time, field="confirmed_at"),
@@ -35,8 +36,10 @@ READERS: dict[str, Callable[[str], str | None]] = {
 
 @dataclass(frozen=True)
 class Incoming:
+    """Holds a table that has been read without a fault, and is ready to be imported."""
+
     table: CaseTable
-    fields: pl.DataFrame  # FIELDS, for the rows that are kept; null where the file says nothing
+    fields: pl.DataFrame  # FIELDS, for the selected rows; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
     other_ids: pl.Series | None
@@ -53,9 +56,14 @@ def read_for_import(
 ) -> Incoming:
     """Read a table for import. Raises one error that lists its faults, if it has any."""
     table = read_case_table(
-        file, questionnaire, wanted=questionnaire.findings, profile=profile,
-        extras=[*READERS, "site", BATCH, CANNOT_RECORD], diagnosis="optional", progress=progress,
-    )  # fmt: skip
+        file,
+        questionnaire,
+        wanted=questionnaire.findings,
+        profile=profile,
+        extras=[*READERS, "site", BATCH, CANNOT_RECORD],
+        diagnosis="optional",
+        progress=progress,
+    )
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
     own = [name for name in (*READERS, BATCH) if name in table.extras]
@@ -64,24 +72,23 @@ def read_for_import(
         blank = ~np.any([table.labels, *table.cases.columns.values()], axis=0)
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
 
-    faults, kept = Faults(table.faults), table.flow.kept
-    rows = table.row_numbers[kept]
+    faults, selected = Faults(table.faults), table.flow.kept
+    rows = table.row_numbers[selected]
     texts = copied | {"id": id_prefix + table.ids}
     readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
     read = {
-        name: _read_each(cells.filter(kept), readers[name], name, rows, faults)
+        name: _read_each(cells.filter(selected), readers[name], name, rows, faults)
         for name, cells in texts.items()
     }
     if (found := faults.table()).height:
-        lines = fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
-        if found.height > MOST_FAULTS_IN_AN_ERROR:
-            lines.append("`microstroke audit FILE --faults OUT.csv` writes them to a file.")
-        raise InputError("\n".join([f"{file.path} has faults, so nothing was imported:", *lines]))
+        lines = write_fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
+        message = "\n".join([f"{file.path} has faults, so nothing was imported:", *lines])
+        raise InputError(message, "faults" if found.height > MOST_FAULTS_IN_AN_ERROR else "")
 
-    reader = method_reader()
+    reader = make_method_reader()
     methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
-    read["confirmed_by"] = methods.gather(table.methods[kept])
-    fields = pl.DataFrame(read | {"diagnosis": label_texts(table.labels[kept])})
+    read["confirmed_by"] = methods.gather(table.methods[selected])
+    fields = pl.DataFrame(read | {"diagnosis": write_labels(table.labels[selected])})
     fields = fields.with_columns(
         pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
     )
@@ -93,14 +100,19 @@ def read_for_import(
     )
     ignored = table.unused_columns + [name for name in own if not is_export]
     # An export from version 0.1.0 names no batches, and its dates stand in for them.
-    batches = read.get(BATCH) if is_export else _name_batches(table).filter(kept)
-    marks = write_marks(table, questionnaire.findings).filter(kept)
+    batches = read.get(BATCH) if is_export else _name_batches(table).filter(selected)
+    marks = write_marks(table, questionnaire.findings).filter(selected)
     origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
         pl.lit(batches, pl.String).alias(BATCH), CANNOT_RECORD
     )
     fields = fields.with_columns(confirmed_by=by).select(FIELDS)
     return Incoming(
-        table, fields, table.cases.take(kept), ignored, _find_other_ids(table, id_prefix), origins
+        table,
+        fields,
+        table.cases.take(selected),
+        ignored,
+        _find_other_ids(table, id_prefix),
+        origins,
     )
 
 
@@ -134,12 +146,12 @@ def import_cases(
         fields = incoming.fields.with_columns(id=_settle_ids(db, incoming, questionnaire))
         for start in range(0, incoming.cases.count, store.CASES_PER_BATCH):
             part = slice(start, start + store.CASES_PER_BATCH)
-            answers = _as_json(incoming.cases.take(part), questionnaire)
+            answers = _write_answers(incoming.cases.take(part), questionnaire)
             cases = fields[part].with_columns(answers=answers, prediction=None)
             rows = cases.hstack(incoming.origins[part]).rows()
             present = {row[0]: row for row in store.read_by_ids(db, [row[0] for row in rows])}
             conflicts += filter(
-                None, (_conflict(present[r[0]], r) for r in rows if r[0] in present)
+                None, (_describe_conflict(present[r[0]], r) for r in rows if r[0] in present)
             )
             new = [(row[0], row[1] or time, *row[2:]) for row in rows if row[0] not in present]
             store.insert_cases(db, new, incoming.cases.columns if new else ())
@@ -150,10 +162,8 @@ def import_cases(
             more = len(conflicts) - MOST_FAULTS_IN_AN_ERROR
             if more > 0:
                 conflicts[MOST_FAULTS_IN_AN_ERROR:] = [f"and {more:,} more"]
-            raise InputError(
-                "these ids are in the registry with other content, so nothing was imported. If "
-                "they are other patients, import with --id-prefix.\n" + "\n".join(conflicts)
-            )
+            heading = "these ids are in the registry with other content, so nothing was imported:"
+            raise InputError("\n".join([heading, *conflicts]), "id_prefix")
     return added
 
 
@@ -176,10 +186,14 @@ def _settle_ids(db: Connection, incoming: Incoming, questionnaire: Questionnaire
             claims.setdefault(other, []).append(place)
     if not claims:
         return ids
-    answers = _as_json(incoming.cases, questionnaire)
+    answers = _write_answers(incoming.cases, questionnaire)
     for other, places in claims.items():
         rows = [(other, *incoming.fields.row(n)[1:], answers[n], None) for n in places]
-        same = [n for n, row in zip(places, rows, strict=True) if not _conflict(stored[other], row)]
+        same = [
+            n
+            for n, row in zip(places, rows, strict=True)
+            if not _describe_conflict(stored[other], row)
+        ]
         # If none is the same, one may be that case with changes, which is a conflict to report.
         settled[(same or places)[0]] = other
     return pl.Series(settled, dtype=pl.String)
@@ -205,7 +219,7 @@ def _read_each(
     return pl.Series([values.get(text) for text in cells], dtype=pl.String)
 
 
-def _as_json(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
+def _write_answers(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
     members = {}
     for name, finding in questionnaire.findings.items():
         if name in cases.columns:
@@ -219,12 +233,12 @@ def _as_json(cases: Cases, questionnaire: Questionnaire) -> pl.Series:
     return pl.DataFrame(members).select(pl.lit("{") + joined + pl.lit("}")).to_series()
 
 
-def _conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str | None:
+def _describe_conflict(stored: tuple[Any, ...], offered: tuple[Any, ...]) -> str | None:
     """Say how a case differs from the stored one. An empty field contradicts nothing."""
     differing = [
         n for n, old, new in zip(FIELDS, stored, offered, strict=False) if new not in (None, old)
     ]
-    if stored[7] != offered[7]:
+    if stored[ANSWERS] != offered[ANSWERS]:
         ours, theirs = Record.from_row(stored).answers, Record.from_row(offered).answers
         differing += [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
     return (

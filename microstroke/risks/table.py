@@ -1,4 +1,4 @@
-"""Every person in a table, by every equation."""
+"""Gives the risk of every person in a table, by every equation."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable, read_case_table
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import listed_faults
-from microstroke.cohorts.table_file import TableFile
+from microstroke.cohorts.flow import list_faults
 from microstroke.errors import InputError
+from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.table_file import TableFile
 from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
@@ -23,38 +23,37 @@ from microstroke.knowledge.risk import HORIZON
 class RiskTable:
     knowledge: Knowledge
     table: CaseTable
-    cases: Cases  # of the rows that are kept
+    cases: Cases  # of the rows that are selected
 
     @cached_property
     def people(self) -> pl.DataFrame:
-        """In input order: for each equation the risk, or the reason that there is none."""
-        book, kept = self.knowledge.risk, self.table.flow.kept
+        """Each person in input order, with every equation's risk or the reason for having none."""
+        book, selected = self.knowledge.risk, self.table.flow.kept
         columns = [
-            pl.Series("row", self.table.row_numbers[kept]),
-            self.table.ids.filter(kept).alias("id"),
+            pl.Series("row", self.table.row_numbers[selected]),
+            self.table.ids.filter(selected).alias("id"),
         ]
         notes = {words: when.holds(self.cases) for when, words in book.notes}
         for name, equation in book.equations.items():
             forecast = Forecast(equation, self.cases)
             risks = pl.Series(name, forecast.risks, nan_to_null=True)
-            columns += [risks, self._reasons(forecast, risks).alias(f"{name}_reason")]
+            columns += [risks, self._write_reasons(forecast, risks).alias(f"{name}_reason")]
             notes |= {f"{name}: {words}": rows for words, rows in forecast.notes.items()}
         return pl.DataFrame(
-            [*columns, self._joined(notes, " ").cast(pl.Categorical).alias("notes")]
+            [*columns, self._join_marked(notes, " ").cast(pl.Categorical).alias("notes")]
         )
 
     @cached_property
     def summary(self) -> dict[str, dict[str, Any]]:
-        return {name: self._summary(name) for name in self.knowledge.risk.equations}
+        return {name: self._summarize(name) for name in self.knowledge.risk.equations}
 
     @property
     def notes(self) -> list[str]:
         """How the table was read, what it leaves unchecked, and how many rows have a note."""
         book = self.knowledge.risk
         limits = (r for equation in book.equations.values() for r in equation.not_for)
-        unrecorded = {
-            n for when, _ in limits for n in list_findings(when)
-        } - self.cases.columns.keys()
+        limiting = {name for when, _ in limits for name in list_findings(when)}
+        unrecorded = limiting - self.cases.columns.keys()
         names = ", ".join(name for name in book.questions if name in unrecorded)
         notes = self.table.reading.notes
         if names:
@@ -70,11 +69,11 @@ class RiskTable:
             "knowledge": self.knowledge.identity,
             "equations": self.summary,
             "notes": [*self.notes, *table.layout.notes],
-            **listed_faults(table.faults),
+            **list_faults(table.faults),
             "unused_columns": table.unused_columns,
         }
 
-    def _summary(self, name: str) -> dict[str, Any]:
+    def _summarize(self, name: str) -> dict[str, Any]:
         risks, reasons = self.people[name].drop_nulls(), self.people[f"{name}_reason"].drop_nulls()
         counts = dict(reasons.value_counts().iter_rows())
         return {
@@ -83,16 +82,16 @@ class RiskTable:
             "reasons": dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))),
         }
 
-    def _reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
+    def _write_reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
         questionnaire, equation = self.knowledge.risk.questionnaire, forecast.equation
-        lacking = self._joined(forecast.lacking, " ").fill_null("")
+        lacking = self._join_marked(forecast.lacking, " ").fill_null("")
         needs = {names: forecast.needs(names.split(), questionnaire) for names in lacking.unique()}
         excluded = pl.Series([None, *(words for _, words in equation.not_for)], dtype=pl.String)
         reasons = pl.coalesce(excluded.gather(forecast.exclusion + 1), lacking.replace(needs))
         return pl.select(pl.when(risks.is_null()).then(reasons).cast(pl.Categorical)).to_series()
 
-    def _joined(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
-        """For each person the words that are marked; null for none."""
+    def _join_marked(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
+        """Join for each person the words that are marked, or give null if none are."""
         nothing = pl.repeat(None, self.cases.count, dtype=pl.String)
         words = (
             pl.when(pl.Series(rows)).then(pl.lit(w)) for w, rows in marked.items() if rows.any()
@@ -104,17 +103,23 @@ class RiskTable:
 def read_risk_table(
     file: TableFile, knowledge: Knowledge, profile: str | None, given: Answers, progress: Progress
 ) -> RiskTable:
-    """`given` holds for every row, and declares what the table does not record."""
+    """Read a table of people. `given` declares, for every row, what the table does not record."""
     questionnaire = knowledge.risk.questionnaire
     table = read_case_table(
-        file, questionnaire, wanted=knowledge.risk.findings, profile=profile,
-        diagnosis="ignored", visits=True, progress=progress,
-    )  # fmt: skip
+        file,
+        questionnaire,
+        wanted=knowledge.risk.findings,
+        profile=profile,
+        diagnosis="ignored",
+        visits=True,
+        progress=progress,
+    )
     if not table.flow.read:
         raise InputError(f"{file.path} has a header but no rows")
     if twice := given.keys() & table.cases.columns.keys():
         raise InputError(
-            f"{file.path} has its own {min(twice)}; declare only what it does not record"
+            f"{file.path} has its own {min(twice)}; declare only what it does not record",
+            min(twice),
         )
     cases = table.cases.take(table.flow.kept)
     cases = cases.updated(Cases.repeating(given, cases.count).columns)

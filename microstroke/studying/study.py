@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 
-from microstroke.auditing.statistics import Estimate, share
-from microstroke.cohorts.columns import Progress
-from microstroke.cohorts.flow import listed_faults
+from microstroke.auditing.statistics import Estimate, estimate_share
+from microstroke.cohorts.flow import list_faults
+from microstroke.file_formats.columns import Progress
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Indices
 from microstroke.knowledge.priors import Prior
@@ -71,7 +71,7 @@ class Study:
         """The commonest class, and the accuracy of always answering it."""
         counts = self.data.outcome.counts
         commonest = max(counts, key=counts.__getitem__)
-        return commonest, share(counts[commonest], len(self.folds))
+        return commonest, estimate_share(counts[commonest], len(self.folds))
 
     @property
     def best(self) -> str:
@@ -155,7 +155,7 @@ class Study:
             "tuned": self.tuned,
             "knowledge": self.knowledge.identity if data.engine else None,
             "prior": self.prior.name if data.engine else None,
-            **listed_faults(data.faults),
+            **list_faults(data.faults),
         }
 
     def _model_dict(self, name: str) -> dict[str, Any]:

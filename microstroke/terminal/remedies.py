@@ -8,8 +8,18 @@ REMEDIES = {
     # Reading a table
     "sheet": "Choose with --sheet NAME; several as A,B, or all as '*'.",
     "profile": "--draft-profile writes a profile to edit, and --profile uses one.",
+    "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
     # Audits and learning
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
+    "no_learned": "--no-learned scores them.",
+    "by": "--by takes a column, a finding or `site`.",
+    "require": "Write --require in quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'.",
+    "figure": "--details lists every figure by its name for --require.",
+    "strict": "With --strict, any fault is an error.",
+    "reading": "--reading shows how far the file was understood.",
+    # Importing a table
+    "faults": "`microstroke audit FILE --faults OUT.csv` writes them to a file.",
+    "id_prefix": "If they are other patients, import with --id-prefix.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
     "confirmed_at": "--on takes the date.",
@@ -33,3 +43,12 @@ def add_remedy(message: str, field: str) -> str:
 def describe_doubt(doubt: str) -> str:
     """Word a doubt about a confirmed diagnosis, with the command that corrects it."""
     return f"Check this: {doubt} `registry confirm` corrects it."
+
+
+def introduce_draft(command: str) -> str:
+    """Return the comment that opens a drafted profile, which says how to use it."""
+    return (
+        "# A draft profile. Replace every EDIT, map the columns that you need, then run:\n"
+        f"#   microstroke {command} FILE --profile THIS_FILE\n"
+        "# `microstroke knowledge show findings` lists the findings and their values.\n"
+    )

@@ -124,7 +124,7 @@ def read_answers_for_score(record: Record, knowledge: Knowledge, score: Score) -
 
 def read_diagnosis(text: str) -> str:
     """Turn a typed diagnosis into its label, as a table's is read."""
-    from microstroke.cohorts.vocabulary import Diagnosis  # the bedside does not need it
+    from microstroke.cohorts.diagnoses import Diagnosis  # the bedside does not need it
 
     reader = Diagnosis("diagnosis", "diagnosis", frozenset())
     return reader.write(reader.read(text))

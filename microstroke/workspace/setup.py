@@ -10,7 +10,6 @@ from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.document import MOST_BYTES, parse_document, read_document
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.priors import Prior
-from microstroke.learning.overlays import outgrown_note, with_learned
 from microstroke.settings import (
     has_remembered_prior,
     read_glucose_unit,
@@ -18,12 +17,13 @@ from microstroke.settings import (
     read_usual_prior,
     remember_glucose_unit,
 )
+from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
 
 
 def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledge:
     """Load the shipped knowledge or an edited copy, with the learned tables unless told not to."""
     knowledge = load_knowledge(folder)
-    return with_learned(knowledge) if learned else knowledge
+    return add_learned_tables(knowledge) if learned else knowledge
 
 
 def add_site(knowledge: Knowledge, file: Path | None = None) -> Knowledge:
@@ -81,10 +81,10 @@ def set_up_bedside(
     knowledge, faults = load_knowledge(folder), []
     prior, is_remembered = knowledge.prior(), has_remembered_prior()
     try:
-        knowledge = with_learned(knowledge)
+        knowledge = add_learned_tables(knowledge)
     except InputError as error:
         faults.append(InputError(f"Using the shipped tables: {error}", error.field))
-    if note := outgrown_note(knowledge):
+    if note := describe_unused_tables(knowledge):
         faults.append(InputError(note.strip(), "learned"))
     try:
         knowledge = add_site(knowledge, site)

@@ -14,6 +14,7 @@ from tests.conftest import ROOT
 # A module imports only from its own layer and those below.
 LAYERS = [
     {"errors", "files"},
+    {"file_formats"},
     {"knowledge"},
     {"inference", "settings", "case_file"},
     {"consultation", "cohorts"},

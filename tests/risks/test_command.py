@@ -88,10 +88,17 @@ def test_an_unrecorded_finding_is_not_absent_until_declared(run, write):
 
 def test_the_framingham_extract_runs_through_its_profile(run, real_data):
     file = real_data / "frmgham2.csv"
-    assert "add --profile framingham" in run("risk", file).err
+    assert "fits the shipped profile 'framingham'" in run("risk", file).err
     result = run("risk --profile framingham --json", file, "af=no").json
     stroke = result["equations"]["framingham_stroke"]
     assert stroke["scored"] and stroke["scored"] + sum(stroke["reasons"].values()) == result["rows"]
+
+
+@pytest.mark.parametrize("text", [" []", '[null, {"age": 60}]'])
+def test_even_an_empty_or_faulty_json_array_goes_to_the_table_reader(run, write, text):
+    as_json, as_table = (run("risk", write(name, text)) for name in ("a.json", "a.jsonl"))
+    assert (as_json.code, as_json.out) == (as_table.code, as_table.out.replace("jsonl", "json"))
+    assert as_json.err == as_table.err.replace("a.jsonl", "a.json")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,0 +1,61 @@
+"""Opens a table by what the file holds, whatever it is called."""
+
+import re
+
+from microstroke.errors import InputError
+from microstroke.file_formats.data_frames import read_frame
+from microstroke.file_formats.delimited import read_delimited
+from microstroke.file_formats.json_lines import read_json_array, read_json_lines
+from microstroke.file_formats.limits import MOST_BYTES, MOST_ROW_BYTES
+from microstroke.file_formats.sheet import Guide, Sheet
+from microstroke.file_formats.table_file import TableFile
+from microstroke.files import decode
+
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+STATA_OR_SPSS = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01|(?P<spss>\$FL[23])")
+JSON_ARRAY = re.compile(rb"(?:(?:#|//|```)[^\n]*\n)*\[\s*(?=\{)")
+# An object on the first line, or below a comment or a title. A note in a CSV file may hold one too.
+JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *:')
+
+
+def read_sheet(file: TableFile, guide: Guide) -> Sheet:
+    """Read a file or frame as a sheet of text cells."""
+    if file.frame is not None:
+        return read_frame(file.frame)
+    content = file.take_content()
+    if not (
+        content.isascii() or content.startswith((ZIP, OLD_OFFICE)) or STATA_OR_SPSS.match(content)
+    ):
+        text = decode(content, str(file.path))
+        del content  # a third copy of a large file would be the peak of memory
+        content = text.encode()
+        del text
+    try:
+        return _read(content, guide, file.sheet_name)
+    except InputError as error:
+        raise InputError(f"{file.path}: {error}", error.field) from None
+
+
+def _read(content: bytes, guide: Guide, sheet_name: str | None) -> Sheet:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"larger, as UTF-8, than the limit of {MOST_BYTES:,} bytes")
+    if content.startswith(ZIP):
+        from microstroke.file_formats.workbook import read_workbook
+
+        return read_workbook(content, guide, sheet_name)
+    if kind := STATA_OR_SPSS.match(content):
+        from microstroke.file_formats.stata_spss import read_stata_or_spss
+
+        return read_stata_or_spss(content, "SPSS" if kind["spss"] else "Stata", guide)
+    if content.startswith(OLD_OFFICE):
+        raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
+    if b"\n" not in content[:MOST_ROW_BYTES] and b"\r" in content[:MOST_ROW_BYTES]:
+        content = content.replace(b"\r", b"\n")
+    start = content[:4096].lstrip()
+    if b"\0" in start.partition(b"\n")[0]:
+        raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
+    if opening := JSON_ARRAY.match(start):
+        return read_json_array(content[content.index(opening[0]) + opening.end() :])
+    if JSON_LINES.match(start):
+        return read_json_lines(content)
+    return read_delimited(content, guide)
