@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from halves import audit_cohorts, select_half
-from microstroke.inference.syndromes import possible_syndromes
+from microstroke.inference.syndromes import find_possible_syndromes
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegressionCV
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -128,7 +128,7 @@ def compare_syndromes_with_ist(audit: Audit) -> None:
     knowledge, table = audit.setting.knowledge, audit.table
     absent = [(name, "no") for name in ("sensory_loss", "dysarthria", "gaze_deviation")]
     filled = Cases.repeating(knowledge.questionnaire.read(absent), table.cases.count).columns
-    possible = possible_syndromes(knowledge, table.cases.updated(filled))
+    possible = find_possible_syndromes(knowledge, table.cases.updated(filled))
     theirs = table.extras["STYPE"].replace("OTH", "none").to_numpy()
     among = np.any([rows & (theirs == name) for name, rows in possible.items()], axis=0)
     decided = np.sum(list(possible.values()), axis=0) == 1

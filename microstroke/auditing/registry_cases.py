@@ -18,7 +18,7 @@ from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.sheet import Origin
-from microstroke.inference.imaging import stage_of
+from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
@@ -99,7 +99,7 @@ def _measure_predictions(stored: pl.DataFrame, labels: Codes, methods: Codes) ->
     """Judge the stored predictions. Cases whose scan already showed a bleed are only counted."""
     usable = (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
     imaging = stored["predicted_with_imaging"]
-    stages = {result: stage_of(result) for result in imaging.drop_nulls().unique()}
+    stages = {result: find_stage(result) for result in imaging.drop_nulls().unique()}
     cases, figures = {}, {}
     for stage in ("no_scan", "clear_scan", "bleed_shown"):
         results = pl.Series(

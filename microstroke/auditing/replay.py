@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from microstroke.inference.accounts import compute_probabilities
-from microstroke.inference.imaging import imaging_code
-from microstroke.inference.warnings import fired_warnings
+from microstroke.inference.imaging import encode_imaging
+from microstroke.inference.warnings import find_fired_warnings
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
 from microstroke.knowledge.priors import Prior
@@ -122,13 +122,13 @@ class Setting:
     def prepare_cases(self, cases: Cases) -> Cases:
         """Add the answers that follow from the setting and from the other answers."""
         if self.bleed_excluded:
-            clear = imaging_code(self.knowledge, "no_bleed")
+            clear = encode_imaging(self.knowledge, "no_bleed")
             cases = cases.updated({"imaging": np.full(cases.count, clear, np.uint8)})
         return self.knowledge.questionnaire.add_implied(cases)
 
     def replay(self, cases: Cases, labels: Codes) -> Replay:
         cases = self.prepare_cases(cases)
         with ThreadPoolExecutor(THREADS) as pool:
-            fired = pool.submit(fired_warnings, self.knowledge, cases)
+            fired = pool.submit(find_fired_warnings, self.knowledge, cases)
             chances = compute_probabilities(self.knowledge, self.prior, cases, pool.map)
         return Replay(labels, chances, fired.result())

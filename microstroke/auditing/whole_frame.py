@@ -18,7 +18,7 @@ from microstroke.cohorts.profile import open_profile
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.data_frames import read_frame
 from microstroke.file_formats.table_file import FRAME
-from microstroke.inference.imaging import stage_of
+from microstroke.inference.imaging import find_stage
 from microstroke.inference.warnings import is_ranking_withheld
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -39,7 +39,7 @@ def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.Da
     audit = Audit(table, setting)
     replay = audit.replay
     is_withheld = is_ranking_withheld(knowledge, setting.prepare_cases(table.cases), replay.warned)
-    shows_bleed = np.array([stage_of(result) == "bleed_shown" for result in results])[scans]
+    shows_bleed = np.array([find_stage(result) == "bleed_shown" for result in results])[scans]
     return audit.scored_cases().with_columns(
         predicted=pl.when(pl.Series(~is_withheld & (replay.top_chance > 0))).then("predicted"),
         hemorrhage=pl.Series(np.where(shows_bleed, 1.0, replay.bleed_chance)),

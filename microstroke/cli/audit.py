@@ -86,7 +86,7 @@ def audit(
     if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
 
-        questionnaire = options.chosen_knowledge(knowledge, False).questionnaire
+        questionnaire = options.load_chosen_knowledge(knowledge, False).questionnaire
         print(introduce_draft("audit") + draft(source, questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]

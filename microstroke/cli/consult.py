@@ -32,7 +32,7 @@ def consult(
     from microstroke.workspace.setup import set_up_bedside
 
     setup = set_up_bedside(knowledge, prior, site)
-    given = options.named_values(findings or [])
+    given = options.split_findings(findings or [])
     answers = setup.knowledge.questionnaire.read(given)
     known = assess(setup.knowledge, setup.prior, answers, bleed_excluded)
     if case is None:

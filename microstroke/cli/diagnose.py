@@ -27,9 +27,11 @@ def diagnose(
     from microstroke.inference.assessment import assess
     from microstroke.workspace.setup import add_site
 
-    base = add_site(options.chosen_knowledge(knowledge), site)
-    answers = options.given_answers(base.questionnaire, arguments or [])
-    result = Result.of(assess(base, options.chosen_prior(base, prior), answers, bleed_excluded))
+    base = add_site(options.load_chosen_knowledge(knowledge), site)
+    answers = options.read_given_answers(base.questionnaire, arguments or [])
+    result = Result.of(
+        assess(base, options.find_chosen_prior(base, prior), answers, bleed_excluded)
+    )
     if as_json:
         options.print_json(result.to_dict())
     else:

@@ -27,7 +27,7 @@ def show(
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.knowledge import build_pages
 
-    base = options.chosen_knowledge(knowledge)
+    base = options.load_chosen_knowledge(knowledge)
     everything = list_contents(base)
     names = set(everything).union(
         *(everything[s] for s in ("findings", "tables", "rules", "advice"))
@@ -51,11 +51,11 @@ def show(
 def check(as_json: options.Json = False, knowledge: options.KnowledgeFolder = None) -> None:
     """Load the knowledge strictly, and count its counted, published and estimated cells."""
     from microstroke.knowledge.inventory import count_contents, describe_counts
-    from microstroke.tutor.lessons import lesson_files, read_lesson
+    from microstroke.tutor.lessons import list_lesson_files, read_lesson
     from microstroke.workspace.setup import add_site
 
-    base = add_site(options.chosen_knowledge(knowledge))
-    for path in lesson_files(base).values():
+    base = add_site(options.load_chosen_knowledge(knowledge))
+    for path in list_lesson_files(base).values():
         read_lesson(path, base, base.prior())
     if as_json:
         options.print_json(count_contents(base))
@@ -80,10 +80,10 @@ def prior(
     """Show or change the prior that every command uses."""
     from microstroke.settings import remember_prior
 
-    base = options.chosen_knowledge(knowledge)
+    base = options.load_chosen_knowledge(knowledge)
     if name:
         remember_prior(base.prior(name))
-    chosen = options.chosen_prior(base, None)
+    chosen = options.find_chosen_prior(base, None)
     print(f"{chosen.name}: {chosen.label}, {chosen.bleed_share:.0%} bleeds")
 
 
@@ -95,7 +95,7 @@ def unit(
     """Show or change the unit in which a bare glucose is read at the bedside."""
     from microstroke.workspace.setup import choose_glucose_unit
 
-    chosen = choose_glucose_unit(options.chosen_knowledge(knowledge, learned=False), name)
+    chosen = choose_glucose_unit(options.load_chosen_knowledge(knowledge, learned=False), name)
     print(f"Glucose is read in {chosen}." if chosen else "No unit is set, so it will be asked for.")
 
 
@@ -107,7 +107,7 @@ def site(
     """Show or install the hospital's centers, telephone numbers and protocols."""
     from microstroke.workspace.setup import add_site, install_site
 
-    base = options.chosen_knowledge(knowledge, learned=False)
+    base = options.load_chosen_knowledge(knowledge, learned=False)
     found = (install_site(base, file) if file else add_site(base)).site
     entries = {"name": found.name, "glucose_unit": found.glucose_unit}
     entries |= found.contacts | found.protocols

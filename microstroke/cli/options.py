@@ -56,7 +56,7 @@ SheetName = Annotated[
 ]
 
 
-def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
+def load_chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
     """Load the knowledge, and say so if some learned tables no longer fit it."""
     from microstroke.learning.learned_tables import describe_unused_tables
     from microstroke.workspace.setup import open_knowledge
@@ -67,20 +67,20 @@ def chosen_knowledge(folder: Path | None, learned: bool = True) -> "Knowledge":
     return knowledge
 
 
-def chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
+def find_chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
     from microstroke.workspace.setup import choose_prior
 
     return choose_prior(knowledge, name)
 
 
-def named_values(arguments: list[str]) -> list[tuple[str, str]]:
+def split_findings(arguments: list[str]) -> list[tuple[str, str]]:
     for argument in arguments:
         if "=" not in argument:
             raise InputError(f"{quote(argument)}: expected finding=value, as in age=72")
     return [argument.partition("=")[::2] for argument in arguments]
 
 
-def given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answers":
+def read_given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answers":
     """Read `[CASE_FILE] [finding=value ...]`. The values override the file."""
     from microstroke.case_file import read_case_file
 
@@ -88,7 +88,7 @@ def given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> "Answ
     if arguments and "=" not in arguments[0]:
         from_file = read_case_file(arguments[0], questionnaire)
         arguments = arguments[1:]
-    return questionnaire.updated(from_file, questionnaire.read(named_values(arguments)))
+    return questionnaire.updated(from_file, questionnaire.read(split_findings(arguments)))
 
 
 def print_json(content: object) -> None:

@@ -84,8 +84,8 @@ def replay(
     from microstroke.workspace.cases import find_case, replay_case
 
     record = find_case(case)
-    base = options.chosen_knowledge(knowledge)
-    chosen = options.chosen_prior(base, prior)
+    base = options.load_chosen_knowledge(knowledge)
+    chosen = options.find_chosen_prior(base, prior)
     then = record.prediction["steps"] if record.prediction else None
     today = replay_case(record, base, chosen)
     if as_json:
@@ -155,10 +155,10 @@ def amend(
     from microstroke.terminal.pages.registry import change_words
     from microstroke.workspace.cases import amend_case
 
-    base = options.chosen_knowledge(knowledge, learned=False)
+    base = options.load_chosen_knowledge(knowledge, learned=False)
     given = {"reference": reference, "note": note}
     texts = {field: text for field, text in given.items() if text is not None}
-    record, changes = amend_case(case, base, options.named_values(findings or []), texts, reason)
+    record, changes = amend_case(case, base, options.split_findings(findings or []), texts, reason)
     print(make_printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
 
 

@@ -39,7 +39,7 @@ def risk(
     is_table = "=" not in first and first != "-" and not is_one_persons_file(Path(first))
     if not is_table and (profile or sheet or cases or draft_profile):
         raise InputError("--profile, --draft-profile, --sheet and --cases need a table as FILE")
-    base = options.chosen_knowledge(knowledge, learned=False)
+    base = options.load_chosen_knowledge(knowledge, learned=False)
     if not is_table:
         _ask_one_person(base, arguments or [], plain, as_json)
         return
@@ -56,7 +56,7 @@ def risk(
         text = draft(file, base.risk.questionnaire, with_diagnosis=False)
         print(introduce_draft("risk") + text, end="")
         return
-    given = base.risk.questionnaire.read(options.named_values(rest))
+    given = base.risk.questionnaire.read(options.split_findings(rest))
     check_outputs([cases], inputs, force, may_ask=not as_json)
     with progress("Reading") as update:
         result = read_risk_table(file, base, profile, given, update)
@@ -69,7 +69,7 @@ def _ask_one_person(
     from microstroke.risks.person import Risk
 
     questionnaire = knowledge.risk.questionnaire
-    answers = options.given_answers(questionnaire, arguments)
+    answers = options.read_given_answers(questionnaire, arguments)
     knowledge.risk.check(answers)
     if as_json:
         options.print_json(Risk(knowledge, answers).to_dict())

@@ -33,13 +33,13 @@ def score(
     from microstroke.terminal.patient import draw_score
     from microstroke.workspace.cases import find_case, read_answers_for_score
 
-    base = options.chosen_knowledge(knowledge, learned=False)
+    base = options.load_chosen_knowledge(knowledge, learned=False)
     if (chosen := base.scores.get(name.lower().replace("_", "-"))) is None:
         raise InputError(describe_unknown(name, "score", base.scores))
     questionnaire = base.score_questionnaire
     answers = read_answers_for_score(find_case(case), base, chosen) if case else {}
     answers = questionnaire.updated(
-        answers, questionnaire.read(options.named_values(findings or []))
+        answers, questionnaire.read(options.split_findings(findings or []))
     )
     questionnaire.check(answers)
 

@@ -76,8 +76,8 @@ def study(
     from microstroke.terminal.progress import progress
 
     # Never the learned tables: they may have seen these very cases.
-    base = options.chosen_knowledge(knowledge, learned=False)
-    chosen = options.chosen_prior(base, prior)
+    base = options.load_chosen_knowledge(knowledge, learned=False)
+    chosen = options.find_chosen_prior(base, prior)
     with progress("Reading") as update:
         data = read_dataset(file, sheet, profile, base, chosen, design, update)
     if explain is not None:

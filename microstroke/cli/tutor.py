@@ -29,12 +29,14 @@ def tutor(
     from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.practice import practise
     from microstroke.terminal.prompts import Prompt, number_choices
-    from microstroke.tutor.lessons import lesson_files, read_lesson
+    from microstroke.tutor.lessons import list_lesson_files, read_lesson
 
-    shipped = options.chosen_knowledge(knowledge, learned=False)
+    shipped = options.load_chosen_knowledge(knowledge, learned=False)
     base = add_learned_tables(shipped)
-    chosen = options.chosen_prior(base, prior)
-    lessons = {name: read_lesson(path, base, chosen) for name, path in lesson_files(base).items()}
+    chosen = options.find_chosen_prior(base, prior)
+    lessons = {
+        name: read_lesson(path, base, chosen) for name, path in list_lesson_files(base).items()
+    }
     topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}
     topic = topic.lower() if topic else "practice" if seed is not None or cases else None
     if topic and topic not in topics:

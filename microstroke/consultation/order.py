@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from microstroke.consultation.state import State
 from microstroke.inference import safety
-from microstroke.inference.next_question import open_questions, still_open
+from microstroke.inference.next_question import list_open_questions, select_open
 from microstroke.knowledge.conditions import select_remarks
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.routine import Screen, Tick
@@ -117,9 +117,9 @@ def _choose_type_question(state: State) -> list[Question]:
 
 
 def _list_unasked(state: State) -> list[Question]:
-    return open_questions(state.knowledge, state.answers)
+    return list_open_questions(state.knowledge, state.answers)
 
 
 def _select_open(state: State, names: Iterable[str]) -> list[Question]:
     questions = (state.knowledge.questionnaire.questions[name] for name in names)
-    return still_open(questions, state.assessment.case, state.answers)
+    return select_open(questions, state.assessment.case, state.answers)

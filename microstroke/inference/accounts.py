@@ -11,7 +11,7 @@ from operator import iadd, imul
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.inference.imaging import types_left
+from microstroke.inference.imaging import find_types_left
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Floats
 from microstroke.knowledge.priors import Prior
@@ -39,7 +39,9 @@ def compute_probabilities(
         rows = slice(number * cases.count // passes, (number + 1) * cases.count // passes)
         part = cases.take(rows)
         accounts = sum_log_accounts(knowledge.terms, prior, part)
-        result[:, rows] = convert_to_probabilities(accounts, types_left(knowledge, part) * among)
+        result[:, rows] = convert_to_probabilities(
+            accounts, find_types_left(knowledge, part) * among
+        )
 
     list(each(fill, range(passes)))
     return result

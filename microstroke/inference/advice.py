@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from microstroke.inference.imaging import scan_is_clear
-from microstroke.inference.next_question import still_open
-from microstroke.inference.warnings import fired_warnings
+from microstroke.inference.imaging import is_scan_clear
+from microstroke.inference.next_question import select_open
+from microstroke.inference.warnings import find_fired_warnings
 from microstroke.knowledge.advice import FINDINGS, LAST_WELL, TIME_LEFT, Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Mask
@@ -17,13 +17,13 @@ from microstroke.knowledge.findings import Measure, describe_hours
 MOST_PINNED_UNKNOWNS = 3
 
 
-def applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
+def find_applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
     """Find, for each step of the advice, the cases that it is shown for."""
     # In code and not in the YAML, so that no edit of a condition can unlock a treatment.
-    bleed_excluded = scan_is_clear(knowledge, cases)
+    bleed_excluded = is_scan_clear(knowledge, cases)
     everyone = np.ones(cases.count, np.bool_)
     if bleed_excluded.any():
-        for fired in fired_warnings(knowledge, cases).values():
+        for fired in find_fired_warnings(knowledge, cases).values():
             bleed_excluded &= ~fired
     applies: dict[str, Mask] = {}
     unsettled: dict[str, Mask] = {}  # topic -> the cases that no item has yet spoken for
@@ -43,9 +43,9 @@ def applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
     return applies
 
 
-def advice_for(knowledge: Knowledge, case: Cases) -> list[Advice]:
+def list_advice(knowledge: Knowledge, case: Cases) -> list[Advice]:
     """List one patient's steps, each worded for that patient and the site."""
-    applies = applying_advice(knowledge, case)
+    applies = find_applying_advice(knowledge, case)
     steps = (
         _word_step(item, knowledge, case) for item in knowledge.advice.items if applies[item.id][0]
     )
@@ -57,7 +57,7 @@ def _word_step(item: Advice, knowledge: Knowledge, case: Cases) -> Advice:
     questionnaire, site = knowledge.questionnaire, knowledge.site
     clock = questionnaire.findings[LAST_WELL]
     assert isinstance(clock, Measure)
-    unknown = still_open((questionnaire.questions[name] for name in item.rests_on), case)
+    unknown = select_open((questionnaire.questions[name] for name in item.rests_on), case)
     labels = [question.label for question in unknown]
     reasons = list_reasons(item.names, case) if item.names else []
 

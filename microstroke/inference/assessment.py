@@ -5,11 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from microstroke.inference import accounts, explanation, next_question
-from microstroke.inference.advice import advice_for
-from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
+from microstroke.inference.advice import list_advice
+from microstroke.inference.imaging import Stage, exclude_bleed, find_stage, read_imaging
 from microstroke.inference.safety import ANSWERED_BY_SCAN, LIKELY_BLEED_CHANCE
 from microstroke.inference.scoring import Scoring
-from microstroke.inference.warnings import fired_warnings, is_ranking_withheld, possible_syndromes
+from microstroke.inference.warnings import (
+    find_fired_warnings,
+    find_possible_syndromes,
+    is_ranking_withheld,
+)
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
@@ -60,11 +64,11 @@ class Assessment:
 
     @cached_property
     def imaging(self) -> str:
-        return imaging_result(self.knowledge, self.case)
+        return read_imaging(self.knowledge, self.case)
 
     @property
     def stage(self) -> Stage:
-        return stage_of(self.imaging)
+        return find_stage(self.imaging)
 
     @cached_property
     def probabilities(self) -> dict[str, float]:
@@ -104,7 +108,7 @@ class Assessment:
         """The warnings that the first or the latest readings raise, each naming its findings."""
         fired: dict[str, Rule] = {}
         for case in [self.case, self.case_now] if self.later else [self.case]:
-            masks, known = fired_warnings(self.knowledge, case), case.answers()
+            masks, known = find_fired_warnings(self.knowledge, case), case.answers()
             for rule in self.knowledge.rules.warnings:
                 if masks[rule.id][0] and rule.id not in fired:
                     words = self.knowledge.questionnaire.describe(
@@ -137,7 +141,7 @@ class Assessment:
     @cached_property
     def advice(self) -> list[Advice]:
         """Next steps, most urgent first."""
-        return advice_for(self.knowledge, self.case_now)
+        return list_advice(self.knowledge, self.case_now)
 
     @cached_property
     def rosier(self) -> Scoring | None:
@@ -147,7 +151,7 @@ class Assessment:
     @cached_property
     def syndromes(self) -> list[Syndrome]:
         """The Oxfordshire syndrome; with signs unknown, all that are still possible."""
-        possible = possible_syndromes(self.knowledge, self.case)
+        possible = find_possible_syndromes(self.knowledge, self.case)
         return [s for s in self.knowledge.rules.syndromes if possible[s.name][0]]
 
     @property
@@ -191,11 +195,11 @@ class Assessment:
 
     @cached_property
     def safety_questions(self) -> list[Question]:
-        return next_question.safety_questions(self.knowledge, self.answers)
+        return next_question.list_safety_questions(self.knowledge, self.answers)
 
     @cached_property
-    def outlook(self) -> next_question.Outlook:
-        return next_question.outlook(self.knowledge, self.prior, self.answers)
+    def question_gains(self) -> next_question.QuestionGains:
+        return next_question.estimate_gains(self.knowledge, self.prior, self.answers)
 
     @cached_property
     def best_question(self) -> Question | None:
@@ -203,7 +207,7 @@ class Assessment:
         if self.safety_questions:
             return self.safety_questions[0]
         questions = self.knowledge.questionnaire.questions
-        names = list(self.outlook.gains)
+        names = list(self.question_gains.gains)
         if self.ranking_withheld:
             signs = list_findings(self.knowledge.rules.conditions["focal_deficit"])
             names = [name for name in signs if name in names]
@@ -213,7 +217,9 @@ class Assessment:
     def can_stop(self) -> bool:
         if self.best_question is None:
             return True
-        return not self.safety_questions and not self.ranking_withheld and self.outlook.settled
+        return (
+            not self.safety_questions and not self.ranking_withheld and self.question_gains.settled
+        )
 
     @property
     def next_question(self) -> str | None:
@@ -225,12 +231,12 @@ class Assessment:
     @cached_property
     def unknown_for_safety(self) -> list[Question]:
         """The safety questions whose answers are unknown, whether skipped or not yet asked."""
-        return next_question.safety_questions(self.knowledge, self.case.answers())
+        return next_question.list_safety_questions(self.knowledge, self.case.answers())
 
     @cached_property
     def unknown_and_telling(self) -> list[Question]:
         """The other unknowns that could move the odds."""
-        gains = next_question.outlook(self.knowledge, self.prior, self.case.answers()).gains
+        gains = next_question.estimate_gains(self.knowledge, self.prior, self.case.answers()).gains
         questions = self.knowledge.questionnaire.questions
         telling = [questions[name] for name, gain in gains.items() if gain >= WORTH_ASKING_BITS]
         return [question for question in telling if question not in self.unknown_for_safety]
@@ -289,5 +295,5 @@ def assess(
     """Assess one patient. Raises InputError for answers that contradict each other."""
     knowledge.questionnaire.check(answers)
     if bleed_excluded:
-        answers = with_bleed_excluded(knowledge, answers)
+        answers = exclude_bleed(knowledge, answers)
     return Assessment(knowledge, prior, answers)

@@ -13,35 +13,35 @@ Stage = Literal["no_scan", "clear_scan", "bleed_shown"]
 TYPES_LEFT = {"no_bleed": INFARCTS, "ich": ("ich",), "sah": ("sah",), "other_bleed": ()}
 
 
-def imaging_code(knowledge: Knowledge, result: str) -> int:
+def encode_imaging(knowledge: Knowledge, result: str) -> int:
     return knowledge.questionnaire.findings["imaging"].read(result)
 
 
-def imaging_result(knowledge: Knowledge, case: Cases) -> str:
+def read_imaging(knowledge: Knowledge, case: Cases) -> str:
     return knowledge.questionnaire.findings["imaging"].write(int(case["imaging"][0]))
 
 
-def stage_of(result: str) -> Stage:
+def find_stage(result: str) -> Stage:
     if result not in TYPES_LEFT:
         return "no_scan"
     return "clear_scan" if result == "no_bleed" else "bleed_shown"
 
 
-def with_bleed_excluded(knowledge: Knowledge, answers: Answers) -> Answers:
-    given = imaging_result(knowledge, Cases.repeating(answers))
+def exclude_bleed(knowledge: Knowledge, answers: Answers) -> Answers:
+    given = read_imaging(knowledge, Cases.repeating(answers))
     if given not in ("unknown", "no_bleed"):
         raise InputError(f"imaging={given} contradicts that a bleed is excluded", "bleed_excluded")
-    return answers | {"imaging": imaging_code(knowledge, "no_bleed")}
+    return answers | {"imaging": encode_imaging(knowledge, "no_bleed")}
 
 
-def scan_is_clear(knowledge: Knowledge, cases: Cases) -> Mask:
-    clear: Mask = cases["imaging"] == imaging_code(knowledge, "no_bleed")
+def is_scan_clear(knowledge: Knowledge, cases: Cases) -> Mask:
+    clear: Mask = cases["imaging"] == encode_imaging(knowledge, "no_bleed")
     return clear
 
 
-def types_left(knowledge: Knowledge, cases: Cases) -> Floats:
+def find_types_left(knowledge: Knowledge, cases: Cases) -> Floats:
     """Return 1 for each type and case that the scan leaves possible, and 0 for the rest."""
     left = np.ones((len(TYPES), knowledge.questionnaire.findings["imaging"].code_count))
     for result, types in TYPES_LEFT.items():
-        left[:, imaging_code(knowledge, result)] = [name in types for name in TYPES]
+        left[:, encode_imaging(knowledge, result)] = [name in types for name in TYPES]
     return left.take(cases.columns.get("imaging", [UNKNOWN]), axis=1)

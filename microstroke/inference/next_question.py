@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from microstroke.inference.accounts import compute_probabilities
-from microstroke.inference.imaging import imaging_result, stage_of
+from microstroke.inference.imaging import find_stage, read_imaging
 from microstroke.inference.safety import SETTLED_BELOW
 from microstroke.inference.simulation import draw_answers, draw_columns
 from microstroke.knowledge.base import Knowledge
@@ -23,7 +23,7 @@ SHARPNESS = 4  # favors what could change the leading type over what only moves 
 
 
 @dataclass(frozen=True)
-class Outlook:
+class QuestionGains:
     """What the open questions might still do."""
 
     chance_of_change: float
@@ -34,16 +34,18 @@ class Outlook:
         return self.chance_of_change < SETTLED_BELOW
 
 
-def open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
+def list_open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """List in bedside order the questions that matter and are not asked, implied or untestable."""
     case = knowledge.questionnaire.build_case(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
     used = {*knowledge.tables, *(name for rule in rules for name in list_findings(rule.when))}
     questions = knowledge.questionnaire.questions.values()
-    return still_open([q for q in questions if not used.isdisjoint(q.finding_names)], case, answers)
+    return select_open(
+        [q for q in questions if not used.isdisjoint(q.finding_names)], case, answers
+    )
 
 
-def still_open(
+def select_open(
     questions: Iterable[Question], case: Cases, skipped: Collection[str] = ()
 ) -> list[Question]:
     """Select the questions that apply to the patient, and are neither known nor skipped."""
@@ -57,11 +59,11 @@ def still_open(
     return [question for question in questions if is_open(question) and question.applies_to(case)]
 
 
-def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
+def list_safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     """List the open questions that are always asked, then those that could raise a warning."""
     case = knowledge.questionnaire.build_case(answers)
-    stage = stage_of(imaging_result(knowledge, case))
-    questions = {question.name: question for question in open_questions(knowledge, answers)}
+    stage = find_stage(read_imaging(knowledge, case))
+    questions = {question.name: question for question in list_open_questions(knowledge, answers)}
     askable = {name for q in questions.values() for name in q.finding_names} - answers.keys()
     names = [name for name in knowledge.rules.always_ask[stage] if name in questions]
     for rule in knowledge.rules.warnings:
@@ -71,14 +73,14 @@ def safety_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
     return [questions[name] for name in dict.fromkeys(names)]
 
 
-def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
+def estimate_gains(knowledge: Knowledge, prior: Prior, answers: Answers) -> QuestionGains:
     """Estimate what the open questions could do, by drawing likely answers to them many times."""
     case = knowledge.questionnaire.build_case(answers)
     questions = [
-        q for q in open_questions(knowledge, answers) if q.findings[0].name in knowledge.tables
+        q for q in list_open_questions(knowledge, answers) if q.findings[0].name in knowledge.tables
     ]
-    if not questions or stage_of(imaging_result(knowledge, case)) == "bleed_shown":
-        return Outlook(0.0, {})
+    if not questions or find_stage(read_imaging(knowledge, case)) == "bleed_shown":
+        return QuestionGains(0.0, {})
     now = compute_probabilities(knowledge, prior, case)
     evenly = (np.arange(COMPLETIONS) + 0.5) / COMPLETIONS
     types = draw_columns(now.T, np.zeros(COMPLETIONS, np.intp), evenly)
@@ -91,21 +93,21 @@ def outlook(knowledge: Knowledge, prior: Prior, answers: Answers) -> Outlook:
     for question in questions:
         finding = next(f for f in question.findings if f.name in wanted)
         codes = cases[finding.name]
-        gains[question.name] = _information(
-            _banded(codes) if isinstance(finding, Measure) else codes, endings
+        gains[question.name] = _compute_information(
+            _cut_into_bands(codes) if isinstance(finding, Measure) else codes, endings
         )
-    return Outlook(
+    return QuestionGains(
         float(np.mean(endings.argmax(axis=0) != now.argmax())),
         dict(sorted(gains.items(), key=lambda item: -item[1])),
     )
 
 
-def _banded(codes: Codes) -> Codes:
+def _cut_into_bands(codes: Codes) -> Codes:
     edges = np.sort(codes)[len(codes) // BANDS_PER_MEASURE :: len(codes) // BANDS_PER_MEASURE]
     return edges.searchsorted(codes).astype(np.uint8)
 
 
-def _information(answers: Codes, endings: Floats) -> float:
+def _compute_information(answers: Codes, endings: Floats) -> float:
     """Compute the mutual information between an answer and how the questionnaire ends."""
     joint = endings @ (answers[:, None] == np.arange(answers.max() + 1)) / len(answers) + 1e-12
     independent = joint.sum(axis=1, keepdims=True) * joint.sum(axis=0)

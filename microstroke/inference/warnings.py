@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from microstroke.inference.imaging import scan_is_clear
+from microstroke.inference.imaging import is_scan_clear
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Mask
 
 
-def fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
+def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
     """Find the cases in which each warning fires. A clear scan silences most of them."""
-    unscanned = ~scan_is_clear(knowledge, cases)
+    unscanned = ~is_scan_clear(knowledge, cases)
     return {
         rule.id: rule.when.holds(cases) & (unscanned | rule.outlasts_clear_scan)
         for rule in knowledge.rules.warnings
@@ -22,11 +22,11 @@ def is_ranking_withheld(knowledge: Knowledge, cases: Cases, warned: Mask | bool)
     hint = conditions.get("hint_of_sah")
     is_suspected = hint.holds(cases) | warned if hint else warned
     return (
-        scan_is_clear(knowledge, cases) & ~conditions["focal_deficit"].holds(cases) & is_suspected
+        is_scan_clear(knowledge, cases) & ~conditions["focal_deficit"].holds(cases) & is_suspected
     )
 
 
-def possible_syndromes(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
+def find_possible_syndromes(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
     """Find where each syndrome is possible: until its condition fails or an earlier one holds."""
     possible, undecided = {}, np.ones(cases.count, np.bool_)
     for syndrome in knowledge.rules.syndromes:

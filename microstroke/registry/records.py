@@ -52,7 +52,7 @@ def format_now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def new_id() -> str:
+def make_id() -> str:
     """Make an id that is short enough to type, and unlikely to meet another data folder's."""
     letters = "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in os.urandom(6))
     return f"{datetime.now():%y%m%d}-{letters}"

@@ -12,7 +12,7 @@ from microstroke.errors import InputError, quote
 from microstroke.files import WIPING, create_private, find_data_folder
 from microstroke.registry.backups import erase_packed_consultation
 from microstroke.registry.database import transaction, wipe_traces
-from microstroke.registry.records import FIELDS, Record, compact, format_now, new_id
+from microstroke.registry.records import FIELDS, Record, compact, format_now, make_id
 from microstroke.registry.unfinished import erase_unfinished
 
 COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
@@ -91,7 +91,7 @@ def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: 
                 reason = "the case was reopened" if is_reopened else "the consultation was resumed"
                 _update(db, earlier, record, "amended", reason)
                 break
-            record = replace(record, id=new_id())
+            record = replace(record, id=make_id())
         else:
             if is_reopened:
                 raise InputError(f"case {quote(record.id)} has been erased meanwhile", "case")

@@ -16,7 +16,7 @@ from typing import Any
 from microstroke.errors import InputError
 from microstroke.files import UNFINISHED, create_private, explain_write_errors, find_data_folder
 from microstroke.registry.database import explain_sqlite_errors
-from microstroke.registry.records import compact, new_id
+from microstroke.registry.records import compact, make_id
 
 # Another terminal holds each file for an instant, to see whether it can be offered.
 SAVE_WAIT_SECONDS = 0.5
@@ -26,7 +26,7 @@ class UnfinishedFile:
     """One consultation's file. It is locked from the first `save` or `load` until `close`."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or find_data_folder() / UNFINISHED / f"{new_id()}.sqlite"
+        self.path = path or find_data_folder() / UNFINISHED / f"{make_id()}.sqlite"
         self._db: sqlite3.Connection | None = None
 
     @classmethod

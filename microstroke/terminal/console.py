@@ -33,7 +33,7 @@ def make_console(stderr: bool = False) -> Console:
     return console
 
 
-def plain_grid(*headings: str) -> Table:
+def make_grid(*headings: str) -> Table:
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading in headings:
         grid.add_column(heading, overflow="fold")

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from microstroke.consultation.actions import SetDetails
 from microstroke.consultation.state import Details
 from microstroke.errors import InputError, make_printable, quote
-from microstroke.inference.imaging import stage_of
+from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
 from microstroke.registry.records import LONGEST, METHODS, format_method, format_now, read_text
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
@@ -116,7 +116,7 @@ def _store(consultation: OpenConsultation, wait: float | None = None) -> str:
     case = make_printable(record.id)
     confirm, sentences = f"microstroke registry confirm {case}", [f"Kept as case {case}."]
     if record.diagnosis is None:
-        if stage_of(record.answers.get("imaging", "")) == "no_scan":
+        if find_stage(record.answers.get("imaging", "")) == "no_scan":
             sentences.append(f"\nWhen the scan is back: microstroke consult --case {case}")
         sentences.append(f"\nWhen the diagnosis is known: {confirm}")
     elif record.confirmed_by is None:

@@ -11,7 +11,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.terminal.patient import draw_caution, draw_evidence
 from microstroke.terminal.prompts import Prompt, Terminal, number_choices
-from microstroke.tutor.patients import Patient, award_points, even_prior, invent_patient
+from microstroke.tutor.patients import Patient, award_points, invent_patient, make_even_prior
 
 DIAGNOSES = number_choices({name: format_type(name) for name in TYPES})
 CONFIDENCE = Prompt(
@@ -35,7 +35,7 @@ def practise(
         guess, seen = _commit(patient, terminal)
         sure = int(terminal.choose(CONFIDENCE).removesuffix("%")) / 100
         stated = dict.fromkeys(TYPES, (1 - sure) / (len(TYPES) - 1)) | {guess: sure}
-        assessment = Assessment(knowledge, even_prior(knowledge), patient.revealed(seen))
+        assessment = Assessment(knowledge, make_even_prior(knowledge), patient.revealed(seen))
         right += guess == patient.diagnosis
         own += award_points(stated, patient.diagnosis)
         rival += award_points(assessment.probabilities, patient.diagnosis)

@@ -17,7 +17,7 @@ PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 SHARE = re.compile(r"(\w+)=(\S+)(?: in (\w+))?")
 
 
-def lesson_files(knowledge: Knowledge) -> dict[str, Path]:
+def list_lesson_files(knowledge: Knowledge) -> dict[str, Path]:
     """By name, in order: `2-embolus.txt` is the lesson `embolus`."""
     paths = sorted((knowledge.folder / "tutorial").glob("*.txt"))
     return {path.stem.partition("-")[2] or path.stem: path for path in paths}

@@ -32,7 +32,7 @@ class Patient:
         return {name: self.answers[name] for name in names if name in self.answers}
 
 
-def even_prior(knowledge: Knowledge) -> Prior:
+def make_even_prior(knowledge: Knowledge) -> Prior:
     """In practice each type comes up equally often, or SAH would hardly be seen."""
     return replace(knowledge.prior(), name="even", shares=(1 / len(TYPES),) * len(TYPES))
 
@@ -54,7 +54,7 @@ def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
         read_condition(node, questionnaire.findings, knowledge.rules.conditions).holds(cases)
         for node in [top["presents_with"], *top["implausible"].sequence()]
     )
-    fair = compute_probabilities(knowledge, even_prior(knowledge), cases)[index] >= FAIR_CHANCE
+    fair = compute_probabilities(knowledge, make_even_prior(knowledge), cases)[index] >= FAIR_CHANCE
     if not len(usable := np.flatnonzero(wanted & fair & ~np.any(unwanted, axis=0))):
         raise InputError(f"{document.key}: no drawn patient with {TYPES[index]} is plausible")
     answers = cases.answers(int(usable[0]))

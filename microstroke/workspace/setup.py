@@ -10,6 +10,7 @@ from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.document import MOST_BYTES, parse_document, read_document
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.priors import Prior
+from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
 from microstroke.settings import (
     has_remembered_prior,
     read_glucose_unit,
@@ -17,7 +18,6 @@ from microstroke.settings import (
     read_usual_prior,
     remember_glucose_unit,
 )
-from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables
 
 
 def open_knowledge(folder: Path | None = None, learned: bool = True) -> Knowledge:

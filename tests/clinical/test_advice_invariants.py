@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pytest
 
-from microstroke.inference.advice import applying_advice
+from microstroke.inference.advice import find_applying_advice
 from microstroke.knowledge.cases import Cases
 
 COUNT = 300_000
@@ -56,7 +56,7 @@ class Patients:
                 continue
             columns[name] = (codes * (random.random(COUNT) < known)).astype(finding.dtype)
         self.cases = knowledge.questionnaire.add_implied(Cases(COUNT, columns))
-        self._applies = applying_advice(knowledge, self.cases)
+        self._applies = find_applying_advice(knowledge, self.cases)
 
     def told(self, *items):
         return np.any([self._applies[item] for item in items], axis=0)

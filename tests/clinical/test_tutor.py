@@ -4,7 +4,7 @@ import pytest
 
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
-from microstroke.tutor.patients import award_points, even_prior, invent_patient
+from microstroke.tutor.patients import award_points, invent_patient, make_even_prior
 
 
 @pytest.mark.parametrize("lesson", [*TYPES, "bleed", "odds"])
@@ -30,7 +30,7 @@ def test_practice_patients_are_coherent_and_of_every_type(knowledge):
     assert Counter(patient.diagnosis for patient in patients).keys() == set(TYPES)
     for patient in patients:
         knowledge.questionnaire.check(patient.answers)
-        seen = Assessment(knowledge, even_prior(knowledge), patient.revealed(99))
+        seen = Assessment(knowledge, make_even_prior(knowledge), patient.revealed(99))
         assert [s.name for s in seen.syndromes] != ["none"] or seen.findings["headache"] == "yes"
         assert not (seen.findings["consciousness"] == "coma" and "neglect" in seen.findings)
 

@@ -55,7 +55,7 @@ test_likely_odds_of_a_bleed_are_not_shown_under_no_warning:
 test_a_clear_scan_does_not_silence_the_signs_of_sah:
   - [microstroke/inference/warnings.py, "(unscanned | rule.outlasts_clear_scan)", "unscanned"]
 test_after_a_clear_scan_the_signs_of_sah_are_still_asked:
-  - [microstroke/inference/assessment.py, "return next_question.safety_questions(self.knowledge, self.answers)", "return []"]
+  - [microstroke/inference/assessment.py, "return next_question.list_safety_questions(self.knowledge, self.answers)", "return []"]
 
 # Stopping
 test_it_never_suggests_stopping_while_an_answer_could_raise_a_warning:

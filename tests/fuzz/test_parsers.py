@@ -6,10 +6,10 @@ from datetime import datetime
 
 from hypothesis import example, given
 from hypothesis import strategies as st
+from microstroke.consultation.last_well import read_last_well
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
 from microstroke.auditing.figures import Gate
-from microstroke.consultation.last_well import read_last_well
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, read_condition
 from microstroke.knowledge.document import parse_document

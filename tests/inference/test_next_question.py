@@ -1,7 +1,7 @@
 import pytest
 
 from microstroke import diagnose
-from microstroke.inference.next_question import open_questions
+from microstroke.inference.next_question import list_open_questions
 from tests.helpers import assessed, invented_rows
 
 
@@ -42,10 +42,10 @@ def test_with_the_ranking_withheld_it_looks_for_a_deficit():
     ],
 )
 def test_it_never_asks_what_is_implied_untestable_or_skipped(knowledge, known, never):
-    assert never in [question.name for question in open_questions(knowledge, {})]
-    assert never not in [q.name for q in open_questions(knowledge, assessed(known).answers)]
+    assert never in [question.name for question in list_open_questions(knowledge, {})]
+    assert never not in [q.name for q in list_open_questions(knowledge, assessed(known).answers)]
 
 
 def test_among_infarcts_af_tells_most_and_alcohol_little():
-    order = list(assessed("imaging=no_bleed").outlook.gains)
+    order = list(assessed("imaging=no_bleed").question_gains.gains)
     assert order.index("atrial_fibrillation") < 3 < 15 < order.index("alcohol")

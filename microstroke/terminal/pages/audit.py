@@ -18,7 +18,7 @@ from microstroke.reports.figure_words import (
     format_with_counts,
     judge_gain,
 )
-from microstroke.terminal.console import plain_grid
+from microstroke.terminal.console import make_grid
 from microstroke.terminal.pages.table_lines import (
     draw_first_faults,
     draw_names,
@@ -69,7 +69,7 @@ def _draw_types(audit: Audit) -> Parts:
         )
         if audit.accuracy_caveat:
             yield Text(f"  {audit.accuracy_caveat}")
-    grid = plain_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
+    grid = make_grid("true/leading", "thr", "emb", "lac", "ICH", "SAH", "sensitivity", "AUC")
     grid.box = None
     for column in grid.columns[1 : len(TYPES) + 1]:
         column.justify = "right"
@@ -111,7 +111,7 @@ def _draw_comparisons(audit: Audit) -> Parts:
     """Yield the subgroups, the stored predictions and the other knowledge, where there are any."""
     if audit.by:
         names = ["overall_accuracy", "overall_baseline", "bleed_auc", "bleeds_warned"]
-        grid = plain_grid(make_printable(audit.by), "cases", *map(format_figure_name, names))
+        grid = make_grid(make_printable(audit.by), "cases", *map(format_figure_name, names))
         for group, (count, figures) in audit.subgroups.items():
             cells = {name: format_interval(figures[name]) for name in names}
             cells["overall_baseline"] = cells["overall_baseline"].partition(" (")[0]  # for room
@@ -128,7 +128,7 @@ def _draw_comparisons(audit: Audit) -> Parts:
 
 
 def _draw_estimates(title: str, estimates: dict[str, Estimate]) -> Parts:
-    grid = plain_grid(title, "")
+    grid = make_grid(title, "")
     for name, estimate in estimates.items():
         grid.add_row(name, format_with_counts(estimate, 3))
     yield from (Text(), grid)
@@ -176,7 +176,7 @@ def _draw_notes(audit: Audit) -> Parts:
 
 
 def _draw_cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
-    grid = plain_grid("id", "true", "led", "its chance", "bleed")
+    grid = make_grid("id", "true", "led", "its chance", "bleed")
     for case in cases:
         chances = (case[f"p_{case['predicted']}"], case["hemorrhage"])
         labels = map(format_type, (case["diagnosis"], case["predicted"]))

@@ -13,7 +13,7 @@ from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.tables import Table, Term
-from microstroke.terminal.console import plain_grid
+from microstroke.terminal.console import make_grid
 
 Page = Iterator[RenderableType]
 SCORED = {
@@ -50,7 +50,7 @@ def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> 
 
 
 def _list_findings(knowledge: Knowledge) -> Page:
-    grid = plain_grid("finding", "values", "asked as")
+    grid = make_grid("finding", "values", "asked as")
     questionnaire = knowledge.questionnaire
     for name, finding in questionnaire.findings.items():
         grid.add_row(name, finding.accepted, questionnaire.named(name).text)
@@ -96,7 +96,7 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
 def _describe_pictures(knowledge: Knowledge, term: Term) -> Page:
     assert term.pictures and isinstance(term.pictures.finding, Choice)
     yield Text(f"\n{term.name}: the share of each clinical picture in each type", "bold")
-    grid = plain_grid("picture", *map(format_type, TYPES))
+    grid = make_grid("picture", *map(format_type, TYPES))
     rows = term.pictures.source_rows[0]
     for index, (name, label) in enumerate(term.pictures.finding.options.items()):
         grid.add_row(f"{name}: {label}", *(f"{row.values[index]:.1%}" for row in rows))
@@ -132,7 +132,7 @@ def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
 
 
 def _list_priors(knowledge: Knowledge) -> Page:
-    grid = plain_grid("prior", *map(format_type, TYPES))
+    grid = make_grid("prior", *map(format_type, TYPES))
     for prior in knowledge.priors.values():
         grid.add_row(prior.name, *(f"{share:.1%}" for share in prior.shares))
     yield grid
@@ -149,7 +149,7 @@ def _list_rows(knowledge: Knowledge, table: Table) -> Page:
     is_choice = isinstance(table.finding, Choice)
     notes = list(dict.fromkeys(row.provenance for rows in table.source_rows for row in rows))
     for condition, rows in zip(table.conditions, table.source_rows, strict=True):
-        grid = plain_grid(condition, *table.value_names, "size", "basis")
+        grid = make_grid(condition, *table.value_names, "size", "basis")
         for name, row in zip(table.rows, rows, strict=True):
             values = (f"{value:.1%}" if is_choice else f"{value:g}" for value in row.values)
             basis = f"{row.provenance.basis} [{notes.index(row.provenance) + 1}]"

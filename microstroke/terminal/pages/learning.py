@@ -6,15 +6,15 @@ from rich.text import Text
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.learning.proposal import FOLDS, Proposal
 from microstroke.reports.figure_words import format_interval
-from microstroke.terminal.console import plain_grid
+from microstroke.terminal.console import make_grid
 from microstroke.terminal.pages.audit import draw_opening
 
 
 def draw_proposal(proposal: Proposal) -> RenderableType:
-    shares = plain_grid("share of", *map(format_type, TYPES))
+    shares = make_grid("share of", *map(format_type, TYPES))
     for prior in (proposal.audit.setting.prior, proposal.after.prior):
         shares.add_row(prior.name, *(f"{share:.0%}" for share in prior.shares))
-    changes = plain_grid("largest changes", "in", "shipped", "learned")
+    changes = make_grid("largest changes", "in", "shipped", "learned")
     for change in proposal.changes:
         form = "{:.1f}" if change["value"] == "mean" else "{:.0%}"
         pair = (form.format(change[key]) for key in ("before", "after"))
@@ -22,7 +22,7 @@ def draw_proposal(proposal: Proposal) -> RenderableType:
             f"{change['finding']}: {change['value']}", format_type(change["type"]), *pair
         )
 
-    checks = plain_grid(f"{FOLDS}-fold cross-validation", "learned minus shipped")
+    checks = make_grid(f"{FOLDS}-fold cross-validation", "learned minus shipped")
     titles = {
         "own_level_log_loss": "log loss (lower is better)",
         "overall_accuracy": "overall accuracy",

@@ -8,12 +8,12 @@ from rich.text import Text
 
 from microstroke.consultation.odds import BLEED_NAMES, describe_chance
 from microstroke.errors import make_printable
-from microstroke.inference.imaging import stage_of
+from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.registry.records import Record, format_method
-from microstroke.terminal.console import plain_grid
+from microstroke.terminal.console import make_grid
 
 Odds = dict[str, Any]  # a stored prediction, or one of its steps
 
@@ -89,7 +89,7 @@ def change_words(changes: dict[str, list[Any]]) -> str:
 
 def replay_page(then: list[Odds] | None, today: list[Odds]) -> RenderableType:
     columns = {"then": then, "today": today} if then is not None else {"today": today}
-    grid = plain_grid("answer", *columns)
+    grid = make_grid("answer", *columns)
     for number, step in enumerate(today):
         cells = [_step_words(steps or [], number) for steps in columns.values()]
         grid.add_row(make_printable(f"{step['finding']}={step['value']}"), *cells)
@@ -104,7 +104,7 @@ def _made_with(shown: Odds) -> str:
 def _step_words(steps: list[Odds], number: int) -> str:
     step, earlier = steps[number], steps[number - 1]["warnings"] if number else []
     words = [_leader(step)]
-    if stage_of(step["imaging"]) == "no_scan":
+    if find_stage(step["imaging"]) == "no_scan":
         words.append(f"bleed {_chance(step, 'hemorrhage')}")
     return ", ".join(words) + "".join(
         f"\n!! {rule}" for rule in step["warnings"] if rule not in earlier
@@ -112,7 +112,7 @@ def _step_words(steps: list[Odds], number: int) -> str:
 
 
 def _ranking(odds: Odds) -> str:
-    if stage_of(odds["imaging"]) == "bleed_shown" or odds["leading"] is None:
+    if find_stage(odds["imaging"]) == "bleed_shown" or odds["leading"] is None:
         return _leader(odds)
     types = sorted(TYPES, key=lambda name: -odds["probabilities"][name])
     return "; ".join(f"{format_type(name)} {_chance(odds, name)}" for name in types)
@@ -128,4 +128,4 @@ def _leader(odds: Odds) -> str:
 
 def _chance(odds: Odds, name: str) -> str:
     chance = odds["hemorrhage"] if name == "hemorrhage" else odds["probabilities"][name]
-    return describe_chance(name, chance, stage_of(odds["imaging"]), bool(odds["warnings"]))
+    return describe_chance(name, chance, find_stage(odds["imaging"]), bool(odds["warnings"]))

@@ -12,7 +12,7 @@ from microstroke.reports.study_words import describe_comparisons, describe_metho
 from microstroke.studying.leaks import leak_sentences
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
-from microstroke.terminal.console import plain_grid
+from microstroke.terminal.console import make_grid
 from microstroke.terminal.pages.table_lines import (
     draw_first_faults,
     draw_names,
@@ -56,7 +56,7 @@ def _draw_data(study: Study) -> Parts:
 
 def _draw_figures(study: Study) -> Parts:
     for names in TABLES:
-        grid = plain_grid("95% intervals", *map(format_figure_name, names))
+        grid = make_grid("95% intervals", *map(format_figure_name, names))
         grid.box = None
         for model, own in study.models.items():
             grid.add_row(
