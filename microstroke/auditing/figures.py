@@ -15,9 +15,13 @@ from microstroke.auditing.calibration import SURE, estimate_calibration, trace_c
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.conditions import can_hold
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.scores import Score
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.stroke_types import (
     BLEEDS,
     COARSE_TYPES,
@@ -187,7 +191,7 @@ def compute_bleed_figures(replay: Replay) -> Figures:
     estimates = {
         "share": estimate_share(len(scores.positives), len(truth)),
         "auc": scores.auc,
-        **_estimate_two_by_two(chance >= 0.5, truth, ~truth),
+        **_estimate_two_by_two(chance >= LIKELY_BLEED_CHANCE, truth, ~truth),
         "brier": stats.estimate_mean((1 - of_truth) ** 2, 0),
         "log_loss": stats.estimate_mean(compute_log_losses(of_truth), 0),
         **estimate_calibration(scores),

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.imaging import encode_imaging
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.inference.warnings import find_fired_warnings
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
@@ -88,7 +89,7 @@ class Replay:
     @property
     def called_bleed(self) -> Mask:
         """Whether a bleed leads, or the two together are at least as likely as not."""
-        return (self.predicted >= len(INFARCTS)) | (self.bleed_chance >= 0.5)
+        return (self.predicted >= len(INFARCTS)) | (self.bleed_chance >= LIKELY_BLEED_CHANCE)
 
     @property
     def missed_bleed(self) -> Mask:

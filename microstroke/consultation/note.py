@@ -18,7 +18,7 @@ SIGNATURE = "Author: ____________________  Role: ____________  Signed at: ______
 
 
 def write_note(shown: View) -> str:
-    """Write the note. To fit its lines it shortens the plan, but never leaves out an urgent step."""
+    """Write the note. To fit its lines it shortens the plan, but keeps every urgent step."""
     patient, ending = _unpack(shown)
     summary, label = ending.summary, f", {patient.label}" if patient.label else ""
     who = f"child, age given as {quote(patient.child_age)}" if patient.child_age else summary.who

@@ -35,7 +35,7 @@ class QuestionGains:
 
 
 def list_open_questions(knowledge: Knowledge, answers: Answers) -> list[Question]:
-    """List in bedside order the questions that matter and are not asked, implied or untestable."""
+    """List the questions that bear on the type and are not asked, implied or untestable."""
     case = knowledge.questionnaire.build_case(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
     used = {*knowledge.tables, *(name for rule in rules for name in list_findings(rule.when))}

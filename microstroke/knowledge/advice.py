@@ -75,8 +75,8 @@ def read_advice(
     for name, node in top["items"].mapping().items():
         fields = node.fields(
             "message source",
-            "when unless with topic rests_on only_while_unknown pinned brief only_in_full names calls "
-            "any_age needs_bleed_excluded",
+            "when unless with topic rests_on only_while_unknown pinned brief only_in_full names "
+            "calls any_age needs_bleed_excluded",
         )
         conditions = {
             key: read_condition(fields[key], findings, named, may_test_unknowns=True)

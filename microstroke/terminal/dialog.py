@@ -35,14 +35,14 @@ KEY_HINTS = {
     "skipped": "e adds them.",
 }
 LIST_HELP = (
-    "A key ticks its item. Pressed again it marks the item as one that nobody can tell, which n then "
-    "leaves unknown. n says that all the blank items are absent, and Enter leaves them unknown."
+    "A key ticks its item. A second press marks it as one that nobody can tell, and a third clears "
+    "it. n says that all the blank items are absent, and Enter leaves them unknown."
 )
 KEYS_HELP = (
-    "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; e changes "
-    "or adds any answer, or records a new pressure or glucose; i records the scan; s scores the "
-    "NIHSS; h shows what to say on the telephone; w explains the odds and every step; p changes the "
-    "case mix behind the odds; q finishes now, with a note for the chart."
+    "Enter leaves an answer unknown, which changes nothing. b takes back the last answer; "
+    "e changes or adds any answer, or records a new pressure or glucose; i records the scan; "
+    "s scores the NIHSS; h shows what to say on the telephone; w explains the odds and every step; "
+    "p changes the case mix behind the odds; q finishes now, with a note for the chart."
 )
 PLAIN_COMMANDS: dict[str, actions.Action] = {
     "back": actions.Back(),

@@ -40,7 +40,7 @@ class OneKeyReply:
         return self.can_be_undone and self.key.isalnum() and time.monotonic() - self.at <= limit
 
     def is_followed_by_habit(self, key: str) -> bool:
-        """Say whether a key is an Enter that came too soon to be meant. After a tick it is meant."""
+        """Say whether a key is an Enter that came too soon to be meant. After a tick none is."""
         is_tick = self.key.lower() in self.prompt.items
         return key in ENTER and not is_tick and time.monotonic() - self.at < HABIT_SECONDS
 

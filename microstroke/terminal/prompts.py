@@ -151,9 +151,8 @@ def build_prompt(ask: Ask) -> Prompt:
     if ask.kind == "doubt":
         return Prompt(ask.text, number_choices(ask.options), enter="type it again")
     if ask.kind == "stop":
-        return Prompt(
-            ask.text, {"c": ("continue", t) for t in ask.options.values()}, enter="finish"
-        )
+        choices = {"c": ("continue", ask.options["more"])} if ask.options else {}
+        return Prompt(ask.text, choices, enter="finish")
 
     progress = f"about {ask.screens_left} left" if ask.screens_left > 1 else ""
     if ask.kind == "label":

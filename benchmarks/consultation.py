@@ -1,0 +1,70 @@
+"""Counts the screens and keys that invented patients take, against answering everything.
+
+    uv run --extra dev python -m benchmarks.consultation
+
+One set is written out in tests/consultation/patients.yaml. The other is drawn from the tables.
+"""
+
+import statistics
+from random import Random
+
+from microstroke import load_knowledge
+from microstroke.consultation.note import count_lines
+from microstroke.inference.simulation import draw_answers
+from microstroke.knowledge.stroke_types import INFARCTS
+from tests.consultation.physician import NORMAL, PATIENTS, work_up
+from tests.helpers import draw_types
+
+DRAWN = 400
+SEED = 16
+WITHIN_SCREENS = 8
+KNOWLEDGE = load_knowledge()
+URGENT = {
+    "large vessel": {"large_vessel_suspected", "basilar_occlusion", "basilar_occlusion_before_scan"},
+    "bleed warning": {rule.id for rule in KNOWLEDGE.rules.warnings},
+    "hypoglycemia": {rule.id for rule in KNOWLEDGE.rules.alerts},
+}
+
+
+def draw_patients() -> list[dict[str, str]]:
+    random, patients = Random(SEED), []
+    types = draw_types(KNOWLEDGE.prior().shares, DRAWN, random)
+    cases = draw_answers(KNOWLEDGE, {}, KNOWLEDGE.tables, types, random)
+    for row in range(DRAWN):
+        found = NORMAL | KNOWLEDGE.questionnaire.write(cases.answers(row))
+        is_scanned = types[row] < len(INFARCTS) and random.random() < 0.4
+        found["imaging"] = "no_bleed" if is_scanned else "pending"
+        found["hours_since_last_well"] = random.choice(["50m", "90m", "3h", "7h", "12h", "30h"])
+        found["blood_pressure"] = f"{found['systolic_bp']}/{found['diastolic_bp']}"
+        found["disabling_deficit"] = "yes" if int(found["nihss"]) > 3 else "no"
+        extra = {"glucose": "6.5", "side": random.choice(["left", "right"]), "limb_power": "3"}
+        patients.append(extra | {"seen_well_before_sleep": "yes"} | found)
+    return patients
+
+
+def report(title: str, patients: list[dict[str, str]]) -> None:
+    short = [work_up(patient, KNOWLEDGE) for patient in patients]
+    full = [work_up(patient, KNOWLEDGE, asks_all=True) for patient in patients]
+    pairs = [(a.state.assessment, b.state.assessment) for a, b in zip(short, full, strict=True)]
+    print(f"{title}: {len(patients)} patients")
+    for name, counts in {
+        "screens": [len(desk.screens) for desk in short],
+        "keys": [desk.keys for desk in short],
+        "questions when all are asked": [len(desk.screens) for desk in full],
+        "lines of the note": [count_lines(desk.note.splitlines()) for desk in short],
+        "lines of the handover": [count_lines(desk.handover.splitlines()) for desk in short],
+    }.items():
+        print(f"  {name}: median {statistics.median(counts):g}, from {min(counts)} to {max(counts)}")
+    same_type = sum(a.leading == b.leading for a, b in pairs)
+    same_warnings = sum({w.id for w in a.warnings} == {w.id for w in b.warnings} for a, b in pairs)
+    print(f"  the same leading type in {same_type}, and the same warnings in {same_warnings}")
+    for name, ids in URGENT.items():
+        shown = [[bool(ids.intersection(pinned)) for _, pinned in desk.screens] for desk in short]
+        early, ever = sum(any(s[:WITHIN_SCREENS]) for s in shown), sum(s[-1] for s in shown)
+        late = sum(s[-1] and not any(s[:WITHIN_SCREENS]) for s in shown)
+        print(f"  {name}: {ever} at the end, {early} within {WITHIN_SCREENS} screens, {late} later")
+
+
+if __name__ == "__main__":
+    report("Written out", list(PATIENTS.values()))
+    report("Drawn from the tables", draw_patients())

@@ -1,0 +1,161 @@
+"""Drives a consultation directly, as a physician would who knows the whole patient."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import yaml
+
+from microstroke import diagnose
+from microstroke.consultation import actions
+from microstroke.consultation.clock import begin
+from microstroke.consultation.note import write_handover, write_note
+from microstroke.consultation.transitions import apply
+from microstroke.consultation.view import view
+
+NOW = datetime(2027, 1, 2, 3, 0, tzinfo=UTC)
+SHORTHAND = {
+    "drowsy": "consciousness=drowsy",
+    "coma": "consciousness=coma",
+    "face": "face_weakness",
+    "arm": "arm_weakness",
+    "leg": "leg_weakness",
+    "sensory": "sensory_loss",
+    "brainstem": "brainstem_signs",
+    "thunderclap": "thunderclap_headache",
+    "cleared": "deficit_resolved",
+    "disabling": "disabling_deficit",
+    "maximal": "early_course=maximal_at_onset",
+    **{name: f"early_course={name}" for name in ("gradual", "stepwise", "fluctuating")},
+    **{name: f"onset_activity={name}" for name in ("on_waking", "physical_stress")},
+}
+NORMAL = {"consciousness": "alert", "onset_activity": "ordinary_activity", "gcs": "15"}
+
+
+def read_patient(line):
+    """Turn a line of patients.yaml into replies by question."""
+    imaging, who, time, glucose, pressure, nihss, *present = line.split()
+    replies = NORMAL | {"imaging": imaging, "age": who[:-1], "sex": who[-1], "nihss": nihss}
+    replies |= {"hours_since_last_well": time, "glucose": glucose, "blood_pressure": pressure}
+    for word in present:
+        name, _, value = SHORTHAND.get(word, word).partition("=")
+        replies[name.replace("last_dose", "hours_since_last_dose")] = value or "yes"
+    if drug := replies.get("anticoagulant"):
+        replies |= {"anticoagulant": "yes", "anticoagulant_drug": drug}
+    if "thunderclap_headache" in replies:
+        replies["headache"] = "yes"
+    if int(nihss) > 5:
+        replies["disabling_deficit"] = "yes"
+    return {"limb_power": "5", "seen_well_before_sleep": "yes"} | replies
+
+
+PATIENTS = {
+    name: read_patient(line)
+    for name, line in yaml.safe_load(Path(__file__).with_name("patients.yaml").read_text()).items()
+}
+
+
+@dataclass
+class Desk:
+    """A consultation's state and a clock, with the actions as short methods."""
+
+    state: object
+    now: datetime = NOW
+    screens: list = field(default_factory=list)  # each with the ids that were pinned on leaving it
+    keys: int = 0
+
+    @classmethod
+    def start(cls, findings="", knowledge=None, now=NOW, **fields):
+        known = diagnose(dict(pair.split("=") for pair in findings.split()), knowledge=knowledge)
+        return cls(replace(begin(known, now), **{"label": ""} | fields), now)
+
+    def do(self, *steps):
+        for step in steps:
+            self.state = apply(self.state, step, self.now)
+        return self
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+        return self
+
+    def answer(self, *replies):
+        """Reply to each screen in turn. At a list, keys are ticked, and a closing n denies the rest."""
+        for reply in replies:
+            ask = self.ask
+            if ask.kind == "list":
+                self.do(*(actions.Tick(ask.name, key) for key in reply.removesuffix("n")))
+                self.do(actions.CloseList(ask.name, reply.endswith("n")))
+            elif ask.kind == "doubt":
+                self.do(actions.Clarify(reply))
+            else:
+                self.do(actions.Answer(ask.name, reply))
+        return self
+
+    def set(self, findings):
+        return self.do(*(actions.SetFinding(*pair.split("=")) for pair in findings.split()))
+
+    @property
+    def view(self):
+        return view(self.state, self.now)
+
+    @property
+    def ask(self):
+        return self.view.ask
+
+    @property
+    def notices(self):
+        return " ".join(notice.message for notice in self.view.notices)
+
+    @property
+    def pinned(self):
+        return {line.id: line.text for line in self.view.patient.pinned}
+
+    @property
+    def findings(self):
+        return self.state.assessment.findings
+
+    @property
+    def ended(self):
+        return view(apply(self.state, actions.Finish(), self.now), self.now)
+
+    @property
+    def note(self):
+        return write_note(self.ended)
+
+    @property
+    def handover(self):
+        return write_handover(self.ended)
+
+    def work_up(self, replies):
+        """Answer every screen up to the offer to stop, counting the screens and the keys."""
+        while (ask := self.ask).kind != "stop":
+            self.keys += self._reply(ask, replies)
+            self.screens.append((ask.name, list(self.pinned)))
+        self.screens.append(("stop", list(self.pinned)))
+        self.keys += 1
+        return self
+
+    def _reply(self, ask, replies):
+        """Answer one screen, and return the keys that it takes at the terminal."""
+        if ask.kind == "label":
+            self.do(actions.SetLabel("7"))
+            return 2
+        if ask.kind == "list":
+            ticked = ""
+            for key, tick in self.state.knowledge.routine.screens[ask.name].ticks.items():
+                is_present = tick.finding.read(replies.get(tick.finding.name, "")) == tick.code
+                if is_present and key in ask.items and self.ask.items[key].mark != "yes":
+                    self.do(actions.Tick(ask.name, key))
+                    ticked += key
+            self.do(actions.CloseList(ask.name, rest_are_absent=True))
+            return len(ticked) + 1
+        reply = replies.get(ask.name, "no" if "no" in ask.options else "")
+        if ask.name == "age_and_sex":
+            reply = replies["age"] + replies["sex"][0]
+        self.answer(next(iter(ask.options)) if ask.kind == "doubt" else reply)
+        return 1 if ask.options else len(reply) + 1
+
+
+def work_up(replies, knowledge=None, asks_all=False):
+    desk = Desk.start("", knowledge, label=None, glucose_unit="mmol/L", asks_all=asks_all)
+    return desk.work_up(replies)
