@@ -12,14 +12,14 @@ from random import Random
 import numpy as np
 
 from microstroke import Assessment, load_knowledge
-from microstroke.auditing.statistics import share
+from microstroke.auditing.statistics import estimate_share
 from microstroke.consultation.actions import Answer
 from microstroke.consultation.asking import choose_question
 from microstroke.consultation.clock import begin
 from microstroke.consultation.transitions import apply
 from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
-from microstroke.reports.figure_words import with_counts
+from microstroke.reports.figure_words import format_with_counts
 
 KNOWLEDGE = load_knowledge()
 
@@ -52,7 +52,8 @@ def print_question_counts(imaging: str, count: int = 1000, seed: int = 99) -> No
     low, median, high = np.quantile(counts, [0.25, 0.5, 0.75])
     print(
         f"imaging {imaging}: median {median:g} questions (quartiles {low:g}-{high:g}), same "
-        f"leading type {with_counts(share(same, count), 3)}; right {right[0] / count:.3f}, "
+        f"leading type {format_with_counts(estimate_share(same, count), 3)}; "
+        f"right {right[0] / count:.3f}, "
         f"and {right[1] / count:.3f} with every question"
     )
 

@@ -19,9 +19,11 @@ from microstroke.cohorts.vocabulary import (
     split_words,
 )
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.stroke_types import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
 
+MOST_TEXTS_CHECKED = 2_000  # a column with more is prose, which is slow to search
 ROLES = ("diagnosis", "subtype", "code", "cause")
 NOT_CONFIRMED = {"arrival", "past", "background", "relative", "another"}
 
@@ -74,8 +76,13 @@ def check_diagnosis(
 ) -> None:
     """Stop if a column that may hold the diagnosis too names another."""
     column = interpreter.columns[check.position]
+    if len(column.distinct) > MOST_TEXTS_CHECKED:
+        counts = np.bincount(column.index, minlength=len(column.distinct))
+        commonest = column.distinct.gather(np.argsort(-counts, kind="stable")[:MOST_TEXTS_CHECKED])
+        cells = column.cells()
+        column = Column.of(cells.set(~cells.is_in(commonest.implode()), ""))
     by_text = check.read_distinct(column)
-    mentioned = _find_mentions(interpreter, check, by_text == UNREADABLE)
+    mentioned = _find_mentions(column, by_text == UNREADABLE)
     # "Other" is an answer to any question.
     by_text[(by_text == UNREADABLE) | (by_text == LABEL_CODES["other"])] = UNKNOWN
     own = column.mapped(by_text.astype(np.uint8))
@@ -90,8 +97,8 @@ def _read_refinement(
     interpreter: Interpreter, entry: FindingReader, reader: ColumnReader, stated: Codes, among: Mask
 ) -> tuple[Codes, Mask]:
     """Read a column that refines the `stated` diagnosis, which stands if a cell is unreadable."""
-    by_text = reader.read_distinct(interpreter.columns[reader.position])
-    mentioned = _find_mentions(interpreter, reader, by_text == UNREADABLE)
+    column = interpreter.columns[reader.position]
+    mentioned = _find_mentions(column, reader.read_distinct(column) == UNREADABLE)
     is_needed = (stated == UNKNOWN) | _find_contradicted(stated, mentioned)
     could_refine = is_needed | np.isin(stated, [ISCHEMIC, HEMORRHAGIC])
     own = FindingReader(entry.target, [reader])
@@ -99,9 +106,8 @@ def _read_refinement(
     return codes, unreadable & is_needed
 
 
-def _find_mentions(interpreter: Interpreter, reader: ColumnReader, is_unreadable: Mask) -> Codes:
+def _find_mentions(column: Column, is_unreadable: Mask) -> Codes:
     """Return, for each row, the stroke types that its cell mentions if it is unreadable."""
-    column = interpreter.columns[reader.position]
     mentioned = np.zeros(len(is_unreadable), np.uint8)
     texts = column.distinct.filter(is_unreadable)
     mentioned[is_unreadable] = [find_mentioned_types(text) for text in texts]

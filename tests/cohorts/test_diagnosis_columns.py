@@ -71,3 +71,9 @@ def test_a_range_of_codes_is_no_diagnosis(audited, text):
 def test_a_column_that_says_how_the_diagnosis_was_made_is_read(audited, column, profile):
     result = audited(f"age,diagnosis,{column}\n70,ich,CT\n70,ich,clinical\n70,ich,CT?\n", profile)
     assert result.ids.to_list() == ["1"] and result.table.faults["value"].to_list() == ["CT?"]
+
+
+def test_a_second_diagnosis_in_prose_is_checked_in_its_commonest_texts(cases):
+    rows = "".join(f"70,ischemic,infarct on scan {n}\n" for n in range(2_100))
+    with pytest.raises(InputError, match="disagree on the diagnosis in 2 of the rows"):
+        cases("age,diagnosis,Diagnosis text\n" + rows + "70,ischemic,ICH\n" * 2)
