@@ -86,7 +86,7 @@ def audit(
     if source and draft_profile:
         from microstroke.cohorts.draft import draft_profile as draft
 
-        questionnaire = options.chosen_knowledge(knowledge, False).questionnaire
+        questionnaire = options.load_chosen_knowledge(knowledge, False).questionnaire
         print(introduce_draft("audit") + draft(source, questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
@@ -171,10 +171,8 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
         options.print_json({"id": explain, "diagnosis": label, **case.to_dict()})
     else:
         assert case.view.patient
-        heading = (
-            f"Case {make_printable(explain)}, confirmed {label}: {case.view.patient.findings}."
-        )
-        make_console().print(heading, draw_result(case.view))
+        heading = f"Case {make_printable(explain)}, confirmed {label}: {'; '.join(case.view.patient.answers.values())}."
+        make_console().print(heading, draw_result(case.view, in_full=True))
 
 
 def _write(

@@ -1,19 +1,23 @@
 """Everything that can be said about one patient, each part worked out when first wanted."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from microstroke.inference import accounts, explanation, next_question
-from microstroke.inference.advice import advice_for
-from microstroke.inference.imaging import Stage, imaging_result, stage_of, with_bleed_excluded
+from microstroke.inference.advice import list_advice
+from microstroke.inference.imaging import Stage, exclude_bleed, find_stage, read_imaging
 from microstroke.inference.safety import ANSWERED_BY_SCAN, LIKELY_BLEED_CHANCE
 from microstroke.inference.scoring import Scoring
-from microstroke.inference.warnings import fired_warnings, is_ranking_withheld, possible_syndromes
+from microstroke.inference.warnings import (
+    find_fired_warnings,
+    find_possible_syndromes,
+    is_ranking_withheld,
+)
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Floats
-from microstroke.knowledge.conditions import list_findings
+from microstroke.knowledge.conditions import list_findings, list_reasons
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.rules import Rule, Syndrome
@@ -27,6 +31,8 @@ class Assessment:
     knowledge: Knowledge
     prior: Prior
     answers: Answers
+    # Readings that have been repeated since. The odds use the first, and the advice these.
+    later: Answers = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Assessment(leading={self.leading!r}, probabilities={self.probabilities!r})"
@@ -34,6 +40,16 @@ class Assessment:
     @cached_property
     def case(self) -> Cases:
         return self.knowledge.questionnaire.build_case(self.answers)
+
+    @cached_property
+    def case_now(self) -> Cases:
+        """The case with the latest readings. A warning raised by the first ones still counts."""
+        if not self.later:
+            return self.case
+        case = self.knowledge.questionnaire.build_case(self.answers | self.later)
+        any_warning = self.knowledge.advice.conditions["any_warning"]
+        case.decided[any_warning] = any_warning.holds(case) | any_warning.holds(self.case)
+        return case
 
     @property
     def findings(self) -> dict[str, str]:
@@ -48,11 +64,11 @@ class Assessment:
 
     @cached_property
     def imaging(self) -> str:
-        return imaging_result(self.knowledge, self.case)
+        return read_imaging(self.knowledge, self.case)
 
     @property
     def stage(self) -> Stage:
-        return stage_of(self.imaging)
+        return find_stage(self.imaging)
 
     @cached_property
     def probabilities(self) -> dict[str, float]:
@@ -89,17 +105,25 @@ class Assessment:
 
     @cached_property
     def warnings(self) -> list[Rule]:
-        fired = fired_warnings(self.knowledge, self.case)
-        rules = [rule for rule in self.knowledge.rules.warnings if fired[rule.id][0]]
-        if self.stage == "bleed_shown":
-            # Their messages speak of a bleed that is still in doubt.
-            return [replace(rule, message=f"{ANSWERED_BY_SCAN}: {rule.label}.") for rule in rules]
-        return rules
+        """The warnings that the first or the latest readings raise, each naming its findings."""
+        fired: dict[str, Rule] = {}
+        for case in [self.case, self.case_now] if self.later else [self.case]:
+            masks, known = find_fired_warnings(self.knowledge, case), case.answers()
+            for rule in self.knowledge.rules.warnings:
+                if masks[rule.id][0] and rule.id not in fired:
+                    words = self.knowledge.questionnaire.describe(
+                        list_reasons(rule.when, case), known
+                    )
+                    message = f"{rule.message} This patient: {', '.join(words)}."
+                    if self.stage == "bleed_shown":  # its own message speaks of a bleed in doubt
+                        message = f"{ANSWERED_BY_SCAN}: {', '.join(words)}."
+                    fired[rule.id] = replace(rule, message=message, findings=tuple(words))
+        return list(fired.values())
 
     @cached_property
     def alerts(self) -> list[Rule]:
         """What must be acted on before any ranking is read."""
-        return [rule for rule in self.knowledge.rules.alerts if rule.when.holds(self.case)[0]]
+        return [rule for rule in self.knowledge.rules.alerts if rule.when.holds(self.case_now)[0]]
 
     @property
     def reminders(self) -> list[str]:
@@ -117,12 +141,7 @@ class Assessment:
     @cached_property
     def advice(self) -> list[Advice]:
         """Next steps, most urgent first."""
-        return advice_for(self.knowledge, self.case)
-
-    @property
-    def urgent_advice(self) -> list[Advice]:
-        """The steps that stay on the screen, each with a short form."""
-        return [item for item in self.advice if item.pinned]
+        return list_advice(self.knowledge, self.case_now)
 
     @cached_property
     def rosier(self) -> Scoring | None:
@@ -132,7 +151,7 @@ class Assessment:
     @cached_property
     def syndromes(self) -> list[Syndrome]:
         """The Oxfordshire syndrome; with signs unknown, all that are still possible."""
-        possible = possible_syndromes(self.knowledge, self.case)
+        possible = find_possible_syndromes(self.knowledge, self.case)
         return [s for s in self.knowledge.rules.syndromes if possible[s.name][0]]
 
     @property
@@ -176,11 +195,11 @@ class Assessment:
 
     @cached_property
     def safety_questions(self) -> list[Question]:
-        return next_question.safety_questions(self.knowledge, self.answers)
+        return next_question.list_safety_questions(self.knowledge, self.answers)
 
     @cached_property
-    def outlook(self) -> next_question.Outlook:
-        return next_question.outlook(self.knowledge, self.prior, self.answers)
+    def question_gains(self) -> next_question.QuestionGains:
+        return next_question.estimate_gains(self.knowledge, self.prior, self.answers)
 
     @cached_property
     def best_question(self) -> Question | None:
@@ -188,7 +207,7 @@ class Assessment:
         if self.safety_questions:
             return self.safety_questions[0]
         questions = self.knowledge.questionnaire.questions
-        names = list(self.outlook.gains)
+        names = list(self.question_gains.gains)
         if self.ranking_withheld:
             signs = list_findings(self.knowledge.rules.conditions["focal_deficit"])
             names = [name for name in signs if name in names]
@@ -198,7 +217,9 @@ class Assessment:
     def can_stop(self) -> bool:
         if self.best_question is None:
             return True
-        return not self.safety_questions and not self.ranking_withheld and self.outlook.settled
+        return (
+            not self.safety_questions and not self.ranking_withheld and self.question_gains.settled
+        )
 
     @property
     def next_question(self) -> str | None:
@@ -210,12 +231,12 @@ class Assessment:
     @cached_property
     def unknown_for_safety(self) -> list[Question]:
         """The safety questions whose answers are unknown, whether skipped or not yet asked."""
-        return next_question.safety_questions(self.knowledge, self.case.answers())
+        return next_question.list_safety_questions(self.knowledge, self.case.answers())
 
     @cached_property
     def unknown_and_telling(self) -> list[Question]:
         """The other unknowns that could move the odds."""
-        gains = next_question.outlook(self.knowledge, self.prior, self.case.answers()).gains
+        gains = next_question.estimate_gains(self.knowledge, self.prior, self.case.answers()).gains
         questions = self.knowledge.questionnaire.questions
         telling = [questions[name] for name, gain in gains.items() if gain >= WORTH_ASKING_BITS]
         return [question for question in telling if question not in self.unknown_for_safety]
@@ -226,8 +247,13 @@ class Assessment:
         return {
             "alerts": [self._cited(rule) for rule in self.alerts],
             "reminders": self.reminders,
-            "warnings": [self._cited(rule) | {"types": list(rule.types)} for rule in self.warnings],
-            "advice": [self._cited(item) for item in self.advice],
+            "warnings": [
+                self._cited(rule) | {"types": list(rule.types), "findings": list(rule.findings)}
+                for rule in self.warnings
+            ],
+            "advice": [
+                self._cited(item) | {"protocol": item.protocol or None} for item in self.advice
+            ],
             "rosier": self.rosier and self.rosier.to_dict(),
             "hemorrhage": self.hemorrhage,
             "leading": self.leading,
@@ -269,5 +295,5 @@ def assess(
     """Assess one patient. Raises InputError for answers that contradict each other."""
     knowledge.questionnaire.check(answers)
     if bleed_excluded:
-        answers = with_bleed_excluded(knowledge, answers)
+        answers = exclude_bleed(knowledge, answers)
     return Assessment(knowledge, prior, answers)
