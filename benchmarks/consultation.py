@@ -20,7 +20,11 @@ SEED = 16
 WITHIN_SCREENS = 8
 KNOWLEDGE = load_knowledge()
 URGENT = {
-    "large vessel": {"large_vessel_suspected", "basilar_occlusion", "basilar_occlusion_before_scan"},
+    "large vessel": {
+        "large_vessel_suspected",
+        "basilar_occlusion",
+        "basilar_occlusion_before_scan",
+    },
     "bleed warning": {rule.id for rule in KNOWLEDGE.rules.warnings},
     "hypoglycemia": {rule.id for rule in KNOWLEDGE.rules.alerts},
 }
@@ -54,7 +58,9 @@ def report(title: str, patients: list[dict[str, str]]) -> None:
         "lines of the note": [count_lines(desk.note.splitlines()) for desk in short],
         "lines of the handover": [count_lines(desk.handover.splitlines()) for desk in short],
     }.items():
-        print(f"  {name}: median {statistics.median(counts):g}, from {min(counts)} to {max(counts)}")
+        print(
+            f"  {name}: median {statistics.median(counts):g}, from {min(counts)} to {max(counts)}"
+        )
     same_type = sum(a.leading == b.leading for a, b in pairs)
     same_warnings = sum({w.id for w in a.warnings} == {w.id for w in b.warnings} for a, b in pairs)
     print(f"  the same leading type in {same_type}, and the same warnings in {same_warnings}")

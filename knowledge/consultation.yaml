@@ -56,6 +56,13 @@ screens:
         - not_known: {any: [{deficit_resolved: yes}, {nihss_left_arm: {at_least: 0}}]}
   gcs:
     when: {any: [{meets: not_alert}, {falling_consciousness: yes}, {imaging: ich}, {imaging: sah}]}
+  nihss:  # asked here only while a large vessel hangs on it
+    when:
+      all:
+        - any: [{limb_power: {at_most: 3}}, {meets: cortical_sign},
+                {all: [{meets: not_alert}, {meets: weakness}]}]
+        - not_known: {any: [{meets: large_vessel_signs}, {deficit_resolved: yes}, {meets: bleed_shown},
+                            {meets: past_24_hours}, {meets: low_glucose}]}
   sensory_loss_in_two_parts:
     when: {all: [{sensory_loss: yes}, {not_known: {any: [{meets: weakness}, {meets: cortical_sign}]}}]}
   deficit_duration: {}
@@ -233,5 +240,5 @@ note:
   handover: [call, thrombolysis]
   # Said in place of the leading type when its condition holds.
   impressions:
-    - {when: {meets: low_glucose}, say: "Hypoglycemia; a stroke can be judged only once it is corrected."}
+    - {when: {meets: low_glucose}, say: "No type can be judged until the glucose is up."}
     - {when: {meets: tia}, say: Possible TIA.}

@@ -17,11 +17,8 @@ from microstroke.auditing.statistics import Estimate, RankedScores, estimate_sha
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
-from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.conditions import can_hold
-from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.scores import Score
-from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.stroke_types import (
     BLEEDS,
     COARSE_TYPES,

@@ -23,6 +23,7 @@ CLOCK_SET_BACK = (
     "This computer's clock was set back, so this time is unknown again. "
     "Check the clock, or give the time as hours ago."
 )
+ONLY_FOR_THE_TYPE = "Optional: this could only change which type leads."
 MOST_OPTIONS_FOR_A_NUMBER = 10
 
 Mark = Literal["blank", "yes", "no", "unknown"]
@@ -62,15 +63,16 @@ def build_ask(state: State) -> tuple[Ask, Notice | None]:
         return Ask("child", f"Is the patient a child (age {quote(state.child_age)})?"), None
     if doubt := state.doubt:
         return describe_doubt(doubt), Notice("doubt", doubt.reason) if doubt.reason else None
-    screen, left = choose_screen(state)
+    screen, left, is_optional = choose_screen(state)
     if state.label is None and not (state.revisit or state.scale):
         ask = Ask("label", "Bed or cubicle?", example="such as ED 7", help=LABEL_HELP)
         return replace(ask, screens_left=left + 1), None
     if screen is None:
         return _offer_to_stop(state)
     ask = replace(_describe_screen(state, screen), screens_left=left)
-    is_set_back = screen.name in HOURS_AGO and state.clock_was_set_back
-    return ask, Notice("clock", CLOCK_SET_BACK) if is_set_back else None
+    if screen.name in HOURS_AGO and state.clock_was_set_back:
+        return ask, Notice("clock", CLOCK_SET_BACK)
+    return ask, Notice("optional", ONLY_FOR_THE_TYPE) if is_optional else None
 
 
 def describe_question(question: Question, answers: Answers) -> Ask:

@@ -1,6 +1,6 @@
 """Writes the note to sign and the telephone handover from a view."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from textwrap import wrap
 
 from microstroke import __version__
@@ -45,18 +45,18 @@ def write_note(shown: View) -> str:
 
 
 def write_handover(shown: View) -> str:
-    """Write what to say on the telephone."""
+    """Write what to say on the telephone, with each finding once."""
     patient, ending = _unpack(shown)
     summary = ending.summary
     who = f"child aged {patient.child_age}" if patient.child_age else summary.who
-    who += f" in {patient.label}" if patient.label else ""
+    who = f"{patient.label}: {who}" if patient.label else who
     latest = [repeat.rpartition(", then ")[2] for repeat in summary.repeats]
     impression = [_describe_imaging(patient), *_list_impression(patient, is_brief=True)]
     lines = [
-        _write_sentences([who, f"last known well {summary.last_well or 'unknown'}"]),
+        _write_sentences([who, f"last known well {summary.last_well_in_brief}"]),
         _write_sentences(summary.signs or ["no deficit recorded"]),
-        _write_sentences([*summary.observations, *latest], [summary.anticoagulant]),
-        " ".join(_list_dangers(patient)),
+        _write_sentences([*summary.observations, *latest, summary.anticoagulant]),
+        " ".join(_list_dangers(patient, already_said=summary.said_in_handover)),
         " ".join(filter(None, impression)),
         " ".join(line.message for line in patient.pinned if line.id in ending.headline_steps),
     ]
@@ -107,8 +107,15 @@ def _list_plans(patient: Patient, ending: Ending) -> Iterator[list[str]]:
         yield [" ".join(["Plan:", *urgent, *later])]
 
 
-def _list_dangers(patient: Patient) -> list[str]:
-    return [line.text for line in merge_warnings(patient.pinned) if line.urgency in DANGERS]
+def _list_dangers(patient: Patient, already_said: Collection[str] = ()) -> list[str]:
+    texts = []
+    for line in merge_warnings(patient.pinned):
+        if line.findings:
+            news = ", ".join(words for words in line.findings if words not in already_said)
+            texts.append(f"{line.heading}: {news or 'from these findings'}.")
+        elif line.urgency in DANGERS:
+            texts.append(line.text)
+    return texts
 
 
 def _describe_imaging(patient: Patient) -> str:

@@ -1,6 +1,7 @@
 """Chooses the next screen: the physician's own order, then what is still needed, then the type."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from microstroke.consultation.state import State
 from microstroke.inference import safety
@@ -12,21 +13,33 @@ from microstroke.knowledge.routine import Screen, Tick
 NIHSS = "nihss"
 
 
-def choose_screen(state: State) -> tuple[Screen | None, int]:
-    """Return the next screen, or None when it is time to offer to stop, and how many are left."""
+class Turn(NamedTuple):
+    """The next screen, or None when it is time to offer to stop."""
+
+    screen: Screen | None
+    screens_left: int
+    is_optional: bool = False  # no warning or step hangs on it
+
+
+def choose_screen(state: State) -> Turn:
+    """Choose what is asked next."""
     planned = _list_planned(state)
     if name := _find_out_of_turn(state):
         left = {name, *(screen.name for screen in planned), *list_open_items(state)}
-        return find_screen(state, name), len(left)
+        return Turn(find_screen(state, name), len(left))
     if state.asks_all:
         names = [name for screen in planned for name in screen.questions]
         questions = [*_select_open(state, names), *_list_needed(state), *_list_unasked(state)]
     elif planned:
-        return planned[0], len(planned)
+        return Turn(planned[0], len(planned))
     else:
-        questions = _list_needed(state) or _choose_type_question(state)
-    screen = find_screen(state, questions[0].name) if questions else None
-    return screen, len({question.name for question in questions})
+        questions = _list_needed(state)
+    if questions:
+        left = {question.name for question in questions}
+        return Turn(find_screen(state, questions[0].name), len(left))
+    if not state.asks_all and (optional := _choose_type_question(state)):
+        return Turn(find_screen(state, optional[0].name), 1, is_optional=True)
+    return Turn(None, 0)
 
 
 def find_screen(state: State, name: str) -> Screen:

@@ -22,6 +22,7 @@ class Summary:
 
     who: str
     last_well: str
+    last_well_in_brief: str  # as it is said aloud
     presentation: tuple[str, ...]
     history: tuple[str, ...]
     anticoagulant: str  # also in the history; a handover always says it
@@ -29,6 +30,7 @@ class Summary:
     signs: tuple[str, ...]
     repeats: tuple[str, ...]  # readings with their times, where there is more than one
     negatives: tuple[str, ...]
+    said_in_handover: frozenset[str]  # the examination's and the anticoagulant's plain words
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,10 @@ def summarize(state: State, now: datetime) -> Summary:
     known = state.assessment.case.answers()
     texts = questionnaire.write(known)
     words = _word_positives(state, known, texts)
+    anticoagulant = [words[name] for name in words if name.startswith("anticoagulant")]
     if time := state.times.get(LAST_DOSE):
         words[LAST_DOSE] = f"last dose {describe_moment(time, now)}"
-    anticoagulant = [words[name] for name in words if name.startswith("anticoagulant")]
-    anticoagulant += [words[LAST_DOSE]] if LAST_DOSE in words else []
+        anticoagulant.append(f"last dose {describe_moment(time, now, is_brief=True)}")
     if "anticoagulant" in questionnaire.findings and not anticoagulant:
         anticoagulant = [
             "no anticoagulant" if "anticoagulant" in known else "anticoagulant unknown"
@@ -63,9 +65,11 @@ def summarize(state: State, now: datetime) -> Summary:
     take("left_out")
     absent = (name for name in lists.get("negatives", texts) if texts.get(name) == "no")
     last_well = state.times.get(LAST_WELL)
+    said = [*lists.get("observations", ()), *lists.get("signs", ()), "anticoagulant"]
     return Summary(
         who=_describe_person(texts),
         last_well=describe_moment(last_well, now) if last_well else "",
+        last_well_in_brief=describe_moment(last_well, now, True) if last_well else "unknown",
         presentation=presentation,
         history=tuple(words.values()),
         anticoagulant=", ".join(anticoagulant),
@@ -73,6 +77,9 @@ def summarize(state: State, now: datetime) -> Summary:
         signs=signs,
         repeats=_list_repeats(state),
         negatives=tuple(questionnaire.findings[name].label for name in absent),
+        said_in_handover=frozenset(
+            q.describe(known) for name, q in questionnaire.questions.items() if name in said
+        ),
     )
 
 
@@ -91,10 +98,14 @@ def form_impression(assessment: Assessment) -> Impression:
     )
 
 
-def describe_moment(time: datetime, now: datetime) -> str:
-    """Word a past time with the zone then in force, and how long ago it was."""
+def describe_moment(time: datetime, now: datetime, is_brief: bool = False) -> str:
+    """Word a past time with the zone then in force, and how long ago it was.
+
+    In brief, as it is said aloud, a time within the last day has no date or zone.
+    """
     ago = describe_hours(round((now - time) / HOUR * 60) / 60)
-    return f"{time.astimezone():%d %b %H:%M %Z} ({ago} ago)"
+    form = "%H:%M" if is_brief and now - time < 24 * HOUR else "%d %b %H:%M %Z"
+    return f"{time.astimezone():{form}} ({ago} ago)"
 
 
 def _word_positives(state: State, known: Answers, texts: dict[str, str]) -> dict[str, str]:

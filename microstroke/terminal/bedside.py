@@ -12,6 +12,7 @@ from microstroke import settings
 from microstroke.consultation import actions
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.note import write_note
+from microstroke.consultation.order import NIHSS
 from microstroke.consultation.view import Patient, View
 from microstroke.errors import InputError
 from microstroke.terminal.dialog import Dialog, choose_prior, draw_page
@@ -99,6 +100,8 @@ class Bedside(Dialog):
 
     def build_prompt(self, shown: View) -> Prompt:
         prompt = super().build_prompt(shown)
+        if shown.ask and shown.ask.name == NIHSS and shown.ask.kind == "question":
+            prompt = replace(prompt, hint=f"{prompt.hint}, or press s to score it")
         if not (prompt.commands and (waiting := self._offer)):
             return prompt
         summary = _summarize(waiting, self.session.clock())

@@ -32,6 +32,7 @@ from microstroke.terminal.tick_lists import NONE_OF_THE_OTHERS, read_keys
 KEY_HINTS = {
     "time": "If that is wrong, press b.",
     "repeat": "If it was a correction, press b, then e.",
+    "optional": "q finishes now.",
     "skipped": "e adds them.",
 }
 LIST_HELP = (

@@ -77,7 +77,8 @@ class Prompt:
         ]
 
     def describe_refusal(self, reply: str) -> str:
-        return f"{quote(reply)} is not accepted; press {', '.join([*self.items, *self.choices, 'Enter'])}"
+        keys = ", ".join([*self.items, *self.choices, "Enter"])
+        return f"{quote(reply)} is not accepted; press {keys}"
 
     def draw_notice(self) -> list[Text]:
         return [Text(f"! {self.notice}", "yellow")] if self.notice else []
