@@ -19,12 +19,18 @@ COLUMNS = ", ".join([*FIELDS, "answers", "prediction"])
 SUMMARY_COLUMNS = """
     id, recorded_at, reference, json_extract(answers, '$.age'), json_extract(answers, '$.sex'),
     CASE WHEN prediction NOT NULL THEN ifnull(json_extract(prediction, '$.leading'), 'none') END,
-    diagnosis, confirmed_by
+    diagnosis, confirmed_by,
+    (SELECT json_extract(state, '$.label') FROM consultations WHERE case_number = number)
 """
 # Format 1 named no batches, but it dated all the cases of one import alike.
 BATCH = """
     coalesce(batch, CASE WHEN prediction IS NULL THEN 'unnamed/' || recorded_at ELSE 'bedside' END)
 """
+IN_ANY_CASE = "COLLATE NOCASE IN (SELECT value FROM json_each(:reference))"
+HAS_REFERENCE = f"""number IN (
+    SELECT number FROM cases WHERE reference {IN_ANY_CASE}
+    UNION SELECT case_number FROM consultations WHERE json_extract(state, '$.label') {IN_ANY_CASE}
+)"""
 CASES_PER_BATCH = 10_000
 LISTED_PER_BATCH = 200  # fewer, as these come with their predictions' steps
 YEAR = timedelta(days=365.25)
@@ -52,6 +58,7 @@ class Summary(NamedTuple):
     leading: str | None  # at the bedside: a type or "none". An imported case has no prediction.
     diagnosis: str | None
     confirmed_by: str | None
+    label: str | None  # the bed's, as given at the start of the consultation
 
 
 def insert_cases(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
@@ -119,16 +126,25 @@ def read_by_ids(db: Connection, ids: list[str]) -> list[tuple[Any, ...]]:
 
 
 def find_case(db: Connection, name: str) -> Record:
-    """Find a case by its id, or else by a reference that only one case has."""
+    """Find a case by its exact id, or else by an id, reference or label in any letter case."""
     name = name.strip().encode(errors="replace").decode()
-    query = f"SELECT {COLUMNS} FROM cases WHERE reference = ? LIMIT 10"
-    rows = read_by_ids(db, [name]) or db.execute(query, [name]).fetchall()
+    query = (
+        f"SELECT {COLUMNS} FROM cases WHERE id {IN_ANY_CASE} OR {HAS_REFERENCE} "
+        "ORDER BY +number DESC LIMIT 10"  # the plus keeps SQLite to the indexes
+    )
+    wanted = {"reference": _list_spellings(name)}
+    rows = read_by_ids(db, [name]) or db.execute(query, wanted).fetchall()
     if not rows:
         raise InputError(f"no case has the id or reference {quote(name)}", "case")
     if len(rows) > 1:
-        ids = ", ".join(row[0] for row in rows)
+        ids = ", ".join(f"{row[0]} (recorded {row[1][:10]})" for row in rows)
         raise InputError(f"several cases have the reference {quote(name)}; give an id: {ids}")
     return Record.from_row(rows[0])
+
+
+def _list_spellings(name: str) -> str:
+    """List a name's usual spellings as JSON, since SQLite ignores the case of A to Z only."""
+    return json.dumps([name, name.lower(), name.upper(), name.title(), name.capitalize()])
 
 
 def find_page(
@@ -136,16 +152,18 @@ def find_page(
 ) -> tuple[Sequence[int], bool]:
     """Return the numbers of a page's cases, newest first, and whether more follow."""
     tests = {
-        "diagnosis": "diagnosis IS ?",
-        "reference": "reference = ?",
-        "since": "julianday(recorded_at) >= julianday(?)",
-        "before": "julianday(recorded_at) < julianday(?)",
+        "diagnosis": "diagnosis IS :diagnosis",
+        "reference": HAS_REFERENCE,
+        "since": "julianday(recorded_at) >= julianday(:since)",
+        "before": "julianday(recorded_at) < julianday(:before)",
     }
+    if reference := filters.get("reference"):
+        filters = filters | {"reference": _list_spellings(reference)}
     where = " AND ".join(tests[name] for name in filters) or "1"
     rows = db.execute(
         f"SELECT number FROM cases WHERE {where} "
-        "ORDER BY julianday(recorded_at) DESC, number DESC LIMIT ? OFFSET ?",
-        [*filters.values(), size + 1, size * (page - 1)],
+        "ORDER BY julianday(recorded_at) DESC, number DESC LIMIT :limit OFFSET :offset",
+        filters | {"limit": size + 1, "offset": size * (page - 1)},
     )
     numbers = array("q", (number for (number,) in rows))
     return numbers[:size], len(numbers) > size
