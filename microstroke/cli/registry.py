@@ -12,7 +12,7 @@ from microstroke.errors import InputError, make_printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
 
-Case = Annotated[str, typer.Argument(metavar="ID", help="A case's id, or its local reference.")]
+Case = Annotated[str, typer.Argument(metavar="ID", help="A case's id, reference or label.")]
 Reason = Annotated[str, typer.Option(help="Why, for the case's history.")]
 
 
@@ -20,7 +20,7 @@ Reason = Annotated[str, typer.Option(help="Why, for the case's history.")]
 def list_cases(
     pending: Annotated[bool, typer.Option("--pending", help="Awaiting a diagnosis.")] = False,
     diagnosis: Annotated[str | None, typer.Option(help="Confirmed as this.")] = None,
-    reference: Annotated[str | None, typer.Option(help="With this local reference.")] = None,
+    reference: Annotated[str | None, typer.Option(help="With this reference or label.")] = None,
     since: Annotated[
         str | None, typer.Option(metavar="DATE", help="Recorded then or later.")
     ] = None,
@@ -30,58 +30,74 @@ def list_cases(
     as_json: options.Json = False,
 ) -> None:
     """List cases, newest first."""
-    from microstroke.registry import records, store
-    from microstroke.registry.database import open_registry
     from microstroke.terminal.pages.case_list import print_case_json, print_case_table
-    from microstroke.workspace.cases import read_diagnosis
+    from microstroke.workspace.cases import open_page
 
-    if pending and diagnosis:
-        raise InputError("a case cannot be both --pending and confirmed with a --diagnosis")
-    filters: dict[str, str | None] = {"diagnosis": None} if pending else {}
-    filters |= {"diagnosis": read_diagnosis(diagnosis)} if diagnosis else {}
-    filters |= {"reference": records.read_text(reference, "reference")} if reference else {}
-    times = {"since": since, "before": before}
-    filters |= {
-        name: records.read_time(t, f"--{name}", past=False) for name, t in times.items() if t
-    }
-    with open_registry() as db:
-        numbers, has_more = store.find_page(db, filters, limit, page)
+    with open_page(limit, page, pending, diagnosis, reference, since, before) as cases:
         if as_json:
-            print_case_json(store.read_rows(db, numbers), has_more)
-        elif numbers:
-            print_case_table(lambda: store.read_summaries(db, numbers))
+            print_case_json(cases.read_rows(), cases.has_more)
+        elif cases.numbers:
+            print_case_table(cases.read_summaries)
         else:
             print("No cases.")
-    if has_more and not as_json:
+    if cases.has_more and not as_json:
         print(f"More: add --page {page + 1}", file=sys.stderr)
 
 
 @app.command()
-def show(case: Case, as_json: options.Json = False) -> None:
-    """Show a case: its answers, what was predicted then, and its history."""
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.registry import case_page
+def show(
+    case: Case, as_json: options.Json = False, knowledge: options.KnowledgeFolder = None
+) -> None:
+    """Show a case's chart: its findings, its first prediction, its diagnosis and any changes."""
     from microstroke.workspace.cases import find_case, read_history
 
     record = find_case(case)
-    history = read_history(record)
     if as_json:
-        options.print_json(asdict(record) | {"history": history})
-    else:
-        make_console().print(case_page(record, history))
+        options.print_json(asdict(record) | {"history": read_history(record)})
+        return
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.registry import draw_chart
+    from microstroke.workspace.charts import build_chart
+
+    base = options.load_chosen_knowledge(knowledge, learned=False)
+    make_console().print(draw_chart(build_chart(record, base)))
+
+
+@app.command("note")
+def print_note(
+    case: Case, as_json: options.Json = False, knowledge: options.KnowledgeFolder = None
+) -> None:
+    """Print a case's note as it was kept, with what has been confirmed or amended since."""
+    from microstroke.terminal.console import make_console
+    from microstroke.workspace.cases import find_case
+    from microstroke.workspace.charts import describe_time, read_note
+
+    note = read_note(find_case(case), options.load_chosen_knowledge(knowledge, learned=False))
+    if as_json:
+        options.print_json(asdict(note) | {"text": note.text})
+        return
+    make_console().print(make_printable(note.text))
+    if note.written_at:
+        print(
+            f"The plan and any time left are as of {describe_time(note.written_at)}. "
+            f"For now: microstroke consult --case {make_printable(note.id)}",
+            file=sys.stderr,
+        )
 
 
 @app.command()
 def replay(
     case: Case,
+    in_full: Annotated[bool, typer.Option("--all", help="A row for every answer.")] = False,
     as_json: options.Json = False,
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Replay a case answer by answer: as it went then, and with today's knowledge."""
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.registry import replay_heading, replay_page
-    from microstroke.workspace.cases import find_case, replay_case
+    from microstroke.terminal.pages.registry import draw_replay
+    from microstroke.workspace.cases import find_case
+    from microstroke.workspace.replays import list_rows, replay_case
 
     record = find_case(case)
     base = options.load_chosen_knowledge(knowledge)
@@ -92,7 +108,23 @@ def replay(
         used = {"prior": chosen.name, "knowledge": base.identity}
         options.print_json({"id": record.id, "then": then, "today": today, **used})
     else:
-        make_console().print(replay_heading(record, base, chosen), replay_page(then, today))
+        rows = list_rows(then, today, base, folds=not in_full)
+        make_console().print(draw_replay(record, rows, base, chosen))
+
+
+@app.command("round")
+def go_round(plain: options.Plain = False, knowledge: options.KnowledgeFolder = None) -> None:
+    """Go through the pending cases, oldest first, and confirm each with three keys."""
+    from microstroke.terminal.line_terminal import open_terminal
+    from microstroke.terminal.round import make_round
+    from microstroke.workspace.rounds import Round
+
+    if not (cases := Round()):
+        print("No case awaits a diagnosis.")
+        return
+    base = options.load_chosen_knowledge(knowledge, learned=False)
+    with open_terminal(plain) as terminal:
+        make_round(cases, base, terminal)
 
 
 @app.command()
@@ -116,9 +148,14 @@ def confirm(
 ) -> None:
     """Record the confirmed diagnosis. An earlier one stays in the history."""
     from microstroke.registry.records import METHODS
-    from microstroke.terminal.pages.registry import case_line, diagnosis_words
+    from microstroke.terminal.pages.registry import describe_case
     from microstroke.terminal.remedies import describe_doubt
-    from microstroke.workspace.cases import check_confirmation_date, confirm_case, find_case
+    from microstroke.workspace.cases import (
+        check_confirmation_date,
+        confirm_case,
+        describe_diagnosis,
+        find_case,
+    )
 
     record, methods = find_case(case), ", ".join(METHODS)
     queried = check_confirmation_date(record, when) if sys.stdin.isatty() else ""
@@ -128,13 +165,14 @@ def confirm(
         if not sys.stdin.isatty():
             how = f"say how it was established, with --by one of {methods}"
             raise InputError(how if diagnosis else f"give the diagnosis, and {how}")
-        print(case_line(record))
+        print(describe_case(record))
         diagnosis = diagnosis or ask_line("Diagnosis:")
         method = method or ask_line(f"Established by ({methods}):")
         if not (diagnosis and method):
             raise InputError("nothing was confirmed; give both the diagnosis and the method")
     confirmed = confirm_case(record.id, diagnosis, method, when, reason)
-    print(f"Case {make_printable(record.id)} is confirmed as {diagnosis_words(confirmed.record)}.")
+    words = describe_diagnosis(confirmed.record.diagnosis, confirmed.record.confirmed_by)
+    print(f"Case {make_printable(record.id)} is confirmed as {words}.")
     for doubt in confirmed.doubts:
         if doubt != queried:
             print(describe_doubt(doubt), file=sys.stderr)
@@ -152,24 +190,25 @@ def amend(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Correct what was known at the bedside. The prediction made then is never rewritten."""
-    from microstroke.terminal.pages.registry import change_words
     from microstroke.workspace.cases import amend_case
+    from microstroke.workspace.charts import describe_changes
 
     base = options.load_chosen_knowledge(knowledge, learned=False)
     given = {"reference": reference, "note": note}
     texts = {field: text for field, text in given.items() if text is not None}
     record, changes = amend_case(case, base, options.split_findings(findings or []), texts, reason)
-    print(make_printable(f"Case {record.id}: {change_words(changes) or 'nothing changed'}."))
+    words = describe_changes(changes, base) or "nothing changed"
+    print(make_printable(f"Case {record.id}: {words}."))
 
 
 @app.command()
 def delete(case: Case, yes: options.Yes = False) -> None:
     """Erase a case and its history for good."""
-    from microstroke.terminal.pages.registry import case_line
+    from microstroke.terminal.pages.registry import describe_case
     from microstroke.workspace.cases import erase_case, find_case
 
     record = find_case(case)
-    if not (yes or ask_to_agree(f"{case_line(record)}\nErase it for good?")):
+    if not (yes or ask_to_agree(f"{describe_case(record)}\nErase it for good?")):
         raise InputError("nothing was erased; answer y, or add --yes")
     erase_case(record)
     print(f"Erased case {make_printable(record.id)}. Earlier exports and backups still hold it.")

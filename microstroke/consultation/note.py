@@ -26,8 +26,8 @@ def write_note(shown: View) -> str:
         f"STROKE ASSESSMENT{label}",
         f"Times: written {ending.time.astimezone():%d %b %Y %H:%M %Z}. "
         f"Last known well {summary.last_well or 'unknown'}.",
-        f"History: {_write_sentences([who], summary.presentation, summary.history)}",
-        f"Examination: {_write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
+        f"History: {write_sentences([who], summary.presentation, summary.history)}",
+        f"Examination: {write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
         *(f"Repeated: {repeat}." for repeat in summary.repeats),
     ]
     if summary.negatives:
@@ -53,9 +53,9 @@ def write_handover(shown: View) -> str:
     latest = [repeat.rpartition(", then ")[2] for repeat in summary.repeats]
     impression = [_describe_imaging(patient), *_list_impression(patient, is_brief=True)]
     lines = [
-        _write_sentences([who, f"last known well {summary.last_well_in_brief}"]),
-        _write_sentences(summary.signs or ["no deficit recorded"]),
-        _write_sentences([*summary.observations, *latest, summary.anticoagulant]),
+        write_sentences([who, f"last known well {summary.last_well_in_brief}"]),
+        write_sentences(summary.signs or ["no deficit recorded"]),
+        write_sentences([*summary.observations, *latest, summary.anticoagulant]),
         " ".join(_list_dangers(patient, already_said=summary.said_in_handover)),
         " ".join(filter(None, impression)),
         " ".join(line.message for line in patient.pinned if line.id in ending.headline_steps),
@@ -144,7 +144,7 @@ def _describe_types(odds: Odds, most: int) -> str:
     )
 
 
-def _write_sentences(*lists: Iterable[str]) -> str:
+def write_sentences(*lists: Iterable[str]) -> str:
     """Make one sentence of each list that is not empty."""
     texts = filter(None, (", ".join(filter(None, words)) for words in lists))
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts)

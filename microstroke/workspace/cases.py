@@ -1,6 +1,9 @@
-"""Finds, confirms, amends, replays and erases the registry's cases, one at a time."""
+"""Lists, finds, confirms, amends and erases the registry's cases."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from sqlite3 import Connection
 from typing import Any
 
 from microstroke.consultation.odds import BLEED_NAMES
@@ -8,10 +11,9 @@ from microstroke.errors import InputError
 from microstroke.inference.safety import FITS_THE_SCAN
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.scores import Score
-from microstroke.knowledge.stroke_types import ANY_TYPE, INFARCTS, LABEL_CODES
-from microstroke.registry import predictions, records, store
+from microstroke.knowledge.stroke_types import ANY_TYPE, INFARCTS, LABEL_CODES, format_type
+from microstroke.registry import records, store
 from microstroke.registry.database import open_registry
 from microstroke.registry.records import Record
 
@@ -26,8 +28,47 @@ class Confirmation:
     doubts: list[str]
 
 
+@dataclass(frozen=True)
+class Page:
+    """A page of cases, newest first. They are read batch by batch, while the page is open."""
+
+    db: Connection
+    numbers: Sequence[int]
+    has_more: bool
+
+    def read_summaries(self) -> Iterator[list[store.Summary]]:
+        return store.read_summaries(self.db, self.numbers)
+
+    def read_rows(self) -> Iterator[list[tuple[Any, ...]]]:
+        return store.read_rows(self.db, self.numbers)
+
+
+@contextmanager
+def open_page(
+    size: int,
+    page: int = 1,
+    pending: bool = False,
+    diagnosis: str | None = None,
+    reference: str | None = None,
+    since: str | None = None,
+    before: str | None = None,
+) -> Iterator[Page]:
+    """Open a page of the cases that pass the filters, which are given as typed."""
+    if pending and diagnosis:
+        raise InputError(
+            "a case cannot be both pending and confirmed with a diagnosis", "diagnosis"
+        )
+    filters: dict[str, str | None] = {"diagnosis": None} if pending else {}
+    filters |= {"diagnosis": read_diagnosis(diagnosis)} if diagnosis else {}
+    filters |= {"reference": records.read_text(reference, "reference")} if reference else {}
+    times = {"since": since, "before": before}
+    filters |= {name: records.read_time(t, name, past=False) for name, t in times.items() if t}
+    with open_registry() as db:
+        yield Page(db, *store.find_page(db, filters, size, page))
+
+
 def find_case(name: str) -> Record:
-    """Return the case with this id or local reference."""
+    """Return the case with this id, reference or label, in any letter case."""
     with open_registry() as db:
         return store.find_case(db, name)
 
@@ -36,11 +77,6 @@ def read_history(record: Record) -> list[dict[str, Any]]:
     """Return a case's confirmations and amendments, the earliest first."""
     with open_registry() as db:
         return store.read_history(db, record.id)
-
-
-def replay_case(record: Record, knowledge: Knowledge, prior: Prior) -> list[predictions.Step]:
-    """Return today's odds after each answer, in the order in which they were first given."""
-    return predictions.replay_answers(knowledge, prior, predictions.list_answers_as_given(record))
 
 
 def confirm_case(
@@ -91,12 +127,18 @@ def amend_case(
     if not findings and not texts:
         raise InputError("there is nothing to change", "amendment")
     questionnaire = knowledge.questionnaire
-    # As texts, so that stored findings which this knowledge lacks are left as they are.
-    given = questionnaire.write(questionnaire.updated({}, questionnaire.read(findings)))
+    later = questionnaire.updated({}, questionnaire.read(findings))
     new_texts: dict[str, Any] = {key: records.read_text(text, key) for key, text in texts.items()}
 
     def amend(old: Record) -> Record:
-        answers = {key: value for key, value in (old.answers | given).items() if value != "unknown"}
+        stored = questionnaire.read_stored(old.answers)
+        outdated = stored.keys() - questionnaire.updated(stored, later).keys()
+        # As texts, so that stored findings which this knowledge lacks are left as they are.
+        answers = {
+            key: value
+            for key, value in (old.answers | questionnaire.write(later)).items()
+            if value != "unknown" and key not in outdated
+        }
         questionnaire.check(questionnaire.read_stored(answers))
         return replace(old, answers=answers, **new_texts)
 
@@ -120,6 +162,13 @@ def read_answers_for_score(record: Record, knowledge: Knowledge, score: Score) -
         elif record.diagnosis in (None, "unknown"):
             stored.pop(finding, None)
     return knowledge.questionnaire.read_stored(stored)
+
+
+def describe_diagnosis(diagnosis: str | None, method: str | None) -> str:
+    """Word a diagnosis with how it was established, or say that it is pending."""
+    if diagnosis is None:
+        return "pending"
+    return format_type(diagnosis) + (f" ({records.format_method(method)})" if method else "")
 
 
 def read_diagnosis(text: str) -> str:

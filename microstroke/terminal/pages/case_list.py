@@ -19,8 +19,9 @@ from microstroke.knowledge.stroke_types import format_type
 from microstroke.registry.records import FIELDS, Record
 from microstroke.registry.store import Summary
 from microstroke.terminal.console import make_console
-from microstroke.terminal.pages.registry import describe_diagnosis, time_words
+from microstroke.terminal.pages.registry import format_time
 from microstroke.terminal.streams import find_screen, is_output_lost
+from microstroke.workspace.cases import describe_diagnosis
 
 HEADINGS = ("id", "recorded", "reference", "patient", "led", "diagnosis")
 GAP = "  "
@@ -41,7 +42,7 @@ IMPORTED_CASE = """
 _encode_fields = json.JSONEncoder(separators=(",\n      ", ": ")).encode
 
 # Imported cases share their time, and there are few diagnoses.
-_describe_time = lru_cache(maxsize=100)(time_words)
+_describe_time = lru_cache(maxsize=100)(format_time)
 _describe_diagnosis = cache(describe_diagnosis)
 
 
@@ -76,11 +77,17 @@ def _list_cells(case: Summary) -> tuple[str, ...]:
     return (
         case.id,
         _describe_time(case.recorded_at),
-        case.reference or "",
+        _describe_reference(case),
         f"{case.age or ''} {(case.sex or '')[:1].upper()}",
         format_type(case.leading or ""),
         _describe_diagnosis(case.diagnosis, case.confirmed_by),
     )
+
+
+def _describe_reference(case: Summary) -> str:
+    if case.label and case.reference and case.label != case.reference:
+        return f"{case.label}, {case.reference}"
+    return case.reference or case.label or ""
 
 
 def _measure_columns(batches: Iterable[list[Summary]]) -> list[int]:
@@ -90,7 +97,7 @@ def _measure_columns(batches: Iterable[list[Summary]]) -> list[int]:
         columns = {
             "id": {case.id for case in batch},
             "recorded": {_describe_time(batch[0].recorded_at)},
-            "reference": {case.reference or "" for case in batch},
+            "reference": set(map(_describe_reference, batch)),
             "led": {case.leading or "" for case in batch},
             "diagnosis": {_describe_diagnosis(case.diagnosis, case.confirmed_by) for case in batch},
         }
