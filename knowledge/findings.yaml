@@ -777,9 +777,10 @@ implications:
                  {any: [{nihss_right_arm: {at_least: 1}}, {nihss_right_leg: {at_least: 1}}]}]}
     usually: {side: both}
 
-  # Coma scores 2 on item 8 and 3 on item 9. Once the scale is begun (1b is scored), a sign that was
-  # found absent scores 0, so that it is not asked twice.
-  - {when: {nihss_alertness: {at_least: 3}}, usually: {nihss_sensation: 2, nihss_language: 3}}
+  # Coma scores 0 on item 7, 2 on item 8 and 3 on item 9 (the first two as recalled, so estimated).
+  # Once the scale is begun (1b is scored), a sign found absent scores 0, and is not asked twice.
+  - when: {nihss_alertness: {at_least: 3}}
+    usually: {nihss_ataxia: 0, nihss_sensation: 2, nihss_language: 3}
   - {when: {consciousness: alert}, usually: {nihss_alertness: 0}}
   - when: {all: [{nihss_questions: {at_least: 0}}, {face_weakness: no}]}
     usually: {nihss_face: 0}

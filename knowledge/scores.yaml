@@ -32,6 +32,87 @@ findings:
     label: aneurysm, tumor or recurrent headache
     question: A known aneurysm or brain tumor, or three like headaches over six months or more?
     help: The Ottawa rule was not tested in such patients.
+  gcs_eyes:
+    label: GCS eyes
+    question: "Eyes open: 4 unprompted, 3 to voice, 2 to pain, 1 never."
+    help: If the eyes are swollen shut, leave it unknown.
+    range: {from: 1, to: 4, whole: yes}
+  gcs_voice:
+    label: GCS voice
+    also: [gcs verbal]
+    question: "Voice: 5 oriented, 4 confused, 3 words, 2 sounds, 1 none."
+    help: With a tube in the airway, leave it unknown.
+    range: {from: 1, to: 5, whole: yes}
+  gcs_movement:
+    label: GCS movement
+    also: [gcs motor]
+    question: "Best movement: 6 obeys, 5 localizes, 4 withdraws, 3 abnormal flexion, 2 extension, 1 none."
+    help: Score the better side, not the weak one.
+    range: {from: 1, to: 6, whole: yes}
+  race_face:
+    label: RACE face
+    question: "Face: 0 symmetrical, 1 slightly uneven, 2 wholly uneven."
+    help: Ask the patient to show the teeth.
+    range: {from: 0, to: 2, whole: yes}
+  race_arm:
+    label: RACE arm
+    question: "Weaker arm: 0 held up for 10 s, 1 held for less, 2 drops at once."
+    help: An arm that drifts but stays up scores 0.
+    range: {from: 0, to: 2, whole: yes}
+  race_leg:
+    label: RACE leg
+    question: "Weaker leg: 0 held up for 5 s, 1 mild weakness, 2 moderate or severe weakness."
+    help: A leg that drifts but stays up scores 0.
+    range: {from: 0, to: 2, whole: yes}
+  race_side:
+    label: weak side
+    question: Which side is weak?
+    help: It chooses the last item, which is agnosia for the left side and otherwise aphasia.
+    options: {left: {}, right: {}, neither: {}, both: {}}
+    one_option: yes
+  race_agnosia:
+    label: RACE agnosia
+    question: "Knows the left arm as their own, and knows that it is weak: 0 both, 1 one, 2 neither."
+    help: Show the arm and ask whose it is. Then ask whether it moves well.
+    range: {from: 0, to: 2, whole: yes}
+  tia_symptoms:
+    label: symptoms of the spell
+    question: During the spell, was there weakness of one side, or disturbed speech?
+    help: Go by the account of the spell, not by the examination now.
+    options:
+      weakness: {label: one-sided weakness}
+      speech: {label: disturbed speech without weakness}
+      neither: {}
+
+# What the bedside's answers already say of those findings, written as in findings.yaml.
+implications:
+  - {when: {nihss_face: {at_least: 2}}, usually: {race_face: 2}}
+  - {when: {nihss_face: {at_least: 1}}, usually: {race_face: 1}}
+  - {when: {face_weakness: no}, usually: {race_face: 0}}
+  # No source that was read gives the NIHSS's match for a limb's grades 1 and 2, so they are asked.
+  - when: {any: [{arm_weakness: no}, {all: [{nihss_left_arm: {at_most: 1}}, {nihss_right_arm: {at_most: 1}}]}]}
+    usually: {race_arm: 0}
+  - when: {any: [{leg_weakness: no}, {all: [{nihss_left_leg: {at_most: 1}}, {nihss_right_leg: {at_most: 1}}]}]}
+    usually: {race_leg: 0}
+  - when: {all: [{face_weakness: no}, {arm_weakness: no}, {leg_weakness: no}]}
+    usually: {race_side: neither}
+  - {when: {side: left}, usually: {race_side: left}}
+  - {when: {side: right}, usually: {race_side: right}}
+  - {when: {side: both}, usually: {race_side: both}}
+  - {when: {neglect: no}, usually: {race_agnosia: 0}}
+  - when:
+      all: [{any: [{aphasia: yes}, {dysarthria: yes}]},
+            {any: [{side: both}, {all: [{face_weakness: no}, {arm_weakness: no}, {leg_weakness: no}]}]}]
+    usually: {tia_symptoms: speech}
+  - {when: {side: both}, usually: {tia_symptoms: speech|neither}}
+  - when: {any: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]}
+    usually: {tia_symptoms: weakness}
+  # With no symptom at all, the answers may be those of the normal examination after the spell.
+  - when:
+      all: [{face_weakness: no}, {arm_weakness: no}, {leg_weakness: no}, {aphasia: no}, {dysarthria: no},
+            {any: [{sensory_loss: yes}, {hemianopia: yes}, {monocular_visual_loss: yes},
+                   {brainstem_signs: yes}, {gait_ataxia: yes}]}]
+    usually: {tia_symptoms: neither}
 
 scores:
   nihss:
@@ -39,6 +120,7 @@ scores:
     source: nihss
     use: >-
       Severity of a stroke. A low score can still be disabling, and understates posterior strokes.
+      Under 6 it missed 13% of large-vessel occlusions in one study, and no total excludes a bleed.
       An amputated limb, or dysarthria in an intubated patient, adds nothing. On 1b an intubated
       patient scores 1, and an aphasic one 2.
     items:
@@ -71,6 +153,85 @@ scores:
       - {up_to: 15, means: moderate}
       - {up_to: 20, means: moderate to severe}
       - {means: severe}
+
+  gcs:
+    label: GCS
+    source: gcs
+    use: >-
+      Level of consciousness, from 3 to 15. Report the three parts, and repeat it: a fall is urgent at
+      any total. Aphasia lowers it in a patient who is wide awake. Leave a part that cannot be tested
+      unknown. A total of 15 excludes neither a stroke nor a bleed.
+    items:
+      eyes: {finding: gcs_eyes, points: 1}
+      voice: {finding: gcs_voice, points: 1}
+      movement: {finding: gcs_movement, points: 1}
+    bands:
+      - {up_to: 8, means: "coma; protect the airway"}
+      - {up_to: 12, means: moderately impaired}
+      - {up_to: 14, means: mildly impaired}
+      - {means: "fully conscious, which excludes no stroke"}
+
+  race:
+    label: RACE
+    source: race
+    use: >-
+      It screens for a large-vessel occlusion, from 0 to 9. A positive scale does not exclude a bleed:
+      34 of 52 bleeds scored 5 or more in its own study. There 5 or more found 85% of occlusions, but in
+      later comparisons only 50 to 71%. It has no item for the brainstem.
+    not_for:
+      - when: {race_side: both}
+        because: >-
+          It is made for weakness of one side. Weakness of both may be a basilar occlusion: call the
+          stroke center now.
+      - when: {any: [{imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}
+        because: Imaging shows a bleed.
+    items:
+      face: {finding: race_face, points: 1}
+      arm: {finding: race_arm, points: 1}
+      leg: {finding: race_leg, points: 1}
+      head and gaze deviation: {when: {gaze_deviation: yes}, points: 1}
+      # Only one of the two is ever scored.
+      agnosia (left side weak) or else aphasia:
+        - {when: {all: [{race_side: left}, {race_agnosia: {at_least: 2}}]}, points: 2}
+        - {when: {all: [{race_side: left}, {race_agnosia: {at_least: 1}}]}, points: 1}
+        - {when: {all: [{race_side: left}, {race_agnosia: {at_most: 0}}]}, points: 0}
+        - {when: {all: [{race_side: right|neither}, {nihss_commands: {at_least: 2}}]}, points: 2}
+        - {when: {all: [{race_side: right|neither}, {nihss_commands: {at_least: 1}}]}, points: 1}
+        - {when: {all: [{race_side: right|neither}, {nihss_commands: {at_most: 0}}]}, points: 0}
+    bands:
+      - {up_to: 4, means: "negative, which does not exclude a large-vessel occlusion"}
+      - {means: "large-vessel occlusion suspected; only a scan tells it from a bleed"}
+
+  abcd2:
+    label: ABCD2
+    source: abcd2
+    use: >-
+      Only for a TIA, from 0 to 7. Every TIA is urgent, so the score must never delay a scan, a
+      specialist or treatment: a fifth of those under 4 had a carotid stenosis over 50% or AF. Nor does
+      it diagnose a TIA, as 35 to 41% of mimics score 4 or more. Once a scan has excluded a bleed,
+      guidelines use 4 or more in choosing between one antiplatelet and two.
+    not_for:
+      - when: {deficit_resolved: no}
+        because: The deficit has not cleared, so treat it as a stroke, now.
+      - when: {any: [{imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}
+        because: Imaging shows a bleed, so this is no TIA.
+    items:
+      age 60 or more: {when: {age: {at_least: 60}}, points: 1}
+      BP 140/90 or more:
+        when: {any: [{systolic_bp: {at_least: 140}}, {diastolic_bp: {at_least: 90}}]}
+        points: 1
+      weakness, or else speech:
+        - {when: {tia_symptoms: weakness}, points: 2}
+        - {when: {tia_symptoms: speech}, points: 1}
+        - {when: {tia_symptoms: neither}, points: 0}
+      duration:
+        - {when: {deficit_duration: an_hour_or_more}, points: 2}
+        - {when: {deficit_duration: 10_to_59_minutes}, points: 1}
+        - {when: {deficit_duration: under_10_minutes}, points: 0}
+      diabetes: {when: {diabetes: yes}, points: 1}
+    bands:
+      - {up_to: 3, means: "still urgent; a score under 4 does not make it safe to wait"}
+      - {means: "urgent, with a high risk of an early stroke"}
 
   rosier:
     label: ROSIER

@@ -108,9 +108,20 @@ recalled-practice: >-
 own-caution: >-
   Own caution (estimated), a language model's judgment with no clinical review. No guideline that was
   read says this.
-abcd2: Johnston 2007 (the ABCD2 score), Lancet 369:283, quoted second-hand.
+abcd2: >-
+  Johnston 2007 (the ABCD2 score), Lancet 369:283, quoted second-hand. Its limits are from the abstract
+  of Wardlaw 2015, PMID 26136519.
+gcs: Teasdale and Jennett 1974 (the Glasgow Coma Scale), Lancet 2:81, quoted second-hand.
+race: >-
+  The RACE scale, Stroke 2014, PMID 24281224, quoted second-hand; the leg's grades rest on one teaching
+  page. Later accuracy is from the tables of three comparisons whose papers were not identified:
+  stroke.ahajournals.org/highwire/markup/418981/expansion,
+  svn.smart01.highwire.org/highwire/markup/25446/expansion and
+  highwirestage.com/highwire/markup/58522/expansion.
 rosier: Nor 2005 (the ROSIER scale), quoted second-hand.
-nihss: The NIH Stroke Scale, quoted second-hand. The wording of its levels is model-recalled.
+nihss: >-
+  The NIH Stroke Scale, quoted second-hand. The wording of its levels, and how untestable items score,
+  are model-recalled (estimated). Large vessels: Turc. Stroke 2016;47:1466, quoted second-hand.
 cha2ds2-vasc: CHA2DS2-VASc, quoted second-hand from MedCalc, chadsva.org and PMC3418985.
 ich-score: Hemphill 2001 (the ICH score), from its abstract.
 wfns: The WFNS scale, quoted second-hand from reference works.

@@ -16,7 +16,7 @@ def show(
     topic: Annotated[
         str | None,
         typer.Argument(
-            help="findings, tables, rules, advice, priors, sources, or one of their names."
+            help="findings, tables, rules, advice, scores, priors, sources, or one of their names."
         ),
     ] = None,
     as_json: options.Json = False,
@@ -29,9 +29,7 @@ def show(
 
     base = options.load_chosen_knowledge(knowledge)
     everything = list_contents(base)
-    names = set(everything).union(
-        *(everything[s] for s in ("findings", "tables", "rules", "advice"))
-    )
+    names = set(everything).union(*everything.values())
     if topic is not None and topic not in names:
         try:
             topic = base.questionnaire.named(topic).findings[0].name

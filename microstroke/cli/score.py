@@ -1,3 +1,5 @@
+"""The command that works out a standard score."""
+
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,7 +15,10 @@ if TYPE_CHECKING:
 def score(
     name: Annotated[
         str,
-        typer.Argument(help="nihss, rosier, ottawa-sah, cha2ds2-vasc, ich-score, wfns or siriraj."),
+        typer.Argument(
+            help="nihss, gcs, race, rosier, abcd2, ottawa-sah, cha2ds2-vasc, ich-score, wfns "
+            "or siriraj."
+        ),
     ],
     findings: Annotated[
         list[str] | None, typer.Argument(metavar="[FINDING=VALUE]...", help="Already known.")

@@ -1,3 +1,5 @@
+"""The command for lessons and practice."""
+
 import os
 from contextlib import suppress
 from itertools import count
@@ -29,15 +31,13 @@ def tutor(
     from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.practice import practise
     from microstroke.terminal.prompts import Prompt, number_choices
-    from microstroke.tutor.lessons import list_lesson_files, read_lesson
+    from microstroke.tutor.lessons import list_lesson_files, read_lesson, read_title
 
     shipped = options.load_chosen_knowledge(knowledge, learned=False)
     base = add_learned_tables(shipped)
     chosen = options.find_chosen_prior(base, prior)
-    lessons = {
-        name: read_lesson(path, base, chosen) for name, path in list_lesson_files(base).items()
-    }
-    topics = {name: title for name, (title, _) in lessons.items()} | {"practice": "Practice"}
+    lessons = list_lesson_files(base)
+    topics = {name: read_title(path) for name, path in lessons.items()} | {"practice": "Practice"}
     topic = topic.lower() if topic else "practice" if seed is not None or cases else None
     if topic and topic not in topics:
         raise InputError(describe_unknown(topic, "lesson", topics))
@@ -51,7 +51,7 @@ def tutor(
                 # Without what this hospital has learned, so that a seed means the same everywhere.
                 practise(shipped, seeds, terminal, not cases)
             else:
-                title, text = lessons[name]
+                title, text = read_lesson(lessons[name], base, chosen)
                 terminal.show(
                     Text.assemble(
                         (f"\n{title}\n\n", "bold"),

@@ -50,7 +50,21 @@ class Scoring:
     @property
     def unchecked(self) -> list[str]:
         """List the unknown findings that could still show that the score does not apply."""
-        return list_undecided_findings(self.score.not_for, self.case)
+        undecided = list_undecided_findings(self.score.not_for, self.case)
+        return [name for name in undecided if name not in self._answered]
+
+    @property
+    def unchecked_labels(self) -> list[str]:
+        """Name the questions behind `unchecked`, each once."""
+        questions = map(self.score.questionnaire.find_question, self.unchecked)
+        return list(dict.fromkeys(question.label for question in questions))
+
+    @cached_property
+    def _answered(self) -> set[str]:
+        """The known findings. A reading in one unit answers for the other units too."""
+        known, questions = self.case.answers(), self.score.questionnaire.questions.values()
+        measured = (q for q in questions if q.form == "units" and q.has_reading(known))
+        return {*self.case.columns, *(name for q in measured for name in q.finding_names)}
 
     @property
     def meaning(self) -> str | None:
@@ -65,7 +79,7 @@ class Scoring:
         """Return the finding to ask for next: for the items first, then the conditions of use."""
         if self.not_applicable:
             return None
-        closed = {*asked, *self.case.columns}
+        closed = {*asked, *self._answered}
         for item in self.score.items.values():
             needed = item.find_needed(self.case, set(item.findings) - closed)
             if names := [name for name in item.findings if name in needed]:

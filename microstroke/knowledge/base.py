@@ -72,8 +72,8 @@ class Knowledge:
 
     @cached_property
     def scores(self) -> dict[str, Score]:
-        findings, conditions = self.score_questionnaire.findings, self.rules.conditions
-        return read_scores(self._scores_file["scores"], findings, conditions, self.sources)
+        questionnaire, conditions = self.score_questionnaire, self.rules.conditions
+        return read_scores(self._scores_file["scores"], questionnaire, conditions, self.sources)
 
     @property
     def rival_scores(self) -> dict[str, Score]:
@@ -82,7 +82,7 @@ class Knowledge:
 
     @cached_property
     def _scores_file(self) -> dict[str, Node]:
-        return self.document("scores").fields("findings scores")
+        return self.document("scores").fields("findings scores", "implications")
 
     @cached_property
     def risk(self) -> "RiskBook":

@@ -41,7 +41,7 @@ def describe_counts(knowledge: Knowledge) -> str:
 
 
 def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
-    """List the findings, tables, rules, advice, priors and sources, each by its name."""
+    """List the findings, tables, rules, advice, scores, priors and sources, each by its name."""
     questionnaire = knowledge.questionnaire
     return {
         "findings": {
@@ -82,6 +82,10 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
                 "source": item.source,
             }
             for item in knowledge.advice.items
+        },
+        "scores": {
+            name: {"items": list(score.items), "use": score.use, "source": score.source}
+            for name, score in knowledge.scores.items()
         },
         "priors": {
             name: {

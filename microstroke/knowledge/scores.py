@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -16,7 +16,8 @@ from microstroke.knowledge.conditions import (
     read_remarks,
 )
 from microstroke.knowledge.document import Node
-from microstroke.knowledge.findings import Finding, Measure, select_measures
+from microstroke.knowledge.findings import Measure, select_measures
+from microstroke.knowledge.questionnaire import Questionnaire
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Score:
     bands: tuple[tuple[float, str], ...]  # highest total, and what it means
     bleed_above: float | None  # for a rival that audits compare with
     present_infarct_is: str | None  # the finding under which a stored case's own infarct counts
+    questionnaire: Questionnaire = field(repr=False)
 
     def totals(self, cases: Cases) -> Floats:
         """Return each case's total for an audit, or NaN where an item is unknown."""
@@ -96,10 +98,11 @@ class Score:
 
 def read_scores(
     node: Node,
-    findings: Mapping[str, Finding],
+    questionnaire: Questionnaire,
     conditions: Mapping[str, Condition],
     sources: Collection[str],
 ) -> dict[str, Score]:
+    findings = questionnaire.findings
     measures = select_measures(findings)
 
     def read_level(entry: Node) -> tuple[Condition, float]:
@@ -137,6 +140,7 @@ def read_scores(
             bands=_read_bands(fields["bands"]) if "bands" in fields else (),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,
             present_infarct_is=present.one_of(findings, "finding") if present else None,
+            questionnaire=questionnaire,
         )
 
     return {name: read_score(entry) for name, entry in node.mapping().items()}

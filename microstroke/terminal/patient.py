@@ -128,7 +128,7 @@ def draw_score(scoring: Scoring, knowledge: Knowledge) -> RenderableType:
     if not scoring.not_applicable:
         for name, ends in scoring.items.items():
             lines.append(Text(f"  {describe_span(*ends):>7}  {name}"))
-        if unchecked := ", ".join(scoring.unchecked):
+        if unchecked := ", ".join(scoring.unchecked_labels):
             lines.append(Text(f"Unknown, and could rule its use out: {unchecked}."))
     source = Text(f"Source: {knowledge.sources[scoring.score.source]}", "dim")
     return Group(*lines, Text(scoring.score.use), source)

@@ -20,7 +20,7 @@ COMMANDS = {"b": "back", "s": "skip", "q": "quit"}
 DIAGNOSES = {key: choice for key, choice in DIAGNOSIS.choices.items() if key.isdigit()}
 DIAGNOSES |= {"u": ("unknown", "never established")}
 TAKE_BACK = {"p": ("pending", "pending again")}
-YES_OR_NO = {"y": ("yes", "yes"), "n": ("no", "no, choose again")}
+YES_OR_NO = {"y": ("yes", "yes"), "n": ("no", "no")}
 # Enough to know the patient. The prediction is left out, so that it cannot suggest the diagnosis.
 SHOWN = ("History", "Examination", "Imaging")
 
@@ -51,7 +51,8 @@ def _show_case(record: Record, place: str, knowledge: Knowledge, terminal: Termi
     who = ", ".join(chart.identity.values())
     terminal.show(Text(make_printable(f"\n{place}: {who}"), "bold"))
     findings = {heading: chart.findings[heading] for heading in SHOWN}
-    terminal.show(draw_entries(findings | chart.outcome))
+    outcome = {heading: text for heading, text in chart.outcome.items() if text != "pending"}
+    terminal.show(draw_entries(findings | outcome))
 
 
 def _ask_about_case(cases: Round, record: Record, terminal: Terminal) -> str:
@@ -84,8 +85,9 @@ def _ask_about_case(cases: Round, record: Record, terminal: Terminal) -> str:
 def _ask_to_store(wanted: Record, terminal: Terminal) -> str:
     words = describe_diagnosis(wanted.diagnosis, wanted.confirmed_by)
     doubt = check_against_scan(wanted)
-    text = make_printable(f"Store {words} for case {wanted.id}?")
-    return _ask(Prompt(text, YES_OR_NO, "", notice=doubt and f"But {doubt}"), None, terminal)
+    action = f"Store {words} for" if wanted.diagnosis else "Take back the diagnosis of"
+    text = make_printable(f"{action} case {wanted.id}?")
+    return _ask(Prompt(text, YES_OR_NO, "no", notice=doubt and f"But {doubt}"), None, terminal)
 
 
 def _ask_at_the_end(terminal: Terminal) -> str:
@@ -101,7 +103,7 @@ def _ask(prompt: Prompt, read_words: Callable[[str], str] | None, terminal: Term
     accepted = [*COMMANDS.values(), *(value for value, _ in prompt.choices.values())]
     while True:
         reply = terminal.ask(prompt)
-        if reply in accepted or (prompt.enter and not reply):
+        if reply in accepted or not reply:
             return reply
         if read_words and len(reply) > 1 and not reply.isdigit():
             with suppress(InputError):

@@ -1,6 +1,7 @@
 """Lessons are text files; their figures are filled in from the live tables."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from microstroke.consultation.odds import describe_chance
@@ -13,37 +14,53 @@ from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, format_type
 
-PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}|[{}]")
 SHARE = re.compile(r"(\w+)=(\S+)(?: in (\w+))?")
 
 
 def list_lesson_files(knowledge: Knowledge) -> dict[str, Path]:
-    """By name, in order: `2-embolus.txt` is the lesson `embolus`."""
+    """List the lessons in order, by name: `2-embolus.txt` is the lesson `embolus`."""
     paths = sorted((knowledge.folder / "tutorial").glob("*.txt"))
     return {path.stem.partition("-")[2] or path.stem: path for path in paths}
 
 
+def read_title(path: Path) -> str:
+    """Return a lesson's title for a menu. Any fault is named once the lesson is opened."""
+    with suppress(InputError):
+        return read_text(path, MOST_BYTES).strip().partition("\n")[0].strip() or path.name
+    return path.name
+
+
 def read_lesson(path: Path, knowledge: Knowledge, prior: Prior) -> tuple[str, str]:
     """Return a lesson's title, which is its first line, and its text."""
-    title, *lines = read_text(path, MOST_BYTES).splitlines() or [""]
-    try:
-        return title, PLACEHOLDER.sub(
-            lambda m: _figure(m[1], knowledge, prior), "\n".join(lines).strip()
-        )
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    content = "\n".join(read_text(path, MOST_BYTES).splitlines())
+
+    def fill_in(match: re.Match[str]) -> str:
+        try:
+            if match[1] is None:
+                raise InputError(f"{quote(match[0])} has no partner")
+            return _describe_figure(match[1], knowledge, prior)
+        except InputError as error:
+            line = content.count("\n", 0, match.start()) + 1
+            raise InputError(f"{path}, line {line}: {error}") from None
+
+    title, _, text = PLACEHOLDER.sub(fill_in, content).strip().partition("\n")
+    if not text:
+        raise InputError(f"{path}: a lesson needs a title on its first line, and a text below it")
+    return title, text.strip()
 
 
-def _figure(placeholder: str, knowledge: Knowledge, prior: Prior) -> str:
+def _describe_figure(placeholder: str, knowledge: Knowledge, prior: Prior) -> str:
     if placeholder == "prior":
         return _by_type(list(prior.shares))
-    if placeholder.startswith("bleed with"):
-        answers = knowledge.questionnaire.read(
-            p.partition("=")[::2] for p in placeholder.split()[2:]
-        )
-        return describe_chance(
-            "hemorrhage", Assessment(knowledge, prior, answers).hemorrhage, "no_scan"
-        )
+    words = placeholder.split()
+    if words[:2] == ["bleed", "with"]:
+        answers = knowledge.questionnaire.read(word.partition("=")[::2] for word in words[2:])
+        knowledge.questionnaire.check(answers)
+        if not all("=" in word for word in words[2:]):
+            raise InputError(f"{quote(placeholder)} needs a value for each finding")
+        assessment = Assessment(knowledge, prior, answers)
+        return describe_chance("hemorrhage", assessment.hemorrhage, assessment.stage)
     match = SHARE.fullmatch(placeholder)
     table = knowledge.tables.get(match[1]) if match else None
     if not (match and table and isinstance(table.finding, Choice) and match[3] in (None, *TYPES)):
@@ -51,6 +68,8 @@ def _figure(placeholder: str, knowledge: Knowledge, prior: Prior) -> str:
             f"{quote(placeholder)} is not one of prior, FINDING=VALUE, FINDING=VALUE in TYPE, "
             "and bleed with FINDING=VALUE ..."
         )
+    if not table.finding.read(match[2]):
+        raise InputError(f"{quote(placeholder)} needs a known value")
     term = next(term for term in knowledge.terms if table in term.tables)
     shares = (
         term.compute_shares_by_type(table) @ table.options_by_code[table.finding.read(match[2])]

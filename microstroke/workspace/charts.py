@@ -90,7 +90,9 @@ def read_note(record: Record, knowledge: Knowledge) -> Note:
 
 
 def describe_time(time: str) -> str:
-    """Word a stored time in the computer's zone, as a note does."""
+    """Word a stored time in the computer's zone, as a note does. A date alone stays a date."""
+    if time[10:19] == "T00:00:00":
+        return f"{datetime.fromisoformat(time):%d %b %Y}"
     return f"{datetime.fromisoformat(time).astimezone():%d %b %Y %H:%M %Z}"
 
 

@@ -111,7 +111,8 @@ def _has_moved(before: Step, after: Step) -> bool:
     if any(before[key] != after[key] for key in ("leading", "warnings", "imaging")):
         return True
     moves = [after["probabilities"][name] - before["probabilities"][name] for name in TYPES]
-    return max(map(abs, [*moves, after["hemorrhage"] - before["hemorrhage"]])) >= LEAST_MOVE
+    moves.append(after["hemorrhage"] - before["hemorrhage"])
+    return any(abs(move) >= LEAST_MOVE for move in moves)
 
 
 def _describe_answer(step: Step, knowledge: Knowledge) -> str:

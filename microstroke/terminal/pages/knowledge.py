@@ -11,6 +11,7 @@ from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.rules import Rule
+from microstroke.knowledge.scores import Levels, Score
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.tables import Table, Term
 from microstroke.terminal.console import make_grid
@@ -42,10 +43,13 @@ def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> 
     parts += _describe_advice(
         knowledge, [a for a in knowledge.advice.items if a.id in wanted["advice"]]
     )
+    for name in wanted["scores"]:
+        parts += _describe_score(knowledge, knowledge.scores[name])
     if wanted["priors"]:
-        parts += [Text(), *_list_priors(knowledge)]
-    if wanted["sources"]:
-        parts += [Text(), *_list_sources(knowledge)]
+        parts += [Text(), *_list_priors(knowledge, wanted["priors"])]
+    # A lone score has just given the source that shares its name.
+    if wanted["sources"] and list(wanted["sources"]) != list(wanted["scores"]):
+        parts += [Text(), *_list_sources(knowledge, wanted["sources"])]
     return Group(*parts)
 
 
@@ -131,18 +135,33 @@ def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
         yield Text(f"Source: {knowledge.sources[item.source]}", "dim")
 
 
-def _list_priors(knowledge: Knowledge) -> Page:
+def _describe_score(knowledge: Knowledge, score: Score) -> Page:
+    yield Text(f"\n{score.name}: the score {score.label}", "bold")
+    for name, item in score.items.items():
+        if isinstance(item, Levels):
+            points = "; ".join(f"{points:g} when {when}" for when, points in item.levels)
+        else:
+            points = f"{item.points_per_unit:g} for each unit of {item.finding.name}"
+        yield Text(f"  {name}: {points}")
+    if score.constant:
+        yield Text(f"  always: {score.constant:g}")
+    yield Text(score.use)
+    yield Text(f"Source: {knowledge.sources[score.source]}", "dim")
+
+
+def _list_priors(knowledge: Knowledge, names: Iterable[str]) -> Page:
+    priors = [knowledge.priors[name] for name in names]
     grid = make_grid("prior", *map(format_type, TYPES))
-    for prior in knowledge.priors.values():
+    for prior in priors:
         grid.add_row(prior.name, *(f"{share:.1%}" for share in prior.shares))
     yield grid
-    for prior in knowledge.priors.values():
+    for prior in priors:
         yield Text.assemble((f"{prior.name}: ", "bold"), _cite(knowledge, prior.provenance))
 
 
-def _list_sources(knowledge: Knowledge) -> Page:
-    for key, citation in knowledge.sources.items():
-        yield Text.assemble((f"{key}: ", "bold"), citation)
+def _list_sources(knowledge: Knowledge, keys: Iterable[str]) -> Page:
+    for key in keys:
+        yield Text.assemble((f"{key}: ", "bold"), knowledge.sources[key])
 
 
 def _list_rows(knowledge: Knowledge, table: Table) -> Page:
