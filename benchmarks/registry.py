@@ -14,6 +14,7 @@ from microstroke.workspace.patients import start_consultation
 
 QUICK = [
     "registry show 500",
+    "registry note 500",
     "registry list",
     "registry list --pending",
     "registry confirm 7 ich --by ct",

@@ -69,7 +69,6 @@ findings:
     question: Which side is weak?
     help: It chooses the last item, which is agnosia for the left side and otherwise aphasia.
     options: {left: {}, right: {}, neither: {}, both: {}}
-    one_option: yes
   race_agnosia:
     label: RACE agnosia
     question: "Knows the left arm as their own, and knows that it is weak: 0 both, 1 one, 2 neither."

@@ -325,7 +325,7 @@ methods:
   mri: [mri, mr, mrt, cmrt, dwi, magnetic resonance, irm, rm, rmn]
   lumbar_puncture: [lumbar puncture, lp, csf, spinal tap, xanthochromia, lumbalpunktion]
   angiography: [angiography, angiogram, angio, cta, mra, dsa, ct angiography, ct angiogram,
-                mr angiography, angiographie]
+                mr angiography, angiographie, ct angio, mr angio, mr angiogram]
   autopsy: [autopsy, post mortem, postmortem, necropsy, obduktion, autopsie]
   clinical: [clinical, clinically, clinician, bedside, exam, examination, history, klinisch, klinik,
              clinique, clinico, clinica, unscanned, unconfirmed, non imaging, clinic,

@@ -41,6 +41,8 @@ def settle_case(seen: Record, diagnosis: str | None, method: str | None) -> Reco
     """Store a diagnosis, or take one back. Raises InputError if another came since it was seen."""
 
     def settle(now: Record) -> Record:
+        if now.id != seen.id:  # it is gone, and its id is another case's label
+            raise InputError(f"case {quote(seen.id)} has been erased meanwhile", "case")
         if (now.diagnosis, now.confirmed_by) != (seen.diagnosis, seen.confirmed_by):
             words = describe_diagnosis(now.diagnosis, now.confirmed_by)
             raise InputError(f"case {quote(now.id)} has meanwhile become {words}, and is left so")

@@ -21,6 +21,8 @@ MEDCALC = """f 38 td 4; f 68 h 3; f 86 chtv 8; m 68 hs 4; m 75 h 3; f 56 thdv 6;
 m 63 hvd 3; m 59 hd 2; f 78 hv 5; m 64 - 0; m 57 - 0; m 62 - 0; f 73 h 3; m 76 hsd 6; m 42 chvd 4; m 83 hd 4"""
 NO_WEAKNESS = "face_weakness=no arm_weakness=no leg_weakness=no"
 SIRIRAJ = "siriraj consciousness=alert vomiting=no headache=yes dbp=111"
+DENSE = "race race_face=2 race_arm=2 race_leg=2 gaze_deviation=yes"
+BRIEF = "abcd2 age=59 bp=139/89 dm=no deficit_duration=under_10_minutes"
 OTTAWA_CLEAR = "neck_pain=no syncope=no onset_activity=ordinary thunderclap=no neck_stiffness=no"
 
 
@@ -47,7 +49,36 @@ def test_cha2ds2_vasc_vectors(span, vector):
     ("arguments", "expected"),
     [
         ("nihss", (0, 42)),
-        ("nihss nihss_alertness=3 nihss_left_arm=1", (9, 39)),
+        ("nihss nihss_alertness=3 nihss_left_arm=1", (9, 37)),
+        ("gcs", (3, 15)),
+        ("gcs gcs_eyes=3 gcs_voice=2 gcs_movement=5", (10, 10)),
+        ("gcs gcs_eyes=3 gcs_movement=5", (9, 13)),
+        ("race", (0, 9)),
+        (f"{DENSE} side=left race_agnosia=2 nihss_commands=2", (9, 9)),
+        (f"{DENSE} side=left race_agnosia=0 nihss_commands=2", (7, 7)),
+        (f"{DENSE} side=right race_agnosia=2 nihss_commands=1", (8, 8)),
+        (f"{DENSE} side=both", (None, None)),
+        (f"{DENSE} side=left imaging=ich", (None, None)),
+        (f"race {NO_WEAKNESS} side=left nihss_gaze=2 nihss_commands=2", (3, 3)),
+        (
+            "race nihss_face=3 nihss_left_arm=1 nihss_right_arm=0 leg_weakness=no gaze_deviation=no "
+            "side=left neglect=no",
+            (2, 2),
+        ),
+        ("abcd2", (0, 7)),
+        (
+            "abcd2 age=60 bp=140/70 arm_weakness=yes aphasia=yes dm=y deficit_duration=an_hour_or_more",
+            (7, 7),
+        ),
+        (
+            f"abcd2 age=59 bp=139/90 {NO_WEAKNESS} dysarthria=yes dm=n deficit_duration=10_to_59_minutes",
+            (3, 3),
+        ),
+        (f"{BRIEF} tia_symptoms=neither", (0, 0)),
+        (f"{BRIEF} {NO_WEAKNESS} aphasia=no dysarthria=no sensory_loss=yes", (0, 0)),
+        (f"{BRIEF} {NO_WEAKNESS} aphasia=no dysarthria=no", (0, 2)),
+        (f"{BRIEF} arm_weakness=yes side=both", (0, 1)),
+        (f"{BRIEF} deficit_resolved=no", (None, None)),
         ("rosier", (-2, 5)),
         (f"rosier syncope=yes seizure=no {NO_WEAKNESS} dysarthria=yes hemianopia=yes", (1, 1)),
         ("cha2ds2-vasc", (0, 9)),
@@ -123,3 +154,35 @@ def test_a_stored_cases_own_infarct_counts(run, write, span):
 def test_bad_input_is_named(run):
     assert "did you mean rosier" in run("score rosie").err
     assert "from 0 to 4" in run("score nihss nihss_left_arm=5").err
+
+
+def test_no_race_total_excludes_a_bleed_or_an_occlusion(run):
+    positive = run("score race", stdin="2\n2\n1\nn\nleft\n0\n\n").out
+    assert "RACE 5: large-vessel occlusion suspected; only a scan tells it from a bleed" in positive
+    negative = run("score race", stdin="1\n1\n1\nn\nright\n1\n\n").out
+    assert "RACE 4: negative, which does not exclude a large-vessel occlusion" in negative
+    assert "make a fist" in negative and "make a fist" not in positive
+
+
+@pytest.mark.parametrize("answers", [f"{BRIEF} tia_symptoms=neither", "abcd2"])
+def test_a_low_abcd2_never_reassures(run, answers):
+    text = run(f"score {answers}").out
+    assert "must never delay a scan" in text and "low risk" not in text
+    assert answers == "abcd2" or "ABCD2 0: still urgent" in text
+
+
+@pytest.mark.parametrize("glucose", ["glucose_mmol_l,6", "glucose_mg_dl,99"])
+def test_rosier_takes_a_stored_glucose_in_either_unit(run, write, glucose):
+    name, value = glucose.split(",")
+    run("registry import", write("c.csv", f"id,diagnosis,{name}\na,,{value}\n"))
+    text = run("score rosier --case A", stdin="n\n" * 20).out
+    assert "ROSIER 0:" in text and "glucose" not in text.lower()
+    assert run("score rosier --case a --json").json["unchecked"] == []
+    assert "rule its use out: glucose." in run("score rosier").out
+
+
+def test_a_topic_shows_its_own_sources_only(run):
+    text = run("knowledge show nihss").out
+    assert "Source: The NIH Stroke Scale" in text and "Mohr" not in text
+    assert "PMID 24281224" in run("knowledge show race").out
+    assert "Mohr" in run("knowledge show sources").out

@@ -56,3 +56,27 @@ def test_honest_confidence_scores_best():
 
 def test_the_menu_leads_to_a_lesson(run):
     assert "One small penetrating artery" in run("tutor", stdin="3\n\n").out
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ("{headache=yes", "has no partner"),
+        ("{headache=unknown}", "needs a known value"),
+        ("{bleed with age}", "needs a value"),
+        ("{bleed with headache=no thunderclap=yes}", "thunderclap"),
+        ("{bleed withal}", "is not one of"),
+    ],
+)
+def test_a_broken_lesson_is_named_and_spoils_no_other(run, edited_knowledge, broken, cause):
+    folder = edited_knowledge("tutorial/2-embolus.txt", "A clot", f"A {broken} clot")
+    for command in ("tutor embolus", "knowledge check"):
+        result = run(command, "--knowledge", folder)
+        assert result.code == 2 and "2-embolus.txt, line 3: " in result.err and cause in result.err
+    assert "One small penetrating artery" in run("tutor --knowledge", folder, stdin="3\n\n").out
+
+
+def test_an_empty_lesson_is_refused(run, edited_knowledge):
+    folder = edited_knowledge("tutorial/2-embolus.txt", "A clot", "A clot")
+    (folder / "tutorial" / "2-embolus.txt").write_text("")
+    assert "needs a title" in run("tutor embolus --knowledge", folder).err
