@@ -7,6 +7,7 @@ from microstroke.consultation.note import count_lines, describe_impression, list
 from microstroke.consultation.odds import Chance, Odds
 from microstroke.consultation.pinned import DANGERS, merge_warnings
 from microstroke.consultation.view import Patient, View, describe_score, describe_span
+from microstroke.consultation.why import describe_evidence, list_remarks
 from microstroke.inference import safety
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
@@ -62,19 +63,9 @@ def draw_bars(odds: Odds | None, types: list[str], width: int, ascii_only: bool)
 
 def draw_evidence(odds: Odds) -> list[Text]:
     """Draw the answers for and against the leading type, with what each does to its odds."""
-    leader = odds.chances[odds.ranking[0]].label if odds.ranking else ""
-    lists = {
-        f"For {leader}:": [
-            f"{w}: odds multiplied by {r:.1f}" for w, r in odds.evidence_for.items()
-        ],
-        f"Against {leader}:": [
-            f"{w}: odds divided by {r:.1f}" for w, r in odds.evidence_against.items()
-        ],
-    }
     lines = []
-    for title, items in lists.items():
-        if items:
-            lines += [Text(title, "bold"), *(Text(f"  {item}") for item in items)]
+    for title, items in describe_evidence(odds).items():
+        lines += [Text(f"{title}:", "bold"), *(Text(f"  {item}") for item in items)]
     return lines
 
 
@@ -82,14 +73,9 @@ def draw_why(shown: View) -> list[Text]:
     """Explain the odds, each warning and each step in full, with the sources."""
     patient, ending = shown.patient, shown.ending
     assert patient and ending
-    lines = []
-    if odds := patient.odds:
-        lines = [Text(odds.headline, "bold"), *draw_evidence(odds)]
-        if len(lines) == 1 and odds.chances:
-            lines.append(Text("No answer has moved the odds much from the usual ones."))
-        lines += [Text(text) for text in (odds.withheld, ending.ranges) if text]
-    if telling := ", ".join(ending.unknown_and_telling):
-        lines.append(Text(f"Unknown, and could move the odds: {telling}."))
+    odds = patient.odds
+    lines = [Text(odds.headline, "bold"), *draw_evidence(odds)] if odds else []
+    lines += map(Text, list_remarks(shown))
     lines += [Text(f"{line.heading}: {line.in_full}") for line in patient.pinned if line.in_full]
     lines.append(Text(safety.ADVICE_HEADING, "bold"))
     for number, step in enumerate(ending.steps, 1):
