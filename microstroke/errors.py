@@ -51,3 +51,19 @@ def describe_unknown(word: str, what: str, known: Iterable[str]) -> str:
     if match := find_nearest(word, names):
         return f"{message}; did you mean {match}?"
     return f"{message}; accepted: {', '.join(names)}" if 0 < len(names) <= 12 else message
+
+
+def describe_without_patient_data(error: Exception) -> str:
+    """Give only an exception's kind and place, as its message may quote a patient's values."""
+    from pathlib import Path
+    from traceback import extract_tb
+
+    from microstroke import __version__
+
+    frames = [
+        f
+        for f in extract_tb(error.__traceback__)
+        if Path(f.filename).is_relative_to(Path(__file__).parent)
+    ]
+    place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else "a library"
+    return f"Internal error in microstroke {__version__}: {type(error).__name__} at {place}"

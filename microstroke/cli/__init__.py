@@ -20,7 +20,7 @@ OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-comp
 
 # Each is a module here, holding a function of the same name or an `app` of subcommands.
 SECTIONS = {
-    "At the bedside": ("consult", "diagnose", "score", "tutor"),
+    "At the bedside": ("consult", "serve", "diagnose", "score", "tutor"),
     "Cases and knowledge": ("registry", "audit", "learn", "knowledge"),
     "Future risk and research": ("risk", "study"),
 }
@@ -97,7 +97,7 @@ def _prepare_data_folder(command: str | None) -> None:
         if os.access(find_data_folder() / RESTORING, os.F_OK):
             from microstroke.registry.restoring import finish_restore
 
-            finish_restore(BEDSIDE_WAIT_SECONDS if command == "consult" else None)
+            finish_restore(BEDSIDE_WAIT_SECONDS if command in ("consult", "serve") else None)
     except InputError as error:
         print(f"Note: {error}", file=sys.stderr)
 

@@ -5,10 +5,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
-from microstroke import __version__
-from microstroke.errors import InputError, make_printable
+from microstroke.errors import InputError, describe_without_patient_data, make_printable
 from microstroke.terminal.remedies import add_remedy
 from microstroke.terminal.streams import guard_streams
 
@@ -43,7 +41,7 @@ def _run(command: Callable[[], object]) -> int:
         if isinstance(error, OSError) and error.strerror:
             place = f"{error.filename}: " if error.filename else ""
             return _report(place + error.strerror)
-        print(_describe_without_patient_data(error), file=sys.stderr)
+        print(describe_without_patient_data(error), file=sys.stderr)
         return INTERNAL_ERROR
     return 0
 
@@ -77,16 +75,3 @@ def _interrupt_on_signals() -> Iterator[list[int]]:
     finally:
         for number in heeded:
             signal.signal(number, signal.SIG_DFL)
-
-
-def _describe_without_patient_data(error: Exception) -> str:
-    """Give only an exception's kind and place, as its message may quote a patient's values."""
-    from traceback import extract_tb
-
-    frames = [
-        f
-        for f in extract_tb(error.__traceback__)
-        if Path(f.filename).is_relative_to(Path(__file__).parents[1])
-    ]
-    place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}"
-    return f"Internal error in microstroke {__version__}: {type(error).__name__} at {place}"

@@ -21,7 +21,10 @@ MISSING = {"None", "nan", "NaN", "<NA>", "NaT"}
 class TableFile:
     """A file or frame. A file is read and hashed in the background, while polars is imported."""
 
-    def __init__(self, table: object, sheet_name: str | None = None) -> None:
+    def __init__(
+        self, table: object, sheet_name: str | None = None, upload: bytes | None = None
+    ) -> None:
+        """With an `upload`, that is the file's content, and `table` only names it."""
         self.sheet_name = sheet_name
         self.frame = table if is_frame(table) else None
         if self.frame is not None:
@@ -33,7 +36,9 @@ class TableFile:
             raise InputError(f"expected a path or a frame, not {type(table).__name__}")
         self.path = Path(table)
         pool = ThreadPoolExecutor(1)
-        content = pool.submit(read_bytes, self.path, MOST_BYTES)
+        content = pool.submit(
+            lambda: read_bytes(self.path, MOST_BYTES) if upload is None else upload
+        )
         self._content = [content]
         self._digest = pool.submit(_hash, content)
         pool.shutdown(wait=False)

@@ -142,6 +142,12 @@ def find_case(db: Connection, name: str) -> Record:
     return Record.from_row(rows[0])
 
 
+def find_number(db: Connection, case_id: str) -> int:
+    """Return a case's number, or 0 if it is not stored."""
+    row = db.execute("SELECT number FROM cases WHERE id = ?", [case_id]).fetchone()
+    return int(row[0]) if row else 0
+
+
 def _list_spellings(name: str) -> str:
     """List a name's usual spellings as JSON, since SQLite ignores the case of A to Z only."""
     return json.dumps([name, name.lower(), name.upper(), name.title(), name.capitalize()])
@@ -154,10 +160,11 @@ def find_page(
     tests = {
         "diagnosis": "diagnosis IS :diagnosis",
         "reference": HAS_REFERENCE,
+        "name": f"(id {IN_ANY_CASE} OR {HAS_REFERENCE})",
         "since": "julianday(recorded_at) >= julianday(:since)",
         "before": "julianday(recorded_at) < julianday(:before)",
     }
-    if reference := filters.get("reference"):
+    if reference := filters.get("reference") or filters.get("name"):
         filters = filters | {"reference": _list_spellings(reference)}
     where = " AND ".join(tests[name] for name in filters) or "1"
     rows = db.execute(

@@ -18,8 +18,8 @@ from microstroke.files import UNFINISHED, create_private, explain_write_errors, 
 from microstroke.registry.database import explain_sqlite_errors
 from microstroke.registry.records import compact, make_id
 
-# Another terminal holds each file for an instant, to see whether it can be offered.
-SAVE_WAIT_SECONDS = 0.5
+# Another terminal or a page holds each file for an instant, to offer it or to draw it.
+WAIT_SECONDS = 0.5
 
 
 class UnfinishedFile:
@@ -43,7 +43,7 @@ class UnfinishedFile:
         with explain_sqlite_errors(self.path):
             if self._db is None:
                 create_private(self.path)
-            db = self._lock(SAVE_WAIT_SECONDS)
+            db = self._lock(WAIT_SECONDS)
             with db:
                 db.execute("BEGIN")
                 db.execute(
@@ -52,11 +52,12 @@ class UnfinishedFile:
                 db.execute("DELETE FROM draft")
                 db.execute("INSERT INTO draft VALUES (?, ?)", [content["format"], compact(content)])
 
-    def load(self) -> dict[str, Any]:
+    def load(self, wait: float = 0) -> dict[str, Any]:
         """Take the lock and read the content, or raise InputError if either fails."""
         try:
             with explain_sqlite_errors(self.path):
-                number, text = self._lock().execute("SELECT format, content FROM draft").fetchone()
+                db = self._lock(wait)
+                number, text = db.execute("SELECT format, content FROM draft").fetchone()
                 return {**json.loads(text), "format": number}
         except (ValueError, TypeError):
             self.close()

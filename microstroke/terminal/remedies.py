@@ -5,6 +5,9 @@ REMEDIES = {
     "finding": "`microstroke knowledge show findings` lists the findings.",
     "bleed_excluded": "--bleed-excluded means imaging=no_bleed.",
     "site": "`microstroke knowledge site FILE` checks and installs one.",
+    # The page
+    "web": 'In the microstroke folder, run: pip install ".[web]"',
+    "port": "--port chooses another.",
     # Reading a table
     "sheet": "Choose with --sheet NAME; several as A,B, or all as '*'.",
     "profile": "--draft-profile writes a profile to edit, and --profile uses one.",

@@ -20,7 +20,7 @@ from microstroke.registry import store
 from microstroke.registry.database import open_registry
 from microstroke.registry.predictions import describe_prediction
 from microstroke.registry.records import Record
-from microstroke.registry.unfinished import UnfinishedFile, list_unfinished_files
+from microstroke.registry.unfinished import WAIT_SECONDS, UnfinishedFile, list_unfinished_files
 from microstroke.settings import remember_glucose_unit
 
 Clock = Callable[[], datetime]
@@ -44,7 +44,7 @@ class OpenConsultation:
         self.is_saved = is_saved
         self._state, self._file = state, file
         self._failure = ""
-        self._is_over = False  # kept or discarded, so that nothing may write its file again
+        self.is_over = False  # kept or discarded, so that nothing may write its file again
         self._lock = RLock()
 
     @property
@@ -90,7 +90,7 @@ class OpenConsultation:
             has_content = (
                 state.answers or state.label or any(asdict(state.details).values()) or self.is_saved
             )
-            if self._is_over or not has_content:
+            if self.is_over or not has_content:
                 return
             try:
                 self._file.save(state.to_dict())
@@ -128,7 +128,7 @@ class OpenConsultation:
         """Erase the saved answers."""
         with self._lock:
             self._file.discard()
-            self._is_over, self.is_saved = True, False
+            self.is_over, self.is_saved = True, False
 
     def close(self) -> None:
         """Let go of the consultation, so that it can be resumed."""
@@ -214,7 +214,7 @@ def resume_consultation(
     file = next((file for file in list_unfinished_files() if file.id == consultation_id), None)
     if file is None:
         raise InputError("That consultation is no longer there.", "consultation")
-    saved = file.load()
+    saved = file.load(WAIT_SECONDS)
     try:
         state = load_state(saved, knowledge, usual_prior)
     except (ValueError, KeyError, TypeError, AttributeError):

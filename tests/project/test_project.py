@@ -22,7 +22,7 @@ LAYERS = [
     {"auditing"},
     {"learning", "risks", "studying"},
     {"workspace", "library", "reports", "tutor"},
-    {"terminal"},
+    {"terminal", "web"},
     {"cli", "__init__", "__main__"},
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,0 +1,84 @@
+"""The pages of one consultation: the question, the answers, why, and the note."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from microstroke.consultation.actions import SetDetails
+from microstroke.consultation.note import write_handover, write_note
+from microstroke.consultation.why import list_remarks
+from microstroke.errors import InputError
+from microstroke.knowledge.advice import LAST_WELL
+from microstroke.web import replies
+from microstroke.web.context import DIAGNOSES, METHOD_LABELS, get_ward, go_to
+from microstroke.web.controls import choose_controls
+from microstroke.workspace.case_lists import find_case_number
+from microstroke.workspace.patients import OpenConsultation
+
+pages = Blueprint("bedside", __name__, url_prefix="/patients")
+
+
+@pages.get("/<id>", defaults={"tab": "ask"})
+@pages.get("/<id>/<any(answers, why, note):tab>")
+def show(id: str, tab: str) -> str:
+    with get_ward().visit(id) as consultation:
+        return _draw(consultation, tab)
+
+
+@pages.post("/<id>")
+def act(id: str) -> ResponseReturnValue:
+    with get_ward().visit(id) as consultation:
+        try:
+            consultation.apply(replies.read_action(request.form, consultation.state))
+        except InputError as error:
+            return _draw(consultation, "ask", error), 422
+    return go_to(".show", id=id, tab="ask")
+
+
+@pages.post("/<id>/note")
+def conclude(id: str) -> ResponseReturnValue:
+    """Keep the case in the registry, or discard it."""
+    with get_ward().visit(id) as consultation:
+        try:
+            replies.check_revision(request.form, consultation.state)
+            if request.form["do"] == "discard":
+                consultation.discard()
+                return go_to("ward.show", done="discarded")
+            details = replies.read_details(request.form, consultation.state.details)
+            consultation.apply(SetDetails(details))
+            record = consultation.keep()
+        except InputError as error:
+            return _draw(consultation, "note", error), 422
+    return go_to("ward.show_case", number=find_case_number(record.id), done="kept")
+
+
+@pages.errorhandler(InputError)
+def show_absence(error: InputError) -> tuple[str, int]:
+    return render_template("bedside/absent.html", message=str(error)), 409
+
+
+def _draw(consultation: OpenConsultation, tab: str, error: InputError | None = None) -> str:
+    shown = consultation.view(with_ending=tab in ("why", "note"))
+    state, patient = consultation.state, shown.patient
+    assert patient
+    if tab == "ask" and shown.ask is None:
+        tab = "note"
+    content: dict[str, object] = {}
+    if tab == "ask" and shown.ask:
+        content = {"controls": choose_controls(shown.ask, state.knowledge)}
+    elif tab == "why":
+        content = {"remarks": list_remarks(shown)}
+    elif tab == "note":
+        content = {"note": write_note(shown), "handover": write_handover(shown)}
+        content |= {"diagnoses": DIAGNOSES, "methods": METHOD_LABELS}
+    return render_template(
+        f"bedside/{tab}.html",
+        id=consultation.id,
+        tab=tab,
+        shown=shown,
+        patient=patient,
+        state=state,
+        last_well=LAST_WELL,
+        revision=replies.compute_revision(state),
+        error=error,
+        **content,
+    )

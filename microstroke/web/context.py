@@ -1,0 +1,61 @@
+"""What every route and template may use: the ward, redirects, and filters for wording."""
+
+import operator
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from flask import current_app, redirect, url_for
+from werkzeug import Response
+
+from microstroke.consultation.note import describe_impression
+from microstroke.consultation.pinned import DANGERS, Pinned, merge_warnings
+from microstroke.consultation.why import describe_evidence
+from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
+from microstroke.registry.records import METHODS, format_method
+from microstroke.workspace.ward import Ward
+
+DIAGNOSES = {name: format_type(name) for name in (*TYPES, *COARSE_TYPES, *OUTSIDE_TYPES, "unknown")}
+METHOD_LABELS = {name: format_method(name) for name in METHODS}
+
+
+def get_ward() -> Ward:
+    ward: Ward = current_app.extensions["ward"]
+    return ward
+
+
+def go_to(endpoint: str, **values: Any) -> Response:
+    """Send the browser on to a page, so that reloading it repeats no change."""
+    return redirect(url_for(endpoint, **values), 303)
+
+
+def begin_with_capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def format_time(time: datetime | str) -> str:
+    moment = datetime.fromisoformat(time) if isinstance(time, str) else time
+    return f"{moment.astimezone():%d %b %Y %H:%M}"
+
+
+def select_dangers(pinned: tuple[Pinned, ...]) -> list[Pinned]:
+    return [line for line in merge_warnings(pinned) if line.urgency in DANGERS]
+
+
+def select_steps(pinned: tuple[Pinned, ...]) -> list[Pinned]:
+    return [line for line in pinned if line.urgency not in DANGERS]
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "capital": begin_with_capital,
+    "time": format_time,
+    "dangers": select_dangers,
+    "steps": select_steps,
+    "impression": describe_impression,
+    "evidence": describe_evidence,
+    "method_label": format_method,
+    "merge": operator.or_,
+    "type_label": format_type,
+    "thousands": "{:,}".format,
+    "percent": "{:.0%}".format,
+}

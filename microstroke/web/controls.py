@@ -1,0 +1,73 @@
+"""Chooses the buttons and the keypad with which one thumb can answer a question."""
+
+import re
+from dataclasses import dataclass, field
+
+from microstroke.consultation.asking import Ask
+from microstroke.consultation.clock import HOURS_AGO
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.findings import Choice
+
+NUMBER_KEYS = "1234567890"
+KEYED_BY_LETTER = (["yes", "no"], ["female", "male"])
+
+
+@dataclass(frozen=True)
+class Option:
+    reply: str
+    label: str
+    key: str
+    grade: str = ""  # shown before the label
+
+
+@dataclass(frozen=True)
+class Controls:
+    """A question's heading, with either its options or what goes around a typed reply."""
+
+    heading: str
+    options: list[Option] = field(default_factory=list)
+    marks: str = "."  # on the keypad beside the digits; without any there is no keypad
+    # Each button that sends the typed reply, by what it adds to it.
+    endings: dict[str, str] = field(default_factory=lambda: {"": "Next"})
+    words: dict[str, str] = field(default_factory=dict)  # whole replies, one tap each
+
+
+def choose_controls(ask: Ask, knowledge: Knowledge) -> Controls:
+    """Choose the controls for anything but a tick list."""
+    if ask.options:
+        return _list_options(ask)
+    if ask.kind != "question":
+        return Controls(ask.text, marks="")
+    if ask.name in HOURS_AGO:
+        endings = {"m": "min ago", "h": "hours ago", "": "clock time"}
+        return Controls(ask.text, marks=":.", endings=endings)
+    screen = knowledge.routine.screens.get(ask.name)
+    last = knowledge.score_questionnaire.named(screen.questions[-1] if screen else ask.name)
+    if isinstance(choice := last.findings[0], Choice):  # a number and a choice, as in 72 female
+        return Controls(ask.text, endings={f" {o}": label for o, label in choice.options.items()})
+    words = {finding.name: word for word, finding in reversed(last.words.items())}
+    return Controls(
+        ask.text,
+        marks="/" if last.form == "pair" else ".",
+        words={word: word.upper() for word in reversed(words.values())},
+    )
+
+
+def _list_options(ask: Ask) -> Controls:
+    replies = list(ask.options)
+    if all(map(str.isdigit, replies)):
+        heading, labels = _split_grades(ask.text, replies)
+        graded = zip(replies, labels, strict=True)
+        return Controls(heading, [Option(n, label, n, grade=n) for n, label in graded])
+    keys = [reply[0] for reply in replies] if replies in KEYED_BY_LETTER else list(NUMBER_KEYS)
+    keys += [""] * len(replies)
+    options = zip(ask.options.items(), keys, strict=False)
+    return Controls(ask.text, [Option(reply, label, key) for (reply, label), key in options])
+
+
+def _split_grades(text: str, grades: list[str]) -> tuple[str, list[str]]:
+    """Move the meanings in a text such as "Gaze: 0 normal, 1 palsy." to their own buttons."""
+    meanings = ", ".join(f"{grade} (.+?)" for grade in grades)
+    if match := re.fullmatch(rf"(.+?)[.:] {meanings}[.?]", text):
+        return match[1], list(match.groups()[1:])
+    return text, [""] * len(grades)

@@ -1,0 +1,108 @@
+"""Turns a consultation's form into an action, unless the page that sent it is out of date."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from microstroke.consultation import actions
+from microstroke.consultation.asking import build_ask
+from microstroke.consultation.clock import HOURS_AGO
+from microstroke.consultation.order import find_screen, list_scale_items
+from microstroke.consultation.state import Details, State
+from microstroke.errors import InputError, quote
+from microstroke.registry import records
+from microstroke.web.context import DIAGNOSES, METHOD_LABELS
+
+Form = Mapping[str, str]
+OUT_OF_DATE = "This patient had changed since that page was drawn, so nothing was done"
+
+
+def compute_revision(state: State) -> str:
+    """Return a text that changes with every action, but not with the passing of time."""
+    saved = state.to_dict(with_earlier=False)
+    answers = {name: text for name, text in saved["answers"].items() if name not in HOURS_AGO}
+    content = [saved | {"answers": answers, "notice": None}, len(state.earlier)]
+    return hashlib.sha256(records.compact(content).encode()).hexdigest()[:16]
+
+
+def read_action(form: Form, state: State) -> actions.Action:
+    """Return what the pressed button stands for. Raises InputError if that is no longer safe."""
+    verb, _, value = form.get("do", "").partition(" ")
+    screen, typed = form.get("screen", ""), form.get("typed", "").strip()
+    action: actions.Action
+    match verb:
+        case "choose":
+            action = actions.Answer(screen, value)
+        case "type" if typed:
+            action = actions.Answer(screen, typed + value)
+        case "type":
+            raise InputError("Give the number first, or say that it is unknown.", screen)
+        case "tick":
+            action = actions.Tick(screen, value.partition(" ")[0])
+        case "close":
+            action = actions.CloseList(screen, rest_are_absent=value == "absent")
+        case "clarify":
+            action = actions.Clarify(value)
+        case "label":
+            action = actions.SetLabel(typed)
+        case "revisit":
+            action = actions.Revisit(value or form.get("finding", ""))
+        case "prior":
+            action = actions.UsePrior(form.get("prior", ""))
+        case "continue":
+            action = actions.GoOn(asks_more=value == "more")
+        case "back":
+            action = actions.Back()
+        case "nihss":
+            action = actions.ScoreNihss()
+        case "finish":
+            action = actions.Finish()
+        case _:
+            raise InputError("That form was incomplete, so nothing was done.", "do")
+    if not _overwrites_nothing(action, form, state):
+        check_revision(form, state)
+    return action
+
+
+def check_revision(form: Form, state: State) -> None:
+    """Raise InputError unless the form was drawn from this very state."""
+    if form.get("revision") != compute_revision(state):
+        typed = form.get("typed")
+        raise InputError(f"{OUT_OF_DATE} with {quote(typed)}." if typed else f"{OUT_OF_DATE}.")
+
+
+def read_details(form: Form, earlier: Details) -> Details:
+    """Read what was typed for the registry."""
+    details = replace(
+        earlier,
+        reference=records.read_text(form.get("reference", ""), "reference"),
+        note=records.read_text(form.get("note", ""), "note"),
+    )
+    diagnosis, method = form.get("diagnosis"), form.get("method")
+    if diagnosis not in DIAGNOSES:
+        return replace(details, diagnosis=None, confirmed_by=None, confirmed_at=None)
+    if method not in METHOD_LABELS:
+        raise InputError("Say how the diagnosis was established.", "method")
+    now = records.format_now()
+    return replace(details, diagnosis=diagnosis, confirmed_by=method, confirmed_at=now)
+
+
+def _overwrites_nothing(action: actions.Action, form: Form, state: State) -> bool:
+    """Say whether an action holds even from an older page, as when ticks come in quick turns."""
+    if form.get("revision") == compute_revision(state):
+        return True
+    if isinstance(action, actions.Answer):
+        named, screen = state.knowledge.questionnaire.named, find_screen(state, action.question)
+        findings = (name for question in screen.questions for name in named(question).finding_names)
+        is_item = action.question in list_scale_items(state)  # it may belong to another scoring
+        is_blank = {*state.answers, *state.assessment.case.columns}.isdisjoint(findings)
+        return is_blank and not (is_item or state.doubt or state.child_age)
+    if not isinstance(action, actions.Tick | actions.CloseList):
+        return False
+    ask = build_ask(state)[0]
+    if state.is_finished or ask.name != action.screen:
+        return False
+    if isinstance(action, actions.CloseList):  # nobody may deny an item unseen
+        return ask.items.keys() <= set(form.get("items", ""))
+    item = ask.items.get(action.key)
+    return item is not None and form["do"].endswith(f" {item.mark}")

@@ -1,0 +1,115 @@
+// The keypad, single keys, copying, printing and dropping a file.
+
+const WORD_GAP_MS = 300;
+const isTouch = matchMedia("(pointer: coarse)").matches;
+const getEntry = () => document.querySelector(".entry input");
+const usesKeys = () => localStorage.getItem("single-keys") !== "off";
+let heldKeys = null; // what is typed while the next question is on its way
+let lastLetterAt = -Infinity;
+
+export function prepareControls() {
+  document.body.classList.add("has-script");
+  document.body.classList.toggle("has-keypad", isTouch);
+  document.body.classList.toggle("no-keys", !usesKeys());
+  const entry = document.querySelector("[data-keypad]:not([inputmode])");
+  if (entry && isTouch) entry.inputMode = "none";
+  const box = document.getElementById("single-keys");
+  if (box) box.checked = usesKeys();
+}
+
+export function holdKeys(isHolding = true) {
+  if (!isHolding && heldKeys && getEntry() && !getEntry().value) getEntry().value = heldKeys;
+  heldKeys = isHolding ? "" : null;
+}
+
+export function focusScreen(inPlace) {
+  const problem = document.getElementById("problem");
+  const target = getEntry() ?? problem ?? document.querySelector("[data-next]") ?? document.querySelector("h1");
+  if (!target.matches("input")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  if (!inPlace) scrollTo(0, 0);
+  const isReading = isTouch && document.querySelector(".bedside:not(.on-ask, .on-note) main");
+  if (problem || inPlace || isReading) (problem ?? target).scrollIntoView({ block: isReading ? "start" : "nearest" });
+}
+
+// A list of steps that is cut must not read as whole.
+export function fitSteps() {
+  const steps = document.querySelector(".steps");
+  if (!steps) return;
+  const [list, button] = [steps.querySelector("ul"), steps.querySelector(".more")];
+  const isWhole = steps.hasAttribute("data-whole");
+  const cut = [...list.children].filter((li) => li.offsetTop + li.offsetHeight > list.clientHeight + 2);
+  button.hidden = !cut.length && !isWhole;
+  button.textContent = isWhole ? "Show fewer" : `${cut.length} more urgent ${cut.length > 1 ? "steps" : "step"}: show`;
+}
+
+function type(text) {
+  if (heldKeys !== null) heldKeys += text;
+  else getEntry().value = text ? getEntry().value + text : getEntry().value.slice(0, -1);
+}
+
+async function copy(button) {
+  const label = button.querySelector("span");
+  const text = document.getElementById(button.dataset.copy).textContent;
+  label.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not copied");
+  setTimeout(() => (label.textContent = "Copy"), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[type=button]");
+  if (!button) return;
+  const { dataset } = button;
+  if ("types" in dataset) {
+    type(dataset.types);
+  } else if ("letters" in dataset) {
+    getEntry().inputMode = "text";
+    getEntry().blur();
+    getEntry().focus();
+  } else if (dataset.copy) {
+    copy(button);
+  } else if (dataset.print) {
+    document.getElementById(dataset.print).classList.add("printed");
+    print();
+  } else if (button.matches(".more")) {
+    button.parentNode.toggleAttribute("data-whole");
+    fitSteps();
+  }
+});
+
+addEventListener("afterprint", () => document.querySelector(".printed")?.classList.remove("printed"));
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.repeat && key === "Enter") return event.preventDefault();
+  if (key.length > 1) return;
+  if (heldKeys !== null) {
+    heldKeys += key;
+    if (/[a-z]/i.test(key)) lastLetterAt = event.timeStamp;
+    return event.preventDefault();
+  }
+  // The rest of a word, such as the "es" of "yes", is not a row of commands.
+  const isInWord = /[a-z]/i.test(key) && event.timeStamp - lastLetterAt < WORD_GAP_MS;
+  const control = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
+  if (target.matches("input, select, textarea") || event.repeat || !usesKeys()) return;
+  if (/[a-z]/i.test(key) && !control?.matches(".tick")) lastLetterAt = event.timeStamp;
+  if (!control || isInWord || control.closest("[inert]")) return;
+  event.preventDefault();
+  control.click();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "single-keys") localStorage.setItem("single-keys", target.checked ? "on" : "off");
+  else if (target.matches("[data-sends]")) target.form.requestSubmit();
+});
+
+// A file dropped anywhere goes to the page's file field, and never replaces the page.
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  const field = document.querySelector("input[type=file]");
+  if (!field) return;
+  field.files = event.dataTransfer.files;
+  field.form.requestSubmit();
+});

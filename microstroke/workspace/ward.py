@@ -1,0 +1,120 @@
+"""Serves several open patients by turns, for a front end that is asked one thing at a time.
+
+A consultation's file is locked only during a visit, so a terminal can resume it at any other time.
+Visits must not overlap.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from microstroke.consultation.clock import advance_clock, read_clock
+from microstroke.consultation.state import FORMAT, State, load_state
+from microstroke.consultation.summary import summarize
+from microstroke.consultation.view import Patient, describe_patient
+from microstroke.files import LEARNED, SETTINGS, SITE, find_data_folder
+from microstroke.inference.assessment import Assessment
+from microstroke.registry.unfinished import list_unfinished_files
+from microstroke.workspace.patients import (
+    Clock,
+    OpenConsultation,
+    reopen_case,
+    resume_consultation,
+    start_consultation,
+)
+from microstroke.workspace.setup import BedsideSetup, set_up_bedside
+
+
+@dataclass(frozen=True)
+class OpenPatient:
+    """An unfinished consultation as a list shows it."""
+
+    id: str
+    started_at: datetime
+    who: str
+    patient: Patient
+
+
+class Ward:
+    """The open patients of one data folder, and what a new one starts with."""
+
+    def __init__(
+        self,
+        folder: Path | None = None,
+        prior_name: str | None = None,
+        site: Path | None = None,
+        clock: Clock = read_clock,
+    ) -> None:
+        self.folder, self.prior_name, self.site, self.clock = folder, prior_name, site, clock
+        self._stamps = _stamp_settings()
+        self._setup = set_up_bedside(folder, prior_name, site)
+        self._unsaved: dict[str, OpenConsultation] = {}  # still empty, or the disk refused them
+
+    @property
+    def setup(self) -> BedsideSetup:
+        """Return the setup, read anew if the settings, site or learned tables have changed."""
+        if (stamps := _stamp_settings()) != self._stamps:
+            self._setup = set_up_bedside(self.folder, self.prior_name, self.site)
+            self._stamps = stamps
+        return self._setup
+
+    def start(self, label: str) -> str:
+        """Open a new consultation, and return its id."""
+        setup = self.setup
+        known = Assessment(setup.knowledge, setup.prior, {})
+        consultation = start_consultation(known, False, self.clock, label, setup.glucose_unit)
+        consultation.save()
+        return self._put_down(consultation)
+
+    def reopen(self, case_id: str) -> str:
+        """Open a kept case as a consultation, and return that one's id."""
+        setup = self.setup
+        return self._put_down(reopen_case(case_id, setup.knowledge, setup.prior, self.clock))
+
+    @contextmanager
+    def visit(self, consultation_id: str) -> Iterator[OpenConsultation]:
+        """Take up a consultation. Raises InputError if it is open elsewhere, or gone."""
+        setup = self.setup
+        consultation = self._unsaved.pop(consultation_id, None) or resume_consultation(
+            consultation_id, setup.knowledge, setup.prior, self.clock
+        )
+        try:
+            yield consultation
+        finally:
+            self._put_down(consultation)
+
+    def list_open(self) -> list[OpenPatient]:
+        """List the consultations that no terminal has open, the latest begun first."""
+        setup = self.setup
+        states = {}
+        for file in list_unfinished_files():
+            with closing(file), suppress(ValueError, KeyError, TypeError, AttributeError):
+                if (saved := file.load())["format"] <= FORMAT:
+                    states[file.id] = load_state(
+                        saved | {"earlier": []}, setup.knowledge, setup.prior
+                    )
+        states |= {id: each.state for id, each in self._unsaved.items() if each.state.answers}
+        patients = (_describe_open(id, state, self.clock()) for id, state in states.items())
+        return sorted(patients, key=lambda patient: patient.started_at, reverse=True)
+
+    def _put_down(self, consultation: OpenConsultation) -> str:
+        consultation.close()
+        if not (consultation.is_saved or consultation.is_over):
+            self._unsaved[consultation.id] = consultation
+        return consultation.id
+
+
+def _describe_open(consultation_id: str, state: State, now: datetime) -> OpenPatient:
+    state = advance_clock(state, now)
+    patient = describe_patient(state.assessment, state.label or "", state.child_age)
+    return OpenPatient(consultation_id, state.started_at, summarize(state, now).who, patient)
+
+
+def _stamp_settings() -> dict[str, int]:
+    stamps = {}
+    for name in (SETTINGS, SITE, LEARNED):
+        with suppress(OSError):
+            stamps[name] = (find_data_folder() / name).stat().st_mtime_ns
+    return stamps
