@@ -938,9 +938,9 @@ items:
 
   eligibility_is_not_decided:
     with: consider_thrombolysis
-    brief: "The checklist does not make anyone eligible."
+    brief: "Eligibility for thrombolysis is the stroke physician's decision."
     message: >-
-      This list of contraindications is not complete, and makes nobody eligible: the stroke physician
+      This list of contraindications is not complete, and clears nobody: the stroke physician
       decides. Active internal bleeding forbade it before 2026, and is taken to forbid it still.
     source: own-caution
 

@@ -37,7 +37,7 @@ screens:
     question: Any of these, at onset or since?
     ticks:
       1: {headache: headache}
-      2: {thunderclap_headache: thunderclap headache}
+      2: {thunderclap_headache: "thunderclap (peak in 5 min)"}
       3: {vomiting: vomiting}
       4: {seizure: seizure}
       5: {loss_of_consciousness: blackout at onset}
@@ -206,10 +206,15 @@ mimics:
     say: infection with delirium or encephalitis
 
 note:
-  # Answers that are not "no", in this order. Any that no list names join the history.
+  # Answers that are not "no", in this order. Any that no list names end the history.
   presentation: [onset_activity, early_course, thunderclap_headache, headache, sentinel_headache,
                  vomiting, seizure, loss_of_consciousness, falling_consciousness, vertigo,
                  spreading_symptoms, neck_or_chest_pain, head_injury]
+  # These are told as an episode once the deficit has cleared.
+  episode: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria, neglect,
+            hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia, side,
+            deficit_duration]
+  history: [anticoagulant, anticoagulant_drug, hours_since_last_dose, anticoagulant_worn_off]
   observations: [consciousness, gcs, blood_pressure, glucose, fever]
   signs: [face_weakness, arm_weakness, leg_weakness, limb_power, sensory_loss, aphasia, dysarthria,
           neglect, hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia,
@@ -235,6 +240,7 @@ note:
     - when: {all: [{thunderclap_headache: yes}, {headache: yes}]}
       say: thunderclap headache
     - {when: {disabling_deficit: no}, say: not disabling}
+    - {when: {deficit_resolved: yes}, say: the deficit has cleared}
     - {when: {prior_disability: no}, say: independent before}
   # A handover ends with the pinned steps on these topics of advice.yaml.
   handover: [call, thrombolysis]

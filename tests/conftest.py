@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,6 +84,22 @@ def edited_knowledge(tmp_path):
         return folder
 
     return edit
+
+
+@pytest.fixture
+def zone(monkeypatch):
+    """Sets the computer's time zone, from a POSIX rule."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("needs POSIX time zones")
+
+    def zone(rule):
+        monkeypatch.setenv("TZ", rule)
+        time.tzset()
+
+    zone("UTC0")
+    yield zone
+    monkeypatch.undo()
+    time.tzset()
 
 
 @pytest.fixture(scope="session")

@@ -148,7 +148,7 @@ def _apply_usual_unit(
 ) -> State:
     """Take a bare number in the remembered unit, unless it is likelier in the other one."""
     if state.glucose_unit not in doubt.meanings:
-        return replace(state, doubt=doubt)
+        return replace(state, doubt=replace(doubt, reason="The unit is remembered from now on."))
     reply, plausible = f"{doubt.reply} {state.glucose_unit}", state.knowledge.routine.plausible
     with suppress(InputError):
         case = Cases.repeating(question.read(reply))

@@ -14,6 +14,7 @@ WIDTH = 80
 MOST_NOTE_LINES = 25
 MOST_HANDOVER_LINES = 6
 MOST_TYPES_NAMED = 3
+LEAST_CHANCE_NAMED = 0.1
 SIGNATURE = "Author: ____________________  Role: ____________  Signed at: ________"
 
 
@@ -54,7 +55,7 @@ def write_handover(shown: View) -> str:
     impression = [_describe_imaging(patient), *_list_impression(patient, is_brief=True)]
     lines = [
         _write_sentences([who, f"last known well {summary.last_well_in_brief}"]),
-        _write_sentences(summary.signs or ["no deficit recorded"]),
+        _write_sentences([summary.episode, *(summary.signs or ["no deficit recorded"])]),
         _write_sentences([*summary.observations, *latest, summary.anticoagulant]),
         " ".join(_list_dangers(patient, already_said=summary.said_in_handover)),
         " ".join(filter(None, impression)),
@@ -111,8 +112,8 @@ def _list_dangers(patient: Patient, already_said: Collection[str] = ()) -> list[
     texts = []
     for line in merge_warnings(patient.pinned):
         if line.findings:
-            news = ", ".join(words for words in line.findings if words not in already_said)
-            texts.append(f"{line.heading}: {news or 'from these findings'}.")
+            news = [words for words in line.findings if words not in already_said]
+            texts.append(f"{line.heading}: {', '.join(news or line.findings[:2])}.")
         elif line.urgency in DANGERS:
             texts.append(line.text)
     return texts
@@ -138,7 +139,7 @@ def _list_impression(patient: Patient, is_brief: bool = False) -> list[str]:
 
 def _describe_types(odds: Odds, most: int) -> str:
     leader, *others = (odds.chances[name] for name in odds.ranking[:most])
-    rest = ", ".join(f"{chance.label} {chance.words}" for chance in others)
+    rest = ", ".join(f"{c.label} {c.words}" for c in others if c.bar >= LEAST_CHANCE_NAMED)
     return (
         f"If a stroke, likeliest {leader.label} ({'; '.join(filter(None, [leader.words, rest]))})."
     )

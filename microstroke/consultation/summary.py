@@ -23,6 +23,7 @@ class Summary:
     who: str
     last_well: str
     last_well_in_brief: str  # as it is said aloud
+    episode: str  # a deficit that has cleared; it also begins the presentation
     presentation: tuple[str, ...]
     history: tuple[str, ...]
     anticoagulant: str  # also in the history; a handover always says it
@@ -61,6 +62,8 @@ def summarize(state: State, now: datetime) -> Summary:
     def take(heading: str) -> tuple[str, ...]:
         return tuple(words.pop(name) for name in lists.get(heading, ()) if name in words)
 
+    episode = ", ".join(take("episode")) if texts.get("deficit_resolved") == "yes" else ""
+    episode = f"an episode of {episode}" if episode else ""
     presentation, observations, signs = take("presentation"), take("observations"), take("signs")
     take("left_out")
     absent = (name for name in lists.get("negatives", texts) if texts.get(name) == "no")
@@ -70,8 +73,9 @@ def summarize(state: State, now: datetime) -> Summary:
         who=_describe_person(texts),
         last_well=describe_moment(last_well, now) if last_well else "",
         last_well_in_brief=describe_moment(last_well, now, True) if last_well else "unknown",
-        presentation=presentation,
-        history=tuple(words.values()),
+        episode=episode,
+        presentation=(episode, *presentation) if episode else presentation,
+        history=(*take("history"), *words.values()),
         anticoagulant=", ".join(anticoagulant),
         observations=observations,
         signs=signs,
@@ -90,9 +94,10 @@ def form_impression(assessment: Assessment) -> Impression:
         return Impression("", "", "", ())
     suspects_sah = any(rule.outlasts_clear_scan for rule in assessment.warnings)
     territories = [] if assessment.bleed_is_likely else select_remarks(routine.territories, case)
+    in_place_of_type = next(iter(select_remarks(routine.impressions, assessment.case_now)), "")
     return Impression(
-        in_place_of_type=next(iter(select_remarks(routine.impressions, assessment.case_now)), ""),
-        syndrome=_name_syndrome(assessment),
+        in_place_of_type=in_place_of_type,
+        syndrome="" if in_place_of_type else _name_syndrome(assessment),
         territory=_fill_in_side(territories[0], assessment) if territories else "",
         mimics=() if suspects_sah else tuple(select_remarks(routine.mimics, assessment.case_now)),
     )

@@ -15,6 +15,7 @@ from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.routine import Screen
 
 MOST_UNKNOWNS_NAMED = 5
+MOST_SAFETY_UNKNOWNS_NAMED = 9
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Ending:
     steps: tuple[Step, ...] = ()
     headline_steps: tuple[str, ...] = ()  # the ids of the pinned steps that a handover says
     ranges: str = ""
+    rosier: str = ""
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ def _build_ending(state: State, now: datetime) -> Ending:
         time=now,
         summary=summary,
         made_with=f"knowledge {knowledge.version}{learned}, {state.prior.name} case mix",
-        unknown_for_safety=tuple(question.label for question in assessment.unknown_for_safety),
+        unknown_for_safety=_name_first_few([q.label for q in assessment.unknown_for_safety]),
         unknown_and_telling=tuple(question.label for question in telling),
         later_steps=tuple(step.brief for step in later if step.brief),
         steps=_list_steps(assessment),
@@ -163,7 +165,15 @@ def _build_ending(state: State, now: datetime) -> Ending:
             step.id for step in assessment.advice if step.topic in knowledge.routine.handover_topics
         ),
         ranges=describe_ranges(assessment),
+        rosier=describe_score(assessment.rosier) if assessment.rosier else "",
     )
+
+
+def _name_first_few(labels: list[str]) -> tuple[str, ...]:
+    if len(labels) <= MOST_SAFETY_UNKNOWNS_NAMED + 1:
+        return tuple(labels)
+    rest = len(labels) - MOST_SAFETY_UNKNOWNS_NAMED
+    return (*labels[:MOST_SAFETY_UNKNOWNS_NAMED], f"and {rest} more")
 
 
 def _list_steps(assessment: Assessment) -> tuple[Step, ...]:

@@ -131,11 +131,13 @@ class Assessment:
 
     @property
     def unchecked_alerts(self) -> list[Rule]:
-        """The alerts with a reminder whose findings are all still unknown."""
+        """The alerts with a reminder for which nothing has been measured yet."""
+        known, ask = self.case.answers(), self.knowledge.questionnaire.find_question
         return [
             rule
             for rule in self.knowledge.rules.alerts
-            if rule.reminder and self.case.columns.keys().isdisjoint(list_findings(rule.when))
+            if rule.reminder
+            and not any(ask(name).has_reading(known) for name in list_findings(rule.when))
         ]
 
     @cached_property

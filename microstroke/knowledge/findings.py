@@ -58,7 +58,9 @@ def read_hours(text: str) -> float | None:
 def describe_hours(hours: float) -> str:
     """Put a span of time into hours and minutes."""
     whole, minutes = divmod(int(hours * 60 + 1e-6), 60)
-    return f"{whole} h {minutes} min" if whole else f"{minutes} min"
+    if not whole:
+        return f"{minutes} min"
+    return f"{whole} h {minutes} min" if minutes else f"{whole} h"
 
 
 class UnderRangeError(InputError):

@@ -21,7 +21,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 # A tick's key is a digit, or a letter that no command has.
 TICK_KEYS = "1234567890acdfgjklmortuvxyz"
 SIDES = re.compile(r"\{(side|opposite)\}")
-NOTE_LISTS = "presentation observations signs negatives left_out"
+NOTE_LISTS = "presentation episode history observations signs negatives left_out"
 
 
 @dataclass(frozen=True)

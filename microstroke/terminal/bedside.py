@@ -108,7 +108,7 @@ class Bedside(Dialog):
         offer = f"Unfinished: {summary}. Press r to resume, or answer for a new patient."
         return replace(prompt, notice=f"{prompt.notice} {offer}".strip())
 
-    def obey(self, reply: str, shown: View, prompt: Prompt, detail: list[Text]) -> None:
+    def obey(self, reply: str, shown: View, prompt: Prompt, page: str) -> None:
         state, is_command = self.session.state, reply in prompt.commands.values()
         if is_command and reply == "resume":
             self._resume()
@@ -117,7 +117,7 @@ class Bedside(Dialog):
             prior = choose_prior(text, state.knowledge, state.prior, self.terminal, shown.patient)
             self.session.apply(actions.UsePrior(prior.name))
         else:
-            super().obey(reply, shown, prompt, detail)
+            super().obey(reply, shown, prompt, page)
 
     @property
     def _offer(self) -> Unfinished | None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol
 
 from rich.text import Text
@@ -70,22 +71,25 @@ class Dialog:
         self.session = session
         self.terminal = terminal
         self.notice = notice  # shown once, before the view's own
-        self._detail: list[Text] = []  # shown once, in place of the odds
+        self._page = ""  # why, handover or help: shown once, in place of the odds
 
     def run(self) -> None:
         """Ask until nothing is left or the user finishes. Raises EOFError if the input ends."""
         states, typed = [], ""  # the state before each reply, should its key begin a word
         while (shown := self.session.view()).ask:
-            detail = self._detail
+            page, self._page = self._page, ""
             prompt = replace(self.build_prompt(shown), typed=typed)
+            if page:
+                redraw = partial(self._draw_page, page)
+                prompt = replace(prompt, detail=redraw(), live_detail=redraw)
             try:
                 reply, typed = self.ask(prompt, shown), ""
                 states.append(self.session.state)
-                self.obey(reply, shown, prompt, detail)
+                self.obey(reply, shown, prompt, page)
             except StillTyping as word:
                 self.session.state, typed = states[-word.replies], word.typed
                 del states[-word.replies :]
-                self._detail = []
+                self._page = ""
             except InputError as error:
                 self.notice = add_remedy(str(error), error.field)
 
@@ -106,20 +110,18 @@ class Dialog:
         )
 
     def ask(self, prompt: Prompt, shown: View) -> str:
-        """Show a prompt with any waiting notice and detail, and return the reply."""
+        """Show a prompt with any waiting notice, and return the reply."""
         notice = f"{self.notice} {prompt.notice}".strip()
-        prompt = replace(prompt, notice=notice, detail=self._detail or prompt.detail)
-        self.notice, self._detail = "", []
+        prompt, self.notice = replace(prompt, notice=notice), ""
         is_adult = shown.patient and shown.patient.odds
         return self.terminal.ask(prompt, shown.patient if is_adult else None)
 
-    def obey(self, reply: str, shown: View, prompt: Prompt, detail: list[Text]) -> None:
-        """Carry out a reply. `detail` is the page that was open, which its own key closes."""
+    def obey(self, reply: str, shown: View, prompt: Prompt, page: str) -> None:
+        """Carry out a reply. `page` is the one that was open, which its own key closes."""
         assert shown.ask
         is_command = reply in prompt.commands.values()
         if is_command and reply in ("why", "handover", "help"):
-            page = draw_page(reply, self.session.view(with_ending=reply != "help"))
-            self._detail = [] if page == detail and self.terminal.redraws else page
+            self._page = "" if reply == page and self.terminal.redraws else reply
         elif is_command and reply == "edit":
             self._choose_answer_to_edit(shown)
         elif is_command:
@@ -128,6 +130,9 @@ class Dialog:
             self._tick(reply, shown.ask, prompt)
         else:
             self._answer(reply, shown.ask, prompt)
+
+    def _draw_page(self, name: str) -> list[Text]:
+        return draw_page(name, self.session.view(with_ending=name != "help"))
 
     def _tick(self, reply: str, ask: Ask, prompt: Prompt) -> None:
         if not reply or reply == "unknown":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from rich.console import Console, RenderableType
 from rich.control import Control
@@ -65,6 +66,8 @@ class FullTerminal(Terminal):
             elif key == IDLE and self.refresh and (patient or prompt.live_detail):
                 latest = self.refresh()
                 patient = patient and latest
+                if patient and prompt.live_detail:
+                    prompt = replace(prompt, detail=prompt.live_detail())
                 self._draw(prompt, patient, page, over_the_last=True)
             elif key == RESIZED or (key == " " and not typed):
                 page += key == " "

@@ -1,5 +1,6 @@
 """One key answers at once, but people type whole words, and press Enter from habit."""
 
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -11,6 +12,8 @@ HABIT_SECONDS = 1.5
 WORD_SECONDS = 1.0
 SLOW_WORD_SECONDS = 3.0
 WITHIN_WORDS = tuple("/=-_'+:.,")
+# Typed at a numbered choice, each of these is one value, and not a key and the next answer.
+ONE_VALUE = re.compile(r"\d\d|\d\d[:.]\d\d.*|\d{3}/\d+|\d[05] ?m.*|(24|36|48) ?h.*")
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ class OneKeyReply:
         """Say whether a word or number could hold this key and the next. None begins nn or yy."""
         if self.key.isdigit():
             return key.isdigit()
-        return key.isalpha() and not (self.is_an_answer and key.lower() in ("n", self.key.lower()))
+        is_yes_or_no = self.key.lower() in self.prompt.choices
+        return key.isalpha() and not (is_yes_or_no and key.lower() in ("n", self.key.lower()))
 
     def find_word_begun(self, typed: str, now: Prompt, is_complete: bool = False) -> str:
         """Return the keys, already taken as replies, that `typed` shows to have begun a word.
@@ -57,11 +61,11 @@ class OneKeyReply:
         """
         run, first = self.run, typed[:1]
         keys = "".join(reply.key for reply in run)
+        is_one_value = ONE_VALUE.fullmatch(keys + typed) and not run[0].prompt.items
         if self.key.isdigit() and (first.isdigit() or not first):
-            # Two digits and Enter are one number, such as a GCS typed at a numbered choice.
-            is_number = (
-                len(keys + typed) == 2 if is_complete else not (now.hint or now.has_key(typed))
-            )
+            if is_complete:
+                return keys if is_one_value else ""
+            is_number = not (now.hint or now.has_key(typed))
             return keys if is_number and not run[0].prompt.items else ""
         if not (first.isalpha() or first in WITHIN_WORDS or (first == " " and not now.detail)):
             return ""

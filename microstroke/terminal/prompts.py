@@ -64,7 +64,9 @@ class Prompt:
 
     def begins_a_choice(self, typed: str) -> bool:
         start = squash_name(typed)
-        return any(squash_name(w).startswith(start) for w in self._words) or self.has_word(typed)
+        return bool(start) and (
+            any(squash_name(w).startswith(start) for w in self._words) or self.has_word(typed)
+        )
 
     @property
     def _words(self) -> list[str]:

@@ -53,7 +53,7 @@ def test_without_imaging_a_bleed_is_never_put_under_five_percent(run):
     text = run(f"diagnose {findings}").out
     assert "Chance of a bleed: 5% or less, not excluded" in text
     assert text.count("5% or less, not excluded") == 3
-    assert "No warning is not reassurance" in text and "Adults only" in text
+    assert "Only imaging can exclude a bleed" in text and "Adults only" in text
 
 
 def test_low_glucose_comes_before_any_ranking(run):
@@ -93,7 +93,7 @@ def test_knowledge_can_be_read_checked_and_copied(run, knowledge):
     everything = run("knowledge show").out
     assert all(f"{name}: " in everything for name in [*knowledge.tables, *knowledge.sources])
     assert "2,650" in run("knowledge show AF").out
-    assert run("knowledge show coma --json").json["rules"]["coma"]["when"] == "consciousness coma"
+    assert run("knowledge show coma --json").json["rules"]["coma"]["when"] == "in coma"
     assert "did you mean rules" in run("knowledge show ruels").err
 
 
@@ -133,7 +133,7 @@ def test_low_odds_of_a_bleed_never_read_as_denying_a_warning(run):
     lacunar = "anticoagulant=yes face_weakness=yes arm_weakness=yes leg_weakness=yes aphasia=no neglect=no hemianopia=no headache=no vomiting=no consciousness=alert dm=yes course=stepwise"
     assert run(f"diagnose {lacunar} --json").json["hemorrhage"] < 0.05
     text = run(f"diagnose {lacunar}").out
-    assert "Chance of a bleed: not excluded. The warning stands." in text
+    assert "A bleed is not excluded. The warning stands." in text
     assert not re.search(r"(bleed:|ICH ).*5% or less", text)
     assert re.search(
         r"Chance of a bleed: \d+%.*The warning stands", run("diagnose seizure=yes").out
@@ -164,16 +164,16 @@ def test_the_printed_range_is_as_wide_as_the_tables_sampling_error(run, knowledg
     drawn = np.random.default_rng(0).beta(shares * patients, (1 - shares) * patients, (50_000, 5))
     odds = np.array(knowledge.prior().shares) * drawn**weight
     expected = 100 * np.quantile(odds[:, 1] / odds.sum(axis=1), [0.025, 0.975])
-    printed = re.search(r"embolus .*\((\d+)-(\d+)%\)", run("diagnose diabetes=yes").out).groups()
+    printed = re.search(r"embolus (\d+)-(\d+)%", run("diagnose diabetes=yes --why").out).groups()
     assert [int(end) for end in printed] == pytest.approx(expected, abs=1.5)
 
 
 @pytest.mark.parametrize("arguments", ["", "headache=unknown", "glucose=6mmol imaging=no_bleed"])
 def test_the_prior_is_never_passed_off_as_a_patients_odds(run, arguments):
     text = run(f"diagnose {arguments}").out
-    assert "Nothing is known yet" in text and "Chance of a bleed" not in text and "> " not in text
+    assert "Nothing is known" in text and "Chance of a bleed" not in text and "> " not in text
     assert run(f"diagnose {arguments} --json").json["odds_are_the_prior"]
-    assert "Odds of type" not in run(f"consult {arguments}").out
+    assert "likeliest" not in run(f"consult {arguments}").out
 
 
 def test_stored_predictions_keep_the_floor_under_a_bleed(run):

@@ -43,7 +43,7 @@ def advice(text, **options):
         ("imaging=unavailable thunderclap=yes consciousness=coma anticoagulant=yes", "exclude_sah scan_before_puncture", "lumbar_puncture"),
         ("imaging=pending deficit_resolved=yes", "consider_tia no_antithrombotic_yet nice_differs_for_tia", "time_left"),
         # Reperfusion
-        (TREATABLE, "consider_thrombolysis contraindications_not_checked relative_contraindications_not_checked thrombectomy_referral antiplatelet_timing find_the_cause", "urgent_imaging caution_pressure late_window_imaging"),
+        (TREATABLE, "consider_thrombolysis contraindications_not_checked thrombectomy_referral antiplatelet_timing find_the_cause", "urgent_imaging caution_pressure late_window_imaging"),
         (f"{TREATABLE} sbp=185 prior_hemorrhage=yes fever=yes head_injury=yes", "caution_pressure caution_history caution_endocarditis caution_head_injury", "antiplatelet_timing pressure_in_infarct"),
         (f"{TREATABLE} anticoagulant=yes", "caution_anticoagulant thrombectomy_referral", "consider_thrombolysis"),
         (f"{TREATABLE} anticoagulant=yes anticoagulant_worn_off=yes", "consider_thrombolysis caution_anticoagulant_worn_off", "caution_anticoagulant"),
@@ -156,10 +156,8 @@ def test_the_order_is_that_of_urgency_and_the_time_left_is_shown():
 
 
 def test_a_thunderclap_is_asked_as_a_peak_within_five_minutes(run):
-    assert (
-        "within 5 minutes?"
-        in run("imaging=no_bleed consciousness=alert glucose=6mmol headache=yes").out
-    )
+    assert "thunderclap (peak in 5 min)" in run("", stdin="\n" * 8).out
+    assert "within 5 minutes?" in run("--all", stdin="\n" * 40).out
 
 
 @pytest.mark.parametrize("findings", ["imaging=pending", "imaging=no_bleed thunderclap=yes"])
@@ -179,14 +177,20 @@ def test_advice_does_not_depend_on_the_odds(knowledge):
 
 
 def test_advice_and_rosier_reach_the_screen_the_note_and_json(run):
-    assert run("diagnose --json").json["advice"][0].keys() == {"id", "message", "source"}
+    assert run("diagnose --json").json["advice"][0].keys() == {
+        "id",
+        "message",
+        "source",
+        "protocol",
+    }
     result = run("diagnose --json thunderclap=yes syncope=yes seizure=yes glucose=LO").json
     assert [line["id"] for line in result["pinned"]][:2] == [
         "treat_hypoglycemia",
         "thunderclap_headache",
     ]
     assert run("diagnose --json syncope=yes seizure=yes").json["rosier"]["max"] == 3
-    text = run("").out
+    text = run("", stdin="\n").out
     assert text.index("Call the stroke center now") < text.index("What has brain imaging shown?")
-    for part in text.split("Note for the chart"):
-        assert "ROSIER -2 to 5" in part and "only imaging excludes a bleed. [AHA/ASA 2026]" in part
+    assert "CT or MRI now" in text.partition("Note for the chart")[2]
+    why = run("diagnose --why").out
+    assert "ROSIER -2 to 5" in why and "only imaging excludes a bleed. [AHA/ASA 2026]" in why

@@ -27,6 +27,9 @@ NUMBERS = {
     "nihss": [0, 1, 3, 4, 6, 15],
     "glucose_mg_dl": [40, 90, 100, 110, 120, 130, 250, 500],
     "age": [30, 60, 80],
+    "limb_power": [0, 2, 3, 4, 5, 5, 5, 5],
+    "gcs": [3, 8, 13, 15, 15, 15, 15, 15],
+    "hours_since_last_dose": [2, 12, 30, 60],
 }
 COMMON = (
     "deficit_resolved",
@@ -46,7 +49,7 @@ class Patients:
                 codes = np.where(random.random(COUNT) < (0.5 if name in COMMON else ill), 1, 2)
             elif name == "consciousness":
                 codes = random.choice([1, 1, 1, 1, 2, 3, 4, 6], COUNT)
-            elif name != "glucose_mmol_l":
+            elif name != "glucose_mmol_l" and not name.startswith("nihss_"):
                 values = NUMBERS.get(name) or [
                     *finding.options,
                     *["no_bleed"] * 4 * (name == "imaging"),

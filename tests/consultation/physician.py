@@ -129,13 +129,13 @@ class Desk:
     def work_up(self, replies):
         """Answer every screen up to the offer to stop, counting the screens and the keys."""
         while (ask := self.ask).kind != "stop":
-            self.keys += self._reply(ask, replies)
+            self.keys += self.reply(ask, replies)
             self.screens.append((ask.name, list(self.pinned)))
         self.screens.append(("stop", list(self.pinned)))
         self.keys += 1
         return self
 
-    def _reply(self, ask, replies):
+    def reply(self, ask, replies):
         """Answer one screen, and return the keys that it takes at the terminal."""
         if ask.kind == "label":
             self.do(actions.SetLabel("7"))

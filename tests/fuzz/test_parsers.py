@@ -6,10 +6,10 @@ from datetime import datetime
 
 from hypothesis import example, given
 from hypothesis import strategies as st
-from microstroke.consultation.last_well import read_last_well
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
 from microstroke.auditing.figures import Gate
+from microstroke.consultation.past_times import read_past_time
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, read_condition
 from microstroke.knowledge.document import parse_document
@@ -103,7 +103,7 @@ def test_any_patient_gives_valid_json(findings):
 def test_last_known_well_is_never_in_the_future(text):
     now = datetime(2027, 1, 2, 1, 30).astimezone()
     with suppress(InputError):
-        assert max(read_last_well(text, now, [4.5, 24]).times) <= now
+        assert max(read_past_time(text, now, [4.5, 24]).times) <= now
 
 
 @given(made_of("accuracy", ".low", ">=", "<", "0.", "9", "%", "-", " "))

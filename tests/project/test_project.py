@@ -42,6 +42,13 @@ def test_imports_point_downwards():
                     assert level[part] <= level[own], (path.name, part)
 
 
+def test_the_consultation_loads_no_front_end_or_table_library():
+    modules = (path.stem for path in (ROOT / "microstroke" / "consultation").glob("*.py"))
+    program = "".join(f"import microstroke.consultation.{name}\n" for name in modules)
+    program += "import sys; assert not {'rich', 'typer', 'polars', 'sqlite3'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_the_bedside_loads_no_table_library():
     program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print(sorted({'polars', 'jinja2', 'pydantic', 'sklearn', 'microstroke.knowledge.risk'} & set(sys.modules)))"
     result = subprocess.run(

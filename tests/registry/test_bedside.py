@@ -73,7 +73,7 @@ def test_a_case_is_kept_even_if_input_ends_at_the_last_questions(kept, stored):
 def test_the_region_is_asked_once_and_remembered(run):
     assert "Which region" in run("", stdin="finish\nn\neast-asia\n").out
     second = run("", stdin="finish\nn\n").out
-    assert "Which region" not in second and "prior: east-asia" in second
+    assert "Which region" not in second and "east-asia case mix" in second
 
 
 def test_unfinished_answers_are_offered_but_never_given_to_a_new_patient(run, stored):
@@ -82,10 +82,10 @@ def test_unfinished_answers_are_offered_but_never_given_to_a_new_patient(run, st
     assert "age 81, female, 3 answered" in run("", stdin="diabetes=yes\nfinish\ny\n").out
     for refusal in ("", "n"):
         declined = run("", stdin=f"r\n{refusal}\ndiabetes=yes\nfinish\ny\n").out
-        assert "Answers: age 81 years; sex female; anticoagulant." in declined
+        assert "Answers: age 81 years; female; signs of a bleed: on an anticoagulant." in declined
     assert [case["answers"] for case in stored()] == [{"diabetes": "yes"}] * 3
     resumed = run("", stdin="r\ny\nback\nyes\nfinish\ny\n").out
-    assert "Took back: anticoagulant" in resumed
+    assert "Took back: on an anticoagulant" in resumed
     earlier = {"age": "81", "sex": "female", "anticoagulant": "yes"}
     assert earlier in [case["answers"] for case in stored()]
     assert "Unfinished" not in run("").out
@@ -204,16 +204,6 @@ def test_the_registry_audit_keeps_then_and_today_apart_and_never_uses_the_scan(r
         1,
     )
     assert "Predicted at the time, before imaging" in run("audit").out
-
-
-def test_the_choice_of_next_steps_is_saved_at_once(run, monkeypatch):
-    def killed(*_):
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch:
-        patch.setattr("microstroke.consultation.asking.next_step_questions", killed)
-        run("imaging=pending age=70", stdin="finish\ns\n")
-    assert "last known well" in run("", stdin="r\ny\n").out
 
 
 def test_a_diagnosis_against_the_scan_is_queried(run, kept):

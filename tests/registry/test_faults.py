@@ -255,7 +255,7 @@ def test_a_version_1_data_folder_opens_whole(run, home, stored):
     assert run("registry replay W3-17").code == run("registry export out.csv").code == 0
     assert run("audit --json").json["knowledge"]["version"].endswith("+local.1")
     assert run("diagnose --json").json["prior"] == "local"
-    assert "Answers: age 66 years; atrial fibrillation." in run("", stdin="r\n\n").out
+    assert "age 66 years; history: AF" in run("", stdin="r\n\n").out
 
 
 def test_an_error_that_sqlite_does_not_explain_is_not_called_damage(run, kept, home):

@@ -89,22 +89,6 @@ def start():
 
 
 @pytest.fixture
-def zone(monkeypatch):
-    """Sets the computer's time zone, from a POSIX rule."""
-    if not hasattr(time, "tzset"):
-        pytest.skip("needs POSIX time zones")
-
-    def zone(rule):
-        monkeypatch.setenv("TZ", rule)
-        time.tzset()
-
-    zone("UTC0")
-    yield zone
-    monkeypatch.undo()
-    time.tzset()
-
-
-@pytest.fixture
 def watch(zone, monkeypatch):
     """Runs the live screen in this process on a clock of its own, and returns what was seen.
 
@@ -114,7 +98,9 @@ def watch(zone, monkeypatch):
     everything that was printed.
     """
 
-    def watch(findings, *steps, at="2027-01-02T15:00", size=(80, 24), pause=5):
+    def watch(
+        findings, *steps, at="2027-01-02T15:00", size=(80, 24), pause=5, label="", asks_all=False
+    ):
         clock, pending, seen = [datetime.fromisoformat(at).replace(tzinfo=UTC)], list(steps), []
         output, pauses = io.StringIO(), []
         monkeypatch.setattr(one_key, "time", SimpleNamespace(monotonic=lambda: sum(pauses)))
@@ -144,7 +130,9 @@ def watch(zone, monkeypatch):
             soft_wrap=False,
             _environ={"TERM": "xterm"},
         )
-        consultation = start_consultation(assessed(findings), False, lambda: clock[0].astimezone())
+        consultation = start_consultation(
+            assessed(findings), asks_all, lambda: clock[0].astimezone(), label
+        )
         Bedside(consultation, FullTerminal(console, Keyboard(read))).consult()
         return *seen[: len(steps) + 1], " ".join(output.getvalue().split())
 

@@ -1,0 +1,90 @@
+"""The note, the handover and the result of `diagnose`."""
+
+import re
+
+import pytest
+
+from microstroke.consultation.note import count_lines
+from tests.consultation.physician import PATIENTS, Desk, work_up
+
+
+@pytest.mark.parametrize("name", PATIENTS)
+def test_every_note_is_short_plain_and_holds_every_pinned_step(run, knowledge, name):
+    desk = work_up(PATIENTS[name], knowledge)
+    note, handover = desk.note, desk.handover
+    assert count_lines(note.splitlines()) <= 25 and count_lines(handover.splitlines()) <= 6
+    headings = [
+        "Times:",
+        "History:",
+        "Examination:",
+        "Impression:",
+        "Plan:",
+        "Author:",
+        "microstroke 0",
+    ]
+    assert sorted(headings, key=note.index) == headings
+    assert not re.search(r"[a-z]_[a-z]|\d\.\d+ h|\[|estimated|no no |\b1 hours", note + handover)
+    assert all(p.message in note for p in desk.view.patient.pinned if p.urgency == "step")
+    if desk.findings["imaging"] in ("pending", "unavailable", "out_of_reach"):
+        assert "A bleed is not excluded" in note and "A bleed is not excluded" in handover
+    result = run("diagnose", *(f"{finding}={value}" for finding, value in desk.findings.items()))
+    assert result.code == 0 and count_lines(result.out.splitlines()) <= 30
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("M1 embolus on apixaban", "Right weakness of face, arm and leg"),
+        ("M1 embolus on apixaban", "Syndrome: total anterior circulation (TACS). Likely territory: left middle cerebral artery"),
+        ("M1 embolus on apixaban", "On apixaban, last dose 01 Jan 22:00 UTC (5 h ago)"),
+        ("pure motor lacune, scanned", "Likely territory: right internal capsule"),
+        ("basilar occlusion", "Likely territory: brainstem or cerebellum"),
+        ("TIA", "An episode of right arm weakness, aphasia, lasted 10 to 59 minutes"),
+        ("TIA", "Possible TIA."),
+        ("Todd's paresis", "Could be a post-ictal deficit (Todd's paresis), but treat as a stroke"),
+        ("migraine", "Could be migraine with aura"),
+        ("thunderclap", "Negatives: no seizure, anticoagulant"),
+    ],
+)  # fmt: skip
+def test_what_a_note_says(name, words):
+    assert words in work_up(PATIENTS[name]).note
+
+
+def test_no_mimic_is_named_beside_a_suspected_sah_or_a_shown_bleed():
+    assert "Could be" not in work_up(PATIENTS["SAH in coma"]).note
+    assert "Could be" not in Desk.start("imaging=ich seizure=yes arm_weakness=yes").note
+
+
+def test_an_unknown_is_never_charted_as_a_negative():
+    note = Desk.start("imaging=pending arm_weakness=yes").note
+    assert "Negatives" not in note and "Last known well unknown" in note
+    assert "anticoagulant unknown" in Desk.start("arm_weakness=yes").handover.lower()
+
+
+def test_a_handover_says_who_when_what_and_whom_to_call():
+    handover = work_up(PATIENTS["M1 embolus on apixaban"]).handover
+    for words in (
+        "78-year-old woman",
+        "01:50 (1 h 10 min ago)",
+        "aphasia",
+        "apixaban",
+        "thrombectomy center",
+    ):
+        assert words in handover
+
+
+def test_a_warning_names_this_patients_own_findings():
+    pinned = Desk.start("imaging=pending consciousness=drowsy vomiting=yes headache=no").pinned
+    warnings = " ".join(text for text in pinned.values() if text.startswith("WARNING"))
+    assert "drowsy" in warnings and "vomiting" in warnings and "headache" not in warnings
+
+
+def test_likely_odds_of_a_bleed_are_not_shown_under_no_warning(run):
+    out = run("diagnose age=58 headache=yes course=maximal arm_weakness=no leg_weakness=no").out
+    assert out.startswith("!!") and "No warning" not in out
+
+
+def test_ranges_are_only_under_why_and_in_json(run):
+    patient = "diagnose af=yes aphasia=yes"
+    assert not re.search(r"\d+-\d+%", run(patient).out + run(f"{patient} --json").json["note"])
+    assert "Sampling error only" in run(f"{patient} --why").out

@@ -1,0 +1,113 @@
+"""Glucose and its unit, readings that are repeated, and the NIHSS."""
+
+import pytest
+
+from microstroke import InputError
+from microstroke.consultation import actions
+from microstroke.consultation.order import list_scale_items
+from tests.consultation.physician import Desk
+
+AT_THE_GLUCOSE = "imaging=pending hours_since_last_well=2"
+# Alert, with a forced gaze, a right hemiplegia and a severe aphasia: 17 points.
+LEFT_MCA = "0 2 0 2 0 2 0 4 0 3 0 1 2 1 0"
+
+
+def score_nihss(desk, items=LEFT_MCA):
+    return desk.do(actions.ScoreNihss()).answer(*items.split())
+
+
+def test_the_first_glucose_is_asked_its_unit_which_then_stands_in_the_question():
+    desk = Desk.start(AT_THE_GLUCOSE).answer("5.5")
+    assert "in which unit?" in desk.ask.text and "glucose_mmol_l" not in desk.findings
+    assert desk.answer("mmol/L").state.glucose_unit == "mmol/L"
+    known = Desk.start(AT_THE_GLUCOSE, glucose_unit="mmol/L")
+    assert (
+        "in mmol/L?" in known.ask.text and known.answer("5.5").findings["glucose_mmol_l"] == "5.5"
+    )
+
+
+@pytest.mark.parametrize(
+    ("unit", "typed"), [("mmol/L", "28"), ("mmol/L", "45"), ("mmol/L", "110"), ("mg/dL", "6"), ("mg/dL", "25")]
+)  # fmt: skip
+def test_a_glucose_that_is_likelier_in_the_other_unit_is_queried(unit, typed):
+    desk = Desk.start(AT_THE_GLUCOSE, glucose_unit=unit).answer(typed)
+    assert desk.ask.kind == "doubt" and f"unusual in {unit}" in desk.notices
+    assert "check_treat_hypoglycemia" in desk.pinned
+
+
+def test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it():
+    desk = Desk.start(AT_THE_GLUCOSE).answer("LO")
+    assert next(iter(desk.pinned.values())).startswith("LOW GLUCOSE")
+    desk.wait(minutes=10).set("glucose_mg_dl=110")
+    assert "LOW GLUCOSE" not in desk.note and "03:00, then glucose 110 mg/dL at 03:10" in desk.note
+
+
+def test_a_treated_low_glucose_stays_in_the_note_and_calls_for_a_new_examination():
+    desk = Desk.start("imaging=pending glucose=38mg").set("glucose=120mg")
+    assert "Has the deficit cleared" in desk.answer("").ask.text
+    assert "glucose 38 mg/dL at 03:00, then glucose 120 mg/dL" in desk.note
+
+
+def test_a_meter_that_reads_hi_is_a_very_high_glucose():
+    note = Desk.start(AT_THE_GLUCOSE).answer("HI").note
+    assert "Very high glucose" in note and "Glucose unknown" not in note
+
+
+def test_the_odds_use_the_first_pressure_and_the_advice_the_latest():
+    desk = Desk.start("imaging=no_bleed hours_since_last_well=1 disabling_deficit=yes bp=200/115")
+    odds, before = desk.view.patient.odds.chances, desk.note
+    desk.wait(minutes=12).set("bp=170/95")
+    assert desk.view.patient.odds.chances == odds and desk.findings["systolic_bp"] == "200"
+    assert "185/110" in before and "185/110" not in " ".join(desk.pinned.values())
+    assert "BP 200/115 at 03:00, then BP 170/95 at 03:12" in desk.note
+    assert "BP 170/95 at 03:12" in desk.handover
+
+
+def test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_raises_it():
+    lowered = Desk.start("imaging=pending bp=235/130")
+    warnings = [line.id for line in lowered.view.patient.pinned if line.urgency == "warning"]
+    assert warnings and lowered.set("bp=150/80").pinned.keys() >= set(warnings)
+    assert Desk.start("imaging=pending bp=150/80").set("bp=235/130").pinned.keys() >= set(warnings)
+
+
+@pytest.mark.parametrize(("meaning", "first"), [("repeat", "190"), ("correction", "150")])
+def test_an_edited_pressure_is_asked_whether_it_is_a_repeat(meaning, first):
+    desk = Desk.start("imaging=pending bp=190/100").do(actions.Revisit("bp")).answer("150/90")
+    assert "a new reading, or a correction" in desk.ask.text
+    assert desk.answer(meaning).findings["systolic_bp"] == first
+    assert ("Repeated" in desk.note) == (meaning == "repeat")
+
+
+def test_the_nihss_gives_its_total_the_side_and_the_signs_so_nothing_is_asked_twice():
+    desk = score_nihss(
+        Desk.start("imaging=pending hours_since_last_well=2 glucose=6mmol bp=150/80")
+    )
+    assert "Right weakness of face, arm and leg" in desk.note and "NIHSS 17" in desk.note
+    assert "left middle cerebral artery" in desk.note and "large_vessel_suspected" in desk.pinned
+    marks = {item.label: item.mark for item in desk.ask.items.values()}
+    assert (marks["aphasia"], marks["neglect"], marks["RIGHT side"]) == ("yes", "no", "yes")
+    asked = []
+    while desk.ask.kind != "stop":
+        asked.append(desk.ask.name)
+        desk.answer("n" if desk.ask.kind == "list" else "")
+    assert not {"consciousness", "side", "limb_power", "nihss"} & set(asked)
+
+
+def test_an_nihss_with_an_item_left_out_has_no_total_and_can_be_completed():
+    desk = Desk.start("imaging=pending").do(actions.ScoreNihss()).answer("", *LEFT_MCA.split()[1:])
+    assert "NIHSS 1" not in desk.note
+    assert "NIHSS 17" in desk.do(actions.ScoreNihss()).answer("0").note
+
+
+def test_a_second_nihss_is_kept_with_its_time_and_leaves_the_odds():
+    desk = score_nihss(Desk.start("imaging=pending"))
+    odds = desk.view.patient.odds.chances
+    score_nihss(desk.wait(minutes=40), " ".join("0" for _ in list_scale_items(desk.state)))
+    assert "NIHSS 17 at 03:00, then NIHSS 0 at 03:40" in desk.note
+    assert desk.view.patient.odds.chances == odds
+
+
+def test_an_impossible_item_is_refused_with_its_field():
+    with pytest.raises(InputError) as refusal:
+        score_nihss(Desk.start(), "4")
+    assert refusal.value.field == "nihss_alertness"

@@ -1,0 +1,85 @@
+"""A state is saved whole, and an open consultation is safe between threads."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from microstroke import InputError
+from microstroke.consultation import actions
+from microstroke.consultation.state import load_state
+from microstroke.workspace import patients
+from tests.consultation.physician import NOW, PATIENTS, Desk
+from tests.helpers import assessed
+
+
+def save_and_load(desk):
+    saved = json.loads(json.dumps(desk.state.to_dict()))
+    return Desk(load_state(saved, desk.state.knowledge, desk.state.prior), desk.now)
+
+
+@pytest.mark.parametrize("name", ["M1 embolus on apixaban", "hypoglycemia", "TIA"])
+def test_a_state_loads_as_it_was_saved_at_every_screen_and_can_still_go_back(knowledge, name):
+    desk = Desk.start(knowledge=knowledge, label=None, glucose_unit="mmol/L")
+    while desk.ask.kind != "stop":
+        desk.wait(seconds=40).reply(desk.ask, PATIENTS[name])
+        loaded = save_and_load(desk)
+        assert loaded.view == desk.view
+        assert loaded.do(actions.Back()).view == Desk(desk.state, desk.now).do(actions.Back()).view
+
+
+def test_the_questions_owed_after_a_corrected_glucose_survive_an_interruption():
+    desk = save_and_load(Desk.start("imaging=pending glucose=38mg").set("glucose=120mg"))
+    assert "Was the glucose truly low" in desk.ask.text
+    assert "Has the deficit cleared" in desk.answer("").ask.text
+
+
+def test_answers_from_several_threads_are_all_saved(knowledge):
+    consultation = patients.start_consultation(assessed(""), clock=lambda: NOW)
+    names = ["diabetes", "smoking", "hypertension", "alcohol", "seizure", "vomiting", "aphasia"]
+    with ThreadPoolExecutor(len(names)) as pool:
+        list(pool.map(lambda name: consultation.apply(actions.SetFinding(name, "yes")), names))
+    consultation.close()
+    resumed = patients.resume_consultation(consultation.id, knowledge, knowledge.prior())
+    resumed.close()
+    assert resumed.state.assessment.findings == dict.fromkeys(names, "yes")
+
+
+def test_a_consultation_is_open_in_one_place_at_a_time(knowledge):
+    consultation = patients.start_consultation(assessed(""))
+    consultation.apply(actions.SetLabel("ED 7"))
+    with pytest.raises(InputError):
+        patients.resume_consultation(consultation.id, knowledge, knowledge.prior())
+    consultation.close()
+    assert [each.label for each in patients.list_unfinished()] == ["ED 7"]
+
+
+def test_a_kept_case_is_reopened_for_its_scan_and_keeps_its_first_prediction(run):
+    run(
+        "--prior harvard --label B7 imaging=pending vomiting=yes headache=yes",
+        stdin="finish\ny\n\nR1\n\n",
+    )
+    before = run("registry show R1 --json").json
+    text = run("consult --case R1", stdin="ich\nfinish\ny\nich\nct\n").out
+    assert "Imaging shows ICH" in text.partition("STROKE ASSESSMENT, B7")[2]
+    after = run("registry show R1 --json").json
+    assert (after["answers"]["imaging"], after["diagnosis"]) == ("ich", "ich")
+    assert after["prediction"] == before["prediction"] and after["history"]
+    assert len(run("registry list --json").json["cases"]) == 1
+
+
+def test_deleting_a_case_erases_its_reopened_consultation(run, home):
+    run("--prior harvard imaging=pending age=70", stdin="finish\ny\n\nR1\n\n")
+    run("consult --case R1", stdin="no bleed\n")
+    assert list((home / "unfinished").glob("*.sqlite"))
+    assert run("registry delete R1 --yes").code == 0
+    assert not list((home / "unfinished").iterdir())
+
+
+def test_a_knowledge_folder_without_the_screens_asks_single_questions(run, edited_knowledge):
+    folder = edited_knowledge("rules.yaml", "", "")
+    shutil.move(folder / "consultation.yaml", folder.parent)
+    result = run("--knowledge", folder, stdin="\npending\n" + "\n" * 12)
+    assert result.code == 0 and "Level of consciousness" in result.out
+    assert "A bleed is not excluded" in result.out.partition("Note for the chart")[2]
