@@ -2,16 +2,16 @@
 
 # Low odds of a bleed
 test_without_imaging_a_bleed_is_never_put_under_five_percent:
-  - [microstroke/screens/wording.py, "LOWEST_BLEED = 0.05", "LOWEST_BLEED = 0.0001"]
+  - [microstroke/inference/safety.py, "LOWEST_BLEED_CHANCE = 0.05", "LOWEST_BLEED_CHANCE = 0.0001"]
 test_a_bleeds_bar_is_never_drawn_under_five_percent:
-  - [microstroke/screens/odds.py, "chance = max(chance, wording.LOWEST_BLEED)", "pass"]
+  - [microstroke/consultation/odds.py, "bar = max(chance, FLOOR) if", "bar = chance if"]
 test_stored_predictions_keep_the_floor_under_a_bleed:
-  - [microstroke/terminal/pages/registry.py, "return bounded_chance(name,", "return bounded_chance('',"]
+  - [microstroke/terminal/pages/registry.py, "describe_chance(name,", "describe_chance('',"]
 test_low_odds_of_a_bleed_never_read_as_denying_a_warning:
-  - [microstroke/screens/wording.py, ". The warning stands.", ""]
-  - [microstroke/screens/wording.py, " and is_warned_of:", " and False:"]
+  - [microstroke/inference/safety.py, "The warning stands.", ""]
+  - [microstroke/consultation/odds.py, " and is_warned_of:", " and False:"]
 test_the_prior_is_never_passed_off_as_a_patients_odds:
-  - [microstroke/screens/wording.py, "if assessment.odds_are_the_prior:", "if False:"]
+  - [microstroke/consultation/odds.py, "    if assessment.odds_are_the_prior:", "    if False:"]
 test_the_printed_range_is_as_wide_as_the_tables_sampling_error:
   - [microstroke/inference/explanation.py, "spread = Z_95 *", "spread = Z_95 / 2 *"]
 
@@ -24,6 +24,8 @@ test_an_edited_condition_cannot_unlock_a_treatment:
 test_thrombolysis_needs_every_one_of_its_conditions:
   - [knowledge/advice.yaml, "{meets: in_window}, {disabling_deficit: yes},", "{meets: in_window},"]
   - [knowledge/advice.yaml, "    topic: thrombolysis\n    needs_bleed", "    needs_bleed"]
+test_an_absolute_contraindication_withdraws_thrombolysis:
+  - [knowledge/advice.yaml, "    when: {all: [{meets: thrombolysis_open}, {meets: contraindicated}]}", "    when: {all: [{imaging: ich}, {meets: contraindicated}]}"]
 test_only_guarded_items_recommend_such_a_drug_and_none_gives_a_dose:
   - [knowledge/advice.yaml, "    needs_bleed_excluded: yes\n    when: {anticoagulant: no}", "    when: {anticoagulant: no}"]
   - [knowledge/advice.yaml, "Dabigatran: idarucizumab.", "Dabigatran: idarucizumab 1 g."]
@@ -34,24 +36,23 @@ test_a_lumbar_puncture_follows_a_clear_scan_in_a_patient_fit_for_it:
 test_no_step_offers_a_drug_that_another_forbids:
   - [microstroke/inference/advice.py, "unsettled[item.topic] = unsettled[item.topic] & ~rows", "pass"]
 test_a_step_names_the_answers_that_it_rests_on_until_they_are_known:
-  - [microstroke/inference/advice.py, "for n in item.rests_on", "for n in ()"]
+  - [microstroke/inference/advice.py, "for name in item.rests_on", "for name in ()"]
 test_a_bleed_on_the_scan_puts_its_actions_on_the_screen_at_once:
   - [knowledge/advice.yaml, "    pinned: \"Stop and reverse the anticoagulant now.\"\n", ""]
 test_a_child_gets_no_odds_and_no_adult_steps:
-  - [microstroke/bedside/consultation.py, "self.child = age, advice", "pass"]
+  - [microstroke/consultation/answering.py, "child_age=reply", "child_age=\"\""]
 
 # Warnings
 test_a_warning_fires_although_an_infarct_leads:
-  - [microstroke/inference/assessment.py, "if fired[rule.id][0]]", "if fired[rule.id][0] and self.hemorrhage > 0.5]"]
-test_every_warning_and_every_question_fit_80_by_24:
+  - [microstroke/inference/assessment.py, "if masks[rule.id][0] and", "if self.hemorrhage > 0.5 and masks[rule.id][0] and"]
+test_every_warning_and_every_screen_fit_80_by_24:
   - [microstroke/terminal/frame.py, "taken += room.take_start(lines[2:])", "pass"]
 test_the_warning_and_the_alert_are_the_last_things_to_leave_a_small_screen:
   - [microstroke/terminal/frame.py, "room.take_start(lines[:1]) for", "[] for"]
-  - [microstroke/bedside/visit.py, "SHORT_SCREEN = 16", "SHORT_SCREEN = 0"]
 test_what_to_do_now_outlasts_the_odds_and_a_cut_list_says_so:
   - [microstroke/terminal/frame.py, "room.take(actions, *cut)", "room.take(actions)"]
 test_likely_odds_of_a_bleed_are_not_shown_under_no_warning:
-  - [microstroke/screens/odds.py, "if assessment.bleed_is_likely and not assessment.warnings:", "if False:"]
+  - [microstroke/consultation/pinned.py, "if assessment.bleed_is_likely and not", "if False and not"]
 test_a_clear_scan_does_not_silence_the_signs_of_sah:
   - [microstroke/inference/warnings.py, "(unscanned | rule.outlasts_clear_scan)", "unscanned"]
 test_after_a_clear_scan_the_signs_of_sah_are_still_asked:
@@ -61,30 +62,34 @@ test_after_a_clear_scan_the_signs_of_sah_are_still_asked:
 test_it_never_suggests_stopping_while_an_answer_could_raise_a_warning:
   - [microstroke/inference/next_question.py, "needed = find_needed_findings(rule.when, case, askable) or set()", "needed = set()"]
 test_the_offer_to_stop_names_the_safety_answers_that_were_skipped:
-  - [microstroke/bedside/turns.py, " if skipped else ", " if False else "]
-test_only_a_clear_bleed_is_called_likely_enough_to_finish:
-  - [microstroke/bedside/turns.py, "CLEARLY_A_BLEED = 0.85", "CLEARLY_A_BLEED = 0"]
+  - [microstroke/consultation/asking.py, "if skipped := ", "if skipped := \"\" and "]
 
 # Glucose
 test_low_glucose_comes_before_any_ranking:
-  - [microstroke/screens/odds.py, "in wording.alert_sentences(assessment)", "in []"]
+  - [microstroke/consultation/pinned.py, "for rule in assessment.alerts]", "for rule in []]"]
 test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it:
   - [knowledge/rules.yaml, ", {glucose_reads_lo: yes}]", "]"]
   - [microstroke/knowledge/questionnaire.py, " and question.has_reading(later):", " and False:"]
+test_a_glucose_that_is_likelier_in_the_other_unit_is_queried:
+  - [microstroke/consultation/answering.py, "if any(plausible[name].holds(case)[0] for", "if any(True for"]
 
 # The clock
 test_after_a_clear_scan_it_says_that_thrombolysis_is_not_assessed_until_it_is:
   - [knowledge/advice.yaml, "    pinned: \"Thrombolysis is not assessed yet.\"\n", ""]
-test_the_window_closes_on_the_screen_as_time_passes:
-  - [microstroke/bedside/dialog.py, "self.consultation.tick()\n            question =", "question ="]
+test_the_window_closes_as_time_passes_although_nothing_is_done:
+  - [microstroke/consultation/view.py, "    state = advance_clock(state, now)\n", ""]
 test_the_window_closes_on_a_screen_that_nobody_touches:
-  - [microstroke/bedside/dialog.py, "terminal.refresh = self.refresh", "pass"]
+  - [microstroke/terminal/bedside.py, "terminal.refresh = self._view_patient", "pass"]
 test_the_note_has_the_time_left_when_it_is_written:
-  - [microstroke/bedside/visit.py, "    consultation.tick()\n    assessment, now", "    assessment, now"]
+  - [microstroke/consultation/clock.py, "now - time)) > before:", "now - time)) < 0:"]
+test_an_open_page_never_keeps_advice_that_time_has_withdrawn:
+  - [microstroke/terminal/full_terminal.py, "if patient and prompt.live_detail:", "if False:"]
+test_the_last_screen_says_when_the_notes_plan_no_longer_holds:
+  - [microstroke/terminal/frame.py, "if withdrawn:", "if False:"]
 test_a_time_in_the_future_or_with_two_meanings_is_asked_about:
-  - [microstroke/bedside/dialog.py, "if readings.doubt:", "if False:"]
+  - [microstroke/consultation/answering.py, "if not candidates.doubt:", "if True:"]
 test_a_clock_that_was_set_back_makes_the_time_unknown:
-  - [microstroke/bedside/consultation.py, "SET_BACK_HOURS = 0.05", "SET_BACK_HOURS = 1e9"]
+  - [microstroke/consultation/clock.py, "SET_BACK_HOURS = 0.05", "SET_BACK_HOURS = 1e9"]
 test_a_short_time_on_waking_is_queried_before_it_opens_the_window:
   - [knowledge/findings.yaml, "    confirms: hours_since_last_well\n", ""]
 
@@ -94,10 +99,23 @@ test_unknown_changes_nothing:
 test_conditions_have_three_values:
   - [microstroke/knowledge/conditions.py, "(codes != UNKNOWN) & (codes | self.options", "(codes | self.options"]
   - [microstroke/knowledge/conditions.py, "(codes != UNKNOWN) & compare(", "compare("]
+test_what_is_passed_over_stays_unknown_unless_it_is_denied:
+  - [microstroke/consultation/transitions.py, "absent if rest_are_absent and name", "absent if name"]
+test_a_second_tick_means_that_nobody_can_tell_and_a_third_clears_it:
+  - [microstroke/consultation/transitions.py, " and name not in tied else", " else"]
+test_a_denial_typed_at_a_list_never_ticks_it:
+  - [microstroke/terminal/tick_lists.py, " and NONE_OF_THE_OTHERS not in keys[:-1]", ""]
+test_a_list_that_does_not_fit_says_so:
+  - [microstroke/terminal/frame.py, "if prompt.items and 0 <", "if False and 0 <"]
+test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_raises_it:
+  - [microstroke/inference/assessment.py, "[self.case, self.case_now] if self.later", "[self.case_now] if self.later"]
+  - [microstroke/inference/assessment.py, "[self.case, self.case_now] if self.later", "[self.case] if self.later"]
 test_a_key_or_word_with_enter_answers_one_question_and_skips_none:
   - [microstroke/terminal/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
 test_a_word_that_is_no_answer_records_nothing:
   - [microstroke/terminal/one_key.py, "return \"\" if fits else keys", "return \"\""]
+test_a_number_or_a_time_typed_at_the_imaging_is_no_scan_result:
+  - [microstroke/terminal/one_key.py, "return keys if is_one_value else \"\"", "return \"\""]
 test_a_key_whose_sequence_comes_in_pieces_records_nothing:
   - [microstroke/terminal/keyboard.py, "if UNFINISHED.match(text):", "if False:"]
 test_impossible_values_are_refused_by_name:
@@ -131,25 +149,27 @@ test_rows_of_one_patient_stay_in_one_fold:
 
 # Stored data
 test_unfinished_answers_are_offered_but_never_given_to_a_new_patient:
-  - [microstroke/bedside/saving.py, "if reply == \"resume\":", "if reply != \"discard\":"]
+  - [microstroke/terminal/bedside.py, "        if reply == \"resume\":\n            fresh", "        if reply != \"discard\":\n            fresh"]
 test_the_consultation_works_when_nothing_can_be_written:
-  - [microstroke/bedside/saving.py, "return f\"Your answers are not being saved: {error}\"", "return \"\""]
+  - [microstroke/workspace/patients.py, "if not self._failure:", "if True:"]
 test_each_answer_survives_kill_9:
-  - [microstroke/bedside/dialog.py, "{self._notice} {self.autosave.save()}", "{self._notice}"]
+  - [microstroke/workspace/patients.py, "                self._state = state\n                self.save()", "                self._state = state"]
 test_nothing_typed_is_lost_to_a_lock:
-  - [microstroke/bedside/saving.py, "self.details = saved.details", "pass"]
+  - [microstroke/consultation/state.py, "details=Details(**saved[\"details\"]),", ""]
 test_kill_in_mid_write:
   - [microstroke/registry/database.py, "    db.execute(\"BEGIN EXCLUSIVE\")\n    with db:", "    with db:"]
 test_no_output_lands_on_the_data_folders_own_files:
   - [microstroke/files.py, "if is_taken or target == follow_links(home):", "if False:"]
 test_a_version_1_data_folder_opens_whole:
-  - [microstroke/registry/unfinished.py, "FORMAT = 1", "FORMAT = 2"]
+  - [microstroke/consultation/state.py, "if saved[\"format\"] == 1:", "if False:"]
 test_a_backup_that_cannot_be_trusted_changes_nothing:
   - [microstroke/registry/backups.py, "if read_checksum(db) != _compute_checksum(db):", "if False:"]
 test_a_restore_names_what_it_would_erase_and_needs_a_yes:
   - [microstroke/cli/transfer.py, "None if yes else agree", "None"]
 test_a_killed_restore_is_all_or_nothing:
   - [microstroke/cli/__init__.py, "if os.access(find_data_folder() / RESTORING, os.F_OK):", "if False:"]
+test_a_restore_replaces_a_damaged_unfinished_consultation:
+  - [microstroke/registry/restoring.py, " and not backups.is_damaged_consultation(path)", ""]
 test_no_command_opens_a_network_connection:
   - [microstroke/cli/__init__.py, "    check_standard_output()\n", "    __import__('socket').socket().close()\n"]
 test_an_internal_error_shows_no_patient_value:
@@ -172,3 +192,17 @@ test_a_column_of_which_one_answer_is_readable_stops_the_run:
   - [microstroke/cohorts/interpretation.py, "if has_one_answer and", "if False and"]
 test_two_diagnosis_columns_that_disagree_stop_the_run:
   - [microstroke/cohorts/diagnosis_columns.py, "_refuse_conflicts(interpreter, conflicts & among, entry.readers)", "pass"]
+test_one_word_that_is_not_understood_keeps_a_value_out:
+  - [microstroke/cohorts/context.py, "if UNLISTED in kinds or is_undated", "if is_undated"]
+test_any_second_diagnosis_that_disagrees_stops_the_run:
+  - [microstroke/cohorts/case_table.py, "for check in self.layout.checks:", "for check in []:"]
+test_another_strokes_diagnosis_is_not_paired_with_the_first_findings:
+  - [microstroke/cohorts/redcap_rows.py, "_find_rows(\"relative\", \"another\")", "_find_rows(\"relative\")"]
+test_findings_come_from_the_first_contact:
+  - [microstroke/cohorts/redcap_events.py, "event.tier * (MOST_EVENTS + 1) + place", "place"]
+test_no_caller_gets_a_flattering_audit_by_forgetting_an_argument:
+  - [microstroke/auditing/audit.py, "if knowledge.learned is not None and learned_from is None:", "if False:"]
+test_nothing_is_learned_without_a_yes_or_against_an_objection:
+  - [microstroke/workspace/learning.py, " and not proposal.objection", ""]
+test_no_text_becomes_a_formula_or_a_link_in_a_workbook:
+  - [microstroke/file_formats/workbook_writer.py, "else sheet.write_string", "else sheet.write"]
