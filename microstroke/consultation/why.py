@@ -12,7 +12,7 @@ def list_remarks(shown: View) -> list[str]:
     if odds := patient.odds:
         if odds.chances and not describe_evidence(odds):
             remarks.append("No answer has moved the odds much from the usual ones.")
-        remarks += filter(None, [odds.withheld, ending.ranges])
+        remarks += filter(None, [odds.withheld, ending.ranges, ending.rosier])
     if telling := ", ".join(ending.unknown_and_telling):
         remarks.append(f"Unknown, and could move the odds: {telling}.")
     return remarks
