@@ -25,7 +25,7 @@ def show(
     """Show every number with its source, size and basis."""
     from microstroke.knowledge.inventory import list_contents
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.knowledge import build_pages
+    from microstroke.terminal.pages.entries import draw_entries
 
     base = options.load_chosen_knowledge(knowledge)
     everything = list_contents(base)
@@ -42,7 +42,7 @@ def show(
     if as_json:
         options.print_json({"knowledge": base.identity} | {s: e for s, e in wanted.items() if e})
     else:
-        make_console().print(build_pages(base, wanted))
+        make_console().print(draw_entries(base, wanted))
 
 
 @app.command()

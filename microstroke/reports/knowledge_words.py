@@ -1,22 +1,18 @@
 """Lays the knowledge base out for a clinician to read and verify."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-
-from rich.console import Group, RenderableType
-from rich.text import Text
+from dataclasses import dataclass, field
+from typing import Literal
 
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.scores import Levels, Score
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.tables import Table, Term
-from microstroke.terminal.console import make_grid
 
-Page = Iterator[RenderableType]
 SCORED = {
     "sum": "",
     "average": " The known findings' factors are averaged.",
@@ -24,9 +20,30 @@ SCORED = {
 }
 
 
-def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> RenderableType:
+@dataclass(frozen=True)
+class Text:
+    words: str = ""
+    kind: Literal["plain", "heading", "source"] = "plain"
+    title: str = ""  # it leads the line
+
+
+@dataclass(frozen=True)
+class Grid:
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]] = field(default_factory=list)
+
+    def add_row(self, *cells: str) -> None:
+        self.rows.append(cells)
+
+
+Page = Iterator[Text | Grid]
+
+
+def describe_entries(
+    knowledge: Knowledge, wanted: Mapping[str, Collection[str]]
+) -> list[Text | Grid]:
     """Lay out the wanted entries of each section that `list_contents` gives."""
-    parts: list[RenderableType] = [Text(str(knowledge), "bold"), Text(describe_counts(knowledge))]
+    parts: list[Text | Grid] = []
     tables = wanted["tables"]
     if len(wanted["findings"]) > 1:
         parts += _list_findings(knowledge)
@@ -50,11 +67,11 @@ def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> 
     # A lone score has just given the source that shares its name.
     if wanted["sources"] and list(wanted["sources"]) != list(wanted["scores"]):
         parts += [Text(), *_list_sources(knowledge, wanted["sources"])]
-    return Group(*parts)
+    return parts
 
 
 def _list_findings(knowledge: Knowledge) -> Page:
-    grid = make_grid("finding", "values", "asked as")
+    grid = Grid(("finding", "values", "asked as"))
     questionnaire = knowledge.questionnaire
     for name, finding in questionnaire.findings.items():
         grid.add_row(name, finding.accepted, questionnaire.named(name).text)
@@ -63,7 +80,7 @@ def _list_findings(knowledge: Knowledge) -> Page:
 
 def _describe_finding(knowledge: Knowledge, name: str) -> Page:
     question = knowledge.questionnaire.named(name)
-    yield Text(f"\n{name}: {question.text}", "bold")
+    yield Text(f"{name}: {question.text}", "heading")
     yield Text(f"{question.help}\nValues: {question.findings[0].accepted}.")
     term = next((term for term in knowledge.terms if name in term.finding_names), None)
     if term is None:
@@ -90,7 +107,7 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
         )
     yield from _list_rows(knowledge, table)
     if table.learned is not None:
-        yield Text("Learned counts are pooled with these rows; `microstroke learn` shows how far.")
+        yield Text("Learned counts are pooled with these rows.")
     if term.pictures and isinstance(table.finding, Choice):
         shares = zip(TYPES, term.compute_shares_by_type(table)[:, 0], strict=True)
         by_type = ", ".join(f"{format_type(t)} {share:.0%}" for t, share in shares)
@@ -99,8 +116,8 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
 
 def _describe_pictures(knowledge: Knowledge, term: Term) -> Page:
     assert term.pictures and isinstance(term.pictures.finding, Choice)
-    yield Text(f"\n{term.name}: the share of each clinical picture in each type", "bold")
-    grid = make_grid("picture", *map(format_type, TYPES))
+    yield Text(f"{term.name}: the share of each clinical picture in each type", "heading")
+    grid = Grid(("picture", *map(format_type, TYPES)))
     rows = term.pictures.source_rows[0]
     for index, (name, label) in enumerate(term.pictures.finding.options.items()):
         grid.add_row(f"{name}: {label}", *(f"{row.values[index]:.1%}" for row in rows))
@@ -115,9 +132,9 @@ def _describe_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
         kind = f"warns of {' or '.join(map(format_type, rule.types))}" if rule.types else "alert"
         if rule.outlasts_clear_scan:
             kind += ", even after a clear scan"
-        yield Text(f"\n{rule.id}: {kind}", "bold")
+        yield Text(f"{rule.id}: {kind}", "heading")
         yield Text(f"When {rule.when}.\n{rule.message}")
-        yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "dim")
+        yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "source")
 
 
 def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
@@ -130,13 +147,13 @@ def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
             item.when and f"When {item.when}.",
             item.unless and f"Unless {item.unless}.",
         ]
-        yield Text(f"\n{item.id}: advice", "bold")
+        yield Text(f"{item.id}: advice", "heading")
         yield Text("\n".join([*(limit for limit in limits if limit), item.message]))
-        yield Text(f"Source: {knowledge.sources[item.source]}", "dim")
+        yield Text(f"Source: {knowledge.sources[item.source]}", "source")
 
 
 def _describe_score(knowledge: Knowledge, score: Score) -> Page:
-    yield Text(f"\n{score.name}: the score {score.label}", "bold")
+    yield Text(f"{score.name}: the score {score.label}", "heading")
     for name, item in score.items.items():
         if isinstance(item, Levels):
             points = "; ".join(f"{points:g} when {when}" for when, points in item.levels)
@@ -146,36 +163,36 @@ def _describe_score(knowledge: Knowledge, score: Score) -> Page:
     if score.constant:
         yield Text(f"  always: {score.constant:g}")
     yield Text(score.use)
-    yield Text(f"Source: {knowledge.sources[score.source]}", "dim")
+    yield Text(f"Source: {knowledge.sources[score.source]}", "source")
 
 
 def _list_priors(knowledge: Knowledge, names: Iterable[str]) -> Page:
     priors = [knowledge.priors[name] for name in names]
-    grid = make_grid("prior", *map(format_type, TYPES))
+    grid = Grid(("prior", *map(format_type, TYPES)))
     for prior in priors:
         grid.add_row(prior.name, *(f"{share:.1%}" for share in prior.shares))
     yield grid
     for prior in priors:
-        yield Text.assemble((f"{prior.name}: ", "bold"), _cite(knowledge, prior.provenance))
+        yield Text(_cite(knowledge, prior.provenance), title=prior.name)
 
 
 def _list_sources(knowledge: Knowledge, keys: Iterable[str]) -> Page:
     for key in keys:
-        yield Text.assemble((f"{key}: ", "bold"), knowledge.sources[key])
+        yield Text(knowledge.sources[key], title=key)
 
 
 def _list_rows(knowledge: Knowledge, table: Table) -> Page:
     is_choice = isinstance(table.finding, Choice)
     notes = list(dict.fromkeys(row.provenance for rows in table.source_rows for row in rows))
     for condition, rows in zip(table.conditions, table.source_rows, strict=True):
-        grid = make_grid(condition, *table.value_names, "size", "basis")
+        grid = Grid((condition, *table.value_names, "size", "basis"))
         for name, row in zip(table.rows, rows, strict=True):
             values = (f"{value:.1%}" if is_choice else f"{value:g}" for value in row.values)
             basis = f"{row.provenance.basis} [{notes.index(row.provenance) + 1}]"
             grid.add_row(format_type(name), *values, f"{row.size:,.0f}", basis)
         yield grid
     for number, provenance in enumerate(notes, 1):
-        yield Text(f"[{number}] {_cite(knowledge, provenance)}", "dim")
+        yield Text(f"[{number}] {_cite(knowledge, provenance)}", "source")
 
 
 def _cite(knowledge: Knowledge, provenance: Provenance) -> str:
