@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from microstroke import __version__
 from microstroke.errors import InputError, describe_without_patient_data, spell_out_controls
 from microstroke.inference import safety
-from microstroke.web import bedside, context, settings, ward
+from microstroke.web import bedside, context, scores, settings, tables, tutor, ward
 from microstroke.workspace.ward import Ward
 
 MOST_FORM_BYTES = 256 << 10
@@ -39,7 +39,7 @@ def create_app(patients: Ward, form_token: str = "") -> Flask:
         "sections": app.blueprints,
         "get_ward": context.get_ward,
     }
-    for module in (ward, bedside, settings):
+    for module in (ward, bedside, scores, tutor, tables, settings):
         app.register_blueprint(module.pages)
     app.add_url_rule("/pulse", "pulse", lambda: ("", 204))
     app.register_error_handler(Exception, _show_error)

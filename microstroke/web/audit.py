@@ -1,8 +1,30 @@
-"""The audit's pages. They need polars, so only the server adds them."""
+"""The audit's pages. They need polars, so only the server adds them.
 
-from flask import Blueprint, request
+An upload is read from memory. Its report, which names no case, stays there for a while.
+"""
+
+import secrets
+from collections import deque
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from flask import Blueprint, Response, abort, current_app, render_template, request
+
+from microstroke.errors import InputError
+from microstroke.web.context import get_ward
+
+if TYPE_CHECKING:
+    from microstroke.auditing.audit import Audit
+    from microstroke.workspace.audits import AuditOptions
 
 MOST_UPLOAD_BYTES = 200 << 20
+REPORTS_HELD = 5
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+REMEDIES = {
+    "profile": "Choose a profile under Options. At a terminal, audit --draft-profile drafts one.",
+    "sheet": "Name the sheet under Options.",
+    "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
+}
 
 pages = Blueprint("audit", __name__, url_prefix="/audit")
 
@@ -13,4 +35,82 @@ def allow_upload() -> None:
 
 @pages.get("")
 def show() -> str:
-    return ""
+    return _draw()
+
+
+@pages.post("")
+def run() -> tuple[str, int]:
+    from microstroke.workspace.audits import AuditOptions, audit_registry
+
+    ward, form = get_ward(), request.form
+    options = AuditOptions(
+        profile=form.get("profile") if form.get("profile") in _list_profiles() else None,
+        prior=ward.prior_name,
+        knowledge=ward.folder,
+        by=form.get("by", "").strip() or None,
+    )
+    try:
+        if form.get("do") == "registry":
+            return _draw(**_describe_audit(audit_registry(options))), 200
+        return _draw(**_audit_upload(options)), 200
+    except InputError as error:
+        return _draw(stops=[str(error)], remedy=REMEDIES.get(error.field)), 422
+
+
+@pages.get("/reports/<key>")
+def show_report(key: str) -> Response:
+    if (report := dict(_get_reports()).get(key)) is None:
+        abort(404, "That report is no longer held. Run the audit again.")
+    return Response(report, headers={"Content-Security-Policy": REPORT_POLICY})
+
+
+def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
+    from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
+    from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
+    from microstroke.file_formats.table_file import TableFile
+    from microstroke.reports.reading_words import describe_origin, describe_value
+    from microstroke.workspace.audits import check_reading
+
+    upload = request.files.get("file")
+    if not (upload and upload.filename):
+        raise InputError("Choose a file first.", "file")
+    sheet = request.form.get("sheet", "").strip() or None
+    file = TableFile(PurePath(upload.filename).name, sheet, upload.read())
+    table, stops, audit = check_reading(file, options)
+    return (_describe_audit(audit) if audit else {}) | {
+        "stops": stops.causes,
+        "remedy": REMEDIES.get(stops.field),
+        "table": table,
+        "origin": describe_origin(table),
+        "columns": list_columns(table.reading, FEW_VALUES),
+        "faults": write_fault_lines(table.faults, MOST_FAULTS_LISTED),
+        "describe_value": describe_value,
+    }
+
+
+def _describe_audit(audit: "Audit") -> dict[str, Any]:
+    from microstroke.reports import figure_words
+    from microstroke.reports.audit import render_audit_report
+
+    key = secrets.token_urlsafe(9)
+    _get_reports().append((key, render_audit_report(audit)))
+    return {"audit": audit, "report": key, "words": figure_words}
+
+
+def _get_reports() -> deque[tuple[str, str]]:
+    reports: deque[tuple[str, str]]
+    reports = current_app.extensions.setdefault("reports", deque(maxlen=REPORTS_HELD))
+    return reports
+
+
+def _list_profiles() -> list[str]:
+    from microstroke.cohorts.profile import list_shipped_profiles
+
+    return list(list_shipped_profiles())
+
+
+def _draw(**content: Any) -> str:
+    empty = {"audit": None, "table": None, "stops": []}
+    return render_template(
+        "audit.html", profiles=_list_profiles(), most_bytes=MOST_UPLOAD_BYTES, **empty | content
+    )

@@ -1,13 +1,16 @@
 """The ward's pages: the open patients, the registry's cases, and one case."""
 
+from contextlib import suppress
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS, get_ward, go_to
-from microstroke.workspace import case_lists, cases
+from microstroke.workspace import case_lists, cases, charts
 
 PENDING_ON_THE_WARD, CASES_ON_A_PAGE = 8, 30
+CONFIRMED_MEANWHILE = "The diagnosis changed after that page was drawn, so nothing was done."
 
 pages = Blueprint("ward", __name__)
 
@@ -58,6 +61,8 @@ def change_case(number: int) -> ResponseReturnValue:
                 cases.erase_case(record)
                 return go_to(".show", done="erased")
             case "confirm":
+                if form["old_diagnosis"] != (record.diagnosis or ""):
+                    raise InputError(CONFIRMED_MEANWHILE, "diagnosis")
                 diagnosis, method = form.get("diagnosis", ""), form.get("method", "")
                 cases.confirm_case(record.id, diagnosis, method, form.get("on") or None)
                 return go_to(".show_case", number=number, done="confirmed")
@@ -97,13 +102,19 @@ def _draw_ward(error: InputError | None = None) -> str:
 
 
 def _draw_case(number: int, error: InputError | None = None) -> str:
-    record = case_lists.read_case(number)
+    record, knowledge = case_lists.read_case(number), get_ward().setup.knowledge
+    doubts = [cases.check_against_scan(record)]
+    with suppress(InputError):  # an impossible date is refused when it is given
+        doubts.append(cases.check_confirmation_date(record, record.confirmed_at))
     return render_template(
         "ward/case.html",
         number=number,
         record=record,
-        doubts=list(filter(None, [cases.check_against_scan(record)])),
-        questions=get_ward().setup.knowledge.questionnaire.questions.values(),
+        chart=charts.build_chart(record, knowledge),
+        note=charts.read_note(record, knowledge),
+        doubts=list(filter(None, doubts)),
+        next_pending=next(iter(case_lists.list_cases(True, 1).cases), None),
+        questions=knowledge.questionnaire.questions.values(),
         diagnoses=DIAGNOSES,
         methods=METHOD_LABELS,
         error=error,

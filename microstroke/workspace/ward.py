@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from microstroke.consultation.clock import advance_clock, read_clock
@@ -16,6 +17,7 @@ from microstroke.consultation.summary import summarize
 from microstroke.consultation.view import Patient, describe_patient
 from microstroke.files import LEARNED, SETTINGS, SITE, find_data_folder
 from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.registry.unfinished import list_unfinished_files
 from microstroke.workspace.patients import (
     Clock,
@@ -59,6 +61,10 @@ class Ward:
             self._setup = set_up_bedside(self.folder, self.prior_name, self.site)
             self._stamps = stamps
         return self._setup
+
+    @cached_property
+    def unlearned_knowledge(self) -> Knowledge:
+        return load_knowledge(self.folder)
 
     def start(self, label: str) -> str:
         """Open a new consultation, and return its id."""

@@ -5,6 +5,7 @@ const isTouch = matchMedia("(pointer: coarse)").matches;
 const getEntry = () => document.querySelector(".entry input");
 const usesKeys = () => localStorage.getItem("single-keys") !== "off";
 let heldKeys = null; // what is typed while the next question is on its way
+let isArrowing = false;
 let lastLetterAt = -Infinity;
 
 export function prepareControls() {
@@ -24,12 +25,13 @@ export function holdKeys(isHolding = true) {
 
 export function focusScreen(inPlace) {
   const problem = document.getElementById("problem");
-  const target = getEntry() ?? problem ?? document.querySelector("[data-next]") ?? document.querySelector("h1");
-  if (!target.matches("input")) target.tabIndex = -1;
+  const next = inPlace && (document.querySelector("[data-next] input:not([type=radio])") ?? document.querySelector("[data-next]"));
+  const target = getEntry() ?? problem ?? (next || document.querySelector("h1"));
+  if (!target.matches("input, a")) target.tabIndex = -1;
   target.focus({ preventScroll: true });
   if (!inPlace) scrollTo(0, 0);
   const isReading = isTouch && document.querySelector(".bedside:not(.on-ask, .on-note) main");
-  if (problem || inPlace || isReading) (problem ?? target).scrollIntoView({ block: isReading ? "start" : "nearest" });
+  if (problem || inPlace || isReading) (problem ?? target.closest("[data-next]") ?? target).scrollIntoView({ block: isReading ? "start" : "nearest" });
 }
 
 // A list of steps that is cut must not read as whole.
@@ -100,8 +102,18 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "single-keys") localStorage.setItem("single-keys", target.checked ? "on" : "off");
-  else if (target.matches("[data-sends]")) target.form.requestSubmit();
+  // The arrow keys also change a choice, on their way to the one that is meant.
+  if (target.matches("[data-sends]") && !(isArrowing && target.type === "radio")) target.form.requestSubmit();
+  if (target.type === "file") sendFile(target);
 });
+document.addEventListener("keydown", ({ key }) => (isArrowing = key.startsWith("Arrow")));
+document.addEventListener("pointerdown", () => (isArrowing = false));
+
+function sendFile(field) {
+  const isTooLarge = field.files[0]?.size > Number(field.dataset.mostBytes);
+  field.setCustomValidity(isTooLarge ? "This file is too large for the page. Audit it at a terminal." : "");
+  if (field.files.length) field.form.requestSubmit();
+}
 
 // A file dropped anywhere goes to the page's file field, and never replaces the page.
 document.addEventListener("dragover", (event) => event.preventDefault());
@@ -111,5 +123,5 @@ document.addEventListener("drop", (event) => {
   const field = document.querySelector("input[type=file]");
   if (!field) return;
   field.files = event.dataTransfer.files;
-  field.form.requestSubmit();
+  sendFile(field);
 });

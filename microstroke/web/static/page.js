@@ -126,7 +126,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([target], [download], [href^='#'])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  send(link.href);
+  send(link.href, {}, { inPlace: link.hasAttribute("data-in-place") });
 });
 
 document.addEventListener("submit", (event) => {
@@ -134,6 +134,7 @@ document.addEventListener("submit", (event) => {
   if (isLeavingScreen) return;
   const { target: form, submitter } = event;
   const fields = new FormData(form, submitter);
+  if (submitter?.value === "registry") fields.delete("file");
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   const anchor = submitter?.hasAttribute("data-stays") ? submitter : null;
   send(form.action, { method: "POST", body }, { anchor, inPlace: form.hasAttribute("data-in-place") });
@@ -144,4 +145,5 @@ addEventListener("pageshow", (event) => event.persisted && checkPulse(true));
 addEventListener("resize", fitSteps);
 document.addEventListener("visibilitychange", () => document.hidden || checkPulse(true));
 settle();
+document.querySelector(".entry input")?.focus();
 setTimeout(keepPulse, PULSE_MS);

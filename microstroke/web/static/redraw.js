@@ -1,7 +1,9 @@
 // Makes the page match a newly drawn one, and keeps the focus, the scroll and what is being typed.
 
+const identify = (node) => [node.nodeName, node.id, node.name, node.dataset?.identity].join();
+
 export function redraw(old, fresh, { isRefresh = false } = {}) {
-  if (old.nodeName !== fresh.nodeName || old.dataset?.identity !== fresh.dataset?.identity) {
+  if (identify(old) !== identify(fresh)) {
     old.replaceWith(fresh);
   } else if (!(old instanceof Element)) {
     if (old.data !== fresh.data) old.data = fresh.data;
