@@ -98,8 +98,9 @@ def _describe_audit(audit: "Audit") -> dict[str, Any]:
 
 
 def _get_reports() -> deque[tuple[str, str]]:
-    reports: deque[tuple[str, str]]
-    reports = current_app.extensions.setdefault("reports", deque(maxlen=REPORTS_HELD))
+    reports: deque[tuple[str, str]] = current_app.extensions.setdefault(
+        "reports", deque(maxlen=REPORTS_HELD)
+    )
     return reports
 
 
@@ -110,7 +111,7 @@ def _list_profiles() -> list[str]:
 
 
 def _draw(**content: Any) -> str:
-    empty = {"audit": None, "table": None, "stops": []}
+    empty: dict[str, Any] = {"audit": None, "table": None, "stops": []}
     return render_template(
         "audit.html", profiles=_list_profiles(), most_bytes=MOST_UPLOAD_BYTES, **empty | content
     )

@@ -1,6 +1,7 @@
 // The keypad, single keys, copying, printing and dropping a file.
 
 const WORD_GAP_MS = 300;
+const FEWEST_STEPS = 2;
 const isTouch = matchMedia("(pointer: coarse)").matches;
 const getEntry = () => document.querySelector(".entry input");
 const usesKeys = () => localStorage.getItem("single-keys") !== "off";
@@ -34,15 +35,24 @@ export function focusScreen(inPlace) {
   if (problem || inPlace || isReading) (problem ?? target.closest("[data-next]") ?? target).scrollIntoView({ block: isReading ? "start" : "nearest" });
 }
 
-// A list of steps that is cut must not read as whole.
+// Folds the least urgent steps away while the odds and the question lack room, and says how many.
 export function fitSteps() {
   const steps = document.querySelector(".steps");
   if (!steps) return;
-  const [list, button] = [steps.querySelector("ul"), steps.querySelector(".more")];
+  const [status, button] = [steps.closest(".status"), steps.querySelector(".more")];
+  const items = [...steps.querySelectorAll("li")];
   const isWhole = steps.hasAttribute("data-whole");
-  const cut = [...list.children].filter((li) => li.offsetTop + li.offsetHeight > list.clientHeight + 2);
-  button.hidden = !cut.length && !isWhole;
-  button.textContent = isWhole ? "Show fewer" : `${cut.length} more urgent ${cut.length > 1 ? "steps" : "step"}: show`;
+  const roomBelow = parseFloat(getComputedStyle(status).getPropertyValue("--room-below"));
+  const last = status.querySelector(".odds") ?? steps;
+  const findBottom = () => last.getBoundingClientRect().bottom + scrollY + status.scrollTop;
+  items.forEach((item) => item.classList.remove("unseen"));
+  button.hidden = !isWhole;
+  let cut = 0;
+  while (!isWhole && items.length - cut > FEWEST_STEPS && findBottom() + roomBelow > innerHeight) {
+    items.at(-++cut).classList.add("unseen");
+    button.hidden = false;
+  }
+  button.textContent = isWhole ? "Show fewer" : `Show ${cut} more urgent ${cut > 1 ? "steps" : "step"}`;
 }
 
 function type(text) {
