@@ -1,7 +1,7 @@
 """Holds the command that serves the pages to a browser on this machine."""
 
 import sys
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from typing import Annotated
 
 import typer
@@ -31,5 +31,5 @@ def serve(
     server = Server(Ward(knowledge, prior, site), port)
     print(server.address, flush=True)
     print("Open this address if no page appears. Keep it private. Ctrl-C stops.", file=sys.stderr)
-    with nullcontext() if no_browser else server.open_browser():
+    with closing(server), nullcontext() if no_browser else server.open_browser():
         server.run()

@@ -44,12 +44,17 @@ class Server:
             )
         except OSError as error:
             raise InputError(f"cannot listen on port {port}: {error.strerror}", "port") from None
-        self.port = int(self._listener.effective_port)
+        self.socket_address = self._listener.socket.getsockname()
+        self.port = self.socket_address[1]
         self.address = f"http://{LOOPBACK}:{self.port}/?key={self._key}"
 
     def run(self) -> None:
         """Answer requests until the process is interrupted."""
         self._listener.run()
+
+    def close(self) -> None:
+        self._listener.task_dispatcher.shutdown()
+        self._listener.close()
 
     @contextmanager
     def open_browser(self) -> Iterator[None]:

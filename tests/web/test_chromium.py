@@ -1,0 +1,248 @@
+"""The pages in a real browser, served by the real command."""
+
+import shutil
+import signal
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import ROOT
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+DESK = {"viewport": {"width": 1366, "height": 700}}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+BETWEEN_TAPS_MS = 400
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens the ward. Any script error, breach of the policy or request elsewhere fails the test."""
+    contexts, complaints = [], []
+
+    def visit(through_file=None, **options):
+        server = serve()
+        contexts.append(browser.new_context(**options))
+        page, origin = contexts[-1].new_page(), server.address.partition("?")[0]
+        if through_file:
+            through_file.write_text(f'<meta http-equiv="refresh" content="0;url={server.address}">')
+        page.goto(through_file.as_uri() if through_file else server.address)
+        page.wait_for_url(origin)
+        page.on("pageerror", complaints.append)
+        page.on("console", lambda said: "Content Security" in said.text and complaints.append(said))
+        page.on("request", lambda sent: sent.url.startswith(origin) or complaints.append(sent))
+        page.server = server
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not complaints
+
+
+def settle(page):
+    page.locator("#page:not([aria-busy])").wait_for()
+
+
+def press(page, *names):
+    """Work controls from the keyboard, which needs no pause against double taps."""
+    for name in names:
+        page.locator("a:visible, button:visible, summary:visible").filter(
+            has_text=name
+        ).first.press("Enter")
+        settle(page)
+
+
+def enter(page, *replies):
+    for reply in replies:
+        page.locator(".entry input").fill(reply)
+        page.keyboard.press("Enter")
+        settle(page)
+
+
+def begin(page, glucose="6 mmol"):
+    page.get_by_label("Bed or cubicle").fill("ED 7")
+    press(page, "New patient", "Not yet done")
+    enter(page, "80m", glucose, "212/118")
+    press(page, "Drowsy")
+
+
+def test_one_thumb_gets_to_a_note_that_copies_and_prints(visit):
+    page = visit(**PHONE, permissions=["clipboard-read", "clipboard-write"])
+    taps = (
+        "New patient|Not yet done|8|0|Min ago|6|.|5|Next|mmol/L|1|9|9|Delete|0|/|1|0|0|Next|Alert"
+    )
+    for name in [*taps.split("|"), "Arm weak", "LEFT side", "None of the others", "Note"]:
+        control = page.get_by_role("button", name=name, exact=True)
+        control = control.or_(page.get_by_role("checkbox", name=name)).or_(
+            page.get_by_role("link", name=name, exact=True)
+        )
+        is_key = control.get_attribute("type") == "button"
+        control.tap()
+        settle(page)
+        page.wait_for_timeout(0 if is_key else BETWEEN_TAPS_MS)
+    page.get_by_label("Copy: Note").tap()
+    expect(page.get_by_text("Copied", exact=True)).to_be_visible()
+    note = page.evaluate("navigator.clipboard.readText()")
+    assert note.startswith("STROKE ASSESSMENT\nTimes:") and "1 h 20 min ago" in note
+    assert "BP 190/100, glucose 6.5 mmol/L. Left arm weakness" in note
+
+    page.evaluate("window.print = () => {}; 0")
+    page.get_by_label("Print: Note").tap()
+    page.emulate_media(media="print")
+    assert page.locator("body").inner_text().split() == ["Note", "to", "sign", *note.split()]
+
+
+def test_the_keyboard_alone_works_and_a_typed_word_answers_once(visit, tmp_path):
+    page = visit(tmp_path / "open.html", **DESK)
+    for keys in ("n", "1", "2h\n", "6 mmol\n", "150/90\n", "1", "25r", "n"):
+        page.keyboard.type(keys)
+        settle(page)
+        page.wait_for_timeout(BETWEEN_TAPS_MS if keys.isalpha() else 0)
+    expect(page.locator(".so-far")).to_contain_text("Arm weak, aphasia, RIGHT side")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(page.get_by_role("checkbox", name="Headache", exact=True)).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Headache", exact=True)).to_be_focused()
+    page.keyboard.type("none", delay=120)
+    settle(page)
+    assert page.locator(".so-far li").count() == 7
+
+
+def test_a_double_tap_neither_unticks_nor_answers_the_next_question(visit):
+    page = visit(**DESK)
+    begin(page)
+    page.get_by_role("checkbox", name="Arm weak").dblclick(delay=100)
+    settle(page)
+    expect(page.locator(".tick.yes")).to_have_count(1)
+    page.wait_for_timeout(BETWEEN_TAPS_MS)
+    page.get_by_role("button", name="Undo").dblclick(delay=100)
+    settle(page)
+    expect(page.locator(".so-far")).to_contain_text("Drowsy")
+
+
+def test_reload_back_and_a_refresh_lose_nothing(visit):
+    page = visit(**DESK)
+    begin(page)
+    press(page, "Arm weak", "Why")
+    page.go_back()
+    expect(page.locator(".tick.yes")).to_have_count(1)
+    page.reload()
+    press(page, "BP 212/118")
+    enter(page, "nonsense")
+    page.locator(".entry input").fill("180/")
+    with page.expect_response(page.url):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.keyboard.type("100")
+    expect(page.locator(".entry input")).to_have_value("180/100")
+    expect(page.locator(".problem")).to_be_visible()
+    expect(page.locator(".so-far")).to_contain_text("Arm weak")
+
+
+def test_an_idle_page_follows_the_patient(visit, run):
+    page = visit(**DESK)
+    page.clock.install()
+    page.reload()
+    begin(page)
+    run("", stdin="r\ny\noac=warfarin\n")
+    page.clock.fast_forward(11_000)
+    expect(page.locator(".danger")).to_contain_text("on an anticoagulant")
+
+
+def test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls(visit):
+    page = visit(**PHONE)
+    begin(page, glucose="2 mmol")
+    press(page, "Face weak", "Arm weak", "Gaze deviation")
+    page.get_by_role("button", name="None of the others").scroll_into_view_if_needed()
+    assert page.locator("main").evaluate("main => main.scrollTop") > 0
+    for part in page.locator(".clock, .danger, .steps li:not(.unseen), [data-chance]").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    folded = page.locator(".steps .unseen").count()
+    page.get_by_role("button", name=f"Show {folded} more urgent").tap()
+    expect(page.locator(".steps .unseen")).to_have_count(0)
+
+
+def test_a_list_does_not_move_under_the_thumb_when_a_warning_appears(visit):
+    page = visit(**PHONE)
+    begin(page)
+    item, heights = page.get_by_role("checkbox", name="Gaze deviation"), set()
+    item.scroll_into_view_if_needed()
+    top = item.bounding_box()["y"]
+    for name in ("Gaze deviation", "Neglect", "Field loss"):
+        heights.add(page.locator(".status").bounding_box()["height"])
+        page.get_by_role("checkbox", name=name).evaluate("box => box.click()")
+        settle(page)
+        assert item.bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert len(heights) > 1
+
+
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGSTOP"])
+def test_a_page_whose_server_is_gone_says_so_unasked(visit, how):
+    page = visit(**PHONE)
+    begin(page)
+    expect(page.get_by_text("Not live")).to_be_hidden()
+    page.server.send_signal(getattr(signal, how))
+    expect(page.get_by_text("Not live")).to_be_in_viewport()
+    expect(page.locator(".steps li").first).to_have_css("text-decoration-line", "line-through")
+    if how == "SIGSTOP":
+        page.server.send_signal(signal.SIGCONT)
+        expect(page.get_by_text("Not live")).to_be_hidden()
+
+
+def test_the_consultation_works_without_scripts(visit):
+    page = visit(**PHONE, java_script_enabled=False)
+    for name in ("New patient", "No bleed"):
+        page.get_by_role("button", name=name).click()
+    page.locator(".entry input").fill("2")
+    page.get_by_role("button", name="Hours ago").click()
+    expect(page.locator(".clock")).to_contain_text("Last well 2 h")
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme"), [(PHONE, "dark"), (DESK, "light")], ids=["phone", "desk"]
+)
+def test_every_page_passes_axe_and_fits_its_width(visit, device, scheme):
+    page, faults = visit(**device, color_scheme=scheme), []
+    page.evaluate(AXE)
+
+    def check(*names):
+        press(page, *names)
+        found = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", WCAG)
+        faults.extend((names, v["id"], v["nodes"][0]["html"]) for v in found["violations"])
+        assert (
+            page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+        ), names
+
+    begin(page, glucose="2 mmol")
+    check("Arm weak", "Neglect", "Neglect")
+    for name in ("Answers", "Why", "NIHSS", "Last well", "Min ago", "Note", "Ward"):
+        check(name)
+    check("ED 7", "Note", "Keep in", "Confirm the", "Amend")
+    check("Ward", "All cases")
+    press(page, "Scores", "ROSIER")
+    page.get_by_label("Yes").click()
+    expect(page.locator("fieldset")).to_have_count(2)
+    check()
+    check("Tutor")
+    check("See a patient", "Next finding", "ICH", "70%")
+    check("Tables")
+    check("Headache")
+    check("Settings")
+    press(page, "Audit")
+    page.set_input_files("[type=file]", ROOT / "registry" / "invented-cases.csv")
+    expect(page.get_by_text("How it was read")).to_be_visible()
+    check()
+    assert not faults

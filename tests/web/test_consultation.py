@@ -1,0 +1,204 @@
+"""The consultation's pages, without a browser."""
+
+import statistics
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from microstroke.errors import InputError
+from microstroke.registry.unfinished import UnfinishedFile
+from microstroke.settings import remember_glucose_unit
+from microstroke.workspace.patients import list_unfinished, resume_consultation
+from tests.conftest import ROOT
+from tests.consultation.physician import PATIENTS
+
+OUT_OF_DATE = "had changed since that page was drawn"
+
+
+def squeeze(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("name", list(PATIENTS)[::3])
+def test_the_page_and_the_terminal_show_the_same_patient_alike(tab, run, knowledge, name):
+    remember_glucose_unit("mmol/L")
+    lines = tab.tap("New patient", label="ED 7").work_up(PATIENTS[name], knowledge)
+    typed = run("--label", "ED 7", "--prior", "harvard", stdin="\n".join([*lines, "n\n"]))
+    screens, _, ending = typed.out.partition("----- Note for the chart -----")
+    assert squeeze(ending.partition("-----")[0]) == squeeze(tab.page.find(id="note").get_text())
+
+    last = screens.rpartition("\n[harvard")[0].rpartition("\n\n")[2].splitlines()
+    assert tab.select("[data-pinned]") == [line.lstrip("! ") for line in last if line[0] == "!"]
+    chances = [line for line in last if " | " in line]
+    on_page = " | ".join(tab.select("[data-chance]")).replace(" (likeliest)", "")
+    assert on_page.lower() == "".join(chances).lower()
+    assert set(tab.select(".caution")) == {line for line in last if line.startswith("No warning")}
+
+
+def test_a_typical_patient_takes_at_most_thirty_taps(tab, knowledge):
+    remember_glucose_unit("mmol/L")
+    taps = []
+    for replies in list(PATIENTS.values())[1::5]:
+        tab.tap("Ward").taps = 0
+        tab.tap("New patient").work_up(replies, knowledge)
+        taps.append(tab.taps)
+    assert statistics.median(taps) <= 30
+
+
+def test_a_patient_goes_from_the_page_to_the_terminal_and_back(tab, run):
+    tab.begin().tap("Arm weak")
+    run("", stdin="r\ny\naphasia=yes\n")
+    tab.reload().tap("Questions").tap("Leg weak")
+    assert "Arm weak, leg weak, aphasia" in tab.answers and "BP 150/90" in tab.answers
+    assert "arm and leg weakness, aphasia" in squeeze(run("", stdin="r\ny\n").out).lower()
+
+
+def test_a_patient_begun_in_the_terminal_is_on_the_ward(tab, run):
+    run("age=71 oac=warfarin --label Resus", stdin="pending\n")
+    assert "WARNING, ICH: on an anticoagulant" in tab.reload().text
+    assert "Age 71" in tab.tap("Resus").answers
+
+
+def test_the_page_shows_and_changes_nothing_of_a_patient_whom_a_terminal_has(tab, knowledge):
+    tab.begin()
+    waiting = next(list_unfinished())
+    with closing(resume_consultation(waiting.id, knowledge, knowledge.prior())):
+        tab.tap("Arm weak")
+        assert "open elsewhere" in tab.text and "was not recorded" in tab.text
+        assert not tab.select("[data-pinned], [data-chance]")
+    assert "BP 150/90" in tab.reload().answers and "Arm weak" not in tab.answers
+
+
+def test_a_tap_that_is_sent_twice_counts_once(tab):
+    twice = tab.begin().duplicate()
+    tab.tap("Arm weak")
+    assert twice.tap("Arm weak").select(".tick.yes > span + span") == ["Arm weak"]
+    twice = tab.tap("None of").duplicate()
+    tab.tap("Undo")
+    assert OUT_OF_DATE in twice.tap("Undo").problem and "Arm weak" in twice.answers
+
+
+def test_a_stale_tab_never_overwrites_an_answer(tab):
+    stale = tab.tap("New patient").tap("Not yet done").duplicate()
+    tab.tap("Hours ago", typed="9")
+    stale.tap("Min ago", typed="20")
+    assert OUT_OF_DATE in stale.problem and "'20'" in stale.problem
+    assert "Last well 9 h" in stale.answers and stale.select("h1") == ["Finger-stick glucose?"]
+
+
+def test_a_stale_tab_cannot_deny_a_list_that_has_been_left(tab):
+    stale = tab.begin().duplicate()
+    tab.tap("Others unknown")
+    assert OUT_OF_DATE in stale.tap("None of").problem and "unknown" in stale.answers
+
+
+def test_a_stale_tab_can_neither_keep_nor_discard_what_it_has_not_seen(tab, run):
+    stale = tab.begin().duplicate().tap("Note")
+    tab.tap("Aphasia")
+    assert OUT_OF_DATE in stale.duplicate().tap("Discard").problem
+    assert OUT_OF_DATE in stale.tap("Keep in", reference="A1").problem
+    assert stale.read_field("reference") == "A1" and "No cases" in run("registry list").out
+
+
+def test_an_answer_from_a_stale_tab_is_taken_if_its_question_is_still_blank(tab):
+    stale = tab.tap("New patient").tap("Not yet done").duplicate()
+    tab.tap("Answers").tap("Ask", finding="age").tap("Next", typed="70")
+    assert (
+        "Age 70" in stale.tap("Hours ago", typed="2").answers and "Last well 2 h" in stale.answers
+    )
+
+
+def test_quick_ticks_from_one_drawing_all_count(tab):
+    drawn = tab.begin()
+    for item in ("Arm weak", "Aphasia", "None of"):
+        latest = drawn.duplicate().tap(item)
+    assert "Signs: Arm weak, aphasia" in latest.answers and not latest.problem
+
+
+def test_an_answer_reaches_only_the_patient_whose_page_it_was(tab):
+    first = tab.begin("Bed 1").duplicate()
+    tab.tap("Ward").begin("Bed 2")
+    assert "Aphasia" in first.tap("Aphasia").answers and first.select(".bed") == ["Bed 1"]
+    assert "Aphasia" not in tab.reload().answers
+    stale = first.duplicate()
+    first.press("Note", "Discard")
+    assert "no longer there" in stale.tap("Neglect").text and "eglect" not in tab.reload().answers
+
+
+def test_time_closes_the_window_without_making_the_page_stale(tab, clock):
+    tab.begin().press("Arm weak", "Aphasia")
+    assert "thrombolysis window 3 h 10 min" in tab.text
+    clock.wait(hours=4)
+    assert not tab.tap("Undo").problem
+    assert tab.select(".clock") == ["Last well 5 h 20 min ago"] and "window 3 h" not in tab.text
+
+
+def test_a_bad_reply_is_explained_and_stays_to_be_mended(tab):
+    tab.tap("New patient").tap("Not yet done").tap("Clock time", typed="25:70")
+    assert "'25:70' is not accepted" in tab.problem and tab.read_field("typed") == "25:70"
+    assert "Give the number first" in tab.tap("Min ago", typed="").problem
+
+
+def test_a_meters_lo_is_one_tap_and_stands_first(tab):
+    tab.tap("New patient").press("Not yet done", "Unknown", "LO")
+    assert tab.select("[data-pinned]")[0].startswith("LOW GLUCOSE")
+
+
+def test_any_answer_is_changed_in_place_and_a_second_pressure_is_queried(tab, zone):
+    tab.begin().press("Answers", "BP 150/90").tap("Next", typed="220/120").tap("a new reading")
+    assert "BP 150/90 at 03:00, then BP 220/120" in tab.tap("Note").text
+
+
+def test_the_nihss_has_a_button_for_each_grade_and_gives_its_total(tab):
+    tab.begin().tap("NIHSS")
+    while tab.select("h1")[0].startswith("NIHSS"):
+        assert all(len(words) > 2 for words in tab.select(".options button"))
+        tab.tap("4" if "left arm" in tab.select("h1")[0] else "0")
+    assert "NIHSS 4" in tab.answers and "Left arm weakness" in tab.tap("Note").text
+
+
+def test_why_gives_the_reasons_and_the_steps_with_their_sources(tab):
+    tab.begin().press("Aphasia", "None of", "On an anticoagulant", "Why")
+    assert "odds multiplied by" in tab.text and "This patient: on an anticoagulant" in tab.text
+    assert tab.select(".advice > li") and all("[" in step for step in tab.select(".advice > li"))
+
+
+def test_a_child_gets_no_odds_and_is_not_kept(tab):
+    tab.begin().tap("Answers").tap("Ask", finding="age").tap("Next", typed="9")
+    assert "Is the patient a child" in tab.text and not tab.select("[data-chance]")
+    tab.tap("Yes")
+    assert "child, age given as '9'" in tab.text.lower() and not tab.select("[value=keep]")
+    assert not tab.tap("Why").select("[data-chance]")
+
+
+def test_a_disk_that_refuses_stops_no_consultation_and_the_page_says_so(tab, monkeypatch):
+    def refuse(file, content):
+        raise InputError("the disk is full")
+
+    monkeypatch.setattr(UnfinishedFile, "save", refuse)
+    tab.begin().tap("Arm weak")
+    assert "not being saved: the disk is full" in tab.problem and "Arm weak" in tab.answers
+    assert "Arm weak" in tab.press("Ward", "ED 7").answers
+
+
+def test_the_pocket_pages_need_no_polars_thread_or_terminal(home):
+    program = """
+import sys, threading
+for name in ("polars", "rich", "typer", "waitress"):
+    sys.modules[name] = None
+threading.Thread.start = None
+from microstroke.web.app import create_app
+from microstroke.workspace.ward import Ward
+from tests.web.visitor import Tab
+tab = Tab(create_app(Ward()).test_client(), "http://localhost/a/b").open()
+tab.begin().press("Why", "Answers", "Note", "Keep in").tap("Confirm", diagnosis="ich", method="ct")
+assert "ICH (CT)" in tab.tap("Amend", finding="age", value="70").text
+tab.press("Erase", "All cases", "Scores", "ROSIER", "Tutor", "Lacune", "Practice", "ICH", "70%")
+tab.press("Tables", "Age", "Settings", "Save")
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
