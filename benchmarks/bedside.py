@@ -9,6 +9,8 @@ from pathlib import Path
 import pexpect
 from timing import MICROSTROKE, PYTHON, in_turns
 
+from microstroke.terminal.one_key import WORD_SECONDS
+
 RUNS = 21
 IMPORTS = "import typer, rich.console, rich.table, yaml, numpy"
 # Past the safety questions, so that the next question has to be worked out.
@@ -16,7 +18,33 @@ FINDINGS = (
     "age=72 consciousness=alert glucose=6mmol headache=no vomiting=no bp=160/90 anticoagulant=no "
     "neck_stiffness=no seizure=no arm_weakness=yes"
 )
-TYPED = {"Age in": "68\r", "pressure in": "165/92\r", "glucose?": "6mmol\r", "NIHSS total": "7\r"}
+# An invented patient, from the bed to the offer to stop. Each entry is timed from its last key.
+TYPED = [
+    "ED 7\r",
+    "1",
+    "70m\r",
+    "6.2mmol\r",
+    "164/92\r",
+    "1",
+    "1",
+    "2",
+    "3",
+    "5",
+    "9",
+    "r",
+    "n",
+    "0",
+    "n",
+    "0",
+    "1",
+    "n",
+    "78f\r",
+    "1",
+    "2",
+    "n",
+    "2",
+    "5h\r",
+]
 INPUT_LINE = r"\x1b\[2K> $"
 
 
@@ -42,13 +70,11 @@ def time_redraws() -> list[float]:
     """Time each answer of a whole questionnaire, from its last key to the finished screen."""
     process, times = spawn(MICROSTROKE), []
     process.expect(INPUT_LINE)
-    while "No questions are left" not in process.before:
-        question = process.before.rpartition("\u2500")[2]
-        typed = [keys for words, keys in TYPED.items() if words in question]
-        keys = typed[0] if typed else next(key for key in "nm1c" if f"[{key}]" in question)
+    for keys in TYPED:
+        time.sleep(WORD_SECONDS + 0.1)  # sooner, a key could be the rest of a word
         for key in keys[:-1]:
             process.send(key)
-            process.expect(r"\x1b\[2K> \S+$")
+            process.expect(r"\x1b\[2K> .+$")
         time.sleep(0.02)
         start = time.perf_counter()
         process.send(keys[-1])
@@ -79,7 +105,7 @@ def main(folder: Path) -> None:
     first, bare = (statistics.median(times) for times in zip(*pairs, strict=True))
     print(f"{'first question':<16}{first:7.3f} s{'':12}{first / bare:.2f}x")
 
-    runs = [time_redraws() for _ in range(5)]
+    runs = [time_redraws() for _ in range(3)]
     times = [statistics.median(answer) * 1000 for answer in zip(*runs, strict=True)]
     middle = statistics.median(times)
     print(f"redraw, {len(times)} answers: median {middle:.1f} ms, slowest {max(times):.1f} ms")

@@ -77,11 +77,13 @@ def test_the_remembered_prior_reaches_commands_but_not_the_library(run):
 
 
 def test_an_internal_error_shows_no_patient_value(run, monkeypatch):
-    monkeypatch.setattr("microstroke.cli.options.print_json", lambda content: int(str(content)))
+    monkeypatch.setattr(
+        "microstroke.cli.options.print_json", lambda content: int(str(content["findings"]))
+    )
     result = run("diagnose age=87 --json")
     assert result.code == 70
     assert result.err.startswith("Internal error") and result.err.count("\n") == 1
-    assert "alerts" not in result.err
+    assert "age" not in result.err.replace("message", "")
 
 
 def test_knowledge_can_be_read_checked_and_copied(run, knowledge):

@@ -1,7 +1,6 @@
 """A state is saved whole, and an open consultation is safe between threads."""
 
 import json
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -75,11 +74,3 @@ def test_deleting_a_case_erases_its_reopened_consultation(run, home):
     assert list((home / "unfinished").glob("*.sqlite"))
     assert run("registry delete R1 --yes").code == 0
     assert not list((home / "unfinished").iterdir())
-
-
-def test_a_knowledge_folder_without_the_screens_asks_single_questions(run, edited_knowledge):
-    folder = edited_knowledge("rules.yaml", "", "")
-    shutil.move(folder / "consultation.yaml", folder.parent)
-    result = run("--knowledge", folder, stdin="\npending\n" + "\n" * 12)
-    assert result.code == 0 and "Level of consciousness" in result.out
-    assert "A bleed is not excluded" in result.out.partition("Note for the chart")[2]

@@ -69,7 +69,7 @@ test_low_glucose_comes_before_any_ranking:
   - [microstroke/consultation/pinned.py, "for rule in assessment.alerts]", "for rule in []]"]
 test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it:
   - [knowledge/rules.yaml, ", {glucose_reads_lo: yes}]", "]"]
-  - [microstroke/knowledge/questionnaire.py, " and question.has_reading(later):", " and False:"]
+  - [microstroke/consultation/answering.py, "if knowledge.tables.keys().isdisjoint(joint.finding_names):", "if False:"]
 test_a_glucose_that_is_likelier_in_the_other_unit_is_queried:
   - [microstroke/consultation/answering.py, "if any(plausible[name].holds(case)[0] for", "if any(True for"]
 

@@ -25,7 +25,7 @@ LAYERS = [
     {"terminal"},
     {"cli", "__init__", "__main__"},
 ]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_imports_point_downwards():
