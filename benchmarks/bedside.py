@@ -19,32 +19,8 @@ FINDINGS = (
     "neck_stiffness=no seizure=no arm_weakness=yes"
 )
 # An invented patient, from the bed to the offer to stop. Each entry is timed from its last key.
-TYPED = [
-    "ED 7\r",
-    "1",
-    "70m\r",
-    "6.2mmol\r",
-    "164/92\r",
-    "1",
-    "1",
-    "2",
-    "3",
-    "5",
-    "9",
-    "r",
-    "n",
-    "0",
-    "n",
-    "0",
-    "1",
-    "n",
-    "78f\r",
-    "1",
-    "2",
-    "n",
-    "2",
-    "5h\r",
-]
+TYPED = ["ED7\r", "1", "70m\r", "6.2mmol\r", "164/92\r", "1", *"12359rn", *"0n", "0", *"1n"]
+TYPED += ["78f\r", *"12n", "2", "5h\r"]
 INPUT_LINE = r"\x1b\[2K> $"
 
 
