@@ -182,7 +182,9 @@ def test_replay_sets_then_beside_today(run, kept, edited_knowledge):
         ["young_with_headache"],
         [],
     )
-    assert run("registry replay", case).out.count("!! young_with_headache") == 2
+    assert "then and today" in run("registry replay", case).out
+    text = run("registry replay --knowledge", changed, case).out
+    assert text.count("!! young_with_headache") == 1 and "then and today" not in text
 
 
 def test_the_registry_audit_keeps_then_and_today_apart_and_never_uses_the_scan(run, kept):

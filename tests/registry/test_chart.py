@@ -105,7 +105,7 @@ def test_a_rebuilt_note_says_so_and_claims_no_time_or_plan(run, write, home):
         note = run("registry note --json", name).json
         assert note["rebuilt"] and note["written_at"] is None and "REBUILT" in note["note"]
         assert not re.search(r"\d\d:\d\d|Plan| ago|window", note["note"])
-    assert "2 h 0 min earlier" in run("registry note a").out
+    assert "2 h earlier" in run("registry note a").out
     assert "thunderclap headache" in note["note"].partition("Warnings before the scan")[2]
 
 
