@@ -6,7 +6,7 @@ test_without_imaging_a_bleed_is_never_put_under_five_percent:
 test_a_bleeds_bar_is_never_drawn_under_five_percent:
   - [microstroke/consultation/odds.py, "bar = max(chance, FLOOR) if", "bar = chance if"]
 test_stored_predictions_keep_the_floor_under_a_bleed:
-  - [microstroke/terminal/pages/registry.py, "describe_chance(name,", "describe_chance('',"]
+  - [microstroke/workspace/replays.py, "return describe_chance(name,", "return describe_chance('',"]
 test_low_odds_of_a_bleed_never_read_as_denying_a_warning:
   - [microstroke/inference/safety.py, "The warning stands.", ""]
   - [microstroke/consultation/odds.py, " and is_warned_of:", " and False:"]
