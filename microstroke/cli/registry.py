@@ -65,7 +65,12 @@ def show(
 
 @app.command("note")
 def print_note(
-    case: Case, as_json: options.Json = False, knowledge: options.KnowledgeFolder = None
+    case: Case,
+    with_earlier: Annotated[
+        bool, typer.Option("--all", help="Begin with the notes from before it was reopened.")
+    ] = False,
+    as_json: options.Json = False,
+    knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Print a case's note as it was kept, with what has been confirmed or amended since."""
     from microstroke.terminal.console import make_console
@@ -76,7 +81,10 @@ def print_note(
     if as_json:
         options.print_json(asdict(note) | {"text": note.text})
         return
-    make_console().print(make_printable(note.text))
+    texts = [*note.earlier, note.text] if with_earlier else [note.text]
+    make_console().print(make_printable("\n\n".join(texts)))
+    if note.earlier and not with_earlier:
+        print("The case was reopened, and --all prints its earlier notes too.", file=sys.stderr)
     if note.written_at:
         print(
             f"The plan and any time left are as of {describe_time(note.written_at)}. "

@@ -46,6 +46,11 @@ class Consultation(NamedTuple):
     state: dict[str, Any]
     note: str
 
+    @property
+    def earlier_notes(self) -> list[str]:
+        """The notes from before the case was reopened, the first one first."""
+        return list(self.state.get("earlier_notes", ()))
+
 
 class Summary(NamedTuple):
     """What a list shows of a case."""
@@ -105,9 +110,21 @@ def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: 
             insert_cases(db, [(*record.row(), None, None)], record.answers)
         db.execute(
             "REPLACE INTO consultations SELECT number, ?, ?, ? FROM cases WHERE id = ?",
-            [saved.written_at, compact(saved.state), saved.note, record.id],
+            [
+                saved.written_at,
+                compact(_add_earlier_notes(db, record, saved)),
+                saved.note,
+                record.id,
+            ],
         )
     return record
+
+
+def _add_earlier_notes(db: Connection, record: Record, saved: Consultation) -> dict[str, Any]:
+    """Return the state to store, with the notes that this one replaces. They may be signed."""
+    if (replaced := read_consultation(db, record.id)) is None:
+        return saved.state
+    return saved.state | {"earlier_notes": [*replaced.earlier_notes, replaced.note]}
 
 
 def read_consultation(db: Connection, case_id: str) -> Consultation | None:

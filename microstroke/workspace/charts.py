@@ -51,6 +51,7 @@ class Note:
     rebuilt: bool
     note: str
     addendum: tuple[str, ...]
+    earlier: tuple[str, ...] = ()  # the notes from before the case was reopened
 
     @property
     def text(self) -> str:
@@ -86,7 +87,9 @@ def read_note(record: Record, knowledge: Knowledge) -> Note:
         return Note(record.id, None, True, _rebuild_note(record, knowledge), tuple(confirmed))
     amended = list(_list_amendments(record, saved, history, knowledge))
     addendum = (*amended, NOT_REVISED, *confirmed) if amended else tuple(confirmed)
-    return Note(record.id, saved.written_at, False, saved.note, addendum)
+    return Note(
+        record.id, saved.written_at, False, saved.note, addendum, tuple(saved.earlier_notes)
+    )
 
 
 def describe_time(time: str) -> str:

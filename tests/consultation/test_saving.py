@@ -65,6 +65,8 @@ def test_a_kept_case_is_reopened_for_its_scan_and_keeps_its_first_prediction(run
     after = run("registry show R1 --json").json
     assert (after["answers"]["imaging"], after["diagnosis"]) == ("ich", "ich")
     assert after["prediction"] == before["prediction"] and after["history"]
+    first, second = run("registry note R1 --all").out.split("STROKE ASSESSMENT")[1:]
+    assert "WARNING" in first and "Imaging shows ICH" in second
     assert len(run("registry list --json").json["cases"]) == 1
 
 

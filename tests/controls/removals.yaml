@@ -206,3 +206,21 @@ test_nothing_is_learned_without_a_yes_or_against_an_objection:
   - [microstroke/workspace/learning.py, " and not proposal.objection", ""]
 test_no_text_becomes_a_formula_or_a_link_in_a_workbook:
   - [microstroke/file_formats/workbook_writer.py, "else sheet.write_string", "else sheet.write"]
+test_a_label_that_two_cases_share_names_neither:
+  - [microstroke/registry/store.py, "if len(rows) > 1:", "if False:"]
+test_the_note_is_the_one_that_was_kept:
+  - [microstroke/cli/registry.py, "if note.written_at:", "if False:"]
+test_what_came_later_is_an_addendum:
+  - [microstroke/workspace/charts.py, "if amended else", "if False else"]
+test_the_chart_keeps_the_warnings_from_before_the_scan:
+  - [microstroke/workspace/replays.py, "for step in unscanned for rule", "for step in [final] for rule"]
+test_the_chart_never_passes_the_prior_off_as_a_prediction:
+  - [microstroke/workspace/replays.py, "if is_blank else", "if False else"]
+test_a_round_goes_oldest_first_and_stores_only_on_a_yes:
+  - [microstroke/terminal/round.py, "if reply == \"yes\":", "if True:"]
+test_a_round_leaves_a_colleagues_work_alone:
+  - [microstroke/workspace/rounds.py, "!= (seen.diagnosis, seen.confirmed_by):", "is None:"]
+test_no_race_total_excludes_a_bleed_or_an_occlusion:
+  - [knowledge/scores.yaml, "; only a scan tells it from a bleed", ""]
+test_a_low_abcd2_never_reassures:
+  - [knowledge/scores.yaml, "still urgent; a score under 4 does not make it safe to wait", "low risk"]
