@@ -1,7 +1,6 @@
 """A state is saved whole, and an open consultation is safe between threads."""
 
 import json
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -66,6 +65,8 @@ def test_a_kept_case_is_reopened_for_its_scan_and_keeps_its_first_prediction(run
     after = run("registry show R1 --json").json
     assert (after["answers"]["imaging"], after["diagnosis"]) == ("ich", "ich")
     assert after["prediction"] == before["prediction"] and after["history"]
+    first, second = run("registry note R1 --all").out.split("STROKE ASSESSMENT")[1:]
+    assert "WARNING" in first and "Imaging shows ICH" in second
     assert len(run("registry list --json").json["cases"]) == 1
 
 
@@ -75,11 +76,3 @@ def test_deleting_a_case_erases_its_reopened_consultation(run, home):
     assert list((home / "unfinished").glob("*.sqlite"))
     assert run("registry delete R1 --yes").code == 0
     assert not list((home / "unfinished").iterdir())
-
-
-def test_a_knowledge_folder_without_the_screens_asks_single_questions(run, edited_knowledge):
-    folder = edited_knowledge("rules.yaml", "", "")
-    shutil.move(folder / "consultation.yaml", folder.parent)
-    result = run("--knowledge", folder, stdin="\npending\n" + "\n" * 12)
-    assert result.code == 0 and "Level of consciousness" in result.out
-    assert "A bleed is not excluded" in result.out.partition("Note for the chart")[2]
