@@ -15,13 +15,14 @@ import bedside
 import frames
 import research
 import small_commands
+import web
 
 import registry
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="bedside, small, audit, frames, registry or research"
+        "parts", nargs="*", help="bedside, small, audit, frames, registry, research or web"
     )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
@@ -32,6 +33,7 @@ if __name__ == "__main__":
         "frames": frames.main,
         "registry": registry.main,
         "research": research.main,
+        "web": web.main,
     }
     sys.stdout.reconfigure(line_buffering=True)
     for name in arguments.parts or parts:

@@ -181,9 +181,9 @@ def find_page(
         "since": "julianday(recorded_at) >= julianday(:since)",
         "before": "julianday(recorded_at) < julianday(:before)",
     }
+    where = " AND ".join(tests[name] for name in filters) or "1"
     if reference := filters.get("reference") or filters.get("name"):
         filters = filters | {"reference": _list_spellings(reference)}
-    where = " AND ".join(tests[name] for name in filters) or "1"
     rows = db.execute(
         f"SELECT number FROM cases WHERE {where} "
         "ORDER BY julianday(recorded_at) DESC, number DESC LIMIT :limit OFFSET :offset",

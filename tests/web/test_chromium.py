@@ -164,8 +164,10 @@ def test_an_idle_page_follows_the_patient(visit, run):
 
 def test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls(visit):
     page = visit(**PHONE)
-    begin(page, glucose="2 mmol")
-    press(page, "Face weak", "Arm weak", "Gaze deviation")
+    begin(page)
+    press(page, "Face weak", "Arm weak", "Leg weak", "Neglect", "Gaze deviation")
+    page.set_viewport_size({"width": 390, "height": 600})
+    expect(page.locator(".steps .unseen").first).to_be_attached()
     page.get_by_role("button", name="None of the others").scroll_into_view_if_needed()
     assert page.locator("main").evaluate("main => main.scrollTop") > 0
     for part in page.locator(".clock, .danger, .steps li:not(.unseen), [data-chance]").all():
