@@ -2,7 +2,7 @@
 
 import sys
 
-from flask import Flask, Response, render_template
+from flask import Flask, Response, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
@@ -62,7 +62,8 @@ def _show_error(error: Exception) -> tuple[str, int]:
 def _finish_response(response: Response) -> Response:
     for name, value in HEADERS.items():
         response.headers.setdefault(name, value)
-    response.headers["Cache-Control"] = "no-store"
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
     if response.mimetype == "text/html":
         response.set_data(spell_out_controls(response.get_data(as_text=True)))
     return response

@@ -1,11 +1,13 @@
 """The audit's pages. They need polars, so only the server adds them.
 
-An upload is read from memory. Its report, which names no case, stays there for a while.
+An uploaded table is never saved under a name. Its report, which names no case, stays in memory.
 """
 
 import secrets
 from collections import deque
-from pathlib import PurePath
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request
@@ -52,7 +54,11 @@ def run() -> tuple[str, int]:
     try:
         if form.get("do") == "registry":
             return _draw(**_describe_audit(audit_registry(options))), 200
-        return _draw(**_audit_upload(options)), 200
+        with TemporaryDirectory(prefix="microstroke-") as folder:
+            if own := request.files.get("own_profile"):
+                own.save(path := Path(folder, "profile.yaml"))
+                options = replace(options, profile=str(path))
+            return _draw(**_audit_upload(options)), 200
     except InputError as error:
         return _draw(stops=[str(error)], remedy=REMEDIES.get(error.field)), 422
 
@@ -75,7 +81,7 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
     if not (upload and upload.filename):
         raise InputError("Choose a file first.", "file")
     sheet = request.form.get("sheet", "").strip() or None
-    file = TableFile(PurePath(upload.filename).name, sheet, upload.read())
+    file = TableFile(Path(upload.filename).name, sheet, upload.read())
     table, stops, audit = check_reading(file, options)
     return (_describe_audit(audit) if audit else {}) | {
         "stops": stops.causes,

@@ -11,7 +11,7 @@ from microstroke.knowledge.advice import LAST_WELL
 from microstroke.web import replies
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS, get_ward, go_to
 from microstroke.web.controls import choose_controls
-from microstroke.workspace.case_lists import find_case_number
+from microstroke.workspace.case_lists import WAIT_SECONDS, find_case_number
 from microstroke.workspace.patients import OpenConsultation
 
 pages = Blueprint("bedside", __name__, url_prefix="/patients")
@@ -31,6 +31,8 @@ def act(id: str) -> ResponseReturnValue:
             consultation.apply(replies.read_action(request.form, consultation.state))
         except InputError as error:
             return _draw(consultation, "ask", error), 422
+        if request.headers.get("Drawn-In-Place"):  # by the script, which repeats nothing on reload
+            return _draw(consultation, "ask"), {"Content-Location": request.base_url}
     return go_to(".show", id=id, tab="ask")
 
 
@@ -45,7 +47,7 @@ def conclude(id: str) -> ResponseReturnValue:
                 return go_to("ward.show", done="discarded")
             details = replies.read_details(request.form, consultation.state.details)
             consultation.apply(SetDetails(details))
-            record = consultation.keep()
+            record = consultation.keep(WAIT_SECONDS)
         except InputError as error:
             return _draw(consultation, "note", error), 422
     return go_to("ward.show_case", number=find_case_number(record.id), done="kept")

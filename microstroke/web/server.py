@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import waitress
-from flask import Flask, g, make_response, redirect, request
+from flask import make_response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError
@@ -32,7 +32,6 @@ class Server:
         self.app = create_app(ward, self._form_token)
         self.app.register_blueprint(audit.pages)
         self.app.before_request(self._admit)
-        _take_turns(self.app)
         logging.getLogger("waitress").setLevel(logging.CRITICAL)  # it quotes requests and errors
         try:
             self._listener = waitress.create_server(
@@ -89,21 +88,6 @@ class Server:
         if request.blueprint == "audit":
             audit.allow_upload()
         return None if _match(request.form.get("token"), self._form_token) else _refuse(FOREIGN)
-
-
-def _take_turns(app: Flask) -> None:
-    """Let one request at a time at the patients. A long audit keeps none of them waiting."""
-    turn = threading.Lock()
-
-    @app.before_request
-    def wait_for_turn() -> None:
-        if request.blueprint not in (None, "audit"):
-            g.has_turn = turn.acquire()
-
-    @app.teardown_request
-    def end_turn(error: BaseException | None) -> None:
-        if g.pop("has_turn", False):
-            turn.release()
 
 
 def _match(given: str | None, secret: str) -> bool:

@@ -10,6 +10,9 @@ from microstroke.registry import store
 from microstroke.registry.database import open_registry
 from microstroke.registry.records import Record
 
+# For a registry that another command is writing to. The next patient must not wait for an import.
+WAIT_SECONDS = 1.0
+
 
 @dataclass(frozen=True)
 class CasePage:
@@ -28,13 +31,13 @@ def search_cases(name: str, size: int) -> CasePage:
 
 
 def find_case_number(case_id: str) -> int:
-    with open_registry() as db:
+    with open_registry(wait=WAIT_SECONDS) as db:
         return store.find_number(db, case_id)
 
 
 def read_case(number: int) -> Record:
     """Return the case with this number. Raises InputError if there is none."""
-    with open_registry() as db:
+    with open_registry(wait=WAIT_SECONDS) as db:
         rows = next(store.read_rows(db, [number]))
     if not rows:
         raise InputError("That case is no longer in the registry.", "case")
@@ -42,7 +45,7 @@ def read_case(number: int) -> Record:
 
 
 def _read_page(filters: dict[str, str | None], size: int, page: int) -> CasePage:
-    with open_registry() as db:
+    with open_registry(wait=WAIT_SECONDS) as db:
         numbers, has_more = store.find_page(db, filters, size, page)
         # One at a time, so that a case erased meanwhile cannot shift the others' numbers.
         cases = {n: case for n in numbers for case in next(store.read_summaries(db, [n]))}

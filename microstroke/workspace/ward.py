@@ -1,20 +1,22 @@
 """Serves several open patients by turns, for a front end that is asked one thing at a time.
 
 A consultation's file is locked only during a visit, so a terminal can resume it at any other time.
-Visits must not overlap.
+Within this process, whatever opens such a file takes its turn.
 """
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from threading import RLock
 
 from microstroke.consultation.clock import advance_clock, read_clock
 from microstroke.consultation.state import FORMAT, State, load_state
 from microstroke.consultation.summary import summarize
 from microstroke.consultation.view import Patient, describe_patient
+from microstroke.errors import InputError
 from microstroke.files import LEARNED, SETTINGS, SITE, find_data_folder
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge, load_knowledge
@@ -50,6 +52,7 @@ class Ward:
         clock: Clock = read_clock,
     ) -> None:
         self.folder, self.prior_name, self.site, self.clock = folder, prior_name, site, clock
+        self._turn = RLock()
         self._stamps = _stamp_settings()
         self._setup = set_up_bedside(folder, prior_name, site)
         self._unsaved: dict[str, OpenConsultation] = {}  # still empty, or the disk refused them
@@ -58,7 +61,11 @@ class Ward:
     def setup(self) -> BedsideSetup:
         """Return the setup, read anew if the settings, site or learned tables have changed."""
         if (stamps := _stamp_settings()) != self._stamps:
-            self._setup = set_up_bedside(self.folder, self.prior_name, self.site)
+            try:
+                self._setup = set_up_bedside(self.folder, self.prior_name, self.site)
+            except InputError as error:
+                fault = InputError(f"The changed settings are not used: {error}", error.field)
+                self._setup = replace(self._setup, faults=[fault])
             self._stamps = stamps
         return self._setup
 
@@ -71,39 +78,43 @@ class Ward:
         setup = self.setup
         known = Assessment(setup.knowledge, setup.prior, {})
         consultation = start_consultation(known, False, self.clock, label, setup.glucose_unit)
-        consultation.save()
-        return self._put_down(consultation)
+        with self._turn:
+            consultation.save()
+            return self._put_down(consultation)
 
     def reopen(self, case_id: str) -> str:
         """Open a kept case as a consultation, and return that one's id."""
         setup = self.setup
-        return self._put_down(reopen_case(case_id, setup.knowledge, setup.prior, self.clock))
+        with self._turn:
+            return self._put_down(reopen_case(case_id, setup.knowledge, setup.prior, self.clock))
 
     @contextmanager
     def visit(self, consultation_id: str) -> Iterator[OpenConsultation]:
         """Take up a consultation. Raises InputError if it is open elsewhere, or gone."""
         setup = self.setup
-        consultation = self._unsaved.pop(consultation_id, None) or resume_consultation(
-            consultation_id, setup.knowledge, setup.prior, self.clock
-        )
-        try:
-            yield consultation
-        finally:
-            self._put_down(consultation)
+        with self._turn:
+            consultation = self._unsaved.pop(consultation_id, None) or resume_consultation(
+                consultation_id, setup.knowledge, setup.prior, self.clock
+            )
+            try:
+                yield consultation
+            finally:
+                self._put_down(consultation)
 
     def list_open(self) -> list[OpenPatient]:
         """List the consultations that no terminal has open, the latest begun first."""
-        setup = self.setup
-        states = {}
-        for file in list_unfinished_files():
-            with closing(file), suppress(ValueError, KeyError, TypeError, AttributeError):
-                if (saved := file.load())["format"] <= FORMAT:
-                    states[file.id] = load_state(
-                        saved | {"earlier": []}, setup.knowledge, setup.prior
-                    )
-        states |= {id: each.state for id, each in self._unsaved.items() if each.state.answers}
-        patients = (_describe_open(id, state, self.clock()) for id, state in states.items())
-        return sorted(patients, key=lambda patient: patient.started_at, reverse=True)
+        setup, now, patients = self.setup, self.clock(), {}
+        with self._turn:
+            for file in list_unfinished_files():
+                with closing(file), suppress(ValueError, KeyError, TypeError, AttributeError):
+                    if (saved := file.load())["format"] <= FORMAT:
+                        saved["earlier"] = []  # a list never goes back, and they are slow to load
+                        state = load_state(saved, setup.knowledge, setup.prior)
+                        patients[file.id] = _describe_open(file.id, state, now)
+            for unsaved in self._unsaved.values():
+                if unsaved.state.answers:
+                    patients[unsaved.id] = _describe_open(unsaved.id, unsaved.state, now)
+        return sorted(patients.values(), key=lambda patient: patient.started_at, reverse=True)
 
     def _put_down(self, consultation: OpenConsultation) -> str:
         consultation.close()

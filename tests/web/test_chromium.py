@@ -204,6 +204,15 @@ def test_a_page_whose_server_is_gone_says_so_unasked(visit, how):
         expect(page.get_by_text("Not live")).to_be_hidden()
 
 
+def test_a_score_follows_its_choices_under_the_arrow_keys(visit):
+    page = visit(**DESK)
+    press(page, "Scores", "NIH Stroke")
+    for key in ("Tab", "Space", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator("[type=radio]:focus")).to_have_value("2")
+    expect(page.locator(".result")).to_contain_text("Scale 2 to")
+
+
 def test_the_consultation_works_without_scripts(visit):
     page = visit(**PHONE, java_script_enabled=False)
     for name in ("New patient", "No bleed"):

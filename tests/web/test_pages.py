@@ -2,7 +2,9 @@
 
 import io
 import re
+import sqlite3
 import tempfile
+from contextlib import closing
 
 import pytest
 
@@ -162,3 +164,19 @@ def test_every_lesson_and_table_opens(tab):
         for link in tab.tap(section).page.select(links):
             assert tab.duplicate().tap(link).select("article :is(p, td)"), link
     assert "Source:" in tab.tap("Headache").text and "%" in tab.select("td")[0]
+
+
+def test_a_table_is_read_with_the_auditors_own_profile(admitted):
+    table = b"Dx,Years\n" + b"A,70\nB,55\n" * 5
+    profile = b"diagnosis: {column: Dx, values: {A: ich, B: lacune}}\nfindings: {age: Years}\n"
+    assert upload(admitted, table).problem
+    upload(admitted, table, own_profile=(io.BytesIO(profile), "ours.yaml"))
+    assert "10 read, all scored" in admitted.text
+
+
+def test_a_registry_that_is_being_written_stops_no_patient_and_loses_none(tab, home):
+    keep(tab, "Bed 1")
+    with closing(sqlite3.connect(home / "registry.sqlite")) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        assert keep(tab, "Bed 2", reference="R2").problem
+    assert "Kept in the registry" in tab.tap("Keep in").text and "R2" in tab.text

@@ -6,7 +6,6 @@ const isTouch = matchMedia("(pointer: coarse)").matches;
 const getEntry = () => document.querySelector(".entry input");
 const usesKeys = () => localStorage.getItem("single-keys") !== "off";
 let heldKeys = null; // what is typed while the next question is on its way
-let isArrowing = false;
 let lastLetterAt = -Infinity;
 
 export function prepareControls() {
@@ -104,7 +103,7 @@ document.addEventListener("keydown", (event) => {
   const isInWord = /[a-z]/i.test(key) && event.timeStamp - lastLetterAt < WORD_GAP_MS;
   const control = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
   if (target.matches("input, select, textarea") || event.repeat || !usesKeys()) return;
-  if (/[a-z]/i.test(key) && !control?.matches(".tick")) lastLetterAt = event.timeStamp;
+  if (/[a-z]/i.test(key) && (isInWord || !control?.matches(".tick"))) lastLetterAt = event.timeStamp;
   if (!control || isInWord || control.closest("[inert]")) return;
   event.preventDefault();
   control.click();
@@ -112,12 +111,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "single-keys") localStorage.setItem("single-keys", target.checked ? "on" : "off");
-  // The arrow keys also change a choice, on their way to the one that is meant.
-  if (target.matches("[data-sends]") && !(isArrowing && target.type === "radio")) target.form.requestSubmit();
-  if (target.type === "file") sendFile(target);
+  if (target.matches("[data-sends]")) target.form.requestSubmit();
+  if (target.name === "file") sendFile(target);
 });
-document.addEventListener("keydown", ({ key }) => (isArrowing = key.startsWith("Arrow")));
-document.addEventListener("pointerdown", () => (isArrowing = false));
 
 function sendFile(field) {
   const isTooLarge = field.files[0]?.size > Number(field.dataset.mostBytes);

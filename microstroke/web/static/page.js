@@ -31,14 +31,15 @@ async function fetchPage(url, options) {
 
 // Requests go one after another, so that quick ticks arrive in their order.
 function send(url, options = {}, { anchor = null, isHistory = false, inPlace = false } = {}) {
-  sentCount++;
+  const number = ++sentCount;
   isLeavingScreen ||= !anchor;
   if (!anchor) holdKeys();
   getPage().setAttribute("aria-busy", "true");
   queue = queue.then(async () => {
     try {
       const { response, fresh, page } = await fetchPage(url, options);
-      const address = options.body && !response.redirected ? location.href : response.url;
+      const isReply = options.body && !response.redirected;
+      const address = response.headers.get("Content-Location") ?? (isReply ? location.href : response.url);
       const isSamePlace = !response.redirected || page.dataset.identity;
       if (address !== location.href && !isHistory) history.pushState(null, "", address);
       document.title = fresh.title;
@@ -46,9 +47,12 @@ function send(url, options = {}, { anchor = null, isHistory = false, inPlace = f
     } catch {
       setGone(true);
     }
-    if (!anchor) isLeavingScreen = false;
-    getPage().removeAttribute("aria-busy");
-    holdKeys(false);
+    if (!anchor) {
+      isLeavingScreen = false;
+      holdKeys(false);
+    }
+    if (number === sentCount) getPage().removeAttribute("aria-busy");
+    else getPage().setAttribute("aria-busy", "true");
   });
 }
 
@@ -79,28 +83,29 @@ function settle() {
 async function checkPulse(isDue = false) {
   const { live } = getPage().dataset;
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const sentBefore = sentCount;
+  const age = Math.abs(Date.now() - drawnAt);
+  const isBusy = getPage().hasAttribute("aria-busy");
   try {
-    if (live && (isDue || getPage().inert || Math.abs(Date.now() - drawnAt) > REFRESH_MS)) {
-      if (getPage().hasAttribute("aria-busy")) throw await waitForQueue();
-      const { page } = await fetchPage(live, { signal });
-      if (sentBefore !== sentCount) return;
-      const main = document.querySelector("main");
-      redraw(getPage(), page, { isRefresh: true });
-      // A finger on its way must not answer a question that has only just appeared.
-      if (!main.isConnected) lastTap = { time: performance.now(), isAnywhere: true };
-      settle();
+    if (live && !isBusy && (isDue || getPage().inert || age > REFRESH_MS)) {
+      await refresh(live, signal);
     } else {
-      setGone(!(await fetch(document.body.dataset.pulse, { signal })).ok);
+      const { ok } = await fetch(document.body.dataset.pulse, { signal });
+      setGone(!ok || (!!live && age > 2 * REFRESH_MS));
     }
-  } catch (error) {
-    if (error !== "answered") setGone(true);
+  } catch {
+    setGone(true);
   }
 }
 
-function waitForQueue() {
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, "late"));
-  return Promise.race([queue.then(() => "answered"), late]);
+async function refresh(url, signal) {
+  const sentBefore = sentCount;
+  const { page } = await fetchPage(url, { signal });
+  if (sentBefore !== sentCount) return;
+  const main = document.querySelector("main");
+  redraw(getPage(), page, { isRefresh: true });
+  // A finger on its way must not answer a question that has only just appeared.
+  if (!main.isConnected) lastTap = { time: performance.now(), isAnywhere: true };
+  settle();
 }
 
 async function keepPulse() {
@@ -131,13 +136,16 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (isLeavingScreen) return;
   const { target: form, submitter } = event;
+  const inPlace = form.hasAttribute("data-in-place");
+  if (isLeavingScreen && !inPlace) return;
   const fields = new FormData(form, submitter);
   if (submitter?.value === "registry") fields.delete("file");
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
-  const anchor = submitter?.hasAttribute("data-stays") ? submitter : null;
-  send(form.action, { method: "POST", body }, { anchor, inPlace: form.hasAttribute("data-in-place") });
+  // A tick stays where it is, and so does a choice that the arrow keys are passing through.
+  const anchor = submitter?.hasAttribute("data-stays") ? submitter : form.querySelector("[type=radio][data-sends]:focus-visible");
+  const headers = { "Drawn-In-Place": "yes" };
+  send(form.action, { method: "POST", body, headers }, { anchor, inPlace });
 });
 
 addEventListener("popstate", () => send(location.href, {}, { isHistory: true }));

@@ -15,7 +15,7 @@ export function redraw(old, fresh, { isRefresh = false } = {}) {
 
 function copyAttributes(old, fresh) {
   for (const name of old.getAttributeNames()) {
-    const isUsers = ["open", "data-whole", "inputmode"].includes(name);
+    const isUsers = ["open", "data-whole", "inputmode", "tabindex"].includes(name);
     if (!isUsers && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
