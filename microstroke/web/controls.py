@@ -39,7 +39,7 @@ def choose_controls(ask: Ask, knowledge: Knowledge) -> Controls:
     if ask.kind != "question":
         return Controls(ask.text, marks="")
     if ask.name in HOURS_AGO:
-        endings = {"m": "min ago", "h": "hours ago", "": "clock time"}
+        endings = {" min ago": "min ago", " hours ago": "hours ago", "": "clock time"}
         return Controls(ask.text, marks=":.", endings=endings)
     screen = knowledge.routine.screens.get(ask.name)
     last = knowledge.score_questionnaire.named(screen.questions[-1] if screen else ask.name)

@@ -141,6 +141,12 @@ def test_a_bad_reply_is_explained_and_stays_to_be_mended(tab):
     assert "Give the number first" in tab.tap("Min ago", typed="").problem
 
 
+def test_the_button_says_what_a_number_means_so_it_is_not_queried(tab):
+    tab.tap("New patient").tap("Not yet done")
+    assert "'14:30 hours ago' is not accepted" in tab.tap("Hours ago", typed="14:30").problem
+    assert tab.tap("Hours ago", typed="23").select(".clock") == ["Last well 23 h ago"]
+
+
 def test_a_meters_lo_is_one_tap_and_stands_first(tab):
     tab.tap("New patient").press("Not yet done", "Unknown", "LO")
     assert tab.select("[data-pinned]")[0].startswith("LOW GLUCOSE")

@@ -76,7 +76,7 @@ def test_a_damaged_registry_stops_no_new_patient(tab, home):
     assert "BP 150/90" in tab.begin().answers
 
 
-def test_users_text_stays_text_on_every_page(admitted):
+def test_users_text_never_becomes_markup_in_the_browser(admitted):
     tab, seen = admitted, []
     seen.append(tab.begin(MARKUP).response.text)
     seen += [tab.tap(name).response.text for name in ("Answers", "Ward", "<b", "Note")]

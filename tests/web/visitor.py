@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bs4 import BeautifulSoup
 
-ENDINGS = {"m": "Min ago", "h": "Hours ago", "": "Clock time"}
+ENDINGS = {"m": "Min ago", "h": "Hours ago"}
 
 
 def read_text(element):
@@ -134,7 +134,8 @@ class Tab:
             self.tap("Unknown")
         elif screen.startswith("hours_since"):
             number = reply.rstrip("mh")
-            self.tap(ENDINGS[reply.removeprefix(number)], typed=number)
+            self.tap(ending := ENDINGS[reply.removeprefix(number)], typed=number)
+            return f"{number} {ending}"
         elif self.page.select(".entry"):
             self.tap("Next", typed=reply)
         else:
