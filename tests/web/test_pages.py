@@ -8,11 +8,12 @@ from contextlib import closing
 
 import pytest
 
+from microstroke import load_knowledge
 from microstroke.web import audit
-from tests.conftest import ROOT
+from tests.helpers import as_csv, invented_rows
 
 MARKUP = '<b id="x">\'&\u202e'
-CASES = (ROOT / "validation" / "invented-cases.csv").read_bytes()
+CASES = as_csv(invented_rows(load_knowledge(), 300)).encode()
 
 
 def keep(tab, label="ED 7", **typed):
@@ -122,9 +123,9 @@ def test_an_upload_past_the_limit_is_refused(admitted, monkeypatch):
     assert upload(admitted, CASES).response.status_code == 413
 
 
-def test_the_registry_is_audited(admitted, run):
+def test_the_registry_is_audited(admitted, run, write):
     assert admitted.press("Audit", "Audit the registry").problem
-    run("registry import", ROOT / "validation" / "invented-cases.csv")
+    run("registry import", write("c.csv", CASES))
     assert "300 read" in admitted.tap("Audit the registry").text
 
 
