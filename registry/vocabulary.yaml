@@ -14,7 +14,32 @@ national_id_columns: [nhs no, nhs number, chi number, nhi]
 # A row near the end with one of these as its id is no patient.
 summary_ids: [total, totals, grand total, sum, mean, average, median, count]
 site_columns: [site, site id, hospital, center, centre, redcap data access group, data access group,
-               site name, site code, hospital name, center id, centre id, study site]
+               site name, site code, hospital name, center id, centre id, study site,
+               hospital id, hospital code, center name, centre name, krankenhaus]
+admitted_columns: [admitted, admission date, date of admission, date admitted, admitted on, admitted at,
+                   admitted date, admit date, adm date, date admission, admission date time,
+                   admission date and time, arrival date, date of arrival, arrival date time,
+                   date of presentation, presentation date, aufnahmedatum, date d'admission,
+                   fecha de ingreso, fecha ingreso]
+# A table with one of these columns may have a row for each time at which a patient was seen.
+timepoint_columns: [timepoint, time point name, assessment time point, visit, visit name, visit no,
+                    visit number, assessment, occasion, phase, timing]
+months:
+  "1": [january, jan, januar, jänner, janvier, janv, enero, ene]
+  "2": [february, feb, februar, février, févr, febrero]
+  "3": [march, mar, märz, mrz, mär, mars, marzo]
+  "4": [april, apr, avril, avr, abril, abr]
+  "5": [may, mai, mayo]
+  "6": [june, jun, juni, juin, junio]
+  "7": [july, jul, juli, juillet, juil, julio]
+  "8": [august, aug, août, agosto, ago]
+  "9": [september, sep, sept, septembre, septiembre]
+  "10": [october, oct, oktober, okt, octobre, octubre]
+  "11": [november, nov, novembre, noviembre]
+  "12": [december, dec, dezember, dez, décembre, diciembre, dic]
+# These may stand in a date without changing it.
+date_fillers: [st, nd, rd, th, er, of, the, at, de, monday, tuesday, wednesday, thursday, friday,
+               saturday, sunday, mon, tue, wed, thu, fri, sat, sun]
 
 # All of these columns are read, and they must agree.
 diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge diagnosis, dx,

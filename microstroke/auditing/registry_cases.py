@@ -26,7 +26,16 @@ from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
 from microstroke.registry.database import open_registry
 from microstroke.registry.frames import CHANCES, read_case_frames
 
-OTHER_COLUMNS = ("id", "diagnosis", "predicted_with_imaging", "warnings", *CHANCES)
+OTHER_COLUMNS = (
+    "id",
+    "own_id",
+    "site",
+    "admitted",
+    "diagnosis",
+    "predicted_with_imaging",
+    "warnings",
+    *CHANCES,
+)
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 
@@ -68,6 +77,7 @@ def read_registry(
         sha256=None,
         flow=Flow(done, np.ones(done, np.bool_)),
         ids=stored["id"],
+        own_ids=stored["own_id"],
         cases=Cases(done, {name: np.concatenate(codes) for name, codes in parts.items()}),
         labels=labels,
         methods=methods,

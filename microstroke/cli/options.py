@@ -2,22 +2,26 @@
 
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.knowledge.base import Knowledge
     from microstroke.knowledge.cases import Answers
     from microstroke.knowledge.priors import Prior
     from microstroke.knowledge.questionnaire import Questionnaire
 
 TABLE_FORMATS = "CSV, TSV, xlsx, JSON Lines, a JSON array, Stata or SPSS"
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 
+T = TypeVar("T")
 Json = Annotated[bool, typer.Option("--json", help="Print JSON only, and never ask.")]
 Plain = Annotated[bool, typer.Option("--plain", help="Ask line by line.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Agree without being asked.")]
@@ -45,6 +49,10 @@ Profile = Annotated[
         "framingham, or a YAML file.",
     ),
 ]
+DateOrder = Annotated[
+    str | None,
+    typer.Option("--date-order", metavar="dmy|mdy|ymd", help="For dates such as 03/04/2026."),
+]
 DraftProfile = Annotated[
     bool, typer.Option("--draft-profile", help="Print a profile for FILE, to save and edit.")
 ]
@@ -71,6 +79,26 @@ def find_chosen_prior(knowledge: "Knowledge", name: str | None) -> "Prior":
     from microstroke.workspace.setup import choose_prior
 
     return choose_prior(knowledge, name)
+
+
+def settle_date_order(
+    read: Callable[["TableFile", Any], T], file: "TableFile", order: str | None, may_ask: bool
+) -> T:
+    """Read a file with the given order of dates. At a terminal, ask for one if it is needed."""
+    from microstroke.cli.outputs import ask_line
+    from microstroke.file_formats.table_file import TableFile
+
+    if order is None:
+        try:
+            return read(file, "auto")
+        except InputError as error:
+            if not (error.field == "date_order" and may_ask and sys.stdin.isatty()):
+                raise
+            order = ask_line(f"{error}.\nWhich comes first: day (dmy), month (mdy) or year (ymd)?")
+        file = TableFile(file.path, file.sheet_name)
+    if order.lower() not in DATE_ORDERS:
+        raise InputError(describe_unknown(order, "order of dates", DATE_ORDERS))
+    return read(file, order.lower())
 
 
 def split_findings(arguments: list[str]) -> list[tuple[str, str]]:

@@ -215,6 +215,7 @@ def delete(case: Case, yes: options.Yes = False) -> None:
 
 
 app.command("import")(transfer.import_table)
+app.command()(transfer.undo)
 app.command()(transfer.export)
 app.command()(transfer.backup)
 app.command()(transfer.restore)

@@ -1,18 +1,39 @@
 """Holds the registry's commands that move many cases in or out."""
 
 import sys
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, ask_to_agree, check_outputs
-from microstroke.errors import make_printable
+from microstroke.errors import InputError
+
+
+class Conflicts(StrEnum):
+    STOP, SKIP, AMEND = "stop", "skip", "amend"
 
 
 def import_table(
-    file: Annotated[Path, typer.Argument(help=f"A case table: {options.TABLE_FORMATS}.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help=f"A case table ({options.TABLE_FORMATS}), a backup or a portable file."
+        ),
+    ],
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only show what would be added and changed.")
+    ] = False,
+    site: Annotated[
+        str, typer.Option(metavar="NAME", help="The hospital, for cases that name none.")
+    ] = "",
+    conflicts: Annotated[
+        Conflicts,
+        typer.Option(help="Import nothing, leave those cases, or take the file's values."),
+    ] = Conflicts.STOP,
+    date_order: options.DateOrder = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
     id_prefix: Annotated[str, typer.Option(help="Put before each id, to keep sources apart.")] = "",
@@ -23,39 +44,73 @@ def import_table(
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Add a table of cases: all of it, or nothing."""
-    from microstroke.file_formats.table_file import TableFile
+    """Add a file's new cases, and the diagnoses of pending ones: all of it, or nothing."""
+    from microstroke.registry.backups import is_database
+    from microstroke.terminal.pages.imports import describe_import, list_import_notes
     from microstroke.terminal.progress import progress
-    from microstroke.workspace.transfers import import_file
 
-    result = import_file(
-        TableFile(file, sheet),
-        profile=profile,
-        id_prefix=id_prefix,
-        confirmed_by=method,
-        knowledge=knowledge,
-        watch=progress,
-    )
+    chosen: dict[str, Any] = {"site": site, "id_prefix": id_prefix, "confirmed_by": method}
+    chosen |= {"on_conflict": conflicts.value, "dry_run": dry_run}
+    if is_database(file):
+        from microstroke.workspace.portable import merge_registry
+
+        if profile or sheet or date_order:
+            raise InputError("--profile, --sheet and --date-order are for a table, not a backup")
+        with progress("Merging") as report:
+            outcome, table = merge_registry(file, progress=report, **chosen), None
+    else:
+        from microstroke.file_formats.table_file import TableFile
+
+        source = TableFile(file, sheet)  # it is read while polars is imported
+        from microstroke.workspace.transfers import import_file
+
+        chosen |= {"profile": profile, "knowledge": knowledge, "watch": progress}
+        table = options.settle_date_order(
+            lambda own, order: import_file(own, date_order=order, **chosen),
+            source,
+            date_order,
+            may_ask=not as_json,
+        )
+        outcome = table.outcome
     if as_json:
-        options.print_json(result.to_dict())
+        options.print_json((table or outcome).to_dict() | {"dry_run": dry_run})
         return
-    flow = result.table.flow
-    parts = [f"{result.added:,} added", f"{result.already_present:,} already there"]
-    for reasons in flow.reasons().values():
-        parts += [f"{count:,} left out ({why})" for why, count in reasons.items()]
-    print(make_printable(f"{flow.read:,} rows read = {' + '.join(parts)}"))
-    if result.ignored_columns:
-        print(make_printable(f"Not copied: {', '.join(result.ignored_columns)}"), file=sys.stderr)
-    for note in result.table.notes:
-        print(make_printable(f"Note: {note}"), file=sys.stderr)
+    print(describe_import(outcome, table, dry_run, conflicts == Conflicts.SKIP))
+    for note in list_import_notes(outcome, table, dry_run):
+        print(note, file=sys.stderr)
+
+
+def undo(yes: options.Yes = False) -> None:
+    """Take back the last import: erase what it added, and put back what it changed."""
+    from microstroke.registry.undoing import Import
+    from microstroke.terminal.pages.imports import describe_undoing
+    from microstroke.workspace.portable import undo_last_import
+
+    def agree(last: Import) -> bool:
+        # A script is stopped only if work would be lost that the file cannot bring back.
+        if yes or not (last.worked_on or sys.stdin.isatty()):
+            return True
+        return ask_to_agree(f"{describe_undoing(last, is_done=False)} Undo it?")
+
+    print(describe_undoing(undo_last_import(agree), is_done=True))
 
 
 def export(
-    out: Annotated[Path, typer.Argument(help="Ending in .csv, .xlsx or .jsonl.")],
+    out: Annotated[
+        Path,
+        typer.Argument(help="Ending in .csv, .xlsx or .jsonl; or .sqlite, to merge elsewhere."),
+    ],
     force: Force = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Write every case to a table that `import` and `audit` can read."""
+    """Write every case to a table that `import` and `audit` can read, or to a portable file."""
+    from microstroke.workspace import portable
+
+    if out.suffix.lower() == portable.ENDING:
+        check_outputs([out], [], force, may_ask=True)
+        count = portable.write_portable_file(out)
+        print(f"Wrote {count:,} cases to {out}, with their predictions and history.")
+        return
     from microstroke.registry.exporting import check_format
     from microstroke.terminal.progress import progress
     from microstroke.workspace.transfers import export_registry

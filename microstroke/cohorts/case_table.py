@@ -8,8 +8,10 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts import redcap
+from microstroke.cohorts.admissions import read_admissions, read_sites
 from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.coma_scale import read_consciousness, reconcile
+from microstroke.cohorts.dates import DateOrder, Dates, Days
 from microstroke.cohorts.diagnosis_columns import check_diagnosis, read_diagnosis
 from microstroke.cohorts.filters import (
     drop_children,
@@ -20,7 +22,8 @@ from microstroke.cohorts.filters import (
 from microstroke.cohorts.flow import Flow, Stops, start_flow
 from microstroke.cohorts.ids import (
     drop_summary_rows,
-    find_scopes,
+    fill_sites,
+    find_sheets,
     has_repeats,
     name_cases,
     separate_shared_ids,
@@ -31,10 +34,11 @@ from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.reading import ColumnUse, Reading
 from microstroke.cohorts.recoding import Recoding, Words
+from microstroke.cohorts.redcap_events import holds_timepoints
 from microstroke.cohorts.redcap_rows import Visits
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError
-from microstroke.file_formats.columns import Progress, read_columns
+from microstroke.file_formats.columns import Column, Progress, read_columns
 from microstroke.file_formats.sheet import Rows, Sheet
 from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
@@ -52,7 +56,8 @@ class CaseTable:
     name: str
     sha256: str | None
     flow: Flow
-    ids: pl.Series
+    ids: pl.Series  # as SITE/ID where sites share one
+    own_ids: pl.Series  # within their sites
     cases: Cases
     labels: Codes
     methods: Codes  # how each diagnosis was confirmed; see methods.py
@@ -61,6 +66,8 @@ class CaseTable:
     layout: Layout
     reading: Reading
     extras: dict[str, pl.Series] = field(default_factory=dict)  # other columns that were asked for
+    sites: Column | None = None
+    admitted: Days | None = None  # if the table has them, and they were asked for
 
     @property
     def unused_columns(self) -> list[str]:
@@ -80,20 +87,23 @@ def read_case_table(
     extras: Collection[str] = (),
     diagnosis: Need = "required",
     visits: bool = False,
+    dates: DateOrder | None = None,
     progress: Progress = lambda done, total: None,
     stops: Stops | None = None,
 ) -> CaseTable:
     """Read the `wanted` findings of a file, and those of the `extras` columns that it has.
 
-    With `visits`, a repeated id is another visit and no duplicate.
+    With `visits`, a repeated id is another visit and no duplicate. Admission dates are read only
+    if `dates` gives their order, or "auto", so that they neither slow nor stop other work.
     """
     sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis, stops)
     try:
-        reader = CaseReader(sheet, layout, questionnaire, wanted, extras, progress, stops)
+        reader = CaseReader(sheet, layout, questionnaire, wanted, extras, progress, stops, dates)
         return reader.read(file.path.name, file.sha256, visits)
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
-        hint = "" if profile else suggest_profile(sheet, names, layout, needs_diagnosis)
+        is_plain = profile or error.field == "date_order"
+        hint = "" if is_plain else suggest_profile(sheet, names, layout, needs_diagnosis)
         raise InputError(
             f"{file.path}: {error}{hint}", "profile" if hint else error.field
         ) from None
@@ -111,6 +121,7 @@ class CaseReader:
         extras: Collection[str],
         progress: Progress,
         stops: Stops | None = None,
+        dates: DateOrder | None = None,
     ) -> None:
         self.stops, known = stops or Stops(), layout.positions
         layout = replace(
@@ -121,8 +132,11 @@ class CaseReader:
         self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
         names = [plain(name) for name in sheet.header]
         self.asked_for = {name: names.index(plain(name)) for name in extras if plain(name) in names}
-        if "site" in extras and layout.site is not None:
-            self.asked_for["site"] = layout.site
+        self.dates, self.wants_site = dates, "site" in extras
+        timepoints = [
+            n for n, name in enumerate(names) if name in load_vocabulary().timepoint_columns
+        ]
+        self.timepoint = timepoints[0] if timepoints else None
         self.marks = {} if layout.id is None else redcap.find_row_marks(sheet.header)
         # With a profile, every column that is not mapped is left out on purpose.
         self.unnamed = [] if layout.name else sheet.find_unnamed()
@@ -134,7 +148,9 @@ class CaseReader:
         self.why_unused |= dict.fromkeys(boxes.positions, "only shows if boxes were answered")
 
         coded = layout.positions.union(boxes.positions, self.marks.values(), self.unnamed)
-        naming = [] if layout.id is None else [n for n in (layout.id, layout.site) if n is not None]
+        placing = (layout.site, layout.admitted if dates else None, self.timepoint)
+        coded.update(position for position in placing if position is not None)
+        naming = [] if layout.id is None else [layout.id]
         words = self.words = Words.usual(questionnaire)
         self.columns, self.texts = read_columns(
             sheet,
@@ -161,27 +177,38 @@ class CaseReader:
             drop_repeated_headers(self.sheet, self.columns, flow)
         drop_summary_rows(ids, flow)
         self._note_unnamed_columns()
-        is_chosen = filter_visits(self.interpreter, layout)
         repeats = given is not None and has_repeats(ids)
-        ids, shared_ids = self._separate_sites(ids) if repeats else (ids, 0)
+        timepoint = None if self.marks or repeats_are_visits else self.timepoint
+        if timepoint is not None and holds_timepoints(self.columns[timepoint].texts, repeats):
+            self.marks = {"event": timepoint}
+        filters = redcap.find_row_marks(self.sheet.header) | self.marks
+        is_chosen = filter_visits(self.interpreter, layout, filters)
+        sites = read_sites(self.interpreter, layout)
+        sites = fill_sites(ids, sites) if repeats and sites else sites
+        own_ids, ids, shared_ids = self._separate_sites(ids, sites) if repeats else (ids, ids, 0)
         if self.marks:
             with self.stops:
                 self.visits = self._find_visits(ids, is_chosen)
         if self.visits:
             self._drop_repeated(self.visits.repeated, ids)
+            own_ids += self.visits.ids.str.strip_prefix(ids)  # the number of a further stroke
             ids = self.visits.ids
-        filter_cases(self.interpreter, layout, self.visits)
+        filter_cases(self.interpreter, layout, filters, self.visits)
         drop_children(self.interpreter, layout, self.visits)
 
         cases = self._read_findings(len(ids))
         labels, methods = self._read_labels(), self._read_methods()
         extras = {name: self.texts[position] for name, position in self.asked_for.items()}
+        dates = self._read_dates()
         if self.visits:
             extras = {name: self.visits.join_texts(texts) for name, texts in extras.items()}
+            sites = sites and Column.of(self.visits.join_texts(sites.cells()))
             later = self.visits.find_later_rows(flow.kept)
             flow.drop(later, "duplicate", "joined to the patient's first row")
+        if sites and self.wants_site:
+            extras["site"] = sites.cells()
         cases = self._clear_conflicts(cases)
-        if repeats and not (self.visits or repeats_are_visits):
+        if repeats and not (self.visits or repeats_are_visits) and has_repeats(ids):
             repeated = np.zeros(len(ids), np.bool_)
             repeated[flow.kept] = ~ids.filter(flow.kept).is_first_distinct().to_numpy()
             self._drop_repeated(repeated, ids)
@@ -190,14 +217,17 @@ class CaseReader:
             sha256=sha256,
             flow=flow,
             ids=ids,
+            own_ids=own_ids,
             cases=cases,
             labels=labels,
             methods=methods,
             row_numbers=self.sheet.row_numbers,
             faults=self.faults.table(),
             layout=layout,
-            reading=self._describe(shared_ids),
+            reading=replace(self._describe(shared_ids), date_order=dates.order if dates else None),
             extras=extras,
+            sites=sites,
+            admitted=dates.days if dates else None,
         )
 
     def _note_unnamed_columns(self) -> None:
@@ -214,17 +244,30 @@ class CaseReader:
                     self.sheet.row_numbers[rows[:1]], f"column {position + 1}", value, problem
                 )
 
-    def _separate_sites(self, ids: pl.Series) -> tuple[pl.Series, int]:
-        """Give other names to the same id at different sites."""
+    def _read_dates(self) -> Dates | None:
+        with self.stops:
+            dates = self.dates and read_admissions(
+                self.interpreter, self.layout, self.words, self.dates
+            )
+            if dates and self.visits:
+                return replace(dates, days=self.visits.join_days(dates.days))
+            return dates
+        return None
+
+    def _separate_sites(
+        self, ids: pl.Series, sites: Column | None
+    ) -> tuple[pl.Series, pl.Series, int]:
+        """Return ids that are unique within their site, then in the table, and count the shared."""
         if self.marks:
             # A patient who is moved has rows at two sites, but no event twice.
             marks = (self.columns[position].index for position in self.marks.values())
             rows = pl.DataFrame({str(n): own for n, own in enumerate([ids, *marks])})
             if not rows.filter(self.flow.kept).is_duplicated().any():
-                return ids, 0
-        sites = None if self.layout.site is None else self.texts[self.layout.site]
-        scopes = find_scopes(ids, sites, self.sheet)
-        return (ids, 0) if scopes is None else separate_shared_ids(ids, scopes, self.flow.kept)
+                return ids, ids, 0
+        kept, sheets = self.flow.kept, find_sheets(self.sheet)
+        own, on_sheets = separate_shared_ids(ids, sheets, kept, sites) if sheets else (ids, 0)
+        ids, at_sites = separate_shared_ids(own, sites, kept) if sites else (own, 0)
+        return own, ids, on_sheets + at_sites
 
     def _find_visits(self, ids: pl.Series, is_chosen: bool) -> Visits:
         def find_filled(positions: Collection[int]) -> Mask:
@@ -341,6 +384,7 @@ class CaseReader:
         others = [
             ("id", layout.id),
             ("site", layout.site),
+            ("admitted", layout.admitted),
             *(("consciousness", position) for position in layout.coma_scale.values()),
             *(("keep", reader.position) for reader in layout.keep),
             *self.marks.items(),

@@ -113,6 +113,9 @@ class Layout:
     findings: list[FindingReader]
     id: int | None = None
     site: int | None = None
+    site_name: str = ""  # for the rows that name none
+    admitted: int | None = None
+    date_order: str = "auto"
     method: FindingReader | None = None  # confirmed_by
     coma_scale: dict[str, int] = field(default_factory=dict)  # total, E, V or M -> its column
     keep: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO

@@ -72,6 +72,7 @@ def draft_profile(
     naming = {
         "id": find_id_column(distinct, names.has_meaning),
         "site": find_column(load_vocabulary().site_columns, distinct),
+        "admitted": find_column(load_vocabulary().admitted_columns, distinct),
     }
     for key, place in naming.items():
         if place is None:

@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts import redcap
 from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.interpretation import Interpreter
@@ -53,18 +52,18 @@ def _simplify(texts: pl.Series) -> pl.Series:
     return texts.str.strip_chars(" \ufeff").str.to_lowercase()
 
 
-def filter_visits(interpreter: Interpreter, layout: Layout) -> bool:
+def filter_visits(interpreter: Interpreter, layout: Layout, marks: dict[str, int]) -> bool:
     """Apply `keep` to REDCap's events, forms and instances. Returns whether it chose events."""
-    marks = redcap.find_row_marks(interpreter.sheet.header)
     for keep in layout.keep:
         if keep.position in marks.values():
             _drop(interpreter, keep, ~_find_passing(interpreter, keep))
     return any(keep.position == marks.get("event") for keep in layout.keep)
 
 
-def filter_cases(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
+def filter_cases(
+    interpreter: Interpreter, layout: Layout, marks: dict[str, int], visits: Visits | None
+) -> None:
     """Apply the rest of `keep`. The rows of one case stay or go together."""
-    marks = redcap.find_row_marks(interpreter.sheet.header)
     for keep in layout.keep:
         if keep.position not in marks.values():
             passed = _find_passing(interpreter, keep)

@@ -6,10 +6,12 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts import redcap
+from microstroke.cohorts.context import read_context, rule_out
 from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.errors import InputError
-from microstroke.file_formats.sheet import Sheet
+from microstroke.file_formats.columns import Column
+from microstroke.file_formats.sheet import Mask, Sheet
 
 MOST_SUMMARY_ROWS = 20
 ID_ENDINGS = ("id", "no", "nr", "num", "number", "code", "record")
@@ -40,6 +42,15 @@ def find_column(wanted: list[str], header: list[str]) -> int | None:
     return names.index(name) if name else None
 
 
+def find_admitted_column(sheet: Sheet) -> int | None:
+    """Return the column of admission dates, but none that is about another stay or person."""
+    names = [
+        "" if any(rule_out(read_context(h.text)) for h in sheet.headings.get(n, [])[-1:]) else name
+        for n, name in enumerate(sheet.header)
+    ]
+    return find_column(load_vocabulary().admitted_columns, names)
+
+
 def name_cases(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[str]) -> pl.Series:
     """Return each row's id. Without one it is known by its place among the data rows."""
     if given is not None:
@@ -61,38 +72,40 @@ def has_repeats(ids: pl.Series) -> bool:
     return bool((hashes[1:] == hashes[:-1]).any())
 
 
-def find_scopes(ids: pl.Series, sites: pl.Series | None, sheet: Sheet) -> pl.Series | None:
-    """Return for each row the site and sheet within which its id is unique, if there are any."""
-    scopes = []
-    if sites is not None:
-        # Letter case does not make another site, and nor does an empty cell.
-        site = pl.col("site").str.strip_chars().replace("", None)
-        rows = pl.DataFrame({"id": ids, "site": sites}).with_columns(site)
-        rows = rows.with_columns(pl.col("site").first().over(pl.col("site").str.to_lowercase()))
-        if rows["site"].has_nulls():
-            rows = rows.with_columns(pl.col("site").forward_fill().backward_fill().over("id"))
-        scopes.append(rows["site"])
-    if len(starts := sheet.origin.sheets) > 1:
-        places = np.searchsorted(list(starts.values()), sheet.row_numbers) - 1
-        scopes.append(pl.Series("sheet", list(starts)).gather(places))
-    if not scopes:
+def fill_sites(ids: pl.Series, sites: Column) -> Column:
+    """Give a row without a site that of another row with its id: an empty cell is no other site."""
+    if sites.index.all():
+        return sites
+    rows = pl.DataFrame({"id": ids, "site": sites.index})
+    known = pl.when(pl.col("site") > 0).then("site").forward_fill().backward_fill()
+    return Column(sites.distinct, rows.select(known.over("id").fill_null(0)).to_series().to_numpy())
+
+
+def find_sheets(sheet: Sheet) -> Column | None:
+    """Return each row's sheet, if the table has several."""
+    if len(starts := sheet.origin.sheets) < 2:
         return None
-    joined = pl.concat_str(pl.all(), separator="/", ignore_nulls=True).replace("", None)
-    return pl.DataFrame(scopes).select(joined).to_series()
-
-
-def qualify_ids(ids: pl.Series, scopes: pl.Series) -> pl.Series:
-    """Return ids such as `North/17`."""
-    return (scopes + "/" + ids).fill_null(ids)
+    places = np.searchsorted(list(starts.values()), sheet.row_numbers)
+    return Column(pl.Series(["", *starts]), places.astype(np.uint32))
 
 
 def separate_shared_ids(
-    ids: pl.Series, scopes: pl.Series, kept: np.ndarray
+    ids: pl.Series, scopes: Column, kept: Mask, within: Column | None = None
 ) -> tuple[pl.Series, int]:
-    """Qualify only the ids that several scopes share. Also returns how many those are."""
-    pairs = pl.DataFrame({"id": ids, "scope": scopes}).filter(kept).unique()["id"]
-    shared = pairs.filter(pairs.is_duplicated()).unique()
-    return qualify_ids(ids, scopes).zip_with(ids.is_in(shared.implode()), ids), len(shared)
+    """Write as `North/17` the ids that scopes share `within` one site, and count those ids."""
+    keys = ids.hash().to_numpy() + (within.index if within else 0)
+    order = np.flatnonzero(kept)
+    order = order[keys[order].argsort()]
+    keys, own = keys[order], scopes.index[order]
+    is_same = keys[1:] == keys[:-1]
+    runs, is_shared = np.r_[0, np.cumsum(~is_same)], np.zeros(len(order) + 1, np.bool_)
+    is_shared[runs[1:][is_same & (own[1:] != own[:-1])]] = True
+    if not is_shared.any():
+        return ids, 0
+    prefixes = np.zeros_like(scopes.index)
+    prefixes[order] = own * is_shared[runs]
+    texts = (scopes.distinct + "/").scatter(0, "")
+    return texts.gather(prefixes) + ids, int(np.count_nonzero(is_shared))
 
 
 def drop_summary_rows(ids: pl.Series, flow: Flow) -> None:

@@ -17,7 +17,7 @@ from microstroke.cohorts.context import (
 from microstroke.cohorts.diagnoses import Diagnosis
 from microstroke.cohorts.diagnosis_columns import NOT_CONFIRMED, suggests_diagnosis
 from microstroke.cohorts.flow import Stops
-from microstroke.cohorts.ids import find_column, find_id_column
+from microstroke.cohorts.ids import find_admitted_column, find_column, find_id_column
 from microstroke.cohorts.methods import is_method_column, make_method_reader
 from microstroke.cohorts.recoding import NO, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
@@ -154,10 +154,11 @@ class ColumnNames:
                         "profile",
                     )
 
-        identity = site = None
+        identity = site = admitted = None
         with stops:
             identity = find_id_column(sheet.header, self.has_meaning)
             site = find_column(load_vocabulary().site_columns, sheet.header)
+            admitted = find_admitted_column(sheet)
         entries = {name: FindingReader(self.targets[name], own) for name, own in readers.items()}
         diagnosis, method = (
             entries.pop("diagnosis", None),
@@ -169,6 +170,7 @@ class ColumnNames:
             findings=list(entries.values()),
             id=identity,
             site=site,
+            admitted=admitted,
             method=method,
             coma_scale={
                 p: whole[f"GCS {p}"] for p in load_vocabulary().coma_columns if f"GCS {p}" in whole

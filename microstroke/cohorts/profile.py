@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from microstroke.cohorts.column_readers import ColumnReader, FindingReader, Layout
-from microstroke.cohorts.ids import find_column, find_id_column
+from microstroke.cohorts.dates import ORDERS
+from microstroke.cohorts.ids import find_admitted_column, find_column, find_id_column
 from microstroke.cohorts.methods import is_method_column
 from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.profile_entries import EntryReader
@@ -32,7 +33,7 @@ def open_profile(name: str) -> Node:
     profile = read_document(known.get(name.lower(), Path(name)))
     profile.fields(
         "findings",
-        "diagnosis title note provisional id site types "
+        "diagnosis title note provisional id site site_name admitted date_order types "
         "missing words keep after_scan confirmed_by gcs",
     )
     return profile
@@ -68,7 +69,9 @@ def apply_profile(profile: Node, sheet: Sheet, names: ColumnNames) -> Layout:
     elif (position := _find_method_column(sheet.header)) is not None:
         own = ColumnReader.from_recoding(position, Recoding(names.method, words, missing))
         method = FindingReader(names.method, [own])
-    identity, site = (reader.find_columns(top[key]) if key in top else [] for key in ("id", "site"))
+    identity, site, admitted = (
+        reader.find_columns(top[key]) if key in top else [] for key in ("id", "site", "admitted")
+    )
     tests = top["keep"].mapping().values() if "keep" in top else ()
     notes = [top["note"].text()] if "note" in top else []
     if reader.provisional:
@@ -85,6 +88,9 @@ def apply_profile(profile: Node, sheet: Sheet, names: ColumnNames) -> Layout:
         if identity
         else find_id_column(sheet.header, names.has_meaning, national=False),
         site=site[0] if site else find_column(known.site_columns, sheet.header),
+        site_name=" ".join(top["site_name"].text().split()) if "site_name" in top else "",
+        admitted=admitted[0] if admitted else find_admitted_column(sheet),
+        date_order=top["date_order"].one_of(ORDERS, "order") if "date_order" in top else "auto",
         method=method if method and method.readers else None,
         coma_scale=_read_coma_scale(top["gcs"], reader) if "gcs" in top else {},
         keep=[reader.read_keep(node, findings) for node in tests],

@@ -80,6 +80,7 @@ class Reading:
     events_used: dict[str, int] = field(default_factory=dict)
     values_set_aside: dict[str, int] = field(default_factory=dict)
     shared_ids: int = 0  # how many ids occur at several sites or on several sheets
+    date_order: str | None = None  # if dates were read that needed one
 
     @property
     def notes(self) -> list[str]:
@@ -114,6 +115,7 @@ class Reading:
             "other_sheets": origin.other_sheets,
             "hidden_rows": origin.hidden_rows,
             "hidden_columns": origin.hidden_columns,
+            "date_order": self.date_order,
             "left_out": {c.name: c.left_out for c in self.columns if c.left_out},
             "events_used": self.events_used,
             "values_set_aside": self.values_set_aside,

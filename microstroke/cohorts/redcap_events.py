@@ -12,6 +12,7 @@ from microstroke.errors import InputError, quote
 
 ARM = re.compile(r"(?<![a-z])arm[ _]?([0-9]+).*", re.IGNORECASE | re.DOTALL)
 MOST_EVENTS = 1_000
+MOST_TIMEPOINTS = 50
 # An event's name gives it one of these tiers, and its place among the rows a rank within the tier.
 FIRST_CONTACT, ADMISSION, BEDSIDE, BEFORE = range(4)
 LAST_RANK = (BEFORE + 1) * (MOST_EVENTS + 1)
@@ -47,6 +48,14 @@ def rank_events(names: list[str], recording: pl.DataFrame, chosen: bool) -> list
         places = dict(rows.group_by("event").agg(pl.col("place").max()).rows())
         _rank_arm([(events[number], places[number]) for number in own], with_signs)
     return events
+
+
+def holds_timepoints(values: list[str], ids_repeat: bool) -> bool:
+    """Say whether a column such as `visit` tells when each row's findings were recorded."""
+    is_elsewhen = any(
+        not read_context(v).isdisjoint(["later", "past"]) for v in values[:MOST_EVENTS]
+    )
+    return is_elsewhen or (ids_repeat and len(values) <= MOST_TIMEPOINTS)
 
 
 def strip_arm(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Joins the rows of a REDCap export into cases, taking findings only from the bedside's rows."""
+"""Joins the rows of a REDCap export or another long table, with the bedside's findings only."""
 
 from collections import Counter
 
@@ -7,6 +7,7 @@ import polars as pl
 
 from microstroke.cohorts.column_readers import find_agreement
 from microstroke.cohorts.context import NEVER, find_objection, read_context
+from microstroke.cohorts.dates import Days
 from microstroke.cohorts.redcap_events import LAST_RANK, MOST_EVENTS, names_episode, rank_events
 from microstroke.cohorts.vocabulary import UNLISTED, load_vocabulary, plain
 from microstroke.errors import InputError
@@ -36,7 +37,7 @@ class Visits:
         nothing = Column(pl.Series([""]), np.zeros(len(ids), np.uint8))
         self._events, self._forms = marks.get("event", nothing), marks.get("form", nothing)
         if max(len(self._events.distinct), len(self._forms.distinct)) > MOST_EVENTS:
-            raise InputError(f"has more than the limit of {MOST_EVENTS:,} REDCap events or forms")
+            raise InputError(f"has more than the limit of {MOST_EVENTS:,} events or forms")
         instances = marks.get("instance", nothing).cells().str.strip_chars()
         rows = pl.DataFrame({name: own & kept for name, own in filled.items()}).with_columns(
             patient=ids,
@@ -121,6 +122,12 @@ class Visits:
         return rows.select(
             pl.coalesce(first.over("case"), first.over("patient"), pl.lit(""))
         ).to_series()
+
+    def join_days(self, days: Days) -> Days:
+        """Give each row its case's earliest day. A patient's other stroke says nothing of it."""
+        by_case = np.full_like(days, np.datetime64("NaT"))
+        np.fmin.at(by_case, self._cases[self.of_this_stroke], days[self.of_this_stroke])
+        return by_case[self._cases]
 
     def widen_to_cases(self, rows: Mask) -> Mask:
         """Return all rows of the cases that have one of these rows."""

@@ -68,6 +68,9 @@ class Vocabulary:
     national_id_columns: list[str]
     summary_ids: list[str]
     site_columns: list[str]
+    admitted_columns: list[str]
+    timepoint_columns: list[str]
+    date_fillers: list[str]
     diagnosis_columns: list[str]
     subtype_columns: list[str]
     code_columns: list[str]
@@ -101,6 +104,7 @@ class Vocabulary:
     counter_columns: list[str]
     not_id_endings: list[str]
     words: dict[str, list[str]]
+    months: dict[str, list[str]]
     contexts: dict[str, list[str]]
     title_words: dict[str, list[str]]
     column_words: dict[str, list[str]]
@@ -156,6 +160,7 @@ def load_vocabulary() -> Vocabulary:
     return Vocabulary(
         **lists,
         words=read_lists(top["words"]),
+        months=read_lists(top["months"]),
         contexts=read_lists(top["contexts"]),
         title_words=read_lists(top["title_words"]),
         column_words=read_lists(top["column_words"]),

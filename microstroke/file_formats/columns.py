@@ -61,6 +61,14 @@ class Column:
             by_text.take(self.index[rows], out=result[rows], mode="wrap")
         return result
 
+    def renamed(self, texts: pl.Series) -> "Column":
+        """Return the column with another text for each distinct one. Equal ones are joined."""
+        joined = Column.of(texts)
+        return Column(joined.distinct, self.mapped(joined.index))
+
+    def take(self, rows: Mask) -> "Column":
+        return Column(self.distinct, self.index[rows])
+
     def cells(self, rows: Mask | None = None) -> pl.Series:
         """Return the texts of some rows, or of all."""
         return self.distinct.gather(self.index if rows is None else self.index[rows])

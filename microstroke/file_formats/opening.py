@@ -14,6 +14,10 @@ from microstroke.files import decode
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 STATA_OR_SPSS = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01|(?P<spss>\$FL[23])")
 JSON_ARRAY = re.compile(rb"(?:(?:#|//|```)[^\n]*\n)*\[\s*(?=\{)")
+# A list that is empty or starts with something else. A CSV file may start with `[id],[age]`.
+OTHER_ARRAY = re.compile(
+    rb'\[\s*(?:(?P<empty>\]\s*\Z)|\[|(?:null|true|false|-?[0-9.]+|"[^"\n]*")\s*(?:,|\]\s*\Z))'
+)
 # An object on the first line, or below a comment or a title. A note in a CSV file may hold one too.
 JSON_LINES = re.compile(rb'\{|(?:(?:#[^\n]*|[^"\n{#][^"\n]*)?\n)+\{ *"[^"\n]+" *:')
 
@@ -56,6 +60,10 @@ def _read(content: bytes, guide: Guide, sheet_name: str | None) -> Sheet:
         raise InputError("not a text table; save it as CSV (UTF-8) or .xlsx")
     if opening := JSON_ARRAY.match(start):
         return read_json_array(content[content.index(opening[0]) + opening.end() :])
+    if opening := OTHER_ARRAY.match(start):
+        if opening["empty"]:
+            raise InputError("is an empty JSON list, so it holds no cases")
+        return read_json_array(content[content.index(b"[") + 1 :])
     if JSON_LINES.match(start):
         return read_json_lines(content)
     return read_delimited(content, guide)

@@ -2,13 +2,14 @@
 
 A backup is a copy of the registry with two more tables. `backup_files` holds the data folder's
 other files, and `backup` holds the backup's format and a checksum of every other table. A backup
-from version 0.1.0 has neither.
+from version 0.1.0 has neither. A portable file is a backup of the cases alone, so it has only
+`backup`.
 """
 
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from sqlite3 import Connection
@@ -28,6 +29,7 @@ from microstroke.files import (
 )
 from microstroke.registry.database import (
     UnusableFileError,
+    WaitingConnection,
     check_integrity,
     connect,
     describe_damage,
@@ -39,7 +41,6 @@ from microstroke.registry.database import (
     transaction,
 )
 from microstroke.registry.folder import is_ours_alone
-from microstroke.registry.records import FIELDS
 from microstroke.registry.unfinished import UnfinishedFile
 
 FORMAT = 1
@@ -75,7 +76,8 @@ class Contents:
 class Backup:
     """A backup that is open for reading and has passed its checks."""
 
-    db: Connection
+    path: Path
+    db: WaitingConnection
     checksum: str
     contents: Contents
 
@@ -92,12 +94,33 @@ def write_backup(output: Path) -> tuple[Contents, list[str]]:
         if not (files or has_registry()):
             raise InputError(f"there is no registry yet at {source}")
         with explain_sqlite_errors(output):
-            # Unlike a copy page by page, this takes no traces of deleted cases along.
-            db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
-            db.close()
-            with connect(file) as copy:
-                _pack(copy, files)
-                return Contents(_count_cases(copy), files), left_out
+            return Contents(_write_copy(db, file, files), files), left_out
+
+
+def write_portable_file(output: Path) -> int:
+    """Write the cases with their predictions, consultations and history, and count them."""
+    with open_registry() as db, replace_output(output) as file:
+        check_integrity(db, find_registry_file())
+        with explain_sqlite_errors(output):
+            return _write_copy(db, file, None)
+
+
+def is_database(path: Path) -> bool:
+    """Say whether a file is a SQLite database, as a backup or a portable file is."""
+    with suppress(OSError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    return False
+
+
+def _write_copy(db: Connection, file: Path, files: list[PackedFile] | None) -> int:
+    # Unlike a copy page by page, this takes no traces of deleted cases along.
+    db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
+    db.close()
+    with connect(file) as copy:
+        _pack(copy, files)
+        return _count_cases(copy)
 
 
 @contextmanager
@@ -128,11 +151,10 @@ def open_backup(path: Path) -> Iterator[Backup]:
         check_integrity(db, path)
         if _list_tables(db) & BACKUP_TABLES:
             _check_packing(db, path)
-            files = read_packed_files(db)
         else:
             _check_cases(db, path)
-            files = None
-        yield Backup(db, read_checksum(db), Contents(_count_cases(db), files))
+        contents = Contents(_count_cases(db), read_packed_files(db))
+        yield Backup(path, db, read_checksum(db), contents)
 
 
 def read_checksum(db: Connection) -> str:
@@ -142,7 +164,9 @@ def read_checksum(db: Connection) -> str:
     return str(db.execute("SELECT max(checksum) FROM backup").fetchone()[0])
 
 
-def read_packed_files(db: Connection) -> list[PackedFile]:
+def read_packed_files(db: Connection) -> list[PackedFile] | None:
+    if "backup_files" not in _list_tables(db):
+        return None
     rows = db.execute(
         "SELECT CAST(name AS TEXT), CAST(modified AS REAL), CAST(content AS BLOB) FROM backup_files"
     )
@@ -223,9 +247,7 @@ def _may_be_packed(path: Path, name: str) -> bool:
         return True
     if path.suffix.lower() in COPIES_OF_CASES or path.is_symlink():
         return False
-    with path.open("rb") as file:
-        is_database = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
-    return not is_database and path.stat().st_size <= LARGEST_FILE
+    return not is_database(path) and path.stat().st_size <= LARGEST_FILE
 
 
 def _read_file(path: Path, name: str) -> PackedFile | None:
@@ -251,18 +273,22 @@ def _is_safe_name(name: str) -> bool:
     )
 
 
-def _pack(copy: Connection, files: list[PackedFile]) -> None:
+def _pack(copy: Connection, files: list[PackedFile] | None) -> None:
     copy.execute("PRAGMA secure_delete = ON")
     with transaction(copy):
         drop_packed_files(copy)  # the registry may be a backup that was copied into place
-        copy.execute(
-            "CREATE TABLE backup_files "
-            "(name TEXT NOT NULL PRIMARY KEY, modified REAL NOT NULL, content BLOB NOT NULL)"
-        )
-        copy.executemany(
-            "INSERT INTO backup_files VALUES (?, ?, ?)",
-            ((file.name, file.modified, file.content) for file in files),
-        )
+        if files is None:  # what an import replaced, and its file's name, stay at home
+            copy.execute("DELETE FROM import_changes")
+            copy.execute("DELETE FROM imports")
+        else:
+            copy.execute(
+                "CREATE TABLE backup_files "
+                "(name TEXT NOT NULL PRIMARY KEY, modified REAL NOT NULL, content BLOB NOT NULL)"
+            )
+            copy.executemany(
+                "INSERT INTO backup_files VALUES (?, ?, ?)",
+                ((file.name, file.modified, file.content) for file in files),
+            )
         copy.execute("CREATE TABLE backup (format INTEGER NOT NULL, checksum TEXT NOT NULL)")
         copy.execute("INSERT INTO backup VALUES (?, ?)", [FORMAT, _compute_checksum(copy)])
 
@@ -284,11 +310,11 @@ def _compute_checksum(db: Connection) -> str:
 
 def _check_packing(db: Connection, path: Path) -> None:
     """Refuse a backup from a newer version, or one with an unsafe name or a wrong checksum."""
-    if not _list_tables(db) >= BACKUP_TABLES:
+    if "backup" not in _list_tables(db):
         raise describe_damage(path)
     if db.execute("SELECT count(*) FROM backup WHERE format > ?", [FORMAT]).fetchone()[0]:
         raise InputError(f"{path} is from a newer microstroke; upgrade microstroke to restore it")
-    names = [file.name for file in read_packed_files(db)]
+    names = [file.name for file in read_packed_files(db) or []]
     folders = {str(folder) for name in names for folder in PurePosixPath(name).parents}
     for name in names:
         if not _is_safe_name(name) or name in folders:
@@ -300,7 +326,10 @@ def _check_packing(db: Connection, path: Path) -> None:
 def _check_cases(db: Connection, path: Path) -> None:
     """Check what can be checked of a backup that has no checksum."""
     _compute_checksum(db)  # fails on text that cannot be decoded
-    db.execute(f"SELECT {', '.join(FIELDS)}, at, kind, reason FROM cases, history LIMIT 0")
+    db.execute(
+        "SELECT id, reference, note, diagnosis, confirmed_by, confirmed_at, at, kind, reason "
+        "FROM cases, history LIMIT 0"
+    )
     broken = db.execute(
         "SELECT 1 FROM cases WHERE NOT json_valid(answers) OR julianday(recorded_at) IS NULL "
         "OR NOT json_valid(coalesce(prediction, 'null')) "

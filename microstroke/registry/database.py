@@ -133,15 +133,25 @@ def open_registry(create: bool = False, wait: float | None = None) -> Iterator[s
                 if _read_code(error) not in OUTSIDE_CAUSES.keys() - {sqlite3.SQLITE_BUSY}:
                     raise
                 # A read-only or full disk can still be read, through a copy in memory.
-                with connect(":memory:") as copy:
-                    copy.execute("PRAGMA temp_store = MEMORY")
-                    db.backup(copy)
-                    _migrate(copy, path)
+                with read_in_todays_format(db, path) as copy:
                     copy.write_error = error
                     yield copy
                 return
         _finish_wipe(db)
         yield db
+
+
+@contextmanager
+def read_in_todays_format(db: WaitingConnection, path: Path) -> Iterator[WaitingConnection]:
+    """Yield a database that must not be written or, if it is older, a migrated copy in memory."""
+    if read_version(db, path) == len(_list_migrations()):
+        yield db
+        return
+    with connect(":memory:") as copy:
+        copy.execute("PRAGMA temp_store = MEMORY")
+        db.backup(copy)
+        _migrate(copy, path)
+        yield copy
 
 
 def has_registry() -> bool:

@@ -26,7 +26,9 @@ def export_cases(
         nonlocal count
         for frame in read_case_frames(db, findings, progress):
             count += frame.height
-            yield frame.with_columns(pl.col("warnings").replace("", None))
+            yield frame.with_columns(pl.col("warnings").replace("", None), id="own_id").drop(
+                "own_id"
+            )
 
     if path.suffix.lower() == ".xlsx":
         from microstroke.file_formats.workbook_writer import write_workbook
@@ -44,4 +46,6 @@ def export_cases(
 def check_format(path: Path) -> None:
     """Refuse a name whose ending is not that of a format for exports."""
     if path.suffix.lower() not in (".csv", ".xlsx", ".jsonl", ".ndjson"):
-        raise InputError(f"{path}: end the name in .csv, .xlsx or .jsonl to choose the format")
+        raise InputError(
+            f"{path}: end the name in .csv, .xlsx, .jsonl or .sqlite to choose the format"
+        )

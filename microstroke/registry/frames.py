@@ -28,7 +28,7 @@ PREDICTION = pl.Struct(
 def read_case_frames(
     db: Connection, findings: list[str], progress: Progress
 ) -> Iterator[pl.DataFrame]:
-    """Yield tables with the columns of an export: at least one, so that there is a header."""
+    """Yield tables with the columns of an export and `own_id`: at least one, for its header."""
     empty = True
     for rows in store.read_batches(db, progress):
         empty = False
@@ -38,7 +38,7 @@ def read_case_frames(
 
 
 def _build_frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.DataFrame:
-    names = [*FIELDS, "answers", "prediction", BATCH, CANNOT_RECORD]
+    names = [*FIELDS, "answers", "prediction", BATCH, CANNOT_RECORD, "shared_id"]
     stored = pl.DataFrame(rows, dict.fromkeys(names, pl.String), orient="row")
     answers = pl.col("answers").str.json_decode(pl.Struct(dict.fromkeys(findings, pl.String)))
     shown = pl.col("prediction").struct
@@ -56,6 +56,7 @@ def _build_frame(rows: list[tuple[object, ...]], findings: list[str]) -> pl.Data
             shown["knowledge"].struct["hash"].alias("knowledge"),
             BATCH,
             CANNOT_RECORD,
+            own_id=pl.coalesce("shared_id", "id"),
         )
     except pl.exceptions.ComputeError:
         raise describe_damage(find_registry_file(), "it holds a damaged case") from None

@@ -3,35 +3,41 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
 from microstroke.errors import InputError, describe_unknown, quote
 
 METHODS = ("ct", "mri", "lumbar_puncture", "angiography", "autopsy", "clinical")
-FIELDS = ("id", "recorded_at", "reference", "note", "diagnosis", "confirmed_by", "confirmed_at")
-LONGEST = {"id": 200, "reference": 200, "note": 10_000, "reason": 10_000}
+CONFIRMATION = ("diagnosis", "confirmed_by", "confirmed_at")
+FIELDS = ("id", "recorded_at", "reference", "note", *CONFIRMATION, "site", "admitted")
+LONGEST = {"id": 200, "site": 200, "reference": 200, "note": 10_000, "reason": 10_000}
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that looks like a digit
 
 
 @dataclass(frozen=True)
 class Record:
-    id: str
+    id: str  # unique in the registry: SITE/ID, where several sites have the same
     recorded_at: str
     reference: str | None
     note: str | None
     diagnosis: str | None
     confirmed_by: str | None
     confirmed_at: str | None
+    site: str | None = field(default=None, kw_only=True)
+    admitted: str | None = field(default=None, kw_only=True)
     answers: dict[str, str]
     prediction: dict[str, Any] | None
 
     @classmethod
     def from_row(cls, row: tuple[Any, ...]) -> "Record":
+        answers, prediction = row[len(FIELDS) :]
         try:
-            values = (*row[:7], json.loads(row[7]), json.loads(row[8] or "null"))
-            return cls(*values)
+            fields = dict(zip(FIELDS, row, strict=False))
+            return cls(
+                **fields, answers=json.loads(answers), prediction=json.loads(prediction or "null")
+            )
         except ValueError:
             raise InputError(f"case {quote(row[0])} is damaged", "registry") from None
 
@@ -81,6 +87,11 @@ def read_method(text: str) -> str:
         if code := reader.read(text):
             return reader.write(code)
     raise InputError(describe_unknown(text, "method", METHODS), "confirmed_by")
+
+
+def read_site(text: str) -> str | None:
+    """Read a site's name, with single spaces."""
+    return read_text(" ".join(text.split()), "site")
 
 
 def read_text(text: str, field: str) -> str | None:

@@ -37,6 +37,7 @@ from microstroke.registry.database import (
     has_registry,
     lock_data_folder,
     open_registry,
+    read_in_todays_format,
     transaction,
 )
 from microstroke.registry.unfinished import erase_unfinished
@@ -148,7 +149,8 @@ def _finish(wait: float | None = None) -> None:
         with explain_write_errors(marker), open_registry(wait=wait) as db:
             checksum = backups.read_checksum(db)
             if checksum and checksum.encode() == marker.read_bytes():
-                _unpack(backups.read_packed_files(db))
+                if (files := backups.read_packed_files(db)) is not None:
+                    _unpack(files)
                 with transaction(db):
                     backups.drop_packed_files(db)
     except UnusableFileError:
@@ -193,7 +195,10 @@ def _find_losses(backup: Backup, db: Connection | None) -> Losses:
         return Losses(files=files, is_unreadable=True)
     check_integrity(db, find_registry_file())
     here = _hash_cases(db)
-    there = _hash_cases(backup.db) if here else {}
+    there = {}
+    if here:
+        with read_in_todays_format(backup.db, backup.path) as copy:
+            there = _hash_cases(copy)
     return Losses(
         missing_cases=[case for case in here if case not in there],
         changed_cases=[case for case in here if there.get(case, here[case]) != here[case]],
@@ -202,10 +207,10 @@ def _find_losses(backup: Backup, db: Connection | None) -> Losses:
 
 
 def _hash_cases(db: Connection) -> dict[str, int]:
-    """Hash each case. Empty fields are left out, as a backup in an older format has fewer."""
+    """Hash each case, with the length of its history."""
     query = "SELECT (SELECT count(*) FROM history WHERE case_number = number), * FROM cases"
     return {
-        str(case_id): hash((changes, *(f for f in enumerate(fields) if f[1] is not None)))
+        str(case_id): hash((changes, *fields))
         for changes, _number, case_id, *fields in db.execute(query)
     }
 

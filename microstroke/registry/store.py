@@ -61,22 +61,6 @@ class Summary(NamedTuple):
     label: str | None  # the bed's, as given at the start of the consultation
 
 
-def insert_cases(db: Connection, rows: Iterable[tuple[Any, ...]], findings: Iterable[str]) -> None:
-    """Add cases. Each row has COLUMNS, then the case's batch and what that cannot record."""
-    places = ", ".join("?" * (len(FIELDS) + 4))
-    db.executemany(f"INSERT INTO cases ({COLUMNS}, batch, cannot_record) VALUES ({places})", rows)
-    _note_findings(db, findings)
-
-
-def add_marks(db: Connection, marks: Iterable[tuple[str, str]]) -> None:
-    """Note by id what a case's file cannot record, for imported cases that do not say yet."""
-    db.executemany(
-        "UPDATE cases SET cannot_record = ? "
-        "WHERE id = ? AND cannot_record IS NULL AND prediction IS NULL",
-        ((mark, case_id) for case_id, mark in marks),
-    )
-
-
 def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: bool) -> Record:
     """Store a consultation, and return the case as it is stored.
 
@@ -90,6 +74,8 @@ def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: 
                 record = replace(
                     record if record.diagnosis else earlier,
                     recorded_at=earlier.recorded_at,
+                    site=earlier.site,
+                    admitted=earlier.admitted,
                     reference=record.reference or earlier.reference,
                     note=record.note or earlier.note,
                     answers=record.answers,
@@ -102,7 +88,9 @@ def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: 
         else:
             if is_reopened:
                 raise InputError(f"case {quote(record.id)} has been erased meanwhile", "case")
-            insert_cases(db, [(*record.row(), None, None)], record.answers)
+            row = record.row()
+            db.execute(f"INSERT INTO cases ({COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
+            note_findings(db, record.answers)
         db.execute(
             "REPLACE INTO consultations SELECT number, ?, ?, ? FROM cases WHERE id = ?",
             [saved.written_at, compact(saved.state), saved.note, record.id],
@@ -129,16 +117,23 @@ def find_case(db: Connection, name: str) -> Record:
     """Find a case by its exact id, or else by an id, reference or label in any letter case."""
     name = name.strip().encode(errors="replace").decode()
     query = (
-        f"SELECT {COLUMNS} FROM cases WHERE id {IN_ANY_CASE} OR {HAS_REFERENCE} "
+        f"SELECT {COLUMNS} FROM cases WHERE id {IN_ANY_CASE} OR shared_id {IN_ANY_CASE} "
+        f"OR {HAS_REFERENCE} "
         "ORDER BY +number DESC LIMIT 10"  # the plus keeps SQLite to the indexes
     )
     wanted = {"reference": _list_spellings(name)}
     rows = read_by_ids(db, [name]) or db.execute(query, wanted).fetchall()
+    if not rows and "/" in name:  # SITE/ID also names a case whose id no other site has
+        site, _, own = name.partition("/")
+        query = f"SELECT {COLUMNS} FROM cases WHERE id = ? AND site = ? COLLATE NOCASE"
+        rows = db.execute(query, [own, site]).fetchall()
     if not rows:
         raise InputError(f"no case has the id or reference {quote(name)}", "case")
     if len(rows) > 1:
         ids = ", ".join(f"{row[0]} (recorded {row[1][:10]})" for row in rows)
-        raise InputError(f"several cases have the reference {quote(name)}; give an id: {ids}")
+        raise InputError(
+            f"several cases have the id or reference {quote(name)}; give one of: {ids}"
+        )
     return Record.from_row(rows[0])
 
 
@@ -154,15 +149,18 @@ def find_page(
     tests = {
         "diagnosis": "diagnosis IS :diagnosis",
         "reference": HAS_REFERENCE,
-        "since": "julianday(recorded_at) >= julianday(:since)",
-        "before": "julianday(recorded_at) < julianday(:before)",
+        # The first test of each is for the index. A day has no zone, so it is compared as a day.
+        "since": "julianday(dated) > julianday(:since) - 2 AND iif(dated = admitted, "
+        "dated >= substr(:since, 1, 10), julianday(dated) >= julianday(:since))",
+        "before": "julianday(dated) < julianday(:before) + 2 AND iif(dated = admitted, "
+        "dated < substr(:before, 1, 10), julianday(dated) < julianday(:before))",
     }
     if reference := filters.get("reference"):
         filters = filters | {"reference": _list_spellings(reference)}
     where = " AND ".join(tests[name] for name in filters) or "1"
     rows = db.execute(
         f"SELECT number FROM cases WHERE {where} "
-        "ORDER BY julianday(recorded_at) DESC, number DESC LIMIT :limit OFFSET :offset",
+        "ORDER BY julianday(dated) DESC, number DESC LIMIT :limit OFFSET :offset",
         filters | {"limit": size + 1, "offset": size * (page - 1)},
     )
     numbers = array("q", (number for (number,) in rows))
@@ -194,7 +192,7 @@ def read_batches(
     total, last = db.execute("SELECT count(*), max(number) FROM cases").fetchone()
     # The steps are most of a prediction, and only replaying one case needs them.
     columns = COLUMNS.replace("prediction", "json_remove(prediction, '$.steps')")
-    columns += f", {BATCH}, cannot_record"
+    columns += f", {BATCH}, cannot_record, shared_id"
     query = f"SELECT number, {columns} FROM cases WHERE number BETWEEN ? AND ? ORDER BY 1 LIMIT ?"
     first = done = 0
     while rows := db.execute(query, [first, last, CASES_PER_BATCH]).fetchall():
@@ -228,14 +226,14 @@ def _update(
     if changes:
         db.execute(
             "UPDATE cases SET reference = ?, note = ?, diagnosis = ?, confirmed_by = ?, "
-            "confirmed_at = ?, answers = ? WHERE id = ?",
-            [*after.row()[2:8], before.id],
+            "confirmed_at = ?, site = ?, admitted = ?, answers = ? WHERE id = ?",
+            [*after.row()[2:-1], before.id],
         )
         db.execute(
-            "INSERT INTO history SELECT number, ?, ?, ?, ? FROM cases WHERE id = ?",
+            "INSERT INTO history SELECT number, ?, ?, ?, ?, NULL FROM cases WHERE id = ?",
             [format_now(), kind, compact(changes), reason, before.id],
         )
-        _note_findings(db, after.answers)
+        note_findings(db, after.answers)
     return changes
 
 
@@ -283,5 +281,6 @@ def erase_case(db: Connection, case_id: str) -> None:
         ) from None
 
 
-def _note_findings(db: Connection, names: Iterable[str]) -> None:
+def note_findings(db: Connection, names: Iterable[str]) -> None:
+    """Remember that these findings are stored, so that an export has a column for each."""
     db.executemany("INSERT OR IGNORE INTO findings VALUES (?)", ([name] for name in names))

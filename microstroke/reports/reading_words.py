@@ -1,6 +1,7 @@
 """Words how a table was read, for both the terminal and the report's appendix."""
 
 from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.dates import ORDERS
 from microstroke.cohorts.value_lists import Entry
 from microstroke.errors import quote
 
@@ -25,6 +26,7 @@ def describe_origin(table: CaseTable) -> list[tuple[str, str]]:
         "Hidden rows, read like the others": origin.hidden_rows and f"{origin.hidden_rows:,}",
         "Hidden columns, read like the others": ", ".join(map(quote, origin.hidden_columns)),
         "Profile": table.layout.name or "none, so columns are known by their names",
+        "Dates read as": ORDERS.get(reading.date_order or ""),
         "Events used, with their values": _list_counts(reading.events_used),
         "Values set aside": aside if reading.events_used or reading.values_set_aside else "",
         "Ids at several sites or on several sheets": reading.shared_ids

@@ -8,18 +8,24 @@ REMEDIES = {
     # Reading a table
     "sheet": "Choose with --sheet NAME; several as A,B, or all as '*'.",
     "profile": "--draft-profile writes a profile to edit, and --profile uses one.",
+    "date_order": "Say which with --date-order dmy, mdy or ymd.",
     "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
     # Audits and learning
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
     "no_learned": "--no-learned scores them.",
-    "by": "--by takes a column, a finding or `site`.",
+    "by": "--by takes a column, a finding, `site`, `month`, `quarter` or `year`.",
+    "admitted": "Name its column `admitted`, or map it in a profile as `admitted: COLUMN`.",
     "require": "Write --require in quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'.",
     "figure": "--details lists every figure by its name for --require.",
     "strict": "With --strict, any fault is an error.",
     "reading": "--reading shows how far the file was understood.",
     # Importing a table
     "faults": "`microstroke audit FILE --faults OUT.csv` writes them to a file.",
-    "id_prefix": "If they are other patients, import with --id-prefix.",
+    "conflicts": "If the file corrects them, add --conflicts amend; --conflicts skip imports only "
+    "the rest. If they are other patients, name their hospital with --site, or add an --id-prefix.",
+    "no_site": "They may be two hospitals' patients, as one side has no site. Import each "
+    "hospital's file with its --site NAME, first the one that is here already. --conflicts skip "
+    "imports only the rest.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
     "confirmed_at": "--on takes the date.",

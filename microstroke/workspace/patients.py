@@ -110,6 +110,8 @@ class OpenConsultation:
             record = Record(
                 id=state.case_id or self.id,
                 recorded_at=state.started_at.isoformat(timespec="seconds"),
+                site=state.knowledge.site.name or None,
+                admitted=state.started_at.date().isoformat(),
                 answers=state.assessment.findings,
                 prediction=describe_prediction(state.assessment),
                 **asdict(state.details),

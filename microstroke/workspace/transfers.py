@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.dates import DateOrder
 from microstroke.file_formats.table_file import TableFile
 from microstroke.files import replace_output
 from microstroke.registry.database import open_registry
 from microstroke.registry.exporting import check_format, export_cases
-from microstroke.registry.importing import import_cases, read_for_import
-from microstroke.registry.records import read_method
+from microstroke.registry.importing import offer_cases, read_for_import
+from microstroke.registry.merging import OnConflict, Outcome, Source, merge_cases
+from microstroke.registry.records import read_method, read_site
 from microstroke.workspace.audits import Watch, watch_nothing
-from microstroke.workspace.setup import open_knowledge
+from microstroke.workspace.setup import add_site, open_knowledge
 
 
 @dataclass(frozen=True)
@@ -20,15 +22,12 @@ class Imported:
     """Says what became of the rows and columns of an imported table."""
 
     table: CaseTable
-    added: int
-    already_present: int
+    outcome: Outcome
     ignored_columns: list[str]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        return self.outcome.to_dict() | {
             "rows": self.table.flow.read,
-            "added": self.added,
-            "already_present": self.already_present,
             "set_aside": self.table.flow.reasons(),
             "ignored_columns": self.ignored_columns,
             "notes": self.table.notes,
@@ -39,19 +38,38 @@ def import_file(
     file: TableFile,
     *,
     profile: str | None = None,
+    site: str = "",
+    date_order: DateOrder = "auto",
     id_prefix: str = "",
     confirmed_by: str | None = None,
+    on_conflict: OnConflict = "stop",
+    dry_run: bool = False,
     knowledge: Path | None = None,
     watch: Watch = watch_nothing,
 ) -> Imported:
-    """Add all of a table's cases, or none. `confirmed_by` is for diagnoses that do not say."""
-    questionnaire = open_knowledge(knowledge, learned=False).questionnaire
-    method = read_method(confirmed_by) if confirmed_by else None
+    """Merge all of a table's cases, or none. `site` and `confirmed_by` are for rows without."""
+    base = open_knowledge(knowledge, learned=False)
+    questionnaire, method = base.questionnaire, read_method(confirmed_by) if confirmed_by else None
+
+    def find_own_site() -> str | None:
+        return add_site(base).site.name or None
+
     with watch("Reading") as progress:
-        incoming = read_for_import(file, questionnaire, profile, id_prefix, method, progress)
-    with open_registry(create=True) as db, watch("Importing") as progress:
-        added = import_cases(db, incoming, questionnaire, progress)
-    return Imported(incoming.table, added, incoming.cases.count - added, incoming.ignored_columns)
+        incoming = read_for_import(
+            file,
+            questionnaire,
+            profile,
+            id_prefix,
+            read_site(site),
+            find_own_site,
+            date_order,
+            progress,
+        )
+    source = Source(file.path.name, file.sha256, False, method, on_conflict, dry_run)
+    with open_registry(create=not dry_run) as db, watch("Importing") as progress:
+        cases = offer_cases(incoming, questionnaire, progress)
+        outcome = merge_cases(db, cases, incoming.cases.columns, source)
+    return Imported(incoming.table, outcome, incoming.ignored_columns)
 
 
 def export_registry(

@@ -79,14 +79,15 @@ def killed_in_transaction(function, call):
     """Return code that makes the process kill -9 itself with changed pages in the file."""
     return f"""
 import itertools, os
-from microstroke.registry import store
-original, calls = store.{function}, itertools.count(1)
+from microstroke.registry import merging, store
+original, calls = {function}, itertools.count(1)
 def fatal(db, *arguments):
     db.execute("PRAGMA cache_size = 1")
-    original(db, *arguments)
+    result = original(db, *arguments)
     if next(calls) == {call}:
         os.kill(os.getpid(), 9)
-store.{function}, store.CASES_PER_BATCH = fatal, 200
+    return result
+{function}, store.CASES_PER_BATCH = fatal, 200
 """
 
 

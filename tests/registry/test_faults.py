@@ -106,7 +106,9 @@ def test_kill_in_mid_import(run, table, stored, home):
         (home / "registry.sqlite").stat().st_size,
         table(1000, "more.csv", 1),
     )
-    process = start("registry", "import", more, before=killed_in_transaction("insert_cases", 3))
+    process = start(
+        "registry", "import", more, before=killed_in_transaction("merging.read_versions", 4)
+    )
     process.communicate()
     assert (
         process.returncode == -signal.SIGKILL and (home / "registry.sqlite").stat().st_size > size
@@ -119,7 +121,7 @@ def test_kill_in_mid_write(run, kept):
     case = kept("age=70")
     before = run("registry show --json", case).json
     process = start(
-        "registry", "amend", case, "age=71", before=killed_in_transaction("_note_findings", 1)
+        "registry", "amend", case, "age=71", before=killed_in_transaction("store._note_findings", 1)
     )
     process.communicate()
     assert process.returncode == -signal.SIGKILL

@@ -1,0 +1,43 @@
+"""Notices new cases that are stored ones again, under other ids."""
+
+from collections import Counter
+from collections.abc import Collection
+from sqlite3 import Connection
+
+from microstroke.registry.store import BATCH
+
+# With this many findings alike it is the same patient, under whatever id.
+DISTINCTIVE = 10
+MOST_OF_A_BATCH = 0.8
+
+
+def find_twins(
+    db: Connection,
+    new: dict[int, list[tuple[str, str | None, str | None]]],
+    last_case: int,
+    matched: Collection[int],
+) -> list[tuple[str, str]]:
+    """Pair new ids with those of identical earlier cases that the file does not hold as well.
+
+    `new` has the id, diagnosis and admission of the cases under the hash of their answers, and is
+    used up. Cases with few findings are alike by chance, so they count only where an earlier
+    batch is there again nearly whole, and is a third or more of what is new.
+    """
+    count, pairs, sizes = sum(map(len, new.values())), [], Counter[str]()
+    query = f"SELECT number, id, answers, diagnosis, admitted, {BATCH} FROM cases WHERE number <= ?"
+    for number, name, answers, diagnosis, admitted, batch in db.execute(query, [last_case]):
+        sizes[batch] += 1
+        if number in matched or not (alike := new.get(hash(answers))):
+            continue
+        # Only the last few are tried, so that thousands of sparse cases take no time.
+        for place in range(-1, -min(len(alike), 50) - 1, -1):
+            other, its_diagnosis, its_day = alike[place]
+            if diagnosis in (None, its_diagnosis) and (admitted in (None, its_day) or not its_day):
+                pairs.append((other, name, batch, answers.count('":"') >= DISTINCTIVE))
+                del alike[place]
+                break
+    found = Counter(batch for _, _, batch, _ in pairs)
+    copied = {batch for batch, n in found.items() if n >= max(MOST_OF_A_BATCH * sizes[batch], 2)}
+    if 3 * sum(found[batch] for batch in copied) < count:
+        copied = set()
+    return [(other, name) for other, name, batch, is_sure in pairs if is_sure or batch in copied]

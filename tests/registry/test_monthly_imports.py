@@ -1,0 +1,195 @@
+"""Importing as a routine: late diagnoses, dry runs, conflicts, sites and undoing."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from microstroke.registry import database
+from tests.registry.processes import VERSION_1
+
+HEADER = "MRN,hospital,admission date,diagnosis,age\n"
+JANUARY = "1,North,14/01/2026,ich,70\n2,North,20/01/2026,,60\n"
+FEBRUARY = JANUARY.replace(",,", ",embolus,") + "3,North,02/02/2026,sah,44\n"
+
+
+@pytest.fixture
+def bring(run, write):
+    def bring(rows, options="", header=HEADER, name="in.csv"):
+        return run(f"registry import {options}", write(name, header + rows))
+
+    return bring
+
+
+@pytest.fixture
+def everything(run, stored):
+    return lambda: [run("registry show --json", case["id"]).json for case in stored()]
+
+
+def test_a_pending_case_takes_its_diagnosis_from_a_later_file_as_history(run, bring):
+    bring(JANUARY)
+    done = bring(FEBRUARY, "--confirmed-by ct", name="february.csv")
+    assert "3 rows read = 1 added + 1 confirmed + 1 already there and unchanged" in done.out
+    assert "Sites: North (3)\nAdmitted: 2026-01-14 to 2026-02-02" in done.out
+    case = run("registry show 2 --json").json
+    assert (case["site"], case["admitted"], case["diagnosis"]) == ("North", "2026-01-20", "embolus")
+    (entry,) = case["history"]
+    assert (entry["kind"], entry["reason"]) == ("confirmed", "imported from february.csv")
+    assert entry["changes"] == {"diagnosis": [None, "embolus"], "confirmed_by": [None, "ct"]}
+    assert bring(JANUARY, "--json").json["unchanged"] == 2  # an older file takes nothing away
+
+
+def test_a_dry_run_counts_as_the_import_would_and_changes_nothing(bring, home):
+    assert "2 added" in bring(JANUARY, "--dry-run").out and not (home / "registry.sqlite").exists()
+    bring(JANUARY + "4,North,21/01/2026,tia,80\n")
+    before, rows = (home / "registry.sqlite").read_bytes(), FEBRUARY + "4,North,21/01/2026,tia,81\n"
+    dry = bring(rows, "--dry-run").out
+    assert "1 added + 1 confirmed + 1 already there and unchanged + 1 in conflict" in dry
+    assert "id '4' differs in age ('80' here, '81' in the file)" in dry
+    foreseen = bring(rows, "--dry-run --conflicts skip --json").json
+    assert (home / "registry.sqlite").read_bytes() == before
+    assert bring(rows, "--conflicts skip --json").json == foreseen | {"dry_run": False}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field"),
+    [("ich", "sah", "diagnosis"), (",70", ",71", "age"), (",70", ",", "age"),
+     ("14/01", "15/01", "admitted"), ("embolus,60", "embolus,61", "age")],
+)  # fmt: skip
+def test_any_other_difference_is_a_conflict(bring, everything, old, new, field):
+    bring(JANUARY)
+    before = everything()
+    refused = bring(FEBRUARY.replace(old, new))
+    assert refused.code == 2 and f"differs in {field} (" in refused.err and everything() == before
+
+
+def test_a_corrected_row_is_taken_on_request_and_can_be_undone(run, bring, everything):
+    bring(JANUARY)
+    before = everything()
+    assert (
+        "amended: id '1' differs in"
+        in bring(FEBRUARY.replace("ich,70", "sah,71"), "--conflicts amend").out
+    )
+    changes = [entry["changes"] for entry in run("registry show 1 --json").json["history"]]
+    assert changes == [{"diagnosis": ["ich", "sah"]}, {"age": ["70", "71"]}]
+    assert "1 cases erased, 2 put back" in run("registry undo").out and everything() == before
+
+
+def test_undo_goes_back_one_import_at_a_time_and_leaves_no_trace(run, bring, everything, home):
+    bring(JANUARY)
+    first = everything()
+    wrong = FEBRUARY + "1,South,15/01/2026,tia,50\nWRONG-ID,South,15/01/2026,tia,50\n"
+    bring(wrong), bring(wrong)  # to repeat an import makes no second one
+    assert run("registry undo").code == 0 and everything() == first
+    assert b"WRONG-ID" not in (home / "registry.sqlite").read_bytes()
+    assert run("registry undo").code == 0 and everything() == []
+    assert "no import to undo" in run("registry undo").err
+
+
+def test_undoing_a_file_that_changed_nothing_spares_the_one_before(run, bring, stored):
+    bring(FEBRUARY), bring(JANUARY)
+    assert "0 cases erased" in run("registry undo").out and len(stored()) == 3
+
+
+def test_undo_asks_before_it_erases_work_done_by_hand(run, bring, stored):
+    bring(JANUARY), bring(FEBRUARY)
+    run("registry amend 3 age=45"), run("registry confirm 2 lacune --by mri")
+    refused = run("registry undo")
+    assert refused.code == 2 and "amended since in 3" in refused.err and len(stored()) == 3
+    assert run("registry undo --yes").code == 0
+    assert [(c["id"], c["diagnosis"]) for c in stored()] == [("2", "lacune"), ("1", "ich")]
+    assert len(run("registry show 2 --json").json["history"]) == 2
+
+
+def test_an_id_at_two_sites_needs_its_site(run, bring):
+    bring(JANUARY), bring("1,South,15/01/2026,,50\n")
+    refused = run("registry confirm 1 sah --by ct")
+    assert refused.code == 2 and "North/1" in refused.err and "South/1" in refused.err
+    assert run("registry confirm south/1 sah --by ct").code == 0
+    diagnoses = [run("registry show --json", n).json["diagnosis"] for n in ("North/1", "South/1")]
+    assert diagnoses == ["ich", "sah"] and run("registry show North/2").code == 0
+    assert bring("1, SOUTH ,15/01/2026,,50\n", "--json").json["unchanged"] == 1
+    assert "at the sites" in bring("1,50\n", header="id,age\n").err
+
+
+def test_shared_ids_come_back_from_an_export(run, bring, stored, monkeypatch):
+    bring(JANUARY + "1,South,15/01/2026,,50\n"), run("registry export out.xlsx")
+    before = stored()
+    assert run("registry import out.xlsx --json").json["unchanged"] == 3
+    monkeypatch.setenv("MICROSTROKE_HOME", "second")
+    assert run("registry import out.xlsx").code == 0 and stored() == before
+
+
+def test_a_site_comes_from_a_column_an_option_a_profile_or_the_site_file(run, bring, write, stored):
+    run("knowledge site", write("site.yaml", "name: Home\n"))
+    write("west.yaml", "site_name: West\nfindings: {age: age}\n")
+    bring(
+        "a,North,61\nb,,62\n",
+        "--site East",
+        "id,site,age\n",
+    )
+    bring("c,63\n", "--profile west.yaml", "id,age\n")
+    assert "Sites: Home (1)" in bring("d,64\n", header="id,age\n").out
+    assert {c["id"]: c["site"] for c in stored()} == {
+        "a": "North",
+        "b": "East",
+        "c": "West",
+        "d": "Home",
+    }
+
+
+def test_earlier_cases_gain_their_site_and_date_and_are_not_taken_for_another_sites(bring, stored):
+    bring("1,ich,70\n2,,60\n", header="id,diagnosis,age\n")
+    south = "1,South,15/01/2026,tia,50\n"
+    for options in ("", "--conflicts amend"):
+        assert "two hospitals' patients" in bring(south, options).err
+    assert bring(south + JANUARY, "--json").json["updated"] == 2
+    assert {c["id"]: (c["admitted"], c["diagnosis"]) for c in stored()} == {
+        "North/1": ("2026-01-14", "ich"), "2": ("2026-01-20", None), "South/1": ("2026-01-15", "tia"),
+    }  # fmt: skip
+
+
+def test_identical_cases_under_new_ids_are_noticed(run, bring, table):
+    bring(JANUARY)
+    assert "2 of the new cases are identical" in bring(FEBRUARY, "--id-prefix feb-").err
+    assert "identical" not in bring("8,North,25/01/2026,ich,70\n9,North,26/01/2026,,60\n").err
+    run("registry import", table(40))
+    assert run("registry import --dry-run --json --id-prefix x", table(40)).json["identical"] == 40
+    assert run("registry import --json", table(40, seed=1)).json["identical"] == 0
+
+
+def test_a_list_goes_by_the_day_of_admission(run, bring):
+    bring(FEBRUARY + "0,North,31/12/2025,tia,80\n")
+
+    def listed(options):
+        return [case["id"] for case in run(f"registry list --json {options}").json["cases"]]
+
+    assert listed("") == ["3", "2", "1", "0"]
+    assert listed("--since 2026-01-14 --before 2026-02-02") == ["2", "1"]
+
+
+@pytest.mark.parametrize("stop", range(1, len(database._list_migrations()) + 1))
+def test_every_format_since_version_1_opens_with_nothing_lost(run, home, monkeypatch, stop):
+    def read(db):
+        columns = "number, id, recorded_at, reference, note, diagnosis, confirmed_by, confirmed_at"
+        queries = [f"{columns}, answers, prediction FROM cases ORDER BY 1", "* FROM findings"]
+        queries += ["case_number, at, kind, changes, reason FROM history", "* FROM sqlite_sequence"]
+        return [db.execute(f"SELECT {query}").fetchall() for query in queries]
+
+    shutil.copytree(VERSION_1, home)
+    with closing(sqlite3.connect(home / "registry.sqlite")) as db:
+        before = read(db)
+    migrations = database._list_migrations()
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "_list_migrations", lambda: migrations[:stop])
+        with database.open_registry() as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (stop,) and read(db) == before
+    with database.open_registry() as db:
+        assert read(db) == before and not db.execute("PRAGMA foreign_key_check").fetchall()
+        with pytest.raises(sqlite3.IntegrityError, match="never rewritten"):
+            db.execute("UPDATE cases SET prediction = '{}' WHERE prediction NOT NULL")
+    for case in run("registry list --json").json["cases"]:
+        assert case["admitted"] == (case["prediction"] and case["recorded_at"][:10])
+    assert "no import to undo" in run("registry undo").err
+    assert run("registry restore", VERSION_1 / "registry.sqlite").code == 0  # it loses nothing
