@@ -1,12 +1,11 @@
 """Times the registry at three sizes."""
 
 import os
-import resource
 import statistics
 import time
 from pathlib import Path
 
-from timing import MICROSTROKE, PYTHON, TABLES, Timing, in_turns, once
+from timing import MICROSTROKE, PYTHON, TABLES, Timing, in_turns, measure_cpu, once
 
 from microstroke import diagnose
 from microstroke.consultation.actions import SetFinding
@@ -52,13 +51,6 @@ def time_listing(folder: Path, count: int = 100_000, runs: int = 5) -> None:
     for name, own in zip(commands, zip(*rounds, strict=True), strict=True):
         timing = Timing(statistics.median(t.seconds for t in own), max(t.peak_mib for t in own))
         print(f"  {name:<36}{timing}  {timing.seconds / floor:.1f}x")
-
-
-def measure_cpu(command: list[object]) -> Timing:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    peak_mib = once(*command).peak_mib
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return Timing(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak_mib)
 
 
 def main(folder: Path) -> None:

@@ -15,13 +15,14 @@ import bedside
 import frames
 import research
 import small_commands
+import year
 
 import registry
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="bedside, small, audit, frames, registry or research"
+        "parts", nargs="*", help="bedside, small, audit, frames, registry, year or research"
     )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
@@ -31,6 +32,7 @@ if __name__ == "__main__":
         "audit": partial(audit.main, peer=arguments.peer),
         "frames": frames.main,
         "registry": registry.main,
+        "year": year.main,
         "research": research.main,
     }
     sys.stdout.reconfigure(line_buffering=True)

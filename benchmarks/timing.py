@@ -1,6 +1,7 @@
 """Times whole commands, as a user starts them. Needs a POSIX system."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -40,6 +41,14 @@ def once(*command: object) -> Timing:
         raise SystemExit(f"failed: {command}")
     per_mib = 2**20 if sys.platform == "darwin" else 2**10
     return Timing(time.perf_counter() - start, usage.ru_maxrss / per_mib)
+
+
+def measure_cpu(command: list[object]) -> Timing:
+    """Run a command once, and return its CPU time on all cores, and its peak memory."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    peak_mib = once(*command).peak_mib
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Timing(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak_mib)
 
 
 def in_turns(runs: int, *commands: list[object]) -> list[Timing]:

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import cache, lru_cache
 from os import PathLike, fspath
 from pathlib import Path
@@ -112,17 +113,23 @@ def audit(
     by: str | None = None,
     against: KnowledgeOrFolder = None,
     strict: bool = False,
+    since: date | str | None = None,
+    before: date | str | None = None,
+    date_order: str = "auto",
 ) -> "Audit":
     """Replay a file or frame of cases, and measure the system against their diagnoses.
 
     Raises InputError for a table that cannot be read.
     """
     from microstroke.auditing.audit import audit_table
-    from microstroke.auditing.inputs import read_for_audit
+    from microstroke.auditing.inputs import choose_dates, read_for_audit
+    from microstroke.auditing.periods import Period
 
     base, rival = _find_knowledge(knowledge), _find_knowledge(against) if against else None
     name = fspath(profile) if profile else None
-    table = read_for_audit(TableFile(path, sheet), base, name, by, rival)
+    period = Period.parse(since, before)
+    dates = choose_dates(date_order, period, by, strict)
+    table = read_for_audit(TableFile(path, sheet), base, name, by, rival, dates=dates)
     return audit_table(
         table,
         base,
@@ -131,6 +138,7 @@ def audit(
         by=by,
         against=rival,
         strict=strict,
+        period=period,
     )
 
 

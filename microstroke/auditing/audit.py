@@ -10,13 +10,23 @@ import polars as pl
 from microstroke.auditing import comparison
 from microstroke.auditing.figures import Figures, compute_figures, count_confusion
 from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
+from microstroke.auditing.periods import (
+    ALL_TIME,
+    MONTHS_IN,
+    UNDATED,
+    Period,
+    name_periods,
+    require_days,
+)
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import compute_subgroup_figures, name_groups
 from microstroke.cohorts.case_table import CaseTable, write_labels
+from microstroke.cohorts.dates import Days
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.file_formats.columns import Column
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Codes, Floats, Mask
@@ -43,7 +53,10 @@ class Audit:
     setting: Setting
     by: str | None = None
     against: Setting | None = None
+    period: Period = ALL_TIME
     at_the_time: "AtTheTime | None" = None
+    # The scored cases that the tables learned from, and what tables that did not make of them.
+    held_out: tuple[Mask, Replay] | None = None
 
     def __repr__(self) -> str:
         return f"Audit(rows={self.rows}, scored={self.scored})"
@@ -67,6 +80,19 @@ class Audit:
         return self.table.ids.filter(self.table.flow.kept)
 
     @cached_property
+    def own_ids(self) -> pl.Series:
+        return self.table.own_ids.filter(self.table.flow.kept)
+
+    @cached_property
+    def sites(self) -> Column | None:
+        return self.table.sites and self.table.sites.take(self.table.flow.kept)
+
+    @cached_property
+    def days(self) -> Days | None:
+        """The scored cases' days of admission, if they were read."""
+        return None if self.table.admitted is None else self.table.admitted[self.table.flow.kept]
+
+    @cached_property
     def recordable_types(self) -> Codes:
         """For each scored case, the types that its source can record, as a label's code."""
         return find_recordable_types(self.table)[self.table.flow.kept]
@@ -74,7 +100,8 @@ class Audit:
     @cached_property
     def replay(self) -> Replay:
         labels = self.table.labels[self.table.flow.kept]
-        return self.setting.replay(self.cases, labels).restrict_types(self.recordable_types)
+        replay = self.setting.replay(self.cases, labels).restrict_types(self.recordable_types)
+        return replay.put(*self.held_out) if self.held_out else replay
 
     @property
     def figures(self) -> dict[str, Estimate]:
@@ -114,12 +141,19 @@ class Audit:
         if self.by is None:
             return {}
         findings = self.setting.knowledge.questionnaire.findings
-        if self.by.lower() in self.cases.columns.keys() & findings:
-            groups = name_groups(findings[self.by.lower()], self.cases[self.by.lower()])
+        name, kept = self.by.lower(), self.table.flow.kept
+        if name in self.cases.columns.keys() & findings:
+            groups = name_groups(findings[name], self.cases[name])
+        elif name == "site" and self.sites:
+            groups = self.sites
         elif self.by in self.table.extras:
-            groups = self.table.extras[self.by].filter(self.table.flow.kept)
+            groups = Column.of(self.table.extras[self.by].filter(kept))
+        elif name in MONTHS_IN:
+            groups = name_periods(require_days(self.table)[kept], name)
+        elif name == "site":
+            raise InputError(f"{self.table.name} names no sites", "sites")
         else:
-            known = [*self.cases.columns, *self.table.unused_columns]
+            known = [*self.cases.columns, *self.table.unused_columns, "site", *MONTHS_IN]
             raise InputError(describe_unknown(self.by, "column", known), "by")
         evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
         return compute_subgroup_figures(self.replay, self.by, groups, evaluable)
@@ -167,7 +201,7 @@ class Audit:
     @property
     def fields_by_note(self) -> dict[str, str]:
         """Each note, with the option that it is about, if any. A front end says how to set that."""
-        notes = {}
+        notes = {} if self.scored else {"No case could be scored, so nothing was measured.": ""}
         if "bleed_auc" in self.figures and self.scored and not self.replay.is_bleed.any():
             note = "All are infarcts. If imaging selected them, audit them with a bleed excluded."
             notes[note] = "bleed_excluded"
@@ -183,12 +217,32 @@ class Audit:
             )
         if count := filtered.get(LEARNED_FROM):
             notes[f"{count:,} filtered: the tables learned from them."] = "no_learned"
+        if count := filtered.get(UNDATED):
+            notes[f"{count:,} filtered: they have no admission date, so they are in no period."] = (
+                ""
+            )
+        if self.held_out:
+            count = len(self.held_out[1].labels)
+            note = (
+                f"Cross-validated: the tables learned from {count:,} of these cases, so each of "
+                "those was scored by tables that learned from the others only."
+            )
+            notes[note] = ""
         if self.at_the_time:
             note = "The main figures replay today's knowledge without the scan result."
             if count := self.at_the_time.cases["bleed_shown"]:
                 note += f" {count:,} had no prediction at the time, as the scan had shown a bleed."
             notes[note] = ""
         return notes
+
+    def require_cases(self) -> None:
+        """Raise InputError if nothing was scored, as that must not pass for a result."""
+        if not self.scored:
+            flow = self.table.flow
+            raise InputError(
+                f"no case of {self.table.name} could be scored: {'; '.join(flow.reason_words())}",
+                "no_learned" if LEARNED_FROM in flow.set_aside["filtered"] else "",
+            )
 
     def assess_case(self, case_id: str) -> tuple[str, Assessment]:
         """Return one scored case's diagnosis, and the reasoning about it."""
@@ -203,6 +257,7 @@ class Audit:
     def scored_cases(self, rows: Mask | np.ndarray | None = None) -> pl.DataFrame:
         """Return the scored cases in input order, each with what the system says of it."""
         replay = self.replay if rows is None else self.replay.take(rows)
+        sites = {"site": self.sites.cells(rows).replace("", None)} if self.sites else {}
         return pl.DataFrame(
             {
                 "id": self.ids if rows is None else self.ids.gather(rows),
@@ -213,6 +268,7 @@ class Audit:
         ).with_columns(
             warnings=_list_warnings(replay),
             hemorrhage=pl.Series(replay.bleed_chance),
+            **sites,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -228,6 +284,8 @@ class Audit:
             "prior": setting.prior.name,
             "profile": table.layout.name,
             "bleed_excluded": setting.bleed_excluded,
+            "period": {end: day and day.isoformat() for end, day in vars(self.period).items()},
+            "cross_validated": len(self.held_out[1].labels) if self.held_out else 0,
             "notes": self.notes,
             "figures": write_estimates(self.figures),
             "confusion": self.confusion,
@@ -307,6 +365,7 @@ def audit_table(
     by: str | None = None,
     against: Knowledge | None = None,
     strict: bool = False,
+    period: Period = ALL_TIME,
     learned_from: Mask | None = None,
 ) -> Audit:
     """Set aside the rows that cannot be scored, and return the audit of the rest.
@@ -330,4 +389,5 @@ def audit_table(
     other = None
     if against:
         other = setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
-    return Audit(set_aside_unscorable(table, setting, learned_from), setting, by, other)
+    table = set_aside_unscorable(period.select(table), setting, learned_from)
+    return Audit(table, setting, by, other, period)

@@ -2,15 +2,18 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from typing import cast, get_args
 
 import numpy as np
 
+from microstroke.auditing.periods import MONTHS_IN, Period
 from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable, read_case_table
+from microstroke.cohorts.dates import ORDERS, DateOrder
 from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.recordable import CANNOT_RECORD, find_recordable_types
-from microstroke.errors import InputError
+from microstroke.errors import InputError, describe_unknown
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import Knowledge
@@ -36,6 +39,7 @@ def read_for_audit(
     against: Knowledge | None,
     progress: Progress = lambda done, total: None,
     stops: Stops | None = None,
+    dates: DateOrder | None = None,
 ) -> CaseTable:
     """Read the findings that an audit uses, and the column of its subgroups."""
     questionnaire, wanted = choose_findings(knowledge, against)
@@ -47,13 +51,22 @@ def read_for_audit(
             wanted=wanted,
             profile=profile,
             extras=[CANNOT_RECORD, by] if by else [CANNOT_RECORD],
+            dates=dates,
             progress=progress,
             stops=stops,
         )
     except InputError as error:
-        if stops.causes and not stops.goes_on:
+        if stops.causes and not stops.goes_on and error.field != "date_order":
             raise PartlyReadError(str(error), error.field) from None
         raise
+
+
+def choose_dates(order: str, period: Period, by: str | None, wanted: bool) -> DateOrder | None:
+    """Return the order in which to read dates, or None if nothing needs them."""
+    if order not in get_args(DateOrder):
+        raise InputError(describe_unknown(order, "order of dates", ORDERS), "date_order")
+    is_needed = wanted or period or order != "auto" or (by or "").lower() in MONTHS_IN
+    return cast(DateOrder, order) if is_needed else None
 
 
 def is_registry(table: CaseTable) -> bool:

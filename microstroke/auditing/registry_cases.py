@@ -7,20 +7,22 @@ import polars as pl
 
 from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.inputs import REGISTRY_FORMAT, choose_findings
+from microstroke.auditing.periods import Period
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.column_readers import Layout
+from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.flow import Faults, Flow
 from microstroke.cohorts.methods import get_clinical_code, make_method_reader
 from microstroke.cohorts.reading import Reading
+from microstroke.cohorts.recoding import UNREADABLE
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.errors import InputError
-from microstroke.file_formats.columns import Progress
+from microstroke.file_formats.columns import Column, Progress
 from microstroke.file_formats.sheet import Origin
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
+from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
 from microstroke.registry.database import open_registry
@@ -48,9 +50,9 @@ class AtTheTime:
 
 
 def read_registry(
-    knowledge: Knowledge, against: Knowledge | None, progress: Progress
+    knowledge: Knowledge, against: Knowledge | None, period: Period, progress: Progress
 ) -> tuple[CaseTable, AtTheTime]:
-    """Return the registry as a case table, and the figures for its stored predictions."""
+    """Return the registry as a case table, and the figures for the period's stored predictions."""
     questionnaire, wanted = choose_findings(knowledge, against)
     findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
@@ -86,28 +88,28 @@ def read_registry(
         layout=Layout(None, None, []),
         reading=Reading(Origin(REGISTRY_FORMAT)),
         extras={name: stored[name].fill_null("") for name in EXTRAS},
+        sites=Column.of(stored["site"].fill_null("")) if stored["site"].count() else None,
+        admitted=stored["admitted"].str.to_date("%Y-%m-%d", strict=False).to_numpy(),
     )
-    return table, _measure_predictions(stored, labels, methods)
+    return table, _measure_predictions(stored, labels, methods, period.holds(table))
 
 
 def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
     """Read stored answers. One that today's knowledge cannot read is unknown, and a fault."""
-    codes = np.zeros(len(texts), finding.dtype)
-    read = {}
-    for text in texts.drop_nulls().unique():
-        try:
-            read[text] = finding.read(text)
-        except InputError:
-            rows = (texts == text).arg_true().to_numpy() + rows_before + 1
-            faults.add(rows, finding.name, text, f"accepted: {finding.accepted}")
-    if read:
-        codes[:] = texts.replace_strict(read, default=UNKNOWN, return_dtype=pl.UInt16).to_numpy()
-    return codes
+    column = Column.of(texts.fill_null(""))
+    by_text = ColumnReader(0, finding.read, finding.accepted).read_distinct(column)
+    by_text[0] = UNKNOWN  # the empty text
+    bad = column.mapped(by_text == UNREADABLE)
+    rows = np.flatnonzero(bad) + rows_before + 1
+    faults.add(rows, finding.name, column.cells(bad), f"accepted: {finding.accepted}")
+    return column.mapped(by_text.clip(min=UNKNOWN).astype(finding.dtype))
 
 
-def _measure_predictions(stored: pl.DataFrame, labels: Codes, methods: Codes) -> AtTheTime:
+def _measure_predictions(
+    stored: pl.DataFrame, labels: Codes, methods: Codes, among: Mask
+) -> AtTheTime:
     """Judge the stored predictions. Cases whose scan already showed a bleed are only counted."""
-    usable = (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
+    usable = among & (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: find_stage(result) for result in imaging.drop_nulls().unique()}
     cases, figures = {}, {}

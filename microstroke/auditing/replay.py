@@ -29,6 +29,14 @@ class Replay:
         fired = {name: mask[rows] for name, mask in self.fired.items()}
         return Replay(self.labels[rows], self.chances[:, rows], fired)
 
+    def put(self, rows: Mask, other: "Replay") -> "Replay":
+        """Return the replay with another's odds and warnings in these rows."""
+        chances, fired = self.chances.copy(), {name: own.copy() for name, own in self.fired.items()}
+        chances[:, rows] = other.chances
+        for name, own in fired.items():
+            own[rows] = other.fired[name]
+        return Replay(self.labels, chances, fired)
+
     def restrict_types(self, types: Codes) -> "Replay":
         """Return the odds among each case's own possible types, given as a label's code."""
         if not (self.possible & ~types).any():
@@ -91,9 +99,14 @@ class Replay:
         """Whether a bleed leads, or the two together are at least as likely as not."""
         return (self.predicted >= len(INFARCTS)) | (self.bleed_chance >= LIKELY_BLEED_CHANCE)
 
+    @cached_property
+    def suspected(self) -> Mask:
+        """Whether the odds or a warning point to a bleed. Odds among bleeds alone show nothing."""
+        return (self.called_bleed & self.either) | self.warned
+
     @property
     def missed_bleed(self) -> Mask:
-        return self.is_bleed & ~self.called_bleed & ~self.warned
+        return self.is_bleed & ~self.suspected
 
     @cached_property
     def warned(self) -> Mask:

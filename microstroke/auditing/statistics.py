@@ -49,9 +49,13 @@ def estimate_share(count: int | np.integer, n: int | np.integer) -> Estimate:
     count, n = int(count), int(n)
     if n < FEWEST:
         return omit_estimate(n, count=count)
+    return Estimate(count / n, *compute_wilson_limits(count, n), n, count)
+
+
+def compute_wilson_limits(count: int, n: int) -> tuple[float, float]:
     middle = (count + Z_95**2 / 2) / (n + Z_95**2)
     half = Z_95 * math.sqrt(count * (n - count) / n + Z_95**2 / 4) / (n + Z_95**2)
-    return Estimate(count / n, max(middle - half, 0), min(middle + half, 1), n, count)
+    return max(middle - half, 0), min(middle + half, 1)
 
 
 def estimate_mean(values: Floats, lowest: float = -math.inf) -> Estimate:

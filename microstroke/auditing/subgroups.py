@@ -8,6 +8,7 @@ from microstroke.auditing.replay import Replay
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.patterns import read_number
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import Codes
 from microstroke.knowledge.findings import Finding, Measure
 
@@ -15,35 +16,35 @@ MOST_GROUPS = 1_000
 BAND = 10
 
 
-def name_groups(finding: Finding, codes: Codes) -> pl.Series:
+def name_groups(finding: Finding, codes: Codes) -> Column:
     """Name each case's group by its answer, with numbers in bands of ten."""
-    names = [finding.write(code) for code in range(finding.code_count)]
+    names = ["", *map(finding.write, range(1, finding.code_count))]
     if isinstance(finding, Measure):
         starts = (int(value // BAND * BAND) for value in finding.values())
         names[1:] = (f"{start}-{start + BAND - 1}" for start in starts)
-    return pl.Series(names).gather(codes)
+    return Column(pl.Series(names), codes)
 
 
 def compute_subgroup_figures(
-    replay: Replay, column: str, groups: pl.Series, warnings_evaluable: bool
+    replay: Replay, column: str, groups: Column, warnings_evaluable: bool
 ) -> dict[str, tuple[int, dict[str, Estimate]]]:
     """Return each group's number of cases and its figures. Letter case does not split a group."""
-    members = (
-        pl.DataFrame({"name": groups.str.strip_chars().replace("", "unknown")})
-        .with_row_index("row")
-        .group_by(pl.col("name").str.to_lowercase().alias("key"))
-        .agg(pl.col("name").first(), "row")
+    names = pl.DataFrame({"name": groups.distinct.str.strip_chars().replace("", "unknown")})
+    groups = groups.renamed(
+        names.select(pl.col("name").first().over(pl.col("name").str.to_lowercase())).to_series()
     )
-    if members.height > MOST_GROUPS:
+    counts = np.bincount(groups.index)
+    if (count := np.count_nonzero(counts)) > MOST_GROUPS:
         raise InputError(
-            f"{quote(column)} has {members.height:,} values; the limit is {MOST_GROUPS:,}", "by"
+            f"{quote(column)} has {count:,} values; the limit is {MOST_GROUPS:,}", "by"
         )
-    rows = dict(zip(members["name"], members["row"], strict=True))
+    order, ends = groups.index.argsort(kind="stable"), counts.cumsum()
+    rows = {
+        groups.distinct[n]: order[ends[n] - counts[n] : ends[n]]
+        for n in counts.nonzero()[0].tolist()
+    }
     return {
-        name: (
-            len(rows[name]),
-            compute_main_figures(replay.take(rows[name].to_numpy()), warnings_evaluable),
-        )
+        name: (len(rows[name]), compute_main_figures(replay.take(rows[name]), warnings_evaluable))
         for name in sorted(rows, key=_rank_name)
     }
 

@@ -1,6 +1,7 @@
 """Holds the command that audits a table or the registry."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,8 +34,16 @@ def audit(
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Any fault is an error.")] = False,
     by: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="Subgroups: a column, a finding or `site`.")
+        str | None,
+        typer.Option(
+            metavar="COLUMN", help="Subgroups: month, quarter, year, site, or any column."
+        ),
     ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Admitted then or later, as in 2026-04-01.")
+    ] = None,
+    before: Annotated[str | None, typer.Option(metavar="DATE", help="Admitted earlier.")] = None,
+    date_order: options.DateOrder = None,
     against: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Compare with this knowledge, paired.")
     ] = None,
@@ -50,10 +59,14 @@ def audit(
     cases: Annotated[Path | None, make_csv_option("Write the scored cases.")] = None,
     faults: Annotated[Path | None, make_csv_option("Write every fault.")] = None,
     report: Annotated[
-        Path | None, typer.Option(metavar="OUT.html", help="Write a validation report.")
+        Path | None, typer.Option(metavar="OUT.html", help="Write a report for a committee.")
     ] = None,
-    report_ids: Annotated[
-        bool, typer.Option("--report-ids", help="Give the ids of the cases that the report lists.")
+    authors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The report's title and your own paragraphs."),
+    ] = None,
+    identify: Annotated[
+        bool, typer.Option("--identify", help="Give the ids of the cases that the report lists.")
     ] = False,
     no_learned: Annotated[
         bool, typer.Option("--no-learned", help="Audit the tables without what they learned.")
@@ -70,8 +83,10 @@ def audit(
     # Once it has freed a block this large, glibc reuses memory and stops asking the system anew.
     bytes(30 << 20)
     source = TableFile(file, sheet) if file else None
-    if source is None and (profile or sheet or draft_profile):
-        raise InputError("--profile, --sheet and --draft-profile need a FILE")
+    if source is None and (profile or sheet or draft_profile or date_order):
+        raise InputError("--profile, --sheet, --date-order and --draft-profile need a FILE")
+    if (authors or identify) and not report:
+        raise InputError("--authors and --identify are for a --report")
     if source is None and reading:
         raise InputError(
             "--reading needs a FILE. The registry holds findings that have been read already, and "
@@ -81,6 +96,9 @@ def audit(
         raise InputError("--reading cannot be combined with --draft-profile or --explain")
 
     from microstroke.auditing.figures import Gate
+    from microstroke.auditing.periods import Period
+    from microstroke.file_formats.csv_writer import write_csv
+    from microstroke.reports.authors import AuthorsText, read_authors_text
     from microstroke.workspace.audits import AuditOptions
 
     if source and draft_profile:
@@ -90,7 +108,8 @@ def audit(
         print(introduce_draft("audit") + draft(source, questionnaire), end="")
         return
     gates = [Gate.parse(text) for text in require or []]
-    inputs = [file, Path(profile) if profile else None]
+    own_text = read_authors_text(authors) if authors else AuthorsText()
+    inputs = [file, authors, Path(profile) if profile else None]
     check_outputs([cases, faults, report], inputs, force, may_ask=not as_json)
     chosen = AuditOptions(
         profile=profile,
@@ -101,15 +120,34 @@ def audit(
         bleed_excluded=bleed_excluded,
         by=by,
         strict=strict,
+        period=Period.parse(since, before),
+        date_order=(date_order or "auto").lower(),
+        reads_dates=bool(report or faults),
     )
     if source and reading:
         result = _show_reading(source, chosen, details, as_json)
+    elif source:
+        result = options.settle_date_order(
+            lambda own, order: _run(own, replace(chosen, date_order=order)),
+            source,
+            date_order,
+            not as_json,
+        )
     else:
-        result = _run(source, chosen)
+        result = _run(None, chosen)
     failures = [failure for gate in gates if (failure := gate.describe_failure(result.figures))]
     if not reading:
         _print(result, explain, details, as_json)
-    _write(result, cases, faults, report, report_ids)
+    if faults:
+        write_csv(result.table.faults, faults)
+    result.require_cases()
+    if cases:
+        write_csv(result.scored_cases(), cases)
+    if report:
+        from microstroke.reports.audit import render_audit_report
+
+        with replace_output(report) as scratch:
+            scratch.write_text(render_audit_report(result, identify, gates, own_text), "utf-8")
     if failures:
         print("\n".join(failures), file=sys.stderr)
         raise typer.Exit(GATE_FAILED)
@@ -174,19 +212,3 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
         answers = "; ".join(case.view.patient.answers.values())
         heading = f"Case {make_printable(explain)}, confirmed {label}: {answers}."
         make_console().print(heading, draw_result(case.view, in_full=True))
-
-
-def _write(
-    result: "Audit", cases: Path | None, faults: Path | None, report: Path | None, report_ids: bool
-) -> None:
-    from microstroke.file_formats.csv_writer import write_csv
-
-    if cases:
-        write_csv(result.scored_cases(), cases)
-    if faults:
-        write_csv(result.table.faults, faults)
-    if report:
-        from microstroke.reports.audit import render_audit_report
-
-        with replace_output(report) as scratch:
-            scratch.write_text(render_audit_report(result, report_ids), encoding="utf-8")

@@ -59,7 +59,7 @@ def read_dates(texts: list[str], order: str = "auto") -> Dates:
     return Dates(np.array(past, "datetime64[D]"), order if open_ones else None)
 
 
-def read_start(text: str, field: str) -> date:
+def read_start(text: str) -> date:
     """Read the first day of a year, a quarter, a month or a day, as in 2026-Q2 or 2026-04-01."""
     with suppress(ValueError):
         if match := re.fullmatch(r"([0-9]{4})(?:[- ]?[Qq]([1-4])|-([0-9]{1,2}))?", text.strip()):
@@ -70,7 +70,7 @@ def read_start(text: str, field: str) -> date:
         found = days.pop() if len(days) == 1 and len(found[2]) == 4 else None
     if found is None:
         raise InputError(
-            f"{quote(text)} is not a date such as 2026-04-01, 2026-04, 2026-Q2 or 2026", field
+            f"{quote(text)} is not a date such as 2026-04-01, 2026-04, 2026-Q2 or 2026"
         )
     return found
 

@@ -1,6 +1,8 @@
 """Writes an audit as one self-contained HTML page."""
 
 import math
+from collections.abc import Sequence
+from datetime import date
 from statistics import median
 from typing import Any
 
@@ -10,19 +12,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from microstroke import __version__
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.calibration import FEWEST_EVENTS
+from microstroke.auditing.figures import Gate
 from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
-from microstroke.knowledge.cases import UNKNOWN, Cases
-from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.inventory import describe_counts
-from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
-from microstroke.reports import figure_words
+from microstroke.reports import committee, figure_words
+from microstroke.reports.authors import AuthorsText
+from microstroke.reports.case_mix import format_label, tabulate_case_mix, tabulate_recording_by_site
 from microstroke.reports.charts import Chart, round_span
 from microstroke.reports.reading_words import describe_origin, describe_value
+from microstroke.reports.share_charts import Tracked, draw_funnel, draw_run_chart
 
 
 def render_page(template: str, **content: Any) -> str:
@@ -39,9 +42,12 @@ def render_page(template: str, **content: Any) -> str:
         "with_counts": figure_words.format_with_counts,
         "figure_title": figure_words.format_figure_name,
         "describe_rows": figure_words.describe_rows,
+        "measured": figure_words.list_measured,
+        "in_cell": figure_words.format_in_cell,
         "judge_gain": figure_words.judge_gain,
         "describe_value": describe_value,
         "type_label": format_type,
+        "share_of": committee.format_share,
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
     }
@@ -49,7 +55,12 @@ def render_page(template: str, **content: Any) -> str:
     return spell_out_controls(page)
 
 
-def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
+def render_audit_report(
+    audit: Audit,
+    with_ids: bool = False,
+    gates: Sequence[Gate] = (),
+    authors: AuthorsText | None = None,
+) -> str:
     """Return the page. It is for passing on, so it gives no case's id unless asked."""
     curves, is_file = audit.curves, not is_registry(audit.table)
     rocs = {format_type(name): curves.get(f"{name}_roc", []) for name in TYPES}
@@ -64,8 +75,12 @@ def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
         knowledge=audit.setting.knowledge,
         figures=audit.figures,
         types=TYPES,
+        scored_types={name: format_type(name) for name in audit.setting.types},
+        rules={rule.id: rule.label for rule in audit.setting.knowledge.rules.warnings},
         members=COARSE_TYPES,
-        case_mix=_describe_case_mix(audit.cases, audit.setting.knowledge.questionnaire),
+        **_describe_first_page(audit, gates),
+        authors=authors or AuthorsText(),
+        case_mix=tabulate_case_mix(audit),
         fates=figure_words.FATE_WORDS,
         census=describe_counts(audit.setting.knowledge),
         faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
@@ -79,23 +94,25 @@ def render_audit_report(audit: Audit, with_ids: bool = False) -> str:
     )
 
 
-def _describe_case_mix(cases: Cases, questionnaire: Questionnaire) -> dict[str, str]:
-    """Say for each finding's label how it is spread among the cases that record it."""
-    mix = {}
-    for name, finding in questionnaire.findings.items():
-        if not len(codes := cases[name][cases[name] != UNKNOWN]):
-            continue
-        if not isinstance(finding, Choice):
-            quartiles = np.quantile(codes, [0.25, 0.5, 0.75], method="nearest").tolist()
-            low, middle, high = map(finding.write, quartiles)
-            mix[finding.label] = f"median {middle} (quartiles {low}-{high})"
-            continue
-        shares = {finding.write(c): n / len(codes) for c, n in enumerate(np.bincount(codes)) if n}
-        if finding.is_yes_no:
-            mix[finding.label] = f"{shares.get('yes', 0):.0%}"
-        else:
-            mix[finding.label] = ", ".join(f"{option} {s:.0%}" for option, s in shares.items())
-    return mix
+def _describe_first_page(audit: Audit, gates: Sequence[Gate]) -> dict[str, Any]:
+    findings = audit.setting.knowledge.questionnaire.findings
+    # "No headache" also answers whether it was a thunderclap.
+    cases, names = audit.setting.prepare_cases(audit.cases), committee.list_key_findings(audit)
+    tracked = Tracked.choose(audit)
+    return {
+        "sites": committee.describe_sites(audit),
+        "period": committee.describe_period(audit),
+        "patients": committee.describe_patients(audit),
+        "today": committee.format_day(date.today()),
+        "conclusion": committee.write_conclusion(audit),
+        "standards": [committee.judge_standard(gate, audit.figures) for gate in gates],
+        "crowds": committee.count_crowds(audit),
+        "recording": [(format_label(findings[n].label), np.count_nonzero(cases[n])) for n in names],
+        "recording_by_site": tabulate_recording_by_site(audit, cases, names),
+        "tracked": tracked,
+        "run": draw_run_chart(audit, tracked),
+        "funnel": draw_funnel(audit, tracked),
+    }
 
 
 def draw_roc_chart(curves: dict[str, list[dict[str, Any]]]) -> Chart:

@@ -1,5 +1,7 @@
 """Words estimates, and what became of the rows, for both the terminal and the report."""
 
+from collections.abc import Iterable
+
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.flow import Flow
 
@@ -54,6 +56,21 @@ def format_with_counts(estimate: Estimate, digits: int = 2) -> str:
     if estimate.value is None or estimate.count is None:
         return format_interval(estimate, digits)
     return f"{estimate.count:,}/{estimate.n:,} = {format_interval(estimate, digits)}"
+
+
+def format_in_cell(estimate: Estimate) -> str:
+    """Write an estimate for a table. Without a value it gives only its counts, or a dash."""
+    if estimate.value is not None:
+        return format_interval(estimate)
+    is_counted = estimate.count is not None and estimate.n
+    return f"{estimate.count}/{estimate.n}" if is_counted else "\u2013"
+
+
+def list_measured(
+    names: Iterable[str], estimates: dict[str, Estimate], prefix: str = ""
+) -> list[str]:
+    """List the names whose figures have a value."""
+    return [name for name in names if estimates[prefix + name].value is not None]
 
 
 def format_figure_name(name: str) -> str:

@@ -14,7 +14,10 @@ REMEDIES = {
     "learned": "`microstroke learn` counts them anew, and `learn --undo` sets them aside.",
     "no_learned": "--no-learned scores them.",
     "by": "--by takes a column, a finding, `site`, `month`, `quarter` or `year`.",
-    "admitted": "Name its column `admitted`, or map it in a profile as `admitted: COLUMN`.",
+    "admitted": "A file needs a column named `admitted`, or `admitted: COLUMN` in its profile. "
+    "Cases in the registry gain their dates when that file is imported again.",
+    "sites": "A file needs a column named `site`, or `site: COLUMN` in its profile. Cases in the "
+    "registry gain a site when their file is imported again with --site NAME.",
     "require": "Write --require in quotes, as in 'bleed_auc>=0.9' or 'accuracy.low>0.5'.",
     "figure": "--details lists every figure by its name for --require.",
     "strict": "With --strict, any fault is an error.",

@@ -1,6 +1,7 @@
 """Audits a table or the registry with the data folder's prior and learned tables.
 
-The cases that those tables learned from are always left out, as they would flatter the figures.
+The cases that those tables learned from would flatter the figures. In the registry they are
+cross-validated, and in a file they are left out.
 """
 
 from collections.abc import Callable
@@ -9,7 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from microstroke.auditing.audit import Audit, audit_table
-from microstroke.auditing.inputs import is_registry, read_for_audit
+from microstroke.auditing.inputs import choose_dates, is_registry, read_for_audit
+from microstroke.auditing.periods import ALL_TIME, Period
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.flow import Stops
 from microstroke.file_formats.columns import Progress
@@ -41,6 +43,9 @@ class AuditOptions:
     bleed_excluded: bool = False
     by: str | None = None
     strict: bool = False
+    period: Period = ALL_TIME
+    date_order: str = "auto"
+    reads_dates: bool = False  # even if neither the period nor `by` needs them, as for a report
 
 
 USUAL = AuditOptions()
@@ -76,8 +81,10 @@ def audit_registry(options: AuditOptions = USUAL, watch: Watch = watch_nothing) 
 
     auditor = _Auditor.open(options)
     with watch("Reading") as progress:
-        table, at_the_time = read_registry(auditor.knowledge, auditor.against, progress)
-    return replace(auditor.score(table), at_the_time=at_the_time)
+        table, then = read_registry(auditor.knowledge, auditor.against, options.period, progress)
+    # Under another prior than the learned one, cross-validation would test something else.
+    audit = auditor.cross_validate(table, watch) if auditor.prior.replaces else auditor.score(table)
+    return replace(audit, at_the_time=then)
 
 
 @dataclass(frozen=True)
@@ -96,11 +103,37 @@ class _Auditor:
         return cls(options, knowledge, choose_prior(knowledge, options.prior), against)
 
     def read(self, file: TableFile, watch: Watch, stops: Stops) -> CaseTable:
-        profile, by = self.options.profile, self.options.by
+        options = self.options
+        profile, by, is_thorough = options.profile, options.by, options.strict or stops.goes_on
+        dates = choose_dates(
+            options.date_order, options.period, by, options.reads_dates or is_thorough
+        )
         with watch("Reading") as progress:
-            return read_for_audit(file, self.knowledge, profile, by, self.against, progress, stops)
+            return read_for_audit(
+                file, self.knowledge, profile, by, self.against, progress, stops, dates
+            )
 
-    def score(self, table: CaseTable) -> Audit:
+    def cross_validate(self, table: CaseTable, watch: Watch) -> Audit:
+        """Score the cases that taught the tables as `learn` did, by tables that lack each one."""
+        from microstroke.learning.proposal import build_proposal
+
+        learned, shipped = self._find_learned_cases(table), load_knowledge(self.options.knowledge)
+        assert learned is not None
+        prior, is_excluded = shipped.prior(self.prior.replaces), self.options.bleed_excluded
+        taught = audit_table(
+            table, shipped, prior, bleed_excluded=is_excluded, learned_from=~learned
+        )
+        if not taught.scored:
+            return self.score(table, learned)
+        with watch("Cross-validating") as progress:
+            proposal = build_proposal(taught, 0, progress)
+        tested = proposal.audit.table.flow.kept
+        audit = self.score(table, learned & ~tested)
+        scored = audit.table.flow.kept
+        held_out = tested[scored], proposal.cross_validated.take(scored[tested])
+        return replace(audit, held_out=held_out) if tested[scored].any() else audit
+
+    def score(self, table: CaseTable, left_out: Mask | None = None) -> Audit:
         return audit_table(
             table,
             self.knowledge,
@@ -109,11 +142,14 @@ class _Auditor:
             by=self.options.by,
             against=self.against,
             strict=self.options.strict,
-            learned_from=self._find_learned_cases(table),
+            period=self.options.period,
+            learned_from=self._find_learned_cases(table) if left_out is None else left_out,
         )
 
     def _find_learned_cases(self, table: CaseTable) -> Mask | None:
         if self.knowledge.learned is None:
             return None
         learned = read_fingerprints(self.knowledge.learned)
-        return recognize_cases(learned, self.knowledge, table.ids, table.cases, is_registry(table))
+        return recognize_cases(
+            learned, self.knowledge, table.own_ids, table.cases, is_registry(table)
+        )

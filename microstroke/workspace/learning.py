@@ -45,7 +45,7 @@ def learn_from_registry(
             proposal = build_proposal(audit, learned_tables.find_next_version(), progress)
         is_adopted = agree(proposal) and not proposal.objection
         if is_adopted:
-            prints = take_fingerprints(audit.setting.knowledge, audit.ids, audit.cases)
+            prints = take_fingerprints(audit.setting.knowledge, audit.own_ids, audit.cases)
             learned_tables.save_version(proposal.counts, prints)
             remember_prior(audit.setting.prior)  # the learned shares stand in for this prior
         return Learning(proposal, is_adopted, learned_tables.find_current_version())

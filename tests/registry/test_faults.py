@@ -121,7 +121,7 @@ def test_kill_in_mid_write(run, kept):
     case = kept("age=70")
     before = run("registry show --json", case).json
     process = start(
-        "registry", "amend", case, "age=71", before=killed_in_transaction("store._note_findings", 1)
+        "registry", "amend", case, "age=71", before=killed_in_transaction("store.note_findings", 1)
     )
     process.communicate()
     assert process.returncode == -signal.SIGKILL

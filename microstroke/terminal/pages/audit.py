@@ -45,6 +45,7 @@ def draw_opening(audit: Audit, in_full: bool) -> Parts:
         f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
         f"sheet {next(iter(sheets))}" if len(sheets) == 1 else None,
         table.layout.name and f"profile {table.layout.name}",
+        *(f"{end} {day}" for end, day in vars(audit.period).items() if day),
         f"prior {setting.prior.name}",
     ]
     yield Text(make_printable(", ".join(filter(None, [*used, str(setting.knowledge)]))), "dim")

@@ -1,0 +1,40 @@
+"""Reads the authors' own paragraphs for a report, from a text file with `# Headings`."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from microstroke.errors import InputError
+from microstroke.files import read_text
+
+MOST_BYTES = 100_000
+LONGEST_LINE = 200
+HEADING = re.compile(r"^ *#+ +(\S.*)$", re.MULTILINE)
+ON_THE_FIRST_PAGE = ("title", "authors")
+PLACED = (*ON_THE_FIRST_PAGE, "setting", "reference standard", "limitations")
+
+
+@dataclass(frozen=True)
+class AuthorsText:
+    placed: dict[str, list[str]] = field(default_factory=dict)  # paragraphs by one of PLACED
+    others: dict[str, list[str]] = field(default_factory=dict)  # by the authors' own heading
+
+
+def read_authors_text(path: Path) -> AuthorsText:
+    """Read the file. Nothing in it is dropped: any other heading makes a section of its own."""
+    content = "\n".join(read_text(path, MOST_BYTES).splitlines())
+    if "\0" in content:
+        raise InputError(f"{path} is not plain text; save it as .txt or .md")
+    text, parts = AuthorsText(), ["From the authors", *HEADING.split(content)]
+    for heading, body in zip(parts[::2], parts[1::2], strict=True):
+        key = " ".join(heading.strip("#: \t").lower().split())
+        blocks = [" ".join(block.split()) for block in re.split(r"\n\s*\n|\n(?= *[-*] )", body)]
+        sections, name = (text.placed, key) if key in PLACED else (text.others, heading.strip())
+        if paragraphs := list(filter(None, blocks)):
+            sections.setdefault(name, []).extend(paragraphs)
+    for key in ON_THE_FIRST_PAGE:
+        if len(" ".join(text.placed.get(key, []))) > LONGEST_LINE:
+            raise InputError(
+                f"{path}: the text under {key.title()} is over {LONGEST_LINE} characters"
+            )
+    return text
