@@ -22,9 +22,10 @@ def list_cases(
     diagnosis: Annotated[str | None, typer.Option(help="Confirmed as this.")] = None,
     reference: Annotated[str | None, typer.Option(help="With this reference or label.")] = None,
     since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Recorded then or later.")
+        str | None, typer.Option(metavar="DATE", help="Admitted then or later.")
     ] = None,
-    before: Annotated[str | None, typer.Option(metavar="DATE", help="Recorded earlier.")] = None,
+    before: Annotated[str | None, typer.Option(metavar="DATE", help="Admitted earlier.")] = None,
+    site: Annotated[str | None, typer.Option(metavar="NAME", help="At this site.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="Cases on a page.")] = 20,
     page: Annotated[int, typer.Option(min=1, max=10**9, help="Which page.")] = 1,
     as_json: options.Json = False,
@@ -33,7 +34,7 @@ def list_cases(
     from microstroke.terminal.pages.case_list import print_case_json, print_case_table
     from microstroke.workspace.cases import open_page
 
-    with open_page(limit, page, pending, diagnosis, reference, since, before) as cases:
+    with open_page(limit, page, pending, diagnosis, reference, since, before, site) as cases:
         if as_json:
             print_case_json(cases.read_rows(), cases.has_more)
         elif cases.numbers:
@@ -194,6 +195,9 @@ def amend(
     ] = None,
     reference: Annotated[str | None, typer.Option(help="A new local reference.")] = None,
     note: Annotated[str | None, typer.Option(help="A new note. No names.")] = None,
+    admitted: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The day of admission.")
+    ] = None,
     reason: Reason = "",
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
@@ -202,7 +206,7 @@ def amend(
     from microstroke.workspace.charts import describe_changes
 
     base = options.load_chosen_knowledge(knowledge, learned=False)
-    given = {"reference": reference, "note": note}
+    given = {"reference": reference, "note": note, "admitted": admitted}
     texts = {field: text for field, text in given.items() if text is not None}
     record, changes = amend_case(case, base, options.split_findings(findings or []), texts, reason)
     words = describe_changes(changes, base) or "nothing changed"

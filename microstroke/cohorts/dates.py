@@ -55,7 +55,7 @@ def read_dates(texts: list[str], order: str = "auto") -> Dates:
         order = _find_order(open_ones) if order == "auto" else order
     days = [_place_numbers(p, order) if isinstance(p, tuple) else p for p in parts]
     latest = date.today() + timedelta(days=1)  # it may be tomorrow where the file was written
-    past = [day if day and EARLIEST <= day <= latest else None for day in days]
+    past = [_keep_possible(day, latest) for day in days]
     return Dates(np.array(past, "datetime64[D]"), order if open_ones else None)
 
 
@@ -105,13 +105,20 @@ def _place_numbers(numbers: tuple[str, ...], order: str) -> date | None:
         return None
 
 
+def _keep_possible(day: date | None, latest: date = date.max) -> date | None:
+    return day if day and EARLIEST <= day <= latest else None
+
+
 def _find_order(dates: dict[str, tuple[str, ...]]) -> str:
     """Return the one order that fits the whole column."""
     orders = ["dmy", "mdy"]
     firsts, lasts = ({parts[place] for parts in dates.values()} for place in (0, 2))
     if len(firsts) <= len(lasts):  # as in 26-03-04 and 26-03-15, where the year changes least
         orders.append("ymd")
-    read = {o: {text: _place_numbers(parts, o) for text, parts in dates.items()} for o in orders}
+    read = {
+        o: {text: _keep_possible(_place_numbers(parts, o)) for text, parts in dates.items()}
+        for o in orders
+    }
     readable = [text for text in dates if any(days[text] for days in read.values())]
     fitting = [o for o in orders if all(read[o][text] for text in readable)]
     if not fitting:

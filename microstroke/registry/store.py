@@ -20,7 +20,8 @@ SUMMARY_COLUMNS = """
     id, recorded_at, reference, json_extract(answers, '$.age'), json_extract(answers, '$.sex'),
     CASE WHEN prediction NOT NULL THEN ifnull(json_extract(prediction, '$.leading'), 'none') END,
     diagnosis, confirmed_by,
-    (SELECT json_extract(state, '$.label') FROM consultations WHERE case_number = number)
+    (SELECT json_extract(state, '$.label') FROM consultations WHERE case_number = number),
+    site, dated
 """
 # Format 1 named no batches, but it dated all the cases of one import alike.
 BATCH = """
@@ -35,7 +36,7 @@ CASES_PER_BATCH = 10_000
 LISTED_PER_BATCH = 200  # fewer, as these come with their predictions' steps
 YEAR = timedelta(days=365.25)
 OLDEST_AGE = 120
-# An imported case is dated by its import, which may come long after the stroke.
+# Without an admission, an imported case is dated by its import, maybe long after the stroke.
 LONGEST_BEFORE_IMPORT = 10 * YEAR
 
 
@@ -64,6 +65,8 @@ class Summary(NamedTuple):
     diagnosis: str | None
     confirmed_by: str | None
     label: str | None  # the bed's, as given at the start of the consultation
+    site: str | None
+    dated: str  # the day of admission; or `recorded_at`, if that is on it or there is none
 
 
 def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: bool) -> Record:
@@ -147,11 +150,16 @@ def find_case(db: Connection, name: str) -> Record:
     if not rows:
         raise InputError(f"no case has the id or reference {quote(name)}", "case")
     if len(rows) > 1:
-        ids = ", ".join(f"{row[0]} (recorded {row[1][:10]})" for row in rows)
+        ids = ", ".join(map(_name_among_others, map(Record.from_row, rows)))
         raise InputError(
             f"several cases have the id or reference {quote(name)}; give one of: {ids}"
         )
     return Record.from_row(rows[0])
+
+
+def _name_among_others(case: Record) -> str:
+    when = f"admitted {case.admitted}" if case.admitted else f"recorded {case.recorded_at[:10]}"
+    return f"{case.id} ({when})"
 
 
 def _list_spellings(name: str) -> str:
@@ -166,6 +174,7 @@ def find_page(
     tests = {
         "diagnosis": "diagnosis IS :diagnosis",
         "reference": HAS_REFERENCE,
+        "site": "site = :site COLLATE NOCASE",
         # The first test of each is for the index. A day has no zone, so it is compared as a day.
         "since": "julianday(dated) > julianday(:since) - 2 AND iif(dated = admitted, "
         "dated >= substr(:since, 1, 10), julianday(dated) >= julianday(:since))",
@@ -262,6 +271,10 @@ def check_confirmation_date(record: Record, confirmed_at: str) -> str:
     years = int(age) + 1 if age.isdecimal() else OLDEST_AGE
     if recorded - confirmed > years * YEAR:
         raise InputError(f"{dates}, and before the patient was born")
+    if record.prediction is None and record.admitted:
+        if confirmed.date().isoformat() >= record.admitted:
+            return ""
+        return f"{confirmed.date()} is before this patient was admitted, on {record.admitted}."
     if record.prediction is None:
         is_early = recorded - confirmed > LONGEST_BEFORE_IMPORT
     else:

@@ -52,6 +52,7 @@ def open_page(
     reference: str | None = None,
     since: str | None = None,
     before: str | None = None,
+    site: str | None = None,
 ) -> Iterator[Page]:
     """Open a page of the cases that pass the filters, which are given as typed."""
     if pending and diagnosis:
@@ -61,6 +62,7 @@ def open_page(
     filters: dict[str, str | None] = {"diagnosis": None} if pending else {}
     filters |= {"diagnosis": read_diagnosis(diagnosis)} if diagnosis else {}
     filters |= {"reference": records.read_text(reference, "reference")} if reference else {}
+    filters |= {"site": records.read_site(site)} if site else {}
     times = {"since": since, "before": before}
     filters |= {name: records.read_time(t, name, past=False) for name, t in times.items() if t}
     with open_registry() as db:
@@ -123,12 +125,12 @@ def amend_case(
     texts: dict[str, str],
     reason: str = "",
 ) -> tuple[Record, Changes]:
-    """Correct findings, or the `reference` and `note` in `texts`. The prediction stays as made."""
+    """Correct findings, or `reference`, `note` and `admitted` in `texts`. The prediction stays."""
     if not findings and not texts:
         raise InputError("there is nothing to change", "amendment")
     questionnaire = knowledge.questionnaire
     later = questionnaire.updated({}, questionnaire.read(findings))
-    new_texts: dict[str, Any] = {key: records.read_text(text, key) for key, text in texts.items()}
+    new_texts: dict[str, Any] = {key: _read_field(key, text) for key, text in texts.items()}
 
     def amend(old: Record) -> Record:
         stored = questionnaire.read_stored(old.answers)
@@ -144,6 +146,12 @@ def amend_case(
 
     with open_registry() as db:
         return store.revise_case(db, name, "amended", amend, records.read_text(reason, "reason"))
+
+
+def _read_field(name: str, text: str) -> str | None:
+    if name == "admitted":
+        return records.read_time(text, "admission")[: len("2027-01-31")]
+    return records.read_text(text, name)
 
 
 def erase_case(record: Record) -> None:

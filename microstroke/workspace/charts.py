@@ -67,6 +67,10 @@ def build_chart(record: Record, knowledge: Knowledge) -> Chart:
         "Case": record.id,
         "Label": state.label or "",
         "Reference": record.reference or "",
+        "Site": record.site or "",
+        "Admitted": f"{datetime.fromisoformat(record.admitted):%d %b %Y}"
+        if record.admitted
+        else "",
         "Recorded": describe_time(record.recorded_at),
     }
     return Chart(
@@ -173,7 +177,7 @@ def _describe_entry(entry: dict[str, Any], changes: Changes, knowledge: Knowledg
 def _describe_value(name: str, value: str | None, knowledge: Knowledge) -> str:
     if not value:
         return {"diagnosis": "pending", "reference": "none", "note": "none"}.get(name, "unknown")
-    if name in ("reference", "note"):
+    if name in ("reference", "note", "site", "admitted"):
         return value
     if name == "confirmed_at":
         return describe_time(value)

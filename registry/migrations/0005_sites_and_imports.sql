@@ -15,14 +15,6 @@ DROP INDEX cases_by_diagnosis;
 CREATE INDEX cases_by_time ON cases (julianday(dated));
 CREATE INDEX cases_by_diagnosis ON cases (diagnosis, julianday(dated));
 
--- A case that came from a table may gain its prediction in a merge, and lose it if that is undone.
-DROP TRIGGER predictions_are_never_rewritten;
-CREATE TRIGGER predictions_are_never_rewritten BEFORE UPDATE OF prediction ON cases
-WHEN old.prediction != new.prediction
-BEGIN
-    SELECT RAISE(ABORT, 'a prediction is never rewritten');
-END;
-
 -- What it takes to undo an import. It added the cases numbered above `after_case` up to `last_case`.
 CREATE TABLE imports (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -41,3 +33,14 @@ CREATE TABLE import_changes (
 ) WITHOUT ROWID;
 -- NULL for what was done here by hand.
 ALTER TABLE history ADD import_number INTEGER;
+
+-- A case that came from a table may gain its prediction in a merge, and lose it if that is undone.
+DROP TRIGGER predictions_are_never_rewritten;
+CREATE TRIGGER predictions_are_never_rewritten BEFORE UPDATE OF prediction ON cases
+WHEN old.prediction != new.prediction OR (old.prediction NOT NULL AND new.prediction IS NULL AND NOT EXISTS (
+    SELECT 1 FROM import_changes
+    WHERE case_number = old.number AND json_type(changes, '$.prediction') NOT NULL
+))
+BEGIN
+    SELECT RAISE(ABORT, 'a prediction is never rewritten');
+END;

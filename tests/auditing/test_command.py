@@ -72,12 +72,20 @@ def test_the_report_is_self_contained_and_escaped(run, rows):
     assert page.count("<figure>") == 3 and "Too few cases" not in page
 
 
-@pytest.mark.parametrize("table", ["diagnosis,age\nich,70\n", "diagnosis,age\ntia,70\n"])
-def test_too_few_cases_give_no_numbers(run, write, table):
-    result = run("audit --json --by age --report out.html", write("c.csv", table)).json
+def test_too_few_cases_give_no_numbers(run, write):
+    table = write("c.csv", "diagnosis,age\nich,70\n")
+    result = run("audit --json --by age --report out.html", table).json
     assert {figure["value"] for figure in result["figures"].values()} == {None}
     assert run("audit c.csv --details --cases out.csv").code == 0
     assert run("audit c.csv --require accuracy>=0").code == 1
+
+
+@pytest.mark.parametrize("options", ["", "--json", "--require accuracy>=0"])
+def test_an_audit_that_scores_no_case_fails_and_says_why(run, write, options):
+    write("c.csv", "diagnosis,age\ntia,70\n,60\nflu,50\n")
+    result = run(f"audit c.csv --report r.html --cases out.csv --faults faults.csv {options}")
+    assert result.code == 2 and "could be scored: 1 unreadable diagnosis; 1 tia; 1 no" in result.err
+    assert sorted(path.name for path in Path().glob("*.*")) == ["c.csv", "faults.csv"]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +151,10 @@ def test_nothing_on_top_looks_perfect_when_every_bleed_is_missed(run, write):
     write("c.csv", "diagnosis,age,headache\n" + "".join(f"{label},70,no\n" for label in labels))
     out = run("audit c.csv --report r.html").out
     assert out.splitlines()[0] == "Rows: 51 read = 1 outside the five types + 50 scored"
-    for top in (out, Path("r.html").read_text("utf-8").partition("<h2>")[0]):
+    for top in (
+        out,
+        Path("r.html").read_text("utf-8").partition("<h2>1.")[0].partition("</style>")[2],
+    ):
         assert "40/50 = 0.80" in top and "0/10 = 0.00" in top and "1.00" not in top
         assert "not shown to be better than always giving the same answer" in top
     assert run("audit c.csv --require overall_accuracy>=0.9").code == 1

@@ -200,4 +200,4 @@ def test_the_report_quotes_nothing_that_could_identify_a_patient(report, profile
     assert [secret for secret in SECRETS if secret in page] == []
     assert "'999'" in page and "'#REF!'" in page and "5 values not listed" in page
     assert "repeats an earlier row's id" in page and "Errors, most confident first" in page
-    assert "7788991" in report(table, profile, "--report-ids")
+    assert "7788991" in report(table, profile, "--identify")

@@ -88,7 +88,7 @@ METHOD_FATES = {
 
 @pytest.mark.parametrize(("text", "fate"), [(t, k) for k, own in METHOD_FATES.items() for t in own])
 def test_a_diagnosis_without_a_test_is_not_counted_as_confirmed(run, write, text, fate):
-    table = write("t.csv", f'diagnosis,confirmed_by,age\nich,"{text}",70\n')
+    table = write("t.csv", f'diagnosis,confirmed_by,age\nich,"{text}",70\nsah,ct,50\n')
     assert run("audit --json", table).json["flow"][fate] == 1
 
 

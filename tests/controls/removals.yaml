@@ -138,7 +138,7 @@ test_cases_that_match_the_tables_teach_nothing:
 test_imaging_is_never_an_input:
   - [microstroke/auditing/inputs.py, "*ruled]) if name != \"imaging\"]", "*ruled, \"imaging\"])]"]
 test_an_audit_never_passes_off_learned_cases_as_fresh:
-  - [microstroke/auditing/audit.py, "set_aside_unscorable(table, setting, learned_from)", "set_aside_unscorable(table, setting, None)"]
+  - [microstroke/auditing/audit.py, "set_aside_unscorable(period.select(table), setting, learned_from)", "set_aside_unscorable(period.select(table), setting, None)"]
   - [microstroke/workspace/audits.py, "read_fingerprints(self.knowledge.learned)", "read_fingerprints(self.knowledge.learned) * 0"]
 test_outside_its_population_or_without_an_input_there_is_no_number:
   - [microstroke/inference/forecast.py, "self.exclusion < 0", "self.exclusion < 99"]

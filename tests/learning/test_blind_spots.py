@@ -80,10 +80,7 @@ def forget_batches(home):
         db.executescript(
             """
             UPDATE cases SET recorded_at = printf('2026-01-%02dT10:00:00+00:00', id + 1);
-            ALTER TABLE cases DROP batch;
-            ALTER TABLE cases DROP cannot_record;
-            DROP TABLE consultations;
-            PRAGMA user_version = 1;
+            UPDATE cases SET batch = NULL, cannot_record = NULL;
             """
         )
 

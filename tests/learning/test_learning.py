@@ -93,22 +93,30 @@ def test_learned_tables_that_the_knowledge_has_outgrown_are_named_until_counted_
     assert run("diagnose --json").err == ""
 
 
+def test_after_learning_a_plain_audit_is_cross_validated(run, hospital):
+    run("registry import", hospital("local.csv", 600, 0, "a"))
+    proposal = run("learn --yes --json").json
+    learned, shipped = (run(f"audit --json {o}").json["figures"] for o in ("", "--no-learned"))
+    change = learned["log_loss"]["value"] - shipped["log_loss"]["value"]
+    assert change == pytest.approx(proposal["cross_validation"]["own_level_log_loss"]["value"])
+    assert "Cross-validated: the tables learned from 600" in run("audit --report r.html").out
+    assert "cross-validated where the tool learned" in Path("r.html").read_text("utf-8")
+    assert run("audit --json --bleed-excluded").json["cross_validated"] > 0
+
+
 def test_an_audit_never_passes_off_learned_cases_as_fresh(run, hospital):
     run("registry import", hospital("local.csv", 600, 0, "a")), run("learn --yes")
     run("registry import", hospital("later.csv", 50, 1, "b")), run("registry amend a0001 age=99")
     result = run("audit --json").json
-    assert (result["scored"], result["set_aside"]) == (
-        50,
-        {"filtered": {"the tables learned from it": 600}},
-    )
-    assert run("audit local.csv --json").json["scored"] == 0
-    assert run("audit --json", hospital("renamed.csv", 600, 0, "z")).json["scored"] < 12
+    assert (result["scored"], result["cross_validated"]) == (650, 600)
+    assert "the tables learned from it. --no-learned" in run("audit local.csv").err
+    assert json.loads(run("audit --json", hospital("renamed.csv", 600, 0, "z")).out)["scored"] < 12
     assert run("audit --json", hospital("same_ids.csv", 50, 2, "a")).json["scored"] >= 48
     fewer = "\n".join(
         ",".join(line.split(",")[:8]) for line in Path("local.csv").read_text().splitlines()
     )
     Path("fewer.csv").write_text(fewer)
-    assert run("audit fewer.csv --json").json["scored"] == 0
+    assert "no case of fewer.csv could be scored" in run("audit fewer.csv").err
     assert run("audit --no-learned --json").json["scored"] == 650
 
 

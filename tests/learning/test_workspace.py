@@ -43,7 +43,9 @@ def learned(hospital):
 
 
 def test_no_caller_gets_a_flattering_audit_by_forgetting_an_argument(learned):
-    assert audit_file(TableFile(learned)).scored == audit_registry().scored == 0
+    assert audit_file(TableFile(learned)).scored == 0
+    assert audit_registry().to_dict()["cross_validated"] == 600
+    assert audit_registry(AuditOptions(prior="east-asia")).scored == 0
     assert audit_file(TableFile(pl.read_csv(learned))).scored == 0
     unlearned = audit_registry(AuditOptions(learned=False))
     assert (unlearned.scored, unlearned.setting.knowledge.learned) == (600, None)
@@ -76,7 +78,7 @@ def test_an_audit_leaves_its_table_as_it_was(knowledge, write):
 def test_threads_import_each_case_once_and_export_them_all(hospital):
     files = [hospital(f"{n}.csv", 50, n, f"{n}-") for n in range(3)]
     results = run_together(*(lambda f=f: import_file(TableFile(f)) for f in files * 2))
-    assert sorted(result.added for result in results) == [0, 0, 0, 50, 50, 50]
+    assert sorted(result.outcome.counts["added"] for result in results) == [0, 0, 0, 50, 50, 50]
     outputs = [Path(name) for name in ("a.xlsx", "b.xlsx", "c.csv", "d.jsonl")]
     assert run_together(*(lambda o=o: export_registry(o) for o in outputs)) == [150] * 4
     figures = audit_registry().figures
@@ -96,7 +98,7 @@ def test_threads_learn_in_turn_and_no_audit_meanwhile_scores_a_learned_case(lear
     assert {first, second} == {2, 3}
     assert open_knowledge().learned == max({1, 2, 3} - {undone})
     for audit in audits[0] + audits[1]:
-        assert audit.scored == (0 if audit.setting.knowledge.learned else 600)
+        assert audit.to_dict()["cross_validated"] == (600 if audit.setting.knowledge.learned else 0)
 
 
 def test_tables_that_are_set_aside_while_they_are_opened_give_way(learned, monkeypatch):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from microstroke.files import find_shipped
 from microstroke.registry import database
 from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import (
@@ -44,7 +45,7 @@ def test_only_the_owner_can_read_the_data(run, kept, home):
         run("knowledge prior east-asia")
         assert find_readable(home) == []
         run("registry export out.csv"), run("registry backup out.sqlite")
-        run("audit --report out.html")
+        run("audit --report out.html", find_shipped("registry") / "invented-cases.csv")
     finally:
         os.umask(usual)
     assert [path.stat().st_mode & 0o777 for path in Path().glob("out.*")] == [0o600] * 3

@@ -165,8 +165,17 @@ def test_a_list_goes_by_the_day_of_admission(run, bring):
     def listed(options):
         return [case["id"] for case in run(f"registry list --json {options}").json["cases"]]
 
+    assert listed("--site south") == [] and listed("--site north --diagnosis sah") == ["3"]
+    assert run("registry list").out.splitlines()[2].split()[:3] == ["3", "2026-02-02", "North"]
+    assert "Site: North\nAdmitted: 02 Feb 2026" in run("registry show 3").out
+    assert (
+        "before this patient was admitted"
+        in run("registry confirm 3 sah --by ct --on 2026-02-01").err
+    )
     assert listed("") == ["3", "2", "1", "0"]
     assert listed("--since 2026-01-14 --before 2026-02-02") == ["2", "1"]
+    assert "2025-12-31 -> 2026-03-01" in run("registry amend 0 --admitted 2026-03-01").out
+    assert listed("") == ["0", "3", "2", "1"]
 
 
 @pytest.mark.parametrize("stop", range(1, len(database._list_migrations()) + 1))

@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 from rich.cells import cell_len, chop_cells
@@ -23,7 +24,7 @@ from microstroke.terminal.pages.registry import format_time
 from microstroke.terminal.streams import find_screen, is_output_lost
 from microstroke.workspace.cases import describe_diagnosis
 
-HEADINGS = ("id", "recorded", "reference", "patient", "led", "diagnosis")
+HEADINGS = ("id", "date", "site", "reference", "patient", "led", "diagnosis")
 GAP = "  "
 LONGEST_UNFOLDED_ID = 20
 WIDTH_IN_A_FILE = 200  # there a case stays on one line, unless a cell is freakishly long
@@ -50,12 +51,14 @@ def print_case_table(read_batches: Callable[[], Iterable[list[Summary]]]) -> Non
     """Print cases in aligned columns. They are read twice, first to measure the columns."""
     console = make_console()
     room = console.width if console.is_terminal else WIDTH_IN_A_FILE
-    widths = _fit_widths(_measure_columns(read_batches()), room)
-    heading = _format_lines([HEADINGS], widths)
+    wanted = _measure_columns(read_batches())
+    pick = itemgetter(*map(HEADINGS.index, wanted))
+    widths = _fit_widths(list(wanted.values()), room)
+    heading = _format_lines([tuple(wanted)], widths)
     rule = "-" if console.options.ascii_only else "\u2500"
     console.print(Text(heading, "bold"), rule * _add_widths(widths), sep="", soft_wrap=True)
     for batch in read_batches():
-        print(_format_lines(map(_list_cells, batch), widths), end="")
+        print(_format_lines(map(pick, map(_list_cells, batch)), widths), end="")
         if is_output_lost():
             return
 
@@ -76,12 +79,17 @@ def print_case_json(batches: Iterable[list[tuple[Any, ...]]], has_more: bool) ->
 def _list_cells(case: Summary) -> tuple[str, ...]:
     return (
         case.id,
-        _describe_time(case.recorded_at),
+        _describe_date(case),
+        case.site or "",
         _describe_reference(case),
         f"{case.age or ''} {(case.sex or '')[:1].upper()}",
         format_type(case.leading or ""),
         _describe_diagnosis(case.diagnosis, case.confirmed_by),
     )
+
+
+def _describe_date(case: Summary) -> str:
+    return _describe_time(case.dated) if case.dated == case.recorded_at else case.dated
 
 
 def _describe_reference(case: Summary) -> str:
@@ -90,20 +98,24 @@ def _describe_reference(case: Summary) -> str:
     return case.reference or case.label or ""
 
 
-def _measure_columns(batches: Iterable[list[Summary]]) -> list[int]:
-    """Return each column's width. All times are equally wide, and a patient fits the heading."""
-    widths = {heading: len(heading) for heading in HEADINGS}
+def _measure_columns(batches: Iterable[list[Summary]]) -> dict[str, int]:
+    """Return each column's width. A patient fits the heading, and a hospital knows its own name."""
+    widths, sites = {heading: len(heading) for heading in HEADINGS}, set()
     for batch in filter(None, batches):
         columns = {
             "id": {case.id for case in batch},
-            "recorded": {_describe_time(batch[0].recorded_at)},
+            "date": set(map(_describe_date, batch)),
+            "site": {case.site or "" for case in batch},
             "reference": set(map(_describe_reference, batch)),
             "led": {case.leading or "" for case in batch},
             "diagnosis": {_describe_diagnosis(case.diagnosis, case.confirmed_by) for case in batch},
         }
         for heading, cells in columns.items():
             widths[heading] = max(widths[heading], *map(_measure_cell, cells))
-    return list(widths.values())
+        sites |= {(case.site, case.leading is None) for case in batch if case.site}
+    if len(sites) < 2 and not any(is_imported for _, is_imported in sites):
+        del widths["site"]
+    return widths
 
 
 def _measure_cell(cell: str) -> int:

@@ -31,7 +31,9 @@ def describe_case(record: Record) -> str:
         record.answers.get("sex"),
     ]
     diagnosis = describe_diagnosis(record.diagnosis, record.confirmed_by)
-    parts = [f"Case {record.id}", format_time(record.recorded_at), *who, diagnosis]
+    is_that_day = record.admitted in (None, record.recorded_at[:10])
+    when = format_time(record.recorded_at) if is_that_day else f"admitted {record.admitted}"
+    parts = [f"Case {record.id}", record.site, when, *who, diagnosis]
     return make_printable(", ".join(filter(None, parts)))
 
 
