@@ -67,6 +67,7 @@ def main(folder: Path, peer: str | None) -> None:
         ("cases.xlsx", 100_000, []),
         ("cases.jsonl", 100_000, []),
         ("messy.csv", 1_000_000, ["--messy"]),
+        ("sites.csv", 1_000_000, ["--sites"]),
         ("cases.csv", 4_000_000, []),
         ("cases.csv", 1_000_000, []),
     ]:

@@ -1,6 +1,6 @@
 """Writes invented case tables, for timing only.
 
-python benchmarks/tables.py ROWS FILE [--cohort] [--messy | --faults | --decimals]
+python benchmarks/tables.py ROWS FILE [--cohort] [--sites] [--messy | --faults | --decimals]
 """
 
 import sys
@@ -45,6 +45,16 @@ def invent_cohort(rows: int) -> pl.DataFrame:
     return pl.DataFrame(columns | {"stroke": random.random(rows) < (age / 120) ** 5})
 
 
+def add_sites(table: pl.DataFrame) -> pl.DataFrame:
+    """Add twenty sites that each number their patients from 1, and five years of admissions."""
+    random = np.random.default_rng(4)
+    days = np.datetime64("2021-01-01") + random.integers(0, 5 * 365, table.height)
+    return table.with_columns(
+        site="Hospital " + pl.Series(random.integers(0, 20, table.height)).cast(pl.String),
+        admitted=pl.Series(days).dt.strftime("%d/%m/%Y"),
+    ).with_columns(id=pl.int_range(1, pl.len() + 1).over("site"))
+
+
 def add_faults(table: pl.DataFrame) -> pl.DataFrame:
     """Make a third of the findings' cells unreadable, each in its own way."""
     random, rows = np.random.default_rng(1), pl.int_range(pl.len())
@@ -83,6 +93,8 @@ def write_messy(table: pl.DataFrame, path: Path) -> None:
 if __name__ == "__main__":
     invent = invent_cohort if "--cohort" in sys.argv else invent_table
     cells, target = invent(int(sys.argv[1])), Path(sys.argv[2])
+    if "--sites" in sys.argv:
+        cells = add_sites(cells)
     if "--faults" in sys.argv:
         cells = add_faults(cells)
     if "--decimals" in sys.argv:

@@ -173,7 +173,7 @@ class _Merger:
         """Merge a case into the stored one that it is. Returns False if it is new."""
         for case in namesakes:
             if case.site == offer.site:
-                if not self.source.is_registry and _is_plainly_known(case, offer):
+                if _is_plainly_known(case, offer):
                     self.matched.add(case.number)
                     self.outcome.counts["unchanged"] += 1
                 else:
@@ -284,14 +284,19 @@ class _Merger:
 
 
 def _is_plainly_known(case: Version, offer: Version) -> bool:
-    """Say quickly whether a table's row adds nothing, as most of a cumulative file's do."""
+    """Say quickly whether an offered case adds nothing, as most of a cumulative file's do."""
     return (
         offer.answers == case.answers
         and offer.diagnosis in (None, case.diagnosis)
         and offer.confirmed_by in (None, case.confirmed_by)
         and offer.admitted in (None, case.admitted)
         and offer.cannot_record in (None, case.cannot_record)
-        and not (offer.confirmed_at or offer.reference or offer.note)
+        and offer.confirmed_at in (None, case.confirmed_at)
+        and offer.reference in (None, case.reference)
+        and offer.note in (None, case.note)
+        and offer.prediction in (None, case.prediction)
+        and offer.consultation in (None, case.consultation)
+        and offer.history in ((), case.history)
     )
 
 
