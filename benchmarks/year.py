@@ -4,6 +4,7 @@ python benchmarks/year.py CASES FOLDER
 
 Each month every hospital sends all its cases so far, in its own layout. A case of that month may
 still lack its diagnosis. June corrects a row, and in September a wrong file is imported and undone.
+A peak of memory is never below this script's own, which is about 60 MiB.
 """
 
 import os

@@ -10,10 +10,11 @@ from microstroke.cohorts.recoding import Words
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.csv_writer import unguard_formulas
+from microstroke.knowledge.site import simplify_site
 
 
 def read_sites(interpreter: Interpreter, layout: Layout) -> Column | None:
-    """Return each row's site. Letter case and spacing do not make another, and "" is none."""
+    """Return each row's site. Another spelling does not make another, and "" is none."""
     count = len(interpreter.flow.kept)
     if layout.site is None:
         named = Column(pl.Series(["", layout.site_name]), np.ones(count, np.uint8))
@@ -23,9 +24,10 @@ def read_sites(interpreter: Interpreter, layout: Layout) -> Column | None:
     texts = unguard_formulas(texts) if interpreter.sheet.guards_formulas else texts
     names = pl.DataFrame({"name": texts.str.replace_all(r"\s+", " ").str.strip_chars()})
     # The commonest spelling stands for the others.
-    names = names.with_columns(rows=np.bincount(column.index, minlength=len(texts)))
+    keys = pl.Series([simplify_site(name) for name in names["name"]], dtype=pl.String)
+    names = names.with_columns(key=keys, rows=np.bincount(column.index, minlength=len(texts)))
     usual = pl.col("name").sort_by("rows", "name", descending=[True, False]).first()
-    own = names.select(usual.over(pl.col("name").str.to_lowercase())).to_series()
+    own = names.select(usual.over("key")).to_series()
     return column.renamed(own.replace("", layout.site_name))
 
 

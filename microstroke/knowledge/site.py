@@ -1,7 +1,9 @@
 """Reads a hospital's site file: whom it calls, its glucose unit, and its own protocols."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from microstroke.errors import make_printable
 from microstroke.knowledge.document import Node
@@ -21,6 +23,12 @@ class Site:
     glucose_unit: str = ""
     contacts: dict[str, str] = field(default_factory=dict)  # as they read after a step
     protocols: dict[str, str] = field(default_factory=dict)  # by the id of their step
+
+
+def simplify_site(name: str) -> str:
+    """Return what all spellings of a site's name share: `St. Anne's` is `ST ANNES`, and 7.0 is 7."""
+    text = normalize("NFKC", name).casefold()
+    return " ".join(re.sub(r"\.0$|[.,'\u2019](?![0-9])", "", text).split())
 
 
 def read_site(document: Node, units: Collection[str], steps: Collection[str]) -> Site:

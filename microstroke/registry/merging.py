@@ -10,6 +10,7 @@ from sqlite3 import Connection
 from typing import Any, Literal
 
 from microstroke.errors import InputError, quote
+from microstroke.knowledge.site import simplify_site
 from microstroke.registry import store
 from microstroke.registry.database import transaction
 from microstroke.registry.records import CONFIRMATION, compact, format_now
@@ -105,7 +106,7 @@ class _Merger:
         self.after_case = self.find_last_case()
         self.number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM imports").fetchone()[0]
         sites = db.execute("SELECT DISTINCT site FROM cases WHERE site NOT NULL")
-        self.spellings = {site.casefold(): site for (site,) in sites}
+        self.spellings = {simplify_site(site): site for (site,) in sites}
         self.matched: set[int] = set()
         # Each differs from a stored case without a site, which another site's case may yet match.
         self.doubtful: list[tuple[Version, int, str]] = []
@@ -116,9 +117,11 @@ class _Merger:
 
     def merge(self, batch: list[Version]) -> None:
         namesakes, new = self._read_namesakes(batch, self.source.is_registry), []
+        sites = dict.fromkeys(offer.site for offer in batch if offer.site)
+        spellings = {site: self.spellings.setdefault(simplify_site(site), site) for site in sites}
         for offer in batch:
             if offer.site:
-                site = self.spellings.setdefault(offer.site.casefold(), offer.site)
+                site = spellings[offer.site]
                 offer = offer if site == offer.site else offer._replace(site=site)
             self.outcome.sites[offer.site] += 1
             self.outcome.days[offer.admitted] += 1

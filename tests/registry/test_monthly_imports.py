@@ -113,6 +113,13 @@ def test_an_id_at_two_sites_needs_its_site(run, bring):
     assert "at the sites" in bring("1,50\n", header="id,age\n").err
 
 
+@pytest.mark.parametrize("spelling", ["SÃO JOSE'S", "Sa\u0303o  Jose\u2019s", "São Joses."])
+def test_another_spelling_is_no_other_site(bring, stored, spelling):
+    bring("1,São Jose's,15/01/2026,,50\n")
+    bring(f"1,{spelling},15/01/2026,ich,50\n2,{spelling},,,60\n3,São Jose's,,,61\n")
+    assert [case["site"] for case in stored()] == ["São Jose's"] * 3
+
+
 def test_shared_ids_come_back_from_an_export(run, bring, stored, monkeypatch):
     bring(JANUARY + "1,South,15/01/2026,,50\n"), run("registry export out.xlsx")
     before = stored()
