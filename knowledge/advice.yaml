@@ -123,7 +123,9 @@ conditions:
             {meets: sah_without_deficit}, {imaging: out_of_reach}]
   thrombolysis_open:
     all: [{imaging: no_bleed}, {meets: reperfusion_open},
-          {not_known: {any: [{meets: suspected_sah}, {meets: low_glucose}]}}]
+          {not_known: {any: [{meets: suspected_sah}, {meets: low_glucose}, {thrombolysis_given: yes}]}}]
+  may_have_been_thrombolysed: {all: [{meets: scanned}, {not_known: {thrombolysis_given: yes}}]}
+  thrombolysed: {all: [{thrombolysis_given: yes}, {not_known: {meets: bleed_shown}}]}
   treatable:
     all: [{meets: in_window}, {disabling_deficit: yes}, {meets: glucose_measured},
           {not_known: {deficit_resolved: yes}}]
@@ -272,6 +274,12 @@ items:
       once, as the bleed may keep growing.
     source: aha-ich-2022
 
+  bleed_after_thrombolysis:
+    when: {all: [{thrombolysis_given: yes}, {meets: bleed_shown}]}
+    pinned: "A bleed after thrombolysis: stop it, and reverse it by the local protocol now."
+    message: A bleed after thrombolysis. Stop any infusion, and reverse it by the local protocol now.
+    source: own-caution
+
   control_extreme_pressure_ich:
     topic: pressure
     when: {all: [{imaging: ich}, {systolic_bp: {above: 220}}]}
@@ -292,7 +300,7 @@ items:
   control_pressure_ich:
     topic: pressure
     when: {imaging: ich}
-    pinned: "Lower a systolic pressure of 150-220 smoothly to 140 within the hour."
+    pinned: "Lower the systolic pressure, if over 150, smoothly to 140 within the hour."
     message: >-
       Lower a systolic pressure of 150-220 smoothly to 140 within the hour, to limit growth, and
       never to under 130 (AHA/ACC 2025 is reported to aim at 130-140). In a large bleed, agree the
@@ -826,6 +834,7 @@ items:
     when: {all: [{meets: thrombolysis_open}, {meets: anticoagulated}]}
     unless: {meets: past_window}
     pinned: "No thrombolysis unless the anticoagulant's last dose or a level allows it."
+    rests_on: [inr]
     message: >-
       ON AN ANTICOAGULANT: no thrombolysis unless the last dose or a level allows it. An INR over 1.7
       or a long aPTT forbids it, and a direct anticoagulant within 48 hours weighs against it.
@@ -840,7 +849,7 @@ items:
     rests_on: [anticoagulant, blood_pressure, headache, thunderclap_headache, neck_stiffness,
                neck_or_chest_pain, onset_activity, prior_hemorrhage, prior_infarct, head_injury,
                fever, pregnancy]
-    pinned: "Consider thrombolysis with the stroke center, after its cautions."
+    pinned: "Consider thrombolysis with the stroke center."
     message: >-
       Consider thrombolysis with the stroke center, unless a caution below forbids it: the deficit is
       disabling and inside the window. The pressure must be under 185/110 before it, and under
@@ -966,6 +975,13 @@ items:
     source: aha-ischemic-2026
 
   # 7. Pressure, where nothing above has settled it
+  pressure_after_thrombolysis:
+    topic: pressure
+    when: {meets: thrombolysed}
+    pinned: "After thrombolysis: keep the pressure under 180/105 for 24 hours."
+    message: After thrombolysis, keep the pressure under 180/105 for at least 24 hours.
+    source: aha-pressure-2025
+
   pressure_with_other_cause:
     topic: pressure
     when:
@@ -1034,6 +1050,15 @@ items:
     source: own-caution
 
   # 8. Antithrombotics
+  no_antithrombotic_after_thrombolysis:
+    topic: antithrombotic
+    when: {meets: thrombolysed}
+    pinned: "No antithrombotic for 24 hours, and until a repeat scan. If the patient worsens, scan at once."
+    message: >-
+      After thrombolysis an antithrombotic waits for 24 hours and a repeat scan. Any worsening may be a
+      bleed that the first scan could not show, so stop an infusion and scan again at once.
+    source: own-caution
+
   avoid_aspirin:
     topic: antithrombotic
     when:
@@ -1043,7 +1068,7 @@ items:
                 {vomiting: yes}, {meets: not_alert}, {prior_hemorrhage: yes}, {meets: very_high_glucose},
                 {meets: severity_in_doubt}, {meets: no_sign_of_infarct}, {meets: posterior_sign},
                 {meets: may_bleed_on_a_drug}, {confusion: yes}, {pupils_abnormal: yes}]
-    brief: "No aspirin or other antithrombotic without a scan."
+    brief: "No antithrombotic without a scan."
     message: >-
       Do not give aspirin or any antithrombotic without a scan: the answers hold a sign of a bleed, a
       high pressure, or a cause other than a plain infarct.
@@ -1134,12 +1159,13 @@ items:
     source: aha-prevention-2021
 
   anticoagulate_after_tia:
+    unknowns_first: yes
     topic: antithrombotic
     needs_bleed_excluded: yes
     when: {all: [{meets: tia}, {atrial_fibrillation: yes}, {anticoagulant: no}]}
     rests_on: [blood_pressure, glucose, headache, neck_stiffness, prior_hemorrhage, head_injury,
                fever, neck_or_chest_pain, valve_disease, pregnancy]
-    pinned: "TIA with AF: start anticoagulation today, with the specialist."
+    pinned: "TIA with AF: start anticoagulation today with the specialist, unless thrombolysed."
     message: >-
       TIA with atrial fibrillation: start an anticoagulant today, with the specialist, in place of
       antiplatelets. A mechanical valve or moderate or severe mitral stenosis needs warfarin.
@@ -1155,7 +1181,8 @@ items:
     unless: {meets: past_24_hours}
     rests_on: [hours_since_last_well, disabling_deficit, blood_pressure, glucose, headache,
                neck_stiffness, prior_hemorrhage, head_injury, fever, neck_or_chest_pain, pregnancy]
-    pinned: "Start antiplatelets now: two for a minor stroke, or a TIA with ABCD2 4 or more."
+    unknowns_first: yes
+    pinned: "Start antiplatelets now, unless thrombolysed: two for a minor stroke, or a TIA with ABCD2 4 or more."
     message: >-
       Start dual antiplatelet therapy now, within 24 hours of onset: aspirin and clopidogrel with a
       loading dose, for 21 days and then one drug, by the local protocol. It is for a stroke with
@@ -1204,7 +1231,8 @@ items:
     when: {anticoagulant: no}
     rests_on: [blood_pressure, glucose, headache, neck_stiffness, prior_hemorrhage, head_injury,
                fever, neck_or_chest_pain, pregnancy]
-    pinned: "Start an antiplatelet now, by the local protocol."
+    unknowns_first: yes
+    pinned: "Start an antiplatelet now by the local protocol, unless thrombolysed."
     message: >-
       Start an antiplatelet now by the local protocol, to prevent another stroke, unless thrombolysis
       was given in the past 24 hours or is still being weighed.

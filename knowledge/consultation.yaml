@@ -33,7 +33,7 @@ screens:
       c: {deficit_resolved: all CLEARED}
 
   bleed_signs:
-    label: signs of a bleed
+    label: symptoms
     question: Any of these, at onset or since?
     ticks:
       1: {headache: headache}
@@ -56,13 +56,14 @@ screens:
         - not_known: {any: [{deficit_resolved: yes}, {nihss_left_arm: {at_least: 0}}]}
   gcs:
     when: {any: [{meets: not_alert}, {falling_consciousness: yes}, {imaging: ich}, {imaging: sah}]}
-  nihss:  # asked here only while a large vessel hangs on it
+  nihss:  # asked here while a large vessel hangs on it, or for the call after a clear scan
     when:
       all:
         - any: [{limb_power: {at_most: 3}}, {meets: cortical_sign},
                 {all: [{meets: not_alert}, {meets: weakness}]}]
-        - not_known: {any: [{meets: large_vessel_signs}, {deficit_resolved: yes}, {meets: bleed_shown},
-                            {meets: past_24_hours}, {meets: low_glucose}]}
+        - any: [{imaging: no_bleed}, {not_known: {meets: large_vessel_signs}}]
+        - not_known: {any: [{deficit_resolved: yes}, {meets: bleed_shown}, {meets: past_24_hours},
+                            {meets: low_glucose}]}
   sensory_loss_in_two_parts:
     when: {all: [{sensory_loss: yes}, {not_known: {any: [{meets: weakness}, {meets: cortical_sign}]}}]}
   deficit_duration: {}
@@ -115,9 +116,12 @@ screens:
 
   anticoagulant_drug: {}
   hours_since_last_dose: {}
+  inr:
+    when: {meets: scanned}
   anticoagulant_worn_off:
     when:
       all:
+        - not_known: {anticoagulant_drug: warfarin}
         - all: [{meets: thrombolysis_open}, {meets: treatable}]
         - not_known: {all: [{meets: direct_anticoagulant}, {hours_since_last_dose: {at_most: 12}}]}
   aortic_dissection_excluded:
@@ -146,8 +150,32 @@ screens:
 # After the screens, at most so many single questions are asked that could still change the type.
 most_type_questions: 3
 
-# These may be measured again, and each reading is kept with its time.
-repeatable: [blood_pressure, glucose, nihss]
+# These may be measured or examined again, and each reading is kept with its time. One that differs
+# from the last makes the answers under `outdates` a thing of the past, and raises the questions
+# under `afterwards`.
+repeatable:
+  blood_pressure: {}
+  glucose: {}
+  consciousness: {outdates: [gcs]}
+  gcs: {outdates: [consciousness]}
+  limb_power: {outdates: [disabling_deficit]}
+  nihss:
+    outdates: [limb_power, disabling_deficit]
+    afterwards:
+      deficit_resolved:
+        when: {any: [{deficit_resolved: yes}, {nihss: {at_most: 0}}]}
+      thrombolysis_given:
+        when: {meets: may_have_been_thrombolysed}
+  deficit_resolved:
+    outdates: [nihss, limb_power, disabling_deficit, falling_consciousness]
+    afterwards:
+      consciousness:
+        when: {meets: not_alert}
+      thrombolysis_given:
+        when: {meets: may_have_been_thrombolysed}
+      hours_since_last_well:
+        when: {deficit_resolved: no}
+        say: If it had cleared completely, the clock starts again from when the patient was last seen well.
 
 # A number typed without its unit is taken in the remembered unit only within these bounds, and
 # queried otherwise. Meters stop near 33 mmol/L, and 20 to 33 mg/dL is a real emergency (estimates).
@@ -163,6 +191,9 @@ territories:
     say: retina, in the carotid territory
   - when: {side: both}
     say: brainstem or both hemispheres
+  - when: {all: [{hemianopia: yes}, {sensory_loss: yes}, {not: {meets: weakness}},
+                 {not: {meets: higher_cortical_sign}}]}
+    say: "{opposite} posterior or middle cerebral artery"
   - when: {all: [{hemianopia: yes}, {not: {meets: weakness}}, {not: {meets: higher_cortical_sign}}]}
     say: "{opposite} posterior cerebral artery"
   - when: {all: [{leg_weakness: yes}, {arm_weakness: no}, {face_weakness: no}]}
@@ -214,12 +245,12 @@ note:
   episode: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria, neglect,
             hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia, side,
             deficit_duration]
-  history: [anticoagulant, anticoagulant_drug, hours_since_last_dose, anticoagulant_worn_off]
+  history: [anticoagulant, anticoagulant_drug, hours_since_last_dose, inr, anticoagulant_worn_off]
   observations: [consciousness, gcs, blood_pressure, glucose, fever]
   signs: [face_weakness, arm_weakness, leg_weakness, limb_power, sensory_loss, aphasia, dysarthria,
           neglect, hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia,
           pupils_abnormal, bilateral_babinski, confusion, neck_stiffness, carotid_bruit, side, nihss,
-          disabling_deficit, deficit_duration, deficit_resolved]
+          disabling_deficit, deficit_resolved]
   # Named in one line when they are absent.
   negatives: [headache, vomiting, seizure, neck_stiffness, anticoagulant, atrial_fibrillation,
               arm_weakness, aphasia, neglect, gaze_deviation, brainstem_signs]
@@ -237,14 +268,26 @@ note:
     - {when: {leg_weakness: yes}, say: "{side} leg weakness"}
     - when: {all: [{sensory_loss: yes}, {not: {meets: weakness}}]}
       say: "{side} sensory loss"
+    - when: {all: [{hemianopia: yes}, {not: {meets: weakness}}]}
+      say: "{side} hemianopia"
     - when: {all: [{thunderclap_headache: yes}, {headache: yes}]}
       say: thunderclap headache
     - {when: {disabling_deficit: no}, say: not disabling}
     - {when: {deficit_resolved: yes}, say: the deficit has cleared}
-    - {when: {prior_disability: no}, say: independent before}
+    - {when: {prior_disability: no}, say: needed no daily help before}
+    - {when: {onset_activity: ordinary_activity}, say: onset not on waking or exertion}
+    - when:
+        all: [{recent_brain_surgery: no}, {recent_brain_event: no}, {recent_surgery: no},
+              {recent_bleed: no}, {recent_puncture: no}, {active_bleeding: no}, {impaired_clotting: no},
+              {brain_tumor: no}, {endocarditis: no}, {amyloid_therapy: no}, {extensive_hypodensity: no}]
+      say: none of the listed contraindications to thrombolysis
   # A handover ends with the pinned steps on these topics of advice.yaml.
   handover: [call, thrombolysis]
   # Said in place of the leading type when its condition holds.
   impressions:
     - {when: {meets: low_glucose}, say: "No type can be judged until the glucose is up."}
+    - when: {all: [{glucose_was_low: yes}, {meets: cleared}]}
+      say: The deficit cleared once the glucose was corrected.
     - {when: {meets: tia}, say: Possible TIA.}
+  # A score is given in the note while its condition holds.
+  scores: {abcd2: {meets: tia}}

@@ -169,6 +169,11 @@ findings:
       heparin: {also: [enoxaparin, lmwh], noted: on treatment-dose heparin}
       other: {noted: on another anticoagulant}
     asked_when: {anticoagulant: yes}
+  hours_since_found:
+    label: woke or was found
+    question: When did the patient wake with the deficit, or when was it found?
+    help: It opens no window, but a stroke center needs it to select a patient by MRI.
+    range: {from: 0, to: 600, step: 0.01, unit: hours ago, duration: yes}
   hours_since_last_dose:
     label: last dose
     question: When was the anticoagulant's last dose?
@@ -575,7 +580,7 @@ findings:
     help: Yes only if the examination is now normal, gait, speech and visual fields included.
     options:
       yes: {noted: deficit cleared}
-      no: {noted: deficit not cleared}
+      no: {noted: deficit present}
   deficit_duration:
     label: duration
     question: How long did the deficit last?
@@ -595,6 +600,13 @@ findings:
     label: spreading tingling or lights
     question: Did tingling, zigzags or lights spread slowly, over 5 minutes or more?
     help: An aura adds something and spreads from part to part. A stroke mostly takes away, at once.
+  thrombolysis_given:
+    label: thrombolysis given
+    question: Has thrombolysis been given in the past 24 hours?
+    help: An infusion that is still running counts.
+    options:
+      yes: {noted: thrombolysis given}
+      no: {noted: no thrombolysis given}
   disabling_deficit:
     label: disabling deficit
     question: Is the deficit disabling now?
@@ -603,6 +615,12 @@ findings:
       yes: {noted: disabling}
       no: {noted: not disabling}
     untestable_when: {deficit_resolved: yes}
+  inr:
+    label: INR
+    question: INR, if it is back?
+    help: It shows how strongly warfarin acts, and says nothing about a direct anticoagulant.
+    range: {from: 0.5, to: 20, step: 0.01}
+    asked_when: {anticoagulant_drug: warfarin}
   anticoagulant_worn_off:
     label: proof that the anticoagulant has worn off
     question: Does the last dose or a test show that the anticoagulant no longer acts?
@@ -735,6 +753,9 @@ implications:
   - when: {any: [{anticoagulant_drug: warfarin|heparin|other},
                  {anticoagulant_drug: apixaban|rivaroxaban|edoxaban|dabigatran}]}
     then: {anticoagulant: yes}
+  - {when: {inr: {above: 1.7}}, then: {impaired_clotting: yes}}
+  - when: {all: [{anticoagulant_drug: warfarin}, {inr: {at_most: 1.7}}]}
+    usually: {anticoagulant_worn_off: yes}
   - {when: {all: [{limb_power: {at_most: 4}}, {arm_weakness: no}]}, then: {leg_weakness: yes}}
   - {when: {all: [{limb_power: {at_most: 4}}, {leg_weakness: no}]}, then: {arm_weakness: yes}}
 
@@ -788,7 +809,7 @@ implications:
     usually: {nihss_sensation: 0}
   - when: {all: [{nihss_questions: {at_least: 0}}, {aphasia: no}]}
     usually: {nihss_language: 0}
-  - when: {all: [{nihss_questions: {at_least: 0}}, {dysarthria: no}]}
+  - when: {all: [{nihss_questions: {at_least: 0}}, {dysarthria: no}, {aphasia: no}]}
     usually: {nihss_dysarthria: 0}
   - when: {all: [{nihss_questions: {at_least: 0}}, {neglect: no}]}
     usually: {nihss_inattention: 0}

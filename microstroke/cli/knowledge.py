@@ -8,6 +8,15 @@ import typer
 from microstroke.cli import options
 from microstroke.errors import InputError, describe_unknown
 
+NO_SITE_FILE = """\
+# No site file is installed. Save these invented lines with your details, and give the file here.
+name: Example General
+glucose_unit: mmol/L
+stroke_center: {name: Example Stroke Unit, telephone: 0100 200 300}
+thrombectomy_center: {name: Example University, telephone: 0100 555 010, travel_minutes: 45}
+protocols:  # by the step's name in `knowledge show advice`
+  consider_thrombolysis: Follow protocol S4, in the red folder."""
+
 app = typer.Typer(help="Read, check and copy the tables, rules and sources.", no_args_is_help=True)
 
 
@@ -110,4 +119,4 @@ def site(
     entries = {"name": found.name, "glucose_unit": found.glucose_unit}
     entries |= found.contacts | found.protocols
     lines = [f"{key}: {text}" for key, text in entries.items() if text]
-    print("\n".join(lines) or "No site file is installed. The manual's bedside page shows one.")
+    print("\n".join(lines) or NO_SITE_FILE)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from microstroke.consultation.clock import HOURS_AGO, convert_to_times, encode_hours, forget
+from microstroke.consultation.clock import FOUND, HOURS_AGO, convert_to_times, encode_hours, forget
 from microstroke.consultation.order import NIHSS, find_screen, list_open_items, list_scale_items
 from microstroke.consultation.past_times import describe_time, read_past_time
-from microstroke.consultation.state import Doubt, Notice, Reading, State
+from microstroke.consultation.readings import is_second_reading, record_reading, record_repeat
+from microstroke.consultation.state import Doubt, Notice, State, record
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
@@ -21,7 +22,7 @@ WORD_BESIDE_NUMBER = (
     re.compile(r"(?P<number>.*?)[\s,/]*(?P<word>[a-z]+)", re.IGNORECASE),
     re.compile(r"(?P<word>[a-z]+)[\s,/]*(?P<number>.*)", re.IGNORECASE),
 )
-REPEAT_OR_CORRECTION = {"repeat": "a new reading, taken now", "correction": "a correction"}
+REPEAT_OR_CORRECTION = {"repeat": "new, as of now", "correction": "a correction"}
 MOST_UNDONE = 200
 
 
@@ -44,7 +45,9 @@ def set_finding(state: State, name: str, value: str, now: datetime) -> State:
     if question.name in HOURS_AGO and BARE_HOURS.fullmatch(value.strip()):
         times = convert_to_times(state.knowledge, question.read(value), now)
         return _record_time(state, question, times[question.name], now)
-    return _answer(state, question, value or "unknown", now, "repeat")
+    is_number = isinstance(question.findings[0], Measure)
+    kind = "repeat" if is_number or question.name in state.follow_ups else "correction"
+    return _answer(state, question, value or "unknown", now, kind)
 
 
 def clarify(state: State, doubt: Doubt | None, meaning: str, now: datetime) -> State:
@@ -57,7 +60,9 @@ def clarify(state: State, doubt: Doubt | None, meaning: str, now: datetime) -> S
     if doubt.kind == "time":
         return _record_time(state, question, datetime.fromisoformat(meaning), now)
     if doubt.kind == "unit":
-        return _answer(state, question, f"{doubt.reply} {meaning}", now)
+        reply = f"{doubt.reply} {meaning}"
+        state = _remember_unit(state, question, question.read(reply), even_if_set=True)
+        return _answer(state, question, reply, now)
     return _answer(state, question, doubt.reply, now, meaning)
 
 
@@ -85,17 +90,6 @@ def remember(state: State, screen: Screen | None) -> State:
     return replace(state, earlier=(*state.earlier[1 - MOST_UNDONE :], before))
 
 
-def record(state: State, given: Answers) -> State:
-    """Lay answers over the earlier ones. Those that they contradict are dropped, with a notice."""
-    answers, dropped = state.knowledge.questionnaire.lay_over(state.answers, given)
-    times = {n: time for n, time in state.times.items() if n in answers and n not in given}
-    state = replace(state, answers=answers, times=times, label=state.label or "")
-    if not dropped:
-        return state
-    message = f"Removed, as it no longer fits: {'; '.join(dropped)}."
-    return replace(state, notice=Notice("removed", message))
-
-
 def _answer(state: State, question: Question, reply: str, now: datetime, kind: str = "") -> State:
     """Record a reply. `kind` says if a second reading is a repeat or a correction, if known."""
     if state.scale == "repeat" and question.name in list_scale_items(state):
@@ -116,16 +110,18 @@ def _answer(state: State, question: Question, reply: str, now: datetime, kind: s
         return _apply_usual_unit(state, question, doubt, now, kind)
 
     given, alerts_before = question.read(reply), state.assessment.alerts
-    if not _is_second_reading(state, question, given):
-        state = _record_reading(_open(state, question), question, given, now, is_repeat=False)
+    if not kind and question.name in state.follow_ups:  # it is asked because time has passed
+        kind = "repeat"
+    state = _remember_unit(state, question, given, even_if_set=False)
+    if kind == "correction" or not is_second_reading(state, question, given):
+        state = record_reading(_close(_open(state, question), question), question, given, now)
     elif kind:
-        state = _record_reading(_open(state, question), question, given, now, kind == "repeat")
+        state = record_repeat(_close(_open(state, question), question), question, given, now)
     else:
-        text = f"{question.describe(given)}: a new reading, or a correction of the last one?"
+        text = f"{question.describe(given)}: is this new, or a correction of the last answer?"
         return replace(
             state, doubt=Doubt("repeat", question.name, reply, text, REPEAT_OR_CORRECTION)
         )
-    state = _close(state, question)
     for ended in alerts_before:
         if ended not in state.assessment.alerts and kind != "correction":
             history = [(ended.remembered_as, "yes")] if ended.remembered_as else []
@@ -149,13 +145,28 @@ def _apply_usual_unit(
     """Take a bare number in the remembered unit, unless it is likelier in the other one."""
     if state.glucose_unit not in doubt.meanings:
         return replace(state, doubt=replace(doubt, reason="The unit is remembered from now on."))
-    reply, plausible = f"{doubt.reply} {state.glucose_unit}", state.knowledge.routine.plausible
+    reply = f"{doubt.reply} {state.glucose_unit}"
     with suppress(InputError):
-        case = Cases.repeating(question.read(reply))
-        if any(plausible[name].holds(case)[0] for name in plausible.keys() & case.columns):
+        if _find_plausible_unit(state, question, question.read(reply)):
             return _answer(state, question, reply, now, kind)
     reason = f"{doubt.reply} would be unusual in {state.glucose_unit}."
     return replace(state, doubt=replace(doubt, reason=reason))
+
+
+def _find_plausible_unit(state: State, question: Question, given: Answers) -> str:
+    """Return the unit of a laboratory value, unless the number is likelier in another."""
+    plausible, case = state.knowledge.routine.plausible, Cases.repeating(given)
+    for finding in question.findings:
+        if finding.name in plausible and plausible[finding.name].holds(case)[0]:
+            assert isinstance(finding, Measure)
+            return finding.unit
+    return ""
+
+
+def _remember_unit(state: State, question: Question, given: Answers, even_if_set: bool) -> State:
+    unit = _find_plausible_unit(state, question, given)
+    is_new = unit and (even_if_set or not state.glucose_unit)
+    return replace(state, glucose_unit=unit) if is_new else state
 
 
 def _answer_time(state: State, question: Question, reply: str, now: datetime) -> State:
@@ -180,50 +191,6 @@ def _record_time(state: State, question: Question, time: datetime, now: datetime
     )
 
 
-def _is_second_reading(state: State, question: Question, given: Answers) -> bool:
-    questionnaire, known = state.knowledge.questionnaire, state.assessment.case.answers()
-    joint = questionnaire.find_question(question.finding_names[0])
-    if joint.name not in state.knowledge.routine.repeatable:
-        return False
-    if joint.form == "units":
-        return joint.has_reading(given) and joint.has_reading(known)
-    return any(code and name in known for name, code in given.items())
-
-
-def _record_reading(
-    state: State, question: Question, given: Answers, now: datetime, is_repeat: bool
-) -> State:
-    """Record an answer, with its time if it can be measured again. The odds keep the first."""
-    knowledge, questionnaire = state.knowledge, state.knowledge.questionnaire
-    joint = questionnaire.find_question(question.finding_names[0])
-    units = [f.unit for f in joint.findings if isinstance(f, Measure) and given.get(f.name)]
-    if joint.form == "units" and units and not state.glucose_unit:
-        state = replace(state, glucose_unit=units[0])
-    if joint.name not in knowledge.routine.repeatable:
-        return record(state, given)
-
-    questionnaire.check(given)
-    others = [reading for reading in state.readings if reading.question != joint.name]
-    own = [reading for reading in state.readings if reading.question == joint.name]
-    if not own:  # it came with the first findings, or from the items of a scale
-        first = {
-            n: c for n, c in state.assessment.case.answers().items() if n in joint.finding_names
-        }
-        own = [Reading(joint.name, first, state.started_at if first else now)]
-    if is_repeat:
-        own.append(Reading(joint.name, dict.fromkeys(joint.finding_names, UNKNOWN) | given, now))
-        message = f"Kept as a new reading: {joint.describe(given)}."
-        state = replace(state, notice=Notice("repeat", message))
-    else:
-        own[-1] = replace(own[-1], answers=questionnaire.lay_over(own[-1].answers, given)[0])
-    own = [reading for reading in own if joint.describe(reading.answers)]
-    if knowledge.tables.keys().isdisjoint(joint.finding_names):  # no odds: the latest stands
-        state = record(state, own[-1].answers if own else given)
-    elif len(own) <= 1 and not is_repeat:
-        state = record(state, own[0].answers if own else given)
-    return replace(state, readings=(*others, *own))
-
-
 def _answer_repeated_item(state: State, question: Question, reply: str, now: datetime) -> State:
     questionnaire = state.knowledge.questionnaire
     items = state.repeat_items | question.read(reply)
@@ -234,7 +201,7 @@ def _answer_repeated_item(state: State, question: Question, reply: str, now: dat
     found = questionnaire.build_case(items).answers()
     if NIHSS not in found:
         return replace(state, notice=Notice("no_total", "Not kept: an item was left out."))
-    return _record_reading(state, questionnaire.questions[NIHSS], found, now, is_repeat=True)
+    return record_repeat(state, questionnaire.questions[NIHSS], found, now)
 
 
 def _reopen_if_denied(state: State, question: Question) -> State:
@@ -242,6 +209,9 @@ def _reopen_if_denied(state: State, question: Question) -> State:
     if not question.confirms or state.assessment.findings.get(question.name) != "no":
         return state
     again = state.knowledge.questionnaire.find_question(question.confirms).name
+    if FOUND in state.knowledge.questionnaire.findings and (time := state.times.get(again)):
+        answers = state.answers | {FOUND: state.answers[again]}
+        state = replace(state, answers=answers, times=state.times | {FOUND: time})
     state = forget(state, question.name, question.confirms)
     return replace(state, follow_ups=(again, *state.follow_ups))
 

@@ -8,6 +8,7 @@ from microstroke.consultation.clock import HOURS_AGO
 from microstroke.consultation.order import (
     choose_screen,
     has_more_questions,
+    list_open_items,
     list_scale_items,
     list_ticks,
 )
@@ -72,6 +73,8 @@ def build_ask(state: State) -> tuple[Ask, Notice | None]:
     ask = replace(_describe_screen(state, screen), screens_left=left)
     if screen.name in HOURS_AGO and state.clock_was_set_back:
         return ask, Notice("clock", CLOCK_SET_BACK)
+    if taken := _list_items_taken_as_given(state):
+        return ask, Notice("implied", f"Scored from your earlier answers: {', '.join(taken)}.")
     return ask, Notice("optional", ONLY_FOR_THE_TYPE) if is_optional else None
 
 
@@ -94,6 +97,15 @@ def describe_question(question: Question, answers: Answers) -> Ask:
 def describe_doubt(doubt: Doubt) -> Ask:
     """Ask which meaning of a reply was meant."""
     return Ask("doubt", doubt.text, doubt.question, doubt.meanings)
+
+
+def _list_items_taken_as_given(state: State) -> list[str]:
+    """Name the items that the NIHSS in hand passes by, each with its points."""
+    if state.scale != "first" or not list_open_items(state):
+        return []
+    findings, known = state.knowledge.questionnaire.findings, state.assessment.case.answers()
+    implied = (name for name in list_scale_items(state) if name not in state.answers)
+    return [findings[n].describe(known[n]).split(" ", 2)[-1] for n in implied if n in known]
 
 
 def _describe_screen(state: State, screen: Screen) -> Ask:

@@ -10,7 +10,8 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Measure
 
-HOURS_AGO = (LAST_WELL, LAST_DOSE)
+FOUND = "hours_since_found"
+HOURS_AGO = (LAST_WELL, LAST_DOSE, FOUND)
 HOUR = timedelta(hours=1)
 # Less than this is rounding, or a computer trimming its clock.
 SET_BACK_HOURS = 0.05

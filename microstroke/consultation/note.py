@@ -6,7 +6,7 @@ from textwrap import wrap
 from microstroke import __version__
 from microstroke.consultation.odds import Odds
 from microstroke.consultation.pinned import DANGERS, merge_warnings
-from microstroke.consultation.summary import Impression
+from microstroke.consultation.summary import Impression, Summary
 from microstroke.consultation.view import Ending, Patient, View
 from microstroke.errors import quote
 
@@ -23,12 +23,12 @@ def write_note(shown: View) -> str:
     patient, ending = _unpack(shown)
     summary, label = ending.summary, f", {patient.label}" if patient.label else ""
     who = f"child, age given as {quote(patient.child_age)}" if patient.child_age else summary.who
+    at_first = "At first: " if summary.repeats else ""
     head = [
         f"STROKE ASSESSMENT{label}",
-        f"Times: written {ending.time.astimezone():%d %b %Y %H:%M %Z}. "
-        f"Last known well {summary.last_well or 'unknown'}.",
+        f"Times: written {ending.time.astimezone():%d %b %Y %H:%M %Z}. {_write_times(summary)}",
         f"History: {write_sentences([who], summary.presentation, summary.history)}",
-        f"Examination: {write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
+        f"Examination: {at_first}{write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
         *(f"Repeated: {repeat}." for repeat in summary.repeats),
     ]
     if summary.negatives:
@@ -36,6 +36,7 @@ def write_note(shown: View) -> str:
     if ending.unknown_for_safety:
         head.append(f"Not known, and needed for safety: {', '.join(ending.unknown_for_safety)}.")
     impression = [*_list_dangers(patient), _describe_imaging(patient), *_list_impression(patient)]
+    impression += ending.scores
     head.append(f"Impression: {' '.join(filter(None, impression))}")
     tool = ", ".join(filter(None, [f"microstroke {__version__}", ending.made_with]))
     foot = [SIGNATURE, f"Decision support only: {tool}."]
@@ -51,12 +52,15 @@ def write_handover(shown: View) -> str:
     summary = ending.summary
     who = f"child aged {patient.child_age}" if patient.child_age else summary.who
     who = f"{patient.label}: {who}" if patient.label else who
-    latest = [repeat.rpartition(", then ")[2] for repeat in summary.repeats]
+    found = f"found {summary.found}" if summary.found else ""
+    examination = write_sentences([summary.episode, *(summary.signs or ["no deficit recorded"])])
+    if summary.latest:
+        examination = f"Now: {', '.join(summary.latest)}. At first: {examination}"
     impression = [_describe_imaging(patient), *_list_impression(patient, is_brief=True)]
     lines = [
-        write_sentences([who, f"last known well {summary.last_well_in_brief}"]),
-        write_sentences([summary.episode, *(summary.signs or ["no deficit recorded"])]),
-        write_sentences([*summary.observations, *latest, summary.anticoagulant]),
+        write_sentences([who, f"last known well {summary.last_well_in_brief}", found]),
+        examination,
+        write_sentences([*summary.observations, summary.anticoagulant]),
         " ".join(_list_dangers(patient, already_said=summary.said_in_handover)),
         " ".join(filter(None, impression)),
         " ".join(line.message for line in patient.pinned if line.id in ending.headline_steps),
@@ -96,6 +100,14 @@ def count_lines(paragraphs: Iterable[str]) -> int:
 def _unpack(shown: View) -> tuple[Patient, Ending]:
     assert shown.patient and shown.ending, "the view needs its ending"
     return shown.patient, shown.ending
+
+
+def _write_times(summary: Summary) -> str:
+    return write_sentences(
+        [f"last known well {summary.last_well or 'unknown'}"],
+        [summary.found and f"woke or was found {summary.found}"],
+        [summary.windows and f"treatment windows end {summary.windows}"],
+    )
 
 
 def _list_plans(patient: Patient, ending: Ending) -> Iterator[list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from microstroke.consultation.odds import describe_bleed
+from microstroke.consultation.odds import BLEED_NAMES
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import BLEEDS, format_type
@@ -63,17 +63,20 @@ def merge_warnings(pinned: Iterable[Pinned]) -> list[Pinned]:
 
 def _list_warnings(assessment: Assessment, mentions_odds: bool) -> list[Pinned]:
     if assessment.stage == "bleed_shown":
-        return [Pinned("bleed_shown", "warning", describe_bleed(assessment))]
+        return [
+            Pinned("bleed_shown", "warning", f"Imaging shows {BLEED_NAMES[assessment.imaging]}.")
+        ]
     if assessment.bleed_is_likely and not assessment.warnings and mentions_odds:
         return [Pinned("bleed_likely", "warning", safety.LIKELY_WITHOUT_WARNING)]
     types = [name for name in BLEEDS if any(name in rule.types for rule in assessment.warnings)]
     if assessment.stage == "clear_scan" and "sah" in types:
         types = ["sah"]
     heading = f"WARNING, {' or '.join(map(format_type, types))}"
-    return [
-        Pinned(rule.id, "warning", _join(rule.findings), heading, rule.findings, rule.message)
-        for rule in assessment.warnings
-    ]
+    lines = []
+    for rule in assessment.warnings:
+        present = tuple(w for w in rule.findings if not w.startswith("no ")) or rule.findings
+        lines.append(Pinned(rule.id, "warning", _join(present), heading, present, rule.message))
+    return lines
 
 
 def _join(findings: tuple[str, ...]) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.priors import Prior
 
 FORMAT = 2
@@ -47,6 +47,9 @@ class Reading:
     answers: Answers
     time: datetime
 
+    def differs_from(self, before: Answers) -> bool:
+        return any(self.answers.get(name, code) != code for name, code in before.items())
+
 
 @dataclass(frozen=True)
 class Details:
@@ -70,7 +73,7 @@ class State:
     case_id: str = ""  # of the kept case that was reopened
     glucose_unit: str = ""
     answers: Answers = field(default_factory=dict)  # in the order given
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[Reading, ...] = ()  # in the order taken
     times: dict[str, datetime] = field(default_factory=dict)  # behind the answers in hours ago
     clock_was_set_back: bool = False  # and the time last known well is not yet given again
     child_age: str = ""  # as typed; it ends the questions and withholds the odds
@@ -90,15 +93,21 @@ class State:
 
     @cached_property
     def assessment(self) -> Assessment:
-        latest = {reading.question: reading.answers for reading in self.readings}
-        later = {
-            name: code
-            for answers in latest.values()
-            for name, code in answers.items()
-            if code != self.answers.get(name)
-        }
-        repeated = len(latest) < len(self.readings)
-        return Assessment(self.knowledge, self.prior, self.answers, later if repeated else {})
+        return Assessment(self.knowledge, self.prior, self.answers, self._list_later_answers())
+
+    def _list_later_answers(self) -> Answers:
+        """Work out what the repeated readings have changed since the first ones."""
+        scored, repeatable = self.knowledge.scored_findings, self.knowledge.routine.repeatable
+        later: Answers = {}
+        previous: dict[str, Answers] = {}
+        for reading in self.readings:
+            if (before := previous.get(reading.question)) is not None:
+                if reading.question in repeatable and reading.differs_from(before):
+                    outdated = scored.intersection(repeatable[reading.question].outdates)
+                    later |= dict.fromkeys(outdated, UNKNOWN)
+                later |= reading.answers
+            previous[reading.question] = reading.answers
+        return {n: code for n, code in later.items() if code != self.answers.get(n, UNKNOWN)}
 
     def to_dict(self, with_earlier: bool = True) -> dict[str, Any]:
         """Return the state as JSON values. Answers are texts, so they outlive an edited table."""
@@ -127,6 +136,17 @@ class State:
             "notice": self.notice and asdict(self.notice),
             "details": asdict(self.details),
         }
+
+
+def record(state: State, given: Answers) -> State:
+    """Lay answers over the earlier ones. Those that they contradict are dropped, with a notice."""
+    answers, dropped = state.knowledge.questionnaire.lay_over(state.answers, given)
+    times = {n: time for n, time in state.times.items() if n in answers and n not in given}
+    state = replace(state, answers=answers, times=times, label=state.label or "")
+    if not dropped:
+        return state
+    message = f"Removed, as it no longer fits: {'; '.join(dropped)}."
+    return replace(state, notice=Notice("removed", message))
 
 
 def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) -> State:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from microstroke.consultation.clock import HOUR, HOURS_AGO
+from microstroke.consultation.clock import FOUND, HOUR, HOURS_AGO
 from microstroke.consultation.state import State
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.advice import LAST_DOSE, LAST_WELL
-from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.cases import UNKNOWN, Cases
 from microstroke.knowledge.conditions import list_reasons, select_remarks
 from microstroke.knowledge.findings import describe_hours
 
@@ -23,6 +23,8 @@ class Summary:
     who: str
     last_well: str
     last_well_in_brief: str  # as it is said aloud
+    windows: str  # when those that are still open end
+    found: str  # when the patient woke with the deficit or was found
     episode: str  # a deficit that has cleared; it also begins the presentation
     presentation: tuple[str, ...]
     history: tuple[str, ...]
@@ -30,6 +32,7 @@ class Summary:
     observations: tuple[str, ...]
     signs: tuple[str, ...]
     repeats: tuple[str, ...]  # readings with their times, where there is more than one
+    latest: tuple[str, ...]  # the last of each of those
     negatives: tuple[str, ...]
     said_in_handover: frozenset[str]  # the examination's and the anticoagulant's plain words
 
@@ -47,9 +50,10 @@ class Impression:
 def summarize(state: State, now: datetime) -> Summary:
     """Sort the known answers under the headings of a note."""
     questionnaire, lists = state.knowledge.questionnaire, state.knowledge.routine.note_lists
-    known = state.assessment.case.answers()
+    case = _build_first_case(state)
+    known = case.answers()
     texts = questionnaire.write(known)
-    words = _word_positives(state, known, texts)
+    words = _word_positives(state, case, texts)
     anticoagulant = [words[name] for name in words if name.startswith("anticoagulant")]
     if time := state.times.get(LAST_DOSE):
         words[LAST_DOSE] = f"last dose {describe_moment(time, now)}"
@@ -62,24 +66,28 @@ def summarize(state: State, now: datetime) -> Summary:
     def take(heading: str) -> tuple[str, ...]:
         return tuple(words.pop(name) for name in lists.get(heading, ()) if name in words)
 
-    episode = ", ".join(take("episode")) if texts.get("deficit_resolved") == "yes" else ""
-    episode = f"an episode of {episode}" if episode else ""
+    episode = ""
+    if texts.get("deficit_resolved") == "yes" and (signs := take("episode")):
+        episode = f"an episode of {', '.join(signs)}"
     presentation, observations, signs = take("presentation"), take("observations"), take("signs")
     take("left_out")
     absent = (name for name in lists.get("negatives", texts) if texts.get(name) == "no")
-    last_well = state.times.get(LAST_WELL)
+    last_well, repeats = state.times.get(LAST_WELL), _list_repeats(state)
     said = [*lists.get("observations", ()), *lists.get("signs", ()), "anticoagulant"]
     return Summary(
         who=_describe_person(texts),
         last_well=describe_moment(last_well, now) if last_well else "",
         last_well_in_brief=describe_moment(last_well, now, True) if last_well else "unknown",
+        windows=_describe_windows(state, now),
+        found=describe_moment(state.times[FOUND], now, True) if FOUND in state.times else "",
         episode=episode,
         presentation=(episode, *presentation) if episode else presentation,
         history=(*take("history"), *words.values()),
         anticoagulant=", ".join(anticoagulant),
         observations=observations,
         signs=signs,
-        repeats=_list_repeats(state),
+        repeats=tuple(", then ".join(readings) for readings in repeats),
+        latest=tuple(readings[-1] for readings in repeats),
         negatives=tuple(questionnaire.findings[name].label for name in absent),
         said_in_handover=frozenset(
             q.describe(known) for name, q in questionnaire.questions.items() if name in said
@@ -93,13 +101,15 @@ def form_impression(assessment: Assessment) -> Impression:
     if assessment.stage == "bleed_shown":
         return Impression("", "", "", ())
     suspects_sah = any(rule.outlasts_clear_scan for rule in assessment.warnings)
-    territories = [] if assessment.bleed_is_likely else select_remarks(routine.territories, case)
     in_place_of_type = next(iter(select_remarks(routine.impressions, assessment.case_now)), "")
+    mimics = () if suspects_sah else tuple(select_remarks(routine.mimics, assessment.case_now))
+    is_moot = assessment.bleed_is_likely or (in_place_of_type and mimics)
+    territories = [] if is_moot else select_remarks(routine.territories, case)
     return Impression(
         in_place_of_type=in_place_of_type,
         syndrome="" if in_place_of_type else _name_syndrome(assessment),
         territory=_fill_in_side(territories[0], assessment) if territories else "",
-        mimics=() if suspects_sah else tuple(select_remarks(routine.mimics, assessment.case_now)),
+        mimics=mimics,
     )
 
 
@@ -113,15 +123,34 @@ def describe_moment(time: datetime, now: datetime, is_brief: bool = False) -> st
     return f"{time.astimezone():{form}} ({ago} ago)"
 
 
-def _word_positives(state: State, known: Answers, texts: dict[str, str]) -> dict[str, str]:
+def _describe_windows(state: State, now: datetime) -> str:
+    if not (start := state.times.get(LAST_WELL)):
+        return ""
+    if not any(step.id == "time_left" for step in state.assessment.advice):
+        return ""
+    ends = (start + HOUR * hours for hours in sorted(state.knowledge.advice.windows))
+    return " and ".join(f"{end.astimezone():%d %b %H:%M}" for end in ends if end >= now)
+
+
+def _build_first_case(state: State) -> Cases:
+    """Build the case as it was first found, before any reading was repeated."""
+    questions, answers = state.knowledge.questionnaire.questions, dict(state.answers)
+    for name in {reading.question for reading in state.readings}:
+        first, *later = (reading for reading in state.readings if reading.question == name)
+        if later:
+            answers |= dict.fromkeys(questions[name].finding_names, UNKNOWN) | first.answers
+    return state.knowledge.questionnaire.build_case(answers)
+
+
+def _word_positives(state: State, case: Cases, texts: dict[str, str]) -> dict[str, str]:
     """Word each answer that is not a "no", by its question's name."""
-    questionnaire, assessment = state.knowledge.questionnaire, state.assessment
+    questionnaire, known = state.knowledge.questionnaire, case.answers()
     items = (item.name for items in questionnaire.sums.values() for item in items)
     covered = {"imaging", "age", "sex", *HOURS_AGO, *items}
     phrases = {}
     for when, phrase in state.knowledge.routine.phrases:
-        if (reasons := list_reasons(when, assessment.case)) and covered.isdisjoint(reasons):
-            phrases[reasons[0]] = _fill_in_side(phrase, assessment)
+        if (reasons := list_reasons(when, case)) and covered.isdisjoint(reasons):
+            phrases[reasons[0]] = _fill_in_side(phrase, state.assessment)
             covered.update(reasons, ["side"] if "{side}" in phrase else [])
     covered.update(
         n for n, q in questionnaire.questions.items() if q.may_name and q.may_name.name in known
@@ -129,25 +158,29 @@ def _word_positives(state: State, known: Answers, texts: dict[str, str]) -> dict
     if "disabling_deficit" not in state.answers:  # a judgment, so only the physician's is noted
         covered.add("disabling_deficit")
 
-    first = {reading.question: reading.answers for reading in reversed(state.readings)}
     words = {}
     for name, question in questionnaire.questions.items():
         if name in phrases:
             words[name] = phrases[name]
         elif name not in covered and texts.get(name) != "no":
-            words[name] = question.describe(first.get(name, known))
+            words[name] = question.describe(known)
     return {name: text for name, text in words.items() if text}
 
 
-def _list_repeats(state: State) -> tuple[str, ...]:
-    repeats = []
-    for name in dict.fromkeys(reading.question for reading in state.readings):
-        question = state.knowledge.questionnaire.questions[name]
-        readings = [reading for reading in state.readings if reading.question == name]
-        timed = (f"{question.describe(r.answers)} at {r.time.astimezone():%H:%M}" for r in readings)
-        if len(readings) > 1:
-            repeats.append(", then ".join(timed))
-    return tuple(repeats)
+def _list_repeats(state: State) -> list[list[str]]:
+    """Word the readings of each question that has more than one, with their times."""
+    questionnaire, first = state.knowledge.questionnaire, state.assessment.case.answers()
+    signs = state.knowledge.routine.note_lists.get("signs", ())
+    readings: dict[str, list[str]] = {}
+    for reading in state.readings:
+        words = questionnaire.questions[reading.question].describe(reading.answers)
+        # A repeated scale also finds signs.
+        new = (n for n in signs if n != reading.question and reading.answers.get(n) != first.get(n))
+        found = [w for w in questionnaire.describe(new, reading.answers) if not w.startswith("no ")]
+        words += f" at {reading.time.astimezone():%H:%M}"
+        words += f" (new: {', '.join(found)})" if found else ""
+        readings.setdefault(reading.question, []).append(words)
+    return [words for words in readings.values() if len(words) > 1]
 
 
 def _describe_person(texts: dict[str, str]) -> str:

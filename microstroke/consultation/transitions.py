@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import assert_never
 
 from microstroke.consultation import actions, answering
-from microstroke.consultation.answering import record, remember
+from microstroke.consultation.answering import remember
 from microstroke.consultation.clock import advance_clock, forget
 from microstroke.consultation.order import NIHSS, find_screen, list_scale_items, list_ticks
-from microstroke.consultation.state import Notice, State
+from microstroke.consultation.state import Notice, State, record
 from microstroke.errors import InputError, make_printable, quote
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.conditions import list_findings
@@ -32,7 +32,7 @@ def apply(state: State, action: actions.Action, now: datetime) -> State:
         case actions.Clarify(meaning):
             state = answering.clarify(state, doubt, meaning, now)
         case actions.Tick(name, key):
-            state = _tick(state, find_screen(state, name), key)
+            state = _tick(state, find_screen(state, name), key, now)
         case actions.CloseList(name, rest_are_absent):
             state = _close_list(state, find_screen(state, name), rest_are_absent)
         case actions.ScoreNihss():
@@ -64,11 +64,15 @@ def _set_label(state: State, label: str, now: datetime) -> State:
     return replace(state, label=make_printable(label))
 
 
-def _tick(state: State, screen: Screen, key: str) -> State:
+def _tick(state: State, screen: Screen, key: str, now: datetime) -> State:
     """Move an item on, from blank to ticked to "cannot tell" and back to blank."""
     if (tick := list_ticks(state, screen).get(key)) is None:
         raise InputError(f"{quote(key)} is not on the list of {screen.label}", screen.name)
     name = tick.finding.name
+    if name in state.knowledge.routine.repeatable and _was_closed(state, screen):
+        reply = "no" if state.answers.get(name) == tick.code else "yes"
+        state = replace(state, open_list=screen.name, revisit="")
+        return answering.answer_screen(state, find_screen(state, name), reply, now)
     before, state = state.answers.get(name), remember(state, screen)
     if before == tick.code and tick.finding.is_yes_no:
         state = record(state, {name: UNKNOWN})
@@ -77,6 +81,11 @@ def _tick(state: State, screen: Screen, key: str) -> State:
     else:
         state = record(state, {name: tick.code})
     return replace(state, open_list=screen.name, revisit="")
+
+
+def _was_closed(state: State, screen: Screen) -> bool:
+    """Say whether a list has been answered before. Ticks alone deny nothing."""
+    return "no" in (state.assessment.findings.get(name) for name in screen.questions)
 
 
 def _close_list(state: State, screen: Screen, rest_are_absent: bool) -> State:

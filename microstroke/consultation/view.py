@@ -55,6 +55,7 @@ class Ending:
     headline_steps: tuple[str, ...] = ()  # the ids of the pinned steps that a handover says
     ranges: str = ""
     rosier: str = ""
+    scores: tuple[str, ...] = ()  # those that the note gives
 
 
 @dataclass(frozen=True)
@@ -165,8 +166,18 @@ def _build_ending(state: State, now: datetime) -> Ending:
             step.id for step in assessment.advice if step.topic in knowledge.routine.handover_topics
         ),
         ranges=describe_ranges(assessment),
+        scores=_describe_note_scores(assessment),
         rosier=describe_score(assessment.rosier) if assessment.rosier else "",
     )
+
+
+def _describe_note_scores(assessment: Assessment) -> tuple[str, ...]:
+    knowledge, scores = assessment.knowledge, []
+    for name, when in knowledge.routine.note_scores.items():
+        if when.holds(assessment.case_now)[0] and name in knowledge.scores:
+            case = knowledge.score_questionnaire.build_case(assessment.answers)
+            scores.append(describe_score(Scoring(knowledge.scores[name], case)))
+    return tuple(scores)
 
 
 def _name_first_few(labels: list[str]) -> tuple[str, ...]:

@@ -79,6 +79,8 @@ def _word_step(item: Advice, knowledge: Knowledge, case: Cases) -> Advice:
             text += f" {contact}."
         elif item.calls and (center := site.contacts.get("stroke_center")):
             text += f" Your stroke center: {center}."
+        if unknowns and item.unknowns_first:
+            return f"Find out first: {unknowns}. Only then: {text}"
         return f"{text} Find out first: {unknowns}." if unknowns else text
 
     protocol = site.protocols.get(item.id)

@@ -37,6 +37,7 @@ class Advice:
     topic: str | None  # of the items on one topic, only the first that applies is shown
     rests_on: tuple[str, ...]  # questions that it names while they are unknown
     only_while_unknown: bool  # it is dropped once those are all known
+    unknowns_first: bool  # they are named before the step, which must wait for them
     names: Condition | None  # whose findings fill its placeholder
     calls: str | None  # one of the site's contacts
     unknown: tuple[str, ...] = ()  # for one patient, those of `rests_on` that are still unknown
@@ -76,7 +77,7 @@ def read_advice(
         fields = node.fields(
             "message source",
             "when unless with topic rests_on only_while_unknown pinned brief only_in_full names "
-            "calls any_age needs_bleed_excluded",
+            "unknowns_first calls any_age needs_bleed_excluded",
         )
         conditions = {
             key: read_condition(fields[key], findings, named, may_test_unknowns=True)
@@ -103,6 +104,7 @@ def read_advice(
             topic=fields["topic"].text() if "topic" in fields else None,
             rests_on=read_questions(fields.get("rests_on")),
             only_while_unknown=read_flag(fields.get("only_while_unknown")),
+            unknowns_first=read_flag(fields.get("unknowns_first")),
             names=named[fields["names"].one_of(named, "condition")] if "names" in fields else None,
             calls=fields["calls"].one_of(CONTACTS, "contact") if "calls" in fields else None,
         )

@@ -48,17 +48,35 @@ class Screen:
 
 
 @dataclass(frozen=True)
+class FollowUp:
+    """A question that a changed reading raises while the condition holds."""
+
+    question: str
+    when: Condition
+    remark: str
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """What follows when a reading differs from the one before it."""
+
+    outdates: tuple[str, ...]  # findings that no longer describe the patient now
+    afterwards: tuple[FollowUp, ...]
+
+
+@dataclass(frozen=True)
 class Routine:
     """How a consultation runs. Without the file, every question has a screen of its own."""
 
     screens: dict[str, Screen] = field(default_factory=dict)
     most_type_questions: float = float("inf")
-    repeatable: tuple[str, ...] = ()
+    repeatable: dict[str, Repeat] = field(default_factory=dict)  # by question
     plausible: dict[str, Condition] = field(default_factory=dict)
     territories: tuple[Remark, ...] = ()
     mimics: tuple[Remark, ...] = ()
     impressions: tuple[Remark, ...] = ()
     phrases: tuple[Remark, ...] = ()
+    note_scores: dict[str, Condition] = field(default_factory=dict)
     handover_topics: tuple[str, ...] = ()
     note_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -69,7 +87,7 @@ def read_routine(document: Node, questionnaire: Questionnaire, advice: AdviceBoo
     top = document.fields(
         "screens most_type_questions repeatable plausible territories mimics note"
     )
-    note = top["note"].fields(f"{NOTE_LISTS} phrases impressions handover")
+    note = top["note"].fields(f"{NOTE_LISTS} phrases impressions scores handover")
     questions, measures = questionnaire.questions, select_measures(questionnaire.findings)
 
     def read_sayings(node: Node) -> tuple[Remark, ...]:
@@ -84,7 +102,10 @@ def read_routine(document: Node, questionnaire: Questionnaire, advice: AdviceBoo
             for name, node in top["screens"].mapping().items()
         },
         most_type_questions=top["most_type_questions"].number(0),
-        repeatable=top["repeatable"].several_of(questions, "question"),
+        repeatable={
+            name: _read_repeat(node, questionnaire, named)
+            for name, node in top["repeatable"].keyed_by(questions, "question").items()
+        },
         plausible={
             name: read_comparison(node, measures[name])
             for name, node in top["plausible"].keyed_by(measures, "number").items()
@@ -93,9 +114,28 @@ def read_routine(document: Node, questionnaire: Questionnaire, advice: AdviceBoo
         mimics=read_sayings(top["mimics"]),
         impressions=read_sayings(note["impressions"]),
         phrases=read_sayings(note["phrases"]),
+        note_scores={
+            name: read_condition(node, questionnaire.findings, named, may_test_unknowns=True)
+            for name, node in note["scores"].mapping().items()
+        },
         handover_topics=note["handover"].several_of(topics, "topic"),
         note_lists={key: note[key].several_of(questions, "question") for key in NOTE_LISTS.split()},
     )
+
+
+def _read_repeat(
+    node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
+) -> Repeat:
+    keys, findings = node.fields("", "outdates afterwards"), questionnaire.findings
+    outdates = keys["outdates"].several_of(findings, "finding") if "outdates" in keys else ()
+    items = (item.name for name in outdates for item in questionnaire.sums.get(name, ()))
+    follow_ups = []
+    if "afterwards" in keys:
+        for name, entry in keys["afterwards"].keyed_by(questionnaire.questions, "question").items():
+            fields = entry.fields("when", "say")
+            when = read_condition(fields["when"], findings, named, may_test_unknowns=True)
+            follow_ups.append(FollowUp(name, when, fields["say"].text() if "say" in fields else ""))
+    return Repeat((*outdates, *items), tuple(follow_ups))
 
 
 def _read_screen(

@@ -33,9 +33,11 @@ from microstroke.terminal.tick_lists import NONE_OF_THE_OTHERS, read_keys
 KEY_HINTS = {
     "time": "If that is wrong, press b.",
     "repeat": "If it was a correction, press b, then e.",
+    "implied": "e changes one.",
     "optional": "q finishes now.",
     "skipped": "e adds them.",
 }
+BEGINS_A_WORD = "Those keys are taken as typing: Enter ends it, and Backspace erases it."
 LIST_HELP = (
     "A key ticks its item. A second press marks it as one that nobody can tell, and a third clears "
     "it. n says that all the blank items are absent, and Enter leaves them unknown."
@@ -89,7 +91,7 @@ class Dialog:
             except StillTyping as word:
                 self.session.state, typed = states[-word.replies], word.typed
                 del states[-word.replies :]
-                self._page = ""
+                self._page, self.notice = "", BEGINS_A_WORD
             except InputError as error:
                 self.notice = add_remedy(str(error), error.field)
 

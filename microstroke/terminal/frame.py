@@ -22,6 +22,7 @@ from microstroke.terminal.prompts import Prompt, draw_keys, keep_unbroken
 TALLEST = 26
 LEAST_DETAIL = 4
 SHORT_SCREEN = 20
+LIST_CUT = "Enlarge the window to see the list."
 STALE_NOTE = "Time has passed, and the plan above no longer holds. c goes back to the questions."
 
 
@@ -132,9 +133,9 @@ def _claim_urgent(
     dangers = [wrap_lines(room.width, [line]) for line in draw_dangers(patient)]
     shown = [room.take_start(lines[:1]) for lines in dangers]
     question = wrap_lines(room.width, prompt.draw_question(room.width))
+    if prompt.items and len(question) > room.left:  # nobody may deny an item unseen
+        question = wrap_lines(room.width, [Text(LIST_CUT, "bold")])
     asked = room.take_start(question)
-    if prompt.items and 0 < len(asked) < len(question):  # nobody may deny an item unseen
-        asked[-1] = Text("LIST CUT: enlarge the window"[: room.width], "bold")
     for taken, lines in zip(shown, dangers, strict=True):
         taken += room.take_start(lines[1:2])
 

@@ -9,8 +9,10 @@ from microstroke.terminal.prompts import Prompt
 
 # Too soon to have read the next question.
 HABIT_SECONDS = 1.5
+NUMBER_SECONDS = 0.4
 WORD_SECONDS = 1.0
 SLOW_WORD_SECONDS = 3.0
+LONGEST_NUMBER = 3
 WITHIN_WORDS = tuple("/=-_'+:.,")
 # Typed at a numbered choice, each of these is one value, and not a key and the next answer.
 ONE_VALUE = re.compile(r"\d\d|\d\d[:.]\d\d.*|\d{3}/\d+|\d[05] ?m.*|(24|36|48) ?h.*")
@@ -40,6 +42,8 @@ class OneKeyReply:
         """
         is_stray = self.key.isalpha() and key.isalpha() and not now.has_key(key)
         limit = SLOW_WORD_SECONDS if is_stray else WORD_SECONDS
+        if self.key.isdigit():
+            limit = NUMBER_SECONDS
         return self.can_be_undone and self.key.isalnum() and time.monotonic() - self.at <= limit
 
     def is_followed_by_habit(self, key: str) -> bool:
@@ -61,11 +65,13 @@ class OneKeyReply:
         """
         run, first = self.run, typed[:1]
         keys = "".join(reply.key for reply in run)
+        if self.key.isdigit() and len(keys) > LONGEST_NUMBER:  # such as a scale's items
+            return ""
         is_one_value = ONE_VALUE.fullmatch(keys + typed) and not run[0].prompt.items
         if self.key.isdigit() and (first.isdigit() or not first):
             if is_complete:
                 return keys if is_one_value else ""
-            is_number = not (now.hint or now.has_key(typed))
+            is_number = len(keys) == 1 and not (now.hint or now.has_key(typed))
             return keys if is_number and not run[0].prompt.items else ""
         if not (first.isalpha() or first in WITHIN_WORDS or (first == " " and not now.detail)):
             return ""

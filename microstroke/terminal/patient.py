@@ -87,13 +87,14 @@ def draw_why(shown: View) -> list[Text]:
         lines = [Text(odds.headline, "bold"), *draw_evidence(odds)]
         if len(lines) == 1 and odds.chances:
             lines.append(Text("No answer has moved the odds much from the usual ones."))
-        lines += [Text(text) for text in (odds.withheld, ending.ranges, ending.rosier) if text]
-    if telling := ", ".join(ending.unknown_and_telling):
-        lines.append(Text(f"Unknown, and could move the odds: {telling}."))
-    lines += [Text(f"{line.heading}: {line.in_full}") for line in patient.pinned if line.in_full]
+        lines += [Text(odds.withheld)] if odds.withheld else []
     lines.append(Text(safety.ADVICE_HEADING, "bold"))
     for number, step in enumerate(ending.steps, 1):
         lines += [Text(f"{number}. {step.text}"), *(Text(f"   - {c}") for c in step.cautions)]
+    lines += [Text(f"{line.heading}: {line.in_full}") for line in patient.pinned if line.in_full]
+    if telling := ", ".join(ending.unknown_and_telling):
+        lines.append(Text(f"Unknown, and could move the odds: {telling}."))
+    lines += [Text(text) for text in (ending.rosier, ending.ranges) if text]
     return [*lines, Text(f"{patient.case_mix}; {patient.knowledge}.")]
 
 

@@ -99,7 +99,7 @@ class Prompt:
         keys, items = draw_keys(options), []
         if self.items:
             items = draw_items(self.items, width)
-            keys.append(keep_unbroken("  twice: cannot tell"))
+            keys.append(keep_unbroken("  key twice: cannot tell"))
         return [Text(self.text, "bold"), *items, keys]
 
 

@@ -29,6 +29,8 @@ NUMBERS = {
     "age": [30, 60, 80],
     "limb_power": [0, 2, 3, 4, 5, 5, 5, 5],
     "gcs": [3, 8, 13, 15, 15, 15, 15, 15],
+    "inr": [1, 1.1, 1.2, 1.7, 2.5],
+    "hours_since_found": [1],
     "hours_since_last_dose": [2, 12, 30, 60],
 }
 COMMON = (
@@ -180,6 +182,12 @@ def test_no_antithrombotic_is_started_on_an_unknown_that_could_forbid_it(p):
     never(
         p.told(*START_NOW),
         p.has("prior_hemorrhage") | p.has("head_injury") | (p.number("systolic_bp") >= 220),
+    )
+
+
+def test_nothing_more_is_offered_after_thrombolysis(p):
+    never(
+        p.has("thrombolysis_given"), p.told(*OFFERS, "late_window_imaging", "pressure_in_infarct")
     )
 
 

@@ -116,6 +116,10 @@ def test_a_short_time_on_waking_is_queried_before_it_opens_the_window():
     assert not {"time_left", "consider_thrombolysis"} & desk.pinned.keys()
     assert "last known well?" in desk.answer("no").ask.text
     assert "window closed" in desk.answer("9h").pinned["time_left"]
+    assert (
+        "(9 h ago). Woke or was found 02:30 (30 min ago)" in desk.note
+        and "found 02:30" in desk.handover
+    )
     confirmed = Desk.start(woke).answer("2h", "yes")
     assert "consider_thrombolysis" in confirmed.pinned
     assert "from before sleep" in confirmed.set("hours_since_last_well=1").ask.text

@@ -50,6 +50,22 @@ def test_what_a_note_says(name, words):
     assert words in work_up(PATIENTS[name]).note
 
 
+def test_the_note_says_what_was_checked_and_when_the_windows_end():
+    note = work_up(PATIENTS["carotid stenosis"]).note
+    assert "none of the listed contraindications to thrombolysis" in note
+    assert "Treatment windows end 02 Jan 04:30 and 03 Jan 00:00." in note
+
+
+def test_a_tias_note_has_its_abcd2_which_never_reassures():
+    assert "ABCD2 6: urgent" in work_up(PATIENTS["TIA"]).note
+    assert "ABCD2 2: still urgent" in work_up(PATIENTS["amaurosis"]).note
+
+
+def test_a_drug_that_rests_on_unknowns_names_them_first():
+    desk = Desk.start("imaging=no_bleed hours_since_last_well=30 anticoagulant=no arm_weakness=yes")
+    assert re.match(r"Find out first: .*Only then: Start", desk.pinned["start_antiplatelet"])
+
+
 def test_no_mimic_is_named_beside_a_suspected_sah_or_a_shown_bleed():
     assert "Could be" not in work_up(PATIENTS["SAH in coma"]).note
     assert "Could be" not in Desk.start("imaging=ich seizure=yes arm_weakness=yes").note

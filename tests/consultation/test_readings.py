@@ -5,7 +5,7 @@ import pytest
 from microstroke import InputError
 from microstroke.consultation import actions
 from microstroke.consultation.order import list_scale_items
-from tests.consultation.physician import Desk
+from tests.consultation.physician import PATIENTS, Desk, work_up
 
 AT_THE_GLUCOSE = "imaging=pending hours_since_last_well=2"
 # Alert, with a forced gaze, a right hemiplegia and a severe aphasia: 17 points.
@@ -73,7 +73,7 @@ def test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_rai
 @pytest.mark.parametrize(("meaning", "first"), [("repeat", "190"), ("correction", "150")])
 def test_an_edited_pressure_is_asked_whether_it_is_a_repeat(meaning, first):
     desk = Desk.start("imaging=pending bp=190/100").do(actions.Revisit("bp")).answer("150/90")
-    assert "a new reading, or a correction" in desk.ask.text
+    assert "new, or a correction" in desk.ask.text
     assert desk.answer(meaning).findings["systolic_bp"] == first
     assert ("Repeated" in desk.note) == (meaning == "repeat")
 
@@ -111,3 +111,96 @@ def test_an_impossible_item_is_refused_with_its_field():
     with pytest.raises(InputError) as refusal:
         score_nihss(Desk.start(), "4")
     assert refusal.value.field == "nihss_alertness"
+
+
+def test_the_items_that_the_nihss_takes_from_earlier_answers_are_named():
+    desk = Desk.start("imaging=pending consciousness=alert neglect=no aphasia=yes dysarthria=no")
+    desk.do(actions.ScoreNihss()).answer("2")
+    assert "alertness 0" in desk.notices and "inattention 0" in desk.notices
+    assert "dysarthria" not in desk.notices  # a mute patient scores 2 on it
+
+
+def test_a_slip_of_the_unit_is_not_remembered():
+    assert Desk.start(AT_THE_GLUCOSE).answer("7.2", "mg/dL").state.glucose_unit == ""
+    assert (
+        Desk.start(AT_THE_GLUCOSE, glucose_unit="mg/dL").answer("7.2", "mmol/L").state.glucose_unit
+        == "mmol/L"
+    )
+
+
+@pytest.mark.parametrize(
+    ("inr", "is_offered"), [("", False), ("1.3", True), ("1.7", True), ("1.8", False)]
+)
+def test_warfarin_is_asked_its_inr(inr, is_offered):
+    patient = PATIENTS["carotid stenosis"] | {
+        "anticoagulant": "yes",
+        "anticoagulant_drug": "warfarin",
+    }
+    desk = work_up(patient | {"inr": inr})
+    assert ("consider_thrombolysis" in desk.pinned) == is_offered
+    assert (f"INR {inr}" if inr else "Find out first: INR") in desk.note
+
+
+def test_a_patient_who_worsens_is_asked_again_and_not_told_that_the_answers_disagree():
+    desk = work_up(PATIENTS["minor stroke"] | {"hours_since_last_well": "1h"})
+    assert "dual_antiplatelet" in desk.pinned
+    score_nihss(desk.wait(minutes=30))
+    assert not {"dual_antiplatelet", "check_severity"} & desk.pinned.keys()
+    assert "large_vessel_suspected" in desk.pinned and "disabling" in desk.answer("no").ask.text
+    assert (
+        desk.answer("yes").ask.name == "contraindications"
+        and "consider_thrombolysis" in desk.pinned
+    )
+    assert "Now: NIHSS 17 at 03:30 (new: face weakness" in desk.handover
+    assert "Left arm weakness" in desk.note and "not disabling" not in desk.note + desk.handover
+
+
+def test_a_patient_who_becomes_drowsy_gets_the_airway_and_keeps_the_first_examination():
+    desk = work_up(PATIENTS["alert putaminal bleed"]).wait(minutes=20)
+    desk.do(actions.Revisit("consciousness")).answer("coma", "repeat")
+    assert "airway" in desk.note and "alert at 03:00, then in coma at 03:20" in desk.note
+
+
+def test_a_deficit_that_returns_restarts_the_questions_and_keeps_the_episode():
+    desk = (
+        work_up(PATIENTS["TIA"])
+        .wait(minutes=40)
+        .do(actions.Revisit("signs"), actions.Tick("signs", "c"))
+    )
+    desk.answer("repeat")
+    assert "last known well?" in desk.ask.text and "clock starts again" in desk.notices
+    desk.answer("10m")
+    assert (
+        "window 4 h 20 min" in desk.pinned["time_left"] and "large_vessel_suspected" in desk.pinned
+    )
+    assert "An episode of right arm weakness" in desk.note and "Possible TIA" not in desk.note
+    assert "deficit cleared at 03:00, then deficit present at 03:40" in desk.note
+    assert "Now: deficit present at 03:40" in desk.handover
+
+
+def test_a_deficit_that_clears_under_observation_becomes_a_tia():
+    desk = work_up(PATIENTS["carotid stenosis"]).wait(minutes=15)
+    desk.do(actions.Revisit("signs"), actions.Tick("signs", "c")).answer("repeat")
+    assert "consider_tia" in desk.pinned and "consider_thrombolysis" not in desk.pinned
+    assert (
+        "Examination: At first: Alert" in desk.note
+        and "Right face and arm weakness, limb power MRC 3" in desk.note
+    )
+
+
+def test_a_deficit_that_clears_after_thrombolysis_gets_no_antiplatelet():
+    desk = work_up(PATIENTS["carotid stenosis"]).wait(minutes=50)
+    desk.do(actions.Revisit("deficit_resolved")).answer("yes", "repeat")
+    assert "thrombolysis been given" in desk.ask.text
+    assert "unless thrombolysed" in desk.pinned["dual_antiplatelet"]
+    plan = desk.answer("yes").note.partition("Plan:")[2]
+    assert "No antithrombotic for 24 hours" in plan and "Start" not in plan and "180/105" in plan
+
+
+def test_a_treated_hypoglycemia_keeps_both_examinations():
+    desk = work_up(PATIENTS["hypoglycemia"]).wait(minutes=15).set("glucose=6.5")
+    desk.answer("yes", "yes", "alert")
+    assert "check_severity" not in desk.pinned and "Likely territory" not in desk.note
+    assert "At first: Drowsy, GCS 12, BP 148/76, glucose 2.1" in desk.note
+    assert "drowsy at 03:00, then alert at 03:15" in desk.note
+    assert "The deficit cleared once the glucose was corrected" in desk.note

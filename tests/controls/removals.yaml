@@ -35,6 +35,8 @@ test_a_lumbar_puncture_follows_a_clear_scan_in_a_patient_fit_for_it:
   - [knowledge/advice.yaml, "    topic: puncture\n    when: {imaging: no_bleed}\n", "    topic: puncture\n"]
 test_no_step_offers_a_drug_that_another_forbids:
   - [microstroke/inference/advice.py, "unsettled[item.topic] = unsettled[item.topic] & ~rows", "pass"]
+test_a_deficit_that_clears_after_thrombolysis_gets_no_antiplatelet:
+  - [knowledge/advice.yaml, "    topic: antithrombotic\n    when: {meets: thrombolysed}", "    when: {meets: thrombolysed}"]
 test_a_step_names_the_answers_that_it_rests_on_until_they_are_known:
   - [microstroke/inference/advice.py, "for name in item.rests_on", "for name in ()"]
 test_a_bleed_on_the_scan_puts_its_actions_on_the_screen_at_once:
@@ -69,9 +71,8 @@ test_low_glucose_comes_before_any_ranking:
   - [microstroke/consultation/pinned.py, "for rule in assessment.alerts]", "for rule in []]"]
 test_a_meter_that_reads_lo_raises_the_alert_until_a_new_reading_replaces_it:
   - [knowledge/rules.yaml, ", {glucose_reads_lo: yes}]", "]"]
-  - [microstroke/consultation/answering.py, "if knowledge.tables.keys().isdisjoint(joint.finding_names):", "if False:"]
 test_a_glucose_that_is_likelier_in_the_other_unit_is_queried:
-  - [microstroke/consultation/answering.py, "if any(plausible[name].holds(case)[0] for", "if any(True for"]
+  - [microstroke/consultation/answering.py, "if _find_plausible_unit(state, question, question.read(reply)):", "if question.read(reply):"]
 
 # The clock
 test_after_a_clear_scan_it_says_that_thrombolysis_is_not_assessed_until_it_is:
@@ -106,10 +107,12 @@ test_a_second_tick_means_that_nobody_can_tell_and_a_third_clears_it:
 test_a_denial_typed_at_a_list_never_ticks_it:
   - [microstroke/terminal/tick_lists.py, " and NONE_OF_THE_OTHERS not in keys[:-1]", ""]
 test_a_list_that_does_not_fit_says_so:
-  - [microstroke/terminal/frame.py, "if prompt.items and 0 <", "if False and 0 <"]
+  - [microstroke/terminal/frame.py, "if prompt.items and len(question)", "if False and len(question)"]
 test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_raises_it:
   - [microstroke/inference/assessment.py, "[self.case, self.case_now] if self.later", "[self.case_now] if self.later"]
   - [microstroke/inference/assessment.py, "[self.case, self.case_now] if self.later", "[self.case] if self.later"]
+test_a_patient_who_worsens_is_asked_again_and_not_told_that_the_answers_disagree:
+  - [microstroke/consultation/readings.py, "has_changed = reading.differs_from(before.answers)", "has_changed = False"]
 test_a_key_or_word_with_enter_answers_one_question_and_skips_none:
   - [microstroke/terminal/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
 test_a_word_that_is_no_answer_records_nothing:

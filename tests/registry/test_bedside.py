@@ -82,7 +82,7 @@ def test_unfinished_answers_are_offered_but_never_given_to_a_new_patient(run, st
     assert "age 81, female, 3 answered" in run("", stdin="diabetes=yes\nfinish\ny\n").out
     for refusal in ("", "n"):
         declined = run("", stdin=f"r\n{refusal}\ndiabetes=yes\nfinish\ny\n").out
-        assert "Answers: age 81 years; female; signs of a bleed: on an anticoagulant." in declined
+        assert "Answers: age 81 years; female; symptoms: on an anticoagulant." in declined
     assert [case["answers"] for case in stored()] == [{"diabetes": "yes"}] * 3
     resumed = run("", stdin="r\ny\nback\nyes\nfinish\ny\n").out
     assert "Took back: on an anticoagulant" in resumed

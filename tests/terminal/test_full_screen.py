@@ -119,7 +119,7 @@ def test_every_warning_and_every_screen_fit_80_by_24(knowledge):
         text = " ".join(lines)
         assert len(lines) < 24 and max(map(len, lines)) <= 80
         assert all(words in text for words in findings) and "LOW GLUCOSE" in text
-        assert shown.ask.text in text and "LIST CUT" not in text
+        assert shown.ask.text in text and "Enlarge" not in text
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP, signal.SIGINT])

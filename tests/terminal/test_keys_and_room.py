@@ -65,7 +65,20 @@ def test_a_label_may_begin_with_any_commands_key(watch, bed):
 
 
 def test_a_list_that_does_not_fit_says_so(watch):
-    assert "LIST CUT" in watch(AT_THE_SIGNS, size=(40, 10))[0]
+    screen = watch(f"{AT_THE_SIGNS} thunderclap=yes", size=(40, 10))[0]
+    assert "Enlarge the window to see the list" in screen and "none of the others" not in screen
+    assert "thunderclap headache" in screen and "Call the stroke center" in screen
+
+
+def test_a_key_at_a_persons_pace_never_takes_back_the_answer_before_it(watch):
+    known = AT_THE_SIGNS.replace("consciousness=alert", "")
+    assert "Drowsy" in watch(known, "2", "h", pause=0.5)[-1].partition("Note for the chart")[2]
+    assert "Imaging: no bleed" in watch("", "3", "6h\r", pause=0.5)[-1]
+
+
+def test_a_stray_key_after_the_nihss_leaves_the_scale(watch):
+    *_, output = watch("imaging=pending", "s0202020403012109h")
+    assert "NIHSS 17" in output.partition("Note for the chart")[2]
 
 
 @pytest.mark.parametrize("size", [(40, 10), (30, 8), (80, 6), (40, 7), (60, 15)])
