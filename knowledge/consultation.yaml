@@ -151,23 +151,25 @@ screens:
 most_type_questions: 3
 
 # These may be measured or examined again, and each reading is kept with its time. One that differs
-# from the last makes the answers under `outdates` a thing of the past, and raises the questions
-# under `afterwards`.
+# from the last makes the answers under `outdates` a thing of the past, `erases` the judgments that
+# rested on it, and raises the questions under `afterwards`.
 repeatable:
   blood_pressure: {}
   glucose: {}
   consciousness: {outdates: [gcs]}
   gcs: {outdates: [consciousness]}
-  limb_power: {outdates: [disabling_deficit]}
+  limb_power: {erases: [disabling_deficit]}
   nihss:
-    outdates: [limb_power, disabling_deficit]
+    outdates: [limb_power]
+    erases: [disabling_deficit]
     afterwards:
       deficit_resolved:
         when: {any: [{deficit_resolved: yes}, {nihss: {at_most: 0}}]}
       thrombolysis_given:
         when: {meets: may_have_been_thrombolysed}
   deficit_resolved:
-    outdates: [nihss, limb_power, disabling_deficit, falling_consciousness]
+    outdates: [nihss, limb_power, falling_consciousness]
+    erases: [disabling_deficit]
     afterwards:
       consciousness:
         when: {meets: not_alert}

@@ -24,11 +24,12 @@ def write_note(shown: View) -> str:
     summary, label = ending.summary, f", {patient.label}" if patient.label else ""
     who = f"child, age given as {quote(patient.child_age)}" if patient.child_age else summary.who
     at_first = "At first: " if summary.repeats else ""
+    examination = write_sentences(summary.observations, summary.signs) or "Not recorded."
     head = [
         f"STROKE ASSESSMENT{label}",
         f"Times: written {ending.time.astimezone():%d %b %Y %H:%M %Z}. {_write_times(summary)}",
         f"History: {write_sentences([who], summary.presentation, summary.history)}",
-        f"Examination: {at_first}{write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
+        f"Examination: {at_first}{examination}",
         *(f"Repeated: {repeat}." for repeat in summary.repeats),
     ]
     if summary.negatives:

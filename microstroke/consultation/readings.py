@@ -56,7 +56,7 @@ def record_repeat(state: State, question: Question, given: Answers, now: datetim
     repeat = state.knowledge.routine.repeatable[joint.name]
     has_changed = reading.differs_from(before.answers)
     if has_changed:
-        state = forget(state, *set(repeat.outdates) - state.knowledge.scored_findings)
+        state = forget(state, *repeat.erases)
     state = record(state, _select_unscored(state, joint, reading.answers))
     for follow_up in repeat.afterwards if has_changed else ():
         if follow_up.when.holds(state.assessment.case_now)[0]:
@@ -77,5 +77,5 @@ def _list_with_first(state: State, question: Question, now: datetime) -> list[Re
 
 def _select_unscored(state: State, question: Question, answers: Answers) -> Answers:
     """Select a question's answers that do not bear on the odds, for which the latest stands."""
-    names = set(question.finding_names) - state.knowledge.scored_findings
+    names = question.finding_names - state.knowledge.tables.keys()
     return {name: code for name, code in answers.items() if name in names}

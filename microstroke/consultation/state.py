@@ -97,14 +97,13 @@ class State:
 
     def _list_later_answers(self) -> Answers:
         """Work out what the repeated readings have changed since the first ones."""
-        scored, repeatable = self.knowledge.scored_findings, self.knowledge.routine.repeatable
+        repeatable = self.knowledge.routine.repeatable
         later: Answers = {}
         previous: dict[str, Answers] = {}
         for reading in self.readings:
             if (before := previous.get(reading.question)) is not None:
                 if reading.question in repeatable and reading.differs_from(before):
-                    outdated = scored.intersection(repeatable[reading.question].outdates)
-                    later |= dict.fromkeys(outdated, UNKNOWN)
+                    later |= dict.fromkeys(repeatable[reading.question].outdates, UNKNOWN)
                 later |= reading.answers
             previous[reading.question] = reading.answers
         return {n: code for n, code in later.items() if code != self.answers.get(n, UNKNOWN)}

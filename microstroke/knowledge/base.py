@@ -90,12 +90,6 @@ class Knowledge:
 
         return read_risk_book(self.document("risk"), self.questionnaire, self.rules, self.sources)
 
-    @cached_property
-    def scored_findings(self) -> frozenset[str]:
-        """Return the findings that bear on the odds: those with a table, and a total's items."""
-        items = (item.name for items in self.questionnaire.sums.values() for item in items)
-        return frozenset([*self.tables, *items])
-
     @property
     def glucose_units(self) -> list[str]:
         questions = self.questionnaire.questions.values()

@@ -61,6 +61,7 @@ class Repeat:
     """What follows when a reading differs from the one before it."""
 
     outdates: tuple[str, ...]  # findings that no longer describe the patient now
+    erases: tuple[str, ...]  # judgments that must be made again
     afterwards: tuple[FollowUp, ...]
 
 
@@ -126,8 +127,11 @@ def read_routine(document: Node, questionnaire: Questionnaire, advice: AdviceBoo
 def _read_repeat(
     node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
 ) -> Repeat:
-    keys, findings = node.fields("", "outdates afterwards"), questionnaire.findings
-    outdates = keys["outdates"].several_of(findings, "finding") if "outdates" in keys else ()
+    keys, findings = node.fields("", "outdates erases afterwards"), questionnaire.findings
+    outdates, erases = (
+        keys[key].several_of(findings, "finding") if key in keys else ()
+        for key in ("outdates", "erases")
+    )
     items = (item.name for name in outdates for item in questionnaire.sums.get(name, ()))
     follow_ups = []
     if "afterwards" in keys:
@@ -135,7 +139,7 @@ def _read_repeat(
             fields = entry.fields("when", "say")
             when = read_condition(fields["when"], findings, named, may_test_unknowns=True)
             follow_ups.append(FollowUp(name, when, fields["say"].text() if "say" in fields else ""))
-    return Repeat((*outdates, *items), tuple(follow_ups))
+    return Repeat((*outdates, *items), erases, tuple(follow_ups))
 
 
 def _read_screen(
