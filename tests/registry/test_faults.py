@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from microstroke.files import find_shipped
 from microstroke.registry import database
 from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import (
@@ -44,7 +45,7 @@ def test_only_the_owner_can_read_the_data(run, kept, home):
         run("knowledge prior east-asia")
         assert find_readable(home) == []
         run("registry export out.csv"), run("registry backup out.sqlite")
-        run("audit --report out.html")
+        run("audit --report out.html", find_shipped("registry") / "invented-cases.csv")
     finally:
         os.umask(usual)
     assert [path.stat().st_mode & 0o777 for path in Path().glob("out.*")] == [0o600] * 3
@@ -106,7 +107,9 @@ def test_kill_in_mid_import(run, table, stored, home):
         (home / "registry.sqlite").stat().st_size,
         table(1000, "more.csv", 1),
     )
-    process = start("registry", "import", more, before=killed_in_transaction("insert_cases", 3))
+    process = start(
+        "registry", "import", more, before=killed_in_transaction("merging.read_versions", 4)
+    )
     process.communicate()
     assert (
         process.returncode == -signal.SIGKILL and (home / "registry.sqlite").stat().st_size > size
@@ -119,7 +122,7 @@ def test_kill_in_mid_write(run, kept):
     case = kept("age=70")
     before = run("registry show --json", case).json
     process = start(
-        "registry", "amend", case, "age=71", before=killed_in_transaction("_note_findings", 1)
+        "registry", "amend", case, "age=71", before=killed_in_transaction("store.note_findings", 1)
     )
     process.communicate()
     assert process.returncode == -signal.SIGKILL
