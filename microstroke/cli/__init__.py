@@ -20,7 +20,7 @@ OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-comp
 
 # Each is a module here, holding a function of the same name or an `app` of subcommands.
 SECTIONS = {
-    "At the bedside": ("consult", "serve", "diagnose", "score", "tutor"),
+    "At the bedside": ("consult", "serve", "pocket", "diagnose", "score", "tutor"),
     "Cases and knowledge": ("registry", "audit", "learn", "knowledge"),
     "Future risk and research": ("risk", "study"),
 }

@@ -17,6 +17,8 @@ MOST_DEPTH = 24
 TOO_DEEP = f"nested more than {MOST_DEPTH} levels deep"
 HINTS = {"\t": ". Here is a tab; use spaces", "```": ". Remove the backticks"}
 BASES = ("counted", "published", "estimated")
+# YAML texts with their JSON, which is read instead. A browser has only the slow YAML parser.
+AS_JSON: dict[str, str] = {}
 
 
 class Node:
@@ -146,7 +148,7 @@ def parse_document(text: str, name: str) -> Node:
     spaced = text.replace("\xa0", " ")  # no-break spaces come with text pasted from a web page
     try:
         content = json.loads(
-            spaced,
+            AS_JSON.get(text, spaced),
             object_pairs_hook=tuple,  # keeps a repeated key, so that it can be refused
             parse_int=str,
             parse_float=_write_without_exponent,

@@ -23,6 +23,7 @@ LAYERS = [
     {"learning", "risks", "studying"},
     {"workspace", "library", "reports", "tutor"},
     {"terminal", "web"},
+    {"pocket"},
     {"cli", "__init__", "__main__"},
 ]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,0 +1,37 @@
+"""Holds the command that writes the pocket edition."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from microstroke.cli import options
+from microstroke.errors import InputError
+
+
+def pocket(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A new folder, or one that this wrote before.")
+    ],
+    site: options.SiteFile = None,
+    prior: options.PriorName = None,
+    knowledge: options.KnowledgeFolder = None,
+) -> None:
+    """Write the consultation as a static site that works offline on a phone."""
+    try:
+        from microstroke.pocket.site import write_site
+    except ModuleNotFoundError as error:
+        raise InputError(f"the site needs {error.name}, which is not installed", "web") from None
+    from microstroke.pocket.hospital import FEWEST_IN_A_GROUP, gather_hospital
+
+    hospital = gather_hospital(knowledge, prior, site)
+    size = write_site(folder, hospital, lambda step: print(step, file=sys.stderr))
+    case_mix = f"the {hospital.prior_name} prior" if hospital.prior_name else "no chosen prior"
+    print(f"Wrote {folder} ({size / 1e6:.1f} MB), with {hospital.knowledge} and {case_mix}.")
+    if hospital.withholds_learned:
+        print(
+            "The learned tables are left out, so its odds will differ from this machine's: some "
+            f"of their rows count fewer than {FEWEST_IN_A_GROUP} cases, and could reveal one."
+        )
+    print("Serve the folder over HTTPS, and open it once on each phone.")

@@ -1,0 +1,101 @@
+"""Adds the device's own page to the application: handing over, erasing, and a new version."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, Flask, render_template, request
+from flask.typing import ResponseReturnValue
+
+from microstroke.errors import InputError
+from microstroke.pocket import handing_over
+from microstroke.web.app import create_app
+from microstroke.web.context import get_ward, go_to
+from microstroke.workspace.ward import Ward
+
+pages = Blueprint("device", __name__, url_prefix="/device", template_folder="templates")
+
+
+@dataclass(frozen=True)
+class Device:
+    """What the device holds, and what the browser says of its storage."""
+
+    kept: int | None  # neither count is known if the registry is damaged
+    due: int | None
+    is_persistent: bool
+    has_update: bool
+
+    def describe_due(self) -> str:
+        if self.due is None:
+            return "The kept cases cannot be read"
+        return f"{_count(self.due, 'case')} not handed over"
+
+
+def create_device_app(ward: Ward) -> Flask:
+    app = create_app(ward)
+    app.register_blueprint(pages)
+    app.jinja_env.globals["describe_device"] = describe_device
+    return app
+
+
+def describe_device() -> Device:
+    said = request.headers.get("Device", "").split()
+    try:
+        kept, due = handing_over.count_cases()
+    except InputError:  # a damaged registry must not stop a consultation
+        kept = due = None
+    return Device(kept, due, "persistent" in said, "update" in said)
+
+
+@pages.get("")
+def show() -> str:
+    return _draw()
+
+
+@pages.post("/save")
+def save() -> ResponseReturnValue:
+    """Answer with the file, and with the page to show once it is on its way."""
+    response = go_to(".show", done="saved")
+    response.set_data(handing_over.hand_over_cases())
+    response.mimetype = "application/octet-stream"
+    response.headers["Save-As"] = f"microstroke-{get_ward().clock():%Y-%m-%d-%H%M%S}.sqlite"
+    return response
+
+
+@pages.post("/erase")
+def erase() -> ResponseReturnValue:
+    """Erase every patient. What is in no file yet goes only if the form names that very loss."""
+    if (losses := _describe_losses()) and request.form.get("losses") != losses:
+        return _draw(f"Nothing was erased, because that would lose {losses}."), 422
+    handing_over.erase_patients()
+    return go_to(".show", done="erased")
+
+
+@pages.post("/update")
+def update() -> ResponseReturnValue:
+    """Tell the browser to change to the new version, unless that would be in mid-patient."""
+    if get_ward().list_open():
+        return _draw("Nothing was changed, because a patient is still open."), 422
+    return _draw(), {"Use-Update": "yes"}
+
+
+def _describe_losses() -> str:
+    due, open_count = describe_device().due, len(get_ward().list_open())
+    losses = []
+    if due != 0:
+        losses.append(f"{_count(due, 'case')} not handed over" if due else "the unreadable cases")
+    if open_count:
+        losses.append(_count(open_count, "open patient"))
+    return " and ".join(losses)
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def _draw(error: str = "") -> str:
+    return render_template(
+        "device/device.html",
+        device=describe_device(),
+        open_patients=_count(count, "patient") if (count := len(get_ward().list_open())) else "",
+        losses=_describe_losses(),
+        error=error,
+    )

@@ -1,0 +1,60 @@
+"""Knows which of a device's cases have been saved to a file as they now stand, and erases them."""
+
+import hashlib
+import json
+import shutil
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from microstroke.files import REGISTRY, UNFINISHED, find_data_folder
+from microstroke.registry.database import open_registry
+
+HANDED_OVER = "handed-over.json"
+# Whatever can change in a kept case, so that a later diagnosis makes it due again.
+CASES = """
+    SELECT id, reference, cases.note, diagnosis, confirmed_by, confirmed_at, answers,
+        written_at, consultations.note
+    FROM cases LEFT JOIN consultations ON case_number = number
+"""
+
+
+def count_cases() -> tuple[int, int]:
+    """Return how many cases are kept, and how many of them have not been handed over."""
+    paths = (find_data_folder() / name for name in (REGISTRY, HANDED_OVER))
+    return _count_cases(*((path, path.exists() and path.stat().st_mtime_ns) for path in paths))
+
+
+@lru_cache(1)
+def _count_cases(*stamps: object) -> tuple[int, int]:
+    cases, handed_over = _digest_cases(), []
+    with suppress(OSError, ValueError):
+        handed_over = json.loads((find_data_folder() / HANDED_OVER).read_bytes())
+    return len(cases), len(cases.difference(handed_over))
+
+
+def hand_over_cases() -> bytes:
+    """Return a portable file of every kept case, and count them as handed over."""
+    from microstroke.workspace.portable import ENDING, write_portable_file
+
+    with TemporaryDirectory() as folder:
+        write_portable_file(file := Path(folder, f"cases{ENDING}"))
+        content = file.read_bytes()
+    (find_data_folder() / HANDED_OVER).write_text(json.dumps(sorted(_digest_cases())), "utf-8")
+    return content
+
+
+def erase_patients() -> None:
+    """Remove every case and unfinished consultation. The settings stay."""
+    home = find_data_folder()
+    for path in (*home.glob(f"{REGISTRY}*"), home / HANDED_OVER):
+        path.unlink(missing_ok=True)
+    with suppress(FileNotFoundError):
+        shutil.rmtree(home / UNFINISHED)
+
+
+def _digest_cases() -> set[str]:
+    with open_registry() as db:
+        rows = (json.dumps(row).encode() for row in db.execute(CASES))
+        return {hashlib.sha256(row).hexdigest()[:16] for row in rows}

@@ -1,0 +1,55 @@
+"""A host on loopback that can be stopped, and a Chromium with a profile that outlives it."""
+
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+READY = "#page:not([aria-busy])"
+
+
+class Host:
+    """Serves a folder as a plain web host would, and notes what it is asked."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.asked, self._server = folder, 0, [], None
+
+    def start(self):
+        asked = self.asked
+
+        class Handler(SimpleHTTPRequestHandler):
+            def log_message(self, *_):
+                asked.append(f"{self.command} {self.path}")
+
+        handler = partial(Handler, directory=self.folder)
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
+        self.port = self._server.server_port
+        self.origin = f"http://127.0.0.1:{self.port}"
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+        self._server = None
+
+
+def switch_on(playwright, profile, **options):
+    return playwright.chromium.launch_persistent_context(
+        profile, executable_path=CHROMIUM, **PHONE | options
+    )
+
+
+def open_page(browser, address):
+    page = browser.new_page()
+    page.goto(address)
+    return wait_for_start(page)
+
+
+def wait_for_start(page):
+    page.locator(f".has-script {READY}, #failure:visible").wait_for(timeout=120_000)
+    return page
