@@ -7,7 +7,7 @@ from microstroke.consultation.note import count_lines, describe_impression, list
 from microstroke.consultation.odds import Chance, Odds
 from microstroke.consultation.pinned import DANGERS, merge_warnings
 from microstroke.consultation.view import Patient, View, describe_score, describe_span
-from microstroke.consultation.why import describe_evidence, list_remarks
+from microstroke.consultation.why import describe_evidence, list_footnotes, list_remarks
 from microstroke.inference import safety
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
@@ -73,26 +73,14 @@ def draw_why(shown: View) -> list[Text]:
     """Explain the odds, each warning and each step in full, with the sources."""
     patient, ending = shown.patient, shown.ending
     assert patient and ending
-<<<<<<< HEAD
-    odds = patient.odds
-    lines = [Text(odds.headline, "bold"), *draw_evidence(odds)] if odds else []
-    lines += map(Text, list_remarks(shown))
-    lines += [Text(f"{line.heading}: {line.in_full}") for line in patient.pinned if line.in_full]
-=======
     lines = []
     if odds := patient.odds:
-        lines = [Text(odds.headline, "bold"), *draw_evidence(odds)]
-        if len(lines) == 1 and odds.chances:
-            lines.append(Text("No answer has moved the odds much from the usual ones."))
-        lines += [Text(odds.withheld)] if odds.withheld else []
->>>>>>> years
+        lines = [Text(odds.headline, "bold"), *draw_evidence(odds), *map(Text, list_remarks(odds))]
     lines.append(Text(safety.ADVICE_HEADING, "bold"))
     for number, step in enumerate(ending.steps, 1):
         lines += [Text(f"{number}. {step.text}"), *(Text(f"   - {c}") for c in step.cautions)]
     lines += [Text(f"{line.heading}: {line.in_full}") for line in patient.pinned if line.in_full]
-    if telling := ", ".join(ending.unknown_and_telling):
-        lines.append(Text(f"Unknown, and could move the odds: {telling}."))
-    lines += [Text(text) for text in (ending.rosier, ending.ranges) if text]
+    lines += map(Text, list_footnotes(ending))
     return [*lines, Text(f"{patient.case_mix}; {patient.knowledge}.")]
 
 
