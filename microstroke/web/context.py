@@ -1,6 +1,7 @@
 """What every route and template may use: the ward, redirects, and filters for wording."""
 
 import operator
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -38,6 +39,11 @@ def format_time(time: datetime | str) -> str:
     return f"{moment.astimezone():%d %b %Y %H:%M}"
 
 
+def keep_times_unbroken(text: str) -> str:
+    """Use no-break spaces within a span such as 3 h 10 min."""
+    return re.sub(r"(?<=\d) (?=h\b|min\b)|(?<=\d h) (?=\d)", "\xa0", text)
+
+
 def select_dangers(pinned: tuple[Pinned, ...]) -> list[Pinned]:
     return [line for line in merge_warnings(pinned) if line.urgency in DANGERS]
 
@@ -49,6 +55,7 @@ def select_steps(pinned: tuple[Pinned, ...]) -> list[Pinned]:
 FILTERS: dict[str, Callable[..., Any]] = {
     "capital": begin_with_capital,
     "time": format_time,
+    "unbroken": keep_times_unbroken,
     "dangers": select_dangers,
     "steps": select_steps,
     "impression": describe_impression,
