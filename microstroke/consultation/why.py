@@ -1,21 +1,21 @@
 """Explains the odds in words, for any front end's page on why."""
 
 from microstroke.consultation.odds import Odds
-from microstroke.consultation.view import View
+from microstroke.consultation.view import Ending
 
 
-def list_remarks(shown: View) -> list[str]:
-    """Say how sure the odds are, and what could still move them."""
-    patient, ending = shown.patient, shown.ending
-    assert patient and ending
-    remarks = []
-    if odds := patient.odds:
-        if odds.chances and not describe_evidence(odds):
-            remarks.append("No answer has moved the odds much from the usual ones.")
-        remarks += filter(None, [odds.withheld, ending.ranges, ending.rosier])
-    if telling := ", ".join(ending.unknown_and_telling):
-        remarks.append(f"Unknown, and could move the odds: {telling}.")
-    return remarks
+def list_remarks(odds: Odds) -> list[str]:
+    """Say why there is no evidence to list, if there is none."""
+    if odds.chances and not describe_evidence(odds):
+        return ["No answer has moved the odds much from the usual ones."]
+    return [odds.withheld] if odds.withheld else []
+
+
+def list_footnotes(ending: Ending) -> list[str]:
+    """Say what could still move the odds, and how sure they are."""
+    telling = ", ".join(ending.unknown_and_telling)
+    unknown = f"Unknown, and could move the odds: {telling}." if telling else ""
+    return [text for text in (unknown, ending.rosier, ending.ranges) if text]
 
 
 def describe_evidence(odds: Odds) -> dict[str, list[str]]:

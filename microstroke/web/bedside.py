@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from microstroke.consultation.actions import SetDetails
 from microstroke.consultation.note import write_handover, write_note
-from microstroke.consultation.why import list_remarks
+from microstroke.consultation.why import list_footnotes, list_remarks
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.web import replies
@@ -67,8 +67,8 @@ def _draw(consultation: OpenConsultation, tab: str, error: InputError | None = N
     content: dict[str, object] = {}
     if tab == "ask" and shown.ask:
         content = {"controls": choose_controls(shown.ask, state.knowledge)}
-    elif tab == "why":
-        content = {"remarks": list_remarks(shown)}
+    elif tab == "why" and patient.odds and shown.ending:
+        content = {"remarks": [*list_remarks(patient.odds), *list_footnotes(shown.ending)]}
     elif tab == "note":
         content = {"note": write_note(shown), "handover": write_handover(shown)}
         content |= {"diagnoses": DIAGNOSES, "methods": METHOD_LABELS}
