@@ -7,6 +7,7 @@ import shutil
 import sys
 import time
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,13 @@ def home(tmp_path, monkeypatch):
     for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "LINES", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def still_clock(monkeypatch):
+    """Dates the notes of one test's results alike, although the minute may change between them."""
+    now = datetime.now().astimezone()
+    monkeypatch.setattr("microstroke.consultation.result.read_clock", lambda: now)
 
 
 @pytest.fixture(scope="session")

@@ -48,6 +48,11 @@ def test_a_treated_low_glucose_stays_in_the_note_and_calls_for_a_new_examination
     assert "glucose 38 mg/dL at 03:00, then glucose 120 mg/dL" in desk.note
 
 
+def test_a_second_glucose_that_is_low_raises_its_alert_at_once():
+    desk = Desk.start("glucose=6mmol").do(actions.Revisit("glucose")).answer("LO")
+    assert "treat_hypoglycemia" in desk.pinned
+
+
 def test_a_meter_that_reads_hi_is_a_very_high_glucose():
     note = Desk.start(AT_THE_GLUCOSE).answer("HI").note
     assert "Very high glucose" in note and "Glucose unknown" not in note

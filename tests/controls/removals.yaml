@@ -176,7 +176,7 @@ test_a_restore_replaces_a_damaged_unfinished_consultation:
 test_no_command_opens_a_network_connection:
   - [microstroke/cli/__init__.py, "    check_standard_output()\n", "    __import__('socket').socket().close()\n"]
 test_an_internal_error_shows_no_patient_value:
-  - [microstroke/cli/exits.py, "{type(error).__name__} at", "{error!r} at"]
+  - [microstroke/errors.py, "{type(error).__name__} at", "{error!r} at"]
 test_only_the_owner_can_read_the_data:
   - [microstroke/files.py, "mode=0o600", "mode=0o644"]
 test_delete_erases_the_consultation_that_a_crash_left:
@@ -227,3 +227,39 @@ test_no_race_total_excludes_a_bleed_or_an_occlusion:
   - [knowledge/scores.yaml, "; only a scan tells it from a bleed", ""]
 test_a_low_abcd2_never_reassures:
   - [knowledge/scores.yaml, "still urgent; a score under 4 does not make it safe to wait", "low risk"]
+
+# Another user, or another site, reaches the patients
+test_without_the_key_no_page_is_given:
+  - [microstroke/web/server.py, "if not _match(request.cookies.get(cookie), self._key):", "if False:"]
+test_a_request_for_another_host_is_refused_even_with_the_key:
+  - [microstroke/web/server.py, "if host not in (", "if False and host not in ("]
+test_a_change_from_another_site_is_refused:
+  - [microstroke/web/server.py, "return None if _match(", "return None if True or _match("]
+  - [microstroke/web/server.py, " or request.headers.get(\"Origin\", origin) != origin", ""]
+# Patient data in a cache, a log or markup
+test_no_page_is_cached_or_may_load_from_elsewhere:
+  - [microstroke/web/app.py, "\"no-store\"", "\"private\""]
+test_an_unforeseen_error_quotes_no_finding:
+  - [microstroke/web/app.py, "describe_without_patient_data(error), 500", "repr(error), 500"]
+test_users_text_never_becomes_markup_in_the_browser:
+  - [microstroke/web/templates/bedside/frame.html, "{{ patient.label or", "{{ patient.label|safe or"]
+# A stale page or a double tap changes or loses an answer
+test_a_stale_tab_never_overwrites_an_answer:
+  - [microstroke/web/replies.py, "return is_blank and not", "return not"]
+test_a_stale_tab_cannot_deny_a_list_that_has_been_left:
+  - [microstroke/web/replies.py, "    if not _overwrites_nothing(action, form, state):", "    if False:"]
+test_a_stale_tab_can_neither_keep_nor_discard_what_it_has_not_seen:
+  - [microstroke/web/bedside.py, "replies.check_revision(request.form, consultation.state)", "pass"]
+test_a_double_tap_neither_unticks_nor_answers_the_next_question:
+  - [microstroke/web/static/page.js, "DOUBLE_TAP_MS = 350", "DOUBLE_TAP_MS = 0"]
+test_a_patient_goes_from_the_page_to_the_terminal_and_back:
+  - [microstroke/workspace/ward.py, "        consultation.close()\n", "        self._unsaved[consultation.id] = consultation\n"]
+# Stale advice looks live, or advice is out of sight
+test_a_page_whose_server_is_gone_says_so_unasked:
+  - [microstroke/web/static/page.js, "hidden = !isGone", "hidden = true"]
+test_an_idle_page_follows_the_patient:
+  - [microstroke/web/static/page.js, "REFRESH_MS = 10000", "REFRESH_MS = 1e9"]
+test_the_page_and_the_terminal_show_the_same_patient_alike:
+  - [microstroke/web/templates/bedside/frame.html, "{{ danger(line) }}", ""]
+test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls:
+  - [microstroke/web/static/controls.js, "    button.hidden = false;\n", ""]

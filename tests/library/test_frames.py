@@ -287,12 +287,12 @@ def test_every_result_works_after_pickling_in_another_process(knowledge, write):
         ]
 
     used = make_results()
-    expected = [result.to_dict() for result in used]
+    expected = [result.to_dict() | {"note": ""} for result in used]  # a note is dated
     program = (
         "import pickle, sys, microstroke\n"
         "knowledge, results = pickle.load(sys.stdin.buffer)\n"
         "results.append(microstroke.diagnose({'age': 50, 'thunderclap': 1}, knowledge=knowledge))\n"
-        "pickle.dump([result.to_dict() for result in results], sys.stdout.buffer)"
+        "pickle.dump([result.to_dict() | {'note': ''} for result in results], sys.stdout.buffer)"
     )
     sent = pickle.dumps((microstroke.load_knowledge(), [*make_results(), *used]))
     other = subprocess.run([sys.executable, "-c", program], input=sent, capture_output=True)
