@@ -153,7 +153,7 @@ def test_a_meters_lo_is_one_tap_and_stands_first(tab):
 
 
 def test_any_answer_is_changed_in_place_and_a_second_pressure_is_queried(tab, zone):
-    tab.begin().press("Answers", "BP 150/90").tap("Next", typed="220/120").tap("a new reading")
+    tab.begin().press("Answers", "BP 150/90").tap("Next", typed="220/120").tap("New, as of now")
     assert "BP 150/90 at 03:00, then BP 220/120" in tab.tap("Note").text
 
 
