@@ -125,7 +125,7 @@ def compute_main_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, 
             replay.bleed_chance[replay.either], replay.is_bleed[replay.either]
         ).auc,
         **_estimate_yields(replay.warned, replay.is_bleed, warnings_evaluable),
-        "bleeds_found": _estimate_share_of(replay.suspected, replay.is_bleed),
+        "bleeds_found": _estimate_suspicion(replay, replay.is_bleed),
     }
 
 
@@ -205,8 +205,8 @@ def compute_bleed_figures(replay: Replay) -> Figures:
 def compute_warning_figures(replay: Replay, evaluable: Collection[str]) -> Figures:
     """Judge all warnings together and each alone. Only `evaluable` rules could have fired."""
     figures = Figures(_estimate_yields(replay.warned, replay.is_bleed, bool(evaluable)))
-    figures.estimates["bleeds_found"] = _estimate_share_of(replay.suspected, replay.is_bleed)
-    figures.estimates["false_alarms"] = _estimate_share_of(replay.suspected, ~replay.is_bleed)
+    figures.estimates["bleeds_found"] = _estimate_suspicion(replay, replay.is_bleed)
+    figures.estimates["false_alarms"] = _estimate_suspicion(replay, ~replay.is_bleed)
     for name, fired in replay.fired.items():
         figures.add(f"rule_{name}", _estimate_yields(fired, replay.is_bleed, name in evaluable))
     return figures
@@ -253,6 +253,11 @@ def _estimate_yields(fired: Mask, is_bleed: Mask, evaluable: bool) -> dict[str, 
     return {
         name: stats.omit_estimate(value.n, stats.NOT_EVALUABLE) for name, value in yields.items()
     }
+
+
+def _estimate_suspicion(replay: Replay, among: Mask) -> Estimate:
+    """Estimate how often a bleed is suspected. Odds among one kind alone would be no test."""
+    return _estimate_share_of(replay.suspected, among & replay.either)
 
 
 def _estimate_share_of(marked: Mask, among: Mask) -> Estimate:

@@ -101,8 +101,8 @@ class Replay:
 
     @cached_property
     def suspected(self) -> Mask:
-        """Whether the odds or a warning point to a bleed. Odds among bleeds alone show nothing."""
-        return (self.called_bleed & self.either) | self.warned
+        """Whether the odds or a warning point to a bleed."""
+        return self.called_bleed | self.warned
 
     @property
     def missed_bleed(self) -> Mask:

@@ -26,7 +26,7 @@ class Site:
 
 
 def simplify_site(name: str) -> str:
-    """Return what all spellings of a site's name share: `St. Anne's` is `ST ANNES`, and 7.0 is 7."""
+    """Return what a site's spellings share: `St. Anne's` is `ST ANNES`, and 7.0 is 7."""
     text = normalize("NFKC", name).casefold()
     return " ".join(re.sub(r"\.0$|[.,'\u2019](?![0-9])", "", text).split())
 

@@ -102,6 +102,13 @@ def format_day(day: date) -> str:
 
 def write_conclusion(audit: Audit) -> list[str]:
     """Return three sentences: on the bleeds, on the false alarms, and on the type."""
+    if not audit.replay.either.any():
+        return [
+            "These patients were selected to have only bleeds or only infarcts, so this audit "
+            "cannot show whether the tool finds bleeds.",
+            "For the same reason false alarms were not measured, and only imaging can exclude a bleed.",
+            _judge_type(audit),
+        ]
     found, alarms = audit.figures["bleeds_found"], audit.figures["false_alarms"]
     hits, raised = found.count or 0, alarms.count or 0
     bleeds = f"The tool found {hits:,} of {_count(found.n, 'bleed')} and missed {found.n - hits:,}"

@@ -67,8 +67,8 @@ class Tracked:
     def choose(cls, audit: Audit) -> "Tracked":
         """Follow the bleeds, or the leading type if they are too few."""
         replay = audit.replay
-        if np.count_nonzero(replay.is_bleed) >= FEWEST:
-            return cls("Bleeds found", "bleeds", replay.suspected, replay.is_bleed)
+        if np.count_nonzero(bleeds := replay.is_bleed & replay.either) >= FEWEST:
+            return cls("Bleeds found", "bleeds", replay.suspected, bleeds)
         return cls("Leading type right", "patients", replay.right, np.ones_like(replay.right))
 
     def count_by(self, groups: Column) -> list[tuple[str, int, int]]:

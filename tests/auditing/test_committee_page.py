@@ -74,9 +74,11 @@ def test_without_bleeds_nothing_is_claimed_of_them(report):
     assert "cannot show whether the tool finds them" in report(make_rows(quiet=50))[0]
 
 
-def test_odds_among_bleeds_alone_find_no_bleed(report, write):
-    write("p.yaml", "diagnosis: diagnosis\ntypes: [hemorrhagic]\nfindings: {age: age}\n")
-    assert "found 0 of 20 bleeds" in report(make_rows(missed=20), "--profile", "p.yaml")[0]
+@pytest.mark.parametrize("kind", ["hemorrhagic", "ischemic"])
+def test_odds_among_one_kind_alone_are_no_success(report, write, kind):
+    write("p.yaml", f"diagnosis: diagnosis\ntypes: [{kind}]\nfindings: {{age: age}}\n")
+    first, _ = report(make_rows(missed=20, quiet=20), "--profile", "p.yaml")
+    assert "cannot show whether the tool finds bleeds" in first and "not measured" in first
 
 
 def test_a_rare_miss_is_not_rounded_away(report):

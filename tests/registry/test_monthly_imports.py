@@ -73,7 +73,7 @@ def test_a_corrected_row_is_taken_on_request_and_can_be_undone(run, bring, every
     )
     changes = [entry["changes"] for entry in run("registry show 1 --json").json["history"]]
     assert changes == [{"diagnosis": ["ich", "sah"]}, {"age": ["70", "71"]}]
-    assert "1 cases erased, 2 put back" in run("registry undo").out and everything() == before
+    assert "1 case erased, 2 put back" in run("registry undo").out and everything() == before
 
 
 def test_undo_goes_back_one_import_at_a_time_and_leaves_no_trace(run, bring, everything, home):

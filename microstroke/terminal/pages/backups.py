@@ -18,15 +18,15 @@ def describe_contents(contents: Contents) -> str:
     """Name what a backup holds, as in "12 cases, the remembered prior and the learned tables"."""
     names = [file.name for file in contents.files or []]
     roots = [name.split("/")[0] for name in names]
-    parts = [_format_count(contents.cases, "case")]
+    parts = [format_count(contents.cases, "case")]
     if SETTINGS in roots:
         parts.append("the remembered prior")
     if LEARNED in roots:
         parts.append("the learned tables")
     if UNFINISHED in roots:
-        parts.append(_format_count(roots.count(UNFINISHED), "unfinished consultation"))
+        parts.append(format_count(roots.count(UNFINISHED), "unfinished consultation"))
     if others := [name for name in names if name.split("/")[0] not in STORED_NAMES]:
-        parts.append(f"{_format_count(len(others), 'other file')} ({list_some(others)})")
+        parts.append(f"{format_count(len(others), 'other file')} ({list_some(others)})")
     *first, last = parts
     return f"{', '.join(first)} and {last}" if first else last
 
@@ -38,10 +38,10 @@ def describe_losses(losses: Losses) -> str:
         lines.append(f"whatever cases are in {find_registry_file()}, which cannot be read")
     if cases := losses.missing_cases:
         lines.append(
-            f"{_format_count(len(cases), 'case')} that the backup lacks: {list_some(cases)}"
+            f"{format_count(len(cases), 'case')} that the backup lacks: {list_some(cases)}"
         )
     if cases := losses.changed_cases:
-        count = _format_count(len(cases), "case")
+        count = format_count(len(cases), "case")
         lines.append(f"what differs from the backup in {count}: {list_some(cases)}")
     if losses.files:
         lines.append(f"the present {list_some(losses.files)}")
@@ -54,5 +54,5 @@ def list_some(names: list[str]) -> str:
     return f"{shown} and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else shown
 
 
-def _format_count(number: int, noun: str) -> str:
+def format_count(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from microstroke.errors import make_printable, quote
 from microstroke.registry.merging import Outcome
 from microstroke.registry.undoing import Import
-from microstroke.terminal.pages.backups import list_some
+from microstroke.terminal.pages.backups import format_count, list_some
 from microstroke.terminal.remedies import REMEDIES
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ def describe_import(outcome: Outcome, table: "Imported | None", dry_run: bool, s
     """Account for every row, then give the sites, the period and any conflicts."""
     always = FATE_WORDS.keys() - {"updated"} if dry_run else ("added", "unchanged")
     parts = [f"{n:,} {FATE_WORDS[f]}" for f, n in outcome.counts.items() if n or f in always]
-    read = f"{sum(outcome.counts.values()):,} cases"
+    read = format_count(sum(outcome.counts.values()), "case")
     if table:
-        read = f"{table.table.flow.read:,} rows"
+        read = format_count(table.table.flow.read, "row")
         for reasons in table.table.flow.reasons().values():
             parts += [f"{count:,} left out ({why})" for why, count in reasons.items()]
     sites = [f"{site or 'none'} ({count:,})" for site, count in outcome.sites.most_common()]
@@ -66,10 +66,11 @@ def list_import_notes(outcome: Outcome, table: "Imported | None", dry_run: bool)
 def describe_undoing(last: Import, is_done: bool) -> str:
     """Say what undoing an import will do, or has done."""
     which = f"import of {last.file} on {last.at[:16].replace('T', ' at ')}"
+    added = format_count(last.added, "case")
     if is_done:
-        words = f"Took back the {which}: {last.added:,} cases erased, {last.changed:,} put back."
+        words = f"Took back the {which}: {added} erased, {last.changed:,} put back."
     else:
-        words = f"The {which} added {last.added:,} cases and changed {last.changed:,}."
+        words = f"The {which} added {added} and changed {last.changed:,}."
     if last.worked_on:
         lost = "That erased" if is_done else "Undoing it erases"
         words += f" {lost} what was confirmed or amended since in {list_some(last.worked_on)}."
