@@ -106,7 +106,7 @@ def write_conclusion(audit: Audit) -> list[str]:
         return [
             "These patients were selected to have only bleeds or only infarcts, so this audit "
             "cannot show whether the tool finds bleeds.",
-            "For the same reason false alarms were not measured, and only imaging can exclude a bleed.",
+            "So false alarms were not measured either, and only imaging can exclude a bleed.",
             _judge_type(audit),
         ]
     found, alarms = audit.figures["bleeds_found"], audit.figures["false_alarms"]

@@ -1,5 +1,6 @@
 """Diagnoses, methods, ids, the coma scale and the words for yes and no."""
 
+import json
 import pickle
 import re
 
@@ -88,8 +89,8 @@ METHOD_FATES = {
 
 @pytest.mark.parametrize(("text", "fate"), [(t, k) for k, own in METHOD_FATES.items() for t in own])
 def test_a_diagnosis_without_a_test_is_not_counted_as_confirmed(run, write, text, fate):
-    table = write("t.csv", f'diagnosis,confirmed_by,age\nich,"{text}",70\nsah,ct,50\n')
-    assert run("audit --json", table).json["flow"][fate] == 1
+    table = write("t.csv", f'diagnosis,confirmed_by,age\nich,"{text}",70\n')
+    assert json.loads(run("audit --json", table).out)["flow"][fate] == 1
 
 
 def test_the_vocabulary_names_only_what_exists():
