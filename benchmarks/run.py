@@ -15,6 +15,7 @@ import bedside
 import frames
 import research
 import small_commands
+import web
 import year
 
 import registry
@@ -22,7 +23,7 @@ import registry
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="bedside, small, audit, frames, registry, year or research"
+        "parts", nargs="*", help="bedside, small, audit, frames, registry, year, research or web"
     )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
@@ -34,6 +35,7 @@ if __name__ == "__main__":
         "registry": registry.main,
         "year": year.main,
         "research": research.main,
+        "web": web.main,
     }
     sys.stdout.reconfigure(line_buffering=True)
     for name in arguments.parts or parts:

@@ -157,6 +157,12 @@ def find_case(db: Connection, name: str) -> Record:
     return Record.from_row(rows[0])
 
 
+def find_number(db: Connection, case_id: str) -> int:
+    """Return a case's number, or 0 if it is not stored."""
+    row = db.execute("SELECT number FROM cases WHERE id = ?", [case_id]).fetchone()
+    return int(row[0]) if row else 0
+
+
 def _name_among_others(case: Record) -> str:
     when = f"admitted {case.admitted}" if case.admitted else f"recorded {case.recorded_at[:10]}"
     return f"{case.id} ({when})"
@@ -174,6 +180,7 @@ def find_page(
     tests = {
         "diagnosis": "diagnosis IS :diagnosis",
         "reference": HAS_REFERENCE,
+        "name": f"(id {IN_ANY_CASE} OR shared_id {IN_ANY_CASE} OR {HAS_REFERENCE})",
         "site": "site = :site COLLATE NOCASE",
         # The first test of each is for the index. A day has no zone, so it is compared as a day.
         "since": "julianday(dated) > julianday(:since) - 2 AND iif(dated = admitted, "
@@ -181,9 +188,9 @@ def find_page(
         "before": "julianday(dated) < julianday(:before) + 2 AND iif(dated = admitted, "
         "dated < substr(:before, 1, 10), julianday(dated) < julianday(:before))",
     }
-    if reference := filters.get("reference"):
-        filters = filters | {"reference": _list_spellings(reference)}
     where = " AND ".join(tests[name] for name in filters) or "1"
+    if reference := filters.get("reference") or filters.get("name"):
+        filters = filters | {"reference": _list_spellings(reference)}
     rows = db.execute(
         f"SELECT number FROM cases WHERE {where} "
         "ORDER BY julianday(dated) DESC, number DESC LIMIT :limit OFFSET :offset",

@@ -1,0 +1,129 @@
+"""The audit's pages. They need polars, so only the server adds them.
+
+An uploaded table is never saved under a name. Its report, which names no case, stays in memory.
+"""
+
+import secrets
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from flask import Blueprint, Response, abort, current_app, render_template, request
+
+from microstroke.errors import InputError
+from microstroke.web.context import get_ward
+
+if TYPE_CHECKING:
+    from microstroke.auditing.audit import Audit
+    from microstroke.workspace.audits import AuditOptions
+
+MOST_UPLOAD_BYTES = 200 << 20
+REPORTS_HELD = 5
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+REMEDIES = {
+    "profile": "Choose a profile under Options. At a terminal, audit --draft-profile drafts one.",
+    "sheet": "Name the sheet under Options.",
+    "date_order": "Choose the order of dates under Options.",
+    "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
+}
+
+pages = Blueprint("audit", __name__, url_prefix="/audit")
+
+
+def allow_upload() -> None:
+    request.max_content_length = MOST_UPLOAD_BYTES
+
+
+@pages.get("")
+def show() -> str:
+    return _draw()
+
+
+@pages.post("")
+def run() -> tuple[str, int]:
+    from microstroke.workspace.audits import AuditOptions, audit_registry
+
+    ward, form = get_ward(), request.form
+    options = AuditOptions(
+        profile=form.get("profile") if form.get("profile") in _list_profiles() else None,
+        prior=ward.prior_name,
+        knowledge=ward.folder,
+        by=form.get("by", "").strip() or None,
+        date_order=form.get("date_order") or "auto",
+    )
+    try:
+        if form.get("do") == "registry":
+            return _draw(**_describe_audit(audit_registry(options))), 200
+        with TemporaryDirectory(prefix="microstroke-") as folder:
+            if own := request.files.get("own_profile"):
+                own.save(path := Path(folder, "profile.yaml"))
+                options = replace(options, profile=str(path))
+            return _draw(**_audit_upload(options)), 200
+    except InputError as error:
+        return _draw(stops=[str(error)], remedy=REMEDIES.get(error.field)), 422
+
+
+@pages.get("/reports/<key>")
+def show_report(key: str) -> Response:
+    if (report := dict(_get_reports()).get(key)) is None:
+        abort(404, "That report is no longer held. Run the audit again.")
+    return Response(report, headers={"Content-Security-Policy": REPORT_POLICY})
+
+
+def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
+    from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
+    from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
+    from microstroke.file_formats.table_file import TableFile
+    from microstroke.reports.reading_words import describe_origin, describe_value
+    from microstroke.workspace.audits import check_reading
+
+    upload = request.files.get("file")
+    if not (upload and upload.filename):
+        raise InputError("Choose a file first.", "file")
+    sheet = request.form.get("sheet", "").strip() or None
+    file = TableFile(Path(upload.filename).name, sheet, upload.read())
+    table, stops, audit = check_reading(file, options)
+    shown = {}
+    with stops:
+        shown = _describe_audit(audit) if audit else {}
+    return shown | {
+        "stops": stops.causes,
+        "remedy": REMEDIES.get(stops.field),
+        "table": table,
+        "origin": describe_origin(table),
+        "columns": list_columns(table.reading, FEW_VALUES),
+        "faults": write_fault_lines(table.faults, MOST_FAULTS_LISTED),
+        "describe_value": describe_value,
+    }
+
+
+def _describe_audit(audit: "Audit") -> dict[str, Any]:
+    from microstroke.reports import figure_words
+    from microstroke.reports.audit import render_audit_report
+
+    audit.require_cases()
+    key = secrets.token_urlsafe(9)
+    _get_reports().append((key, render_audit_report(audit)))
+    return {"audit": audit, "report": key, "words": figure_words}
+
+
+def _get_reports() -> deque[tuple[str, str]]:
+    reports: deque[tuple[str, str]] = current_app.extensions.setdefault(
+        "reports", deque(maxlen=REPORTS_HELD)
+    )
+    return reports
+
+
+def _list_profiles() -> list[str]:
+    from microstroke.cohorts.profile import list_shipped_profiles
+
+    return list(list_shipped_profiles())
+
+
+def _draw(**content: Any) -> str:
+    empty: dict[str, Any] = {"audit": None, "table": None, "stops": []}
+    return render_template(
+        "audit.html", profiles=_list_profiles(), most_bytes=MOST_UPLOAD_BYTES, **empty | content
+    )
