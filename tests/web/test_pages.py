@@ -118,6 +118,20 @@ def test_a_file_that_cannot_be_audited_says_why_and_has_no_report(admitted, cont
     assert "Open the report" not in admitted.text
 
 
+def test_an_audit_needs_a_scored_case_and_the_order_of_its_dates(admitted):
+    assert "could be scored: 1 tia" in upload(admitted, b"diagnosis,age\ntia,70\n").problem
+    table = b"diagnosis,age,admitted\nich,70,03/04/2026\n"
+    assert "Choose the order of dates" in upload(admitted, table).problem
+    assert "April 2026" in upload(admitted, table, date_order="dmy").tap("Open the report").text
+
+
+def test_an_id_at_two_sites_finds_both_with_their_admissions(admitted, run, write):
+    rows = "id,site,admitted,age\n17,North,2026-03-04,70\n17,South,2026-05-06,50\n"
+    run("registry import", write("c.csv", rows))
+    text = admitted.tap("Ward").tap("Find", wanted="17").text
+    assert "North, admitted 2026-03-04" in text and "South, admitted 2026-05-06" in text
+
+
 def test_an_upload_past_the_limit_is_refused(admitted, monkeypatch):
     monkeypatch.setattr(audit, "MOST_UPLOAD_BYTES", 1000)
     assert upload(admitted, CASES).response.status_code == 413
