@@ -180,7 +180,7 @@ def find_page(
     tests = {
         "diagnosis": "diagnosis IS :diagnosis",
         "reference": HAS_REFERENCE,
-        "name": f"(id {IN_ANY_CASE} OR {HAS_REFERENCE})",
+        "name": f"(id {IN_ANY_CASE} OR shared_id {IN_ANY_CASE} OR {HAS_REFERENCE})",
         "site": "site = :site COLLATE NOCASE",
         # The first test of each is for the index. A day has no zone, so it is compared as a day.
         "since": "julianday(dated) > julianday(:since) - 2 AND iif(dated = admitted, "

@@ -25,6 +25,7 @@ REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 
 REMEDIES = {
     "profile": "Choose a profile under Options. At a terminal, audit --draft-profile drafts one.",
     "sheet": "Name the sheet under Options.",
+    "date_order": "Choose the order of dates under Options.",
     "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
 }
 
@@ -50,6 +51,7 @@ def run() -> tuple[str, int]:
         prior=ward.prior_name,
         knowledge=ward.folder,
         by=form.get("by", "").strip() or None,
+        date_order=form.get("date_order") or "auto",
     )
     try:
         if form.get("do") == "registry":
@@ -83,7 +85,10 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
     sheet = request.form.get("sheet", "").strip() or None
     file = TableFile(Path(upload.filename).name, sheet, upload.read())
     table, stops, audit = check_reading(file, options)
-    return (_describe_audit(audit) if audit else {}) | {
+    shown = {}
+    with stops:
+        shown = _describe_audit(audit) if audit else {}
+    return shown | {
         "stops": stops.causes,
         "remedy": REMEDIES.get(stops.field),
         "table": table,
@@ -98,6 +103,7 @@ def _describe_audit(audit: "Audit") -> dict[str, Any]:
     from microstroke.reports import figure_words
     from microstroke.reports.audit import render_audit_report
 
+    audit.require_cases()
     key = secrets.token_urlsafe(9)
     _get_reports().append((key, render_audit_report(audit)))
     return {"audit": audit, "report": key, "words": figure_words}
