@@ -13,6 +13,7 @@ from pathlib import Path
 import audit
 import bedside
 import frames
+import pocket
 import research
 import small_commands
 import web
@@ -23,7 +24,9 @@ import registry
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="bedside, small, audit, frames, registry, year, research or web"
+        "parts",
+        nargs="*",
+        help="bedside, small, audit, frames, registry, year, research, web or pocket",
     )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
@@ -36,6 +39,7 @@ if __name__ == "__main__":
         "year": year.main,
         "research": research.main,
         "web": web.main,
+        "pocket": pocket.main,
     }
     sys.stdout.reconfigure(line_buffering=True)
     for name in arguments.parts or parts:

@@ -4,6 +4,7 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
@@ -15,14 +16,16 @@ class Host:
     """Serves a folder as a plain web host would, and notes what it is asked."""
 
     def __init__(self, folder):
-        self.folder, self.port, self.asked, self._server = folder, 0, [], None
+        self.folder, self.port, self._server = folder, 0, None
+        self.asked, self.credentials = [], []
 
     def start(self):
-        asked = self.asked
+        host = self
 
         class Handler(SimpleHTTPRequestHandler):
-            def log_message(self, *_):
-                asked.append(f"{self.command} {self.path}")
+            def log_request(self, *_):
+                host.asked.append(f"{self.command} {self.path}")
+                host.credentials += self.headers.get_all("Authorization", [])
 
         handler = partial(Handler, directory=self.folder)
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
@@ -53,3 +56,18 @@ def open_page(browser, address):
 def wait_for_start(page):
     page.locator(f".has-script {READY}, #failure:visible").wait_for(timeout=120_000)
     return page
+
+
+class Fetcher:
+    """Lets a `Tab` send its links and forms through the page's own fetch."""
+
+    SEND = """async ([url, method, fields]) => {
+      const response = await fetch(url, { method, body: fields ? new URLSearchParams(fields) : undefined });
+      return { text: await response.text(), status_code: response.status, location: null };
+    }"""
+
+    def __init__(self, page):
+        self.page = page
+
+    def open(self, address, base_url, method="GET", data=None):
+        return SimpleNamespace(**self.page.evaluate(self.SEND, [base_url + address, method, data]))

@@ -28,13 +28,14 @@ export async function startPython(showStep) {
   const cache = await openVersion(VERSION);
   const compiled = await cache.match(`${ROOT}compiled`);
   const step = (share) => showStep(compiled ? "Starting" : "Preparing this version, which happens once", share);
-  const archives = Promise.all([inflate("libraries"), inflate("microstroke"), compiled?.arrayBuffer()]);
+  let failure; // Pyodide would start without the files, and hide why
+  const fail = (error) => void (failure ??= error);
+  const archives = Promise.all([inflate("libraries"), inflate("microstroke"), compiled?.arrayBuffer()]).catch(fail);
   await step(0.1);
-  let failure;
   const pyodide = await loadPyodide({
     indexURL: `${ROOT}python/`,
     env: { MICROSTROKE_HOME: HOME, PYTHONPYCACHEPREFIX: COMPILED },
-    fsInit: (FS) => archives.then((all) => all.filter(Boolean).forEach((each) => unpack(FS, each))).catch((error) => (failure = error)),
+    fsInit: (FS) => archives.then((all) => all.filter(Boolean).forEach((each) => unpack(FS, each))).catch(fail),
   });
   if (failure) throw failure;
   pyodide.FS.mkdirTree(COMPILED);

@@ -35,6 +35,8 @@ async function answer(python, url, { method = "GET", headers = {}, body = "" }) 
     await writeVersions({ chosen: waiting });
     return startAgain(ROOT);
   }
+  const place = reply.headers["Content-Location"];
+  if (place) reply.headers["Content-Location"] = new URL(place).href; // as the browser spells it
   const page = new TextDecoder().decode(reply.body);
   const text = isStored ? page : page.replace('id="unsaved" hidden', 'id="unsaved"');
   return Object.defineProperties(new Response(text || null, reply), { url: { value: url }, redirected: { value: redirected } });

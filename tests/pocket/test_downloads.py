@@ -1,0 +1,78 @@
+"""Downloading, from a registry of the test's own on loopback."""
+
+import os
+import shutil
+
+import pytest
+
+from microstroke.pocket import downloads as module
+from microstroke.pocket.downloads import HASHES, PYODIDE, WHEELS
+from tests.pocket.phone import Host
+
+
+@pytest.fixture
+def registry(downloads, tmp_path, monkeypatch):
+    """Serves the pinned files to the user's npm and pip settings. The cache starts empty."""
+    (tarballs := tmp_path / "registry" / "npm" / "pyodide" / "-").mkdir(parents=True)
+    shutil.copy(downloads / PYODIDE, tarballs)
+    for wheel in WHEELS:
+        (project := tmp_path / "registry" / "simple" / wheel.partition("-")[0]).mkdir(parents=True)
+        shutil.copy(downloads / wheel, project)
+    host = Host(tmp_path / "registry").start()
+    for name in list(os.environ):
+        if name.lower().startswith(("npm_", "pip_")) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    (tmp_path / "npmrc").write_text('; ours\nregistry = "${MIRROR}/npm/"\r\n')
+    settings = {
+        "MIRROR": host.origin,
+        "NPM_CONFIG_USERCONFIG": str(tmp_path / "npmrc"),
+        "PIP_CONFIG_FILE": os.devnull,
+        "PIP_INDEX_URL": f"{host.origin}/simple",
+        "PIP_RETRIES": "0",
+        "PIP_NO_CACHE_DIR": "1",
+        "PATH": "",  # so there is no npm
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(module, "find_cache", lambda: tmp_path / "cache")
+    yield host
+    host.stop()
+
+
+def test_it_downloads_by_the_users_settings_once_and_mends_its_cache(registry, tmp_path):
+    cache = module.fetch_downloads(print)
+    assert {path.name for path in cache.iterdir()} == set(HASHES)
+    registry.asked.clear()
+    module.fetch_downloads(print)
+    assert not registry.asked
+    (cache / PYODIDE).write_bytes(b"damaged")
+    module.fetch_downloads(print)
+    assert registry.asked == [f"GET /npm/pyodide/-/{PYODIDE}"]
+
+
+@pytest.mark.parametrize("name", [PYODIDE, WHEELS[0]])
+def test_a_download_with_another_hash_is_never_used(registry, run, tmp_path, name):
+    with next(registry.folder.rglob(name)).open("ab") as file:
+        file.write(b"\0")
+    result = run("pocket site")
+    assert result.code == 2 and "hash" in result.err.lower()
+    assert not (tmp_path / "site").exists() and not (tmp_path / "cache" / name).exists()
+
+
+@pytest.mark.parametrize("tool", ["npm", "pip"])
+def test_without_a_network_it_says_what_to_do(registry, run, downloads, tmp_path, tool):
+    registry.stop()
+    if tool == "pip":
+        (tmp_path / "cache").mkdir()
+        shutil.copy(downloads / PYODIDE, tmp_path / "cache")
+    result = run("pocket site")
+    assert result.code == 2 and f"your {tool} settings, or copy" in result.err
+    assert len(result.err.splitlines()) == 2 and not (tmp_path / "site").exists()
+
+
+def test_a_token_goes_only_to_the_registry_that_it_is_for(registry, tmp_path):
+    place = registry.origin.removeprefix("http:")
+    with (tmp_path / "npmrc").open("a") as file:
+        file.write(f"{place}/npm/:_authToken=ours\n{place}/np:_authToken=other\n")
+    module.fetch_tarball(PYODIDE)
+    assert registry.credentials == ["Bearer ours"]

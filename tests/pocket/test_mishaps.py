@@ -1,0 +1,232 @@
+"""What a shift does to a phone: closed tabs, sleep, two tabs, a full disk and a new version."""
+
+import json
+import re
+import shutil
+from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.pocket.phone import wait_for_start
+from tests.web.test_chromium import AXE, WCAG, begin, enter, press
+
+LOOK = "document.dispatchEvent(new Event('visibilitychange'))"
+UNSAVED = "Your answers are not being saved"
+FILL_DISK = """() => {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (...given) {
+    if (!window.isEmptied && given[1] === "/stamps") throw new DOMException("", "QuotaExceededError");
+    return put.apply(this, given);
+  };
+}"""
+
+
+def start_patient(page, bed):
+    page.get_by_label("Bed or cubicle").fill(bed)
+    press(page, "New patient", "Not yet done")
+
+
+@pytest.fixture
+def publish(phone, run, edited_knowledge, knowledge):
+    """Puts a site with other knowledge on the host, and starts the host."""
+
+    def publish():
+        folder = edited_knowledge("frequencies.yaml", "\nversion: ", "\nversion: '99' # ")
+        assert run("pocket", phone.site, "--knowledge", folder).code == 0
+        phone.host.start()
+
+    return publish
+
+
+def test_an_answer_that_was_drawn_survives_a_crash_and_a_restart(phone):
+    page = phone.open()
+    begin(page)
+    press(page, "Arm weak")
+    address = page.url
+    with page.expect_event("crash"), suppress(Error):
+        page.goto("chrome://crash")
+    phone.complaints.clear()  # of that address
+    page = phone.restart().open(address)
+    expect(page.get_by_role("checkbox", name="Arm weak")).to_be_checked()
+    expect(page.locator(".so-far")).to_contain_text("BP 212/118")
+
+
+def test_the_clock_is_right_after_sleep_and_in_the_phones_zone(phone):
+    page = phone.restart(timezone_id="Asia/Kathmandu").open()
+    begin(page)
+    expect(page.locator("button.clock")).to_contain_text("1 h 20 min")
+    advice, session = page.locator(".steps").text_content(), phone.browser.new_cdp_session(page)
+    page.evaluate("localStorage.setItem('slept', 30 * 3600e3)")
+    session.send("Page.setWebLifecycleState", {"state": "frozen"})
+    session.send("Page.setWebLifecycleState", {"state": "active"})
+    expect(page.locator("button.clock")).to_contain_text("31 h", timeout=3000)
+    assert page.locator(".steps").text_content() != advice
+    expect(page.locator("#gone")).to_be_hidden()
+
+    page.evaluate("localStorage.setItem('slept', 0)")  # a clock set back is never believed
+    expect(page.locator("button.clock")).to_contain_text("unknown", timeout=3000)
+    press(page, "Ward")
+    begun = re.search(r"begun (.* \d\d:\d\d)", page.locator(".rows").inner_text())[1]
+    begun = datetime.strptime(begun, "%d %b %Y %H:%M").replace(tzinfo=ZoneInfo("Asia/Kathmandu"))
+    assert 0 <= (datetime.now().astimezone() - begun).total_seconds() < 300
+
+
+def test_two_tabs_spoil_neither_a_patient_nor_the_registry(phone):
+    one, two = phone.open(), phone.open()
+    start_patient(one, "Bed 1")
+    press(two, "Ward", "Bed 1")
+    two.evaluate("Object.defineProperty(document, 'hidden', { value: true }); 0")
+    enter(one, "9h")
+    enter(two, "20m")
+    expect(two.locator("#problem")).to_contain_text("had changed since that page was drawn")
+    expect(two.locator("button.clock")).to_contain_text("9 h")
+
+    # Both keep a case at the same moment, while the disk is slow to take it.
+    press(two, "Ward")
+    start_patient(two, "Bed 2")
+    moment = one.evaluate("Date.now()") + 4000
+    for page in (one, two):
+        press(page, "Note")
+        page.get_by_role("button", name="Keep in").evaluate(
+            "(button, moment) => { setTimeout(() => button.click(), moment - Date.now()); }", moment
+        )
+    for page in (one, two):
+        expect(page.get_by_text("Kept in the registry")).to_be_visible()
+    page = phone.restart().open()
+    expect(page.get_by_text("2 cases not handed over")).to_be_visible()
+    assert sorted(page.locator(".rows strong").all_inner_texts()) == ["Bed 1", "Bed 2"]
+
+
+def test_an_older_tab_brings_no_erased_patient_back(phone):
+    one, two = phone.open(), phone.open()
+    start_patient(one, "Bed 1")
+    one.evaluate("Object.defineProperty(document, 'hidden', { value: true }); 0")
+    press(two, "Device")
+    two.get_by_label("Lose 1 open patient").check()
+    press(two, "Erase every")
+    enter(one, "2h")
+    expect(one.get_by_text("was not recorded")).to_be_visible()
+    assert "Bed 1" not in phone.restart().open().inner_text("main")
+
+
+def test_a_device_that_refuses_an_answer_says_so_and_catches_up(phone):
+    page = phone.open()
+    start_patient(page, "Bed 1")
+    expect(page.get_by_text(UNSAVED)).to_be_hidden()
+    page.evaluate(FILL_DISK)
+    enter(page, "2h", "6")
+    expect(page.get_by_text(UNSAVED)).to_be_in_viewport()
+    press(page, "Note", "Keep in")
+    expect(page.get_by_text(UNSAVED)).to_be_in_viewport()
+    other = phone.open()  # half of the change is not stored either
+    expect(other.get_by_text("0 cases not handed over")).to_be_visible()
+    expect(other.get_by_text("Bed 1")).to_be_visible()
+    other.close()
+
+    page.evaluate("window.isEmptied = true")
+    press(page, "Ward")
+    expect(page.get_by_text(UNSAVED)).to_be_hidden()
+    expect(phone.restart().open().get_by_text("1 case not handed over")).to_be_visible()
+
+
+def test_a_new_version_waits_for_the_patient_even_across_a_restart(phone, publish, knowledge):
+    page = phone.open()
+    begin(page)
+    address = page.url
+    publish()
+    page.evaluate(LOOK)
+    expect(page.locator(".basis")).to_contain_text("A new version waits", timeout=30_000)
+    phone.host.stop()
+
+    page, other = phone.restart().open(address), phone.open()
+    expect(page.locator(".basis")).to_contain_text(str(knowledge))
+    press(other, "A new version")
+    expect(other.get_by_text("It waits until no patient is open")).to_be_visible()
+    press(page, "Note", "Keep in", "Device", "Use the new")
+    for each in (page, other):
+        expect(each.locator(".device")).to_contain_text("Knowledge 99", timeout=90_000)
+        expect(each.locator(".device")).to_contain_text("1 case not handed over")
+    press(page, "ED 7")
+    expect(page.locator(".chart")).to_contain_text("212/118")
+    assert {line.split()[0] for line in phone.host.asked} == {"GET"}
+    assert not any("patients" in line or "wasm" in line for line in phone.host.asked)
+
+
+def test_a_site_that_is_half_uploaded_is_not_offered(phone, publish):
+    publish()
+    whole = (file := phone.site / "python" / "microstroke.bin").read_bytes()
+    file.write_bytes(whole[:1000])
+    with phone.browser.expect_event("console", lambda said: "integrity" in said.text):
+        page = phone.open()
+    press(page, "Device")
+    assert "new version" not in page.inner_text("main")
+    file.write_bytes(whole)
+    page.evaluate(LOOK)
+    expect(page.get_by_text("A new version is ready")).to_be_visible(timeout=30_000)
+
+
+def test_a_version_that_cannot_start_is_replaced_without_losing_a_patient(phone):
+    page = phone.open()
+    start_patient(page, "Bed 1")
+    version = json.loads((phone.site / "microstroke.json").read_bytes())["version"]
+    page.evaluate(
+        "async ([name, url]) => (await caches.open(name)).put(url, new Response('damaged'))",
+        [f"microstroke {phone.address} {version}", f"{phone.address}python/libraries.bin"],
+    )
+    page = phone.restart().open()
+    expect(page.get_by_text("It could not start")).to_be_visible()
+    page.get_by_text("Download the newest").click()
+    expect(page.get_by_text("It could not be downloaded")).to_be_visible()
+    phone.host.start()
+    page.get_by_text("Download the newest").click()
+    expect(page.get_by_text("Bed 1")).to_be_visible(timeout=90_000)
+
+
+def test_a_first_visit_shows_progress_and_can_be_installed(phone):
+    phone.browser.close()
+    shutil.rmtree(phone.folder / "profile")
+    phone.host.start()
+    page = phone.restart().browser.new_page()
+    page.goto(f"{phone.address}index.html", wait_until="commit")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(wait_for_start(page).get_by_text("New patient")).to_be_visible()
+    session = phone.browser.new_cdp_session(page)
+    assert session.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+
+    (phone.site / "rota.html").write_text("<h1>Rota</h1>")  # the host's other pages stay its own
+    page.goto(f"{phone.address}rota.html")
+    expect(page.get_by_text("Rota")).to_be_visible()
+    phone.complaints[:] = [sent for sent in phone.complaints if "favicon" not in str(sent)]
+
+
+def test_the_policy_lets_nothing_go_to_another_origin(phone):
+    page = phone.open()
+    phone.host.start()
+    other = f"http://localhost:{phone.host.port}/leak"  # the same test host, as another origin
+    send = "url => fetch(url, { mode: 'no-cors' }).then(() => 'sent', () => 'refused')"
+    assert page.evaluate(send, other) == "refused"
+    assert "GET /leak" not in phone.host.asked and phone.complaints
+    phone.complaints.clear()
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+def test_it_says_if_the_browser_will_not_keep_its_storage(phone, agrees):
+    if agrees:
+        session = phone.browser.new_cdp_session(phone.browser.new_page())
+        session.send("Browser.grantPermissions", {"permissions": ["durableStorage"]})
+    expect(phone.open().get_by_text("The browser may erase")).to_be_visible(visible=not agrees)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_devices_pages_pass_axe_and_fit_a_phone(phone, scheme):
+    page = phone.restart(color_scheme=scheme).open()
+    page.evaluate(AXE)
+    begin(page)
+    for names in (["Note", "Keep in", "Ward"], ["Device"], ["Save cases"]):
+        press(page, *names)
+        found = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", WCAG)
+        assert [(v["id"], v["nodes"][0]["html"]) for v in found["violations"]] == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -1,0 +1,78 @@
+"""The site in a real browser, with its host stopped."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from microstroke import diagnose
+from tests.consultation.physician import PATIENTS
+from tests.inference.test_medicine import VIGNETTES
+from tests.web.test_chromium import begin, press
+
+
+def read_predictions(home):
+    with closing(sqlite3.connect(home / "registry.sqlite")) as db:
+        rows = db.execute("SELECT reference, answers, prediction FROM cases").fetchall()
+    return {name: (json.loads(answers), json.loads(said)) for name, answers, said in rows}
+
+
+def test_offline_it_gives_the_desktops_odds_and_its_file_merges(phone, run, home, knowledge):
+    page = phone.open()
+    begin(page, glucose="6")
+    expect(page.locator(".status")).to_contain_text("Hub, 4321")
+    expect(page.locator(".basis")).to_contain_text(str(knowledge))
+    press(page, "Note", "Keep in")
+
+    tab, given = phone.drive(page), {}
+    for number, vignette in enumerate(VIGNETTES.values()):
+        given[f"v{number}"] = dict(pair.split("=") for pair in vignette["findings"].split())
+        action = tab.tap("Ward").tap("New patient").page.find(id="act")["action"]
+        for name, value in given[f"v{number}"].items():
+            screen = knowledge.questionnaire.named(name).name
+            form = {
+                "do": f"choose {value}",
+                "screen": screen,
+                "revision": tab.read_field("revision"),
+            }
+            assert not tab.open(action, method="POST", data=form).problem
+        tab.tap("Note").tap("Keep in", reference=f"v{number}")
+    for name in list(PATIENTS)[::16]:
+        tab.tap("Ward").tap("New patient").work_up(PATIENTS[name], knowledge)
+        tab.tap("Keep in", reference=name)
+
+    count = 1 + len(VIGNETTES) + len(list(PATIENTS)[::16])
+    press(page, "Ward")
+    expect(page.get_by_text(f"{count} cases not handed over")).to_be_in_viewport()
+    with page.expect_download() as saved:
+        press(page, "Save cases")
+    expect(page.get_by_text("0 cases not handed over", exact=True)).to_be_visible()
+    saved.value.save_as(saved.value.suggested_filename)
+    assert run("registry import", saved.value.suggested_filename).code == 0
+
+    predictions = read_predictions(home)
+    assert len(predictions) == count
+    for name, (answers, said) in predictions.items():
+        desktop = diagnose(given.get(name, answers))
+        assert said["probabilities"] == pytest.approx(desktop.probabilities, abs=1e-9), name
+        assert said["warnings"] == [rule.id for rule in desktop.warnings]
+        assert said["knowledge"] == knowledge.identity
+
+    press(page, "Erase every")
+    page = phone.restart().open()
+    expect(page.get_by_text("No kept case is waiting")).to_be_visible()
+    assert not phone.host.asked
+
+
+def test_every_page_opens_offline_and_the_audit_stays_at_the_desk(phone):
+    tab = phone.drive(phone.open())
+    assert "Audit" not in tab.text and "St. Änne's" in tab.text
+    for section in ("Scores", "Tutor", "Tables"):
+        for link in tab.tap(section).page.select("main a[href^='/']")[:12]:
+            assert tab.tap(link).response.status_code == 200
+    tab.tap("Tutor").press("See a patient", "Next finding", "ICH", "70%")
+    tab.press("Settings", "Save", "Ward", "New patient", "Not yet done")
+    tab.press("Answers", "Why", "NIHSS", "Note", "Keep in", "Reopen", "No bleed", "Note", "Update")
+    assert "The case was erased" in tab.tap("Erase for good").text
