@@ -1,7 +1,9 @@
 """Measures the pocket edition in Chromium: its size, its start with no network, and a redraw."""
 
+import base64
 import gzip
 import os
+import sqlite3
 import statistics
 import sys
 import time
@@ -13,21 +15,29 @@ from web import TAP, describe
 sys.path.append(str(Path(__file__).parents[1]))  # for the tests' host and browser
 
 # Taps "New patient" as soon as it works, and notes the first frame that shows the question.
-FIRST_QUESTION = """new MutationObserver((_, observer) => {
+FIRST_QUESTION = """window.asked = new Promise(resolve => new MutationObserver((_, observer) => {
   if (document.querySelector(".has-script .ask")) {
     observer.disconnect();
-    requestAnimationFrame(() => (window.askedAt = performance.now()));
+    requestAnimationFrame(() => resolve(performance.now()));
   } else if (document.querySelector(".has-script .start") && !window.isTapped) {
     window.isTapped = true;
     document.querySelector(".start button").click();
   }
-}).observe(document, { attributes: true, childList: true, subtree: true })"""
+}).observe(document, { attributes: true, childList: true, subtree: true }))"""
+IN_STORE = """text => new Promise(resolve => {
+  indexedDB.open(`microstroke ${location}`).onsuccess = ({ target }) => {
+    const store = target.result.transaction("files", "readwrite").objectStore("files");
+    (%s).onsuccess = ({ target }) => resolve(target.result.toBase64?.());
+  };
+})"""
+READ_REGISTRY = IN_STORE % 'store.get("registry.sqlite")'
+WRITE_REGISTRY = IN_STORE % 'store.put(Uint8Array.fromBase64(text), "registry.sqlite")'
 TYPED = {"hours_since_last_well": "2h", "glucose": "6", "blood_pressure": "190/100"}
 STARTS = 5
 
 
 def time_answers(page) -> list[float]:
-    """Answer for one patient, and keep the case."""
+    """Answer for one patient, and keep the case. The last time is that of keeping it."""
     times = []
     while (screen := page.input_value("[name=screen]")) != "":
         if page.locator(".entry").count():
@@ -36,7 +46,7 @@ def time_answers(page) -> list[float]:
         last = page.locator(".options button, .ask .primary, .ask .unseen").first
         times += [control.evaluate(TAP) for control in (*ticks, last)]
     for name in ("Note", "Keep in"):
-        page.locator("a, button").filter(has_text=name).first.evaluate(TAP)
+        times.append(page.locator("a, button").filter(has_text=name).first.evaluate(TAP))
     return times
 
 
@@ -51,13 +61,39 @@ def time_visits(playwright, profile: Path, address: str, slowdown: int) -> None:
             page.add_init_script(FIRST_QUESTION)
             time.sleep(2)  # the browser's own start is not ours
             page.goto(address)
-            asked = page.wait_for_function("window.askedAt", polling=250, timeout=120_000)
-            starts.append(asked.json_value() / 1000)
-            answers += time_answers(page)
+            starts.append(page.evaluate("window.asked") / 1000)
+            answers += time_answers(page)[:-1]
     print(f"with no network, and the processor slowed {slowdown}-fold (wall time)")
     print(f"  to the first question  median {statistics.median(starts):.2f} s, ", end="")
     print(f"slowest of {STARTS} {max(starts):.2f} s")
     print(f"  tap to frame           {describe(answers)} ({len(answers)} taps)")
+
+
+def time_full_device(playwright, profile: Path, address: str, count: int = 1_000) -> None:
+    """Copy the cases that were kept until there are many, and time one more patient."""
+    from tests.pocket.phone import open_page, switch_on
+
+    with switch_on(playwright, profile) as browser:
+        page = open_page(browser, address)
+        db = sqlite3.connect(":memory:", isolation_level=None)
+        db.deserialize(base64.b64decode(page.evaluate(READ_REGISTRY)))
+        for number in range(2 * STARTS + 1, count + 1):
+            db.execute(
+                "INSERT INTO cases (number, id, recorded_at, answers, prediction) "
+                "SELECT ?1, ?1, recorded_at, answers, prediction FROM cases WHERE number = 1",
+                [number],
+            )
+            db.execute(
+                "INSERT INTO consultations SELECT ?, written_at, state, note FROM consultations "
+                "WHERE case_number = 1",
+                [number],
+            )
+        page.evaluate(WRITE_REGISTRY, base64.b64encode(db.serialize()).decode())
+        page = open_page(browser, address)
+        page.get_by_text(f"{count:,} cases not handed over").wait_for()
+        page.get_by_role("button", name="New patient").evaluate(TAP)
+        *answers, keeping = time_answers(page)
+        print(f"with {count:,} kept cases: {describe(answers)}; keeping one {keeping:.0f} ms")
 
 
 def main(folder: Path) -> None:
@@ -85,4 +121,5 @@ def main(folder: Path) -> None:
         host.stop()
         for slowdown in (1, 4):
             time_visits(playwright, folder / "profile", address, slowdown)
+        time_full_device(playwright, folder / "profile", address)
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -23,15 +23,15 @@ def pocket(
         from microstroke.pocket.site import write_site
     except ModuleNotFoundError as error:
         raise InputError(f"the site needs {error.name}, which is not installed", "web") from None
-    from microstroke.pocket.hospital import FEWEST_IN_A_GROUP, gather_hospital
+    from microstroke.pocket.hospital import FEWEST_IN_A_ROW, gather_hospital
 
     hospital = gather_hospital(knowledge, prior, site)
     size = write_site(folder, hospital, lambda step: print(step, file=sys.stderr))
     case_mix = f"the {hospital.prior_name} prior" if hospital.prior_name else "no chosen prior"
     print(f"Wrote {folder} ({size / 1e6:.1f} MB), with {hospital.knowledge} and {case_mix}.")
-    if hospital.withholds_learned:
+    if hospital.blanked_rows:
         print(
-            "The learned tables are left out, so its odds will differ from this machine's: some "
-            f"of their rows count fewer than {FEWEST_IN_A_GROUP} cases, and could reveal one."
+            f"Learned rows of fewer than {FEWEST_IN_A_ROW} cases could reveal a patient, so "
+            f"{hospital.blanked_rows} are left out. The odds can differ from this machine's."
         )
     print("Serve the folder over HTTPS, and open it once on each phone.")

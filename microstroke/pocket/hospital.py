@@ -1,42 +1,43 @@
 """Gathers what is the hospital's own: its knowledge, prior, site file and learned tables."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 from microstroke.files import LEARNED, SITE, find_data_folder, read_bytes, read_text
 from microstroke.knowledge.base import Knowledge, list_files, load_knowledge
 from microstroke.knowledge.document import MOST_BYTES, Node, read_document
+from microstroke.knowledge.learned import MOMENTS, LearnedCounts, add_learned_counts
 from microstroke.learning import learned_tables
 from microstroke.pocket.archive import Files
 from microstroke.settings import has_remembered_prior, read_glucose_unit
 from microstroke.tutor.lessons import list_lesson_files, read_lesson
 from microstroke.workspace.setup import add_site, choose_prior
 
-FEWEST_IN_A_GROUP = 5
+FEWEST_IN_A_ROW = 5
 
 
 @dataclass(frozen=True)
 class Hospital:
-    """What a device starts with. `files` holds it as `device.open_ward` reads it."""
+    """What a device starts with. `files` holds it as `browser.Application` reads it."""
 
     knowledge: Knowledge
     prior_name: str | None  # without one, each device asks for the region
-    withholds_learned: bool
+    blanked_rows: int  # of the learned tables
     files: Files
 
 
 def gather_hospital(folder: Path | None, prior_name: str | None, site: Path | None) -> Hospital:
     """Check and collect everything. Unlike at the bedside, any fault in it is an error."""
-    knowledge, files = load_knowledge(folder), {}
-    with_learned = learned_tables.add_learned_tables(knowledge)
-    if with_learned.learned:
-        name = f"{LEARNED}/{with_learned.learned}.json"
-        counts = read_bytes(find_data_folder() / name, learned_tables.MOST_BYTES)
-        if not _has_small_group(counts):
-            knowledge, files[f"data/{name}"] = with_learned, counts
-    withholds_learned = knowledge is not with_learned
+    knowledge, files, blanked_rows = load_knowledge(folder), {}, 0
+    if version := learned_tables.add_learned_tables(knowledge).learned:
+        name = f"{LEARNED}/{version}.json"
+        counts = json.loads(read_bytes(find_data_folder() / name, learned_tables.MOST_BYTES))
+        blanked_rows = sum(map(_blank_small_rows, counts["tables"].values()))
+        files[f"data/{name}"] = json.dumps(counts).encode()
+        del counts["format"]
+        knowledge = add_learned_counts(knowledge, LearnedCounts(**counts))
     knowledge = add_site(knowledge, site)
     if (site := site or find_data_folder() / SITE).exists():
         files[f"data/{SITE}"] = _write_json(read_document(site)).encode()  # without its comments
@@ -56,20 +57,20 @@ def gather_hospital(folder: Path | None, prior_name: str | None, site: Path | No
     chosen = prior.name if prior_name or has_remembered_prior() else None
     choices = {"prior": chosen, "glucose_unit": read_glucose_unit(knowledge), "as_json": as_json}
     files["choices.json"] = json.dumps(choices).encode()
-    return Hospital(knowledge, chosen, withholds_learned, files)
+    return Hospital(knowledge, chosen, blanked_rows, files)
 
 
-def _has_small_group(counts: bytes) -> bool:
-    """Say whether some row was counted from so few cases that it could show one's findings."""
-    content = json.loads(counts)
-    groups: Counter[tuple[str, str]] = Counter()
-    for table, cells in content["tables"].items():
-        for cell, amount in cells.items():
-            row, _, value = cell.rpartition("/")
-            if value not in ("sum", "sum_of_squares"):
-                groups[table, row] += amount
-    sizes = (*content["types"].values(), *groups.values())
-    return any(size and round(size, 2) < FEWEST_IN_A_GROUP for size in sizes)
+def _blank_small_rows(cells: dict[str, float]) -> int:
+    """Zero the rows that count so few cases that they could show one, and return how many."""
+    sizes: dict[str, float] = defaultdict(float)
+    for cell, amount in cells.items():
+        row, _, value = cell.rpartition("/")
+        if value not in MOMENTS[1:]:
+            sizes[row] += amount
+    small = {row for row, size in sizes.items() if round(size, 2) < FEWEST_IN_A_ROW}
+    blanked = [cell for cell in cells if cells[cell] and cell.rpartition("/")[0] in small]
+    cells |= dict.fromkeys(blanked, 0.0)
+    return len({cell.rpartition("/")[0] for cell in blanked})
 
 
 def _write_json(document: Node) -> str:

@@ -7,9 +7,14 @@ from contextlib import suppress
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pytest
 from playwright.sync_api import Error, expect
 
+from microstroke.knowledge.cases import Cases
+from microstroke.knowledge.stroke_types import LABEL_CODES
+from microstroke.learning.counting import count_cases
+from microstroke.learning.learned_tables import save_version
 from tests.pocket.phone import wait_for_start
 from tests.web.test_chromium import AXE, WCAG, begin, enter, press
 
@@ -30,7 +35,7 @@ def start_patient(page, bed):
 
 
 @pytest.fixture
-def publish(phone, run, edited_knowledge, knowledge):
+def publish(phone, run, edited_knowledge):
     """Puts a site with other knowledge on the host, and starts the host."""
 
     def publish():
@@ -84,7 +89,7 @@ def test_two_tabs_spoil_neither_a_patient_nor_the_registry(phone):
     expect(two.locator("#problem")).to_contain_text("had changed since that page was drawn")
     expect(two.locator("button.clock")).to_contain_text("9 h")
 
-    # Both keep a case at the same moment, while the disk is slow to take it.
+    # Both keep a case at the same moment.
     press(two, "Ward")
     start_patient(two, "Bed 2")
     moment = one.evaluate("Date.now()") + 4000
@@ -153,6 +158,24 @@ def test_a_new_version_waits_for_the_patient_even_across_a_restart(phone, publis
     expect(page.locator(".chart")).to_contain_text("212/118")
     assert {line.split()[0] for line in phone.host.asked} == {"GET"}
     assert not any("patients" in line or "wasm" in line for line in phone.host.asked)
+
+
+def test_learned_tables_and_a_prior_reach_the_device_with_a_new_version(phone, run, knowledge):
+    cases = Cases.repeating(knowledge.questionnaire.read([("smoking", "yes")]), 400)
+    labels = np.full(400, LABEL_CODES["ich"], np.uint8)
+    save_version(count_cases(knowledge, knowledge.prior(), cases, labels, 1), np.ones((3, 400)))
+    run("knowledge prior harvard")
+    assert run("pocket", phone.site).code == 0
+    phone.host.start()
+    page = phone.open()
+    press(page, "Device")
+    page.get_by_text("Use the new version").click(timeout=60_000)
+    expect(page.locator(".device")).to_contain_text("+local.1", timeout=90_000)
+    start_patient(page, "Bed 1")
+    desktop = run("diagnose --json").json
+    expect(page.locator(".basis")).to_contain_text(desktop["knowledge"]["hash"][:8])
+    expect(page.locator(".leads")).to_contain_text(f"{desktop['probabilities']['ich']:.0%}")
+    expect(page.locator(".status")).not_to_contain_text("Hub")  # this version has no site file
 
 
 def test_a_site_that_is_half_uploaded_is_not_offered(phone, publish):

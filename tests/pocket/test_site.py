@@ -1,11 +1,17 @@
 """What the command writes."""
 
 import gzip
+import io
 import json
 import shutil
 
+import numpy as np
 import pytest
 
+from microstroke.knowledge.cases import Cases
+from microstroke.knowledge.stroke_types import LABEL_CODES
+from microstroke.learning.counting import count_cases
+from microstroke.learning.learned_tables import save_version
 from microstroke.pocket.downloads import WHEELS
 from microstroke.pocket.hospital import gather_hospital
 from tests.conftest import ROOT
@@ -16,47 +22,40 @@ def read_site(folder):
     return {name: path.read_bytes() for name, path in files.items()}
 
 
-def learn(run):
-    assert run("registry import", ROOT / "registry" / "invented-cases.csv").code == 0
-    assert (learned := run("learn --yes")).code == 0, learned.err
+def read_archive(content):
+    index, _, rest = gzip.decompress(content).partition(b"\n")
+    stream = io.BytesIO(rest)
+    return {path: stream.read(size) for path, size in json.loads(index).items()}
 
 
-def edit_counts(home, change):
-    path = home / "learned" / "1.json"
-    counts = json.loads(path.read_bytes())
-    counts["types"] = dict.fromkeys(counts["types"], 100)
-    counts["tables"] = {"vomiting": dict.fromkeys(counts["tables"]["vomiting"], 50)}
-    change(counts["tables"]["vomiting"])
-    path.write_text(json.dumps(counts))
-
-
-def test_the_site_is_small_carries_its_licenses_and_holds_no_case(downloads, run, home, tmp_path):
+def test_the_site_is_small_carries_its_licenses_and_holds_no_case(downloads, run, tmp_path):
     assert run("pocket clean").code == 0
-    learn(run)
+    assert run("registry import", ROOT / "registry" / "invented-cases.csv").code == 0
     run("age=71 --label Resus", stdin="pending\n")
-    written = run("pocket used")
-    assert "learned tables are left out" in written.out
+    assert run("pocket used").code == 0
     site = read_site(tmp_path / "used")
     assert site == read_site(tmp_path / "clean")
     assert sum(map(len, site.values())) <= 22e6
     licenses = site["licenses.txt"].decode()
     assert "Mozilla Public License Version 2.0" in licenses and "PSF LICENSE" in licenses
     assert all("===== {}-{}.dist-info".format(*name.split("-")) in licenses for name in WHEELS)
-    own = json.loads(gzip.decompress(site["python/microstroke.bin"]).partition(b"\n")[0])
-    assert not [name for name in own if name.endswith((".csv", ".cases", ".sqlite"))]
+    assert not [path for path in read_archive(site["python/microstroke.bin"]) if ".csv" in path]
 
 
-def test_learned_tables_go_along_only_if_no_row_could_show_one_case(run, home):
-    learn(run)
-    edit_counts(home, lambda cells: None)
-    hospital = gather_hospital(None, None, None)
-    assert hospital.knowledge.learned == 1
-    assert [name for name in hospital.files if "learned" in name] == ["data/learned/1.json"]
-
-    edit_counts(home, lambda cells: cells.update({cell: 1 for cell in cells if "/sah/" in cell}))
-    hospital = gather_hospital(None, None, None)
-    assert hospital.withholds_learned and not hospital.knowledge.learned
-    assert not [name for name in hospital.files if "learned" in name]
+def test_learned_tables_go_along_without_fingerprints_or_a_row_that_shows_one_case(
+    downloads, run, tmp_path, knowledge
+):
+    cases = Cases.repeating(knowledge.questionnaire.read([("age", "93"), ("smoking", "yes")]), 41)
+    labels = np.array([LABEL_CODES["lacune"]] * 40 + [LABEL_CODES["sah"]], np.uint8)
+    save_version(count_cases(knowledge, knowledge.prior(), cases, labels, 1), np.ones((3, 41)))
+    written = run("pocket site")
+    assert "+local.1" in written.out and "so 2 are left out" in written.out
+    own = read_archive((tmp_path / "site" / "python" / "microstroke.bin").read_bytes())
+    (path,) = (path for path in own if "/hospital/data/" in path)
+    tables = json.loads(own[path])["tables"]
+    counted = {cell: n for cells in tables.values() for cell, n in cells.items() if n}
+    assert {cell.split("/")[1] for cell in counted} == {"lacune"}
+    assert tables["age"]["/lacune/sum"] == 40 * 93
 
 
 def test_the_remembered_prior_and_the_installed_site_file_go_along(run, write, knowledge):

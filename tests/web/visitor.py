@@ -92,7 +92,7 @@ class Tab:
 
     @property
     def problem(self):
-        return " ".join(self.select(".problem"))
+        return " ".join(self.select(".problem:not([hidden])"))
 
     def begin(self, label="ED 7"):
         """Start a patient, and answer up to the list of signs."""
