@@ -158,7 +158,7 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
         answers=read(saved["answers"]),
     )
     if saved["format"] == 1:
-        return _complete_format_1(state, saved["last_well"])
+        return _complete_format_1(state, saved.get("last_well"))
     known = questionnaire.questions.keys() | knowledge.routine.screens.keys()
     doubt, notice = saved["doubt"], saved["notice"]
     earlier = (load_state(each, knowledge, usual_prior) for each in saved.get("earlier", []))
@@ -185,6 +185,8 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
 def _complete_format_1(state: State, last_well: str | None) -> State:
     """Add the time, and work out the states to go back to from the order of the answers."""
     times = {LAST_WELL: datetime.fromisoformat(last_well)} if last_well else {}
+    if not last_well:  # hours ago mean nothing without their moment, so they are asked again
+        state = replace(state, answers={n: c for n, c in state.answers.items() if n != LAST_WELL})
     earlier: list[State] = []
     before = replace(state, label="", answers={})
     for name in state.answers:

@@ -76,3 +76,22 @@ def test_deleting_a_case_erases_its_reopened_consultation(run, home):
     assert list((home / "unfinished").glob("*.sqlite"))
     assert run("registry delete R1 --yes").code == 0
     assert not list((home / "unfinished").iterdir())
+
+
+@pytest.mark.parametrize("last_well", ["2027-01-01T22:00:00+00:00", None])
+def test_a_consultation_of_format_1_resumes_with_its_clock_and_can_go_back(knowledge, last_well):
+    answers = {
+        "imaging": "no_bleed",
+        "hours_since_last_well": "2",
+        "systolic_bp": "150",
+        "diastolic_bp": "80",
+    }
+    saved = {
+        "format": 1,
+        "prior": "harvard",
+        "started_at": "2027-01-02T00:00:00+00:00",
+        "answers": answers,
+    }
+    desk = Desk(load_state(saved | {"last_well": last_well}, knowledge, knowledge.prior()))
+    assert ("(5 h ago)" if last_well else "Last known well unknown") in desk.note
+    assert desk.do(actions.Back()).ask.name == "blood_pressure"

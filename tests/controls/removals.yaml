@@ -263,3 +263,36 @@ test_the_page_and_the_terminal_show_the_same_patient_alike:
   - [microstroke/web/templates/bedside/frame.html, "{{ danger(line) }}", ""]
 test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls:
   - [microstroke/web/static/controls.js, "    button.hidden = false;\n", ""]
+
+# A later file silently overwrites a stored case
+test_any_other_difference_is_a_conflict:
+  - [microstroke/registry/merging.py, "if self.source.on_conflict != \"amend\":", "if False:"]
+# Two patients with one automatic id become one case
+test_one_automatic_id_for_two_patients_stays_two_cases:
+  - [microstroke/registry/merging.py, "if (case.recorded_at, case.prediction) == (offer.recorded_at, offer.prediction):", "if True:"]
+# A diagnosis is given to another hospital's patient
+test_an_id_at_two_sites_needs_its_site:
+  - [microstroke/registry/merging.py, "[json.dumps(shared)],", "['[]'],"]
+# Undo erases confirmations made by hand
+test_undo_asks_before_it_erases_work_done_by_hand:
+  - [microstroke/cli/transfer.py, "last.worked_on or sys.stdin.isatty()", "sys.stdin.isatty()"]
+# Day and month are swapped
+test_dates_that_could_be_misread_stop_only_what_needs_them:
+  - [microstroke/cohorts/dates.py, "(day := read[o][text])})) > 1:", "(day := read[o][text])})) > 9:"]
+# Discharge values pass for the bedside's
+test_a_long_table_gives_the_bedside_row_wherever_it_stands:
+  - [microstroke/cohorts/case_table.py, "self.marks = {\"event\": timepoint}", "pass"]
+# An audit of nothing passes for success
+test_an_audit_that_scores_no_case_fails_and_says_why:
+  - [microstroke/cli/audit.py, "    result.require_cases()\n", ""]
+# Learned tables are measured on their own cases
+test_after_learning_a_plain_audit_is_cross_validated:
+  - [microstroke/auditing/audit.py, "replay.put(*self.held_out) if self.held_out else replay", "replay"]
+# A committee is falsely reassured by small counts
+test_a_few_patients_are_given_as_counts_and_never_as_a_rate:
+  - [microstroke/reports/share_charts.py, "return self.n < FEWEST", "return False"]
+test_a_rare_miss_is_not_rounded_away:
+  - [microstroke/reports/committee.py, "np.maximum(exact.round(), counts > 0)", "exact.round()"]
+# The report names a patient
+test_no_patient_is_named_unless_asked_for:
+  - [microstroke/reports/templates/audit.html, "selectattr(\"1.0\", \"ge\", fewest[0])", "selectattr(\"1.0\", \"ge\", 0)"]
