@@ -1,5 +1,6 @@
 """Adds the device's own page to the application: handing over, erasing, and a new version."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from flask import Blueprint, Flask, render_template, request
@@ -38,10 +39,9 @@ def create_device_app(ward: Ward) -> Flask:
 
 def describe_device() -> Device:
     said = request.headers.get("Device", "").split()
-    try:
+    kept = due = None
+    with suppress(InputError):  # a damaged registry must not stop a consultation
         kept, due = handing_over.count_cases()
-    except InputError:  # a damaged registry must not stop a consultation
-        kept = due = None
     return Device(kept, due, "persistent" in said, "update" in said)
 
 

@@ -25,8 +25,8 @@ POLICY = (
     "connect-src 'self'; worker-src 'self'; manifest-src 'self'; form-action 'none'; "
     "base-uri 'none'"
 )
-# Some hosts refuse an ending that they do not know, so these are stored as .bin.
-TYPES = {".mjs": "text/javascript", ".wasm": "application/wasm"}
+# Some hosts refuse an ending that they do not know, or add to a page, so these are stored as .bin.
+TYPES = {".html": "text/html", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
 def write_site(folder: Path, hospital: Hospital, announce: Callable[[str], None]) -> int:
@@ -73,12 +73,13 @@ def _build_site(hospital: Hospital, downloads: Path) -> Files:
     worker = files.pop(f"pocket/{WORKER}")  # it serves only its own folder, so it goes to the top
     app = create_device_app(Ward())
     content = b"".join(hashlib.sha256(file).digest() for file in files.values())
-    version = hashlib.sha256(content + POLICY.encode()).hexdigest()[:12]
+    version = hashlib.sha256(content).hexdigest()[:12]
     files["index.html"] = _draw_first_page(app, version).encode()
     listed = {name: _describe_file(name, content) for name, content in files.items()}
     routes = {rule.rule.split("/")[1] for rule in app.url_map.iter_rules()} - {"static"}
     summary = {"version": version, "routes": sorted(routes), "files": listed}
     stored = {str(listed[name]["stored"]): content for name, content in files.items()}
+    stored["index.html"] = files["index.html"]
     return stored | {WORKER: worker, LIST: json.dumps(summary, indent=1).encode()}
 
 

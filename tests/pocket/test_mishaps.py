@@ -174,7 +174,7 @@ def test_learned_tables_and_a_prior_reach_the_device_with_a_new_version(phone, r
     start_patient(page, "Bed 1")
     desktop = run("diagnose --json").json
     expect(page.locator(".basis")).to_contain_text(desktop["knowledge"]["hash"][:8])
-    expect(page.locator(".leads")).to_contain_text(f"{desktop['probabilities']['ich']:.0%}")
+    expect(page.locator(".odds")).to_contain_text(f"ICH {desktop['probabilities']['ich']:.0%}")
     expect(page.locator(".status")).not_to_contain_text("Hub")  # this version has no site file
 
 
