@@ -119,16 +119,15 @@ def test_an_older_tab_brings_no_erased_patient_back(phone):
 
 def test_a_device_that_refuses_an_answer_says_so_and_catches_up(phone):
     page = phone.open()
-    start_patient(page, "Bed 1")
+    begin(page)
     expect(page.get_by_text(UNSAVED)).to_be_hidden()
     page.evaluate(FILL_DISK)
-    enter(page, "2h", "6")
-    expect(page.get_by_text(UNSAVED)).to_be_in_viewport()
-    press(page, "Note", "Keep in")
-    expect(page.get_by_text(UNSAVED)).to_be_in_viewport()
+    for name in ("RIGHT side", "Why", "Note", "Keep in"):
+        press(page, name)
+        expect(page.get_by_text(UNSAVED)).to_be_in_viewport(ratio=0.99)
     other = phone.open()  # half of the change is not stored either
     expect(other.get_by_text("0 cases not handed over")).to_be_visible()
-    expect(other.get_by_text("Bed 1")).to_be_visible()
+    expect(other.get_by_text("ED 7")).to_be_visible()
     other.close()
 
     page.evaluate("window.isEmptied = true")
