@@ -50,23 +50,38 @@ def time_answers(page) -> list[float]:
     return times
 
 
+def read_cpu_seconds(session) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] for each in metrics if each["name"] == "ProcessTime")
+
+
 def time_visits(playwright, profile: Path, address: str, slowdown: int) -> None:
     from tests.pocket.phone import switch_on
 
-    starts, answers = [], []
+    starts, answers, start_cpu, answers_cpu = [], [], [], 0.0
     for _ in range(STARTS):
         with switch_on(playwright, profile) as browser:  # so that nothing is left in memory
             page = browser.pages[0]
-            browser.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+            session = browser.new_cdp_session(page)
+            session.send("Performance.enable")
+            session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             page.add_init_script(FIRST_QUESTION)
             time.sleep(2)  # the browser's own start is not ours
             page.goto(address)
             starts.append(page.evaluate("window.asked") / 1000)
-            answers += time_answers(page)[:-1]
+            start_cpu.append(read_cpu_seconds(session))
+            answers += time_answers(page)
+            answers_cpu += read_cpu_seconds(session) - start_cpu[-1]
     print(f"with no network, and the processor slowed {slowdown}-fold (wall time)")
     print(f"  to the first question  median {statistics.median(starts):.2f} s, ", end="")
     print(f"slowest of {STARTS} {max(starts):.2f} s")
     print(f"  tap to frame           {describe(answers)} ({len(answers)} taps)")
+    if slowdown == 1:  # the slowing itself burns CPU time
+        print(
+            f"  CPU time of the page's process: median {statistics.median(start_cpu):.2f} s a start, ",
+            end="",
+        )
+        print(f"mean {1000 * answers_cpu / len(answers):.0f} ms a tap")
 
 
 def time_full_device(playwright, profile: Path, address: str, count: int = 1_000) -> None:

@@ -181,8 +181,11 @@ def test_a_site_that_is_half_uploaded_is_not_offered(phone, publish):
     publish()
     whole = (file := phone.site / "python" / "microstroke.bin").read_bytes()
     file.write_bytes(whole[:1000])
-    with phone.browser.expect_event("console", lambda said: "integrity" in said.text):
-        page = phone.open()
+    page = phone.open()
+    page.evaluate(
+        "name => navigator.locks.request(name, () => {})", f"microstroke {phone.address} download"
+    )
+    assert any(line.endswith("microstroke.bin") for line in phone.host.asked)
     press(page, "Device")
     assert "new version" not in page.inner_text("main")
     file.write_bytes(whole)
