@@ -1,0 +1,143 @@
+"""Invents ward-like patients from presentations.yaml, and writes them out for a model to judge.
+
+    python -m validation.invent_patients FOLDER
+
+The judges see only the findings: neither the presentation that was drawn, nor the program's odds.
+"""
+
+import sys
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import yaml
+
+Patient = dict[str, Any]
+
+HERE = Path(__file__).parent
+RECIPES = yaml.safe_load((HERE / "presentations.yaml").read_text())
+PARTS = 6
+BASICS = ("age", "sex", "systolic_bp", "consciousness", "gcs", "limb_power")
+BASICS += ("onset_activity", "early_course")
+UNTESTABLE_IN_COMA = ("sensory_loss", "aphasia", "dysarthria", "neglect", "hemianopia")
+UNTESTABLE_IN_COMA += ("gait_ataxia", "confusion", "vertigo")
+NIHSS_POINTS = {"face_weakness": 1.5, "sensory_loss": 1.3, "aphasia": 3.6, "dysarthria": 1.2}
+NIHSS_POINTS |= {"neglect": 1.5, "hemianopia": 1.8, "gaze_deviation": 1.6, "brainstem_signs": 1}
+
+
+def invent_patients() -> dict[str, Patient]:
+    """Return the patients by id, shuffled. The same ones come every time."""
+    random = Random(2)
+    patients = [
+        thin_record(draw_patient(presentation, random), random)
+        for presentation in RECIPES["presentations"].values()
+        for _ in range(presentation["patients"])
+    ]
+    random.shuffle(patients)
+    return {f"w{number}": patient for number, patient in enumerate(patients, 1)}
+
+
+def draw_patient(presentation: dict[str, Any], random: Random) -> Patient:
+    """Draw every finding of one patient."""
+    recipe = RECIPES["everyone"] | presentation
+    patient: Patient = {
+        name: draw_option(recipe[name], random)
+        for name in ("sex", "onset_activity", "early_course", "consciousness")
+    }
+    patient["age"] = min(max(round(random.gauss(*recipe["age"])), 18), 98)
+    systolic = patient["systolic_bp"] = min(max(round(random.gauss(*recipe["systolic_bp"])), 95), 270)
+    diastolic = random.gauss(18 + 0.45 * systolic - 0.25 * (patient["age"] - 68), 9)
+    patient["diastolic_bp"] = min(round(diastolic), systolic - 25)
+
+    signs = dict(RECIPES["syndromes"][draw_option(recipe["syndrome"], random)])
+    power_weights = signs.pop("power", None)
+    percents = dict.fromkeys([*RECIPES["tick_lists"]["signs"], "vertigo", "bilateral_babinski"], 1)
+    percents |= {"arm_weakness": 0, "leg_weakness": 0} | signs
+    for group in ("history", "symptoms"):
+        percents |= RECIPES["everyone"][group] | recipe[group]
+    if patient["consciousness"] == "alert":
+        percents["falling_consciousness"] = 0
+    else:
+        more = 42 if patient["consciousness"] == "coma" else 7
+        percents["pupils_abnormal"] += more
+        percents["bilateral_babinski"] += more
+    patient |= {name: random.random() * 100 < percent for name, percent in percents.items()}
+    if patient["arm_weakness"] or patient["leg_weakness"]:
+        patient["limb_power"] = random.choices(range(5), power_weights)[0]
+    return make_coherent(patient, random)
+
+
+def make_coherent(patient: Patient, random: Random) -> Patient:
+    """Add the findings that follow from others, and drop those that could not be tested."""
+    patient["thunderclap_headache"] &= patient["headache"]
+    patient["prior_tia"] |= patient["repeated_same_tia"]
+    patient["coronary_disease"] |= patient["recent_mi"]
+    patient["anticoagulant"] |= patient["atrial_fibrillation"] and random.random() < 0.38
+    level = patient["consciousness"]
+    grades = {"alert": [15], "drowsy": [9, 10, 11, 12, 12, 13, 13, 14, 14], "coma": range(3, 9)}
+    patient["gcs"] = random.choice(list(grades[level]))
+    weak_limbs = patient["arm_weakness"] + patient["leg_weakness"]
+    points = sum(points for name, points in NIHSS_POINTS.items() if patient[name])
+    points += weak_limbs * min(4, 4.8 - patient.get("limb_power", 4))
+    points += {"alert": 0, "drowsy": 3, "coma": 16}[level]
+    patient["nihss"] = min(round(points * random.uniform(0.85, 1.15)), 40)
+    if patient["onset_activity"] == "on_waking" and random.random() < 0.6:
+        del patient["early_course"]
+    if level == "coma":
+        return {name: value for name, value in patient.items() if name not in UNTESTABLE_IN_COMA}
+    return patient
+
+
+def thin_record(patient: Patient, random: Random) -> Patient:
+    """Forget findings at random, whatever their answers, so that a blank says nothing."""
+    records = list(RECIPES["records"].values())
+    record = random.choices(records, [record["patients"] for record in records])[0]
+    percents = {name: record["ticks"] for names in RECIPES["tick_lists"].values() for name in names}
+    percents |= dict.fromkeys(BASICS, record["basics"])
+    kept = {
+        name: value
+        for name, value in patient.items()
+        if random.random() * 100 < percents.get(name, record["others"])
+    }
+    kept.pop("diastolic_bp", None)
+    if "systolic_bp" in kept:
+        kept["diastolic_bp"] = patient["diastolic_bp"]
+    if kept.get("consciousness") == "alert":
+        kept.pop("gcs", None)
+    return kept
+
+
+def draw_option(weights: dict[str, float], random: Random) -> str:
+    return random.choices(list(weights), list(weights.values()))[0]
+
+
+def describe_patient(patient: Patient) -> str:
+    """Write the findings on one line: the basic ones, those present, and those absent."""
+    labels = {"age": "age ", "gcs": "GCS ", "limb_power": "power ", "nihss": "NIHSS "}
+    names = [*BASICS, "nihss"]
+    values = dict(patient)
+    if "systolic_bp" in patient:
+        values["systolic_bp"] = f"BP {patient['systolic_bp']}/{patient['diastolic_bp']}"
+    parts = [", ".join(f"{labels.get(n, '')}{values[n]}" for n in names if n in values)]
+    absent = [name for name, value in patient.items() if value is False]
+    if present := [name for name, value in patient.items() if value is True]:
+        parts.append("HAS " + ", ".join(present))
+    whole = [group for group, names in RECIPES["tick_lists"].items() if set(names) <= set(patient)]
+    ticked = {name for group in whole for name in RECIPES["tick_lists"][group]}
+    if noes := [f"other {group}" for group in whole] + [n for n in absent if n not in ticked]:
+        parts.append("NO " + ", ".join(noes))
+    return "; ".join(parts).replace("_weakness", "").replace("_", " ")
+
+
+def write_parts(folder: Path) -> None:
+    """Write the judges' instructions, and the patients in equal parts."""
+    lines = [f"{id}: {describe_patient(patient)}\n" for id, patient in invent_patients().items()]
+    size = len(lines) // PARTS
+    folder.mkdir(parents=True, exist_ok=True)
+    for part in range(PARTS):
+        (folder / f"part{part + 1}.txt").write_text("".join(lines[part * size : (part + 1) * size]))
+    (folder / "INSTRUCTIONS.txt").write_text((HERE / "judge-instructions.txt").read_text())
+
+
+if __name__ == "__main__":
+    write_parts(Path(sys.argv[1]))
