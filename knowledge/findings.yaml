@@ -95,6 +95,11 @@ findings:
            ischaemic heart disease]
     question: Coronary disease?
     help: Earlier myocardial infarction, angina, coronary stent or bypass. Look for a sternotomy.
+  recent_mi:
+    label: recent myocardial infarction
+    also: [recent myocardial infarction]
+    question: A myocardial infarction in the past four weeks?
+    help: One found on today's ECG counts. An older one is coronary disease.
   heart_failure:
     label: heart failure
     also: [chf, hf, ccf, congestive heart failure, cardiac failure]
@@ -130,6 +135,18 @@ findings:
     help: >-
       A sudden focal deficit that cleared within 24 hours, before this event. Ask about brief
       weakness, loss of speech, or blindness in one eye in the past weeks.
+  repeated_same_tia:
+    label: repeated TIAs of one kind
+    also: [stereotyped tia, crescendo tia]
+    question: Two or more recent TIAs with the same symptoms?
+    help: Brief attacks in the past weeks, each in the same limbs, eye or speech.
+    untestable_when: {prior_tia: no}
+  known_stenosis:
+    label: known stenosis
+    question: A known stenosis of an artery to the brain?
+    help: >-
+      A narrowing of 50% or more in a carotid, vertebral or intracranial artery, known before this
+      stroke. One that is found in this stroke's work-up does not count.
   prior_infarct:
     label: earlier infarct
     also: [previous infarct, prior ischemic stroke, previous ischemic stroke,

@@ -124,7 +124,7 @@ warnings:
   coma:
     types: [ich, sah]
     label: coma
-    when: {consciousness: coma}
+    when: {any: [{consciousness: coma}, {all: [{consciousness: drowsy|coma}, {gcs: {at_most: 8}}]}]}
     message: Coma is about six times as common in bleeds as in infarcts.
     source: runchey-mcgee
 
@@ -274,6 +274,19 @@ warnings:
       Very high blood pressure suggests a bleed (likelihood ratio 4.3 for a diastolic over 110).
     source: runchey-mcgee
     how: The systolic threshold is a model estimate.
+
+# The one warning that uses the tables. It fires before a scan, while no warning above does, if the
+# chance of a bleed reaches this under any prior in priors.yaml. So the chosen one cannot hide it.
+joint_warning:
+  id: findings_together
+  types: [ich, sah]
+  label: findings together
+  chance_at_least: 0.5
+  message: >-
+    No one sign says so, but together the findings point to a bleed. Where bleeds are common, it
+    would be likelier than not.
+  source: model-estimate
+  how: The tables behind it are partly fitted to a language model's judgments.
 
 # Shown before any ranking. The reminder stays while the rule's findings are all unknown.
 # When a new answer ends an alert, `remembered_as` becomes yes and `afterwards` is asked.

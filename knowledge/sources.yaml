@@ -20,6 +20,7 @@ aric: Rathore 2002, ARIC cohort. insights.ovid.com/article/00007670-200211000-00
 berlin: Geisler 2021, Berlin mobile stroke unit, table 1. doi 10.1186/s42466-020-00100-1.
 columbia-sah: Suwatcharangkoon. JAMA Neurol 2016;73:28-35, doi 10.1001/jamaneurol.2015.3188.
 dijon: Headache at stroke onset, Dijon population registry. PMID 24554620.
+fast-mag: Shkirkova 2018, early worsening in the FAST-MAG trial, from its key points. PMC6248118.
 fontanarosa: Fontanarosa. Ann Emerg Med 1989;18:1199-205, PMID 2683901.
 fukuoka: Cardioembolic stroke in the Fukuoka registry, table 2. PMC6324510.
 ich-loss-of-consciousness: Initial loss of consciousness in ICH, table 1. doi 10.1007/s12028-020-01180-2.
@@ -60,11 +61,24 @@ swiss-ich: >-
   had each item recorded.
 
 # Named in the notes of tables
+early-lacunar-syndromes: >-
+  Toni. Stroke 1994;25:92; Stroke 2011;42:2143, PMID 21700947; the WAKE-UP trial, PMID 38676549.
 hypertension-by-subtype: Schulz and Rothwell. Stroke 2003;34:2050.
 hypertension-in-ich: Risk factors of ICH against infarct, in Chinese and white series. PMC4798495.
+lausanne-course: Yamamoto. Arch Neurol 1998;55:481, PMID 9561975.
 monoparesis: A series of 51 strokes with one weak limb. PMC1739680.
 pontine-infarcts: Causes of 175 isolated pontine infarcts. PMID 30356780.
 pure-motor-stroke: A series of 255 pure motor strokes. PMID 1565233.
+race-scale: The RACE scale's validation, Stroke 2014, PMID 24281224, from a second-hand copy of its chart.
+
+# Published ratios that the tables are fitted to
+ssnap: >-
+  The national stroke audit of England and Wales, 2016-18, as summarized by the SAMueL-1 project.
+  doi 10.5281/zenodo.6896710. The ratios are derived from its printed shares.
+symptoms-meta-analysis: >-
+  A meta-analysis of symptoms and signs in 60 studies, to March 2025.
+  experts.mcmaster.ca/scholarly-works/3624030.
+sagrat-cor-history: Arboix. Med Clin 2001;116:89-91, adjusted odds ratios in the Sagrat Cor registry.
 
 # Shares of the types
 get-with-the-guidelines: Get With The Guidelines-Stroke 2003-07, PMC2734292; Grau. Stroke 2001;32:2559.

@@ -49,9 +49,8 @@ other_diagnosis_words: [working, provisional, preliminary, suspected, presumed, 
                         associated, comorbid, date, time, note, notes, comment, comments,
                         aufnahmediagnose, verdachtsdiagnose, nebendiagnose]
 
-# The Glasgow Coma Scale is read as `consciousness`, by the bands in that finding's help.
+# The Glasgow Coma Scale gives `gcs`, and `consciousness` by the implications in findings.yaml.
 coma_scale:
-  bands: {coma: [3, 8], drowsy: [9, 14], alert: [15, 15]}
   columns:
     total: [gcs, gcs total, total gcs, gcs score, gcs sum, glasgow, glasgow coma scale,
             glasgow coma score, glasgow coma scale score, glasgow coma scale total, glasgow score]

@@ -1,16 +1,20 @@
 """Invents ward-like patients from presentations.yaml, and writes them out for a model to judge.
 
-    python -m validation.invent_patients FOLDER
+    python -m validation.invent_patients FOLDER [--collect]
 
 The judges see only the findings: neither the presentation that was drawn, nor the program's odds.
+`--collect` joins their answers in FOLDER to the patients, as judged-ward-patients.csv.
 """
 
-import sys
+import argparse
+import csv
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import yaml
+
+from microstroke.knowledge.stroke_types import TYPES
 
 Patient = dict[str, Any]
 
@@ -45,7 +49,9 @@ def draw_patient(presentation: dict[str, Any], random: Random) -> Patient:
         for name in ("sex", "onset_activity", "early_course", "consciousness")
     }
     patient["age"] = min(max(round(random.gauss(*recipe["age"])), 18), 98)
-    systolic = patient["systolic_bp"] = min(max(round(random.gauss(*recipe["systolic_bp"])), 95), 270)
+    systolic = patient["systolic_bp"] = min(
+        max(round(random.gauss(*recipe["systolic_bp"])), 95), 270
+    )
     diastolic = random.gauss(18 + 0.45 * systolic - 0.25 * (patient["age"] - 68), 9)
     patient["diastolic_bp"] = min(round(diastolic), systolic - 25)
 
@@ -139,5 +145,29 @@ def write_parts(folder: Path) -> None:
     (folder / "INSTRUCTIONS.txt").write_text((HERE / "judge-instructions.txt").read_text())
 
 
+def collect_judgments(folder: Path) -> None:
+    """Write every patient with its judge's percents. A missing or malformed judgment stops it."""
+    lines = [line for path in folder.glob("part*.out") for line in path.read_text().splitlines()]
+    judged = {id: percents for id, *percents in map(str.split, filter(None, lines))}
+    patients = invent_patients()
+    names = sorted({name for patient in patients.values() for name in patient})
+    rows = [["id", *names, *(f"percent_{name}" for name in TYPES)]]
+    for id, patient in patients.items():
+        percents = judged.get(id, [])
+        if len(percents) != len(TYPES) or not 95 <= sum(map(int, percents)) <= 105:
+            raise SystemExit(f"{id} has no five percents that sum to about 100")
+        answers = (str(patient.get(name, "")) for name in names)
+        rows.append([id, *({"True": "y", "False": "n"}.get(a, a) for a in answers), *percents])
+    with (HERE / "judged-ward-patients.csv").open("w", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(rows)
+
+
 if __name__ == "__main__":
-    write_parts(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--collect", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.collect:
+        collect_judgments(arguments.folder)
+    else:
+        write_parts(arguments.folder)

@@ -9,11 +9,18 @@ from numpy.typing import NDArray
 
 from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.imaging import encode_imaging
-from microstroke.inference.warnings import find_fired_warnings
+from microstroke.inference.warnings import find_fired_warnings, find_likely_bleeds
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import THREADS, Cases, Codes, Floats, Mask
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import BLEED_COLUMNS, HEMORRHAGIC, INFARCTS, ISCHEMIC
+from microstroke.knowledge.stroke_types import (
+    BLEED_COLUMNS,
+    HEMORRHAGIC,
+    INFARCTS,
+    ISCHEMIC,
+    TYPES,
+    encode_types,
+)
 
 
 @dataclass(frozen=True)
@@ -127,8 +134,15 @@ class Setting:
         return self.knowledge.questionnaire.add_implied(cases)
 
     def replay(self, cases: Cases, labels: Codes) -> Replay:
-        cases = self.prepare_cases(cases)
+        """Score the cases. The warnings are those of a bedside, where any type is possible."""
+        cases, prior = self.prepare_cases(cases), replace(self.prior, among=TYPES)
         with ThreadPoolExecutor(THREADS) as pool:
             fired = pool.submit(find_fired_warnings, self.knowledge, cases)
-            chances = compute_probabilities(self.knowledge, self.prior, cases, pool.map)
-        return Replay(labels, chances, fired.result())
+            chances = compute_probabilities(self.knowledge, prior, cases, pool.map)
+        replay = Replay(labels, chances, fired.result())
+        if rule := self.knowledge.rules.joint_warning:
+            joint = find_likely_bleeds(self.knowledge, prior, chances) & ~replay.warned
+            replay = Replay(labels, chances, replay.fired | {rule.id: joint})
+        if self.types == TYPES:
+            return replay
+        return replay.restrict_types(np.full(cases.count, encode_types(self.types), np.uint8))

@@ -9,7 +9,7 @@ import polars as pl
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.column_readers import ColumnReader, Layout
-from microstroke.cohorts.coma_scale import read_consciousness, reconcile
+from microstroke.cohorts.coma_scale import read_consciousness, read_total, reconcile
 from microstroke.cohorts.diagnosis_columns import check_diagnosis, read_diagnosis
 from microstroke.cohorts.filters import (
     drop_children,
@@ -257,7 +257,7 @@ class CaseReader:
             for m in self.layout.findings
         }
         if self.layout.coma_scale:
-            columns["consciousness"] = self._read_coma_scale(Cases(count, columns))
+            columns |= self._read_coma_scale(Cases(count, columns))
         for name, codes in columns.items() if self.visits else ():
             assert self.visits
             finding = self.questionnaire.findings[name]
@@ -268,16 +268,24 @@ class CaseReader:
     def _find_bedside_rows(self, finding: Finding) -> Mask:
         return self.visits.find_bedside_rows(finding) if self.visits else self.flow.kept
 
-    def _read_coma_scale(self, cases: Cases) -> Codes:
+    def _read_coma_scale(self, cases: Cases) -> dict[str, Codes]:
+        """Return the level of consciousness that the scale gives, and its total if exact."""
         finding, scale = self.questionnaire.findings["consciousness"], self.layout.coma_scale
         numbers = self.sheet.numbers_of_labels.get(scale.get("total", -1), {})
         usual = Recoding(finding, self.words, self.layout.missing, numbers_of_labels=numbers)
         rows = self._find_bedside_rows(finding)
-        scored, readers = read_consciousness(self.interpreter, scale, usual, cases["aphasia"], rows)
+        scored, readers = read_consciousness(
+            self.interpreter, self.questionnaire, scale, usual, cases["aphasia"], rows
+        )
         codes, conflicts = reconcile(cases[finding.name], scored, usual)
         own = self.readers[finding.name] = [*self.readers.get(finding.name, []), *readers]
         self.interpreter.note(conflicts & rows, own, f"contradict each other on {finding.name}")
-        return codes
+        gcs = self.questionnaire.findings.get("gcs")
+        if gcs is None or gcs.name in cases.columns:
+            return {finding.name: codes}
+        self.readers[gcs.name] = readers
+        total = read_total(self.interpreter, readers, usual, gcs)
+        return {finding.name: codes, gcs.name: total * ~conflicts}
 
     def _clear_conflicts(self, cases: Cases) -> Cases:
         """Believe neither of two answers that contradict each other."""
@@ -342,6 +350,7 @@ class CaseReader:
             ("id", layout.id),
             ("site", layout.site),
             *(("consciousness", position) for position in layout.coma_scale.values()),
+            *(("gcs", n) for n in layout.coma_scale.values() if "gcs" in self.readers),
             *(("keep", reader.position) for reader in layout.keep),
             *self.marks.items(),
             *self.asked_for.items(),

@@ -1,27 +1,29 @@
-"""Reads the Glasgow Coma Scale as the level of consciousness.
+"""Reads the Glasgow Coma Scale as the findings `gcs` and `consciousness`.
 
 A score may be known only within a span: the verbal part cannot be tested through a tube, and
-aphasia lowers it in a patient who is wide awake. The answer is then every level in that span.
+aphasia lowers it in a patient who is wide awake. The level is then every one in that span, and
+`gcs` stays unknown. Which level a score gives is set by the implications in findings.yaml.
 """
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.column_readers import ColumnReader, FindingReader
+from microstroke.cohorts.column_readers import ColumnReader, FindingReader, find_agreement
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.recoding import YES, Recoding
-from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column
-from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
-from microstroke.knowledge.findings import LONGEST_VALUE, normalize_text
+from microstroke.knowledge.base import load_knowledge
+from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
+from microstroke.knowledge.findings import LONGEST_VALUE, Finding, normalize_text
+from microstroke.knowledge.questionnaire import Questionnaire
 
 LOWEST, HIGHEST = 3, 15
 BEST = {"E": 4, "V": 5, "M": 6}
-LOWEST_IF_AWAKE = 10  # E4 V1 M5: no speech, and commands are not understood
 ACCEPTED = "a score from 3 to 15, such as 14, 14/15, 7T or E3V4M6"
 
 PART = r"\W*([0-9]t?|nt|[tadcxn?])"
@@ -32,8 +34,19 @@ AROUND = re.compile(r"^(?:gcs)?[\s:=()]*|[\s:=()]+$")
 PART_CELL = re.compile(r"[evm]?([0-9]t?|nt|[tadcx])(?:\.0)?(?:\s*[-,=:(]?\s+\D.*)?")
 
 
+class Span(NamedTuple):
+    """The lowest and highest score that a cell allows."""
+
+    low: int
+    high: int
+    hides_speech: bool = False  # a bare total, which aphasia may have lowered
+    is_awake: bool = False  # eyes open and moving with purpose, whatever the voice
+    lacks_speech: bool = False  # the verbal part could not be tested
+
+
 def read_consciousness(
     interpreter: Interpreter,
+    questionnaire: Questionnaire,
     positions: dict[str, int],
     usual: Recoding,
     aphasia: Codes,
@@ -45,8 +58,9 @@ def read_consciousness(
         name = ", ".join(interpreter.names[position] for position in parts.values())
         places.append(interpreter.add_column(name, _join_parts(interpreter, parts, usual)))
     codes = np.zeros(len(aphasia), usual.target.dtype)
+    levels = _list_levels(questionnaire)
     for is_aphasic in (False, True):
-        read = partial(_read_level, usual, is_aphasic)
+        read = partial(_read_level, usual, levels, is_aphasic)
         readers = [ColumnReader(position, read, ACCEPTED) for position in places]
         rows = (aphasia == YES) == is_aphasic
         if rows.any():
@@ -55,6 +69,23 @@ def read_consciousness(
                 rows
             ]
     return codes, readers
+
+
+def read_total(
+    interpreter: Interpreter, readers: list[ColumnReader], usual: Recoding, gcs: Finding
+) -> Codes:
+    """Return the exact score on which the columns agree. Their faults are the level's already."""
+
+    def read_exact(text: str) -> int:
+        span = _read_cell(usual, text)
+        return gcs.read(str(span.low)) if span and span.low == span.high else UNKNOWN
+
+    columns = []
+    for reader in readers:
+        column = interpreter.columns[reader.position]
+        by_text = ColumnReader(reader.position, read_exact, ACCEPTED).read_distinct(column)
+        columns.append(column.mapped(by_text.clip(min=UNKNOWN).astype(gcs.dtype)))
+    return find_agreement(gcs, np.array(columns))[0]
 
 
 def reconcile(stated: Codes, scored: Codes, usual: Recoding) -> tuple[Codes, Mask]:
@@ -85,20 +116,45 @@ def _join_parts(interpreter: Interpreter, parts: dict[str, int], usual: Recoding
     return Column.of(joined.replace("E? V? M?", ""))
 
 
-def _read_level(usual: Recoding, is_aphasic: bool, text: str) -> int:
-    if usual.words.is_unknown(text) or usual.read_listed(text) == UNKNOWN:
+def _list_levels(questionnaire: Questionnaire) -> dict[tuple[int, bool], str]:
+    """Return the level that each score implies, without aphasia and with it."""
+    if "gcs" not in questionnaire.findings:  # a knowledge folder from before that finding
+        questionnaire = load_knowledge().questionnaire
+    keys = [
+        (score, is_aphasic) for score in range(LOWEST, HIGHEST + 1) for is_aphasic in (False, True)
+    ]
+    patients = [
+        questionnaire.read([("gcs", str(score)), ("aphasia", "yes" if is_aphasic else "no")])
+        for score, is_aphasic in keys
+    ]
+    codes = questionnaire.add_implied(Cases.of(patients))["consciousness"].tolist()
+    return dict(zip(keys, map(questionnaire.findings["consciousness"].write, codes), strict=True))
+
+
+def _read_level(
+    usual: Recoding, levels: dict[tuple[int, bool], str], is_aphasic: bool, text: str
+) -> int:
+    if (span := _read_cell(usual, text)) is None:
         return UNKNOWN
-    text = normalize_text(usual.numbers_of_labels.get(text, text))[:LONGEST_VALUE]
-    span = _read_span(text, is_aphasic)
-    if span is None or not LOWEST <= span[0] <= span[1] <= HIGHEST:
+    scores = range(span.low, span.high + 1)
+    if span.is_awake and (is_aphasic or span.lacks_speech):
+        scores = range(HIGHEST, HIGHEST + 1)
+    found = {levels[score, is_aphasic and span.hides_speech] for score in scores}
+    return UNKNOWN if "unknown" in found else usual.target.read("|".join(found))
+
+
+def _read_cell(usual: Recoding, text: str) -> Span | None:
+    """Read a cell's span, which is None if the cell is blank. Refuse one that is no score."""
+    if usual.words.is_unknown(text) or usual.read_listed(text) == UNKNOWN:
+        return None
+    span = _read_span(normalize_text(usual.numbers_of_labels.get(text, text))[:LONGEST_VALUE])
+    if span is None or not LOWEST <= span.low <= span.high <= HIGHEST:
         raise InputError("not a score")
-    bands = load_vocabulary().coma_bands.items()
-    levels = [name for name, (low, high) in bands if int(low) <= span[1] and span[0] <= int(high)]
-    return usual.target.read("|".join(levels))
+    return span
 
 
-def _read_span(text: str, is_aphasic: bool) -> tuple[int, int] | None:
-    """Return the lowest and highest score that the patient could have, were speech testable."""
+def _read_span(text: str) -> Span | None:
+    """Read a total, a band or the three parts."""
     parts = PARTS.search(text)
     rest = AROUND.sub("", PARTS.sub("", text, 1))
     total = TOTAL.fullmatch(rest)
@@ -109,19 +165,19 @@ def _read_span(text: str, is_aphasic: bool) -> tuple[int, int] | None:
             return None
         if total and len(scores) == len(BEST) and int(total[1]) != sum(scores.values()):
             return None
-        is_mute = is_aphasic or given["V"] not in ("?", str(scores.get("V")))
-        if is_mute and scores.get("E") == BEST["E"] and scores.get("M", 0) >= BEST["M"] - 1:
-            return HIGHEST, HIGHEST
-        low = sum(scores.get(name, 1) for name in BEST)
-        return low, sum(scores.get(name, best) for name, best in BEST.items())
+        return Span(
+            sum(scores.get(name, 1) for name in BEST),
+            sum(scores.get(name, best) for name, best in BEST.items()),
+            is_awake=scores.get("E") == BEST["E"] and scores.get("M", 0) >= BEST["M"] - 1,
+            lacks_speech=given["V"] not in ("?", str(scores.get("V"))),
+        )
     if total and (total[2] or total[3]):
         # Some count the verbal part as 1 and some as nothing.
         score = int(total[1])
-        return (max(score, LOWEST), min(score + BEST["V"], HIGHEST)) if score >= 2 else None
+        return Span(max(score, LOWEST), min(score + BEST["V"], HIGHEST)) if score >= 2 else None
     if total:
-        low = high = int(total[1])
-    elif band := BAND.fullmatch(rest):
-        low, high = int(band[1] or LOWEST), int(band[2] or band[4]) - int(band[3] == "<")
-    else:
-        return None
-    return low, HIGHEST if is_aphasic and LOWEST_IF_AWAKE <= high <= HIGHEST else high
+        return Span(int(total[1]), int(total[1]), hides_speech=True)
+    if band := BAND.fullmatch(rest):
+        high = int(band[2] or band[4])
+        return Span(int(band[1] or LOWEST), high - 1 if band[3] == "<" else high, hides_speech=True)
+    return None

@@ -99,8 +99,9 @@ class ColumnNames:
             meaning, headings = self._read_checkbox(position, *box, headings)
         else:
             name, headings, is_exact = self._find_name(column, headings)
-            question = self._questions.get(name)
-            meaning = Meaning({}, question, self._coma_parts.get(name), is_exact=is_exact)
+            coma_part = self._coma_parts.get(name)  # the scale has a reader of its own
+            question = None if coma_part else self._questions.get(name)
+            meaning = Meaning({}, question, coma_part, is_exact=is_exact)
             if question:
                 meaning.readers = self._read_question(position, question, numbers)
         given = [*meaning.readers, *(["consciousness"] if meaning.coma_part else [])]

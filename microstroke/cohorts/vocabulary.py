@@ -107,7 +107,6 @@ class Vocabulary:
     beside_codes: dict[str, list[str]]
     methods: dict[str, list[str]]
     method_words: dict[str, list[str]]
-    coma_bands: dict[str, list[str]]
     coma_columns: dict[str, list[str]]
     diagnosis_names: dict[str, list[str]]
     diagnoses: dict[str, int]
@@ -162,7 +161,6 @@ def load_vocabulary() -> Vocabulary:
         beside_codes=read_lists(top["beside_codes"]),
         methods=read_lists(top["methods"]),
         method_words=read_lists(top["method_words"]),
-        coma_bands=read_lists(top["coma_scale"].mapping()["bands"]),
         coma_columns=read_lists(top["coma_scale"].mapping()["columns"]),
         diagnosis_names=read_lists(top["diagnoses"]),
         diagnoses=LABEL_CODES | read_labels("diagnoses"),

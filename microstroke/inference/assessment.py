@@ -11,6 +11,7 @@ from microstroke.inference.safety import ANSWERED_BY_SCAN, LIKELY_BLEED_CHANCE
 from microstroke.inference.scoring import Scoring
 from microstroke.inference.warnings import (
     find_fired_warnings,
+    find_likely_bleeds,
     find_possible_syndromes,
     is_ranking_withheld,
 )
@@ -44,11 +45,12 @@ class Assessment:
     @cached_property
     def case_now(self) -> Cases:
         """The case with the latest readings. A warning raised by the first ones still counts."""
-        if not self.later:
+        if not self.later and not self._points_to_bleed:
             return self.case
         case = self.knowledge.questionnaire.build_case(self.answers | self.later)
         any_warning = self.knowledge.advice.conditions["any_warning"]
-        case.decided[any_warning] = any_warning.holds(case) | any_warning.holds(self.case)
+        ruled = any_warning.holds(case) | any_warning.holds(self.case)
+        case.decided[any_warning] = ruled | self._points_to_bleed
         return case
 
     @property
@@ -108,16 +110,13 @@ class Assessment:
         """The warnings that the first or the latest readings raise, each naming its findings."""
         fired: dict[str, Rule] = {}
         for case in [self.case, self.case_now] if self.later else [self.case]:
-            masks, known = find_fired_warnings(self.knowledge, case), case.answers()
+            masks = find_fired_warnings(self.knowledge, case)
             for rule in self.knowledge.rules.warnings:
                 if masks[rule.id][0] and rule.id not in fired:
-                    words = self.knowledge.questionnaire.describe(
-                        list_reasons(rule.when, case), known
-                    )
-                    message = f"{rule.message} This patient: {', '.join(words)}."
-                    if self.stage == "bleed_shown":  # its own message speaks of a bleed in doubt
-                        message = f"{ANSWERED_BY_SCAN}: {', '.join(words)}."
-                    fired[rule.id] = replace(rule, message=message, findings=tuple(words))
+                    fired[rule.id] = self._name_findings(rule, list_reasons(rule.when, case), case)
+        if not fired and self._points_to_bleed and (joint := self.knowledge.rules.joint_warning):
+            reasons = explanation.list_bleed_findings(self.knowledge, self.case)
+            return [self._name_findings(joint, reasons, self.case)]
         return list(fired.values())
 
     @cached_property
@@ -280,6 +279,21 @@ class Assessment:
     @cached_property
     def _factors(self) -> dict[str, Floats]:
         return explanation.compute_contributions(self.knowledge, self.prior, self.case)
+
+    @cached_property
+    def _points_to_bleed(self) -> bool:
+        """Whether the findings together are enough for the joint warning, before any scan."""
+        return self.stage == "no_scan" and bool(
+            find_likely_bleeds(self.knowledge, self.prior, self._chances[:, None])[0]
+        )
+
+    def _name_findings(self, rule: Rule, findings: list[str], case: Cases) -> Rule:
+        """Return a warning with this patient's answers to the findings that raised it."""
+        words = self.knowledge.questionnaire.describe(findings, case.answers())
+        message = f"{rule.message} This patient: {', '.join(words)}."
+        if self.stage == "bleed_shown":  # its own message speaks of a bleed in doubt
+            message = f"{ANSWERED_BY_SCAN}: {', '.join(words)}."
+        return replace(rule, message=message, findings=tuple(words))
 
     def _cited(self, rule: Rule | Advice) -> dict[str, Any]:
         return {

@@ -11,9 +11,12 @@ from microstroke.inference.accounts import (
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS
 from microstroke.knowledge.tables import Term
 
 Z_95 = 1.959963984540054
+MOST_BLEED_FINDINGS = 5
+WORTH_NAMING = 1.15  # times the odds of a bleed
 
 
 def compute_contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> dict[str, Floats]:
@@ -35,6 +38,30 @@ def compute_odds_ratios(
         name: float(rivals @ np.exp(factor[target] - np.delete(factor, target)) / rivals.sum())
         for name, factor in factors.items()
     }
+
+
+def list_bleed_findings(knowledge: Knowledge, case: Cases) -> list[str]:
+    """List the findings that most raise one case's odds of a bleed, strongest first.
+
+    A finding is named if its term raises those odds, and so would its answer without the others.
+    """
+    prior = knowledge.prior()
+
+    def compute_ratio(term: Term, known: Cases) -> float:
+        weights = np.exp(sum_log_accounts([term], prior, known)[:, 0])
+        chance = weights[BLEED_COLUMNS].sum() / weights.sum()
+        return float(chance / (1 - chance) * (1 - prior.bleed_share) / prior.bleed_share)
+
+    ranked = []
+    for term in knowledge.terms:
+        for table in list_answered_tables(term, case):
+            name, whole = table.finding.name, compute_ratio(term, case)
+            others = set(term.finding_names) - {name}
+            alone = Cases(1, {n: codes for n, codes in case.columns.items() if n not in others})
+            ranked.append((min(whole, compute_ratio(term, alone)), name))
+    ranked.sort(reverse=True)
+    names = [name for ratio, name in ranked[:MOST_BLEED_FINDINGS] if ratio >= WORTH_NAMING]
+    return names or [name for _, name in ranked[:MOST_BLEED_FINDINGS]]
 
 
 def compute_variances(knowledge: Knowledge, case: Cases) -> Floats:

@@ -1,10 +1,12 @@
-"""Says which warnings fire and which syndromes fit. Neither ever looks at the odds."""
+"""Says which warnings fire and which syndromes fit. Only the joint warning uses the odds."""
 
 import numpy as np
 
 from microstroke.inference.imaging import is_scan_clear
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Cases, Mask
+from microstroke.knowledge.cases import Cases, Floats, Mask
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 
 
 def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
@@ -14,6 +16,21 @@ def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
         rule.id: rule.when.holds(cases) & (unscanned | rule.outlasts_clear_scan)
         for rule in knowledge.rules.warnings
     }
+
+
+def find_likely_bleeds(knowledge: Knowledge, prior: Prior, probabilities: Floats) -> Mask:
+    """Find the cases whose findings reach the joint warning's chance under any of the priors.
+
+    `probabilities` are among all five types under `prior`, whose own part in them is divided out.
+    """
+    likely = np.zeros(probabilities.shape[1], np.bool_)
+    if rule := knowledge.rules.joint_warning:
+        excess = np.isin(TYPES, BLEEDS) - rule.least_chance
+        for other in knowledge.priors.values():
+            if other.bleed_share < rule.least_chance:  # or it would warn of everyone
+                weights = excess * np.array(other.shares) / prior.shares
+                likely |= np.einsum("t,tc->c", weights, probabilities) > 0
+    return likely
 
 
 def is_ranking_withheld(knowledge: Knowledge, cases: Cases, warned: Mask | bool) -> Mask:

@@ -48,6 +48,7 @@ class Knowledge:
     document: Callable[[str], Node]  # parses one of FILES; some wait until they are needed
     learned: int | None = None  # the version of the learned tables, if any are in use
     unpooled_tables: tuple[str, ...] = ()  # changed since the learning, so they stay as shipped
+    learned_with_other: bool = False  # their checks were passed with another version
     site: Site = field(default_factory=Site)
     has_routine: bool = True
 

@@ -19,7 +19,7 @@ def count_contents(knowledge: Knowledge) -> dict[str, Any]:
     return {
         "knowledge": knowledge.identity,
         "findings_with_tables": len(knowledge.tables),
-        "warning_rules": len(knowledge.rules.warnings),
+        "warning_rules": len(knowledge.rules.all_warnings),
         "advice": len(knowledge.advice.items),
         "screens": len(knowledge.routine.screens),
         "scores": len(knowledge.scores),
@@ -64,11 +64,11 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
         "rules": {
             rule.id: {
                 "types": list(rule.types),
-                "when": str(rule.when),
+                "when": rule.describe_condition(),
                 "message": rule.message,
                 "source": rule.source,
             }
-            for rule in (*knowledge.rules.warnings, *knowledge.rules.alerts)
+            for rule in (*knowledge.rules.all_warnings, *knowledge.rules.alerts)
         },
         "advice": {
             item.id: {

@@ -28,6 +28,7 @@ class LearnedCounts:
     types: dict[str, float]  # type -> cases
     tables: dict[str, dict[str, float]]  # table -> "parent option/row/value" -> amount
     shares: dict[str, float] | None = None  # of the types; version 0.1.0 stored only `types`
+    knowledge: str | None = None  # the version that they were checked with; 0.1.0 stored none
 
 
 def name_cells(table: Table) -> list[str]:
@@ -68,6 +69,7 @@ def add_learned_counts(knowledge: Knowledge, learned: LearnedCounts) -> Knowledg
         terms=terms,
         priors=knowledge.priors | {LEARNED_PRIOR: _pool_prior(start, learned)},
         learned=learned.version,
+        learned_with_other=learned.knowledge != knowledge.version,
         unpooled_tables=tuple(name for name in learned.tables if name not in fitting),
     )
 

@@ -1,7 +1,7 @@
 """Reads frequencies.yaml."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from microstroke.knowledge.document import BASES, Node, Provenance, read_provenance
@@ -16,6 +16,7 @@ SCORES: dict[str, Literal["sum", "average", "mixture"]] = {
 }
 ROUNDING_PERCENT = 0.51
 MOST_PICTURES = 16
+FITTED = "Then fitted to real cohorts, published ratios and a language model's judgments."
 
 
 def read_terms(
@@ -48,7 +49,11 @@ def read_terms(
 
 def read_shares(node: Node, options: Collection[str], total: float) -> tuple[float, ...]:
     """Read an amount for each option, which must add up to `total`, and return their shares."""
-    amounts = {key: n.number(0, total) for key, n in node.mapping().items() if key != "size"}
+    amounts = {
+        key: amount.number(0, total)
+        for key, amount in node.mapping().items()
+        if key in options or key not in ("size", "estimated")
+    }
     if list(options) == ["yes", "no"] and list(amounts) == ["yes"]:
         amounts["no"] = total - amounts["yes"]
     if missing := [option for option in options if option not in amounts]:
@@ -62,7 +67,7 @@ def read_shares(node: Node, options: Collection[str], total: float) -> tuple[flo
 
 
 def _read_weight(node: Node | None) -> tuple[float, bool]:
-    """Return a term's weight, and whether it was fitted to patients."""
+    """Return a term's weight, and whether it was fitted."""
     if node is None or isinstance(node.value, str):
         return node.number(0, 1) if node else 1.0, False
     return node.fields("estimated fitted")["fitted"].number(0, 1), True
@@ -169,13 +174,18 @@ class _Reader:
 
 
 def _read_row(node: Node, finding: Finding, form: str, provenance: Provenance) -> SourceRow:
+    """Read one row. If it was fitted, it also holds the estimate that the fit started from."""
+    if "estimated" in node.mapping():
+        if provenance.basis != "estimated":
+            raise node.error(f"a fitted row is an estimate, so it cannot be {provenance.basis}")
+        provenance = replace(provenance, how=f"{provenance.how} {FITTED}")
     if isinstance(finding, Measure):
-        fields = node.fields("mean sd size")
+        fields = node.fields("mean sd size", "estimated")
         mean = fields["mean"].number(finding.low, finding.high)
         spread = fields["sd"].number(finding.step / 2, finding.high)
         return SourceRow((mean, spread), fields["size"].number(1), provenance)
     assert isinstance(finding, Choice)
-    fields = node.fields("size", f"unrecorded {' '.join(finding.options)}")
+    fields = node.fields("size", f"estimated unrecorded {' '.join(finding.options)}")
     size = fields["size"].number(1)
     total = size if form == "counts" else 100
     unrecorded = fields["unrecorded"].number(0, total) / total if "unrecorded" in fields else 0

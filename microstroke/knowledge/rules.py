@@ -3,7 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.conditions import Condition, read_condition, read_named_conditions
+from microstroke.knowledge.conditions import (
+    Combination,
+    Condition,
+    NotKnown,
+    read_condition,
+    read_named_conditions,
+)
 from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import BLEEDS
@@ -25,6 +31,16 @@ class Rule:
     remembered_as: str = ""  # a finding that becomes yes when an alert has ended
     afterwards: tuple[str, ...] = ()  # questions for when an alert has ended
     findings: tuple[str, ...] = ()  # for one patient, in words, the answers that made it fire
+    least_chance: float = 0  # of a bleed, if the findings must also make one this likely together
+
+    def describe_condition(self) -> str:
+        """Say in words when the rule fires."""
+        if not self.least_chance:
+            return str(self.when)
+        return (
+            "no other warning fires, and under any of the priors the chance of a bleed is at least "
+            f"{self.least_chance:.0%}"
+        )
 
 
 @dataclass(frozen=True)
@@ -46,12 +62,17 @@ class Rulebook:
     warnings: tuple[Rule, ...]
     alerts: tuple[Rule, ...]
     always_ask: dict[str, tuple[str, ...]]
+    joint_warning: Rule | None = None  # it weighs all the findings together, by the tables
+
+    @property
+    def all_warnings(self) -> tuple[Rule, ...]:
+        return (*self.warnings, self.joint_warning) if self.joint_warning else self.warnings
 
 
 def read_rulebook(
     document: Node, questionnaire: Questionnaire, sources: Collection[str]
 ) -> Rulebook:
-    top = document.fields("conditions syndromes warnings alerts always_ask")
+    top = document.fields("conditions syndromes warnings alerts always_ask", "joint_warning")
     conditions = read_named_conditions(top["conditions"], questionnaire.findings, {})
     if "focal_deficit" not in conditions:
         raise top["conditions"].error("missing key 'focal_deficit'")
@@ -95,12 +116,13 @@ def read_rulebook(
             source,
         )
 
+    warnings = tuple(
+        read_rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()
+    )
     return Rulebook(
         conditions,
         tuple(map(read_syndrome, syndromes["in_order"].mapping().values())),
-        tuple(
-            read_rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()
-        ),
+        warnings,
         tuple(
             read_rule(n, "", "reminder remembered_as afterwards")
             for n in top["alerts"].mapping().values()
@@ -109,4 +131,23 @@ def read_rulebook(
             stage: node.several_of(questionnaire.questions, "question")
             for stage, node in top["always_ask"].fields("no_scan clear_scan bleed_shown").items()
         },
+        _read_joint_warning(top["joint_warning"], warnings, sources)
+        if "joint_warning" in top
+        else None,
+    )
+
+
+def _read_joint_warning(node: Node, others: tuple[Rule, ...], sources: Collection[str]) -> Rule:
+    fields = node.fields("id types label chance_at_least message source", "how")
+    if any(rule.id == fields["id"].text() for rule in others):
+        raise fields["id"].error("another warning has this id")
+    return Rule(
+        id=fields["id"].text(),
+        label=fields["label"].text(),
+        when=NotKnown(Combination(False, tuple(rule.when for rule in others))),
+        message=fields["message"].text(),
+        source=fields["source"].one_of(sources, "source"),
+        how=fields["how"].text() if "how" in fields else "",
+        types=fields["types"].several_of(BLEEDS, "bleed"),
+        least_chance=fields["chance_at_least"].number(0.05, 0.95),
     )

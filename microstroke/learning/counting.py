@@ -64,6 +64,7 @@ def count_cases(
             if amounts.any()
         },
         _estimate_shares(prior, types, blind),
+        knowledge.version,
     )
 
 

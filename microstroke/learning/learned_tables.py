@@ -63,13 +63,13 @@ def add_learned_tables(knowledge: Knowledge) -> Knowledge:
 
 
 def describe_unused_tables(knowledge: Knowledge) -> str:
-    """Say how many learned tables no longer fit the knowledge, or nothing if all do."""
-    if not knowledge.unpooled_tables:
-        return ""
-    return (
-        f"{len(knowledge.unpooled_tables)} of the learned tables no longer fit the knowledge and "
-        "are not used."
-    )
+    """Say why the learned tables should be learned again, or nothing if they are current."""
+    notes = []
+    if knowledge.learned_with_other:
+        notes.append("The learned tables were checked with another version of the knowledge.")
+    if count := len(knowledge.unpooled_tables):
+        notes.append(f"{count} of the learned tables no longer fit the knowledge and are not used.")
+    return " ".join(notes)
 
 
 def read_fingerprints(version: int) -> NDArray[np.uint64]:

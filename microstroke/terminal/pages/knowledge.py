@@ -37,7 +37,7 @@ def build_pages(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> 
             parts += _describe_pictures(knowledge, pictures[name])
         else:
             parts += _describe_finding(knowledge, name)
-    rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
+    rules = (*knowledge.rules.all_warnings, *knowledge.rules.alerts)
     parts += _describe_rules(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
     parts += _describe_advice(
         knowledge, [a for a in knowledge.advice.items if a.id in wanted["advice"]]
@@ -67,7 +67,7 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
         return
     table = knowledge.tables[name]
     group = f", in the group {term.name}" if len(term.tables) > 1 else ""
-    basis = "an estimate, refitted to public data" if term.weight_is_fitted else "estimated"
+    basis = "fitted, partly to a model's judgments" if term.weight_is_fitted else "estimated"
     yield Text(f"Weight {term.weight:g} ({basis}){group}.{SCORED[term.score]}")
     if table.acts_between[0] >= 0:
         yield Text("Values beyond {:g} and {:g} act as those do.".format(*table.acts_between))
@@ -112,7 +112,7 @@ def _describe_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
         if rule.outlasts_clear_scan:
             kind += ", even after a clear scan"
         yield Text(f"\n{rule.id}: {kind}", "bold")
-        yield Text(f"When {rule.when}.\n{rule.message}")
+        yield Text(f"When {rule.describe_condition()}.\n{rule.message}")
         yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "dim")
 
 

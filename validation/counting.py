@@ -1,13 +1,12 @@
-"""Counts the tables' `counted` rows in the IST file's development hospitals."""
+"""Counts the tables' `counted` rows in the IST hospitals numbered 1, 5, 9 and so on."""
 
 import csv
 from pathlib import Path
 
-from halves import is_development_hospital
+from microstroke.knowledge.document import parse_document
+from validation.estimates import rewrite_entries
+from validation.evidence import find_fold
 
-from microstroke.knowledge.document import read_document
-
-FREQUENCIES = Path(__file__).parents[1] / "knowledge" / "frequencies.yaml"
 WEAKNESS = {"face_weakness": "RDEF1", "arm_weakness": "RDEF2", "leg_weakness": "RDEF3"}
 CORTICAL = {"aphasia": "RDEF4", "hemianopia": "RDEF5", "neglect": "RDEF6"}
 SIGNS = WEAKNESS | CORTICAL | {"brainstem_signs": "RDEF7"}
@@ -51,15 +50,20 @@ def count_row(finding: str, row: str, patients: list[Patient]) -> str:
     return count_answers(unscanned, "RASP3")
 
 
-def recount_tables(data: Path) -> str:
-    """Return the text of frequencies.yaml with every `counted` row counted again."""
+def recount_tables(text: str, data: Path, held_out: int | None = None) -> str:
+    """Return frequencies.yaml with its `counted` rows counted again, without a held-out fold."""
     with (data / "ist.csv").open(encoding="latin-1", newline="") as file:
-        patients = [p for p in csv.DictReader(file) if is_development_hospital(p["HOSPNUM"])]
-    lines = FREQUENCIES.read_text(encoding="utf-8").splitlines(keepends=True)
-    for finding, table in read_document(FREQUENCIES).mapping()["tables"].mapping().items():
-        for block in table.mapping()["figures"].sequence():
-            if block.mapping()["basis"].text() == "counted":
-                for row, node in block.mapping()["counts"].mapping().items():
-                    start = lines[node.line - 1].partition("{")[0]
-                    lines[node.line - 1] = f"{start}{count_row(finding, row, patients)}\n"
-    return "".join(lines)
+        patients = [
+            patient
+            for patient in csv.DictReader(file)
+            if int(patient["HOSPNUM"]) % 4 == 1 and find_fold(patient["HOSPNUM"]) != held_out
+        ]
+    tables = parse_document(text, "frequencies.yaml").mapping()["tables"]
+    counted = [
+        (node, count_row(finding, row, patients))
+        for finding, table in tables.mapping().items()
+        for block in table.mapping()["figures"].sequence()
+        if block.mapping()["basis"].text() == "counted"
+        for row, node in block.mapping()["counts"].mapping().items()
+    ]
+    return rewrite_entries(text, counted)

@@ -1,0 +1,1 @@
+"""Fits the frequency tables to their evidence, and measures the result."""

@@ -1,0 +1,180 @@
+"""Reads evidence.yaml: the patients and the published ratios that the tables are fitted to."""
+
+import csv
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+import microstroke
+from microstroke.auditing.audit import Audit
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Answers, Cases, Codes, Floats, Indices, Mask
+from microstroke.knowledge.document import Node, read_document, read_texts
+from microstroke.knowledge.shares import scale_to_shares
+from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
+
+HERE = Path(__file__).parent
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Patients who share a mix of types, with their diagnoses or a model's judgments of them."""
+
+    name: str
+    cases: Cases
+    folds: Indices
+    worth: Floats  # how many real patients each counts for
+    labels: Codes | None = None
+    judgments: Floats | None = None  # [type, case]
+    types: tuple[str, ...] = TYPES  # those that the sample can hold
+    measured: tuple[str, ...] = ()  # the diagnoses whose AUC is reported
+
+    def take(self, rows: Mask) -> "Sample":
+        return replace(
+            self,
+            cases=self.cases.take(rows),
+            folds=self.folds[rows],
+            worth=self.worth[rows],
+            labels=None if self.labels is None else self.labels[rows],
+            judgments=None if self.judgments is None else self.judgments[:, rows],
+        )
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """A published ratio of the odds of a bleed, between patients with and without some answers."""
+
+    study: str
+    name: str
+    present: list[Answers]
+    absent: list[Answers]
+    bleed: str
+    value: float
+    low: float
+    high: float
+    strength: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that the fit may see. The published cases are here without their diagnoses."""
+
+    cohorts: list[Sample]
+    judged: list[Sample]
+    published: Sample
+    ratios: list[Ratio]
+
+    @property
+    def samples(self) -> list[Sample]:
+        return [*self.cohorts, *self.judged, self.published]
+
+
+def read_evidence(knowledge: Knowledge, data: Path) -> tuple[Evidence, Codes]:
+    """Return the evidence, and apart from it the published cases' diagnoses."""
+    top = read_document(HERE / "evidence.yaml").fields("cohorts judged published ratios")
+    published, diagnoses = _read_published(top["published"], knowledge, data)
+    evidence = Evidence(
+        [_read_cohort(node, knowledge, data) for node in top["cohorts"].mapping().values()],
+        [_read_judged(node, knowledge) for node in top["judged"].mapping().values()],
+        published,
+        read_ratios(knowledge),
+    )
+    return evidence, diagnoses
+
+
+def read_ratios(knowledge: Knowledge) -> list[Ratio]:
+    ratios = []
+    for study in read_document(HERE / "evidence.yaml").mapping()["ratios"].mapping().values():
+        fields = study.fields("source of strength items")
+        fields["source"].one_of(knowledge.sources, "source")
+        bleed, strength = fields["of"].one_of(LABEL_CODES, "type"), fields["strength"].number(0)
+        for name, node in fields["items"].mapping().items():
+            item = node.fields("with is", "without")
+            present, absent = (_read_patients(item.get(k), knowledge) for k in ("with", "without"))
+            value, low, high = (number.number(0) for number in item["is"].sequence())
+            ratios.append(
+                Ratio(study.key, name, present, absent, bleed, value, low, high, strength)
+            )
+    return ratios
+
+
+def find_fold(site: str) -> int:
+    """Return the fold of a hospital, by its number."""
+    return int(site) // 2 % FOLDS
+
+
+def join_cases(parts: list[Cases]) -> Cases:
+    names = {name for part in parts for name in part.columns}
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in sorted(names)}
+    return Cases(sum(part.count for part in parts), columns)
+
+
+def _read_cohort(node: Node, knowledge: Knowledge, data: Path) -> Sample:
+    fields = node.fields("file profile auc", "folds_by not_fitted")
+
+    def audit_by(column: str | None) -> Audit:
+        file, profile = data / fields["file"].text(), fields["profile"].text()
+        return microstroke.audit(file, profile=profile, knowledge=knowledge, by=column)
+
+    def read_column(column: str) -> list[str]:
+        table = audit_by(column).table
+        return table.extras[column].filter(table.flow.kept).to_list()
+
+    audit = audit_by(None)
+    folds, worth = np.arange(audit.scored) % FOLDS, np.ones(audit.scored)
+    if "folds_by" in fields:
+        folds = np.array([find_fold(site) for site in read_column(fields["folds_by"].text())])
+    for column, value in fields["not_fitted"].mapping().items() if "not_fitted" in fields else ():
+        worth[[cell == value.text() for cell in read_column(column)]] = 0
+    return Sample(
+        node.key,
+        audit.setting.prepare_cases(audit.cases),
+        folds,
+        worth,
+        labels=audit.replay.labels,
+        types=audit.setting.types,
+        measured=fields["auc"].several_of(LABEL_CODES, "diagnosis"),
+    )
+
+
+def _read_judged(node: Node, knowledge: Knowledge) -> Sample:
+    fields, questionnaire = node.fields("file worth"), knowledge.questionnaire
+    rows = _read_rows(HERE / fields["file"].text())
+    patients = [
+        {n: f.read(row[n]) for n, f in questionnaire.findings.items() if row.get(n)} for row in rows
+    ]
+    percents = [[row[f"percent_{name}"] for name in TYPES] for row in rows]
+    return _build_judged(node, questionnaire.add_implied(Cases.of(patients)), percents)
+
+
+def _read_published(node: Node, knowledge: Knowledge, data: Path) -> tuple[Sample, Codes]:
+    fields = node.fields("files reading worth")
+    audits = [microstroke.audit(data / f, knowledge=knowledge) for f in read_texts(fields["files"])]
+    reading = {row["id"]: row for row in _read_rows(data / fields["reading"].text())}
+    percents = [[reading[id][name] for name in TYPES] for audit in audits for id in audit.ids]
+    cases = join_cases([audit.setting.prepare_cases(audit.cases) for audit in audits])
+    return _build_judged(node, cases, percents), np.concatenate([a.replay.labels for a in audits])
+
+
+def _build_judged(node: Node, cases: Cases, percents: list[list[str]]) -> Sample:
+    # A judge's 0 means under half a percent.
+    judgments = scale_to_shares(np.array(percents, np.float64).clip(0.2)).T
+    worth = np.full(cases.count, node.mapping()["worth"].number(0))
+    return Sample(node.key, cases, np.arange(cases.count) % FOLDS, worth, judgments=judgments)
+
+
+def _read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _read_patients(node: Node | None, knowledge: Knowledge) -> list[Answers]:
+    """Read some answers as one patient, or as one for each value where a list is given."""
+    choices = [
+        [(name, text) for text in (read_texts(n) if isinstance(n.value, list) else [n.text()])]
+        for name, n in (node.mapping() if node else {}).items()
+    ]
+    return [knowledge.questionnaire.read(entries) for entries in product(*choices)]

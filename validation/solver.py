@@ -1,0 +1,126 @@
+"""Moves all the estimates together, until the tables agree best with all the evidence at once.
+
+Every trial is scored by the program's own engine, so the fit has no second copy of the model.
+"""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from microstroke.inference.accounts import sum_log_accounts
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Floats
+from microstroke.knowledge.document import parse_document
+from microstroke.knowledge.read_frequencies import read_terms
+from microstroke.knowledge.stroke_types import TYPES
+from microstroke.knowledge.tables import Term
+from validation.estimates import Terms, find_estimates, rewrite_entries
+from validation.evidence import Ratio, Sample, join_cases
+from validation.misfit import ImpliedRatios, SignSteps, compute_sample_residuals
+
+NUDGE = 1e-5
+MOST_ROUNDS = 30
+SETTLED = 0.5  # a round that gains less log likelihood than this is the last
+
+
+class Problem:
+    """Holds what is fitted. Its unknowns are the estimates' shifts, then each sample's own mix."""
+
+    def __init__(
+        self, knowledge: Knowledge, text: str, samples: list[Sample], ratios: list[Ratio]
+    ) -> None:
+        self.knowledge, self.samples = knowledge, samples
+        self.estimates = find_estimates(knowledge, text)
+        self.ratios, self.steps = ImpliedRatios(knowledge, ratios), SignSteps(knowledge)
+        parts = [*(sample.cases for sample in samples), self.ratios.cases, self.steps.cases]
+        self.cases = join_cases(parts)
+        self.ends = np.cumsum([part.count for part in parts[:-1]])
+        bounds = np.cumsum([0, *(estimate.count for estimate in self.estimates)])
+        self.places = [slice(start, end) for start, end in pairwise(bounds)]
+        self.shift_count = int(bounds[-1])
+        self.count = self.shift_count + len(samples) * len(TYPES)
+
+    def build_terms(self, unknowns: Floats) -> Terms:
+        terms = self.knowledge.terms
+        for estimate, place in zip(self.estimates, self.places, strict=True):
+            terms = estimate.move(terms, unknowns[place])
+        return terms
+
+    def score(self, terms: Terms) -> Floats:
+        return sum_log_accounts(terms, self.knowledge.prior(), self.cases)
+
+    def compute_residuals(self, accounts: Floats, unknowns: Floats) -> Floats:
+        *patients, ratios, steps = np.split(accounts, self.ends, axis=1)
+        mixes = unknowns[self.shift_count :].reshape(-1, len(TYPES), 1)
+        parts = [
+            compute_sample_residuals(sample, own + mix)
+            for sample, own, mix in zip(self.samples, patients, mixes, strict=True)
+        ]
+        parts += [self.ratios.compute_residuals(ratios), self.steps.compute_residuals(steps)]
+        return np.concatenate(parts)
+
+    def compute_loss(self, unknowns: Floats) -> float:
+        residuals = self.compute_residuals(self.score(self.build_terms(unknowns)), unknowns)
+        return float(residuals @ residuals + unknowns @ unknowns) / 2
+
+    def linearize(self, unknowns: Floats) -> tuple[Floats, Floats]:
+        """Return the loss's slope and curvature, from nudging each unknown in turn."""
+        terms = self.build_terms(unknowns)
+        factors: dict[Term, Floats] = {term: self.score((term,)) for term in terms}
+        accounts = self.score(terms)
+        residuals = self.compute_residuals(accounts, unknowns)
+        owners = [
+            (e, p) for e, p in zip(self.estimates, self.places, strict=True) for _ in range(e.count)
+        ]
+        slopes = np.empty((self.count, len(residuals)))
+        for index in range(self.count):
+            nudged, moved = unknowns.copy(), accounts
+            nudged[index] += NUDGE
+            if index < self.shift_count:
+                estimate, place = owners[index]
+                for old, new in zip(terms, estimate.move(terms, nudged[place]), strict=True):
+                    if new is not old:
+                        moved = moved + self.score((new,)) - factors[old]
+            slopes[index] = (self.compute_residuals(moved, nudged) - residuals) / NUDGE
+        return slopes @ residuals + unknowns, slopes @ slopes.T + np.eye(self.count)
+
+
+def fit_tables(knowledge: Knowledge, text: str, samples: list[Sample], ratios: list[Ratio]) -> str:
+    """Return frequencies.yaml with its estimates fitted. Earlier fitted values play no part."""
+    problem = Problem(swap_tables(knowledge, text), text, samples, ratios)
+    unknowns = _minimize_loss(problem)
+    pairs = zip(problem.estimates, problem.places, strict=True)
+    text = rewrite_entries(text, [(e.node, e.write(unknowns[place])) for e, place in pairs])
+    rounded = sum_log_accounts(
+        swap_tables(knowledge, text).terms, knowledge.prior(), problem.steps.cases
+    )
+    if problem.steps.compute_leads(rounded).min() < 0:
+        raise SystemExit("the fit would let a sign of bleeding count against a bleed")
+    return text
+
+
+def swap_tables(knowledge: Knowledge, text: str) -> Knowledge:
+    """Return the knowledge with the tables of another frequencies.yaml."""
+    document = parse_document(text, "frequencies.yaml")
+    terms = read_terms(document, knowledge.questionnaire.findings, knowledge.sources)
+    return replace(knowledge, terms=terms)
+
+
+def _minimize_loss(problem: Problem) -> Floats:
+    """Take Gauss-Newton steps, each the best of several dampings (Levenberg and Marquardt)."""
+    unknowns = np.zeros(problem.count)
+    loss = problem.compute_loss(unknowns)
+    for _ in range(MOST_ROUNDS):
+        slope, curvature = problem.linearize(unknowns)
+        trials = [
+            unknowns - np.linalg.solve(curvature + damping * np.eye(problem.count), slope)
+            for damping in (0, 1, 5, 30, 300)
+        ]
+        losses = [problem.compute_loss(trial) for trial in trials]
+        gain = loss - min(losses)
+        if gain > 0:
+            unknowns, loss = trials[int(np.argmin(losses))], min(losses)
+        if gain < SETTLED:
+            break
+    return unknowns
