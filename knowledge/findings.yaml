@@ -407,6 +407,7 @@ findings:
       The MRC grade of the weakest newly weak limb: 2 moves only with gravity removed, 3 lifts against
       gravity, and 4 moves against some resistance. In a drowsy patient, judge by the response to pain.
     range: {from: 0, to: 5, whole: yes}
+    untestable_when: {all: [{arm_weakness: no}, {leg_weakness: no}]}
   sensory_loss:
     label: sensory loss
     also: [sensory deficit, numbness, hemisensory loss]

@@ -275,18 +275,19 @@ warnings:
     source: runchey-mcgee
     how: The systolic threshold is a model estimate.
 
-# The one warning that uses the tables. It fires before a scan, while no warning above does, if the
-# chance of a bleed reaches this under any prior in priors.yaml. So the chosen one cannot hide it.
+# The one warning that uses the tables. Before a scan, and while no warning above fires, it fires if
+# the findings make a bleed likelier than not. It also fires if they raise the odds of a bleed so many
+# times, whichever prior is chosen, so that a prior with few bleeds cannot hide it.
 joint_warning:
   id: findings_together
   types: [ich, sah]
   label: findings together
-  chance_at_least: 0.5
-  message: >-
-    No one sign says so, but together the findings point to a bleed. Where bleeds are common, it
-    would be likelier than not.
+  odds_raised_by: 2
+  message: No single rule fires, but taken together the findings point to a bleed.
   source: model-estimate
-  how: The tables behind it are partly fitted to a language model's judgments.
+  how: >-
+    Doubled odds make a bleed as likely as not where a third of strokes are bleeds. The tables are
+    partly fitted to a language model's judgments.
 
 # Shown before any ranking. The reminder stays while the rule's findings are all unknown.
 # When a new answer ends an alert, `remembered_as` becomes yes and `afterwards` is asked.

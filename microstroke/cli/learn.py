@@ -42,6 +42,11 @@ def learn(
     else:
         reason = result.proposal.objection or "you did not agree"
         print(f"Not adopted: {reason}. Nothing has changed.")
+        if result.is_outdated:
+            print(
+                f"Learned tables {result.version} stay in use, though they were checked with another "
+                "version of the knowledge. `learn --undo` sets them aside."
+            )
 
 
 def _undo(as_json: bool) -> None:

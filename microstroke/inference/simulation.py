@@ -7,7 +7,7 @@ import numpy as np
 
 from microstroke.inference.accounts import compute_picture_likelihoods
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats, Indices
+from microstroke.knowledge.cases import Answers, Cases, Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.tables import Table
 
@@ -65,12 +65,13 @@ def _draw_codes(table: Table, cases: Cases, rows: Indices, uniform: Floats) -> C
 def _drop_incoherent(knowledge: Knowledge, cases: Cases, drawn: Collection[str]) -> Cases:
     """Drop the drawn answers that contradict another or could not have been tested."""
     questionnaire = knowledge.questionnaire
-    void = [(c.findings[-1], c.rows) for c in questionnaire.conflicts(cases)] + [
-        (question.name, question.untestable_when.holds(cases))
-        for question in questionnaire.questions.values()
-        if question.untestable_when
-    ]
-    for name, rows in void:
-        if name in drawn:
-            cases = cases.updated({name: np.where(rows, UNKNOWN, cases[name]).astype(np.uint16)})
+
+    def drop(cases: Cases, name: str, rows: Mask) -> Cases:
+        return cases.updated({name: cases[name] * ~rows}) if name in drawn else cases
+
+    for question in questionnaire.questions.values():
+        if question.untestable_when:
+            cases = drop(cases, question.name, question.untestable_when.holds(cases))
+    for conflict in list(questionnaire.conflicts(cases)):
+        cases = drop(cases, conflict.findings[-1], conflict.rows)
     return questionnaire.add_implied(cases)

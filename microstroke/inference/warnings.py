@@ -3,10 +3,11 @@
 import numpy as np
 
 from microstroke.inference.imaging import is_scan_clear
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Floats, Mask
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import BLEEDS, TYPES
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, BLEEDS, TYPES
 
 
 def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
@@ -19,17 +20,19 @@ def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
 
 
 def find_likely_bleeds(knowledge: Knowledge, prior: Prior, probabilities: Floats) -> Mask:
-    """Find the cases whose findings reach the joint warning's chance under any of the priors.
+    """Find the cases whose findings together are enough for the joint warning.
 
-    `probabilities` are among all five types under `prior`, whose own part in them is divided out.
+    `probabilities` are among all five types under `prior`. How far the findings raise the odds of a
+    bleed is judged under the default prior, so it is the same whichever one was chosen.
     """
-    likely = np.zeros(probabilities.shape[1], np.bool_)
-    if rule := knowledge.rules.joint_warning:
-        excess = np.isin(TYPES, BLEEDS) - rule.least_chance
-        for other in knowledge.priors.values():
-            if other.bleed_share < rule.least_chance:  # or it would warn of everyone
-                weights = excess * np.array(other.shares) / prior.shares
-                likely |= np.einsum("t,tc->c", weights, probabilities) > 0
+    rule, default = knowledge.rules.joint_warning, knowledge.prior()
+    if rule is None:
+        return np.zeros(probabilities.shape[1], np.bool_)
+    least_odds = rule.odds_raised_by * default.bleed_share / (1 - default.bleed_share)
+    weights = np.where(np.isin(TYPES, BLEEDS), 1, -least_odds) * default.shares / prior.shares
+    likely: Mask = np.einsum("t,tc->c", weights, probabilities) > 0
+    if prior.bleed_share < LIKELY_BLEED_CHANCE:  # or the prior alone would warn of everyone
+        likely |= probabilities[BLEED_COLUMNS].sum(axis=0) >= LIKELY_BLEED_CHANCE
     return likely
 
 

@@ -31,15 +31,15 @@ class Rule:
     remembered_as: str = ""  # a finding that becomes yes when an alert has ended
     afterwards: tuple[str, ...] = ()  # questions for when an alert has ended
     findings: tuple[str, ...] = ()  # for one patient, in words, the answers that made it fire
-    least_chance: float = 0  # of a bleed, if the findings must also make one this likely together
+    odds_raised_by: float = 0  # for the joint warning: what all the findings must do to a bleed's
 
     def describe_condition(self) -> str:
         """Say in words when the rule fires."""
-        if not self.least_chance:
+        if not self.odds_raised_by:
             return str(self.when)
         return (
-            "no other warning fires, and under any of the priors the chance of a bleed is at least "
-            f"{self.least_chance:.0%}"
+            "no other warning fires, and the findings together make a bleed likelier than not, or "
+            f"raise its odds at least {self.odds_raised_by:g} times"
         )
 
 
@@ -138,7 +138,7 @@ def read_rulebook(
 
 
 def _read_joint_warning(node: Node, others: tuple[Rule, ...], sources: Collection[str]) -> Rule:
-    fields = node.fields("id types label chance_at_least message source", "how")
+    fields = node.fields("id types label odds_raised_by message source", "how")
     if any(rule.id == fields["id"].text() for rule in others):
         raise fields["id"].error("another warning has this id")
     return Rule(
@@ -149,5 +149,5 @@ def _read_joint_warning(node: Node, others: tuple[Rule, ...], sources: Collectio
         source=fields["source"].one_of(sources, "source"),
         how=fields["how"].text() if "how" in fields else "",
         types=fields["types"].several_of(BLEEDS, "bleed"),
-        least_chance=fields["chance_at_least"].number(0.05, 0.95),
+        odds_raised_by=fields["odds_raised_by"].number(1.1, 100),
     )

@@ -62,6 +62,14 @@ def add_learned_tables(knowledge: Knowledge) -> Knowledge:
     raise InputError(f"the learned tables in {path} are {cause}", "learned")
 
 
+def is_outdated(knowledge: Knowledge) -> bool:
+    """Say whether the learned tables in use passed their checks with another version."""
+    try:
+        return add_learned_tables(knowledge).learned_with_other
+    except InputError:  # damaged ones are not in use
+        return False
+
+
 def describe_unused_tables(knowledge: Knowledge) -> str:
     """Say why the learned tables should be learned again, or nothing if they are current."""
     notes = []

@@ -23,9 +23,11 @@ class Learning:
     proposal: Proposal
     adopted: bool
     version: int | None
+    is_outdated: bool  # the tables still in use were checked with other knowledge
 
     def to_dict(self) -> dict[str, Any]:
-        return self.proposal.to_dict() | {"adopted": self.adopted, "version": self.version}
+        outcome = {"adopted": self.adopted, "version": self.version, "outdated": self.is_outdated}
+        return self.proposal.to_dict() | outcome
 
 
 def learn_from_registry(
@@ -48,7 +50,9 @@ def learn_from_registry(
             prints = take_fingerprints(audit.setting.knowledge, audit.ids, audit.cases)
             learned_tables.save_version(proposal.counts, prints)
             remember_prior(audit.setting.prior)  # the learned shares stand in for this prior
-        return Learning(proposal, is_adopted, learned_tables.find_current_version())
+        version = learned_tables.find_current_version()
+        is_outdated = learned_tables.is_outdated(audit.setting.knowledge)
+        return Learning(proposal, is_adopted, version, is_outdated)
 
 
 def undo_learning() -> tuple[int, int | None]:

@@ -121,7 +121,7 @@ def test_the_same_names_under_two_headings_are_told_apart(cases):
 def test_a_name_may_be_split_over_two_rows(cases):
     table = "ID,Diagnosis,BP,,NIHSS,,GCS,,\n,,Systolic,Diastolic,Admission,Day 7,E,V,M\n"
     assert cases(table + "1,ich,210,120,19,4,2,2,4\n") == {
-        "1": "ich consciousness=coma diastolic_bp=120 nihss=19 systolic_bp=210"
+        "1": "ich consciousness=coma diastolic_bp=120 gcs=8 nihss=19 systolic_bp=210"
     }
 
 

@@ -194,6 +194,26 @@ def test_the_coma_scale_gives_consciousness(audited, score, aphasia, level):
     assert result.table.faults.is_empty() == bool(level)
 
 
+@pytest.mark.parametrize(
+    ("score", "total"),
+    [("14/15", "14"), ("GCS 8", "8"), ("E4V1M6", "11"), ("7T", None), ("13-15", None)],
+)
+def test_an_exact_coma_score_is_also_the_finding_gcs(audited, score, total):
+    result = audited(f"diagnosis,age,GCS,aphasia\nich,70,{score},yes\n")
+    assert QUESTIONNAIRE.write(result.cases.answers()).get("gcs") == total
+    assert result.table.faults.is_empty()
+
+
+def test_a_table_and_the_bedside_share_the_coma_scales_bands(run, write, edited_knowledge):
+    folder = edited_knowledge("findings.yaml", "{gcs: {at_least: 15}}", "{gcs: {at_least: 14}}")
+    table = write("t.csv", "diagnosis,gcs\nich,14\n")
+    for options, level in ((["--knowledge", folder], "alert"), ([], "drowsy")):
+        run("audit --force --cases out.csv", table, *options)
+        stated = run(f"diagnose --json consciousness={level}", *options).json["probabilities"]
+        assert run("diagnose --json gcs=14", *options).json["probabilities"] == stated
+        assert pl.read_csv("out.csv")["p_ich"][0] == pytest.approx(stated["ich"])
+
+
 def test_the_coma_scale_in_parts_and_beside_a_stated_level(audited, run, write):
     rows = [",,4,5,6", ",,1,T,1", ",,2,,5", "alert,13,,,", "alert,5,,,", ",15,1,1,1", ",,,,"]
     table = "diagnosis,age,consciousness,gcs_total,gcs_eye,gcs_verbal,gcs_motor\n"

@@ -26,7 +26,7 @@ class Oracle:
         for block in (b for b in self.tables[name]["figures"] if b.get("when") == when):
             form = next(form for form in ("normal", "percent", "counts") if form in block)
             for key, cells in block[form].items():
-                values = {option: float(cell) for option, cell in cells.items()}
+                values = {option: float(cell) for option, cell in cells.items() if option != "estimated"}
                 size = values.pop("size")
                 if form != "normal":
                     total = size if form == "counts" else 100
@@ -51,7 +51,7 @@ class Oracle:
         }
 
     def acting(self, name, answers):
-        low, high = map(float, self.tables[name]["acts_between"])
+        low, high = map(float, self.tables[name].get("acts_between", ("-inf", "inf")))
         return min(max(float(answers[name]), low), high)
 
     def shares(self, name, row, answers):
@@ -105,6 +105,10 @@ class Oracle:
             answers = answers | {"headache": "yes"}
         if answers.get("headache") == "no":
             answers = answers | {"thunderclap_headache": "no"}
+        if float(answers.get("limb_power", 5)) < 5:
+            for one, other in (("arm_weakness", "leg_weakness"), ("leg_weakness", "arm_weakness")):
+                if answers.get(one) == "no":
+                    answers = answers | {other: "yes"}
         groups = list(self.frequencies["groups"].values())
         grouped = {name for group in groups for name in group["findings"]}
         for name, table in self.frequencies["tables"].items():
