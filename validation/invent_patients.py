@@ -21,10 +21,10 @@ Patient = dict[str, Any]
 HERE = Path(__file__).parent
 RECIPES = yaml.safe_load((HERE / "presentations.yaml").read_text())
 PARTS = 6
-BASICS = ("age", "sex", "systolic_bp", "consciousness", "gcs", "limb_power")
-BASICS += ("onset_activity", "early_course")
-UNTESTABLE_IN_COMA = ("sensory_loss", "aphasia", "dysarthria", "neglect", "hemianopia")
-UNTESTABLE_IN_COMA += ("gait_ataxia", "confusion", "vertigo")
+BASICS = ["age", "sex", "systolic_bp", "consciousness", "gcs", "limb_power"]
+BASICS += ["onset_activity", "early_course"]
+UNTESTABLE_IN_COMA = ["sensory_loss", "aphasia", "dysarthria", "neglect", "hemianopia"]
+UNTESTABLE_IN_COMA += ["gait_ataxia", "confusion", "vertigo"]
 NIHSS_POINTS = {"face_weakness": 1.5, "sensory_loss": 1.3, "aphasia": 3.6, "dysarthria": 1.2}
 NIHSS_POINTS |= {"neglect": 1.5, "hemianopia": 1.8, "gaze_deviation": 1.6, "brainstem_signs": 1}
 
