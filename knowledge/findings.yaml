@@ -140,7 +140,6 @@ findings:
     also: [stereotyped tia, crescendo tia]
     question: Two or more recent TIAs with the same symptoms?
     help: Brief attacks in the past weeks, each in the same limbs, eye or speech.
-    untestable_when: {prior_tia: no}
   known_stenosis:
     label: known stenosis
     question: A known stenosis of an artery to the brain?
@@ -745,6 +744,8 @@ implications:
     then: {thunderclap_headache: no}
   - when: {thunderclap_headache: yes}
     then: {headache: yes}
+  - {when: {prior_tia: no}, then: {repeated_same_tia: no}}
+  - {when: {repeated_same_tia: yes}, then: {prior_tia: yes}}
   - when: {sensory_loss: no}
     then: {sensory_loss_in_two_parts: no}
   - when: {sensory_loss_in_two_parts: yes}

@@ -21,9 +21,9 @@ from microstroke.knowledge.tables import Table, Term
 Terms = tuple[Term, ...]
 
 WEIGHT_ERROR = 0.5  # of a weight's log odds
-MOST_ERRORS = 3  # no estimate moves further than this many standard errors
-MOST_SHARE_ERROR = 0.35  # of a log share, so that a rare one moves at most about threefold
-CURVE_ERROR = 0.12  # of a mean in SDs, and of a log SD
+MOST_ERRORS = 4  # no estimate moves further than this many standard errors
+MOST_SHARE_ERROR = 0.4  # of a log share, or a rare one could move without limit
+CURVE_ERROR = 0.2  # of a mean, in SDs; that of a log SD is half as large
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import microstroke
 from microstroke.auditing.audit import Audit
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Codes, Floats, Indices, Mask
-from microstroke.knowledge.document import Node, read_document, read_texts
+from microstroke.knowledge.document import Node, read_document, read_flag, read_texts
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
 
@@ -26,11 +26,12 @@ class Sample:
     name: str
     cases: Cases
     folds: Indices
-    worth: Floats  # how many real patients each counts for
+    worth: Floats  # how many times each patient counts
     labels: Codes | None = None
     judgments: Floats | None = None  # [type, case]
     types: tuple[str, ...] = TYPES  # those that the sample can hold
     measured: tuple[str, ...] = ()  # the diagnoses whose AUC is reported
+    boldness_is_free: bool = False  # its judges may be more or less sure than the tables
 
     def take(self, rows: Mask) -> "Sample":
         return replace(
@@ -55,7 +56,7 @@ class Ratio:
     value: float
     low: float
     high: float
-    strength: float
+    is_binding: bool  # the fit must keep it inside its interval
 
 
 @dataclass(frozen=True)
@@ -88,15 +89,16 @@ def read_evidence(knowledge: Knowledge, data: Path) -> tuple[Evidence, Codes]:
 def read_ratios(knowledge: Knowledge) -> list[Ratio]:
     ratios = []
     for study in read_document(HERE / "evidence.yaml").mapping()["ratios"].mapping().values():
-        fields = study.fields("source of strength items")
+        fields = study.fields("source of items", "binding")
         fields["source"].one_of(knowledge.sources, "source")
-        bleed, strength = fields["of"].one_of(LABEL_CODES, "type"), fields["strength"].number(0)
+        bleed = fields["of"].one_of(LABEL_CODES, "type")
         for name, node in fields["items"].mapping().items():
-            item = node.fields("with is", "without")
+            item = node.fields("with is", "without binding")
+            binds = read_flag(item.get("binding", fields.get("binding")))
             present, absent = (_read_patients(item.get(k), knowledge) for k in ("with", "without"))
             value, low, high = (number.number(0) for number in item["is"].sequence())
             ratios.append(
-                Ratio(study.key, name, present, absent, bleed, value, low, high, strength)
+                Ratio(study.key, name, present, absent, bleed, value, low, high, binds)
             )
     return ratios
 
@@ -113,7 +115,7 @@ def join_cases(parts: list[Cases]) -> Cases:
 
 
 def _read_cohort(node: Node, knowledge: Knowledge, data: Path) -> Sample:
-    fields = node.fields("file profile auc", "folds_by not_fitted")
+    fields = node.fields("file profile auc", "worth folds_by not_fitted")
 
     def audit_by(column: str | None) -> Audit:
         file, profile = data / fields["file"].text(), fields["profile"].text()
@@ -125,6 +127,8 @@ def _read_cohort(node: Node, knowledge: Knowledge, data: Path) -> Sample:
 
     audit = audit_by(None)
     folds, worth = np.arange(audit.scored) % FOLDS, np.ones(audit.scored)
+    if "worth" in fields:
+        worth *= fields["worth"].number(0)
     if "folds_by" in fields:
         folds = np.array([find_fold(site) for site in read_column(fields["folds_by"].text())])
     for column, value in fields["not_fitted"].mapping().items() if "not_fitted" in fields else ():
@@ -147,7 +151,8 @@ def _read_judged(node: Node, knowledge: Knowledge) -> Sample:
         {n: f.read(row[n]) for n, f in questionnaire.findings.items() if row.get(n)} for row in rows
     ]
     percents = [[row[f"percent_{name}"] for name in TYPES] for row in rows]
-    return _build_judged(node, questionnaire.add_implied(Cases.of(patients)), percents)
+    sample = _build_judged(node, questionnaire.add_implied(Cases.of(patients)), percents)
+    return replace(sample, boldness_is_free=True)
 
 
 def _read_published(node: Node, knowledge: Knowledge, data: Path) -> tuple[Sample, Codes]:

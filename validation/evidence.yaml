@@ -1,40 +1,41 @@
 # What `python -m validation.fit` fits the tables to. docs/model.md describes the method.
+# `worth` is how many times each patient counts. docs/validation.md says how they were chosen.
 
 # Real patients with their diagnoses, as files in the data folder. Each cohort has its own mix of
 # types. `folds_by` keeps a column's groups whole in cross-validation, and `not_fitted` names rows
 # that are only measured. `auc` lists the diagnoses to measure.
 cohorts:
   IST without prior CT:
-    {file: ist.csv, profile: ist, folds_by: site, auc: [hemorrhagic]}
+    {file: ist.csv, profile: ist, folds_by: site, worth: 10, auc: [hemorrhagic]}
   SOOP:
-    {file: soop.tsv, profile: soop, auc: [thrombosis, embolus, lacune]}
+    {file: soop.tsv, profile: soop, worth: 4, auc: [thrombosis, embolus, lacune]}
   NHAMCS:
     # A bleed after a fall may be no stroke.
     {file: nhamcs-strokes.csv, profile: nhamcs, not_fitted: {INJURY: "1.0"}, auc: [ich, sah]}
   NHDS:
     {file: nhds-strokes.csv, profile: nhds, auc: [ich, sah]}
 
-# Invented patients in this folder, with a language model's percent for each type. `worth` is how
-# many real patients one of them counts for.
+# Invented patients in this folder, with a language model's percent for each type. The judges are
+# less bold than real ratios allow, so only the pattern of their judgments counts, not its scale.
 judged:
-  invented, drawn from earlier tables: {file: judged-drawn-patients.csv, worth: 0.25}
-  invented, as wards see them: {file: judged-ward-patients.csv, worth: 0.5}
+  invented, drawn from earlier tables: {file: judged-drawn-patients.csv, worth: 0.5}
+  invented, as wards see them: {file: judged-ward-patients.csv, worth: 2}
 
 # Published cases in the data folder. The fit sees only a language model's blind reading of their
 # findings. Their diagnoses are used to measure, and never to fit.
 published:
   files: [published-cases.csv, published-cases-2.csv]
   reading: blind-reading.csv
-  worth: 4
+  worth: 30
 
 # Published ratios, bleed against infarct, as [ratio, low, high]. A ratio compares the odds `with`
 # some answers to those `without` them, or else to the prior's. A list of values is averaged over.
-# `strength` is how many times a set counts, and `of` is the kind of bleed that it describes.
+# `of` is the kind of bleed that a set describes. A `binding` set is kept inside its intervals.
 ratios:
   national audit, NIHSS (within a fifth):
     source: ssnap
     of: ich
-    strength: 9
+    binding: yes
     items:
       NIHSS 0-4: {with: {nihss: [0, 1, 2, 3, 4]}, is: [0.56, 0.448, 0.672]}
       NIHSS 5-9: {with: {nihss: [5, 6, 7, 8, 9]}, is: [0.81, 0.648, 0.972]}
@@ -44,7 +45,6 @@ ratios:
   national audit, age (within a fifth):
     source: ssnap
     of: ich
-    strength: 1
     items:
       age 50-59 against 70-79: {with: {age: [52, 57]}, without: {age: [72, 77]}, is: [0.8, 0.64, 0.96]}
       age 80-89 against 70-79: {with: {age: [82, 87]}, without: {age: [72, 77]}, is: [1.03, 0.82, 1.24]}
@@ -52,7 +52,7 @@ ratios:
   meta-analysis of symptoms and signs:
     source: symptoms-meta-analysis
     of: hemorrhagic
-    strength: 9
+    binding: yes
     items:
       coma: {with: {consciousness: coma}, without: {consciousness: alert|drowsy}, is: [8.81, 5.02, 15.45]}
       stiff neck: {with: {neck_stiffness: yes}, without: {neck_stiffness: no}, is: [5.21, 2.22, 12.21]}
@@ -60,7 +60,11 @@ ratios:
       vomiting: {with: {vomiting: yes}, without: {vomiting: no}, is: [3.86, 2.71, 5.49]}
       altered consciousness:
         {with: {consciousness: drowsy|coma}, without: {consciousness: alert}, is: [3.55, 2.55, 4.95]}
-      headache: {with: {headache: yes}, without: {headache: no}, is: [3.49, 2.63, 4.64]}
+      headache:
+        with: {headache: yes}
+        without: {headache: no}
+        is: [3.49, 2.63, 4.64]
+        binding: no  # it hangs on the share of SAH among the bleeds, which the source does not give
       syncope: {with: {syncope: yes}, without: {syncope: no}, is: [2.74, 1.96, 3.83]}
       seizure: {with: {seizure: yes}, without: {seizure: no}, is: [2.67, 1.72, 4.15]}
       abnormal plantars (we ask for both):
@@ -76,11 +80,11 @@ ratios:
         with: {onset_activity: on_waking}
         without: {onset_activity: physical_stress|ordinary_activity}
         is: [0.41, 0.32, 0.54]
+        binding: no  # not the same finding, and IST records waking itself
 
   history in Sagrat Cor, adjusted:
     source: sagrat-cor-history
     of: ich
-    strength: 1
     items:
       valve disease: {with: {valve_disease: yes}, without: {valve_disease: no}, is: [0.17, 0.04, 0.70]}
       earlier TIA: {with: {prior_tia: yes}, without: {prior_tia: no}, is: [0.24, 0.12, 0.5]}
@@ -97,7 +101,6 @@ ratios:
   Runchey and McGee:
     source: runchey-mcgee
     of: ich
-    strength: 1
     items:
       age 60 or under: {with: {age: [38, 47, 52, 56, 59]}, is: [1.7, 1.4, 1.9]}
       alcohol: {with: {alcohol: yes}, is: [1.6, 1, 2.5]}

@@ -15,15 +15,23 @@ from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS, LABEL_CO
 from validation.evidence import Ratio, Sample
 
 BITS = np.arange(len(TYPES))[:, None]
+OWN_UNKNOWNS = 1 + len(TYPES)
 BETWEEN_STUDIES = 0.1  # the error of a log ratio that no study's size removes
 # In log odds, how much more a bleed should gain than an infarct at each step up a sign.
 OPTION_MARGIN, UNIT_MARGIN = 0.03, 0.0005
-MARGIN_STIFFNESS = 4
+INTERVAL_MARGIN = 0.025  # of a log ratio
+WALL_STIFFNESS = 4
 
 
-def compute_sample_residuals(sample: Sample, accounts: Floats) -> Floats:
-    """Return the deviance of each diagnosis, or the Hellinger distance from each judgment."""
-    chances = convert_to_probabilities(accounts, np.isin(TYPES, sample.types)[:, None] * 1.0)
+def compute_sample_residuals(sample: Sample, accounts: Floats, own: Floats) -> Floats:
+    """Return the deviance of each diagnosis, or the Hellinger distance from each judgment.
+
+    `own` holds the sample's own unknowns: how bold its judges are, and then its mix of types.
+    """
+    if sample.boldness_is_free:
+        accounts = accounts * np.exp(own[0])
+    possible = np.isin(TYPES, sample.types).astype(np.float64)
+    chances = convert_to_probabilities(accounts + own[1:, None], possible[:, None])
     if sample.judgments is not None:
         gaps = np.sqrt(chances) - np.sqrt(sample.judgments)
         return np.asarray(2 * np.sqrt(sample.worth) * gaps).ravel()
@@ -43,7 +51,9 @@ class ImpliedRatios:
         self._bleeds = np.repeat([LABEL_CODES[ratio.bleed] for ratio in ratios], 2) >> BITS & 1
         self._published = np.log([ratio.value for ratio in ratios])
         errors = np.log([ratio.high / ratio.low for ratio in ratios]) / 3.92
-        self._errors = np.hypot(errors, BETWEEN_STUDIES) / np.sqrt([r.strength for r in ratios])
+        self._errors = np.hypot(errors, BETWEEN_STUDIES)
+        self._ends = np.log([[ratio.low, ratio.high] for ratio in ratios]).T
+        self._is_binding = np.array([ratio.is_binding for ratio in ratios])
 
     def compute(self, accounts: Floats) -> Floats:
         chances = convert_to_probabilities(accounts, np.ones(1))
@@ -52,7 +62,11 @@ class ImpliedRatios:
         return np.asarray(odds[::2] / odds[1::2])
 
     def compute_residuals(self, accounts: Floats) -> Floats:
-        return np.asarray((np.log(self.compute(accounts)) - self._published) / self._errors)
+        """Return each ratio's error, then how far a binding one is from lying in its interval."""
+        implied, (low, high) = np.log(self.compute(accounts)), self._ends
+        excess = np.maximum(low - implied, implied - high)[self._is_binding]
+        outside = _compute_wall(excess / INTERVAL_MARGIN + 1)
+        return np.concatenate([(implied - self._published) / self._errors, outside])
 
 
 class SignSteps:
@@ -87,5 +101,9 @@ class SignSteps:
         return np.asarray(gains[BLEED_COLUMNS, None] - gains[None, : len(INFARCTS)])
 
     def compute_residuals(self, accounts: Floats) -> Floats:
-        shortfalls = 1 - self.compute_leads(accounts) / self._margins
-        return np.asarray(MARGIN_STIFFNESS * np.logaddexp(0, shortfalls)).ravel()
+        return _compute_wall(1 - self.compute_leads(accounts) / self._margins).ravel()
+
+
+def _compute_wall(shortfalls: Floats) -> Floats:
+    """Return residuals that vanish well inside a limit, and rise steeply within its margin."""
+    return np.asarray(WALL_STIFFNESS * np.logaddexp(0, shortfalls))

@@ -13,11 +13,10 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats
 from microstroke.knowledge.document import parse_document
 from microstroke.knowledge.read_frequencies import read_terms
-from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Term
 from validation.estimates import Terms, find_estimates, rewrite_entries
 from validation.evidence import Ratio, Sample, join_cases
-from validation.misfit import ImpliedRatios, SignSteps, compute_sample_residuals
+from validation.misfit import OWN_UNKNOWNS, ImpliedRatios, SignSteps, compute_sample_residuals
 
 NUDGE = 1e-5
 MOST_ROUNDS = 30
@@ -39,7 +38,7 @@ class Problem:
         bounds = np.cumsum([0, *(estimate.count for estimate in self.estimates)])
         self.places = [slice(start, end) for start, end in pairwise(bounds)]
         self.shift_count = int(bounds[-1])
-        self.count = self.shift_count + len(samples) * len(TYPES)
+        self.count = self.shift_count + len(samples) * OWN_UNKNOWNS
 
     def build_terms(self, unknowns: Floats) -> Terms:
         terms = self.knowledge.terms
@@ -52,10 +51,10 @@ class Problem:
 
     def compute_residuals(self, accounts: Floats, unknowns: Floats) -> Floats:
         *patients, ratios, steps = np.split(accounts, self.ends, axis=1)
-        mixes = unknowns[self.shift_count :].reshape(-1, len(TYPES), 1)
+        habits = unknowns[self.shift_count :].reshape(-1, OWN_UNKNOWNS)
         parts = [
-            compute_sample_residuals(sample, own + mix)
-            for sample, own, mix in zip(self.samples, patients, mixes, strict=True)
+            compute_sample_residuals(sample, own, habit)
+            for sample, own, habit in zip(self.samples, patients, habits, strict=True)
         ]
         parts += [self.ratios.compute_residuals(ratios), self.steps.compute_residuals(steps)]
         return np.concatenate(parts)
