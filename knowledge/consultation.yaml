@@ -37,7 +37,7 @@ screens:
     question: Any of these, at onset or since?
     ticks:
       1: {headache: headache}
-      2: {thunderclap_headache: thunderclap headache}
+      2: {thunderclap_headache: "thunderclap (peak in 5 min)"}
       3: {vomiting: vomiting}
       4: {seizure: seizure}
       5: {loss_of_consciousness: blackout at onset}
@@ -56,6 +56,13 @@ screens:
         - not_known: {any: [{deficit_resolved: yes}, {nihss_left_arm: {at_least: 0}}]}
   gcs:
     when: {any: [{meets: not_alert}, {falling_consciousness: yes}, {imaging: ich}, {imaging: sah}]}
+  nihss:  # asked here only while a large vessel hangs on it
+    when:
+      all:
+        - any: [{limb_power: {at_most: 3}}, {meets: cortical_sign},
+                {all: [{meets: not_alert}, {meets: weakness}]}]
+        - not_known: {any: [{meets: large_vessel_signs}, {deficit_resolved: yes}, {meets: bleed_shown},
+                            {meets: past_24_hours}, {meets: low_glucose}]}
   sensory_loss_in_two_parts:
     when: {all: [{sensory_loss: yes}, {not_known: {any: [{meets: weakness}, {meets: cortical_sign}]}}]}
   deficit_duration: {}
@@ -199,10 +206,15 @@ mimics:
     say: infection with delirium or encephalitis
 
 note:
-  # Answers that are not "no", in this order. Any that no list names join the history.
+  # Answers that are not "no", in this order. Any that no list names end the history.
   presentation: [onset_activity, early_course, thunderclap_headache, headache, sentinel_headache,
                  vomiting, seizure, loss_of_consciousness, falling_consciousness, vertigo,
                  spreading_symptoms, neck_or_chest_pain, head_injury]
+  # These are told as an episode once the deficit has cleared.
+  episode: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria, neglect,
+            hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia, side,
+            deficit_duration]
+  history: [anticoagulant, anticoagulant_drug, hours_since_last_dose, anticoagulant_worn_off]
   observations: [consciousness, gcs, blood_pressure, glucose, fever]
   signs: [face_weakness, arm_weakness, leg_weakness, limb_power, sensory_loss, aphasia, dysarthria,
           neglect, hemianopia, monocular_visual_loss, gaze_deviation, brainstem_signs, gait_ataxia,
@@ -228,10 +240,11 @@ note:
     - when: {all: [{thunderclap_headache: yes}, {headache: yes}]}
       say: thunderclap headache
     - {when: {disabling_deficit: no}, say: not disabling}
+    - {when: {deficit_resolved: yes}, say: the deficit has cleared}
     - {when: {prior_disability: no}, say: independent before}
   # A handover ends with the pinned steps on these topics of advice.yaml.
   handover: [call, thrombolysis]
   # Said in place of the leading type when its condition holds.
   impressions:
-    - {when: {meets: low_glucose}, say: "Hypoglycemia; a stroke can be judged only once it is corrected."}
+    - {when: {meets: low_glucose}, say: "No type can be judged until the glucose is up."}
     - {when: {meets: tia}, say: Possible TIA.}

@@ -1,6 +1,6 @@
 """Writes the note to sign and the telephone handover from a view."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from textwrap import wrap
 
 from microstroke import __version__
@@ -14,6 +14,7 @@ WIDTH = 80
 MOST_NOTE_LINES = 25
 MOST_HANDOVER_LINES = 6
 MOST_TYPES_NAMED = 3
+LEAST_CHANCE_NAMED = 0.1
 SIGNATURE = "Author: ____________________  Role: ____________  Signed at: ________"
 
 
@@ -26,8 +27,8 @@ def write_note(shown: View) -> str:
         f"STROKE ASSESSMENT{label}",
         f"Times: written {ending.time.astimezone():%d %b %Y %H:%M %Z}. "
         f"Last known well {summary.last_well or 'unknown'}.",
-        f"History: {_write_sentences([who], summary.presentation, summary.history)}",
-        f"Examination: {_write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
+        f"History: {write_sentences([who], summary.presentation, summary.history)}",
+        f"Examination: {write_sentences(summary.observations, summary.signs) or 'Not recorded.'}",
         *(f"Repeated: {repeat}." for repeat in summary.repeats),
     ]
     if summary.negatives:
@@ -45,18 +46,18 @@ def write_note(shown: View) -> str:
 
 
 def write_handover(shown: View) -> str:
-    """Write what to say on the telephone."""
+    """Write what to say on the telephone, with each finding once."""
     patient, ending = _unpack(shown)
     summary = ending.summary
     who = f"child aged {patient.child_age}" if patient.child_age else summary.who
-    who += f" in {patient.label}" if patient.label else ""
+    who = f"{patient.label}: {who}" if patient.label else who
     latest = [repeat.rpartition(", then ")[2] for repeat in summary.repeats]
     impression = [_describe_imaging(patient), *_list_impression(patient, is_brief=True)]
     lines = [
-        _write_sentences([who, f"last known well {summary.last_well or 'unknown'}"]),
-        _write_sentences(summary.signs or ["no deficit recorded"]),
-        _write_sentences([*summary.observations, *latest], [summary.anticoagulant]),
-        " ".join(_list_dangers(patient)),
+        write_sentences([who, f"last known well {summary.last_well_in_brief}"]),
+        write_sentences([summary.episode, *(summary.signs or ["no deficit recorded"])]),
+        write_sentences([*summary.observations, *latest, summary.anticoagulant]),
+        " ".join(_list_dangers(patient, already_said=summary.said_in_handover)),
         " ".join(filter(None, impression)),
         " ".join(line.message for line in patient.pinned if line.id in ending.headline_steps),
     ]
@@ -107,8 +108,15 @@ def _list_plans(patient: Patient, ending: Ending) -> Iterator[list[str]]:
         yield [" ".join(["Plan:", *urgent, *later])]
 
 
-def _list_dangers(patient: Patient) -> list[str]:
-    return [line.text for line in merge_warnings(patient.pinned) if line.urgency in DANGERS]
+def _list_dangers(patient: Patient, already_said: Collection[str] = ()) -> list[str]:
+    texts = []
+    for line in merge_warnings(patient.pinned):
+        if line.findings:
+            news = [words for words in line.findings if words not in already_said]
+            texts.append(f"{line.heading}: {', '.join(news or line.findings[:2])}.")
+        elif line.urgency in DANGERS:
+            texts.append(line.text)
+    return texts
 
 
 def _describe_imaging(patient: Patient) -> str:
@@ -131,13 +139,13 @@ def _list_impression(patient: Patient, is_brief: bool = False) -> list[str]:
 
 def _describe_types(odds: Odds, most: int) -> str:
     leader, *others = (odds.chances[name] for name in odds.ranking[:most])
-    rest = ", ".join(f"{chance.label} {chance.words}" for chance in others)
+    rest = ", ".join(f"{c.label} {c.words}" for c in others if c.bar >= LEAST_CHANCE_NAMED)
     return (
         f"If a stroke, likeliest {leader.label} ({'; '.join(filter(None, [leader.words, rest]))})."
     )
 
 
-def _write_sentences(*lists: Iterable[str]) -> str:
+def write_sentences(*lists: Iterable[str]) -> str:
     """Make one sentence of each list that is not empty."""
     texts = filter(None, (", ".join(filter(None, words)) for words in lists))
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts)

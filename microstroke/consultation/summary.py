@@ -22,6 +22,8 @@ class Summary:
 
     who: str
     last_well: str
+    last_well_in_brief: str  # as it is said aloud
+    episode: str  # a deficit that has cleared; it also begins the presentation
     presentation: tuple[str, ...]
     history: tuple[str, ...]
     anticoagulant: str  # also in the history; a handover always says it
@@ -29,6 +31,7 @@ class Summary:
     signs: tuple[str, ...]
     repeats: tuple[str, ...]  # readings with their times, where there is more than one
     negatives: tuple[str, ...]
+    said_in_handover: frozenset[str]  # the examination's and the anticoagulant's plain words
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,10 @@ def summarize(state: State, now: datetime) -> Summary:
     known = state.assessment.case.answers()
     texts = questionnaire.write(known)
     words = _word_positives(state, known, texts)
+    anticoagulant = [words[name] for name in words if name.startswith("anticoagulant")]
     if time := state.times.get(LAST_DOSE):
         words[LAST_DOSE] = f"last dose {describe_moment(time, now)}"
-    anticoagulant = [words[name] for name in words if name.startswith("anticoagulant")]
-    anticoagulant += [words[LAST_DOSE]] if LAST_DOSE in words else []
+        anticoagulant.append(f"last dose {describe_moment(time, now, is_brief=True)}")
     if "anticoagulant" in questionnaire.findings and not anticoagulant:
         anticoagulant = [
             "no anticoagulant" if "anticoagulant" in known else "anticoagulant unknown"
@@ -59,20 +62,28 @@ def summarize(state: State, now: datetime) -> Summary:
     def take(heading: str) -> tuple[str, ...]:
         return tuple(words.pop(name) for name in lists.get(heading, ()) if name in words)
 
+    episode = ", ".join(take("episode")) if texts.get("deficit_resolved") == "yes" else ""
+    episode = f"an episode of {episode}" if episode else ""
     presentation, observations, signs = take("presentation"), take("observations"), take("signs")
     take("left_out")
     absent = (name for name in lists.get("negatives", texts) if texts.get(name) == "no")
     last_well = state.times.get(LAST_WELL)
+    said = [*lists.get("observations", ()), *lists.get("signs", ()), "anticoagulant"]
     return Summary(
         who=_describe_person(texts),
         last_well=describe_moment(last_well, now) if last_well else "",
-        presentation=presentation,
-        history=tuple(words.values()),
+        last_well_in_brief=describe_moment(last_well, now, True) if last_well else "unknown",
+        episode=episode,
+        presentation=(episode, *presentation) if episode else presentation,
+        history=(*take("history"), *words.values()),
         anticoagulant=", ".join(anticoagulant),
         observations=observations,
         signs=signs,
         repeats=_list_repeats(state),
         negatives=tuple(questionnaire.findings[name].label for name in absent),
+        said_in_handover=frozenset(
+            q.describe(known) for name, q in questionnaire.questions.items() if name in said
+        ),
     )
 
 
@@ -83,18 +94,23 @@ def form_impression(assessment: Assessment) -> Impression:
         return Impression("", "", "", ())
     suspects_sah = any(rule.outlasts_clear_scan for rule in assessment.warnings)
     territories = [] if assessment.bleed_is_likely else select_remarks(routine.territories, case)
+    in_place_of_type = next(iter(select_remarks(routine.impressions, assessment.case_now)), "")
     return Impression(
-        in_place_of_type=next(iter(select_remarks(routine.impressions, assessment.case_now)), ""),
-        syndrome=_name_syndrome(assessment),
+        in_place_of_type=in_place_of_type,
+        syndrome="" if in_place_of_type else _name_syndrome(assessment),
         territory=_fill_in_side(territories[0], assessment) if territories else "",
         mimics=() if suspects_sah else tuple(select_remarks(routine.mimics, assessment.case_now)),
     )
 
 
-def describe_moment(time: datetime, now: datetime) -> str:
-    """Word a past time with the zone then in force, and how long ago it was."""
+def describe_moment(time: datetime, now: datetime, is_brief: bool = False) -> str:
+    """Word a past time with the zone then in force, and how long ago it was.
+
+    In brief, as it is said aloud, a time within the last day has no date or zone.
+    """
     ago = describe_hours(round((now - time) / HOUR * 60) / 60)
-    return f"{time.astimezone():%d %b %H:%M %Z} ({ago} ago)"
+    form = "%H:%M" if is_brief and now - time < 24 * HOUR else "%d %b %H:%M %Z"
+    return f"{time.astimezone():{form}} ({ago} ago)"
 
 
 def _word_positives(state: State, known: Answers, texts: dict[str, str]) -> dict[str, str]:

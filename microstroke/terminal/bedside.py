@@ -12,6 +12,7 @@ from microstroke import settings
 from microstroke.consultation import actions
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.note import write_note
+from microstroke.consultation.order import NIHSS
 from microstroke.consultation.view import Patient, View
 from microstroke.errors import InputError
 from microstroke.terminal.dialog import Dialog, choose_prior, draw_page
@@ -99,13 +100,15 @@ class Bedside(Dialog):
 
     def build_prompt(self, shown: View) -> Prompt:
         prompt = super().build_prompt(shown)
+        if shown.ask and shown.ask.name == NIHSS and shown.ask.kind == "question":
+            prompt = replace(prompt, hint=f"{prompt.hint}, or press s to score it")
         if not (prompt.commands and (waiting := self._offer)):
             return prompt
         summary = _summarize(waiting, self.session.clock())
         offer = f"Unfinished: {summary}. Press r to resume, or answer for a new patient."
         return replace(prompt, notice=f"{prompt.notice} {offer}".strip())
 
-    def obey(self, reply: str, shown: View, prompt: Prompt, detail: list[Text]) -> None:
+    def obey(self, reply: str, shown: View, prompt: Prompt, page: str) -> None:
         state, is_command = self.session.state, reply in prompt.commands.values()
         if is_command and reply == "resume":
             self._resume()
@@ -114,7 +117,7 @@ class Bedside(Dialog):
             prior = choose_prior(text, state.knowledge, state.prior, self.terminal, shown.patient)
             self.session.apply(actions.UsePrior(prior.name))
         else:
-            super().obey(reply, shown, prompt, detail)
+            super().obey(reply, shown, prompt, page)
 
     @property
     def _offer(self) -> Unfinished | None:

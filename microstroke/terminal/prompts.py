@@ -64,7 +64,9 @@ class Prompt:
 
     def begins_a_choice(self, typed: str) -> bool:
         start = squash_name(typed)
-        return any(squash_name(w).startswith(start) for w in self._words) or self.has_word(typed)
+        return bool(start) and (
+            any(squash_name(w).startswith(start) for w in self._words) or self.has_word(typed)
+        )
 
     @property
     def _words(self) -> list[str]:
@@ -77,7 +79,8 @@ class Prompt:
         ]
 
     def describe_refusal(self, reply: str) -> str:
-        return f"{quote(reply)} is not accepted; press {', '.join([*self.items, *self.choices, 'Enter'])}"
+        keys = ", ".join([*self.items, *self.choices, "Enter"])
+        return f"{quote(reply)} is not accepted; press {keys}"
 
     def draw_notice(self) -> list[Text]:
         return [Text(f"! {self.notice}", "yellow")] if self.notice else []

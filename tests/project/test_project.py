@@ -25,7 +25,7 @@ LAYERS = [
     {"terminal"},
     {"cli", "__init__", "__main__"},
 ]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_imports_point_downwards():
@@ -40,6 +40,13 @@ def test_imports_point_downwards():
                 ).split(".")
                 if package == "microstroke" and part not in ("", "__version__"):
                     assert level[part] <= level[own], (path.name, part)
+
+
+def test_the_consultation_loads_no_front_end_or_table_library():
+    modules = (path.stem for path in (ROOT / "microstroke" / "consultation").glob("*.py"))
+    program = "".join(f"import microstroke.consultation.{name}\n" for name in modules)
+    program += "import sys; assert not {'rich', 'typer', 'polars', 'sqlite3'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_the_bedside_loads_no_table_library():
