@@ -48,8 +48,8 @@ tables:
           lacunes, as between Fukuoka (78.4) and Sagrat Cor (74.1), but on Kyoto's
           scale, to compare with its bleeds. The wider spread of emboli is recalled: they also strike the young.
         normal:
-          thrombosis: {mean: 71.8, sd: 11.7, size: 80, estimated: [72.3, 11.2]}
-          embolus: {mean: 78, sd: 15.7, size: 80, estimated: [75.8, 13.2]}
+          thrombosis: {mean: 71.9, sd: 11.7, size: 80, estimated: [72.3, 11.2]}
+          embolus: {mean: 77.9, sd: 15.7, size: 80, estimated: [75.8, 13.2]}
           lacune: {mean: 70.7, sd: 11.7, size: 80, estimated: [71.3, 11.2]}
 
   sex:
@@ -60,7 +60,7 @@ tables:
         how: The odds ratio of 1.5 for men in Li, Paul and Rothwell's meta-analysis, on 54% men.
           Published shares run from 44% (27 patients) to 74% (India).
         percent:
-          thrombosis: {female: 41.4, male: 58.6, size: 80, estimated: [37, 63]}
+          thrombosis: {female: 41.5, male: 58.5, size: 80, estimated: [37, 63]}
       - source: fukuoka
         basis: published
         counts:
@@ -90,9 +90,9 @@ tables:
           the published odds ratio of 2.5 for lacunes. Partly circular: subtypes were assigned
           knowing the risk factors. Fukuoka's 76.7% of emboli has no other type to compare with.
         percent:
-          thrombosis: {yes: 62, size: 1003, estimated: 62}
-          embolus: {yes: 45.6, size: 978, estimated: 49}
-          lacune: {yes: 77.7, size: 864, estimated: 77}
+          thrombosis: {yes: 60.9, size: 1003, estimated: 62}
+          embolus: {yes: 45.7, size: 978, estimated: 49}
+          lacune: {yes: 78.2, size: 864, estimated: 77}
       - source: ich-pooled
         basis: published
         counts:
@@ -132,9 +132,9 @@ tables:
         basis: estimated
         how: Model-recalled, for one registry with ICH. Fukuoka's emboli alone have 36.0%.
         percent:
-          thrombosis: {yes: 20.9, size: 770, estimated: 21.3}
+          thrombosis: {yes: 21.1, size: 770, estimated: 21.3}
           embolus: {yes: 16.9, size: 763, estimated: 11.5}
-          lacune: {yes: 23.5, size: 733, estimated: 22.6}
+          lacune: {yes: 23.2, size: 733, estimated: 22.6}
       - source: sagrat-cor-deep-ich
         basis: published
         counts:
@@ -154,9 +154,9 @@ tables:
           Tight carotid stenosis (39.0%) stands in for thrombosis; embolus and lacune are set around
           the 28.3% of all infarcts. ICH is 28.3% times the ratio within Taiwan's SRICHS (0.85).
         percent:
-          thrombosis: {yes: 39.4, size: 213, estimated: 39}
+          thrombosis: {yes: 39.2, size: 213, estimated: 39}
           embolus: {yes: 27.1, size: 60, estimated: 18}
-          lacune: {yes: 25.6, size: 60, estimated: 31}
+          lacune: {yes: 25.7, size: 60, estimated: 31}
           ich: {yes: 21.5, size: 80, estimated: 24}
       - source: sah-series
         basis: published
@@ -172,9 +172,9 @@ tables:
           Tight carotid stenosis (13.1%) stands in for thrombosis; embolus and lacune are set around
           the 8.7% of all infarcts. SAH is set a little below ICH; its published 45.4% has another definition.
         percent:
-          thrombosis: {yes: 12.9, size: 213, estimated: 13.1}
-          embolus: {yes: 8.1, size: 60, estimated: 6.5}
-          lacune: {yes: 9.2, size: 60, estimated: 9}
+          thrombosis: {yes: 12.7, size: 213, estimated: 13.1}
+          embolus: {yes: 8.2, size: 60, estimated: 6.5}
+          lacune: {yes: 9.4, size: 60, estimated: 9}
           sah: {yes: 15.3, size: 40, estimated: 15}
       - source: ich-pooled
         basis: published
@@ -190,7 +190,7 @@ tables:
         percent:
           thrombosis: {yes: 19, size: 770, estimated: 19.5}
           embolus: {yes: 19.2, size: 763, estimated: 21.4}
-          lacune: {yes: 13, size: 733, estimated: 14.2}
+          lacune: {yes: 12.9, size: 733, estimated: 14.2}
       - source: sagrat-cor-deep-ich
         basis: published
         counts:
@@ -210,7 +210,7 @@ tables:
           No figure was found. A recent infarction is a recognized cardiac source of emboli.
         percent:
           thrombosis: {yes: 0.8, size: 80, estimated: 1}
-          embolus: {yes: 9.5, size: 80, estimated: 6}
+          embolus: {yes: 9.6, size: 80, estimated: 6}
           lacune: {yes: 0.6, size: 80, estimated: 0.6}
           hemorrhagic: {yes: 0.5, size: 80, estimated: 0.6}
 
@@ -233,7 +233,7 @@ tables:
           about a quarter is taken off.
         percent:
           thrombosis: {yes: 5.7, size: 452, estimated: 12}
-          embolus: {yes: 62.4, size: 347, estimated: 60}
+          embolus: {yes: 62.1, size: 347, estimated: 60}
           lacune: {yes: 4.4, size: 733, estimated: 8.5}
       - source: swiss-ich
         basis: published
@@ -256,7 +256,7 @@ tables:
           The recalled 5.6% (thrombosis) and 3.3% (lacune), and the published 7.2% of ICH, less the
           share that goes with AF. An embolus without AF needs another cardiac source.
         percent:
-          thrombosis: {yes: 3.6, size: 80, estimated: 4}
+          thrombosis: {yes: 3.5, size: 80, estimated: 4}
           embolus: {yes: 20.2, size: 60, estimated: 20}
           lacune: {yes: 1.8, size: 80, estimated: 2.5}
           ich: {yes: 3.8, size: 80, estimated: 5}
@@ -290,8 +290,8 @@ tables:
           The recalled 1.4% (thrombosis), 17.0% (embolus) and 2.9% (lacune), divided by AF. An
           embolus without AF needs another cardiac source. Bleeds are set like lacunes.
         percent:
-          thrombosis: {yes: 1.5, size: 770, estimated: 1}
-          embolus: {yes: 19.2, size: 300, estimated: 20}
+          thrombosis: {yes: 1.4, size: 770, estimated: 1}
+          embolus: {yes: 19.3, size: 300, estimated: 20}
           lacune: {yes: 1.6, size: 733, estimated: 1.8}
           hemorrhagic: {yes: 1.4, size: 200, estimated: 1.8}
       - when: yes
@@ -299,10 +299,10 @@ tables:
         basis: estimated
         how: The other part of the same division.
         percent:
-          thrombosis: {yes: 5.2, size: 80, estimated: 5}
+          thrombosis: {yes: 5.1, size: 80, estimated: 5}
           embolus: {yes: 16.6, size: 460, estimated: 15}
           lacune: {yes: 7.1, size: 80, estimated: 7}
-          hemorrhagic: {yes: 7, size: 40, estimated: 9}
+          hemorrhagic: {yes: 7.1, size: 40, estimated: 9}
 
   peripheral_artery_disease:
     weight: {estimated: 0.8, fitted: 0.80}
@@ -313,7 +313,7 @@ tables:
         percent:
           thrombosis: {yes: 12.1, size: 770, estimated: 13}
           embolus: {yes: 6.7, size: 763, estimated: 6.6}
-          lacune: {yes: 7.6, size: 733, estimated: 7.8}
+          lacune: {yes: 7.5, size: 733, estimated: 7.8}
       - source: runchey-mcgee
         basis: estimated
         how: The infarcts' rate times the likelihood ratio of 0.41.
@@ -335,9 +335,9 @@ tables:
           15% (Sagrat Cor) and 50% (Harvard). The rest follow the recalled Sagrat Cor and Stroke
           Data Bank tables.
         percent:
-          thrombosis: {yes: 17.5, size: 200, estimated: 23}
+          thrombosis: {yes: 17.6, size: 200, estimated: 23}
           embolus: {yes: 9.8, size: 200, estimated: 9.6}
-          lacune: {yes: 11.6, size: 200, estimated: 11}
+          lacune: {yes: 11.5, size: 200, estimated: 11}
           sah: {yes: 2.2, size: 200, estimated: 2}
       - source: swiss-ich
         basis: published
@@ -355,9 +355,9 @@ tables:
           No figure was found. Like attacks point to one diseased artery, large or small; emboli
           scatter.
         percent:
-          thrombosis: {yes: 34.4, size: 40, estimated: 40}
+          thrombosis: {yes: 34.3, size: 40, estimated: 40}
           embolus: {yes: 11.1, size: 40, estimated: 12}
-          lacune: {yes: 46.5, size: 40, estimated: 40}
+          lacune: {yes: 46.6, size: 40, estimated: 40}
           hemorrhagic: {yes: 14.2, size: 40, estimated: 15}
       - when: no
         source: model-estimate
@@ -375,7 +375,7 @@ tables:
         how: >-
           No figure was found for a stenosis known before the stroke. Set like a carotid bruit.
         percent:
-          thrombosis: {yes: 20, size: 80, estimated: 20}
+          thrombosis: {yes: 19.9, size: 80, estimated: 20}
           embolus: {yes: 2.8, size: 80, estimated: 3}
           lacune: {yes: 3.6, size: 80, estimated: 4}
           hemorrhagic: {yes: 1.9, size: 80, estimated: 1.8}
@@ -387,9 +387,9 @@ tables:
         basis: estimated
         how: Model-recalled.
         percent:
-          thrombosis: {yes: 24.3, size: 770, estimated: 21.3}
-          embolus: {yes: 19, size: 763, estimated: 19.1}
-          lacune: {yes: 19, size: 733, estimated: 16}
+          thrombosis: {yes: 24.4, size: 770, estimated: 21.3}
+          embolus: {yes: 19.1, size: 763, estimated: 19.1}
+          lacune: {yes: 18.6, size: 733, estimated: 16}
       - source: swiss-ich
         basis: published
         percent:
@@ -438,7 +438,7 @@ tables:
         basis: estimated
         how: Of ICH 22.3% were anticoagulated and 18.2% had AF; the two are taken to overlap mostly.
         percent:
-          ich: {yes: 79.1, size: 200, estimated: 85}
+          ich: {yes: 79.4, size: 200, estimated: 85}
           sah: {yes: 65.1, size: 40, estimated: 65}
       - when: no
         source: swiss-ich
@@ -492,11 +492,11 @@ tables:
           Sudden onset is published (46%, 79.7%, 38%); the rest is divided as in the recalled
           Harvard table.
         percent:
-          thrombosis: {maximal_at_onset: 45, stepwise: 27.1, gradual: 19, fluctuating: 8.9, size: 233,
+          thrombosis: {maximal_at_onset: 44.9, stepwise: 27, gradual: 19.1, fluctuating: 9, size: 233,
                        estimated: [46, 30, 12, 12]}
           embolus: {maximal_at_onset: 83.8, stepwise: 7.5, gradual: 5.4, fluctuating: 3.3, size: 231,
                     estimated: [79.7, 10.7, 4.8, 4.8]}
-          lacune: {maximal_at_onset: 40.8, stepwise: 26.1, gradual: 22.1, fluctuating: 11, size: 131,
+          lacune: {maximal_at_onset: 40.8, stepwise: 26.3, gradual: 21.9, fluctuating: 11, size: 131,
                    estimated: [38, 32, 20, 10]}
       - source: sagrat-cor-deep-ich
         basis: estimated
@@ -504,13 +504,13 @@ tables:
           Sudden onset is published for deep bleeds (66.9%), and agrees with the 38% of bleeds that
           worsened in Lausanne (lausanne-course). The rest is divided as in the recalled Harvard table.
         percent:
-          ich: {maximal_at_onset: 62.8, stepwise: 9.9, gradual: 25, fluctuating: 2.3, size: 124,
+          ich: {maximal_at_onset: 62.7, stepwise: 9.9, gradual: 25.1, fluctuating: 2.3, size: 124,
                 estimated: [66.9, 3.5, 28.4, 1.2]}
       - source: harvard
         basis: estimated
         how: Pooled by eye from the model-recalled Harvard, Michael Reese and Lausanne tables.
         percent:
-          sah: {maximal_at_onset: 83.9, stepwise: 4.8, gradual: 8.5, fluctuating: 2.8, size: 45,
+          sah: {maximal_at_onset: 83.8, stepwise: 4.8, gradual: 8.6, fluctuating: 2.8, size: 45,
                 estimated: [78, 5, 14, 3]}
 
   headache:
@@ -519,7 +519,7 @@ tables:
         basis: estimated
         how: Dijon's 13.5% of 1,185 infarcts, divided by the ratios of Arboix 1994 (41, 39, 23).
         percent:
-          thrombosis: {yes: 14.1, size: 400, estimated: 15.3}
+          thrombosis: {yes: 13.7, size: 400, estimated: 15.3}
           embolus: {yes: 11.8, size: 400, estimated: 14.6}
           lacune: {yes: 5.3, size: 300, estimated: 8.6}
       - source: dijon
@@ -544,7 +544,7 @@ tables:
         percent:
           ischemic: {yes: 2.4, size: 80, estimated: 4}
           ich: {yes: 7.3, size: 60, estimated: 15}
-          sah: {yes: 71.9, size: 80, estimated: 72}
+          sah: {yes: 72, size: 80, estimated: 72}
       - when: no
         source: model-estimate
         basis: estimated
@@ -579,18 +579,18 @@ tables:
           ICH between Kyoto's 23.7% and Harvard's 51%. They are divided by headache at an odds ratio
           of about 4. SAH comes to about 50%: Kyoto gives 36.8%, and series that include nausea 47-77%.
         percent:
-          thrombosis: {yes: 23.4, size: 80, estimated: 24}
-          embolus: {yes: 24.2, size: 80, estimated: 22}
-          lacune: {yes: 9.8, size: 40, estimated: 12}
-          ich: {yes: 49.8, size: 200, estimated: 52}
+          thrombosis: {yes: 23, size: 80, estimated: 24}
+          embolus: {yes: 24, size: 80, estimated: 22}
+          lacune: {yes: 9.6, size: 40, estimated: 12}
+          ich: {yes: 49.9, size: 200, estimated: 52}
           sah: {yes: 46.3, size: 130, estimated: 56}
       - when: no
         source: kyoto-vomiting
         basis: estimated
         how: The other part of the same totals.
         percent:
-          thrombosis: {yes: 9, size: 400, estimated: 7.5}
-          embolus: {yes: 7.6, size: 400, estimated: 7}
+          thrombosis: {yes: 9.2, size: 400, estimated: 7.5}
+          embolus: {yes: 7.7, size: 400, estimated: 7}
           lacune: {yes: 2.8, size: 300, estimated: 3.5}
           ich: {yes: 21.9, size: 250, estimated: 21}
           sah: {yes: 23, size: 80, estimated: 22}
@@ -613,7 +613,7 @@ tables:
 
   # The GCS acts through this table, by the implications in findings.yaml, so it counts only once.
   consciousness:
-    weight: {estimated: 0.8, fitted: 0.86}
+    weight: {estimated: 0.8, fitted: 0.87}
     given: anticoagulant
     figures:
       - when: no
@@ -623,8 +623,8 @@ tables:
           Not alert is published (24%, 31.2%, 1.9%); the share in coma follows the recalled Stroke
           Data Bank table.
         percent:
-          thrombosis: {alert: 80.2, drowsy: 17.3, coma: 2.5, size: 400, estimated: [76, 21.5, 2.5]}
-          embolus: {alert: 67.7, drowsy: 28.2, coma: 4.1, size: 231, estimated: [68.8, 27.5, 3.7]}
+          thrombosis: {alert: 79.3, drowsy: 18.1, coma: 2.6, size: 400, estimated: [76, 21.5, 2.5]}
+          embolus: {alert: 67.4, drowsy: 28.3, coma: 4.3, size: 231, estimated: [68.8, 27.5, 3.7]}
           lacune: {alert: 98, drowsy: 1.9, coma: 0.1, size: 400, estimated: [98.1, 1.75, 0.15]}
       - when: no
         source: ich-pooled
@@ -633,8 +633,8 @@ tables:
           Alert is published (45.8% of ICH with GCS 15; 45.9% of SAH in JAMA 2004;291:866). Coma is
           set between the published grades and the recalled Stroke Data Bank's 21% and 24%.
         percent:
-          ich: {alert: 56.7, drowsy: 30.5, coma: 12.8, size: 4564, estimated: [45.8, 35.2, 19]}
-          sah: {alert: 36.9, drowsy: 32.5, coma: 30.6, size: 482, estimated: [45.9, 33.1, 21]}
+          ich: {alert: 56.4, drowsy: 30.8, coma: 12.8, size: 4564, estimated: [45.8, 35.2, 19]}
+          sah: {alert: 36.9, drowsy: 32.7, coma: 30.4, size: 482, estimated: [45.9, 33.1, 21]}
       - when: yes
         source: model-estimate
         basis: estimated
@@ -642,10 +642,10 @@ tables:
           On an anticoagulant ICH is more often not alert (published: 40.2% against 33.6%), and
           emboli are recalled to be milder. The rows above are shifted accordingly.
         percent:
-          thrombosis: {alert: 78.4, drowsy: 19.4, coma: 2.2, size: 200, estimated: [78, 20, 2]}
-          embolus: {alert: 73.2, drowsy: 23.5, coma: 3.3, size: 200, estimated: [76, 21.7, 2.3]}
+          thrombosis: {alert: 78.3, drowsy: 19.5, coma: 2.2, size: 200, estimated: [78, 20, 2]}
+          embolus: {alert: 73.7, drowsy: 23.6, coma: 2.7, size: 200, estimated: [76, 21.7, 2.3]}
           lacune: {alert: 98.1, drowsy: 1.8, coma: 0.1, size: 400, estimated: [98.1, 1.75, 0.15]}
-          hemorrhagic: {alert: 42.2, drowsy: 34.8, coma: 23, size: 200, estimated: [38, 34, 28]}
+          hemorrhagic: {alert: 41.8, drowsy: 34.4, coma: 23.8, size: 200, estimated: [38, 34, 28]}
 
   loss_of_consciousness:
     weight: {estimated: 0.7, fitted: 0.66}
@@ -671,15 +671,15 @@ tables:
         percent:
           ischemic: {yes: 9.6, size: 80, estimated: 9}
           ich: {yes: 11.9, size: 200, estimated: 10}
-          sah: {yes: 39.8, size: 200, estimated: 42}
+          sah: {yes: 39.7, size: 200, estimated: 42}
       - when: coma
         source: ich-loss-of-consciousness
         basis: estimated
         how: Part of the same division.
         percent:
-          ischemic: {yes: 44.4, size: 40, estimated: 45}
-          ich: {yes: 50.5, size: 200, estimated: 48}
-          sah: {yes: 73.7, size: 200, estimated: 78}
+          ischemic: {yes: 44.5, size: 40, estimated: 45}
+          ich: {yes: 50.4, size: 200, estimated: 48}
+          sah: {yes: 73.8, size: 200, estimated: 78}
 
   falling_consciousness:
     weight: {estimated: 0.6, fitted: 0.51}
@@ -705,10 +705,10 @@ tables:
           large infarcts confuse too. A lacune spares the cortex.
         percent:
           thrombosis: {yes: 9.9, size: 80, estimated: 10}
-          embolus: {yes: 12.9, size: 80, estimated: 13}
+          embolus: {yes: 12.8, size: 80, estimated: 13}
           lacune: {yes: 2.7, size: 80, estimated: 3}
           ich: {yes: 19.8, size: 80, estimated: 22}
-          sah: {yes: 23.5, size: 80, estimated: 24}
+          sah: {yes: 23.6, size: 80, estimated: 24}
 
   pupils_abnormal:
     weight: {estimated: 0.6, fitted: 0.58}
@@ -719,8 +719,8 @@ tables:
           No figure was found. Set to about two thirds of the share in coma, with more for brainstem
           infarcts.
         percent:
-          thrombosis: {yes: 3.1, size: 80, estimated: 4}
-          embolus: {yes: 3.8, size: 80, estimated: 4}
+          thrombosis: {yes: 3.2, size: 80, estimated: 4}
+          embolus: {yes: 3.7, size: 80, estimated: 4}
           lacune: {yes: 1.1, size: 80, estimated: 1}
           hemorrhagic: {yes: 11.2, size: 80, estimated: 13}
 
@@ -738,16 +738,16 @@ tables:
           Oxford's infarcts with an NIHSS over 3, 158.5 (30.1), with lacunes above emboli as in
           BASIC (PMC2707751).
         normal:
-          thrombosis: {mean: 163.1, sd: 31, size: 80, estimated: [158.5, 30.1]}
+          thrombosis: {mean: 163.5, sd: 31.2, size: 80, estimated: [158.5, 30.1]}
           embolus: {mean: 159.2, sd: 27.8, size: 80, estimated: [155, 30.1]}
-          lacune: {mean: 168.6, sd: 34.1, size: 80, estimated: [163, 30.1]}
+          lacune: {mean: 168.3, sd: 34.1, size: 80, estimated: [163, 30.1]}
       - source: sah-pressure
         basis: estimated
         how: >-
           The four bands of 312 patients fit 173 (40). That is one center, so the curve is drawn
           toward the infarcts'.
         normal:
-          sah: {mean: 171.8, sd: 34.1, size: 80, estimated: [168, 33]}
+          sah: {mean: 171.6, sd: 34, size: 80, estimated: [168, 33]}
 
   diastolic_bp:
     acts_between: [80, 135]
@@ -758,10 +758,10 @@ tables:
           Berlin's difference of 16 mmHg between ICH and infarct, and its ratio of spreads, on an
           emergency-room level of about 87. Infarcts and SAH are ordered as for systolic pressure.
         normal:
-          thrombosis: {mean: 79.2, sd: 15.1, size: 80, estimated: [87, 17]}
+          thrombosis: {mean: 79.1, sd: 15, size: 80, estimated: [87, 17]}
           embolus: {mean: 77.1, sd: 14.6, size: 80, estimated: [85, 17]}
-          lacune: {mean: 84.5, sd: 16.9, size: 80, estimated: [90, 17]}
-          ich: {mean: 102.2, sd: 17.1, size: 80, estimated: [103, 21]}
+          lacune: {mean: 84.6, sd: 16.9, size: 80, estimated: [90, 17]}
+          ich: {mean: 102.1, sd: 17.1, size: 80, estimated: [103, 21]}
           sah: {mean: 90.7, sd: 18.1, size: 80, estimated: [92.5, 18]}
 
   neck_stiffness:
@@ -788,7 +788,7 @@ tables:
         percent:
           thrombosis: {yes: 1.2, size: 200, estimated: 1.6}
           embolus: {yes: 1.3, size: 200, estimated: 1.6}
-          lacune: {yes: 0.6, size: 200, estimated: 0.6}
+          lacune: {yes: 0.5, size: 200, estimated: 0.6}
           ich: {yes: 5, size: 80, estimated: 7}
           sah: {yes: 27.2, size: 40, estimated: 18}
 
@@ -813,10 +813,10 @@ tables:
         basis: estimated
         how: No frequency is published. The rates are set to a ratio near the published 1.8.
         percent:
-          thrombosis: {yes: 8.2, size: 60, estimated: 8}
-          embolus: {yes: 6.4, size: 60, estimated: 8}
+          thrombosis: {yes: 8.4, size: 60, estimated: 8}
+          embolus: {yes: 6.3, size: 60, estimated: 8}
           lacune: {yes: 3.9, size: 60, estimated: 3}
-          hemorrhagic: {yes: 13.4, size: 60, estimated: 16}
+          hemorrhagic: {yes: 13.3, size: 60, estimated: 16}
 
   # The signs travel together, so their rows are the clinical pictures of `examination` below.
   face_weakness:
@@ -838,7 +838,7 @@ tables:
         basis: estimated
         how: By the definition of each picture; IST does not tell these apart.
         percent:
-          deep_paralysis: {yes: 91, size: 80, estimated: 88}
+          deep_paralysis: {yes: 90.9, size: 80, estimated: 88}
           slurred_speech: {yes: 65, size: 80}
           pure_sensory: {yes: 0.5, size: 200}
           no_deficit: {yes: 0.5, size: 200}
@@ -867,7 +867,7 @@ tables:
           slurred_speech: {yes: 45, size: 80}
           pure_sensory: {yes: 0.5, size: 200}
           no_deficit: {yes: 0.3, size: 200}
-          unresponsive: {yes: 30.5, size: 200, estimated: 30}
+          unresponsive: {yes: 30.3, size: 200, estimated: 30}
 
   leg_weakness:
     figures:
@@ -902,21 +902,21 @@ tables:
           Set to give about ARIC's 49% in infarcts with cortical signs. In Sagrat Cor 83 of 435
           motor lacunes were sensorimotor.
         percent:
-          total_anterior: {yes: 77.1, size: 80, estimated: 78}
-          dense_cortical: {yes: 57.3, size: 80, estimated: 58}
+          total_anterior: {yes: 77, size: 80, estimated: 78}
+          dense_cortical: {yes: 56.8, size: 80, estimated: 58}
           patchy_cortical: {yes: 38.6, size: 80, estimated: 40}
-          cortical_only: {yes: 13.2, size: 80, estimated: 14}
-          dense_weakness: {yes: 21.4, size: 80, estimated: 22}
-          face_spared: {yes: 22.6, size: 80, estimated: 22}
-          patchy_weakness: {yes: 23.9, size: 80, estimated: 24}
-          posterior_weakness: {yes: 31, size: 80, estimated: 30}
-          posterior_extensive: {yes: 46, size: 80, estimated: 46}
-          posterior_only: {yes: 18.3, size: 80, estimated: 20}
-          deep_paralysis: {yes: 59, size: 80, estimated: 58}
+          cortical_only: {yes: 13, size: 80, estimated: 14}
+          dense_weakness: {yes: 24, size: 80, estimated: 22}
+          face_spared: {yes: 22.5, size: 80, estimated: 22}
+          patchy_weakness: {yes: 23.8, size: 80, estimated: 24}
+          posterior_weakness: {yes: 30.7, size: 80, estimated: 30}
+          posterior_extensive: {yes: 45.9, size: 80, estimated: 46}
+          posterior_only: {yes: 18.1, size: 80, estimated: 20}
+          deep_paralysis: {yes: 58.7, size: 80, estimated: 58}
           slurred_speech: {yes: 4.1, size: 80, estimated: 4}
           pure_sensory: {yes: 99, size: 200}
           no_deficit: {yes: 0.3, size: 200}
-          unresponsive: {yes: 14.8, size: 80, estimated: 15}
+          unresponsive: {yes: 14.7, size: 80, estimated: 15}
 
   aphasia:
     figures:
@@ -937,11 +937,11 @@ tables:
         basis: estimated
         how: By the definition of each picture; IST does not tell these apart.
         percent:
-          deep_paralysis: {yes: 19.4, size: 80, estimated: 20}
+          deep_paralysis: {yes: 19.5, size: 80, estimated: 20}
           slurred_speech: {yes: 0.5, size: 200}
           pure_sensory: {yes: 0.2, size: 200}
           no_deficit: {yes: 0.5, size: 200}
-          unresponsive: {yes: 15.3, size: 200, estimated: 15}
+          unresponsive: {yes: 15.4, size: 200, estimated: 15}
 
   dysarthria:
     figures:
@@ -951,16 +951,16 @@ tables:
           Set around the 54% of thromboses and 45% of lacunes in PMC5346925, table 1.
         percent:
           total_anterior: {yes: 64.9, size: 80, estimated: 65}
-          dense_cortical: {yes: 58.3, size: 80, estimated: 58}
+          dense_cortical: {yes: 58.4, size: 80, estimated: 58}
           patchy_cortical: {yes: 42.1, size: 80, estimated: 42}
           cortical_only: {yes: 19.3, size: 80, estimated: 20}
-          dense_weakness: {yes: 57.4, size: 80, estimated: 58}
+          dense_weakness: {yes: 57.3, size: 80, estimated: 58}
           face_spared: {yes: 31.8, size: 80, estimated: 32}
           patchy_weakness: {yes: 18.3, size: 80, estimated: 18}
-          posterior_weakness: {yes: 65.3, size: 80, estimated: 64}
-          posterior_extensive: {yes: 72.1, size: 80, estimated: 72}
-          posterior_only: {yes: 38.8, size: 80, estimated: 40}
-          deep_paralysis: {yes: 69.2, size: 80, estimated: 70}
+          posterior_weakness: {yes: 64.2, size: 80, estimated: 64}
+          posterior_extensive: {yes: 72.7, size: 80, estimated: 72}
+          posterior_only: {yes: 38.7, size: 80, estimated: 40}
+          deep_paralysis: {yes: 69.3, size: 80, estimated: 70}
           slurred_speech: {yes: 99, size: 200}
           pure_sensory: {yes: 2, size: 200, estimated: 2}
           no_deficit: {yes: 1.5, size: 200, estimated: 1.5}
@@ -985,11 +985,11 @@ tables:
         basis: estimated
         how: By the definition of each picture; IST does not tell these apart.
         percent:
-          deep_paralysis: {yes: 9.1, size: 80, estimated: 12}
+          deep_paralysis: {yes: 9, size: 80, estimated: 12}
           slurred_speech: {yes: 0.2, size: 200}
           pure_sensory: {yes: 0.2, size: 200}
           no_deficit: {yes: 0.2, size: 200}
-          unresponsive: {yes: 8.2, size: 200, estimated: 8}
+          unresponsive: {yes: 8.3, size: 200, estimated: 8}
 
   hemianopia:
     figures:
@@ -1014,7 +1014,7 @@ tables:
           slurred_speech: {yes: 0.2, size: 200}
           pure_sensory: {yes: 0.2, size: 200}
           no_deficit: {yes: 0.5, size: 200}
-          unresponsive: {yes: 7.3, size: 200, estimated: 8}
+          unresponsive: {yes: 7.4, size: 200, estimated: 8}
 
   gaze_deviation:
     figures:
@@ -1026,19 +1026,19 @@ tables:
         percent:
           total_anterior: {yes: 69.3, size: 80, estimated: 68}
           dense_cortical: {yes: 44.9, size: 80, estimated: 42}
-          patchy_cortical: {yes: 14.8, size: 80, estimated: 14}
+          patchy_cortical: {yes: 14.9, size: 80, estimated: 14}
           cortical_only: {yes: 5.1, size: 80, estimated: 5}
           dense_weakness: {yes: 1.1, size: 200, estimated: 1.5}
           face_spared: {yes: 1.4, size: 200, estimated: 1.5}
           patchy_weakness: {yes: 1, size: 200}
-          posterior_weakness: {yes: 4.7, size: 80, estimated: 5}
-          posterior_extensive: {yes: 28.5, size: 80, estimated: 28}
+          posterior_weakness: {yes: 4.5, size: 80, estimated: 5}
+          posterior_extensive: {yes: 29, size: 80, estimated: 28}
           posterior_only: {yes: 5.9, size: 80, estimated: 6}
           deep_paralysis: {yes: 23.8, size: 80, estimated: 25}
           slurred_speech: {yes: 0.5, size: 200}
           pure_sensory: {yes: 0.2, size: 200}
           no_deficit: {yes: 0.5, size: 200}
-          unresponsive: {yes: 20.3, size: 80, estimated: 20}
+          unresponsive: {yes: 20.4, size: 80, estimated: 20}
 
   brainstem_signs:
     figures:
@@ -1063,7 +1063,7 @@ tables:
           slurred_speech: {yes: 5, size: 80}
           pure_sensory: {yes: 0.5, size: 200}
           no_deficit: {yes: 1.2, size: 200}
-          unresponsive: {yes: 32.3, size: 200, estimated: 33}
+          unresponsive: {yes: 32.1, size: 200, estimated: 33}
 
   gait_ataxia:
     figures:
@@ -1079,14 +1079,14 @@ tables:
           cortical_only: {yes: 5.1, size: 80, estimated: 5}
           deep_paralysis: {yes: 3.2, size: 80, estimated: 3}
           dense_weakness: {yes: 6.5, size: 80, estimated: 7}
-          face_spared: {yes: 9.3, size: 80, estimated: 9}
+          face_spared: {yes: 9.2, size: 80, estimated: 9}
           patchy_weakness: {yes: 5.6, size: 80, estimated: 6}
-          posterior_weakness: {yes: 48.3, size: 80, estimated: 50}
-          posterior_extensive: {yes: 29.2, size: 80, estimated: 28}
-          posterior_only: {yes: 71.1, size: 80, estimated: 72}
-          slurred_speech: {yes: 13.2, size: 80, estimated: 14}
+          posterior_weakness: {yes: 48.6, size: 80, estimated: 50}
+          posterior_extensive: {yes: 29.1, size: 80, estimated: 28}
+          posterior_only: {yes: 71.2, size: 80, estimated: 72}
+          slurred_speech: {yes: 13.3, size: 80, estimated: 14}
           pure_sensory: {yes: 4, size: 80, estimated: 4}
-          no_deficit: {yes: 3.7, size: 80, estimated: 3}
+          no_deficit: {yes: 3.6, size: 80, estimated: 3}
           unresponsive: {yes: 4.2, size: 80, estimated: 4}
 
   vertigo:
@@ -1097,19 +1097,19 @@ tables:
           By the definition of each picture. Some patients with SAH are dizzy without a focal sign.
         percent:
           total_anterior: {yes: 2, size: 80, estimated: 2}
-          dense_cortical: {yes: 3, size: 80, estimated: 3}
+          dense_cortical: {yes: 2.9, size: 80, estimated: 3}
           patchy_cortical: {yes: 3.7, size: 80, estimated: 4}
-          cortical_only: {yes: 9.9, size: 80, estimated: 7}
-          deep_paralysis: {yes: 4.5, size: 80, estimated: 4}
-          dense_weakness: {yes: 3.1, size: 80, estimated: 4}
+          cortical_only: {yes: 9.8, size: 80, estimated: 7}
+          deep_paralysis: {yes: 4.6, size: 80, estimated: 4}
+          dense_weakness: {yes: 3, size: 80, estimated: 4}
           face_spared: {yes: 4.5, size: 80, estimated: 4}
           patchy_weakness: {yes: 3.7, size: 80, estimated: 4}
-          posterior_weakness: {yes: 28.4, size: 80, estimated: 32}
-          posterior_extensive: {yes: 36.5, size: 80, estimated: 35}
-          posterior_only: {yes: 59.3, size: 80, estimated: 62}
+          posterior_weakness: {yes: 28.1, size: 80, estimated: 32}
+          posterior_extensive: {yes: 37, size: 80, estimated: 35}
+          posterior_only: {yes: 59.4, size: 80, estimated: 62}
           slurred_speech: {yes: 4.4, size: 80, estimated: 5}
           pure_sensory: {yes: 3.8, size: 80, estimated: 4}
-          no_deficit: {yes: 20.1, size: 80, estimated: 13}
+          no_deficit: {yes: 19.9, size: 80, estimated: 13}
           unresponsive: {yes: 10.5, size: 80, estimated: 10}
 
   limb_power:
@@ -1124,7 +1124,7 @@ tables:
           dense_cortical: {mean: 1.9, sd: 1.8, size: 500, estimated: [1.8, 1.8]}
           patchy_cortical: {mean: 3.6, sd: 1.3, size: 500, estimated: [3.6, 1.3]}
           cortical_only: {mean: 5, sd: 0.5, size: 500}
-          deep_paralysis: {mean: 0.1, sd: 1.4, size: 500, estimated: [0, 1.3]}
+          deep_paralysis: {mean: 0.1, sd: 1.3, size: 500, estimated: [0, 1.3]}
           dense_weakness: {mean: 3.2, sd: 1.5, size: 500, estimated: [3.6, 1.3]}
           face_spared: {mean: 3.7, sd: 1.2, size: 500, estimated: [3.7, 1.2]}
           patchy_weakness: {mean: 4, sd: 1, size: 500, estimated: [4, 1]}
@@ -1134,7 +1134,7 @@ tables:
           slurred_speech: {mean: 4.6, sd: 0.6, size: 500, estimated: [4.6, 0.6]}
           pure_sensory: {mean: 5, sd: 0.5, size: 500}
           no_deficit: {mean: 5, sd: 0.5, size: 500}
-          unresponsive: {mean: 2.1, sd: 3, size: 500, estimated: [2, 3]}
+          unresponsive: {mean: 2, sd: 3, size: 500, estimated: [2, 3]}
 
   nihss:
     acts_between: [0, 27]
@@ -1146,17 +1146,17 @@ tables:
           to 6 of lacunes, 8 to 14 of emboli and 8 of ICH. The curves are cut off at zero.
         normal:
           total_anterior: {mean: 20, sd: 5, size: 500, estimated: [18, 5.5]}
-          dense_cortical: {mean: 12.1, sd: 4.6, size: 500, estimated: [11.5, 5]}
-          patchy_cortical: {mean: 5.4, sd: 4.2, size: 500, estimated: [5, 4]}
+          dense_cortical: {mean: 12, sd: 4.6, size: 500, estimated: [11.5, 5]}
+          patchy_cortical: {mean: 5.3, sd: 4.2, size: 500, estimated: [5, 4]}
           cortical_only: {mean: 2.4, sd: 4.1, size: 500, estimated: [2, 4]}
           deep_paralysis: {mean: 13.3, sd: 3.8, size: 500, estimated: [12.5, 3.5]}
           dense_weakness: {mean: 6.3, sd: 3, size: 500, estimated: [5, 2.8]}
           face_spared: {mean: 3.8, sd: 2.8, size: 500, estimated: [3.3, 2.7]}
           patchy_weakness: {mean: 1.3, sd: 2, size: 500, estimated: [1.5, 2]}
           posterior_weakness: {mean: 4.4, sd: 4, size: 500, estimated: [4, 3.8]}
-          posterior_extensive: {mean: 12.1, sd: 8.1, size: 500, estimated: [11, 8]}
-          posterior_only: {mean: 0.8, sd: 3, size: 500, estimated: [1, 3]}
-          slurred_speech: {mean: 2, sd: 1.5, size: 500, estimated: [2, 1.5]}
+          posterior_extensive: {mean: 11.8, sd: 8.1, size: 500, estimated: [11, 8]}
+          posterior_only: {mean: 0.9, sd: 3, size: 500, estimated: [1, 3]}
+          slurred_speech: {mean: 1.9, sd: 1.5, size: 500, estimated: [2, 1.5]}
           pure_sensory: {mean: 1, sd: 1.5, size: 500, estimated: [1, 1.5]}
           no_deficit: {mean: 0, sd: 1.5, size: 500}
           unresponsive: {mean: 25.5, sd: 7.9, size: 500, estimated: [25, 8]}
@@ -1175,7 +1175,7 @@ groups:
 
   examination:
     score: mixture
-    weight: {estimated: 0.95, fitted: 0.87}
+    weight: {estimated: 0.95, fitted: 0.88}
     findings: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria,
                neglect, hemianopia, gaze_deviation, brainstem_signs, gait_ataxia, vertigo,
                limb_power, nihss]
@@ -1226,37 +1226,37 @@ groups:
           Bleeds are given few unresponsive patients, as coma is counted apart.
         percent:
           thrombosis:
-            {total_anterior: 10.7, dense_cortical: 15.5, patchy_cortical: 12.2,
-             cortical_only: 8.6, deep_paralysis: 2.8, dense_weakness: 7, face_spared: 2,
-             patchy_weakness: 6.8, posterior_weakness: 8.4, posterior_extensive: 7.9,
-             posterior_only: 8.9, slurred_speech: 4.1, pure_sensory: 1.6, no_deficit: 1,
+            {total_anterior: 11.1, dense_cortical: 15.6, patchy_cortical: 13.3,
+             cortical_only: 8.8, deep_paralysis: 2.5, dense_weakness: 7, face_spared: 2.1,
+             patchy_weakness: 7.1, posterior_weakness: 4.8, posterior_extensive: 9.1,
+             posterior_only: 9.1, slurred_speech: 4.3, pure_sensory: 1.6, no_deficit: 1.1,
              unresponsive: 2.5, size: 300,
-             estimated: [11, 12.5, 10.5, 12, 4, 7, 4, 7.5, 6, 6.5, 10, 3.5, 2, 1, 2.5]}
+             estimated: [12, 13, 11, 12, 4, 7, 4, 7.5, 3.5, 7, 10, 3.5, 2, 1, 2.5]}
           embolus:
-            {total_anterior: 26.3, dense_cortical: 17.1, patchy_cortical: 9,
-             cortical_only: 15.7, deep_paralysis: 3.4, dense_weakness: 2.8, face_spared: 0.8,
-             patchy_weakness: 5.1, posterior_weakness: 1.8, posterior_extensive: 5,
-             posterior_only: 6.5, slurred_speech: 2.4, pure_sensory: 0.6, no_deficit: 0.8,
+            {total_anterior: 26.8, dense_cortical: 17.1, patchy_cortical: 9.2,
+             cortical_only: 15.7, deep_paralysis: 3.3, dense_weakness: 2.7, face_spared: 0.8,
+             patchy_weakness: 5, posterior_weakness: 1.6, posterior_extensive: 4.9,
+             posterior_only: 6.5, slurred_speech: 2.3, pure_sensory: 0.6, no_deficit: 0.8,
              unresponsive: 2.7, size: 300,
              estimated: [23, 16, 9.5, 19.5, 4, 4, 1.5, 3.5, 1.7, 5, 7, 1.8, 0.7, 0.8, 2]}
           lacune:
             {total_anterior: 0.2, dense_cortical: 0.9, patchy_cortical: 0.6,
-             cortical_only: 0.5, deep_paralysis: 3.4, dense_weakness: 37.9, face_spared: 5.9,
-             patchy_weakness: 11.1, posterior_weakness: 7.2, posterior_extensive: 0.3,
-             posterior_only: 4.3, slurred_speech: 14.1, pure_sensory: 13.1, no_deficit: 0.4,
+             cortical_only: 0.5, deep_paralysis: 3.7, dense_weakness: 37.5, face_spared: 5.6,
+             patchy_weakness: 10.6, posterior_weakness: 9.2, posterior_extensive: 0.3,
+             posterior_only: 4.4, slurred_speech: 13.2, pure_sensory: 12.8, no_deficit: 0.4,
              unresponsive: 0.1, size: 300,
              estimated: [0.2, 1.5, 0.8, 0.8, 3, 40, 9, 6.5, 10, 0.4, 3.5, 12, 11.8, 0.4, 0.1]}
           ich:
-            {total_anterior: 30.2, dense_cortical: 10.6, patchy_cortical: 3.9,
-             cortical_only: 9.3, deep_paralysis: 12.4, dense_weakness: 7.1, face_spared: 4.3,
-             patchy_weakness: 1.2, posterior_weakness: 1.8, posterior_extensive: 8.4,
-             posterior_only: 3.2, slurred_speech: 0.8, pure_sensory: 1, no_deficit: 2.7,
-             unresponsive: 3.1, size: 300,
+            {total_anterior: 30.4, dense_cortical: 10.6, patchy_cortical: 4.1,
+             cortical_only: 9.3, deep_paralysis: 12.4, dense_weakness: 7, face_spared: 4.2,
+             patchy_weakness: 1.2, posterior_weakness: 1.6, posterior_extensive: 8.4,
+             posterior_only: 3.3, slurred_speech: 0.8, pure_sensory: 1, no_deficit: 2.7,
+             unresponsive: 3, size: 300,
              estimated: [21, 12, 5, 9, 16, 7, 2.5, 2, 2.5, 5.5, 6, 1.5, 1, 3.5, 5.5]}
           sah:
-            {total_anterior: 3.4, dense_cortical: 3, patchy_cortical: 1.5, cortical_only: 2.4,
-             deep_paralysis: 1.2, dense_weakness: 0.8, face_spared: 0.6, patchy_weakness: 1,
+            {total_anterior: 3.5, dense_cortical: 3, patchy_cortical: 1.6, cortical_only: 2.5,
+             deep_paralysis: 1.3, dense_weakness: 0.8, face_spared: 0.6, patchy_weakness: 1,
              posterior_weakness: 0.3, posterior_extensive: 0.5, posterior_only: 1.8,
-             slurred_speech: 0.2, pure_sensory: 0.5, no_deficit: 74.4, unresponsive: 8.4,
+             slurred_speech: 0.2, pure_sensory: 0.5, no_deficit: 74, unresponsive: 8.4,
              size: 300,
              estimated: [2.5, 2.5, 1.5, 2.5, 1.2, 0.7, 0.5, 0.9, 0.3, 0.7, 2.5, 0.2, 0.5, 74.5, 9]}

@@ -25,6 +25,8 @@ def random_findings(knowledge, random, known=0.5):
             findings[name] = finding.write(random.randrange(1, top))
     if findings.get("headache") == "no":
         findings.pop("thunderclap_headache", None)
+    if findings.get("prior_tia") == "no":
+        findings.pop("repeated_same_tia", None)
     if findings.get("arm_weakness") == findings.get("leg_weakness") == "no":
         findings.pop("limb_power", None)
     if float(findings.get("diastolic_bp", 0)) >= float(findings.get("systolic_bp", 999)):

@@ -14,6 +14,10 @@ SIGNS = WEAKNESS | CORTICAL | {"brainstem_signs": "RDEF7"}
 Patient = dict[str, str]
 
 
+def is_counted(hospital: str) -> bool:
+    return int(hospital) % 4 == 1
+
+
 def classify_picture(patient: Patient) -> str | None:
     """Return the clinical picture that a patient's signs make, or None if they make none."""
     weakness = {patient[column] for column in WEAKNESS.values()}
@@ -56,7 +60,7 @@ def recount_tables(text: str, data: Path, held_out: int | None = None) -> str:
         patients = [
             patient
             for patient in csv.DictReader(file)
-            if int(patient["HOSPNUM"]) % 4 == 1 and find_fold(patient["HOSPNUM"]) != held_out
+            if is_counted(patient["HOSPNUM"]) and find_fold(patient["HOSPNUM"]) != held_out
         ]
     tables = parse_document(text, "frequencies.yaml").mapping()["tables"]
     counted = [

@@ -67,40 +67,26 @@ class Evidence:
     judged: list[Sample]
     published: Sample
     ratios: list[Ratio]
+    textbook: list[tuple[Answers, str]]  # a patient, and the type that must lead
 
-    @property
-    def samples(self) -> list[Sample]:
-        return [*self.cohorts, *self.judged, self.published]
+    def list_samples(self, held_out: int | None) -> list[Sample]:
+        """List every sample, without the patients of a held-out fold."""
+        samples = (*self.cohorts, *self.judged, self.published)
+        return [sample.take(sample.folds != held_out) for sample in samples]
 
 
 def read_evidence(knowledge: Knowledge, data: Path) -> tuple[Evidence, Codes]:
     """Return the evidence, and apart from it the published cases' diagnoses."""
-    top = read_document(HERE / "evidence.yaml").fields("cohorts judged published ratios")
+    top = read_document(HERE / "evidence.yaml").fields("cohorts judged published textbook ratios")
     published, diagnoses = _read_published(top["published"], knowledge, data)
     evidence = Evidence(
         [_read_cohort(node, knowledge, data) for node in top["cohorts"].mapping().values()],
         [_read_judged(node, knowledge) for node in top["judged"].mapping().values()],
         published,
-        read_ratios(knowledge),
+        _read_ratios(top["ratios"], knowledge),
+        [_read_textbook_patient(node, knowledge) for node in top["textbook"].sequence()],
     )
     return evidence, diagnoses
-
-
-def read_ratios(knowledge: Knowledge) -> list[Ratio]:
-    ratios = []
-    for study in read_document(HERE / "evidence.yaml").mapping()["ratios"].mapping().values():
-        fields = study.fields("source of items", "binding")
-        fields["source"].one_of(knowledge.sources, "source")
-        bleed = fields["of"].one_of(LABEL_CODES, "type")
-        for name, node in fields["items"].mapping().items():
-            item = node.fields("with is", "without binding")
-            binds = read_flag(item.get("binding", fields.get("binding")))
-            present, absent = (_read_patients(item.get(k), knowledge) for k in ("with", "without"))
-            value, low, high = (number.number(0) for number in item["is"].sequence())
-            ratios.append(
-                Ratio(study.key, name, present, absent, bleed, value, low, high, binds)
-            )
-    return ratios
 
 
 def find_fold(site: str) -> int:
@@ -169,6 +155,26 @@ def _build_judged(node: Node, cases: Cases, percents: list[list[str]]) -> Sample
     judgments = scale_to_shares(np.array(percents, np.float64).clip(0.2)).T
     worth = np.full(cases.count, node.mapping()["worth"].number(0))
     return Sample(node.key, cases, np.arange(cases.count) % FOLDS, worth, judgments=judgments)
+
+
+def _read_ratios(studies: Node, knowledge: Knowledge) -> list[Ratio]:
+    ratios = []
+    for study in studies.mapping().values():
+        fields = study.fields("source of items", "binding")
+        fields["source"].one_of(knowledge.sources, "source")
+        bleed = fields["of"].one_of(LABEL_CODES, "type")
+        for name, node in fields["items"].mapping().items():
+            item = node.fields("with is", "without binding")
+            binds = read_flag(item.get("binding", fields.get("binding")))
+            present, absent = (_read_patients(item.get(k), knowledge) for k in ("with", "without"))
+            value, low, high = (number.number(0) for number in item["is"].sequence())
+            ratios.append(Ratio(study.key, name, present, absent, bleed, value, low, high, binds))
+    return ratios
+
+
+def _read_textbook_patient(node: Node, knowledge: Knowledge) -> tuple[Answers, str]:
+    fields = node.fields("leads with")
+    return _read_patients(fields["with"], knowledge)[0], fields["leads"].one_of(TYPES, "type")
 
 
 def _read_rows(path: Path) -> list[dict[str, str]]:

@@ -28,6 +28,20 @@ published:
   reading: blind-reading.csv
   worth: 30
 
+# Textbook patients, whose type must lead under the default prior. A language model chose them.
+textbook:
+  - {leads: ich, with: {af: yes, anticoagulant: yes, consciousness: coma}}
+  - leads: ich  # in the cerebellum
+    with: {age: 68, hypertension: yes, bp: 200/110, consciousness: alert, headache: yes,
+           thunderclap: no, vomiting: yes, vertigo: yes, gait_ataxia: yes, brainstem_signs: yes,
+           arm_weakness: no, leg_weakness: no}
+  - leads: lacune  # sensorimotor
+    with: {onset_activity: on_waking, face_weakness: yes, arm_weakness: yes, leg_weakness: yes,
+           sensory_loss: yes, aphasia: no, neglect: no}
+  - leads: lacune  # ataxic hemiparesis
+    with: {hypertension: yes, consciousness: alert, arm_weakness: yes, leg_weakness: yes,
+           brainstem_signs: yes, aphasia: no, neglect: no, hemianopia: no, gaze_deviation: no}
+
 # Published ratios, bleed against infarct, as [ratio, low, high]. A ratio compares the odds `with`
 # some answers to those `without` them, or else to the prior's. A list of values is averaged over.
 # `of` is the kind of bleed that a set describes. A `binding` set is kept inside its intervals.

@@ -21,8 +21,7 @@ def rebuild_tables(
     knowledge: Knowledge, text: str, evidence: Evidence, data: Path, held_out: int | None = None
 ) -> str:
     """Count and fit the tables anew, from every patient who is not in the held-out fold."""
-    samples = [sample.take(sample.folds != held_out) for sample in evidence.samples]
-    return fit_tables(knowledge, recount_tables(text, data, held_out), samples, evidence.ratios)
+    return fit_tables(knowledge, recount_tables(text, data, held_out), evidence, held_out)
 
 
 def main(data: Path, check: bool, cross_validate: bool, measure: Path | None) -> None:

@@ -1,32 +1,52 @@
 """Learns from growing numbers of IST hospitals, and tests on others.
 
-    uv run --extra dev python validation/learning_curve.py DATA_FOLDER
+    uv run --extra dev python -m validation.learning_curve DATA_FOLDER
 
-Both sets come from the hospitals that the shipped knowledge was not counted from.
+It starts from tables fitted without IST, and uses only hospitals that no row was counted from.
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from halves import select_half, select_rows
 
 import microstroke
+from microstroke.auditing.audit import Audit
 from microstroke.auditing.figures import compute_bleed_figures
+from microstroke.knowledge.base import Knowledge
+from microstroke.knowledge.cases import Mask
 from microstroke.learning.blind_spots import find_blind_spots
 from microstroke.learning.counting import count_cases
 from microstroke.learning.proposal import build_learned_setting
+from validation.counting import is_counted
+from validation.evidence import read_evidence
+from validation.fit import FREQUENCIES
+from validation.solver import fit_tables, swap_tables
 
 SPLITS = 40
 HOSPITALS = (0, 5, 10, 20, 40, 60)
 FIGURES = ("bleed_auc", "bleed_log_loss", "bleed_calibration_slope")
 
 
+def fit_without_ist(data: Path) -> Knowledge:
+    knowledge = microstroke.load_knowledge()
+    evidence, _ = read_evidence(knowledge, data)
+    others = replace(evidence, cohorts=[c for c in evidence.cohorts if "IST" not in c.name])
+    text = fit_tables(knowledge, FREQUENCIES.read_text("utf-8"), others, None)
+    return swap_tables(knowledge, text)
+
+
+def select_rows(audit: Audit, rows: Mask) -> Audit:
+    flow = replace(audit.table.flow, kept=audit.table.flow.kept & rows)
+    return replace(audit, table=replace(audit.table, flow=flow))
+
+
 def main(data: Path) -> None:
-    audit = select_half(
-        microstroke.audit(data / "ist.csv", profile="ist", by="site"), development=False
-    )
+    knowledge = fit_without_ist(data)
+    audit = microstroke.audit(data / "ist.csv", profile="ist", by="site", knowledge=knowledge)
     start, sites = audit.setting, audit.table.extras["site"].to_numpy()
+    audit = select_rows(audit, np.array([not is_counted(site) for site in sites]))
     random, names = np.random.default_rng(0), np.unique(sites[audit.table.flow.kept])
     results = np.zeros((SPLITS, len(HOSPITALS), len(FIGURES) + 2))
     for split in range(SPLITS):

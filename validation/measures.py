@@ -18,7 +18,7 @@ from microstroke.inference.accounts import sum_log_accounts
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats, Mask
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES, TYPES
+from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES
 from microstroke.reports.figure_words import format_interval, format_with_counts
 from validation.evidence import Evidence, Ratio, Sample
 from validation.misfit import BITS, ImpliedRatios

@@ -69,6 +69,18 @@ class ImpliedRatios:
         return np.concatenate([(implied - self._published) / self._errors, outside])
 
 
+class TextbookLeads:
+    """Holds the textbook patients, each of whom must keep the right type in the lead."""
+
+    def __init__(self, knowledge: Knowledge, patients: list[tuple[Answers, str]]) -> None:
+        self.cases = knowledge.questionnaire.add_implied(Cases.of([own for own, _ in patients]))
+        self._is_right = np.array(TYPES)[:, None] == [leads for _, leads in patients]
+
+    def compute_residuals(self, accounts: Floats) -> Floats:
+        leads = (accounts * self._is_right).sum(axis=0) - accounts
+        return _compute_wall(1 - leads[~self._is_right] / OPTION_MARGIN)
+
+
 class SignSteps:
     """Holds every step up a sign of bleeding, under each answer that bears on its effect."""
 

@@ -15,8 +15,14 @@ from microstroke.knowledge.document import parse_document
 from microstroke.knowledge.read_frequencies import read_terms
 from microstroke.knowledge.tables import Term
 from validation.estimates import Terms, find_estimates, rewrite_entries
-from validation.evidence import Ratio, Sample, join_cases
-from validation.misfit import OWN_UNKNOWNS, ImpliedRatios, SignSteps, compute_sample_residuals
+from validation.evidence import Evidence, join_cases
+from validation.misfit import (
+    OWN_UNKNOWNS,
+    ImpliedRatios,
+    SignSteps,
+    TextbookLeads,
+    compute_sample_residuals,
+)
 
 NUDGE = 1e-5
 MOST_ROUNDS = 30
@@ -24,21 +30,26 @@ SETTLED = 0.5  # a round that gains less log likelihood than this is the last
 
 
 class Problem:
-    """Holds what is fitted. Its unknowns are the estimates' shifts, then each sample's own mix."""
+    """Holds what is fitted. Its unknowns are the estimates' shifts, then each sample's own."""
 
     def __init__(
-        self, knowledge: Knowledge, text: str, samples: list[Sample], ratios: list[Ratio]
+        self, knowledge: Knowledge, text: str, evidence: Evidence, held_out: int | None
     ) -> None:
-        self.knowledge, self.samples = knowledge, samples
+        self.knowledge, self.samples = knowledge, evidence.list_samples(held_out)
         self.estimates = find_estimates(knowledge, text)
-        self.ratios, self.steps = ImpliedRatios(knowledge, ratios), SignSteps(knowledge)
-        parts = [*(sample.cases for sample in samples), self.ratios.cases, self.steps.cases]
+        self.steps = SignSteps(knowledge)
+        self.demands = (
+            ImpliedRatios(knowledge, evidence.ratios),
+            TextbookLeads(knowledge, evidence.textbook),
+            self.steps,
+        )
+        parts = [sample.cases for sample in self.samples] + [each.cases for each in self.demands]
         self.cases = join_cases(parts)
         self.ends = np.cumsum([part.count for part in parts[:-1]])
         bounds = np.cumsum([0, *(estimate.count for estimate in self.estimates)])
         self.places = [slice(start, end) for start, end in pairwise(bounds)]
         self.shift_count = int(bounds[-1])
-        self.count = self.shift_count + len(samples) * OWN_UNKNOWNS
+        self.count = self.shift_count + len(self.samples) * OWN_UNKNOWNS
 
     def build_terms(self, unknowns: Floats) -> Terms:
         terms = self.knowledge.terms
@@ -50,13 +61,13 @@ class Problem:
         return sum_log_accounts(terms, self.knowledge.prior(), self.cases)
 
     def compute_residuals(self, accounts: Floats, unknowns: Floats) -> Floats:
-        *patients, ratios, steps = np.split(accounts, self.ends, axis=1)
-        habits = unknowns[self.shift_count :].reshape(-1, OWN_UNKNOWNS)
+        split = iter(np.split(accounts, self.ends, axis=1))
+        by_sample = unknowns[self.shift_count :].reshape(-1, OWN_UNKNOWNS)
         parts = [
-            compute_sample_residuals(sample, own, habit)
-            for sample, own, habit in zip(self.samples, patients, habits, strict=True)
+            compute_sample_residuals(sample, next(split), own)
+            for sample, own in zip(self.samples, by_sample, strict=True)
         ]
-        parts += [self.ratios.compute_residuals(ratios), self.steps.compute_residuals(steps)]
+        parts += [demand.compute_residuals(next(split)) for demand in self.demands]
         return np.concatenate(parts)
 
     def compute_loss(self, unknowns: Floats) -> float:
@@ -85,9 +96,9 @@ class Problem:
         return slopes @ residuals + unknowns, slopes @ slopes.T + np.eye(self.count)
 
 
-def fit_tables(knowledge: Knowledge, text: str, samples: list[Sample], ratios: list[Ratio]) -> str:
+def fit_tables(knowledge: Knowledge, text: str, evidence: Evidence, held_out: int | None) -> str:
     """Return frequencies.yaml with its estimates fitted. Earlier fitted values play no part."""
-    problem = Problem(swap_tables(knowledge, text), text, samples, ratios)
+    problem = Problem(swap_tables(knowledge, text), text, evidence, held_out)
     unknowns = _minimize_loss(problem)
     pairs = zip(problem.estimates, problem.places, strict=True)
     text = rewrite_entries(text, [(e.node, e.write(unknowns[place])) for e, place in pairs])

@@ -16,7 +16,7 @@ from microstroke.knowledge.tables import Term
 
 Z_95 = 1.959963984540054
 MOST_BLEED_FINDINGS = 5
-WORTH_NAMING = 1.15  # times the odds of a bleed
+WORTH_NAMING = 1.25  # times the odds of a bleed
 
 
 def compute_contributions(knowledge: Knowledge, prior: Prior, case: Cases) -> dict[str, Floats]:

@@ -28,7 +28,9 @@ class LearnedCounts:
     types: dict[str, float]  # type -> cases
     tables: dict[str, dict[str, float]]  # table -> "parent option/row/value" -> amount
     shares: dict[str, float] | None = None  # of the types; version 0.1.0 stored only `types`
-    knowledge: str | None = None  # the version that they were checked with; 0.1.0 stored none
+    knowledge: str = (
+        "1.1"  # the version that they were checked with; 0.1.0 had this and stored none
+    )
 
 
 def name_cells(table: Table) -> list[str]:

@@ -26,7 +26,9 @@ class Oracle:
         for block in (b for b in self.tables[name]["figures"] if b.get("when") == when):
             form = next(form for form in ("normal", "percent", "counts") if form in block)
             for key, cells in block[form].items():
-                values = {option: float(cell) for option, cell in cells.items() if option != "estimated"}
+                values = {
+                    option: float(cell) for option, cell in cells.items() if option != "estimated"
+                }
                 size = values.pop("size")
                 if form != "normal":
                     total = size if form == "counts" else 100
@@ -101,10 +103,14 @@ class Oracle:
         )
 
     def probabilities(self, answers):
-        if answers.get("thunderclap_headache") == "yes":
-            answers = answers | {"headache": "yes"}
-        if answers.get("headache") == "no":
-            answers = answers | {"thunderclap_headache": "no"}
+        for kind, whole in (
+            ("thunderclap_headache", "headache"),
+            ("repeated_same_tia", "prior_tia"),
+        ):
+            if answers.get(kind) == "yes":
+                answers = answers | {whole: "yes"}
+            if answers.get(whole) == "no":
+                answers = answers | {kind: "no"}
         if float(answers.get("limb_power", 5)) < 5:
             for one, other in (("arm_weakness", "leg_weakness"), ("leg_weakness", "arm_weakness")):
                 if answers.get(one) == "no":

@@ -41,6 +41,8 @@ LADDERS = [
     ("neck_stiffness", ["no", "unknown", "yes"]),
     ("consciousness", ["alert", "drowsy", "coma"]),
     ("consciousness", ["unknown", "coma"]),
+    ("falling_consciousness", ["no", "unknown", "yes"]),
+    ("pupils_abnormal", ["no", "unknown", "yes"]),
     ("systolic_bp", range(135, 321, 5)),
     ("diastolic_bp", range(40, 135, 3)),
 ]
@@ -92,6 +94,20 @@ def test_correlated_findings_do_not_count_twice():
     assert pressures[2] <= max(pressures[:2])
 
 
+def test_the_gcs_counts_only_through_the_level_of_consciousness():
+    for score, level in ((15, "alert"), (12, "drowsy"), (6, "coma")):
+        stated = assessed(f"consciousness={level}").probabilities
+        assert assessed(f"gcs={score}").probabilities == stated
+        assert assessed(f"gcs={score} consciousness={level}").probabilities == stated
+
+
+def test_each_grade_of_weakness_raises_the_chance_of_an_ich():
+    rising = [
+        assessed(f"{PURE_MOTOR} limb_power={n}").probabilities["ich"] for n in range(4, -1, -1)
+    ]
+    assert rising == sorted(rising) and rising[-1] > 2 * rising[0]
+
+
 def test_a_smaller_study_moves_the_odds_less_and_widens_their_range(edited_knowledge):
     small = edited_knowledge(
         "frequencies.yaml", "ich: {yes: 568, size: 3091}", "ich: {yes: 3, size: 16}"
@@ -117,12 +133,13 @@ def test_a_severe_stroke_never_leads_with_a_lacune(knowledge, nihss):
         if (
             name not in findings
             and isinstance(table.finding, Choice)
-            and name != "thunderclap_headache"
+            and name not in ("thunderclap_headache", "repeated_same_tia")
         ):
             findings[name] = max(
                 table.finding.options,
                 key=lambda o: diagnose(findings | {name: o}).probabilities["lacune"],
             )
+    findings["limb_power"] = 4
     assert diagnose(findings | {"nihss": 4}).leading == "lacune"
     for prior in knowledge.priors:
         for imaging in ("pending", "no_bleed"):

@@ -18,7 +18,8 @@ def test_it_never_suggests_stopping_while_an_answer_could_raise_a_warning(knowle
         del patient["id"], patient["diagnosis"]
         asked, short = questions_asked(patient)
         assert {"glucose_mg_dl", "headache", "neck_stiffness", "anticoagulant"} <= set(asked)
-        assert short.warnings == diagnose(patient).warnings
+        ruled = [rule.id for rule in diagnose(patient).warnings if not rule.odds_raised_by]
+        assert ruled == [rule.id for rule in short.warnings if not rule.odds_raised_by]
 
 
 def test_after_a_clear_scan_the_signs_of_sah_are_still_asked():

@@ -2,16 +2,17 @@ import random
 
 import pytest
 
-from microstroke import InputError, diagnose
+from microstroke import InputError, audit, diagnose
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import read_condition
 from microstroke.knowledge.document import parse_document
-from tests.helpers import assessed, random_findings
+from tests.helpers import as_csv, assessed, invented_rows, random_findings
 
 FIRES = {
     "thunderclap_headache": "thunderclap=yes",
     "neck_stiffness": "neck_stiffness=yes",
     "sentinel_headache": "sentinel=yes headache=yes",
+    "falling_consciousness": "falling_consciousness=yes",
     "coma": "consciousness=coma",
     "anticoagulant": "anticoagulant=yes",
     "pressure_with_gradual_course": "sbp=180 course=gradual",
@@ -30,6 +31,9 @@ FIRES = {
     "seizure": "seizure=yes",
     "extreme_pressure": "dbp=111",
 }
+JOINT = "findings_together"
+# No rule fires on these.
+TOGETHER = "age=58 bp=178/105 consciousness=drowsy confusion=yes arm_weakness=yes limb_power=0 diabetes=yes"
 
 
 def fired(text):
@@ -48,7 +52,7 @@ def test_each_rule_fires_on_its_own_findings_and_not_with_one_unknown(knowledge)
     "text", ["bp=179/109 course=gradual", "age=55 headache=yes", "consciousness=drowsy|coma"]
 )
 def test_near_misses_do_not_fire(text):
-    assert fired(text) == []
+    assert set(fired(text)) <= {JOINT}
 
 
 def test_an_implied_headache_counts():
@@ -65,9 +69,49 @@ def test_more_answers_never_silence_a_warning(knowledge):
     for _ in range(100):
         findings = random_findings(knowledge, chance)
         fewer = {name: value for name, value in findings.items() if chance.random() < 0.6}
-        assert {r.id for r in diagnose(fewer).warnings} <= {
-            r.id for r in diagnose(findings).warnings
-        }
+        ruled = {rule.id for rule in diagnose(fewer).warnings} - {JOINT}
+        assert ruled <= {rule.id for rule in diagnose(findings).warnings}
+
+
+def test_findings_that_together_point_to_a_bleed_raise_a_pinned_warning(run):
+    result = run(f"diagnose --json {TOGETHER}").json
+    [warning] = result["warnings"]
+    assert (warning["id"], result["pinned"][0]["id"]) == (JOINT, JOINT)
+    for text in (
+        warning["message"],
+        result["pinned"][0]["message"],
+        run(f"diagnose {TOGETHER}").out,
+    ):
+        assert "178/105" in text and "drowsy" in text and "confusion" in text
+    assert "diabetes" not in warning["message"]
+
+
+@pytest.mark.parametrize("more", ["imaging=no_bleed", "imaging=ich", "seizure=yes"])
+def test_the_joint_warning_gives_way_to_a_scan_and_to_any_rule(more):
+    assert JOINT not in fired(f"{TOGETHER} {more}")
+
+
+def test_no_prior_hides_the_joint_warning_or_raises_it_alone(knowledge):
+    for prior in knowledge.priors:
+        assert [rule.id for rule in assessed(TOGETHER, prior=prior).warnings] == [JOINT]
+        assert assessed("age=70", prior=prior).warnings == []
+
+
+def test_the_joint_warning_withholds_aspirin_where_there_is_no_scan():
+    text = "imaging=out_of_reach arm_weakness=yes limb_power=0 age=50 alcohol=yes af=no"
+    for pressure, is_warned in (("178/108", True), ("130/80", False)):
+        result = assessed(f"{text} bp={pressure}")
+        assert [rule.id for rule in result.warnings] == ([JOINT] if is_warned else [])
+        assert ("avoid_aspirin" in [step.id for step in result.advice]) == is_warned
+
+
+def test_an_audit_raises_the_joint_warning_where_the_bedside_does(knowledge, write):
+    rows = invented_rows(knowledge, 200)
+    scored = audit(write("cases.csv", as_csv(rows))).scored_cases()
+    assert JOINT in scored["warnings"]
+    for row, warnings in zip(rows, scored["warnings"], strict=True):
+        findings = {name: row[name] for name in knowledge.tables}
+        assert (JOINT in (warnings or "")) == (JOINT in [r.id for r in diagnose(findings).warnings])
 
 
 @pytest.mark.parametrize(

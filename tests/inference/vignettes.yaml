@@ -61,8 +61,10 @@ A purely sensory stroke is a lacune:
   syndrome: [LACS]
 Sensory loss without weakness is a lacune even with cortical signs unrecorded:
   {findings: sensory_loss=yes face_weakness=no arm_weakness=no leg_weakness=no, leads: lacune}
-An alert hypertensive with face, arm and leg weak has a lacune even with cortical signs unrecorded:
-  findings: hypertension=yes consciousness=alert face_weakness=yes arm_weakness=yes leg_weakness=yes
+A mild weakness of face, arm and leg in an alert hypertensive is a lacune, cortical signs unrecorded:
+  findings: >-
+    hypertension=yes consciousness=alert face_weakness=yes arm_weakness=yes leg_weakness=yes
+    limb_power=4
   leads: lacune
 A hemiparesis with a low NIHSS is a lacune:
   {findings: face_weakness=yes arm_weakness=yes leg_weakness=yes nihss=4, leads: lacune}
@@ -141,6 +143,38 @@ A young man with headache, a seizure and a hemiparesis has a bleed:
   {findings: age=30 headache=yes seizure=yes arm_weakness=yes, leads: ich, warns: yes}
 An anticoagulant without AF raises the chance of a bleed:
   {findings: anticoagulant=yes af=no, than: anticoagulant=no af=no, more: hemorrhage}
+Drowsiness, headache and vomiting at 204/112 are an ICH:
+  findings: >-
+    age=61 consciousness=drowsy headache=yes thunderclap=no vomiting=yes neck_stiffness=no bp=204/112
+    anticoagulant=no
+  leads: ich
+  bleed: [0.75, 1]
+A sudden hemiplegia with headache and vomiting at high pressure is an ICH, even if alert:
+  findings: >-
+    age=62 course=maximal consciousness=alert bp=195/110 headache=yes thunderclap=no vomiting=yes
+    arm_weakness=yes leg_weakness=yes limb_power=2
+  leads: ich
+  bleed: [0.6, 1]
+A paralysis at very high pressure may be a bleed, even if alert with no headache or vomiting:
+  findings: >-
+    age=56 consciousness=alert bp=200/115 headache=no vomiting=no face_weakness=yes arm_weakness=yes
+    leg_weakness=yes limb_power=1 sensory_loss=yes aphasia=no neglect=no hemianopia=no
+  bleed: [0.15, 0.6]
+  warns: yes
+A drowsy patient with AF and a sudden total anterior syndrome still has an embolus:
+  findings: >-
+    age=80 af=yes course=maximal gcs=12 bp=160/85 arm_weakness=yes leg_weakness=yes limb_power=0
+    aphasia=yes gaze_deviation=yes
+  leads: embolus
+  warns: no
+A weak arm makes an ICH likelier than a weak face alone does:
+  findings: face_weakness=yes arm_weakness=yes
+  than: face_weakness=yes arm_weakness=no
+  more: ich
+A sudden onset says little against an ICH:
+  {findings: course=maximal, than: course=stepwise, more: ich}
+Confusion speaks for an ICH:
+  {findings: confusion=yes, than: confusion=no, more: ich}
 A pressure of 160 says little:
   {findings: bp=160/90, bleed: [0.12, 0.17], warns: no}
 

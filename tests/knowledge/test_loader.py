@@ -15,12 +15,12 @@ prior_hemorrhage anticoagulant antiplatelet onset_activity early_course headache
 thunderclap_headache sentinel_headache vomiting seizure loss_of_consciousness consciousness
 systolic_bp diastolic_bp neck_stiffness carotid_bruit face_weakness arm_weakness leg_weakness
 sensory_loss aphasia dysarthria neglect hemianopia gaze_deviation brainstem_signs
-bilateral_babinski nihss"""
+bilateral_babinski nihss limb_power falling_consciousness confusion pupils_abnormal gait_ataxia
+vertigo recent_mi known_stenosis repeated_same_tia"""
 
 
 def test_every_finding_of_the_contract_has_a_table(knowledge):
     assert set(knowledge.tables) == set(FINDINGS.split())
-    assert len(knowledge.tables) == 42
 
 
 def test_no_cell_is_zero(knowledge):
@@ -158,7 +158,7 @@ def test_a_warning_cannot_be_made_to_fire_on_an_unknown(run, edited_knowledge):
     folder = edited_knowledge(
         "rules.yaml", "when: {seizure: yes}", "when: {not_known: {seizure: no}}"
     )
-    assert "only advice.yaml may act" in run("knowledge check --knowledge", folder).err
+    assert "may act on what is not known" in run("knowledge check --knowledge", folder).err
 
 
 @pytest.mark.parametrize("command", ["knowledge check", "knowledge check --json"])

@@ -66,7 +66,7 @@ def test_merely_unusual_combinations_are_accepted():
 
 def test_every_code_survives_being_written_and_read(knowledge):
     for finding in knowledge.questionnaire.findings.values():
-        if finding.name != "imaging":
+        if not getattr(finding, "one_option", False):
             codes = range(0, finding.code_count - 1, max(finding.code_count // 500, 1))
             assert [finding.read(finding.write(code)) for code in codes] == list(codes)
 

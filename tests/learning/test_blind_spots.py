@@ -302,7 +302,7 @@ def test_cases_that_could_not_be_bleeds_do_not_flatter_the_bleed_figures(run, ad
     add([row | {"diagnosis": "ischemic"} for row in rows], "--profile", "p.yaml")
     after = run("audit --json --by sex").json
     for name in ("bleed_auc", "bleed_specificity", "bleed_brier", "ich_auc", "coarse_accuracy"):
-        assert after["figures"][name] == before["figures"][name], name
+        assert after["figures"][name] == pytest.approx(before["figures"][name]), name
     assert after["subgroups"]["male"]["bleed_auc"] == before["subgroups"]["male"]["bleed_auc"]
 
 

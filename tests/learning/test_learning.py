@@ -63,24 +63,26 @@ def test_a_coarse_label_is_shared_among_its_own_types(knowledge):
 def test_learning_is_adopted_only_with_consent_is_named_and_is_undone(run, hospital):
     run("registry import", hospital("local.csv", 600, 0, "a"))
     shipped = run("diagnose smoking=yes --json").json
+
+    def is_shipped(result):  # its note holds the time, and so may differ
+        return all(result[key] == shipped[key] for key in ("probabilities", "prior", "knowledge"))
+
     assert (
         "smoking: yes" in run("learn", stdin="n\n").out and not run("learn --json").json["adopted"]
     )
-    assert run("diagnose smoking=yes --json").json == shipped
+    assert is_shipped(run("diagnose smoking=yes --json").json)
 
     assert "Learned tables 1 are in use" in run("learn", stdin="y\n").out
     learned = run("diagnose smoking=yes --json").json
     assert learned["hemorrhage"] > 2 * shipped["hemorrhage"]
-    assert (learned["prior"], learned["knowledge"]["version"]) == ("local", "1.2+local.1")
-    assert (
-        "learned tables 1" in run("").out
-        and microstroke.diagnose({"smoking": "yes"}).to_dict() == shipped
-    )
+    assert (learned["prior"], learned["knowledge"]["version"]) == ("local", "2.0+local.1")
+    assert "learned tables 1" in run("").out
+    assert is_shipped(microstroke.diagnose({"smoking": "yes"}).to_dict())
 
     assert run("learn --yes --json").json["version"] == 2
     assert run("learn --undo --json").json["version"] == 1
     assert run("learn --undo").code == 0 and run("learn --undo").code == 2
-    assert run("diagnose smoking=yes --json").json == shipped
+    assert is_shipped(run("diagnose smoking=yes --json").json)
 
 
 def test_learned_tables_that_the_knowledge_has_outgrown_are_named_until_counted_anew(
@@ -91,6 +93,27 @@ def test_learned_tables_that_the_knowledge_has_outgrown_are_named_until_counted_
     assert note in run("diagnose --json").err and note in run("").out
     run("registry import", hospital("local.csv", 600, 0, "a")), run("learn --yes")
     assert run("diagnose --json").err == ""
+
+
+def test_learned_tables_of_the_last_release_change_only_by_the_usual_checks_and_consent(
+    run, home, hospital
+):
+    shutil.copytree(VERSION_1 / "learned", home / "learned")
+    stored = (home / "learned" / "1.json").read_bytes()
+    result = run("diagnose smoking=yes --json")
+    assert "checked with another version" in result.err and "microstroke learn" in result.err
+    assert result.json["knowledge"]["version"] == "2.0+local.1"
+
+    run("registry import", hospital("few.csv", 15, 1, "b"))
+    assert "Learned tables 1 stay in use" in run("learn --yes").out
+    run("registry import", hospital("local.csv", 600, 0, "a"))
+    assert "Learned tables 1 stay in use" in run("learn", stdin="n\n").out
+    assert "Learned tables 2 are in use" in run("learn", stdin="y\n").out
+    assert not run("learn --json").json["outdated"]
+
+    run("learn --undo")
+    assert "checked with another version" in run("diagnose --json").err
+    assert (home / "learned" / "1.json").read_bytes() == stored
 
 
 def test_an_audit_never_passes_off_learned_cases_as_fresh(run, hospital):
