@@ -91,8 +91,8 @@ def test_the_docs_examples_run_and_their_links_hold(run, page, tmp_path):
 
 
 def test_the_counted_and_fitted_figures_match_the_data(real_data):
-    script = ROOT / "validation" / "rebuild.py"
-    assert subprocess.run([sys.executable, script, real_data, "--check"]).returncode == 0
+    command = [sys.executable, "-m", "validation.fit", real_data, "--check"]
+    assert subprocess.run(command, cwd=ROOT).returncode == 0
 
 
 def test_version_and_shell_completion(run, monkeypatch):
