@@ -93,7 +93,9 @@ def compute_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
             for item in knowledge.rival_scores.items()
         ]
     recorded = [name for name, codes in cases.columns.items() if codes.any()]
-    evaluable = [rule.id for rule in knowledge.rules.all_warnings if can_hold(rule.when, recorded)]
+    evaluable = [rule.id for rule in knowledge.rules.warnings if can_hold(rule.when, recorded)]
+    if (joint := knowledge.rules.joint_warning) and (evaluable or replay.warned.any()):
+        evaluable.append(joint.id)
     parts.append(partial(compute_warning_figures, replay, evaluable))
 
     figures = Figures()

@@ -285,9 +285,7 @@ class Assessment:
     @cached_property
     def _points_to_bleed(self) -> bool:
         """Whether the findings together are enough for the joint warning, before any scan."""
-        return self.stage == "no_scan" and bool(
-            find_likely_bleeds(self.knowledge, self.prior, self._chances[:, None])[0]
-        )
+        return bool(find_likely_bleeds(self.knowledge, self.prior, self._chances[:, None])[0])
 
     def _name_findings(self, rule: Rule, findings: list[str], case: Cases) -> Rule:
         """Return a warning with this patient's answers to the findings that raised it."""

@@ -20,7 +20,7 @@ def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
 
 
 def find_likely_bleeds(knowledge: Knowledge, prior: Prior, probabilities: Floats) -> Mask:
-    """Find the cases whose findings together are enough for the joint warning.
+    """Find the cases whose findings together are enough for the joint warning, before any scan.
 
     `probabilities` are among all five types under `prior`. How far the findings raise the odds of a
     bleed is judged under the default prior, so it is the same whichever one was chosen.
@@ -33,7 +33,7 @@ def find_likely_bleeds(knowledge: Knowledge, prior: Prior, probabilities: Floats
     likely: Mask = np.einsum("t,tc->c", weights, probabilities) > 0
     if prior.bleed_share < LIKELY_BLEED_CHANCE:  # or the prior alone would warn of everyone
         likely |= probabilities[BLEED_COLUMNS].sum(axis=0) >= LIKELY_BLEED_CHANCE
-    return likely
+    return likely & probabilities[: BLEED_COLUMNS.start].any(axis=0)  # no scan has shown a bleed
 
 
 def is_ranking_withheld(knowledge: Knowledge, cases: Cases, warned: Mask | bool) -> Mask:

@@ -95,7 +95,9 @@ def _assess(steps: list[Step], knowledge: Knowledge) -> Assessment:
 
 def _describe_warnings(ids: list[str], assessment: Assessment) -> str:
     """Name the findings behind stored warnings, or the rule if today's would not fire on them."""
-    rules = {rule.id: rule for rule in (*assessment.knowledge.rules.warnings, *assessment.warnings)}
+    rules = {
+        rule.id: rule for rule in (*assessment.knowledge.rules.all_warnings, *assessment.warnings)
+    }
     words: list[str] = []
     for name in ids:
         rule = rules.get(name)

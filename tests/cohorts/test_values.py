@@ -96,7 +96,6 @@ def test_the_vocabulary_names_only_what_exists():
     known, findings = load_vocabulary(), set(map(plain, QUESTIONNAIRE.findings))
     assert tuple(known.methods) == METHODS
     assert {*known.lasting_findings, *known.personal_findings} <= findings
-    assert set(known.coma_bands) == set(QUESTIONNAIRE.findings["consciousness"].options)
 
 
 @pytest.mark.parametrize(

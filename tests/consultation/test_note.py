@@ -1,6 +1,7 @@
 """The note, the handover and the result of `diagnose`."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -96,8 +97,11 @@ def test_a_warning_names_this_patients_own_findings():
 
 
 def test_likely_odds_of_a_bleed_are_not_shown_under_no_warning(run):
-    out = run("diagnose age=58 headache=yes course=maximal arm_weakness=no leg_weakness=no").out
-    assert out.startswith("!!") and "No warning" not in out
+    patient = "age=58 headache=yes course=maximal arm_weakness=no leg_weakness=no"
+    without_joint_warning = Path(__file__).parents[1] / "knowledge" / "version-1"
+    for options in ([], ["--knowledge", without_joint_warning]):
+        out = run(f"diagnose {patient}", *options).out
+        assert out.startswith("!!") and "No warning" not in out
 
 
 def test_ranges_are_only_under_why_and_in_json(run):

@@ -126,7 +126,7 @@ test_impossible_values_are_refused_by_name:
 
 # Knowledge, audits and research
 test_vignette:
-  - [knowledge/frequencies.yaml, "sah: {yes: 72, size: 80}", "sah: {yes: 2, size: 80}"]
+  - [knowledge/frequencies.yaml, "ich: {yes: 46.3, size: 201}", "ich: {yes: 2, size: 201}"]
 test_a_sign_of_bleeding_never_lowers_its_chance:
   - [knowledge/frequencies.yaml, "    acts_between: [140, 235]\n", ""]
 test_a_severe_stroke_never_leads_with_a_lacune:

@@ -180,7 +180,7 @@ def test_replay_sets_then_beside_today(run, kept, edited_knowledge):
     assert replay["then"][0]["probabilities"] == assessed("headache=yes").probabilities
     assert (replay["then"][1]["warnings"], replay["today"][1]["warnings"]) == (
         ["young_with_headache"],
-        [],
+        ["findings_together"],
     )
     assert "then and today" in run("registry replay", case).out
     text = run("registry replay --knowledge", changed, case).out
