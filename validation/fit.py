@@ -12,6 +12,7 @@ from microstroke import load_knowledge
 from microstroke.knowledge.base import Knowledge
 from validation.counting import recount_tables
 from validation.evidence import FOLDS, HERE, Evidence, read_evidence
+from validation.measures import print_measures, print_ratios, print_syndrome_agreement
 from validation.solver import fit_tables, swap_tables
 
 FREQUENCIES = HERE.parent / "knowledge" / "frequencies.yaml"
@@ -28,8 +29,6 @@ def main(data: Path, check: bool, cross_validate: bool, measure: Path | None) ->
     knowledge, text = load_knowledge(), FREQUENCIES.read_text("utf-8")
     evidence, diagnoses = read_evidence(knowledge, data)
     if cross_validate or measure:
-        from validation.measures import print_measures, print_ratios
-
         if measure:
             knowledge = load_knowledge(measure)
             by_fold = [knowledge] * FOLDS
@@ -38,6 +37,7 @@ def main(data: Path, check: bool, cross_validate: bool, measure: Path | None) ->
             by_fold = [swap_tables(knowledge, own) for own in texts]
         print_measures(by_fold, evidence, diagnoses, rivals=cross_validate)
         print_ratios(knowledge, evidence.ratios)
+        print_syndrome_agreement(knowledge, data / "ist.csv")
     elif not check:
         FREQUENCIES.write_text(rebuild_tables(knowledge, text, evidence, data), "utf-8")
     elif rebuild_tables(knowledge, text, evidence, data) != text:

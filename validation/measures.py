@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
@@ -11,10 +12,12 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+import microstroke
 from microstroke.auditing.figures import compute_bleed_figures
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_mean, estimate_share
 from microstroke.inference.accounts import sum_log_accounts
+from microstroke.inference.warnings import find_possible_syndromes
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats, Mask
 from microstroke.knowledge.findings import Measure
@@ -61,6 +64,20 @@ def print_ratios(knowledge: Knowledge, ratios: list[Ratio]) -> None:
             print(
                 f"  {ratio.name:<38}{published:<20}{value:<6.2f}{'' if fits else 'out':<5}{alone}"
             )
+
+
+def print_syndrome_agreement(knowledge: Knowledge, ist: Path) -> None:
+    """Print how often our syndrome is IST's own. The signs that IST lacks count as absent."""
+    table = microstroke.audit(ist, profile="ist", knowledge=knowledge, by="STYPE").table
+    absent = [(name, "no") for name in ("sensory_loss", "dysarthria", "gaze_deviation")]
+    filled = Cases.repeating(knowledge.questionnaire.read(absent), table.cases.count).columns
+    possible = find_possible_syndromes(knowledge, table.cases.updated(filled))
+    theirs = table.extras["STYPE"].replace("OTH", "none").to_numpy()
+    agrees = np.any([rows & (theirs == name) for name, rows in possible.items()], axis=0)
+    is_decided = np.sum(list(possible.values()), axis=0) == 1
+    print("IST, where the signs allow one syndrome")
+    share = estimate_share(agrees[is_decided].sum(), is_decided.sum())
+    _print_figure("it is the trial's own", share, format_with_counts)
 
 
 def replay_by_fold(by_fold: list[Knowledge], sample: Sample) -> Replay:

@@ -1,4 +1,4 @@
-"""Which next steps apply. They never look at the odds."""
+"""Which next steps apply. The odds reach them only as the joint warning, which adds caution."""
 
 import re
 from dataclasses import replace

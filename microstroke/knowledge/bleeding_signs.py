@@ -59,8 +59,9 @@ def _find_obstacle(
     for table in dependents:
         if not is_choice or term_of[table].score != "sum" or table.finding.name in signs:
             return f"the table of {table.finding.name} depends on it"
+    tabled = {table.finding.name for table in term_of}
     for rule in questionnaire.implications:
-        has_table = any(table.finding.name == rule.finding.name for table in term_of)
+        has_table = rule.finding.name in tabled
         if rule.is_strict and has_table and sign.finding.name in list_findings(rule.when):
             return f"it implies an answer to {rule.finding.name}"
     return None

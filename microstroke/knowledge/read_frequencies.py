@@ -1,7 +1,7 @@
 """Reads frequencies.yaml."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from microstroke.knowledge.document import BASES, Node, Provenance, read_provenance
@@ -178,7 +178,7 @@ def _read_row(node: Node, finding: Finding, form: str, provenance: Provenance) -
     if "estimated" in node.mapping():
         if provenance.basis != "estimated":
             raise node.error(f"a fitted row is an estimate, so it cannot be {provenance.basis}")
-        provenance = replace(provenance, how=f"{provenance.how} {FITTED}")
+        provenance = Provenance(provenance.source, "estimated", f"{provenance.how} {FITTED}")
     if isinstance(finding, Measure):
         fields = node.fields("mean sd size", "estimated")
         mean = fields["mean"].number(finding.low, finding.high)
