@@ -16,13 +16,14 @@ import frames
 import research
 import small_commands
 import web
+import year
 
 import registry
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help="bedside, small, audit, frames, registry, research or web"
+        "parts", nargs="*", help="bedside, small, audit, frames, registry, year, research or web"
     )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
@@ -32,6 +33,7 @@ if __name__ == "__main__":
         "audit": partial(audit.main, peer=arguments.peer),
         "frames": frames.main,
         "registry": registry.main,
+        "year": year.main,
         "research": research.main,
         "web": web.main,
     }
