@@ -44,8 +44,8 @@ def learn(
         print(f"Not adopted: {reason}. Nothing has changed.")
         if result.is_outdated:
             print(
-                f"Learned tables {result.version} stay in use, though they were checked with another "
-                "version of the knowledge. `learn --undo` sets them aside."
+                f"Learned tables {result.version} stay in use, though they were checked with "
+                "another version of the knowledge. `learn --undo` sets them aside."
             )
 
 

@@ -183,15 +183,11 @@ def build_proposal(audit: Audit, version: int, progress: Progress) -> Proposal:
     # Dealt out label by label, so that every fold has its share of the bleeds.
     firsts = np.unique(groups, return_index=True)[1]
     folds = labels[firsts].argsort(kind="stable").argsort()[groups] % FOLDS
-    chances = np.empty_like(audit.replay.chances)
-    fired = {name: rows.copy() for name, rows in audit.replay.fired.items()}
+    replay = audit.replay
     for fold in range(FOLDS):
         held = folds == fold
         setting = build_learned_setting(start, count(~held))
-        tested = setting.replay(cases.take(held), labels[held])
-        chances[:, held] = tested.chances
-        for name, rows in tested.fired.items():  # the joint warning moves with the tables
-            fired[name][held] = rows
+        replay = replay.put(held, setting.replay(cases.take(held), labels[held]))
         progress((fold + 1) * cases.count // (FOLDS + 1), cases.count)
-    replay = Replay(labels, chances, fired).restrict_types(audit.recordable_types)
+    replay = replay.restrict_types(audit.recordable_types)
     return Proposal(audit, count(folds >= 0), replay, blind, groups)

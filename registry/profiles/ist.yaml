@@ -1,7 +1,7 @@
 title: International Stroke Trial
 note: >-
   Only patients entered before any CT: with one, bleeds were kept out of the trial. Doctors entered
-  those who they thought had an infarct, so these are the hard bleeds. Hospitals 1, 5, 9 and so on
+  those who they thought had an infarct, so these are the hard bleeds. The odd-numbered hospitals
   helped to make the tables, so they are no fresh test. Data: Sandercock, Niewada,
   Czlonkowska, Trials 2011;12:101, ODC-By.
 site: HOSPNUM
