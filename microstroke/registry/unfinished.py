@@ -9,7 +9,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,12 +56,16 @@ class UnfinishedFile:
         """Take the lock and read the content, or raise InputError if either fails."""
         try:
             with explain_sqlite_errors(self.path):
-                db = self._lock(wait)
-                number, text = db.execute("SELECT format, content FROM draft").fetchone()
-                return {**json.loads(text), "format": number}
+                return _read_content(self._lock(wait))
         except (ValueError, TypeError):
             self.close()
             raise InputError("That consultation is open elsewhere, or no longer there.") from None
+
+    def peek(self) -> dict[str, Any]:
+        """Read the content past another's lock, only to list it. It may fail during a save."""
+        place = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"
+        with explain_sqlite_errors(self.path), closing(sqlite3.connect(place, uri=True)) as db:
+            return _read_content(db)
 
     def close(self) -> None:
         if self._db:
@@ -112,6 +116,11 @@ def erase_unfinished(case_ids: Collection[str]) -> None:
         for path in paths:
             if path.stem in names:
                 path.unlink(missing_ok=True)
+
+
+def _read_content(db: sqlite3.Connection) -> dict[str, Any]:
+    number, text = db.execute("SELECT format, content FROM draft").fetchone()
+    return {**json.loads(text), "format": number}
 
 
 def _name_reopened(case_id: str) -> str:

@@ -59,6 +59,8 @@ def show_absence(error: InputError) -> tuple[str, int]:
 
 
 def _draw(consultation: OpenConsultation, tab: str, error: InputError | None = None) -> str:
+    if tab != "ask" and (unsettled := replies.find_unsettled(consultation.state)):
+        tab, error = "ask", unsettled
     shown = consultation.view(with_ending=tab in ("why", "note"))
     state, patient = consultation.state, shown.patient
     assert patient

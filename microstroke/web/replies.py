@@ -15,6 +15,7 @@ from microstroke.web.context import DIAGNOSES, METHOD_LABELS
 
 Form = Mapping[str, str]
 OUT_OF_DATE = "This patient had changed since that page was drawn, so nothing was done"
+NOT_SETTLED = "Your last answer does not count until you settle this."
 
 
 def compute_revision(state: State) -> str:
@@ -61,7 +62,16 @@ def read_action(form: Form, state: State) -> actions.Action:
             raise InputError("That form was incomplete, so nothing was done.", "do")
     if not _overwrites_nothing(action, form, state):
         check_revision(form, state)
+    if not isinstance(action, actions.Clarify | actions.Back) and (error := find_unsettled(state)):
+        raise error
     return action
+
+
+def find_unsettled(state: State) -> InputError | None:
+    """Return an error while an answer waits on a query, as going anywhere else would drop it."""
+    if state.doubt and not state.child_age:
+        return InputError(NOT_SETTLED, state.doubt.question)
+    return None
 
 
 def check_revision(form: Form, state: State) -> None:
@@ -96,7 +106,7 @@ def _overwrites_nothing(action: actions.Action, form: Form, state: State) -> boo
         findings = (name for question in screen.questions for name in named(question).finding_names)
         is_item = action.question in list_scale_items(state)  # it may belong to another scoring
         is_blank = {*state.answers, *state.assessment.case.columns}.isdisjoint(findings)
-        return is_blank and not (is_item or state.doubt or state.child_age)
+        return is_blank and not (is_item or state.doubt or state.child_age or state.is_finished)
     if not isinstance(action, actions.Tick | actions.CloseList):
         return False
     ask = build_ask(state)[0]

@@ -39,6 +39,8 @@ class OpenPatient:
     started_at: datetime
     who: str
     patient: Patient
+    query: str  # on which its last answer still waits
+    is_elsewhere: bool  # a terminal has it open
 
 
 class Ward:
@@ -102,15 +104,19 @@ class Ward:
                 self._put_down(consultation)
 
     def list_open(self) -> list[OpenPatient]:
-        """List the consultations that no terminal has open, the latest begun first."""
+        """List the consultations, even those that a terminal has open, the latest begun first."""
         setup, now, patients = self.setup, self.clock(), {}
         with self._turn:
             for file in list_unfinished_files():
                 with closing(file), suppress(ValueError, KeyError, TypeError, AttributeError):
-                    if (saved := file.load())["format"] <= FORMAT:
+                    try:
+                        saved, is_elsewhere = file.load(), False
+                    except InputError:
+                        saved, is_elsewhere = file.peek(), True
+                    if saved["format"] <= FORMAT:
                         saved["earlier"] = []  # a list never goes back, and they are slow to load
                         state = load_state(saved, setup.knowledge, setup.prior)
-                        patients[file.id] = _describe_open(file.id, state, now)
+                        patients[file.id] = _describe_open(file.id, state, now, is_elsewhere)
             for unsaved in self._unsaved.values():
                 if unsaved.state.answers:
                     patients[unsaved.id] = _describe_open(unsaved.id, unsaved.state, now)
@@ -123,10 +129,14 @@ class Ward:
         return consultation.id
 
 
-def _describe_open(consultation_id: str, state: State, now: datetime) -> OpenPatient:
+def _describe_open(
+    consultation_id: str, state: State, now: datetime, is_elsewhere: bool = False
+) -> OpenPatient:
     state = advance_clock(state, now)
     patient = describe_patient(state.assessment, state.label or "", state.child_age)
-    return OpenPatient(consultation_id, state.started_at, summarize(state, now).who, patient)
+    who = f"child aged {state.child_age}" if state.child_age else summarize(state, now).who
+    query = state.doubt.text if state.doubt else ""
+    return OpenPatient(consultation_id, state.started_at, who, patient, query, is_elsewhere)
 
 
 def _stamp_settings() -> dict[str, int]:

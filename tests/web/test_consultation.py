@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from microstroke.consultation.actions import Finish
 from microstroke.errors import InputError
 from microstroke.registry.unfinished import UnfinishedFile
 from microstroke.settings import remember_glucose_unit
@@ -69,6 +70,25 @@ def test_the_page_shows_and_changes_nothing_of_a_patient_whom_a_terminal_has(tab
         assert "open elsewhere" in tab.text and "was not recorded" in tab.text
         assert not tab.select("[data-pinned], [data-chance]")
     assert "BP 150/90" in tab.reload().answers and "Arm weak" not in tab.answers
+
+
+def test_the_ward_lists_a_patient_whom_a_terminal_has_and_says_so(tab, knowledge):
+    tab.begin().press("Aphasia", "None of", "On an anticoagulant")
+    with closing(resume_consultation(next(list_unfinished()).id, knowledge, knowledge.prior())):
+        (row,) = tab.tap("Ward").select(".what")
+        assert "ED 7" in row and "Open in a terminal" in row and "WARNING, ICH" in row
+    assert "Open in a terminal" not in tab.reload().text
+
+
+def test_the_ward_gives_each_patients_most_urgent_step(tab):
+    steps = tab.begin().press("Answers", "Consciousness", "Coma", "New").select(".steps li")
+    assert tab.tap("Ward").select(".first-step") == [f"{steps[0]} And {len(steps) - 1} more."]
+
+
+def test_patients_without_a_bed_are_told_apart_by_when_they_were_begun(tab, clock, zone):
+    assert tab.tap("New patient").select(".begun") == ["begun 03:00"]
+    clock.wait(minutes=7)
+    assert tab.press("Ward", "New patient").select(".begun") == ["begun 03:07"]
 
 
 def test_a_tap_that_is_sent_twice_counts_once(tab):
@@ -157,6 +177,33 @@ def test_any_answer_is_changed_in_place_and_a_second_pressure_is_queried(tab, zo
     assert "BP 150/90 at 03:00, then BP 220/120" in tab.tap("Note").text
 
 
+@pytest.mark.parametrize("away", ["Note", "Why", "Answers", "NIHSS", "Last well"])
+def test_an_answer_that_is_being_queried_is_never_left_behind(tab, away):
+    tab.begin().press("Answers", "Consciousness", "Coma", away)
+    assert "does not count until" in tab.problem and not tab.select("#note, #handover")
+    assert "Not settled: in coma" in tab.duplicate().tap("Ward").text
+    assert "Protect the airway" in tab.tap("New, as of now").tap("Note").select("#note")[0]
+
+
+def test_an_older_note_cannot_keep_a_case_without_the_answer_that_is_being_queried(tab):
+    stale = tab.begin().duplicate().tap("Note")
+    tab.press("Answers", "Consciousness", "Coma")
+    assert "does not count until" in stale.tap("Keep in").problem and not stale.select("#note")
+
+
+def test_a_query_is_left_by_undo_and_the_old_answer_is_named_as_its_button_is(tab):
+    tab.begin().press("Answers", "Consciousness", "Coma", "Undo", "Answers", "Imaging")
+    assert "Alert" in tab.answers and tab.select(".current") == ["Now: not yet done"]
+
+
+def test_a_finished_patient_takes_no_older_answer_whose_query_nobody_would_see(tab):
+    stale = tab.tap("New patient").press("Not yet done", "Unknown").duplicate()
+    tab.tap("Answers").tap("Ask", finding="age").tap("Next", typed="70")
+    with tab.client.application.extensions["ward"].visit(tab.address.split("/")[-1]) as patient:
+        patient.apply(Finish())
+    assert "nothing was done with '2'" in stale.tap("Next", typed="2").problem
+
+
 def test_the_nihss_has_a_button_for_each_grade_and_gives_its_total(tab):
     tab.begin().tap("NIHSS")
     while tab.select("h1")[0].startswith("NIHSS"):
@@ -177,6 +224,7 @@ def test_a_child_gets_no_odds_and_is_not_kept(tab):
     tab.tap("Yes")
     assert "child, age given as '9'" in tab.text.lower() and not tab.select("[value=keep]")
     assert not tab.tap("Why").select("[data-chance]")
+    assert "Child aged 9" in tab.tap("Ward").text
 
 
 def test_a_disk_that_refuses_stops_no_consultation_and_the_page_says_so(tab, monkeypatch):
