@@ -166,15 +166,42 @@ def test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls(visit):
     page = visit(**PHONE)
     begin(page)
     press(page, "Face weak", "Arm weak", "Leg weak", "Neglect", "Gaze deviation")
-    page.set_viewport_size({"width": 390, "height": 600})
-    expect(page.locator(".steps .unseen").first).to_be_attached()
     page.get_by_role("button", name="None of the others").scroll_into_view_if_needed()
     assert page.locator("main").evaluate("main => main.scrollTop") > 0
-    for part in page.locator(".clock, .danger, .steps li:not(.unseen), [data-chance]").all():
+    expect(page.locator("[data-chance]")).to_have_count(5)
+    for part in page.locator(".clock, .danger, .steps li, [data-chance]").all():
         expect(part).to_be_in_viewport(ratio=0.99)
-    folded = page.locator(".steps .unseen").count()
-    page.get_by_role("button", name=f"Show {folded} more urgent").tap()
-    expect(page.locator(".steps .unseen")).to_have_count(0)
+    page.set_viewport_size({"width": 320, "height": 550})
+    page.get_by_role("button", name="the odds").tap()
+    expect(page.locator(".status > .unseen, .steps .unseen")).to_have_count(0)
+
+
+def test_on_a_small_screen_the_odds_give_way_before_any_urgent_step(visit):
+    page = visit(**PHONE)
+    press(page, "New patient", "No bleed")
+    enter(page, "1h", "2.5 mmol", "230/125")
+    press(page, "Drowsy", "Arm weak", "Gaze", "None of the", "Thunderclap", "On an anticoagulant")
+    counts = set()
+    for height in range(844, 550, -40):
+        page.set_viewport_size({"width": 360, "height": height})
+        page.evaluate("dispatchEvent(new Event('resize'))")
+        counts.add(folded := page.locator(".steps .unseen").count())
+        if folded:
+            expect(page.locator(".odds.unseen")).to_be_attached()
+            expect(page.get_by_role("button", name=f"Show {folded} more urgent")).to_be_visible()
+    assert 0 in counts and len(counts) > 1
+
+
+def test_an_entry_that_never_arrived_is_not_forgotten_when_the_server_answers_again(visit):
+    page = visit(**PHONE)
+    begin(page)
+    page.route("**/patients/*", lambda route: route.abort(), times=1)
+    press(page, "Arm weak")
+    expect(page.get_by_text("may not have arrived")).to_be_in_viewport()
+    press(page, "Leg weak")
+    expect(page.get_by_text("may not have arrived")).to_be_in_viewport()
+    press(page, "Arm weak", "None of the others")
+    expect(page.get_by_text("may not have arrived")).to_be_hidden()
 
 
 def test_a_list_does_not_move_under_the_thumb_when_a_warning_appears(visit):
@@ -248,12 +275,19 @@ def test_every_page_passes_axe_and_fits_its_width(visit, device, scheme):
     expect(page.locator("fieldset")).to_have_count(2)
     check()
     check("Tutor")
+    check("Lacune")
+    press(page, "Tutor")
     check("See a patient", "Next finding", "ICH", "70%")
     check("Tables")
     check("Headache")
     check("Settings")
     press(page, "Audit")
+    page.get_by_label("Subgroups").fill("age")
     page.set_input_files("[type=file]", ROOT / "registry" / "invented-cases.csv")
     expect(page.get_by_text("How it was read")).to_be_visible()
     check()
+    for missing in ("nowhere", "cases/999", "patients/gone"):
+        page.goto(page.server.address.partition("?")[0] + missing)
+        page.evaluate(AXE)
+        check()
     assert not faults

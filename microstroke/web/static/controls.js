@@ -34,7 +34,7 @@ export function focusScreen(inPlace) {
   if (problem || inPlace || isReading) (problem ?? target.closest("[data-next]") ?? target).scrollIntoView({ block: isReading ? "start" : "nearest" });
 }
 
-// Folds the least urgent steps away while the odds and the question lack room, and says how many.
+// While the question lacks room, folds away the odds and only then the least urgent steps.
 export function fitSteps() {
   const steps = document.querySelector(".steps");
   if (!steps) return;
@@ -42,16 +42,20 @@ export function fitSteps() {
   const items = [...steps.querySelectorAll("li")];
   const isWhole = steps.hasAttribute("data-whole");
   const roomBelow = parseFloat(getComputedStyle(status).getPropertyValue("--room-below"));
-  const last = status.querySelector(".odds") ?? steps;
-  const findBottom = () => last.getBoundingClientRect().bottom + scrollY + status.scrollTop;
-  items.forEach((item) => item.classList.remove("unseen"));
+  const odds = status.querySelector(".odds:has([data-chance])");
+  const foldable = [odds, ...items.slice(FEWEST_STEPS).reverse()].filter(Boolean);
+  const findBottom = () => (status.querySelector(".odds:not(.unseen)") ?? steps).getBoundingClientRect().bottom;
+  status.querySelectorAll(".odds, .steps li").forEach((part) => part.classList.remove("unseen"));
   button.hidden = !isWhole;
-  let cut = 0;
-  while (!isWhole && items.length - cut > FEWEST_STEPS && findBottom() + roomBelow > innerHeight) {
-    items.at(-++cut).classList.add("unseen");
+  button.textContent = "Show less";
+  for (const part of isWhole ? [] : foldable) {
+    if (!(findBottom() + scrollY + status.scrollTop + roomBelow > innerHeight)) break;
+    part.classList.add("unseen");
     button.hidden = false;
+    const cut = steps.querySelectorAll("li.unseen").length;
+    const folded = [cut && `${cut} more urgent ${cut > 1 ? "steps" : "step"}`, odds && "the odds"];
+    button.textContent = `Show ${folded.filter(Boolean).join(", and ")}`;
   }
-  button.textContent = isWhole ? "Show fewer" : `Show ${cut} more urgent ${cut > 1 ? "steps" : "step"}`;
 }
 
 function type(text) {
@@ -108,6 +112,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   control.click();
 });
+
+// A file that was mended and is chosen again must count as a change.
+document.addEventListener("click", ({ target }) => target.type === "file" && (target.value = ""));
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "single-keys") localStorage.setItem("single-keys", target.checked ? "on" : "off");

@@ -43,8 +43,12 @@ function send(url, options = {}, { anchor = null, isHistory = false, inPlace = f
       const isSamePlace = !response.redirected || page.dataset.identity;
       if (address !== location.href && !isHistory) history.pushState(null, "", address);
       document.title = fresh.title;
+      // A later tick must not hide the loss of an earlier one.
+      if (!anchor) document.getElementById("lost").hidden = true;
       show(page, anchor, options.body && isSamePlace, inPlace);
     } catch {
+      // This outlasts the next pulse, which may well be answered.
+      if (options.body) document.getElementById("lost").hidden = false;
       setGone(true);
     }
     if (!anchor) {
