@@ -43,6 +43,7 @@ def show() -> str:
 
 @pages.post("")
 def run() -> tuple[str, int]:
+    from microstroke.auditing.periods import Period
     from microstroke.workspace.audits import AuditOptions, audit_registry
 
     ward, form = get_ward(), request.form
@@ -54,6 +55,8 @@ def run() -> tuple[str, int]:
         date_order=form.get("date_order") or "auto",
     )
     try:
+        since, before = (form.get(end, "").strip() for end in ("since", "before"))
+        options = replace(options, period=Period.parse(since, before))
         if form.get("do") == "registry":
             return _draw(**_describe_audit(audit_registry(options))), 200
         with TemporaryDirectory(prefix="microstroke-") as folder:

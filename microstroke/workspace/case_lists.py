@@ -26,8 +26,12 @@ def list_cases(pending_only: bool, size: int, page: int = 1) -> CasePage:
 
 
 def search_cases(name: str, size: int) -> CasePage:
-    """Return the cases with this id, reference or bed label."""
-    return _read_page({"name": name.strip()}, size, 1)
+    """Return the cases with this id, reference or bed label. SITE/ID names one at that site."""
+    found = _read_page({"name": name.strip()}, size, 1)
+    site, _, own = map(str.strip, name.partition("/"))
+    if own and not found.cases:
+        return _read_page({"name": own, "site": site}, size, 1)
+    return found
 
 
 def find_case_number(case_id: str) -> int:

@@ -132,6 +132,66 @@ def test_an_id_at_two_sites_finds_both_with_their_admissions(admitted, run, writ
     assert "North, admitted 2026-03-04" in text and "South, admitted 2026-05-06" in text
 
 
+DATED = (
+    "id,site,admitted,diagnosis,age\n17,North,2026-03-04,ich,70\n17,South,2026-05-06,lacune,50\n"
+    "a/b,South,2026-06-30,embolus,80\n19,South,2026-07-01,sah,40\n20,South,,ich,60\n"
+)
+
+
+@pytest.mark.parametrize("source", ["file", "registry"])
+@pytest.mark.parametrize(
+    ("by", "groups"),
+    [("month", ["2026-05", "2026-06"]), ("quarter", ["2026-Q2"]), ("site", ["South"])],
+)
+def test_an_audit_takes_a_period_and_shows_its_subgroups(admitted, run, write, source, by, groups):
+    typed = {"since": "2026-Q2", "before": "2026-07", "by": by}
+    if source == "file":
+        upload(admitted, DATED.encode(), **typed)
+    else:
+        run("registry import", write("c.csv", DATED))
+        admitted.tap("Audit").tap("Audit the registry", **typed)
+    assert admitted.select(".subgroups [scope=row]") == groups
+    assert "since 2026-04-01 before 2026-07-01" in admitted.text and "2 scored" in admitted.text
+    assert "admitted outside the period" in admitted.text
+
+
+def test_the_audit_gives_every_note_that_the_terminal_gives(admitted, run, write):
+    notes = run("audit --json --since 2026", write("c.csv", DATED)).json["notes"]
+    shown = upload(admitted, DATED.encode(), since="2026").select(".audit-note")
+    assert notes and [note.lower() for note in shown] == [note.lower() for note in notes]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"since": "spring"}, "'spring' is not a date"),
+        ({"since": "2026", "before": "2025"}, "no day is both"),
+        ({"by": "ward"}, "'ward'"),
+    ],
+)
+def test_a_bad_period_or_subgroup_is_named_and_stays_to_be_mended(admitted, typed, cause):
+    assert cause in upload(admitted, DATED.encode(), **typed).problem
+    assert all(admitted.read_field(name) == text for name, text in typed.items())
+    assert "Open the report" not in admitted.text
+
+
+@pytest.mark.parametrize("wanted", ["South/17", "a/b", "south/19"])
+def test_a_case_whose_id_holds_a_slash_is_worked_on_like_any(admitted, run, write, wanted):
+    run("registry import", write("c.csv", DATED))
+    (found,) = admitted.tap("Ward").tap("Find", wanted=wanted).page.select(".rows a")
+    assert "Site South" in " ".join(admitted.tap(found).select("dt, dd"))
+    admitted.press("Reopen", "No bleed", "Note", "Update the case")
+    admitted.tap("Amend", finding="age", value="33")
+    assert run(f"registry show {wanted} --json").json["answers"]["age"] == "33"
+    assert "was erased" in admitted.tap("Erase").text
+
+
+def test_a_reopened_case_shows_its_earlier_note_too(tab):
+    keep(tab).press("Reopen", "ICH", "Note", "Update the case")
+    assert "Imaging shows ICH" in tab.select("#note")[0]
+    assert "Imaging: not yet done" in tab.select("#earlier-1")[0]
+
+
 def test_an_upload_past_the_limit_is_refused(admitted, monkeypatch):
     monkeypatch.setattr(audit, "MOST_UPLOAD_BYTES", 1000)
     assert upload(admitted, CASES).response.status_code == 413
