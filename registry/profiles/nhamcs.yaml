@@ -1,8 +1,8 @@
 title: NHAMCS emergency visits with a stroke code
 note: >-
   Complaints are volunteered, so one that is not listed counts as unknown. About a third of the
-  bleeds are injury visits. The sex codes are model-recalled. Half of these rows
-  helped to fit the weights. Data: CDC/NCHS public-use files.
+  bleeds are injury visits. The sex codes are model-recalled. These rows
+  helped to fit the tables. Data: CDC/NCHS public-use files.
 missing: [-7, -8, -9]
 keep:
   AGE: [18..120]

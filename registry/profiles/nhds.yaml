@@ -1,7 +1,7 @@
 title: NHDS discharges with a stroke as first code
 note: >-
   Billing codes: a condition that is not coded counts as absent, and AF may have been found after
-  the scan. Half of the 2010 rows helped to fit the weights. Data: CDC/NCHS, public domain.
+  the scan. The 2010 rows helped to fit the tables. Data: CDC/NCHS, public domain.
 keep:
   age_unit: [years]
 diagnosis:

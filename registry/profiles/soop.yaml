@@ -1,6 +1,6 @@
 title: Stroke Outcome Optimization Project
 note: >-
-  Infarcts only. A quarter of the rows helped to fit the weights. Data: Absher et al., Sci Data
+  Infarcts only. The odd ids helped to fit the tables. Data: Absher et al., Sci Data
   2024;11:839, OpenNeuro ds004889, CC0.
 id: participant_id
 types: [thrombosis, embolus, lacune]
