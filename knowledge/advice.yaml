@@ -184,6 +184,15 @@ items:
     message: "Measure glucose now: a low one mimics stroke, and worsens any."
     source: aha-ischemic-2026
 
+  scan_again:
+    when: {all: [{worsened: yes}, {meets: scanned}]}
+    unless: {any: [{meets: low_glucose}, {meets: thrombolysed}]}
+    pinned: "The patient has worsened: call again, and repeat the scan unless it came afterwards."
+    message: >-
+      The patient has worsened. Tell the specialist now, and repeat the scan unless it was taken
+      afterwards: it cannot show a later bleed, swelling or occlusion.
+    source: own-caution
+
   treat_hyperglycemia:
     topic: glucose
     when: {meets: very_high_glucose}
@@ -1140,7 +1149,7 @@ items:
         - imaging: no_bleed
         - any: [{meets: other_cause}, {meets: severity_in_doubt}, {prior_hemorrhage: yes},
                 {meets: extreme_pressure}, {meets: very_high_glucose}, {meets: may_bleed_on_a_drug},
-                {falling_consciousness: yes},
+                {falling_consciousness: yes}, {worsened: yes},
                 {all: [{headache: yes}, {not_known: {thunderclap_headache: no}}]},
                 {meets: no_sign_of_infarct}, {all: [{meets: not_alert}, {meets: past_window}]}]
     unless: {meets: suspected_sah}

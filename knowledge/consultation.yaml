@@ -152,14 +152,16 @@ most_type_questions: 3
 
 # These may be measured or examined again, and each reading is kept with its time. One that differs
 # from the last makes the answers under `outdates` a thing of the past, `erases` the judgments that
-# rested on it, and raises the questions under `afterwards`.
+# rested on it, and raises the questions under `afterwards`. A change of `worse_by` points or options
+# answers `worsened` (estimates).
 repeatable:
   blood_pressure: {}
   glucose: {}
-  consciousness: {outdates: [gcs]}
-  gcs: {outdates: [consciousness]}
-  limb_power: {erases: [disabling_deficit]}
+  consciousness: {worse_by: 1, outdates: [gcs]}
+  gcs: {worse_by: -2, outdates: [consciousness]}
+  limb_power: {worse_by: -2, erases: [disabling_deficit]}
   nihss:
+    worse_by: 4
     outdates: [limb_power]
     erases: [disabling_deficit]
     afterwards:
@@ -168,6 +170,7 @@ repeatable:
       thrombolysis_given:
         when: {meets: may_have_been_thrombolysed}
   deficit_resolved:
+    worse_by: 1
     outdates: [nihss, limb_power, falling_consciousness]
     erases: [disabling_deficit]
     afterwards:
@@ -256,7 +259,7 @@ note:
   # Named in one line when they are absent.
   negatives: [headache, vomiting, seizure, neck_stiffness, anticoagulant, atrial_fibrillation,
               arm_weakness, aphasia, neglect, gaze_deviation, brainstem_signs]
-  left_out: [seen_well_before_sleep, sensory_loss_in_two_parts]
+  left_out: [worsened, seen_well_before_sleep, sensory_loss_in_two_parts]
   # A phrase stands in for the findings in its condition. {side} is the side of the body.
   phrases:
     - when: {all: [{face_weakness: yes}, {arm_weakness: yes}, {leg_weakness: yes}]}

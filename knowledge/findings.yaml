@@ -600,6 +600,13 @@ findings:
     label: spreading tingling or lights
     question: Did tingling, zigzags or lights spread slowly, over 5 minutes or more?
     help: An aura adds something and spreads from part to part. A stroke mostly takes away, at once.
+  worsened:
+    label: worsening under observation
+    question: Has the patient become clearly worse since the first examination?
+    help: A repeated examination that is clearly worse answers this by itself.
+    options:
+      yes: {noted: worse since the first examination}
+      no: {noted: no worse since the first examination}
   thrombolysis_given:
     label: thrombolysis given
     question: Has thrombolysis been given in the past 24 hours?

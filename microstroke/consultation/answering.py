@@ -110,9 +110,7 @@ def _answer(state: State, question: Question, reply: str, now: datetime, kind: s
         return _apply_usual_unit(state, question, doubt, now, kind)
 
     given, alerts_before = question.read(reply), state.assessment.alerts
-    # A follow-up is asked because time has passed, and an alert must not wait for a question.
-    is_alarming = any(a.when.holds(Cases.repeating(given))[0] for a in state.knowledge.rules.alerts)
-    if not kind and (question.name in state.follow_ups or is_alarming):
+    if not kind and question.name in state.follow_ups:  # it is asked because time has passed
         kind = "repeat"
     state = _remember_unit(state, question, given, even_if_set=False)
     if kind == "correction" or not is_second_reading(state, question, given):

@@ -155,6 +155,8 @@ def _describe_item(state: State, tick: Tick) -> Item:
 def _offer_to_stop(state: State) -> tuple[Ask, Notice | None]:
     assessment, has_more = state.assessment, has_more_questions(state)
     text = "That is all that the warnings and the next steps need."
+    if assessment.unknown_for_safety:
+        text = "All that the warnings and the next steps need has been asked."
     if not has_more:
         text = "No questions are left."
     elif not assessment.can_stop and not assessment.bleed_is_likely:

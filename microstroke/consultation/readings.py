@@ -12,6 +12,8 @@ from microstroke.consultation.state import Notice, Reading, State, record
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.questions import Question
 
+WORSENED = "worsened"
+
 
 def is_second_reading(state: State, question: Question, given: Answers) -> bool:
     """Say whether an answer is to something repeatable that already has a reading."""
@@ -58,11 +60,21 @@ def record_repeat(state: State, question: Question, given: Answers, now: datetim
     if has_changed:
         state = forget(state, *repeat.erases)
     state = record(state, _select_unscored(state, joint, reading.answers))
+    if repeat.worse_by:
+        change = reading.answers[joint.name] - before.answers[joint.name]
+        state = _note_course(state, change / repeat.worse_by)
     for follow_up in repeat.afterwards if has_changed else ():
         if follow_up.when.holds(state.assessment.case_now)[0]:
             state = replace(state, follow_ups=(*state.follow_ups, follow_up.question))
             remarks.append(follow_up.remark)
     return replace(state, notice=Notice("repeat", " ".join(filter(None, remarks))))
+
+
+def _note_course(state: State, worsening: float) -> State:
+    """Record that the patient is clearly worse, or withdraw that if clearly better again."""
+    if worsening >= 1:
+        return record(state, state.knowledge.questionnaire.read([(WORSENED, "yes")]))
+    return forget(state, WORSENED) if worsening <= -1 else state
 
 
 def _list_with_first(state: State, question: Question, now: datetime) -> list[Reading]:

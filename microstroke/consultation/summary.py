@@ -124,7 +124,7 @@ def describe_moment(time: datetime, now: datetime, is_brief: bool = False) -> st
 
 
 def _describe_windows(state: State, now: datetime) -> str:
-    if not (start := state.times.get(LAST_WELL)):
+    if state.child_age or not (start := state.times.get(LAST_WELL)):
         return ""
     if not any(step.id == "time_left" for step in state.assessment.advice):
         return ""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from microstroke.consultation.answering import clarify
 from microstroke.consultation.asking import Ask, build_ask
 from microstroke.consultation.clock import advance_clock
 from microstroke.consultation.odds import Odds, build_odds, describe_ranges
@@ -71,7 +72,10 @@ class View:
 def view(state: State, now: datetime, with_ending: bool = False) -> View:
     """Describe a consultation as it stands at `now`. An ending costs time, so it is optional."""
     state = advance_clock(state, now)
-    patient = describe_patient(state.assessment, state.label or "", state.child_age)
+    latest = state
+    if state.doubt and state.doubt.kind == "repeat":  # either meaning makes it the latest reading
+        latest = clarify(state, state.doubt, "repeat", now)
+    patient = describe_patient(latest.assessment, state.label or "", state.child_age)
     if state.is_finished:
         return View(None, (), patient, _build_ending(state, now))
     ask, remark = build_ask(state)

@@ -62,6 +62,7 @@ class Repeat:
 
     outdates: tuple[str, ...]  # findings that no longer describe the patient now
     erases: tuple[str, ...]  # judgments that must be made again
+    worse_by: float  # the change that counts as worsening, or 0 if none does
     afterwards: tuple[FollowUp, ...]
 
 
@@ -127,19 +128,20 @@ def read_routine(document: Node, questionnaire: Questionnaire, advice: AdviceBoo
 def _read_repeat(
     node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
 ) -> Repeat:
-    keys, findings = node.fields("", "outdates erases afterwards"), questionnaire.findings
+    keys, findings = node.fields("", "outdates erases worse_by afterwards"), questionnaire.findings
     outdates, erases = (
         keys[key].several_of(findings, "finding") if key in keys else ()
         for key in ("outdates", "erases")
     )
     items = (item.name for name in outdates for item in questionnaire.sums.get(name, ()))
+    worse_by = keys["worse_by"].number(-100, 100) if "worse_by" in keys else 0
     follow_ups = []
     if "afterwards" in keys:
         for name, entry in keys["afterwards"].keyed_by(questionnaire.questions, "question").items():
             fields = entry.fields("when", "say")
             when = read_condition(fields["when"], findings, named, may_test_unknowns=True)
             follow_ups.append(FollowUp(name, when, fields["say"].text() if "say" in fields else ""))
-    return Repeat((*outdates, *items), erases, tuple(follow_ups))
+    return Repeat((*outdates, *items), erases, worse_by, tuple(follow_ups))
 
 
 def _read_screen(

@@ -166,6 +166,19 @@ def test_a_patient_who_becomes_drowsy_gets_the_airway_and_keeps_the_first_examin
     assert "airway" in desk.note and "alert at 03:00, then in coma at 03:20" in desk.note
 
 
+def test_worsening_after_a_scan_calls_for_another_even_while_the_reading_is_queried():
+    desk = work_up(PATIENTS["minor stroke"]).wait(minutes=50)
+    assert "dual_antiplatelet" in desk.pinned
+    desk.do(actions.Revisit("consciousness")).answer("coma")
+    assert desk.ask.kind == "doubt" and "scan_again" in desk.pinned
+    assert not any("Start" in text for text in desk.pinned.values())
+    assert "repeat the scan" in desk.answer("repeat").note
+    assert (
+        "scan_again"
+        not in desk.do(actions.Revisit("consciousness")).answer("alert", "repeat").pinned
+    )
+
+
 def test_a_deficit_that_returns_restarts_the_questions_and_keeps_the_episode():
     desk = (
         work_up(PATIENTS["TIA"])

@@ -113,6 +113,9 @@ test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_raises_
   - [microstroke/inference/assessment.py, "[self.case, self.case_now] if self.later", "[self.case] if self.later"]
 test_a_patient_who_worsens_is_asked_again_and_not_told_that_the_answers_disagree:
   - [microstroke/consultation/readings.py, "has_changed = reading.differs_from(before.answers)", "has_changed = False"]
+test_worsening_after_a_scan_calls_for_another_even_while_the_reading_is_queried:
+  - [microstroke/consultation/readings.py, "if worsening >= 1:", "if False:"]
+  - [microstroke/consultation/view.py, "if state.doubt and state.doubt.kind == \"repeat\":", "if False:"]
 test_a_key_or_word_with_enter_answers_one_question_and_skips_none:
   - [microstroke/terminal/one_key.py, "HABIT_SECONDS = 1.5", "HABIT_SECONDS = 0"]
 test_a_word_that_is_no_answer_records_nothing:
@@ -254,6 +257,12 @@ test_a_double_tap_neither_unticks_nor_answers_the_next_question:
   - [microstroke/web/static/page.js, "DOUBLE_TAP_MS = 350", "DOUBLE_TAP_MS = 0"]
 test_a_patient_goes_from_the_page_to_the_terminal_and_back:
   - [microstroke/workspace/ward.py, "        consultation.close()\n", "        self._unsaved[consultation.id] = consultation\n"]
+test_an_answer_that_is_being_queried_is_never_left_behind:
+  - [microstroke/web/replies.py, "if state.doubt and not state.child_age:", "if False:"]
+test_an_entry_that_never_arrived_is_not_forgotten_when_the_server_answers_again:
+  - [microstroke/web/static/page.js, "if (options.body) document", "if (false) document"]
+test_the_ward_lists_a_patient_whom_a_terminal_has_and_says_so:
+  - [microstroke/workspace/ward.py, "file.peek(), True", "file.load(), True"]
 # Stale advice looks live, or advice is out of sight
 test_a_page_whose_server_is_gone_says_so_unasked:
   - [microstroke/web/static/page.js, "hidden = !isGone", "hidden = true"]
@@ -263,6 +272,8 @@ test_the_page_and_the_terminal_show_the_same_patient_alike:
   - [microstroke/web/templates/bedside/frame.html, "{{ danger(line) }}", ""]
 test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls:
   - [microstroke/web/static/controls.js, "    button.hidden = false;\n", ""]
+test_on_a_small_screen_the_odds_give_way_before_any_urgent_step:
+  - [microstroke/web/static/controls.js, "[odds, ...items", "[...items"]
 
 # A later file silently overwrites a stored case
 test_any_other_difference_is_a_conflict:
