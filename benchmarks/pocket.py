@@ -130,6 +130,7 @@ def main(folder: Path) -> None:
         with switch_on(playwright, folder / "profile") as browser:
             start = time.perf_counter()
             page = open_page(browser, address := f"{host.origin}/pocket/")
+            assert not page.locator("#failure").count(), page.inner_text("#failure")
             print(f"first visit, from loopback: {time.perf_counter() - start:.1f} s; ", end="")
             used = page.evaluate("navigator.storage.estimate()")["usage"]
             print(f"{used / 1e6:.0f} MB on the device")

@@ -1,10 +1,13 @@
-"""Says which warnings fire and which syndromes fit. Neither ever looks at the odds."""
+"""Says which warnings fire and which syndromes fit. Only the joint warning uses the odds."""
 
 import numpy as np
 
 from microstroke.inference.imaging import is_scan_clear
+from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Cases, Mask
+from microstroke.knowledge.cases import Cases, Floats, Mask
+from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, BLEEDS, TYPES
 
 
 def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
@@ -14,6 +17,23 @@ def find_fired_warnings(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
         rule.id: rule.when.holds(cases) & (unscanned | rule.outlasts_clear_scan)
         for rule in knowledge.rules.warnings
     }
+
+
+def find_likely_bleeds(knowledge: Knowledge, prior: Prior, probabilities: Floats) -> Mask:
+    """Find the cases whose findings together are enough for the joint warning, before any scan.
+
+    `probabilities` are among all five types under `prior`. How far the findings raise the odds of a
+    bleed is judged under the default prior, so it is the same whichever one was chosen.
+    """
+    rule, default = knowledge.rules.joint_warning, knowledge.prior()
+    if rule is None:
+        return np.zeros(probabilities.shape[1], np.bool_)
+    least_odds = rule.odds_raised_by * default.bleed_share / (1 - default.bleed_share)
+    weights = np.where(np.isin(TYPES, BLEEDS), 1, -least_odds) * default.shares / prior.shares
+    likely: Mask = np.einsum("t,tc->c", weights, probabilities) > 0
+    if prior.bleed_share < LIKELY_BLEED_CHANCE:  # or the prior alone would warn of everyone
+        likely |= probabilities[BLEED_COLUMNS].sum(axis=0) >= LIKELY_BLEED_CHANCE
+    return likely & probabilities[: BLEED_COLUMNS.start].any(axis=0)  # no scan has shown a bleed
 
 
 def is_ranking_withheld(knowledge: Knowledge, cases: Cases, warned: Mask | bool) -> Mask:
