@@ -2,7 +2,7 @@
 # An item is shown if its `when` holds (or it has none) and its `unless` does not.
 # Of the items on one `topic` only the first that applies is shown, so they cannot disagree.
 # `pinned` stays on the screen, `brief` stands in the note, and `message` is the step in full.
-# Nothing here looks at the odds. docs/knowledge.md describes the format.
+# The odds reach this file only through the joint warning. docs/knowledge.md describes the format.
 #
 # Contents: 1 keep alive; 2 a bleed on the scan; 3 whom to call, and the clock; 4 getting a scan;
 # 5 other causes; 6 reperfusion; 7 pressure; 8 antithrombotics; 9 care, and the cause.

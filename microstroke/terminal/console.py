@@ -1,12 +1,15 @@
 """Makes consoles and tables in which users' text is never read as markup or as a control code."""
 
-from rich import box
+from typing import TYPE_CHECKING
+
 from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook, RenderResult
 from rich.segment import Segment
-from rich.table import Table
 
 from microstroke.errors import CONTROLS, spell_out_controls
 from microstroke.terminal.streams import find_screen
+
+if TYPE_CHECKING:
+    from rich.table import Table
 
 
 class _AsText:
@@ -33,7 +36,10 @@ def make_console(stderr: bool = False) -> Console:
     return console
 
 
-def make_grid(*headings: str) -> Table:
+def make_grid(*headings: str) -> "Table":
+    from rich import box
+    from rich.table import Table  # the bedside draws none, and starts sooner without
+
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading in headings:
         grid.add_column(heading, overflow="fold")

@@ -55,6 +55,12 @@ test_what_to_do_now_outlasts_the_odds_and_a_cut_list_says_so:
   - [microstroke/terminal/frame.py, "room.take(actions, *cut)", "room.take(actions)"]
 test_likely_odds_of_a_bleed_are_not_shown_under_no_warning:
   - [microstroke/consultation/pinned.py, "if assessment.bleed_is_likely and not", "if False and not"]
+test_findings_that_together_point_to_a_bleed_raise_a_pinned_warning:
+  - [microstroke/inference/assessment.py, "if not fired and self._points_to_bleed", "if False and self._points_to_bleed"]
+test_the_joint_warning_withholds_aspirin_where_there_is_no_scan:
+  - [microstroke/inference/assessment.py, "ruled | self._points_to_bleed", "ruled"]
+test_the_joint_warning_gives_way_to_a_scan_and_to_any_rule:
+  - [microstroke/inference/warnings.py, " & probabilities[: BLEED_COLUMNS.start].any(axis=0)", ""]
 test_a_clear_scan_does_not_silence_the_signs_of_sah:
   - [microstroke/inference/warnings.py, "(unscanned | rule.outlasts_clear_scan)", "unscanned"]
 test_after_a_clear_scan_the_signs_of_sah_are_still_asked:
@@ -141,6 +147,8 @@ test_what_is_not_shown_to_help_is_not_adopted:
   - [microstroke/learning/proposal.py, "if any(after > before for", "if any(False for"]
 test_cases_that_match_the_tables_teach_nothing:
   - [microstroke/learning/proposal.py, "if loss.high is None or loss.high >= 0:", "if False:"]
+test_learned_tables_of_the_last_release_change_only_by_the_usual_checks_and_consent:
+  - [microstroke/knowledge/learned.py, "learned.knowledge != knowledge.version", "False"]
 test_imaging_is_never_an_input:
   - [microstroke/auditing/inputs.py, "*ruled]) if name != \"imaging\"]", "*ruled, \"imaging\"])]"]
 test_an_audit_never_passes_off_learned_cases_as_fresh:

@@ -25,8 +25,8 @@ LABELS = {
     "gcs": {15: "Fully awake"},
 }
 EXPECTED = {
-    "7": "embolus age=70 atrial_fibrillation=no consciousness=alert nihss=0",
-    "8": "ich atrial_fibrillation=yes consciousness=coma nihss=12",
+    "7": "embolus age=70 atrial_fibrillation=no consciousness=alert gcs=15 nihss=0",
+    "8": "ich atrial_fibrillation=yes consciousness=coma gcs=7 nihss=12",
 }
 
 
