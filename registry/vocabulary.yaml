@@ -20,7 +20,9 @@ admitted_columns: [admitted, admission date, date of admission, date admitted, a
                    admitted date, admit date, adm date, date admission, admission date time,
                    admission date and time, arrival date, date of arrival, arrival date time,
                    date of presentation, presentation date, aufnahmedatum, date d'admission,
-                   fecha de ingreso, fecha ingreso]
+                   fecha de ingreso, fecha ingreso, admit dt, admission dt, admit date time,
+                   hospital admission date, date of hospital admission, date and time of admission,
+                   date time of admission, arrival date and time, date and time of arrival]
 # A table with one of these columns may have a row for each time at which a patient was seen.
 timepoint_columns: [timepoint, time point name, assessment time point, visit, visit name, visit no,
                     visit number, assessment, occasion, phase, timing]

@@ -103,7 +103,7 @@ def set_aside_unscorable(
     flow.drop(is_stroke & (labels & possible == 0), "filtered", reason)
     flow.drop(is_stroke & (table.methods == get_clinical_code()), "filtered", ONLY_CLINICAL)
     if learned_from is not None:
-        flow.drop(learned_from, "filtered", LEARNED_FROM)
+        flow.drop(is_stroke & learned_from, "filtered", LEARNED_FROM)
     for code, name in LABEL_NAMES.items():
         if code > ANY_TYPE:
             flow.drop(labels == code, "outside_types", name)

@@ -1,5 +1,7 @@
 """Reads where and when each row's patient was admitted."""
 
+from collections.abc import Collection
+
 import numpy as np
 import polars as pl
 
@@ -13,7 +15,7 @@ from microstroke.file_formats.csv_writer import unguard_formulas
 from microstroke.knowledge.site import simplify_site
 
 
-def read_sites(interpreter: Interpreter, layout: Layout) -> Column | None:
+def read_sites(interpreter: Interpreter, layout: Layout, unknown: Collection[str]) -> Column | None:
     """Return each row's site. Another spelling does not make another, and "" is none."""
     count = len(interpreter.flow.kept)
     if layout.site is None:
@@ -22,7 +24,10 @@ def read_sites(interpreter: Interpreter, layout: Layout) -> Column | None:
     column = interpreter.columns[layout.site]
     texts = column.distinct
     texts = unguard_formulas(texts) if interpreter.sheet.guards_formulas else texts
-    names = pl.DataFrame({"name": texts.str.replace_all(r"\s+", " ").str.strip_chars()})
+    texts = texts.str.replace_all(r"[\s\x00]+", " ").str.strip_chars()
+    # Two letters, such as NI or ND, may well be a site's code.
+    known = ["" if len(text) != 2 and text.lower() in unknown else text for text in texts]
+    names = pl.DataFrame({"name": known}, {"name": pl.String})
     # The commonest spelling stands for the others.
     keys = pl.Series([simplify_site(name) for name in names["name"]], dtype=pl.String)
     names = names.with_columns(key=keys, rows=np.bincount(column.index, minlength=len(texts)))

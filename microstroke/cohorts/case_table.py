@@ -183,7 +183,7 @@ class CaseReader:
             self.marks = {"event": timepoint}
         filters = redcap.find_row_marks(self.sheet.header) | self.marks
         is_chosen = filter_visits(self.interpreter, layout, filters)
-        sites = read_sites(self.interpreter, layout)
+        sites = read_sites(self.interpreter, layout, self.questionnaire.words["unknown"])
         sites = fill_sites(ids, sites) if repeats and sites else sites
         own_ids, ids, shared_ids = self._separate_sites(ids, sites) if repeats else (ids, ids, 0)
         if self.marks:

@@ -24,7 +24,10 @@ SPREADSHEET_EPOCH = date(1899, 12, 30)
 MOST_DATES = 100_000
 LONGEST_DATE = 60
 FEWEST_SWAPPED = 5
-TIME = r"(?i)(?:T|\b)[0-9]{1,2}[:h][0-9]{2}.*$"
+CLOCK = r"[0-9]{1,2}[:h][0-9]{2}"
+TIME_FIRST = rf"(?i)^{CLOCK}(?::[0-9]{{2}})?(?: ?[ap]m)?(?: on)?[\s,]+([0-9]|[a-z]{{3,}}.*[0-9])"
+TIME = rf"(?i)(\S.*?)(?:T|\b){CLOCK}.*$"
+COMPACT_TIME = r"^([0-9]{8})[T ]?[0-2][0-9][0-5][0-9](?:[0-5][0-9])?(?:Z|[+-][0-9]{4})?$"
 SERIAL = re.compile(r"([0-9]{5})(?:[.,][0-9]+)?")
 FRACTION = r"^([0-9]{5})[.,][0-9]+$"
 COMPACT = re.compile(r"((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])")
@@ -41,7 +44,9 @@ class Dates:
 def strip_times(texts: pl.Series) -> pl.Series:
     """Return the texts without their time of day, which leaves far fewer different ones."""
     short = texts.str.head(LONGEST_DATE).str.strip_chars()
-    return short.str.replace(TIME, "").str.replace(FRACTION, "$1").str.strip_chars()
+    for pattern in (TIME_FIRST, TIME, COMPACT_TIME, FRACTION):
+        short = short.str.replace(pattern, "$1")
+    return short.str.strip_chars()
 
 
 def read_dates(texts: list[str], order: str = "auto") -> Dates:

@@ -1,5 +1,6 @@
 """Finds the column of ids, and says what each row of a table is called."""
 
+import re
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -14,6 +15,7 @@ from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Mask, Sheet
 
 MOST_SUMMARY_ROWS = 20
+DATE_FORM = re.compile(r"(?i)(?<![a-z])[dmy]{1,4}([-/. ])[dmy]{1,4}\1[dmy]{1,4}(?: hh:mm(?::ss)?)?")
 ID_ENDINGS = ("id", "no", "nr", "num", "number", "code", "record")
 
 
@@ -48,7 +50,7 @@ def find_admitted_column(sheet: Sheet) -> int | None:
         "" if any(rule_out(read_context(h.text)) for h in sheet.headings.get(n, [])[-1:]) else name
         for n, name in enumerate(sheet.header)
     ]
-    return find_column(load_vocabulary().admitted_columns, names)
+    return find_column(load_vocabulary().admitted_columns, [DATE_FORM.sub("", n) for n in names])
 
 
 def name_cases(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[str]) -> pl.Series:

@@ -26,9 +26,10 @@ class Site:
 
 
 def simplify_site(name: str) -> str:
-    """Return what a site's spellings share: `St. Anne's` is `ST ANNES`, and 7.0 is 7."""
-    text = normalize("NFKC", name).casefold()
-    return " ".join(re.sub(r"\.0$|[.,'\u2019](?![0-9])", "", text).split())
+    """Return what a site's spellings share: `St. Anne's` is `ST_ANNES`, and 07 or 7.0 is 7."""
+    text = re.sub("[\u0300-\u036f]", "", normalize("NFKD", name).casefold())
+    text = re.sub(r"^0+(?=[0-9])|\.0$|[.,'\u2019](?![0-9])", "", text.strip())
+    return " ".join(re.sub(r"[-_\u2010-\u2015]", " ", text).split())
 
 
 def read_site(document: Node, units: Collection[str], steps: Collection[str]) -> Site:

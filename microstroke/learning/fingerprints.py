@@ -31,12 +31,12 @@ def recognize_cases(
     same_id = np.isin(by_id, learned[0])
     alike = np.isin(by_id ^ everything, learned[0] ^ learned[1])
     alike |= np.isin(by_id ^ who, learned[0] ^ learned[2]) & (cases["age"] != UNKNOWN)
-    # Where few of the shared ids go with the same patient, those few do by chance.
-    alike &= alike.sum() >= BEYOND_CHANCE * same_id.sum()
+    if same_registry:  # the id is enough, unless it was learned from another site's patient
+        alike |= same_id & ~np.isin(by_id, by_id[alike])
+    else:  # where few of the shared ids go with the same patient, those few do by chance
+        alike &= alike.sum() >= BEYOND_CHANCE * same_id.sum()
     return np.asarray(
-        (same_id & same_registry)
-        | alike
-        | (np.isin(everything, learned[1]) & find_distinctive(knowledge, cases))
+        alike | (np.isin(everything, learned[1]) & find_distinctive(knowledge, cases))
     )
 
 

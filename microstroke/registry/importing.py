@@ -40,7 +40,7 @@ class Incoming:
     fields: pl.DataFrame  # FIELDS, for the selected rows; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
-    origins: pl.DataFrame  # each case's batch, and what that cannot record
+    origins: pl.DataFrame  # each case's batch, what that cannot record, and its row's number
 
 
 def read_for_import(
@@ -116,8 +116,12 @@ def read_for_import(
     # An export from version 0.1.0 names no batches, and its dates stand in for them.
     batches = read.get(BATCH) if is_export else _name_batches(table).filter(selected)
     marks = write_marks(table, questionnaire.findings).filter(selected)
+    places = id_prefix + pl.Series(np.flatnonzero(selected) + 1).cast(pl.String)
     origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
-        pl.lit(batches, pl.String).alias(BATCH), CANNOT_RECORD
+        pl.lit(batches, pl.String).alias(BATCH),
+        CANNOT_RECORD,
+        number=0,
+        name=pl.lit("" if is_export or table.layout.id is None else places),
     )
     return Incoming(table, fields.select(FIELDS), table.cases.take(selected), ignored, origins)
 

@@ -13,14 +13,22 @@ from microstroke.errors import InputError, quote
 from microstroke.knowledge.site import simplify_site
 from microstroke.registry import store
 from microstroke.registry.database import transaction
+from microstroke.registry.other_ids import (
+    find_numbered_cases,
+    find_respelled_cases,
+    has_format_1_imports,
+)
 from microstroke.registry.records import CONFIRMATION, compact, format_now
 from microstroke.registry.twins import find_twins
 from microstroke.registry.versions import (
+    IMPORTED_FROM,
+    LISTED,
     STORED,
     Changes,
     Difference,
     Entry,
     Version,
+    add_corrections,
     compare_versions,
     read_versions,
     write_values,
@@ -29,7 +37,6 @@ from microstroke.registry.versions import (
 OnConflict = Literal["stop", "skip", "amend"]
 FATES = ("added", "confirmed", "updated", "unchanged", "in_conflict")
 MOST_LISTED = 100
-LISTED = "(SELECT value FROM json_each(?1))"
 HAS_ID = f"id IN {LISTED} OR shared_id COLLATE NOCASE IN {LISTED}"
 INSERT = (
     f"INSERT INTO cases (id, shared_id, {', '.join(STORED)}) VALUES (?, ?{', ?' * len(STORED)})"
@@ -58,6 +65,8 @@ class Outcome:
     conflicts: list[str] = field(default_factory=list)  # the first few, in words
     amendments: list[str] = field(default_factory=list)  # the first few conflicts that were taken
     twins: list[tuple[str, str]] = field(default_factory=list)  # a new id, and its earlier twin
+    missing: list[str] = field(default_factory=list)  # ids of its sites and days that it lacks
+    withdrawn: list[str] = field(default_factory=list)  # ids whose imported diagnosis it lacks
     field_at_fault: str = "conflicts"  # or "no_site", if they may be two hospitals' patients
 
     def list_conflicts(self) -> list[str]:
@@ -75,6 +84,10 @@ class Outcome:
             "amendments": self.amendments,
             "identical": len(self.twins),
             "identical_ids": self.twins[:MOST_LISTED],
+            "missing": len(self.missing),
+            "missing_ids": self.missing[:MOST_LISTED],
+            "withdrawn": len(self.withdrawn),
+            "withdrawn_ids": self.withdrawn[:MOST_LISTED],
         }
 
 
@@ -105,8 +118,8 @@ class _Merger:
         self.file = source.file.encode(errors="replace").decode()
         self.after_case = self.find_last_case()
         self.number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM imports").fetchone()[0]
-        sites = db.execute("SELECT DISTINCT site FROM cases WHERE site NOT NULL")
-        self.spellings = {simplify_site(site): site for (site,) in sites}
+        self.spellings = store.read_site_spellings(db)
+        self.has_old_imports = has_format_1_imports(db)
         self.matched: set[int] = set()
         # Each differs from a stored case without a site, which another site's case may yet match.
         self.doubtful: list[tuple[Version, int, str]] = []
@@ -119,17 +132,21 @@ class _Merger:
         namesakes, new = self._read_namesakes(batch, self.source.is_registry), []
         sites = dict.fromkeys(offer.site for offer in batch if offer.site)
         spellings = {site: self.spellings.setdefault(simplify_site(site), site) for site in sites}
-        for offer in batch:
-            if offer.site:
-                site = spellings[offer.site]
-                offer = offer if site == offer.site else offer._replace(site=site)
-            self.outcome.sites[offer.site] += 1
-            self.outcome.days[offer.admitted] += 1
+        if any(site != usual for site, usual in spellings.items()):
+            batch = [o._replace(site=spellings[o.site]) if o.site else o for o in batch]
+        self.outcome.sites.update(offer.site for offer in batch)
+        self.outcome.days.update(offer.admitted for offer in batch)
+        numbered = find_numbered_cases(self.db, batch) if self.has_old_imports else {}
+        for place, offer in enumerate(batch):
             if offer.prediction:
                 offer = self._meet_consultation(offer, namesakes)
-            if not self._meet(offer, namesakes.get(offer.id, [])):
+            if case := numbered.get(place):
+                difference = self._compare(case, offer)
+                difference.gains["id"] = [case.id, offer.id]
+                self._update(case, difference)
+            elif not self._meet(offer, _choose_namesakes(offer, namesakes)):
                 new.append(offer)
-        self._add(new)
+        self._add(self._meet_respelled(new) if self.after_case else new)
 
     def finish(self) -> Outcome:
         outcome, db = self.outcome, self.db
@@ -139,6 +156,8 @@ class _Merger:
         self._add([offer for offer, number, _ in self.doubtful if number in self.matched])
         if self.new:
             outcome.twins = find_twins(db, self.new, self.after_case, self.matched)
+        if not self.source.is_registry:
+            outcome.missing = self._list_missing()
         last = db.execute("SELECT sha256 FROM imports ORDER BY number DESC LIMIT 1").fetchone()
         has_changed = any(outcome.counts[fate] for fate in ("added", "confirmed", "updated"))
         # To repeat the last import makes no new one, so that undoing still takes that file back.
@@ -149,13 +168,32 @@ class _Merger:
             )
         return outcome
 
+    def _list_missing(self) -> list[str]:
+        """List the imported cases that a cumulative table should hold by their site and day."""
+        days = [day for day in self.outcome.days if day]
+        if not (days and self.matched):  # a table of new cases only is not cumulative
+            return []
+        rows = self.db.execute(
+            f"SELECT number, id FROM cases WHERE ifnull(site, '') IN {LISTED} "
+            "AND admitted BETWEEN ?2 AND ?3 AND number <= ?4 AND prediction IS NULL",
+            [
+                json.dumps([s or "" for s in self.outcome.sites]),
+                min(days),
+                max(days),
+                self.after_case,
+            ],
+        )
+        return [name for number, name in rows if number not in self.matched]
+
     def _read_namesakes(self, offers: list[Version], whole: bool) -> dict[str, list[Version]]:
         """Return the stored cases that have these cases' ids, at any site."""
         ids = [offer.id for offer in offers]
         ids += (name for offer in offers if offer.prediction for name in _list_ids(offer))
         found = defaultdict(list)
-        for case in read_versions(self.db, HAS_ID, [json.dumps(ids)], whole):
+        cases = read_versions(self.db, HAS_ID, [json.dumps(ids)], whole)
+        for case in cases:
             found[case.id].append(case)
+        for case in cases:  # second, as a case's id counts for more than its name
             if case.name != case.id:
                 found[case.name].append(case)
         return found
@@ -176,11 +214,16 @@ class _Merger:
         """Merge a case into the stored one that it is. Returns False if it is new."""
         for case in namesakes:
             if case.site == offer.site:
+                # Only a diagnosis that came from a table has no time.
+                if case.diagnosis and not (
+                    offer.diagnosis or case.confirmed_at or offer.recorded_at
+                ):
+                    self.outcome.withdrawn.append(case.name)
                 if _is_plainly_known(case, offer):
                     self.matched.add(case.number)
                     self.outcome.counts["unchanged"] += 1
                 else:
-                    self._update(case, compare_versions(case, offer, self.source.is_registry))
+                    self._update(case, self._compare(case, offer))
                 return True
         open_cases = [
             c for c in namesakes if not (offer.site and (c.site or c.number in self.matched))
@@ -190,7 +233,7 @@ class _Merger:
             self._refuse(f"conflict: id {quote(offer.id)} is at the sites {sites}", lacks_site=True)
         elif open_cases:
             case = open_cases[0]
-            difference = compare_versions(case, offer, self.source.is_registry)
+            difference = self._compare(case, offer)
             if not difference.conflicts or (
                 offer.prediction and offer.prediction == case.prediction
             ):
@@ -200,6 +243,20 @@ class _Merger:
             else:
                 self._refuse(_describe(case, difference.conflicts), lacks_site=True)
         return bool(open_cases)
+
+    def _meet_respelled(self, offers: list[Version]) -> list[Version]:
+        """Merge the cases whose ids are only written otherwise here, and return the rest."""
+        cases = find_respelled_cases(self.db, offers, self.after_case, self.source.is_registry)
+        return [
+            offer
+            for offer, case in zip(offers, cases, strict=True)
+            if not (case and case.number not in self.matched and self._meet(offer, [case]))
+        ]
+
+    def _compare(self, case: Version, offer: Version) -> Difference:
+        # A hospital's file goes on giving the value that was corrected here, which is no news.
+        ours = case if self.source.is_registry else add_corrections(self.db, case)
+        return compare_versions(ours, offer, self.source.is_registry)
 
     def _refuse(self, conflict: str, lacks_site: bool = False) -> None:
         self.outcome.counts["in_conflict"] += 1
@@ -238,7 +295,7 @@ class _Merger:
         for name, (old, new) in changes.items():
             if old != new:
                 by_kind["confirmed" if name in CONFIRMATION else "amended"][name] = [old, new]
-        reason = f"imported from {self.file}"
+        reason = IMPORTED_FROM + self.file
         return [(self.time, kind, compact(own), reason) for kind, own in by_kind.items()]
 
     def _add_history(self, number: int, entries: Iterable[Entry]) -> None:
@@ -281,9 +338,18 @@ class _Merger:
             [json.dumps(shared)],
         )
         names = [f"{o.site or ''}/{o.id}" if holders[o.id] > 1 else o.id for o in offers]
-        # An earlier import may have had SITE/ as the prefix of its ids.
-        taken = {row[0] for row in store.read_by_ids(self.db, names)} if shared else set()
+        # An earlier import may have had SITE/ as the prefix of its ids, or numbered its rows.
+        may_clash = shared or self.has_old_imports
+        taken = {row[0] for row in store.read_by_ids(self.db, names)} if may_clash else set()
         return [f"{name}/{self.number}" if name in taken else name for name in names]
+
+
+def _choose_namesakes(offer: Version, namesakes: dict[str, list[Version]]) -> list[Version]:
+    """Return the cases with an offer's id. A row's number that was kept as a name is no id."""
+    cases = namesakes.get(offer.id, [])
+    if not (cases and offer.name) or offer.recorded_at:
+        return cases
+    return [case for case in cases if case.id == offer.id or f"/{case.id}" in case.name]
 
 
 def _is_plainly_known(case: Version, offer: Version) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from microstroke.errors import InputError, quote
 from microstroke.files import WIPING, create_private, find_data_folder
+from microstroke.knowledge.site import simplify_site
 from microstroke.registry.backups import erase_packed_consultation
 from microstroke.registry.database import transaction, wipe_traces
 from microstroke.registry.records import FIELDS, Record, compact, format_now, make_id
@@ -32,6 +33,10 @@ HAS_REFERENCE = f"""number IN (
     SELECT number FROM cases WHERE reference {IN_ANY_CASE}
     UNION SELECT case_number FROM consultations WHERE json_extract(state, '$.label') {IN_ANY_CASE}
 )"""
+# An import or its undoing turns ID into SITE/ID and back. Only the first to have it was called ID.
+FORMER_NAME = """CASE WHEN shared_id IS NULL THEN site || '/' || id WHEN number = (
+    SELECT min(number) FROM cases AS other WHERE other.shared_id = cases.shared_id COLLATE NOCASE
+) THEN shared_id END"""
 CASES_PER_BATCH = 10_000
 LISTED_PER_BATCH = 200  # fewer, as these come with their predictions' steps
 YEAR = timedelta(days=365.25)
@@ -76,6 +81,11 @@ def keep_case(db: Connection, record: Record, saved: Consultation, is_reopened: 
     gains what is new, and keeps its first prediction.
     """
     with transaction(db):
+        if is_reopened and not read_by_ids(db, [record.id]):
+            where = f"julianday(recorded_at) = julianday(?) AND {FORMER_NAME} = ?"
+            query = f"SELECT id FROM cases WHERE {where}"
+            renamed = db.execute(query, [record.recorded_at, record.id]).fetchone()
+            record = replace(record, id=renamed[0]) if renamed else record
         while rows := read_by_ids(db, [record.id]):
             earlier = Record.from_row(rows[0])
             if is_reopened or earlier.recorded_at == record.recorded_at:
@@ -145,8 +155,9 @@ def find_case(db: Connection, name: str) -> Record:
     rows = read_by_ids(db, [name]) or db.execute(query, wanted).fetchall()
     if not rows and "/" in name:  # SITE/ID also names a case whose id no other site has
         site, _, own = name.partition("/")
-        query = f"SELECT {COLUMNS} FROM cases WHERE id = ? AND site = ? COLLATE NOCASE"
-        rows = db.execute(query, [own, site]).fetchall()
+        where = "(id = ?1 OR shared_id = ?1 COLLATE NOCASE) AND site = ?2"
+        query = f"SELECT {COLUMNS} FROM cases WHERE {where}"
+        rows = db.execute(query, [own, find_site(db, site)]).fetchall()
     if not rows:
         raise InputError(f"no case has the id or reference {quote(name)}", "case")
     if len(rows) > 1:
@@ -157,10 +168,27 @@ def find_case(db: Connection, name: str) -> Record:
     return Record.from_row(rows[0])
 
 
+def list_names(db: Connection, where: str, values: dict[str, Any]) -> list[str]:
+    """List the ids of the cases that pass a test, and those that they may have had before."""
+    rows = db.execute(f"SELECT id, {FORMER_NAME} FROM cases WHERE {where}", values)
+    return [name for row in rows for name in row if name]
+
+
 def find_number(db: Connection, case_id: str) -> int:
     """Return a case's number, or 0 if it is not stored."""
     row = db.execute("SELECT number FROM cases WHERE id = ?", [case_id]).fetchone()
     return int(row[0]) if row else 0
+
+
+def read_site_spellings(db: Connection) -> dict[str, str]:
+    """Return each site's name as it is stored, by what its spellings share."""
+    sites = db.execute("SELECT DISTINCT site FROM cases WHERE site NOT NULL")
+    return {simplify_site(site): site for (site,) in sites}
+
+
+def find_site(db: Connection, name: str) -> str:
+    """Return a site's name as it is stored, however it is spelled."""
+    return read_site_spellings(db).get(simplify_site(name), name)
 
 
 def _name_among_others(case: Record) -> str:
@@ -189,6 +217,8 @@ def find_page(
         "dated < substr(:before, 1, 10), julianday(dated) < julianday(:before))",
     }
     where = " AND ".join(tests[name] for name in filters) or "1"
+    if site := filters.get("site"):
+        filters = filters | {"site": find_site(db, site)}
     if reference := filters.get("reference") or filters.get("name"):
         filters = filters | {"reference": _list_spellings(reference)}
     rows = db.execute(
@@ -305,7 +335,7 @@ def erase_case(db: Connection, case_id: str) -> None:
     """Delete a case with its history and any unfinished copy of it, and wipe its traces."""
     with transaction(db):
         create_private(find_data_folder() / WIPING)
-        erase_unfinished({case_id})
+        erase_unfinished([case_id, *list_names(db, "id = :id", {"id": case_id})])
         erase_packed_consultation(db, case_id)
         db.execute("DELETE FROM cases WHERE id = ?", [case_id])
     try:

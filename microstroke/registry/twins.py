@@ -21,11 +21,13 @@ def find_twins(
 
     `new` has the id, diagnosis and admission of the cases under the hash of their answers, and is
     used up. Cases with few findings are alike by chance, so they count only where an earlier
-    batch is there again nearly whole, and is a third or more of what is new.
+    batch is there again nearly whole, and is a third or more of what is new, or where the id and
+    the day are the same too.
     """
     count, pairs, sizes = sum(map(len, new.values())), [], Counter[str]()
-    query = f"SELECT number, id, answers, diagnosis, admitted, {BATCH} FROM cases WHERE number <= ?"
-    for number, name, answers, diagnosis, admitted, batch in db.execute(query, [last_case]):
+    columns = f"number, id, coalesce(shared_id, id), answers, diagnosis, admitted, {BATCH}"
+    rows = db.execute(f"SELECT {columns} FROM cases WHERE number <= ?", [last_case])
+    for number, name, own_id, answers, diagnosis, admitted, batch in rows:
         sizes[batch] += 1
         if number in matched or not (alike := new.get(hash(answers))):
             continue
@@ -33,7 +35,9 @@ def find_twins(
         for place in range(-1, -min(len(alike), 50) - 1, -1):
             other, its_diagnosis, its_day = alike[place]
             if diagnosis in (None, its_diagnosis) and (admitted in (None, its_day) or not its_day):
-                pairs.append((other, name, batch, answers.count('":"') >= DISTINCTIVE))
+                is_same_stay = bool(admitted) and (own_id, admitted) == (other, its_day)
+                is_sure = is_same_stay or answers.count('":"') >= DISTINCTIVE
+                pairs.append((other, name, batch, is_sure))
                 del alike[place]
                 break
     found = Counter(batch for _, _, batch, _ in pairs)

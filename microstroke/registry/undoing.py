@@ -9,6 +9,7 @@ from microstroke.errors import InputError
 from microstroke.files import WIPING, create_private, find_data_folder
 from microstroke.registry.database import transaction, wipe_traces
 from microstroke.registry.records import compact, format_now
+from microstroke.registry.store import list_names
 from microstroke.registry.unfinished import erase_unfinished
 from microstroke.registry.versions import (
     COMPARED,
@@ -59,12 +60,11 @@ def undo_import(db: Connection, expected: Import) -> None:
             raise InputError("the registry changed meanwhile, so nothing was undone; try again")
         last = _read_last(db)
         create_private(find_data_folder() / WIPING)
-        erase_unfinished(
-            {name for (name,) in db.execute(f"SELECT id FROM cases WHERE {ADDED}", last)}
-        )
+        erase_unfinished(list_names(db, ADDED, last))
         db.execute(f"DELETE FROM cases WHERE {ADDED}", last)
         db.execute(
-            "UPDATE OR IGNORE cases SET id = shared_id, shared_id = NULL WHERE shared_id IN "
+            "UPDATE OR IGNORE cases SET id = shared_id, shared_id = NULL "
+            "WHERE instr(id, '/' || shared_id) AND shared_id IN "
             "(SELECT shared_id FROM cases WHERE shared_id NOT NULL GROUP BY 1 HAVING count(*) = 1)"
         )
         where = (

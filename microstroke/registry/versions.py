@@ -18,6 +18,8 @@ FILLED_LATER = {"diagnosis", "site", "admitted"}
 # These say how a case came in. They are filled in too, but never contradict anything.
 ORIGINS = ("cannot_record", "prediction")
 COMPARED = ("diagnosis", "site", "admitted", "reference", "note")
+LISTED = "(SELECT value FROM json_each(?1))"
+IMPORTED_FROM = "imported from "  # begins the reason of what a table changed
 
 
 class Version(NamedTuple):
@@ -37,7 +39,7 @@ class Version(NamedTuple):
     batch: str | None = None
     cannot_record: str | None = None
     number: int = 0  # in its registry
-    name: str = ""  # there: the id, or SITE/ID
+    name: str = ""  # there: the id, or SITE/ID. In a table, as version 0.1.0 would have named it.
     history: tuple[Entry, ...] = ()
     consultation: list[str] | None = None  # when it was written, its state and its note
 
@@ -63,7 +65,7 @@ class Difference:
 def compare_versions(ours: Version, theirs: Version, is_registry: bool) -> Difference:
     """Compare a stored case with one from a table or, if `is_registry`, from another registry.
 
-    Between registries, a side whose history has moved on from the other's value is the newer.
+    A side whose history has moved on from the other's value is the newer.
     """
     found = Difference(history=list((Counter(theirs.history) - Counter(ours.history)).elements()))
     left_there = _list_replaced(found.history)
@@ -131,9 +133,26 @@ def read_versions(db: Connection, where: str, values: list[Any], whole: bool) ->
     ]
 
 
+def add_corrections(db: Connection, case: Version) -> Version:
+    """Return a case whose history holds only what was changed by hand in the tables' values."""
+    query = (
+        "SELECT changes, reason FROM history WHERE case_number = ? ORDER BY julianday(at), rowid"
+    )
+    first: Changes = {}
+    for text, reason in db.execute(query, [case.number]):
+        changes = json.loads(text)
+        if (reason or "").startswith(IMPORTED_FROM):
+            first = {name: pair for name, pair in first.items() if name not in changes}
+        else:
+            first = changes | first
+    return case._replace(history=(("", "amended", compact(first), None),)) if first else case
+
+
 def write_values(db: Connection, case: Version, values: dict[str, Any]) -> None:
     """Set some of a stored case's fields and findings, or its consultation."""
     columns = {name: value for name, value in values.items() if name in STORED}
+    if "id" in values:  # it keeps its name, which older backups and learned tables know it by
+        columns["shared_id"] = None if values["id"] == case.name else values["id"]
     if findings := {name: value for name, value in values.items() if name not in Version._fields}:
         answers = json.loads(case.answers) | findings
         columns["answers"] = compact({name: value for name, value in answers.items() if value})

@@ -150,6 +150,10 @@ class _Auditor:
         if self.knowledge.learned is None:
             return None
         learned = read_fingerprints(self.knowledge.learned)
-        return recognize_cases(
+        found = recognize_cases(
             learned, self.knowledge, table.own_ids, table.cases, is_registry(table)
         )
+        if is_registry(table) and not table.ids.equals(table.own_ids):
+            # One that has gained its record number since was learned under its name.
+            found |= recognize_cases(learned, self.knowledge, table.ids, table.cases, True)
+        return found

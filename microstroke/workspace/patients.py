@@ -159,9 +159,11 @@ def reopen_case(
     with open_registry() as db:
         record = store.find_case(db, name)
         saved = store.read_consultation(db, record.id)
+        names = store.list_names(db, "id = :id", {"id": record.id})
+    for file in map(UnfinishedFile.for_case, names):
+        if file.path.exists():  # reopened before, and not yet kept again
+            return resume_consultation(file.id, knowledge, usual_prior, clock)
     file = UnfinishedFile.for_case(record.id)
-    if file.path.exists():  # reopened before, and not yet kept again
-        return resume_consultation(file.id, knowledge, usual_prior, clock)
     state = restore_state(record, saved, knowledge, usual_prior)
     consultation = OpenConsultation(state, file, clock, False)
     consultation.apply(Revisit("imaging"))

@@ -5,6 +5,8 @@ UPDATE cases SET admitted = substr(recorded_at, 1, 10) WHERE prediction IS NOT N
 -- An id is unique within its site. Where sites share one, it moves here and `id` becomes SITE/ID.
 ALTER TABLE cases ADD shared_id TEXT;
 CREATE INDEX cases_by_shared_id ON cases (shared_id COLLATE NOCASE) WHERE shared_id IS NOT NULL;
+-- A later file may write an id without its leading zeros.
+CREATE INDEX cases_by_plain_id ON cases (ltrim(coalesce(shared_id, id), '0') COLLATE NOCASE);
 
 -- A case is listed under its admission, unless it was recorded on that day or has none.
 ALTER TABLE cases ADD dated TEXT AS (

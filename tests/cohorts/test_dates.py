@@ -28,9 +28,15 @@ def days(audited):
     "31 March 2026", "31st of March, 2026", "March 31, 2026", "31-Mar-26", "31MAR2026", "31MAR2026:09:15:00",
     "Tuesday, 31 March 2026", "31. März 2026", "31 de marzo de 2026", "2026-Mar-31", "46112", "46112.75",
     " 31/03/2026\xa0", "31/03/2026 9h15",
+    "14:00 31/03/2026", "9:15 PM, March 31, 2026", "202603311400", "20260331T140000Z",
 ])  # fmt: skip
 def test_a_date_is_read_as_people_write_it(days, text):
     assert days(text, "", "unknown") == ["2026-03-31", "NaT", "NaT"]
+
+
+@pytest.mark.parametrize("name", ["Admission date (dd/mm/yyyy)", "admitted yyyy-mm-dd hh:mm"])
+def test_a_heading_may_show_the_form_of_its_dates(audited, name):
+    assert list(audited(make_table("31/03/2026", name=name), by="year").subgroups) == ["2026"]
 
 
 def test_the_whole_column_settles_the_order(days):
@@ -60,7 +66,9 @@ def test_dates_that_could_be_misread_stop_only_what_needs_them(audited, dates, w
     assert audited(make_table(*dates)).scored == len(dates)
 
 
-@pytest.mark.parametrize("text", ["31/02/2026", "2999-01-01", "1899-12-30", "2026-03", "soon"])
+@pytest.mark.parametrize(
+    "text", ["31/02/2026", "2999-01-01", "1899-12-30", "2026-03", "soon", "14:00", "14:00:30"]
+)
 def test_an_impossible_date_is_a_fault_and_stops_an_import(run, write, text):
     write("c.csv", make_table("2026-03-31", text))
     result = run("audit c.csv --by year --json").json

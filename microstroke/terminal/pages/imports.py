@@ -60,6 +60,15 @@ def list_import_notes(outcome: Outcome, table: "Imported | None", dry_run: bool)
             f"under another id or site, as {new} is to {old}. If they are the same patients, this "
             f"import counts them twice: {remedy}."
         )
+    for names, what, command in (
+        (outcome.missing, "cases of its sites and period", "delete"),
+        (outcome.withdrawn, "diagnoses that an earlier file gave", "confirm"),
+    ):
+        if names:
+            notes.append(
+                f"Check this: the file lacks {what} ({len(names):,}): {list_some(names)}. They "
+                f"stay as they are. If they were withdrawn, use `registry {command}`."
+            )
     return list(map(make_printable, notes))
 
 

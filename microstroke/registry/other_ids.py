@@ -1,0 +1,60 @@
+"""Finds the stored cases that a file holds under another id than they have here."""
+
+import json
+from sqlite3 import Connection
+
+from microstroke.registry.store import BATCH
+from microstroke.registry.twins import MOST_OF_A_BATCH
+from microstroke.registry.versions import LISTED, Version, read_versions
+
+FROM_FORMAT_1 = f"{BATCH} LIKE 'unnamed/%'"
+PLAIN_ID = "ltrim(coalesce(shared_id, id), '0') COLLATE NOCASE"  # as in its index
+
+
+def has_format_1_imports(db: Connection) -> bool:
+    """Say whether any case was imported by version 0.1.0."""
+    return bool(db.execute(f"SELECT 1 FROM cases WHERE {FROM_FORMAT_1} LIMIT 1").fetchone())
+
+
+def find_numbered_cases(db: Connection, offers: list[Version]) -> dict[int, Version]:
+    """Return, by the offers' places, the cases that version 0.1.0 named after their rows.
+
+    It did not know a record number for an id. One row may be alike by chance, so these are the
+    file's cases only if most of them agree with their rows.
+    """
+    places = {offer.name: n for n, offer in enumerate(offers) if offer.name not in ("", offer.id)}
+    cases = read_versions(db, f"id IN {LISTED} AND {FROM_FORMAT_1}", [json.dumps([*places])], False)
+    pairs = [(case, offers[places[case.name]]) for case in cases]
+    if sum(_is_alike(*pair) for pair in pairs) < MOST_OF_A_BATCH * len(pairs):
+        return {}
+    return {
+        places[case.name]: case
+        for case, offer in pairs
+        if case.id == case.name and case.site in (None, offer.site)
+    }
+
+
+def find_respelled_cases(
+    db: Connection, offers: list[Version], last_case: int, whole: bool
+) -> list[Version | None]:
+    """Return each offer's case at its site whose id differs in letter case or leading zeros.
+
+    A spreadsheet drops the zeros of a record number as soon as a file is saved with it.
+    """
+    wanted = json.dumps([offer.id.lstrip("0") for offer in offers])
+    cases = read_versions(
+        db, f"{PLAIN_ID} IN {LISTED} AND +number <= ?2", [wanted, last_case], whole
+    )
+    found = {_simplify_id(case): case for case in cases}
+    return [None if offer.prediction else found.get(_simplify_id(offer)) for offer in offers]
+
+
+def _simplify_id(case: Version) -> tuple[str | None, str]:
+    return case.site, case.id.lstrip("0").lower()
+
+
+def _is_alike(case: Version, offer: Version) -> bool:
+    # Today's reader may find more in a row than that version's did.
+    old, new = json.loads(case.answers), json.loads(offer.answers)
+    is_compatible = len({case.diagnosis, offer.diagnosis} - {None}) < 2
+    return bool(old) and old.items() <= new.items() and is_compatible
