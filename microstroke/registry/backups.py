@@ -46,6 +46,7 @@ from microstroke.registry.unfinished import UnfinishedFile
 FORMAT = 1
 REGISTRY_TABLES = {"cases", "history", "findings"}
 BACKUP_TABLES = {"backup", "backup_files"}
+ROWS_PER_HASH = 200
 LARGEST_FILE = 256 << 20
 # A user's tables, reports and archives may hold cases that have been deleted since.
 TABLES_AND_REPORTS = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".html")
@@ -303,8 +304,10 @@ def _compute_checksum(db: Connection) -> str:
         name = table.replace('"', '""')
         queries.append(f'SELECT * FROM "{name}" NOT INDEXED')
     for query in queries:
-        for row in db.execute(query):
-            digest.update(encode(row).encode())
+        cursor = db.execute(query)
+        # The packed files may be large, so they go one by one.
+        while rows := cursor.fetchmany(1 if "backup_files" in query else ROWS_PER_HASH):
+            digest.update(encode(rows).encode())
     return digest.hexdigest()
 
 

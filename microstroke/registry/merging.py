@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, Literal
@@ -17,6 +18,7 @@ from microstroke.registry.other_ids import (
     find_numbered_cases,
     find_respelled_cases,
     has_format_1_imports,
+    list_missing,
 )
 from microstroke.registry.records import CONFIRMATION, compact, format_now
 from microstroke.registry.twins import find_twins
@@ -37,6 +39,7 @@ from microstroke.registry.versions import (
 OnConflict = Literal["stop", "skip", "amend"]
 FATES = ("added", "confirmed", "updated", "unchanged", "in_conflict")
 MOST_LISTED = 100
+LONGEST_STAY = timedelta(days=28)
 HAS_ID = f"id IN {LISTED} OR shared_id COLLATE NOCASE IN {LISTED}"
 INSERT = (
     f"INSERT INTO cases (id, shared_id, {', '.join(STORED)}) VALUES (?, ?{', ?' * len(STORED)})"
@@ -65,9 +68,9 @@ class Outcome:
     conflicts: list[str] = field(default_factory=list)  # the first few, in words
     amendments: list[str] = field(default_factory=list)  # the first few conflicts that were taken
     twins: list[tuple[str, str]] = field(default_factory=list)  # a new id, and its earlier twin
-    missing: list[str] = field(default_factory=list)  # ids of its sites and days that it lacks
+    missing: list[str] = field(default_factory=list)  # ids that it held before, and now lacks
     withdrawn: list[str] = field(default_factory=list)  # ids whose imported diagnosis it lacks
-    field_at_fault: str = "conflicts"  # or "no_site", if they may be two hospitals' patients
+    field_at_fault: str = "conflicts"  # or why they may be two cases, which are never amended
 
     def list_conflicts(self) -> list[str]:
         more = self.counts["in_conflict"] - len(self.conflicts)
@@ -146,18 +149,18 @@ class _Merger:
                 self._update(case, difference)
             elif not self._meet(offer, _choose_namesakes(offer, namesakes)):
                 new.append(offer)
-        self._add(self._meet_respelled(new) if self.after_case else new)
+        self._add(self._meet_respelled(new) if new and self.after_case else new)
 
     def finish(self) -> Outcome:
         outcome, db = self.outcome, self.db
         for _, number, conflict in self.doubtful:
             if number not in self.matched:
-                self._refuse(conflict, lacks_site=True)
+                self._refuse(conflict, "no_site")
         self._add([offer for offer, number, _ in self.doubtful if number in self.matched])
         if self.new:
             outcome.twins = find_twins(db, self.new, self.after_case, self.matched)
-        if not self.source.is_registry:
-            outcome.missing = self._list_missing()
+        if self.matched and not self.source.is_registry:
+            outcome.missing = list_missing(db, self.matched, outcome.days, self.after_case)
         last = db.execute("SELECT sha256 FROM imports ORDER BY number DESC LIMIT 1").fetchone()
         has_changed = any(outcome.counts[fate] for fate in ("added", "confirmed", "updated"))
         # To repeat the last import makes no new one, so that undoing still takes that file back.
@@ -167,23 +170,6 @@ class _Merger:
                 "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", [*row, self.find_last_case()]
             )
         return outcome
-
-    def _list_missing(self) -> list[str]:
-        """List the imported cases that a cumulative table should hold by their site and day."""
-        days = [day for day in self.outcome.days if day]
-        if not (days and self.matched):  # a table of new cases only is not cumulative
-            return []
-        rows = self.db.execute(
-            f"SELECT number, id FROM cases WHERE ifnull(site, '') IN {LISTED} "
-            "AND admitted BETWEEN ?2 AND ?3 AND number <= ?4 AND prediction IS NULL",
-            [
-                json.dumps([s or "" for s in self.outcome.sites]),
-                min(days),
-                max(days),
-                self.after_case,
-            ],
-        )
-        return [name for number, name in rows if number not in self.matched]
 
     def _read_namesakes(self, offers: list[Version], whole: bool) -> dict[str, list[Version]]:
         """Return the stored cases that have these cases' ids, at any site."""
@@ -230,7 +216,7 @@ class _Merger:
         ]
         if len(open_cases) > 1:
             sites = ", ".join(quote(case.site or "") for case in open_cases)
-            self._refuse(f"conflict: id {quote(offer.id)} is at the sites {sites}", lacks_site=True)
+            self._refuse(f"conflict: id {quote(offer.id)} is at the sites {sites}", "no_site")
         elif open_cases:
             case = open_cases[0]
             difference = self._compare(case, offer)
@@ -241,7 +227,7 @@ class _Merger:
             elif offer.site:
                 self.doubtful.append((offer, case.number, _describe(case, difference.conflicts)))
             else:
-                self._refuse(_describe(case, difference.conflicts), lacks_site=True)
+                self._refuse(_describe(case, difference.conflicts), "no_site")
         return bool(open_cases)
 
     def _meet_respelled(self, offers: list[Version]) -> list[Version]:
@@ -258,10 +244,9 @@ class _Merger:
         ours = case if self.source.is_registry else add_corrections(self.db, case)
         return compare_versions(ours, offer, self.source.is_registry)
 
-    def _refuse(self, conflict: str, lacks_site: bool = False) -> None:
+    def _refuse(self, conflict: str, field_at_fault: str = "") -> None:
         self.outcome.counts["in_conflict"] += 1
-        if lacks_site:
-            self.outcome.field_at_fault = "no_site"
+        self.outcome.field_at_fault = field_at_fault or self.outcome.field_at_fault
         if len(self.outcome.conflicts) < MOST_LISTED:
             self.outcome.conflicts.append(conflict)
 
@@ -269,6 +254,9 @@ class _Merger:
         self.matched.add(case.number)
         if difference.conflicts:
             words = _describe(case, difference.conflicts)
+            if _is_another_stay(difference.conflicts):
+                self._refuse(words, "another_stay")
+                return
             if self.source.on_conflict != "amend":
                 self._refuse(words)
                 return
@@ -367,6 +355,13 @@ def _is_plainly_known(case: Version, offer: Version) -> bool:
         and offer.consultation in (None, case.consultation)
         and offer.history in ((), case.history)
     )
+
+
+def _is_another_stay(conflicts: Changes) -> bool:
+    """Say whether a row is likelier a further stroke than a correction, by its day and findings."""
+    days = [date.fromisoformat(day) for day in conflicts.get("admitted", ()) if day]
+    is_apart = len(days) == 2 and abs(days[0] - days[1]) > LONGEST_STAY
+    return is_apart and any(name not in Version._fields for name in conflicts)
 
 
 def _list_ids(case: Version) -> tuple[str, str]:

@@ -1,6 +1,7 @@
-"""Finds the stored cases that a file holds under another id than they have here."""
+"""Finds the stored cases that a file holds under another id, and those that it no longer holds."""
 
 import json
+from collections.abc import Collection
 from sqlite3 import Connection
 
 from microstroke.registry.store import BATCH
@@ -47,6 +48,25 @@ def find_respelled_cases(
     )
     found = {_simplify_id(case): case for case in cases}
     return [None if offer.prediction else found.get(_simplify_id(offer)) for offer in offers]
+
+
+def list_missing(
+    db: Connection, matched: Collection[int], days: Collection[str | None], last_case: int
+) -> list[str]:
+    """List the cases of a table's period that it lacks, if it holds others of their batch."""
+    known = [day for day in days if day]
+    rows = db.execute(
+        f"SELECT number, id, {BATCH} FROM cases WHERE number <= ? AND prediction IS NULL "
+        "AND (admitted IS NULL OR admitted BETWEEN ? AND ?)",
+        [last_case, min(known, default=None), max(known, default=None)],
+    )
+    held, lacking = set(), []
+    for number, name, batch in rows:
+        if number in matched:
+            held.add(batch)
+        else:
+            lacking.append((name, batch))
+    return [name for name, batch in lacking if batch in held]
 
 
 def _simplify_id(case: Version) -> tuple[str | None, str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from pathlib import Path
 from sqlite3 import Connection
+from types import NoneType
 
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
 from microstroke.registry.database import describe_damage
@@ -33,6 +34,8 @@ def read_other_cases(
 
 
 def _label_case(case: Version, id_prefix: str, site: str | None) -> Version:
+    if case.batch and not (id_prefix or site):
+        return case
     if case.prediction:  # a consultation is known wherever it goes, so it needs no prefix
         return case._replace(site=case.site or site)
     # Format 1 named no batches, and its imports are told apart by their time.
@@ -49,8 +52,8 @@ def _is_sound(case: Version) -> bool:
         pairs = [pair for entry in case.history for pair in json.loads(entry[2]).values()]
         odds = json.loads(case.prediction)["probabilities"] if case.prediction else TYPES
         return (
-            all(isinstance(value, str | None) for value in case[: len(STORED) + 1])
-            and all(isinstance(value, str) for value in json.loads(case.answers).values())
+            {*map(type, case[: len(STORED) + 1])} <= {str, NoneType}
+            and {*map(type, json.loads(case.answers).values())} <= {str}
             and all(len(pair) == 2 for pair in pairs)
             and all(isinstance(json.loads(row[1]), dict) for row in saved)
             and set(odds) == set(TYPES)

@@ -129,6 +129,8 @@ def read_versions(db: Connection, where: str, values: list[Any], whole: bool) ->
     saved = {number: rest for number, *rest in db.execute(query, numbers)}
     return [
         case._replace(history=tuple(histories[case.number]), consultation=saved.get(case.number))
+        if case.number in histories or case.number in saved
+        else case
         for case in cases
     ]
 

@@ -32,6 +32,9 @@ REMEDIES = {
     "no_site": "They may be two hospitals' patients, as one side has no site. Import each "
     "hospital's file with its --site NAME, first the one that is here already. --conflicts skip "
     "imports only the rest.",
+    "another_stay": "A row with other findings and an admission over four weeks apart may be a "
+    "further stroke, so it is never taken as a correction. Give it its own id, such as the "
+    "admission's number. --conflicts skip imports only the rest.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
     "confirmed_at": "--on takes the date.",

@@ -1,7 +1,7 @@
 """Lists, finds, confirms, amends and erases the registry's cases."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
@@ -64,9 +64,21 @@ def open_page(
     filters |= {"reference": records.read_text(reference, "reference")} if reference else {}
     filters |= {"site": records.read_site(site)} if site else {}
     times = {"since": since, "before": before}
-    filters |= {name: records.read_time(t, name, past=False) for name, t in times.items() if t}
+    filters |= {name: _read_bound(t, name) for name, t in times.items() if t}
     with open_registry() as db:
         yield Page(db, *store.find_page(db, filters, size, page))
+
+
+def _read_bound(text: str, field: str) -> str:
+    """Read a time, or the first day of a period as an audit takes it."""
+    with suppress(InputError):
+        return records.read_time(text, field, past=False)
+    from microstroke.cohorts.dates import read_start  # it is slow to import
+
+    try:
+        return records.read_time(read_start(text).isoformat(), field, past=False)
+    except InputError as error:
+        raise InputError(f"{field}: {error}", field) from None
 
 
 def find_case(name: str) -> Record:

@@ -32,6 +32,7 @@ def look(run, stored, home):
 
     def look():
         odds = run("diagnose age=70 --json").json  # first, as it does not open the registry
+        del odds["note"]  # it holds the clock's minute
         kept = ("learned", "unfinished", "settings")
         files = {name: text for name, text in read_files(home).items() if name.startswith(kept)}
         return odds, stored(), run("registry show W3-17 --json").out, files

@@ -181,6 +181,9 @@ def test_a_list_goes_by_the_day_of_admission(run, bring):
     )
     assert listed("") == ["3", "2", "1", "0"]
     assert listed("--since 2026-01-14 --before 2026-02-02") == ["2", "1"]
+    assert (
+        listed("--since 2026-Q1 --before 2026-02") == listed("--since 14/01/2026")[1:] == ["2", "1"]
+    )
     assert "2025-12-31 -> 2026-03-01" in run("registry amend 0 --admitted 2026-03-01").out
     assert listed("") == ["0", "3", "2", "1"]
 

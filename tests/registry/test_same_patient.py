@@ -86,10 +86,17 @@ def test_a_value_that_no_file_gave_before_is_still_a_conflict(run, bring):
     assert "'63' here, '60' in the file" in bring(JANUARY).err
 
 
+def test_a_further_stroke_never_overwrites_the_first(bring, stored):
+    bring(JANUARY)
+    refused = bring("0071,North,14/09/2026,ich,71\n", "--conflicts amend")
+    assert "further stroke" in refused.err and stored()[-1]["diagnosis"] == "ischemic"
+    assert "1 updated" in bring("0071,North,14/09/2026,ischemic,70\n", "--conflicts amend").out
+
+
 def test_a_dropped_row_and_a_withdrawn_diagnosis_are_named(bring, stored):
     bring(JANUARY + "73,North,15/01/2026,ich,50\n74,South,15/01/2026,ich,51\n")
     told = bring(JANUARY.replace("ischemic", "")).err
-    assert "its sites and period (1): 73." in told and "earlier file gave (1): 0071." in told
+    assert "an earlier file had (1): 73." in told and "earlier file gave (1): 0071." in told
     assert len(stored()) == 4 and stored()[-1]["diagnosis"] == "ischemic"
     assert "Check this" not in bring(JANUARY + "73,North,15/01/2026,ich,50\n").err
 

@@ -61,7 +61,7 @@ def list_import_notes(outcome: Outcome, table: "Imported | None", dry_run: bool)
             f"import counts them twice: {remedy}."
         )
     for names, what, command in (
-        (outcome.missing, "cases of its sites and period", "delete"),
+        (outcome.missing, "cases that an earlier file had", "delete"),
         (outcome.withdrawn, "diagnoses that an earlier file gave", "confirm"),
     ):
         if names:
