@@ -24,6 +24,7 @@ from microstroke.registry import store
 from microstroke.registry.records import FIELDS, LONGEST, read_site, read_text, read_time
 from microstroke.registry.versions import Version
 
+ROUNDED = r"[0-9][.,][0-9]+E\+[0-9]{2}$"  # as in 1.23457E+12
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
     "confirmed_at": partial(read_time, field="confirmed_at"),
@@ -150,6 +151,9 @@ def _read_each(
     cells: pl.Series, read: Callable[[str], str | None], name: str, rows: np.ndarray, faults: Faults
 ) -> pl.Series:
     """Read a column that is no finding. Most ids differ, and one that fits needs no reading."""
+    if name == "id" and (is_rounded := cells.str.contains(ROUNDED).to_numpy()).any():
+        problem = "a spreadsheet has rounded this id; export the file again with the column as text"
+        faults.add(rows[is_rounded], name, cells.filter(is_rounded), problem)
     if name == "id" and (cells.str.len_chars() <= LONGEST[name]).all():
         return cells.str.strip_chars()
     column, values, problems = Column.of(cells), [], []

@@ -56,6 +56,7 @@ class Source:
     method: str | None = None  # for diagnoses that do not say how they were confirmed
     on_conflict: OnConflict = "stop"
     dry_run: bool = False
+    sheets: tuple[str, ...] = ()  # of a workbook
 
 
 @dataclass
@@ -144,9 +145,7 @@ class _Merger:
             if offer.prediction:
                 offer = self._meet_consultation(offer, namesakes)
             if case := numbered.get(place):
-                difference = self._compare(case, offer)
-                difference.gains["id"] = [case.id, offer.id]
-                self._update(case, difference)
+                self._give_id(case, offer)
             elif not self._meet(offer, _choose_namesakes(offer, namesakes)):
                 new.append(offer)
         self._add(self._meet_respelled(new) if new and self.after_case else new)
@@ -157,10 +156,11 @@ class _Merger:
             if number not in self.matched:
                 self._refuse(conflict, "no_site")
         self._add([offer for offer, number, _ in self.doubtful if number in self.matched])
-        if self.new:
-            outcome.twins = find_twins(db, self.new, self.after_case, self.matched)
         if self.matched and not self.source.is_registry:
             outcome.missing = list_missing(db, self.matched, outcome.days, self.after_case)
+        if self.new:
+            missing = set(outcome.missing)
+            outcome.twins = find_twins(db, self.new, self.after_case, self.matched, missing)
         last = db.execute("SELECT sha256 FROM imports ORDER BY number DESC LIMIT 1").fetchone()
         has_changed = any(outcome.counts[fate] for fate in ("added", "confirmed", "updated"))
         # To repeat the last import makes no new one, so that undoing still takes that file back.
@@ -232,12 +232,23 @@ class _Merger:
 
     def _meet_respelled(self, offers: list[Version]) -> list[Version]:
         """Merge the cases whose ids are only written otherwise here, and return the rest."""
-        cases = find_respelled_cases(self.db, offers, self.after_case, self.source.is_registry)
-        return [
-            offer
-            for offer, case in zip(offers, cases, strict=True)
-            if not (case and case.number not in self.matched and self._meet(offer, [case]))
-        ]
+        whole, sheets = self.source.is_registry, self.source.sheets
+        cases = find_respelled_cases(self.db, offers, self.after_case, whole, sheets)
+        new = []
+        for offer, case in zip(offers, cases, strict=True):
+            if case is None or case.number in self.matched:
+                new.append(offer)
+            elif offer.id.count("/") > case.id.count("/"):
+                self._give_id(case, offer)
+            else:
+                self._meet(offer, [case])
+        return new
+
+    def _give_id(self, case: Version, offer: Version) -> None:
+        """Merge a case into a stored one that is to be known by its id from now on."""
+        difference = self._compare(case, offer)
+        difference.gains["id"] = [case.id, offer.id]
+        self._update(case, difference)
 
     def _compare(self, case: Version, offer: Version) -> Difference:
         # A hospital's file goes on giving the value that was corrected here, which is no news.
@@ -326,8 +337,8 @@ class _Merger:
             [json.dumps(shared)],
         )
         names = [f"{o.site or ''}/{o.id}" if holders[o.id] > 1 else o.id for o in offers]
-        # An earlier import may have had SITE/ as the prefix of its ids, or numbered its rows.
-        may_clash = shared or self.has_old_imports
+        # An earlier import may have had SITE/ as a prefix, and a case given an id keeps its name.
+        may_clash = shared or self.after_case
         taken = {row[0] for row in store.read_by_ids(self.db, names)} if may_clash else set()
         return [f"{name}/{self.number}" if name in taken else name for name in names]
 

@@ -36,18 +36,30 @@ def find_numbered_cases(db: Connection, offers: list[Version]) -> dict[int, Vers
 
 
 def find_respelled_cases(
-    db: Connection, offers: list[Version], last_case: int, whole: bool
+    db: Connection, offers: list[Version], last_case: int, whole: bool, sheets: Collection[str]
 ) -> list[Version | None]:
-    """Return each offer's case at its site whose id differs in letter case or leading zeros.
+    """Return each offer's case at its site whose id is only written otherwise.
 
-    A spreadsheet drops the zeros of a record number as soon as a file is saved with it.
+    Saving a file may drop a record number's zeros or add ".0". A workbook's ids turn into SHEET/ID
+    once a second sheet has them, and then the day or the findings say which row is the case.
     """
-    wanted = json.dumps([offer.id.lstrip("0") for offer in offers])
-    cases = read_versions(
-        db, f"{PLAIN_ID} IN {LISTED} AND +number <= ?2", [wanted, last_case], whole
-    )
-    found = {_simplify_id(case): case for case in cases}
-    return [None if offer.prediction else found.get(_simplify_id(offer)) for offer in offers]
+    bare = {o.id: o.id.replace(f"{s}/", "", 1) for s in sheets for o in offers if f"{s}/" in o.id}
+    ids = {*(_simplify_id(offer.id) for offer in offers), *map(_simplify_id, bare.values())}
+    wanted = json.dumps([*ids, *(f"{text}.0" for text in ids if text.isdecimal())])
+    where = f"{PLAIN_ID} IN {LISTED} AND +number <= ?2"
+    cases = read_versions(db, where, [wanted, last_case], whole)
+    found = {(case.site, _simplify_id(case.id)): case for case in cases}
+
+    def find_case(offer: Version) -> Version | None:
+        if case := found.get((offer.site, _simplify_id(offer.id))):
+            return case
+        if offer.id in bare and (case := found.get((offer.site, _simplify_id(bare[offer.id])))):
+            has_days = case.admitted and offer.admitted
+            if case.admitted == offer.admitted if has_days else _is_alike(case, offer):
+                return case
+        return None
+
+    return [None if offer.prediction or not found else find_case(offer) for offer in offers]
 
 
 def list_missing(
@@ -69,8 +81,9 @@ def list_missing(
     return [name for name, batch in lacking if batch in held]
 
 
-def _simplify_id(case: Version) -> tuple[str | None, str]:
-    return case.site, case.id.lstrip("0").lower()
+def _simplify_id(text: str) -> str:
+    whole = text.removesuffix(".0")
+    return (whole if whole.isdecimal() else text).lstrip("0").lower()
 
 
 def _is_alike(case: Version, offer: Version) -> bool:

@@ -335,7 +335,8 @@ def erase_case(db: Connection, case_id: str) -> None:
     """Delete a case with its history and any unfinished copy of it, and wipe its traces."""
     with transaction(db):
         create_private(find_data_folder() / WIPING)
-        erase_unfinished([case_id, *list_names(db, "id = :id", {"id": case_id})])
+        names = [case_id, *list_names(db, "id = :id", {"id": case_id})]
+        erase_unfinished(names)
         erase_packed_consultation(db, case_id)
         db.execute("DELETE FROM cases WHERE id = ?", [case_id])
     try:

@@ -16,13 +16,14 @@ def find_twins(
     new: dict[int, list[tuple[str, str | None, str | None]]],
     last_case: int,
     matched: Collection[int],
+    missing: Collection[str],
 ) -> list[tuple[str, str]]:
     """Pair new ids with those of identical earlier cases that the file does not hold as well.
 
     `new` has the id, diagnosis and admission of the cases under the hash of their answers, and is
     used up. Cases with few findings are alike by chance, so they count only where an earlier
-    batch is there again nearly whole, and is a third or more of what is new, or where the id and
-    the day are the same too.
+    batch is there again nearly whole, and is a third or more of what is new, or where the day
+    is the same too, and the earlier case has the same id or is `missing` from a cumulative file.
     """
     count, pairs, sizes = sum(map(len, new.values())), [], Counter[str]()
     columns = f"number, id, coalesce(shared_id, id), answers, diagnosis, admitted, {BATCH}"
@@ -35,7 +36,9 @@ def find_twins(
         for place in range(-1, -min(len(alike), 50) - 1, -1):
             other, its_diagnosis, its_day = alike[place]
             if diagnosis in (None, its_diagnosis) and (admitted in (None, its_day) or not its_day):
-                is_same_stay = bool(admitted) and (own_id, admitted) == (other, its_day)
+                is_same_stay = (
+                    admitted and admitted == its_day and (own_id == other or name in missing)
+                )
                 is_sure = is_same_stay or answers.count('":"') >= DISTINCTIVE
                 pairs.append((other, name, batch, is_sure))
                 del alike[place]

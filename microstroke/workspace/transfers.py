@@ -65,7 +65,8 @@ def import_file(
             date_order,
             progress,
         )
-    source = Source(file.path.name, file.sha256, False, method, on_conflict, dry_run)
+    sheets = tuple(incoming.table.reading.origin.sheets)
+    source = Source(file.path.name, file.sha256, False, method, on_conflict, dry_run, sheets)
     with open_registry(create=not dry_run) as db, watch("Importing") as progress:
         cases = offer_cases(incoming, questionnaire, progress)
         outcome = merge_cases(db, cases, incoming.cases.columns, source)

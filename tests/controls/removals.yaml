@@ -183,7 +183,7 @@ test_an_internal_error_shows_no_patient_value:
 test_only_the_owner_can_read_the_data:
   - [microstroke/files.py, "mode=0o600", "mode=0o644"]
 test_delete_erases_the_consultation_that_a_crash_left:
-  - [microstroke/registry/store.py, "erase_unfinished({case_id})", "pass"]
+  - [microstroke/registry/store.py, "erase_unfinished(names)", "pass"]
 test_an_interruption_leaves_no_hidden_copy:
   - [microstroke/cli/exits.py, "signal.signal(number, interrupt)", "pass"]
 

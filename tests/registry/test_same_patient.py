@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from xlsxwriter import Workbook
 
 from microstroke.consultation.actions import Answer
 from microstroke.workspace.patients import reopen_case
@@ -41,10 +42,43 @@ def test_an_id_without_its_zeros_or_in_capitals_is_the_same_case(bring, stored):
     assert "id '0071' differs in age" in bring(later.replace(",70", ",75")).err
 
 
+@pytest.mark.parametrize("ids", [("71", "71.0"), ("71.0", "0071")])
+def test_an_id_written_as_a_decimal_is_the_same_case(bring, ids):
+    counts = [bring(f"{own},North,14/01/2026,ich,70\n", "--json").json for own in ids]
+    assert [count["added"] for count in counts] == [1, 0]
+
+
+def test_an_id_that_a_spreadsheet_rounded_is_a_fault(bring, stored):
+    assert "has rounded this id" in bring("1.23457E+12,North,14/01/2026,ich,70\n").err
+    assert not stored()
+
+
+def test_a_new_years_sheet_that_numbers_from_1_again_doubles_no_case(run, stored):
+    def bring_sheets(rows):
+        with Workbook("years.xlsx") as book:
+            for day, age in rows:
+                sheet = book.add_worksheet(day[:4])
+                sheet.write_row(0, 0, ["id", "admitted", "diagnosis", "age"])
+                sheet.write_row(1, 0, [1, day, "ich", age])
+        return run("registry import years.xlsx --sheet *")
+
+    bring_sheets([("2025-03-04", 70)])
+    assert "1 added + 1 updated" in bring_sheets([("2026-01-04", 70), ("2025-03-04", 70)]).out
+    assert "differs in age" in bring_sheets([("2025-03-04", 71), ("2026-01-04", 70)]).err
+    assert [case["admitted"] for case in stored()] == ["2026-01-04", "2025-03-04"]
+
+
+def test_a_row_without_an_id_that_has_moved_is_noticed(bring):
+    unnamed = ",North,15/01/2026,ich,50\n"
+    bring(JANUARY + unnamed)
+    assert "as 'row 4' is to 'row 3'" in bring(JANUARY + "9,North,,sah,40\n" + unnamed).err
+
+
 def test_such_ids_are_two_patients_in_one_file_or_at_two_sites(bring, stored):
     bring(JANUARY)
     others = "71,North,15/01/2026,sah,40\nAB72,South,15/01/2026,sah,41\n"
     assert bring(others + JANUARY, "--json").json["added"] == 2 and len(stored()) == 4
+    assert bring(JANUARY, "--json --id-prefix ward/").json["added"] == 2
 
 
 def test_rows_that_version_1_numbered_gain_their_record_numbers(
