@@ -124,7 +124,7 @@ warnings:
   coma:
     types: [ich, sah]
     label: coma
-    when: {consciousness: coma}
+    when: {any: [{consciousness: coma}, {all: [{consciousness: drowsy|coma}, {gcs: {at_most: 8}}]}]}
     message: Coma is about six times as common in bleeds as in infarcts.
     source: runchey-mcgee
 
@@ -274,6 +274,20 @@ warnings:
       Very high blood pressure suggests a bleed (likelihood ratio 4.3 for a diastolic over 110).
     source: runchey-mcgee
     how: The systolic threshold is a model estimate.
+
+# The one warning that uses the tables. Before a scan, and while no warning above fires, it fires if
+# the findings make a bleed likelier than not. It also fires if they raise the odds of a bleed so many
+# times, whichever prior is chosen, so that a prior with few bleeds cannot hide it.
+joint_warning:
+  id: findings_together
+  types: [ich, sah]
+  label: findings together
+  odds_raised_by: 2
+  message: No single rule fires, but taken together the findings point to a bleed.
+  source: model-estimate
+  how: >-
+    Doubled odds make a bleed as likely as not where a third of strokes are bleeds. The tables are
+    partly fitted to a language model's judgments.
 
 # Shown before any ranking. The reminder stays while the rule's findings are all unknown.
 # When a new answer ends an alert, `remembered_as` becomes yes and `afterwards` is asked.

@@ -183,11 +183,11 @@ def build_proposal(audit: Audit, version: int, progress: Progress) -> Proposal:
     # Dealt out label by label, so that every fold has its share of the bleeds.
     firsts = np.unique(groups, return_index=True)[1]
     folds = labels[firsts].argsort(kind="stable").argsort()[groups] % FOLDS
-    chances = np.empty_like(audit.replay.chances)
+    replay = audit.replay
     for fold in range(FOLDS):
         held = folds == fold
         setting = build_learned_setting(start, count(~held))
-        chances[:, held] = setting.replay(cases.take(held), labels[held]).chances
+        replay = replay.put(held, setting.replay(cases.take(held), labels[held]))
         progress((fold + 1) * cases.count // (FOLDS + 1), cases.count)
-    replay = Replay(labels, chances, audit.replay.fired).restrict_types(audit.recordable_types)
+    replay = replay.restrict_types(audit.recordable_types)
     return Proposal(audit, count(folds >= 0), replay, blind, groups)

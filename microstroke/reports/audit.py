@@ -76,7 +76,7 @@ def render_audit_report(
         figures=audit.figures,
         types=TYPES,
         scored_types={name: format_type(name) for name in audit.setting.types},
-        rules={rule.id: rule.label for rule in audit.setting.knowledge.rules.warnings},
+        rules={rule.id: rule.label for rule in audit.setting.knowledge.rules.all_warnings},
         members=COARSE_TYPES,
         **_describe_first_page(audit, gates),
         authors=authors or AuthorsText(),

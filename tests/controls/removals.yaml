@@ -129,9 +129,9 @@ test_impossible_values_are_refused_by_name:
 
 # Knowledge, audits and research
 test_vignette:
-  - [knowledge/frequencies.yaml, "sah: {yes: 72, size: 80}", "sah: {yes: 2, size: 80}"]
+  - [knowledge/frequencies.yaml, "ich: {yes: 46.3, size: 201}", "ich: {yes: 2, size: 201}"]
 test_a_sign_of_bleeding_never_lowers_its_chance:
-  - [knowledge/frequencies.yaml, "    acts_between: [140, 235]\n", ""]
+  - [knowledge/frequencies.yaml, "mean: 189.8, sd: 38.5", "mean: 189.8, sd: 15"]
 test_a_severe_stroke_never_leads_with_a_lacune:
   - [microstroke/inference/accounts.py, "if ceiling := term.ceiling:", "if ceiling := None:"]
 test_a_fault_is_named_with_its_file_and_line:
