@@ -24,6 +24,7 @@ from microstroke.registry import store
 from microstroke.registry.records import FIELDS, LONGEST, read_site, read_text, read_time
 from microstroke.registry.versions import Version
 
+ROUNDED = r"[0-9][.,][0-9]+E\+[0-9]{2}$"  # as in 1.23457E+12
 READERS: dict[str, Callable[[str], str | None]] = {
     "recorded_at": partial(read_time, field="recorded_at"),
     "confirmed_at": partial(read_time, field="confirmed_at"),
@@ -40,7 +41,7 @@ class Incoming:
     fields: pl.DataFrame  # FIELDS, for the selected rows; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
-    origins: pl.DataFrame  # each case's batch, and what that cannot record
+    origins: pl.DataFrame  # each case's batch, what that cannot record, and its row's number
 
 
 def read_for_import(
@@ -116,8 +117,12 @@ def read_for_import(
     # An export from version 0.1.0 names no batches, and its dates stand in for them.
     batches = read.get(BATCH) if is_export else _name_batches(table).filter(selected)
     marks = write_marks(table, questionnaire.findings).filter(selected)
+    places = id_prefix + pl.Series(np.flatnonzero(selected) + 1).cast(pl.String)
     origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
-        pl.lit(batches, pl.String).alias(BATCH), CANNOT_RECORD
+        pl.lit(batches, pl.String).alias(BATCH),
+        CANNOT_RECORD,
+        number=0,
+        name=pl.lit("" if is_export or table.layout.id is None else places),
     )
     return Incoming(table, fields.select(FIELDS), table.cases.take(selected), ignored, origins)
 
@@ -146,6 +151,9 @@ def _read_each(
     cells: pl.Series, read: Callable[[str], str | None], name: str, rows: np.ndarray, faults: Faults
 ) -> pl.Series:
     """Read a column that is no finding. Most ids differ, and one that fits needs no reading."""
+    if name == "id" and (is_rounded := cells.str.contains(ROUNDED).to_numpy()).any():
+        problem = "a spreadsheet has rounded this id; export the file again with the column as text"
+        faults.add(rows[is_rounded], name, cells.filter(is_rounded), problem)
     if name == "id" and (cells.str.len_chars() <= LONGEST[name]).all():
         return cells.str.strip_chars()
     column, values, problems = Column.of(cells), [], []

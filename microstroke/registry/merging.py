@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, Literal
@@ -13,14 +14,23 @@ from microstroke.errors import InputError, quote
 from microstroke.knowledge.site import simplify_site
 from microstroke.registry import store
 from microstroke.registry.database import transaction
+from microstroke.registry.other_ids import (
+    find_numbered_cases,
+    find_respelled_cases,
+    has_format_1_imports,
+    list_missing,
+)
 from microstroke.registry.records import CONFIRMATION, compact, format_now
 from microstroke.registry.twins import find_twins
 from microstroke.registry.versions import (
+    IMPORTED_FROM,
+    LISTED,
     STORED,
     Changes,
     Difference,
     Entry,
     Version,
+    add_corrections,
     compare_versions,
     read_versions,
     write_values,
@@ -29,7 +39,7 @@ from microstroke.registry.versions import (
 OnConflict = Literal["stop", "skip", "amend"]
 FATES = ("added", "confirmed", "updated", "unchanged", "in_conflict")
 MOST_LISTED = 100
-LISTED = "(SELECT value FROM json_each(?1))"
+LONGEST_STAY = timedelta(days=28)
 HAS_ID = f"id IN {LISTED} OR shared_id COLLATE NOCASE IN {LISTED}"
 INSERT = (
     f"INSERT INTO cases (id, shared_id, {', '.join(STORED)}) VALUES (?, ?{', ?' * len(STORED)})"
@@ -46,6 +56,7 @@ class Source:
     method: str | None = None  # for diagnoses that do not say how they were confirmed
     on_conflict: OnConflict = "stop"
     dry_run: bool = False
+    sheets: tuple[str, ...] = ()  # of a workbook
 
 
 @dataclass
@@ -58,7 +69,9 @@ class Outcome:
     conflicts: list[str] = field(default_factory=list)  # the first few, in words
     amendments: list[str] = field(default_factory=list)  # the first few conflicts that were taken
     twins: list[tuple[str, str]] = field(default_factory=list)  # a new id, and its earlier twin
-    field_at_fault: str = "conflicts"  # or "no_site", if they may be two hospitals' patients
+    missing: list[str] = field(default_factory=list)  # ids that it held before, and now lacks
+    withdrawn: list[str] = field(default_factory=list)  # ids whose imported diagnosis it lacks
+    field_at_fault: str = "conflicts"  # or why they may be two cases, which are never amended
 
     def list_conflicts(self) -> list[str]:
         more = self.counts["in_conflict"] - len(self.conflicts)
@@ -75,6 +88,10 @@ class Outcome:
             "amendments": self.amendments,
             "identical": len(self.twins),
             "identical_ids": self.twins[:MOST_LISTED],
+            "missing": len(self.missing),
+            "missing_ids": self.missing[:MOST_LISTED],
+            "withdrawn": len(self.withdrawn),
+            "withdrawn_ids": self.withdrawn[:MOST_LISTED],
         }
 
 
@@ -105,8 +122,8 @@ class _Merger:
         self.file = source.file.encode(errors="replace").decode()
         self.after_case = self.find_last_case()
         self.number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM imports").fetchone()[0]
-        sites = db.execute("SELECT DISTINCT site FROM cases WHERE site NOT NULL")
-        self.spellings = {simplify_site(site): site for (site,) in sites}
+        self.spellings = store.read_site_spellings(db)
+        self.has_old_imports = has_format_1_imports(db)
         self.matched: set[int] = set()
         # Each differs from a stored case without a site, which another site's case may yet match.
         self.doubtful: list[tuple[Version, int, str]] = []
@@ -119,26 +136,31 @@ class _Merger:
         namesakes, new = self._read_namesakes(batch, self.source.is_registry), []
         sites = dict.fromkeys(offer.site for offer in batch if offer.site)
         spellings = {site: self.spellings.setdefault(simplify_site(site), site) for site in sites}
-        for offer in batch:
-            if offer.site:
-                site = spellings[offer.site]
-                offer = offer if site == offer.site else offer._replace(site=site)
-            self.outcome.sites[offer.site] += 1
-            self.outcome.days[offer.admitted] += 1
+        if any(site != usual for site, usual in spellings.items()):
+            batch = [o._replace(site=spellings[o.site]) if o.site else o for o in batch]
+        self.outcome.sites.update(offer.site for offer in batch)
+        self.outcome.days.update(offer.admitted for offer in batch)
+        numbered = find_numbered_cases(self.db, batch) if self.has_old_imports else {}
+        for place, offer in enumerate(batch):
             if offer.prediction:
                 offer = self._meet_consultation(offer, namesakes)
-            if not self._meet(offer, namesakes.get(offer.id, [])):
+            if case := numbered.get(place):
+                self._give_id(case, offer)
+            elif not self._meet(offer, _choose_namesakes(offer, namesakes)):
                 new.append(offer)
-        self._add(new)
+        self._add(self._meet_respelled(new) if new and self.after_case else new)
 
     def finish(self) -> Outcome:
         outcome, db = self.outcome, self.db
         for _, number, conflict in self.doubtful:
             if number not in self.matched:
-                self._refuse(conflict, lacks_site=True)
+                self._refuse(conflict, "no_site")
         self._add([offer for offer, number, _ in self.doubtful if number in self.matched])
+        if self.matched and not self.source.is_registry:
+            outcome.missing = list_missing(db, self.matched, outcome.days, self.after_case)
         if self.new:
-            outcome.twins = find_twins(db, self.new, self.after_case, self.matched)
+            missing = set(outcome.missing)
+            outcome.twins = find_twins(db, self.new, self.after_case, self.matched, missing)
         last = db.execute("SELECT sha256 FROM imports ORDER BY number DESC LIMIT 1").fetchone()
         has_changed = any(outcome.counts[fate] for fate in ("added", "confirmed", "updated"))
         # To repeat the last import makes no new one, so that undoing still takes that file back.
@@ -154,8 +176,10 @@ class _Merger:
         ids = [offer.id for offer in offers]
         ids += (name for offer in offers if offer.prediction for name in _list_ids(offer))
         found = defaultdict(list)
-        for case in read_versions(self.db, HAS_ID, [json.dumps(ids)], whole):
+        cases = read_versions(self.db, HAS_ID, [json.dumps(ids)], whole)
+        for case in cases:
             found[case.id].append(case)
+        for case in cases:  # second, as a case's id counts for more than its name
             if case.name != case.id:
                 found[case.name].append(case)
         return found
@@ -176,21 +200,26 @@ class _Merger:
         """Merge a case into the stored one that it is. Returns False if it is new."""
         for case in namesakes:
             if case.site == offer.site:
+                # Only a diagnosis that came from a table has no time.
+                if case.diagnosis and not (
+                    offer.diagnosis or case.confirmed_at or offer.recorded_at
+                ):
+                    self.outcome.withdrawn.append(case.name)
                 if _is_plainly_known(case, offer):
                     self.matched.add(case.number)
                     self.outcome.counts["unchanged"] += 1
                 else:
-                    self._update(case, compare_versions(case, offer, self.source.is_registry))
+                    self._update(case, self._compare(case, offer))
                 return True
         open_cases = [
             c for c in namesakes if not (offer.site and (c.site or c.number in self.matched))
         ]
         if len(open_cases) > 1:
             sites = ", ".join(quote(case.site or "") for case in open_cases)
-            self._refuse(f"conflict: id {quote(offer.id)} is at the sites {sites}", lacks_site=True)
+            self._refuse(f"conflict: id {quote(offer.id)} is at the sites {sites}", "no_site")
         elif open_cases:
             case = open_cases[0]
-            difference = compare_versions(case, offer, self.source.is_registry)
+            difference = self._compare(case, offer)
             if not difference.conflicts or (
                 offer.prediction and offer.prediction == case.prediction
             ):
@@ -198,13 +227,37 @@ class _Merger:
             elif offer.site:
                 self.doubtful.append((offer, case.number, _describe(case, difference.conflicts)))
             else:
-                self._refuse(_describe(case, difference.conflicts), lacks_site=True)
+                self._refuse(_describe(case, difference.conflicts), "no_site")
         return bool(open_cases)
 
-    def _refuse(self, conflict: str, lacks_site: bool = False) -> None:
+    def _meet_respelled(self, offers: list[Version]) -> list[Version]:
+        """Merge the cases whose ids are only written otherwise here, and return the rest."""
+        whole, sheets = self.source.is_registry, self.source.sheets
+        cases = find_respelled_cases(self.db, offers, self.after_case, whole, sheets)
+        new = []
+        for offer, case in zip(offers, cases, strict=True):
+            if case is None or case.number in self.matched:
+                new.append(offer)
+            elif offer.id.count("/") > case.id.count("/"):
+                self._give_id(case, offer)
+            else:
+                self._meet(offer, [case])
+        return new
+
+    def _give_id(self, case: Version, offer: Version) -> None:
+        """Merge a case into a stored one that is to be known by its id from now on."""
+        difference = self._compare(case, offer)
+        difference.gains["id"] = [case.id, offer.id]
+        self._update(case, difference)
+
+    def _compare(self, case: Version, offer: Version) -> Difference:
+        # A hospital's file goes on giving the value that was corrected here, which is no news.
+        ours = case if self.source.is_registry else add_corrections(self.db, case)
+        return compare_versions(ours, offer, self.source.is_registry)
+
+    def _refuse(self, conflict: str, field_at_fault: str = "") -> None:
         self.outcome.counts["in_conflict"] += 1
-        if lacks_site:
-            self.outcome.field_at_fault = "no_site"
+        self.outcome.field_at_fault = field_at_fault or self.outcome.field_at_fault
         if len(self.outcome.conflicts) < MOST_LISTED:
             self.outcome.conflicts.append(conflict)
 
@@ -212,6 +265,9 @@ class _Merger:
         self.matched.add(case.number)
         if difference.conflicts:
             words = _describe(case, difference.conflicts)
+            if _is_another_stay(difference.conflicts):
+                self._refuse(words, "another_stay")
+                return
             if self.source.on_conflict != "amend":
                 self._refuse(words)
                 return
@@ -238,7 +294,7 @@ class _Merger:
         for name, (old, new) in changes.items():
             if old != new:
                 by_kind["confirmed" if name in CONFIRMATION else "amended"][name] = [old, new]
-        reason = f"imported from {self.file}"
+        reason = IMPORTED_FROM + self.file
         return [(self.time, kind, compact(own), reason) for kind, own in by_kind.items()]
 
     def _add_history(self, number: int, entries: Iterable[Entry]) -> None:
@@ -281,9 +337,18 @@ class _Merger:
             [json.dumps(shared)],
         )
         names = [f"{o.site or ''}/{o.id}" if holders[o.id] > 1 else o.id for o in offers]
-        # An earlier import may have had SITE/ as the prefix of its ids.
-        taken = {row[0] for row in store.read_by_ids(self.db, names)} if shared else set()
+        # An earlier import may have had SITE/ as a prefix, and a case given an id keeps its name.
+        may_clash = shared or self.after_case
+        taken = {row[0] for row in store.read_by_ids(self.db, names)} if may_clash else set()
         return [f"{name}/{self.number}" if name in taken else name for name in names]
+
+
+def _choose_namesakes(offer: Version, namesakes: dict[str, list[Version]]) -> list[Version]:
+    """Return the cases with an offer's id. A row's number that was kept as a name is no id."""
+    cases = namesakes.get(offer.id, [])
+    if not (cases and offer.name) or offer.recorded_at:
+        return cases
+    return [case for case in cases if case.id == offer.id or f"/{case.id}" in case.name]
 
 
 def _is_plainly_known(case: Version, offer: Version) -> bool:
@@ -301,6 +366,13 @@ def _is_plainly_known(case: Version, offer: Version) -> bool:
         and offer.consultation in (None, case.consultation)
         and offer.history in ((), case.history)
     )
+
+
+def _is_another_stay(conflicts: Changes) -> bool:
+    """Say whether a row is likelier a further stroke than a correction, by its day and findings."""
+    days = [date.fromisoformat(day) for day in conflicts.get("admitted", ()) if day]
+    is_apart = len(days) == 2 and abs(days[0] - days[1]) > LONGEST_STAY
+    return is_apart and any(name not in Version._fields for name in conflicts)
 
 
 def _list_ids(case: Version) -> tuple[str, str]:
