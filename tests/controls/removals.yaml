@@ -295,6 +295,14 @@ test_an_id_at_two_sites_needs_its_site:
 # Undo erases confirmations made by hand
 test_undo_asks_before_it_erases_work_done_by_hand:
   - [microstroke/cli/transfer.py, "last.worked_on or sys.stdin.isatty()", "sys.stdin.isatty()"]
+test_a_further_stroke_never_overwrites_the_first:
+  - [microstroke/registry/merging.py, "if _is_another_stay(difference.conflicts):", "if False:"]
+test_a_correction_by_hand_outlasts_the_next_file:
+  - [microstroke/registry/merging.py, "add_corrections(self.db, case)", "case"]
+test_an_id_without_its_zeros_or_in_capitals_is_the_same_case:
+  - [microstroke/registry/merging.py, "self._meet_respelled(new)", "new"]
+test_rows_that_version_1_numbered_gain_their_record_numbers:
+  - [microstroke/registry/merging.py, "find_numbered_cases(self.db, batch)", "{}"]
 # Day and month are swapped
 test_dates_that_could_be_misread_stop_only_what_needs_them:
   - [microstroke/cohorts/dates.py, "(day := read[o][text])})) > 1:", "(day := read[o][text])})) > 9:"]
