@@ -28,7 +28,7 @@ def consult(
     from microstroke.terminal.bedside import Bedside
     from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.remedies import add_remedy
-    from microstroke.workspace.patients import reopen_case, start_consultation
+    from microstroke.workspace.patients import start_consultation
     from microstroke.workspace.setup import set_up_bedside
 
     setup = set_up_bedside(knowledge, prior, site)
@@ -40,6 +40,8 @@ def consult(
             known, ask_all, label=label, glucose_unit=setup.glucose_unit
         )
     else:
+        from microstroke.workspace.reopening import reopen_case
+
         consultation = reopen_case(case, setup.knowledge, setup.prior)
         for name, value in [*given, *([("imaging", "no_bleed")] if bleed_excluded else [])]:
             consultation.apply(SetFinding(name, value))

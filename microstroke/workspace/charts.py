@@ -19,7 +19,7 @@ from microstroke.registry import store
 from microstroke.registry.database import open_registry
 from microstroke.registry.records import Record, format_method
 from microstroke.workspace.cases import Changes, describe_diagnosis
-from microstroke.workspace.patients import restore_state
+from microstroke.workspace.reopening import restore_state
 from microstroke.workspace.replays import describe_first_prediction
 
 Entries = dict[str, str]  # heading -> text, in reading order

@@ -6,19 +6,17 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from threading import RLock
 
-from microstroke.consultation.actions import Action, Revisit, SetLabel
-from microstroke.consultation.clock import HOURS_AGO, advance_clock, begin, read_clock
+from microstroke.consultation.actions import Action, SetLabel
+from microstroke.consultation.clock import advance_clock, begin, read_clock
 from microstroke.consultation.note import write_note
-from microstroke.consultation.state import FORMAT, Details, Notice, State, load_state
+from microstroke.consultation.state import FORMAT, Notice, State, load_state
 from microstroke.consultation.transitions import apply
 from microstroke.consultation.view import View, view
 from microstroke.errors import InputError
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
-from microstroke.registry import store
 from microstroke.registry.database import open_registry
-from microstroke.registry.predictions import describe_prediction
 from microstroke.registry.records import Record
 from microstroke.registry.unfinished import WAIT_SECONDS, UnfinishedFile, list_unfinished_files
 from microstroke.settings import remember_glucose_unit
@@ -102,6 +100,9 @@ class OpenConsultation:
 
     def keep(self, wait: float | None = None) -> Record:
         """Store the case in the registry. If that raises InputError, it can still be resumed."""
+        from microstroke.registry import store  # only now, so that the first question is up sooner
+        from microstroke.registry.predictions import describe_prediction
+
         with self._lock:
             now = self.clock()
             state = replace(advance_clock(self._state, now), is_finished=True)
@@ -150,48 +151,6 @@ def start_consultation(
     if label is not None or asks_all:
         state = apply(state, SetLabel(label or ""), clock())
     return OpenConsultation(state, UnfinishedFile(), clock, False)
-
-
-def reopen_case(
-    name: str, knowledge: Knowledge, usual_prior: Prior, clock: Clock = read_clock
-) -> OpenConsultation:
-    """Open a kept case at the question of its scan. Keeping it again keeps the first prediction."""
-    with open_registry() as db:
-        record = store.find_case(db, name)
-        saved = store.read_consultation(db, record.id)
-        names = store.list_names(db, "id = :id", {"id": record.id})
-    for file in map(UnfinishedFile.for_case, names):
-        if file.path.exists():  # reopened before, and not yet kept again
-            return resume_consultation(file.id, knowledge, usual_prior, clock)
-    file = UnfinishedFile.for_case(record.id)
-    state = restore_state(record, saved, knowledge, usual_prior)
-    consultation = OpenConsultation(state, file, clock, False)
-    consultation.apply(Revisit("imaging"))
-    return consultation
-
-
-def restore_state(
-    record: Record, saved: store.Consultation | None, knowledge: Knowledge, usual_prior: Prior
-) -> State:
-    """Rebuild a kept case's state, with its answers as they have been amended since."""
-    answers = knowledge.questionnaire.read_stored(record.answers)
-    state = State(knowledge, usual_prior, datetime.fromisoformat(record.recorded_at), label="")
-    if saved:
-        state = load_state(saved.state, knowledge, usual_prior)
-    amended = {
-        n for n in {*answers, *state.answers} if answers.get(n, 0) != state.answers.get(n, 0)
-    }
-    # Hours ago mean nothing without the moment at which they were given, so they are asked again.
-    kept = {name: code for name, code in state.answers.items() if name not in amended}
-    kept |= {n: code for n, code in answers.items() if n in amended and n not in HOURS_AGO}
-    return replace(
-        state,
-        case_id=record.id,
-        answers=kept,
-        times={name: time for name, time in state.times.items() if name in kept},
-        readings=tuple(r for r in state.readings if amended.isdisjoint(r.answers)),
-        details=Details(),
-    )
 
 
 def list_unfinished() -> Iterator[Unfinished]:

@@ -24,10 +24,10 @@ from microstroke.registry.unfinished import list_unfinished_files
 from microstroke.workspace.patients import (
     Clock,
     OpenConsultation,
-    reopen_case,
     resume_consultation,
     start_consultation,
 )
+from microstroke.workspace.reopening import reopen_case
 from microstroke.workspace.setup import BedsideSetup, set_up_bedside
 
 

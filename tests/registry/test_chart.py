@@ -12,7 +12,8 @@ from microstroke.consultation.actions import Answer, SetFinding
 from microstroke.consultation.note import write_note
 from microstroke.errors import InputError
 from microstroke.workspace.cases import confirm_case, erase_case, find_case
-from microstroke.workspace.patients import reopen_case, start_consultation
+from microstroke.workspace.patients import start_consultation
+from microstroke.workspace.reopening import reopen_case
 from microstroke.workspace.rounds import Round
 from tests.helpers import assessed, random_findings
 
