@@ -7,7 +7,7 @@ import pytest
 from xlsxwriter import Workbook
 
 from microstroke.consultation.actions import Answer
-from microstroke.workspace.patients import reopen_case
+from microstroke.workspace.reopening import reopen_case
 from tests.helpers import as_csv, invented_rows
 
 HEADER = "MRN,hospital,admission date,diagnosis,age\n"
