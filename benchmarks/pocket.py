@@ -78,7 +78,7 @@ def time_visits(playwright, profile: Path, address: str, slowdown: int) -> None:
     print(f"  tap to frame           {describe(answers)} ({len(answers)} taps)")
     if slowdown == 1:  # the slowing itself burns CPU time
         print(
-            f"  CPU time of the page's process: median {statistics.median(start_cpu):.2f} s a start, ",
+            f"  the page's CPU time: median {statistics.median(start_cpu):.2f} s a start, ",
             end="",
         )
         print(f"mean {1000 * answers_cpu / len(answers):.0f} ms a tap")
