@@ -323,3 +323,28 @@ test_a_rare_miss_is_not_rounded_away:
 # The report names a patient
 test_no_patient_is_named_unless_asked_for:
   - [microstroke/reports/templates/audit.html, "selectattr(\"1.0\", \"ge\", fewest[0])", "selectattr(\"1.0\", \"ge\", 0)"]
+
+test_an_answer_that_was_drawn_survives_a_crash_and_a_restart:
+  - [microstroke/pocket/static/requests.js, "await succeeds(storeChanges(python.FS))", "true"]
+test_a_device_that_refuses_an_answer_says_so_and_catches_up:
+  - [microstroke/pocket/static/requests.js, "const text = isStored ?", "const text = true ?"]
+test_two_tabs_spoil_neither_a_patient_nor_the_registry:
+  - [microstroke/pocket/static/versions.js, "navigator.locks.request(NAME, { signal }, work)", "work()"]
+test_the_clock_is_right_after_sleep_and_in_the_phones_zone:
+  - [microstroke/web/static/page.js, "const age = Math.abs(Date.now() - drawnAt);", "const age = 0;"]
+test_a_new_version_waits_for_the_patient_even_across_a_restart:
+  - [microstroke/pocket/static/versions.js, "const inUse = isChosen ?", "const inUse = true ?"]
+test_a_new_version_is_refused_while_a_patient_is_open:
+  - [microstroke/pocket/device.py, "    if get_ward().list_open():", "    if False:"]
+test_a_site_that_is_half_uploaded_is_not_offered:
+  - [microstroke/pocket/static/versions.js, '{ cache: "no-store", integrity }', '{ cache: "no-store" }']
+test_erasing_loses_nothing_that_was_not_named_and_agreed_to:
+  - [microstroke/pocket/device.py, 'request.form.get("losses") != losses', 'not request.form.get("losses")']
+test_a_case_is_due_until_it_is_saved_and_again_once_it_changes:
+  - [microstroke/pocket/handing_over.py, "json.dumps(row)", "json.dumps(row[0])"]
+test_the_policy_lets_nothing_go_to_another_origin:
+  - [microstroke/pocket/site.py, "connect-src 'self'", "connect-src *"]
+test_learned_tables_go_along_without_fingerprints_or_a_row_that_shows_one_case:
+  - [microstroke/pocket/hospital.py, "    cells |= dict.fromkeys(blanked, 0.0)", "    pass"]
+test_a_download_with_another_hash_is_never_used:
+  - [microstroke/pocket/downloads.py, "    if not _is_intact(file):", "    if False:"]
