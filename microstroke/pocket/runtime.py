@@ -61,6 +61,7 @@ def _read_own_files() -> Files:
         (f"{PACKAGES}/microstroke", PACKAGE, "**/*.py"),
         (f"{PACKAGES}/microstroke", PACKAGE, "*/templates/**/*.html"),
         (f"{SHIPPED}/registry", find_shipped("registry"), "migrations/*.sql"),
+        (f"{SHIPPED}/registry", find_shipped("registry"), "*.yaml"),  # the words for a diagnosis
         # An older knowledge folder takes its signs of bleeding from this.
         (f"{SHIPPED}/knowledge", find_shipped("knowledge"), "frequencies.yaml"),
     )

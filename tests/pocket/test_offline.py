@@ -76,3 +76,20 @@ def test_every_page_opens_offline_and_the_audit_stays_at_the_desk(phone):
     tab.press("Settings", "Save", "Ward", "New patient", "Not yet done")
     tab.press("Answers", "Why", "NIHSS", "Note", "Keep in", "Reopen", "No bleed", "Note", "Update")
     assert "The case was erased" in tab.tap("Erase for good").text
+
+
+def test_a_case_is_confirmed_and_amended_offline_and_the_desk_gets_both(phone, run):
+    page = phone.open()
+    tab = phone.drive(page).begin("Bed 1").tap("Note")
+    assert "ICH (CT)" in tab.tap("Keep in", diagnosis="ich", method="ct").text
+    tab.tap("Ward").begin("Bed 2").press("Note", "Keep in", "Ward")
+    tab.tap("Find", wanted="bed 2").tap("Bed 2").tap("Confirm", diagnosis="lacune", method="mri")
+    assert "The case is amended" in tab.tap("Amend", finding="age", value="70").text
+
+    press(page, "Ward")
+    with page.expect_download() as saved:
+        press(page, "Save cases")
+    saved.value.save_as("phone.sqlite")
+    assert run("registry import phone.sqlite").code == 0
+    listed = run("registry list").out
+    assert "ICH (CT)" in listed and "lacune (MRI)" in listed and " 70 " in listed
