@@ -176,6 +176,22 @@ def test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls(visit):
     expect(page.locator(".status > .unseen, .steps .unseen")).to_have_count(0)
 
 
+def test_answers_below_the_screens_edge_are_announced_until_they_are_in_view(visit):
+    page = visit(**PHONE)
+    begin(page)
+    press(page, "Face weak", "Arm weak", "Leg weak", "Neglect", "Gaze deviation")
+    page.locator("main").evaluate("main => main.scrollTo(0, 0)")
+    expect(last := page.get_by_role("button", name="None of the others")).not_to_be_in_viewport()
+    expect(cue := page.get_by_role("button", name="More below")).to_be_in_viewport()
+    box = cue.bounding_box()
+    for _ in range(2):  # a double tap must not press what has moved under the thumb
+        page.touchscreen.tap(box["x"] + box["width"] * 0.8, box["y"] + 5)
+    expect(last).to_be_in_viewport(ratio=0.99)
+    expect(cue).to_be_hidden()
+    page.wait_for_timeout(500)
+    expect(page.locator("main h1")).to_contain_text("Which new signs")
+
+
 def test_on_a_small_screen_the_odds_give_way_before_any_urgent_step(visit):
     page = visit(**PHONE)
     press(page, "New patient", "No bleed")

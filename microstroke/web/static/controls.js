@@ -58,6 +58,14 @@ export function fitSteps() {
   }
 }
 
+// A phone draws no scroll bar, so a list that ends at the screen's edge would look whole.
+export function markAnswersBelow() {
+  const last = [...document.querySelectorAll(".on-ask .ask button")].findLast((button) => button.offsetHeight);
+  const box = last?.getBoundingClientRect();
+  const isBelow = !!box && box.top + box.height / 2 > last.closest("main").getBoundingClientRect().bottom;
+  document.body.classList.toggle("has-answers-below", isBelow);
+}
+
 function type(text) {
   if (heldKeys !== null) heldKeys += text;
   else getEntry().value = text ? getEntry().value + text : getEntry().value.slice(0, -1);
@@ -88,6 +96,10 @@ document.addEventListener("click", ({ target }) => {
   } else if (button.matches(".more")) {
     button.parentNode.toggleAttribute("data-whole");
     fitSteps();
+    markAnswersBelow();
+  } else if (button.matches(".below")) {
+    const main = document.querySelector("main");
+    main.scrollBy(0, main.clientHeight / 2);
   }
 });
 

@@ -2,7 +2,7 @@
 // Every word about a patient comes from the server. All but the keypad, copying and printing
 // works without this script.
 import { redraw } from "./redraw.js";
-import { fitSteps, focusScreen, holdKeys, prepareControls } from "./controls.js";
+import { fitSteps, focusScreen, holdKeys, markAnswersBelow, prepareControls } from "./controls.js";
 
 const PULSE_MS = 1000;
 const REFRESH_MS = 10000;
@@ -81,6 +81,7 @@ function settle() {
   setGone(false);
   prepareControls();
   fitSteps();
+  markAnswersBelow();
 }
 
 // Shows a dead server within a second, and keeps the clock and the time left current.
@@ -126,7 +127,7 @@ document.addEventListener("click", (event) => {
   if (isNear && event.timeStamp - lastTap.time < DOUBLE_TAP_MS) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (control.type !== "button") {
+  } else if (control.type !== "button" || control.matches(".below")) {
     lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   }
 }, true);
@@ -155,6 +156,8 @@ document.addEventListener("submit", (event) => {
 addEventListener("popstate", () => send(location.href, {}, { isHistory: true }));
 addEventListener("pageshow", (event) => event.persisted && checkPulse(true));
 addEventListener("resize", fitSteps);
+addEventListener("resize", markAnswersBelow);
+for (const type of ["scroll", "toggle"]) addEventListener(type, markAnswersBelow, true);
 document.addEventListener("visibilitychange", () => document.hidden || checkPulse(true));
 settle();
 document.querySelector(".entry input")?.focus();
