@@ -82,7 +82,7 @@ def read_past_time(
 
 def describe_time(moment: datetime, now: datetime) -> str:
     """Word a moment in the local zone that was then in force, with how long ago it was."""
-    ago = describe_hours((now - moment) / timedelta(hours=1))
+    ago = describe_hours(round((now - moment) / timedelta(minutes=1)) / 60)
     return f"{moment.astimezone():%a %d %b %H:%M %Z}, {ago} ago"
 
 

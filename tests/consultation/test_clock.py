@@ -134,3 +134,10 @@ def test_waking_ticked_after_a_short_time_is_queried_at_once():
 def test_the_hours_since_the_last_dose_run_too():
     desk = Desk.start("anticoagulant=apixaban").set("hours_since_last_dose=5").wait(hours=2)
     assert "on apixaban, last dose 01 Jan 22:00 UTC (7 h ago)" in desk.note.replace("On", "on")
+
+
+@pytest.mark.parametrize(("second", "ago"), [("10", "49 min"), ("50", "50 min")])
+def test_the_echo_of_a_time_agrees_with_the_clock_above_it(second, ago):
+    desk = start_at(f"2027-01-02T01:19:{second}").answer("0:30")
+    assert f", {ago} ago." in desk.notices
+    assert f"last well {ago} ago" in desk.view.patient.answers.values()
