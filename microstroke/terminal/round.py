@@ -48,7 +48,10 @@ def make_round(cases: Round, knowledge: Knowledge, terminal: Terminal) -> None:
 
 def _show_case(record: Record, place: str, knowledge: Knowledge, terminal: Terminal) -> None:
     chart = build_chart(record, knowledge)
-    who = ", ".join(chart.identity.values())
+    who = ", ".join(
+        f"{heading.lower()} {text}" if heading in ("Admitted", "Recorded") else text
+        for heading, text in chart.identity.items()
+    )
     terminal.show(Text(make_printable(f"\n{place}: {who}"), "bold"))
     findings = {heading: chart.findings[heading] for heading in SHOWN}
     outcome = {heading: text for heading, text in chart.outcome.items() if text != "pending"}

@@ -158,6 +158,12 @@ def test_a_round_goes_oldest_first_and_stores_only_on_a_yes(run, three):
     assert "Confirmed 2 of 3" in result.out and "%" not in result.out
 
 
+def test_a_round_says_which_date_is_which(run):
+    begin("age=70", "").keep()
+    heading = r"1 of 1: \S+, admitted \d\d \w+ \d{4}, recorded \d\d"
+    assert re.search(heading, run("registry round", stdin="q\n").out)
+
+
 def test_a_round_that_is_cut_off_keeps_what_was_agreed(run, three):
     assert run("registry round", stdin="4\n1\ny\n2\n2\n").code == 0
     assert three() == [("ich", "ct"), (None, None), (None, None)]
