@@ -31,7 +31,7 @@ def pocket(
     print(f"Wrote {folder} ({size / 1e6:.1f} MB), with {hospital.knowledge} and {case_mix}.")
     if hospital.blanked_rows:
         print(
-            f"Learned rows of fewer than {FEWEST_IN_A_ROW} cases could reveal a patient, so "
-            f"{hospital.blanked_rows} are left out. The odds can differ from this machine's."
+            f"Learned rows of fewer than {FEWEST_IN_A_ROW} cases could reveal a patient, so the "
+            f"site leaves out {hospital.blanked_rows}. The odds can differ from this machine's."
         )
     print("Serve the folder over HTTPS, and open it once on each phone.")

@@ -49,7 +49,7 @@ def test_learned_tables_go_along_without_fingerprints_or_a_row_that_shows_one_ca
     labels = np.array([LABEL_CODES["lacune"]] * 40 + [LABEL_CODES["sah"]], np.uint8)
     save_version(count_cases(knowledge, knowledge.prior(), cases, labels, 1), np.ones((3, 41)))
     written = run("pocket site")
-    assert "+local.1" in written.out and "so 2 are left out" in written.out
+    assert "+local.1" in written.out and "leaves out 2." in written.out
     own = read_archive((tmp_path / "site" / "python" / "microstroke.bin").read_bytes())
     (path,) = (path for path in own if "/hospital/data/" in path)
     tables = json.loads(own[path])["tables"]
