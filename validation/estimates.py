@@ -58,7 +58,7 @@ class RowEstimate:
 
     @property
     def count(self) -> int:
-        """How many shifts it takes. Two shares have only one between them."""
+        """The number of unknowns that the fit has for this row. Two shares need only one."""
         is_pair = isinstance(self.table.finding, Choice) and len(self.start) == 2
         return 1 if is_pair else len(self.start)
 

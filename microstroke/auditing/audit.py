@@ -185,7 +185,7 @@ class Audit:
 
     @property
     def accuracy_caveat(self) -> str:
-        """Words for the cases behind the five-type accuracy, if coarse labels leave some out."""
+        """Say which cases the five-type accuracy covers, if coarse labels leave some out."""
         exact = np.count_nonzero(self.replay.exact)
         bleeds = np.count_nonzero(self.replay.exact & self.replay.is_bleed)
         if exact in (0, self.scored):

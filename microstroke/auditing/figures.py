@@ -258,7 +258,7 @@ def _estimate_yields(fired: Mask, is_bleed: Mask, evaluable: bool) -> dict[str, 
 
 
 def _estimate_suspicion(replay: Replay, among: Mask) -> Estimate:
-    """Estimate how often a bleed is suspected. Odds among one kind alone would be no test."""
+    """Estimate how often a bleed is suspected, in cases that could be a bleed or an infarct."""
     return _estimate_share_of(replay.suspected, among & replay.either)
 
 

@@ -36,7 +36,7 @@ class _InSections(TyperGroup):
 
 
 def build_app(wanted: str = "") -> typer.Typer:
-    """With only the wanted command if there is one, as typer inspects all that it is given."""
+    """Build the app. Typer inspects all that it is given, so a wanted command is added alone."""
     app = typer.Typer(
         cls=_InSections,
         pretty_exceptions_enable=False,

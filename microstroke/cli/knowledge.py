@@ -1,4 +1,4 @@
-"""The commands that show, check and copy the knowledge, and choose the prior."""
+"""The commands that show, check and copy the knowledge, and set the prior, unit and site."""
 
 from pathlib import Path
 from typing import Annotated

@@ -17,14 +17,14 @@ def tutor(
     ] = None,
     seed: Annotated[
         int | None,
-        typer.Option(min=0, help="Practise from this patient on, to share with a class."),
+        typer.Option(min=0, help="Practice from this patient on, to share with a class."),
     ] = None,
     cases: Annotated[int | None, typer.Option(min=1, help="Stop after so many patients.")] = None,
     plain: options.Plain = False,
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Short lessons, and invented patients to practise on."""
+    """Short lessons, and invented patients to practice on."""
     from rich.text import Text
 
     from microstroke.learning.learned_tables import add_learned_tables

@@ -145,7 +145,7 @@ def _find_order(dates: dict[str, tuple[str, ...]]) -> str:
 
 
 def _refuse_half_converted(plain: list[date], others: dict[str, tuple[str, ...]]) -> None:
-    """Stop where a spreadsheet made dates of only those texts that it could read back to front."""
+    """Refuse a column in which a spreadsheet has swapped the day and month of some dates."""
     is_left = all(max(int(parts[0][:4]), int(parts[1][:4])) > 12 for parts in others.values())
     if is_left and len(plain) >= FEWEST_SWAPPED and all(day.day <= 12 for day in plain):
         raise InputError(

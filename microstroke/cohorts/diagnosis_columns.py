@@ -126,7 +126,7 @@ def _find_contradicted(labels: Codes, mentioned: Codes) -> Mask:
 
 
 def _refuse_conflicts(interpreter: Interpreter, rows: Mask, readers: list[ColumnReader]) -> None:
-    """Stop if there are such rows, because to drop them would leave only the easy cases."""
+    """Refuse diagnoses that disagree, as dropping their rows would leave only the easy cases."""
     if not rows.any():
         return
     positions = [reader.position for reader in readers]

@@ -136,7 +136,7 @@ class Interpreter:
         counts: NDArray[np.intp],
         may_be_unreadable: bool,
     ) -> None:
-        """Stop where unreadable values are no typos, so that the rest would mislead."""
+        """Refuse a column whose unreadable values are too common to be typos."""
         texts, name = self.columns[reader.position].distinct, quote(self.names[reader.position])
         bad = np.where(by_text == UNREADABLE, counts, 0)
         filled = int(counts[(texts.str.strip_chars() != "").to_numpy()].sum())
@@ -176,7 +176,7 @@ class Interpreter:
     def _refuse_two_letters(
         self, target: Finding, reader: ColumnReader, by_text: NDArray[np.int32]
     ) -> None:
-        """Stop if a profile makes H male while M, for mujer, is left to mean male as well."""
+        """Refuse a profile under which two letters give one answer, as H and M (mujer) for male."""
         recoding = reader.recoding
         if not (recoding and recoding.values and isinstance(target, Choice)):
             return

@@ -187,7 +187,7 @@ class Recoding:
 
 
 def _code_numbers(measure: Measure, numbers: NDArray[np.float64]) -> NDArray[np.int32]:
-    """Do what `Measure.read` does, for many plain numbers."""
+    """Return the codes of many plain numbers at once, as `Measure.read` would give them."""
     fits = (measure.low <= numbers) & (numbers <= measure.high)
     if measure.whole:
         fits &= numbers % 1 == 0

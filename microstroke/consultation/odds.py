@@ -146,7 +146,7 @@ def _describe_own_chance(assessment: Assessment, name: str) -> str:
 
 
 def _describe_evidence(assessment: Assessment) -> tuple[dict[str, float], dict[str, float]]:
-    """List the answers for and against the leading type, with what each does to its odds."""
+    """Return the answers for the leading type, and those against, each with its odds ratio."""
     ratios, questionnaire = assessment.evidence, assessment.knowledge.questionnaire
     terms, known = (
         {term.name: term for term in assessment.knowledge.terms},

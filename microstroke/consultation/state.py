@@ -183,7 +183,7 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
 
 
 def _complete_format_1(state: State, last_well: str | None) -> State:
-    """Add the time, and work out the states to go back to from the order of the answers."""
+    """Complete a state of format 1 with its last known well and the states to go back to."""
     times = {LAST_WELL: datetime.fromisoformat(last_well)} if last_well else {}
     if not last_well:  # hours ago mean nothing without their moment, so they are asked again
         state = replace(state, answers={n: c for n, c in state.answers.items() if n != LAST_WELL})

@@ -159,7 +159,7 @@ class _Coder:
         self._index[start : start + len(index)] = index
 
     def give_up_comparing(self) -> bool:
-        """Say whether a text turned up that the sample lacked, so that it must be read again."""
+        """Go back to hashing, and say whether an unexpected text calls for a second reading."""
         surprised = self.expression is not self._hashed and self._index.max() == NEW_TEXT
         self.expression = self._hashed
         return bool(surprised)

@@ -167,7 +167,7 @@ def _requote(content: bytes, separator: str) -> bytes:
 def _scan(
     content: bytes, starts: Rows, ends: Rows, rows: Rows, separator: str, width: int
 ) -> pl.LazyFrame:
-    """Give polars only these rows, and a copy of them only if others lie between."""
+    """Return a lazy frame of just these rows. They are copied only if others lie between."""
     schema = dict.fromkeys(map(str, range(width)), pl.String)
     if not len(rows):
         return pl.LazyFrame(schema=schema)

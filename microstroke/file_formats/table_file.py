@@ -24,7 +24,7 @@ class TableFile:
     def __init__(
         self, table: object, sheet_name: str | None = None, upload: bytes | None = None
     ) -> None:
-        """With an `upload`, that is the file's content, and `table` only names it."""
+        """Take a path or a frame. An `upload` is the content, which `table` then only names."""
         self.sheet_name = sheet_name
         self.frame = table if is_frame(table) else None
         if self.frame is not None:

@@ -93,7 +93,7 @@ def _cap_top_against_unknown(shares: Floats, top: int, dependents: Dependents) -
 
 
 def _find_caps(bleed_gains: Floats, dependent_gains: Sequence[tuple[Floats, float]]) -> Floats:
-    """Return [parent's code, infarct]: the most that it may gain from the sign's own table.
+    """Return [parent's code, infarct]: the most that each may gain from the sign's own table.
 
     That is the least of the bleeds' gains, less the lead that a dependent's worst answer gives it.
     """

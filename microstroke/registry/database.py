@@ -180,7 +180,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def lock_data_folder(wait: float | None = None) -> Iterator[None]:
-    """Make processes that learn or restore go one after the other."""
+    """Lock the data folder, so that processes that learn or restore take turns."""
     path = find_data_folder() / LOCK
     create_private(path)
     with explain_sqlite_errors(path), connect(path, wait) as lock:

@@ -197,7 +197,7 @@ class _Merger:
         return offer._replace(id=tagged) if is_taken else offer
 
     def _meet(self, offer: Version, namesakes: list[Version]) -> bool:
-        """Merge a case into the stored one that it is. Returns False if it is new."""
+        """Merge an offered case into its stored match. Returns False if there is none."""
         for case in namesakes:
             if case.site == offer.site:
                 # Only a diagnosis that came from a table has no time.

@@ -136,7 +136,7 @@ def read_versions(db: Connection, where: str, values: list[Any], whole: bool) ->
 
 
 def add_corrections(db: Connection, case: Version) -> Version:
-    """Return a case whose history holds only what was changed by hand in the tables' values."""
+    """Return the case with a history of just the hand corrections that no import replaced."""
     query = (
         "SELECT changes, reason FROM history WHERE case_number = ? ORDER BY julianday(at), rowid"
     )

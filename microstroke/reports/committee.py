@@ -42,7 +42,7 @@ class Standard:
 
 @dataclass(frozen=True)
 class Crowd:
-    """Is one kind of patient in the picture."""
+    """One kind of patient in the picture, with its number of icons."""
 
     kind: str
     label: str

@@ -22,7 +22,7 @@ LIMIT_POINTS = 150
 
 @dataclass(frozen=True)
 class Mark:
-    """Is one quarter or site."""
+    """A chart's point for one quarter or site."""
 
     name: str
     count: int
@@ -56,7 +56,7 @@ class ShareChart:
 
 @dataclass(frozen=True)
 class Tracked:
-    """Is the share that the charts follow: of the cases `among`, those that are `marked`."""
+    """The share that the charts follow: of the cases `among`, those that are `marked`."""
 
     title: str
     unit: str
@@ -65,7 +65,7 @@ class Tracked:
 
     @classmethod
     def choose(cls, audit: Audit) -> "Tracked":
-        """Follow the bleeds, or the leading type if they are too few."""
+        """Choose the share of bleeds found or, with too few bleeds, the overall accuracy."""
         replay = audit.replay
         if np.count_nonzero(bleeds := replay.is_bleed & replay.either) >= FEWEST:
             return cls("Bleeds found", "bleeds", replay.suspected, bleeds)

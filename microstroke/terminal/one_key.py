@@ -1,4 +1,4 @@
-"""One key answers at once, but people type whole words, and press Enter from habit."""
+"""Tells a one-key answer from the start of a typed word, and from an Enter out of habit."""
 
 import re
 import time
@@ -52,7 +52,7 @@ class OneKeyReply:
         return key in ENTER and not is_tick and time.monotonic() - self.at < HABIT_SECONDS
 
     def may_precede(self, key: str) -> bool:
-        """Say whether a word or number could hold this key and the next. None begins nn or yy."""
+        """Say whether this key and the next could begin one word or number, as nn or yy cannot."""
         if self.key.isdigit():
             return key.isdigit()
         is_yes_or_no = self.key.lower() in self.prompt.choices

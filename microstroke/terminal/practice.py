@@ -1,4 +1,4 @@
-"""A patient is revealed a finding at a time; the learner commits, then sees the reasoning."""
+"""Runs the tutor's practice: it reveals a patient, takes a guess, and shows the reasoning."""
 
 from collections.abc import Iterable
 

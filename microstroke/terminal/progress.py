@@ -12,7 +12,7 @@ BAR = 30
 
 @contextmanager
 def progress(task: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with the rows done and the rows in all.
+    """Show a task's progress. Yield a function to call with the rows done and the rows in all.
 
     A terminal gets a bar that is erased afterwards; a log gets a line every few seconds.
     """

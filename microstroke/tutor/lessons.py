@@ -1,4 +1,4 @@
-"""Lessons are text files; their figures are filled in from the live tables."""
+"""Reads the lessons from text files, and fills in their figures from the tables in use."""
 
 import re
 from contextlib import suppress

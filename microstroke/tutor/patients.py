@@ -33,7 +33,7 @@ class Patient:
 
 
 def make_even_prior(knowledge: Knowledge) -> Prior:
-    """In practice each type comes up equally often, or SAH would hardly be seen."""
+    """Return a prior with equal shares, without which practice would hardly ever show SAH."""
     return replace(knowledge.prior(), name="even", shares=(1 / len(TYPES),) * len(TYPES))
 
 

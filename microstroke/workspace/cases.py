@@ -116,7 +116,7 @@ def confirm_case(
 
 
 def check_confirmation_date(record: Record, on: str | None) -> str:
-    """Return a sentence if a diagnosis is dated before its case. Raises InputError if absurdly."""
+    """Return a sentence if a diagnosis is dated before its case. Refuse an impossible date."""
     return (
         store.check_confirmation_date(record, records.read_time(on, "confirmed_at")) if on else ""
     )
@@ -173,7 +173,7 @@ def erase_case(record: Record) -> None:
 
 
 def read_answers_for_score(record: Record, knowledge: Knowledge, score: Score) -> Answers:
-    """Return a case's answers as a score means them."""
+    """Return a case's answers for a score, which may count this stroke as an earlier one."""
     stored = dict(record.answers)
     # At the bedside this finding meant an earlier event; for the score, the present one counts too.
     if (finding := score.present_infarct_is) and stored.get(finding) != "yes":

@@ -1,4 +1,4 @@
-"""Serves several open patients by turns, for a front end that is asked one thing at a time.
+"""Gives the web front end its open patients, each taken up for one request at a time.
 
 A consultation's file is locked only during a visit, so a terminal can resume it at any other time.
 Within this process, whatever opens such a file takes its turn.

@@ -99,7 +99,7 @@ def _describe_reference(case: Summary) -> str:
 
 
 def _measure_columns(batches: Iterable[list[Summary]]) -> dict[str, int]:
-    """Return each column's width. A patient fits the heading, and a hospital knows its own name."""
+    """Return the width of each column that is to be printed."""
     widths, sites = {heading: len(heading) for heading in HEADINGS}, set()
     for batch in filter(None, batches):
         columns = {
