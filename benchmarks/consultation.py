@@ -25,7 +25,7 @@ URGENT = {
         "basilar_occlusion",
         "basilar_occlusion_before_scan",
     },
-    "bleed warning": {rule.id for rule in KNOWLEDGE.rules.warnings},
+    "bleed warning": {rule.id for rule in KNOWLEDGE.rules.all_warnings},
     "hypoglycemia": {rule.id for rule in KNOWLEDGE.rules.alerts},
 }
 

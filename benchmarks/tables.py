@@ -82,7 +82,7 @@ def write_messy(table: pl.DataFrame, path: Path) -> None:
     """Write a CSV with Windows-1252, semicolons, a title, quoted notes and a few faults."""
     row = pl.int_range(pl.len())
     table = table.with_columns(
-        note=pl.when(row % 10 == 0).then(pl.lit('seen by Dr S\xf8ren; "stable"')),
+        note=pl.when(row % 10 == 0).then(pl.lit('seen \xe0 3 h; "stable"')),
         seizure=pl.when(row % 5000 == 4999).then(pl.lit("maybe")).otherwise("seizure"),
     )
     lines = table.write_csv(separator=";").splitlines()

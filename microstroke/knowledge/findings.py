@@ -240,6 +240,8 @@ class Measure(Finding):
         if self.under_range and self._is_under_range(typed, self.under_range):
             advice = self.under_range.message
             return UnderRangeError(f"{refusal}. {advice}", self.name, advice)
+        if self.is_duration and CLOCK_TIME.fullmatch(typed):
+            return InputError(f"{refusal}, or a span such as 90m, and no time of day", self.name)
         return refusal
 
     def _is_under_range(self, text: str, under: UnderRange) -> bool:

@@ -69,13 +69,14 @@ def draw_evidence(odds: Odds) -> list[Text]:
     return lines
 
 
-def draw_why(shown: View) -> list[Text]:
+def draw_why(shown: View, with_headline: bool = True) -> list[Text]:
     """Explain the odds, each warning and each step in full, with the sources."""
     patient, ending = shown.patient, shown.ending
     assert patient and ending
     lines = []
     if odds := patient.odds:
-        lines = [Text(odds.headline, "bold"), *draw_evidence(odds), *map(Text, list_remarks(odds))]
+        lines = [Text(odds.headline, "bold")] if with_headline else []
+        lines += [*draw_evidence(odds), *map(Text, list_remarks(odds))]
     lines.append(Text(safety.ADVICE_HEADING, "bold"))
     for number, step in enumerate(ending.steps, 1):
         lines += [Text(f"{number}. {step.text}"), *(Text(f"   - {c}") for c in step.cautions)]
@@ -93,8 +94,8 @@ def draw_result(shown: View, in_full: bool = False) -> RenderableType:
     if unknown := ", ".join(ending.unknown_for_safety):
         texts.append(f"Unknown, and needed for safety: {unknown}.")
     if in_full:
-        rest = [*map(Text, filter(None, texts)), Text(), *draw_why(shown), Text(safety.SCOPE)]
-        return Group(*top, Text(), _RankedBars(odds), Text(), *rest)
+        rest = [*map(Text, filter(None, texts)), Text(), *draw_why(shown, with_headline=False)]
+        return Group(*top, Text(), _RankedBars(odds), Text(), *rest, Text(safety.SCOPE))
 
     texts.insert(1, _summarize_evidence(odds))
     foot = [safety.SCOPE, f"{patient.case_mix}; {patient.knowledge}. More: --why"]

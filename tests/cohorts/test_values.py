@@ -83,7 +83,7 @@ def test_diagnosis_columns_that_agree_refine_each_other(audited):
 METHOD_FATES = {
     "scored": ["CT head", "CT + clinical", "MRI at Mayo Clinic", "CT/MRI", "non-contrast CT, no MRI", "imaging", "LP", "cCT", "CT without contrast", "n/a"],
     "filtered": ["no imaging", "not scanned", "klinisch", "Clinical only", "CT not done", "MRI pending", "no CT or MRI", "none", "not done", "clinical (no scan)"],
-    "unreadable": ["Dr Jones", "CT?x", "CT scheduled", "no CT, MRI or LP"],
+    "unreadable": ["the registrar", "CT?x", "CT scheduled", "no CT, MRI or LP"],
 }  # fmt: skip
 
 

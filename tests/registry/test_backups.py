@@ -68,7 +68,7 @@ def edit_backup(statement, *values, resealed=False):
 def test_everything_comes_back_onto_an_empty_folder(backed_up, run, home, look):
     shutil.rmtree(home)
     assert (
-        "Restored 14 cases, the remembered prior, the learned tables and 1 unfinished consultation"
+        "Restored 14 cases, the settings, the learned tables and 1 unfinished consultation"
         in run("registry restore copy.sqlite").out
     )
     assert look() == backed_up and "learned/2.undone" in backed_up[-1]

@@ -1,6 +1,6 @@
 """Says what a backup holds, and what restoring it costs."""
 
-from microstroke.files import LEARNED, SETTINGS, STORED_NAMES, UNFINISHED
+from microstroke.files import LEARNED, SETTINGS, SITE, STORED_NAMES, UNFINISHED
 from microstroke.registry.backups import Contents
 from microstroke.registry.database import find_registry_file
 from microstroke.registry.restoring import Losses
@@ -15,12 +15,14 @@ ONLY_CASES = (
 
 
 def describe_contents(contents: Contents) -> str:
-    """Name what a backup holds, as in "12 cases, the remembered prior and the learned tables"."""
+    """Name what a backup holds, as in "12 cases, the settings and the learned tables"."""
     names = [file.name for file in contents.files or []]
     roots = [name.split("/")[0] for name in names]
     parts = [format_count(contents.cases, "case")]
     if SETTINGS in roots:
-        parts.append("the remembered prior")
+        parts.append("the settings")
+    if SITE in roots:
+        parts.append("the site file")
     if LEARNED in roots:
         parts.append("the learned tables")
     if UNFINISHED in roots:
