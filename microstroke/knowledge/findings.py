@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from unicodedata import normalize
 
 import numpy as np
@@ -39,6 +40,7 @@ def normalize_text(text: str) -> str:
     return normalize("NFKC", text).casefold().strip().removesuffix(".")
 
 
+@lru_cache(maxsize=4096)  # loading the knowledge looks up the same few words thousands of times
 def squash_name(text: str) -> str:
     """Return a name or word normalized, and without any spaces, dashes, slashes or underscores.
 
