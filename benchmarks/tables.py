@@ -56,10 +56,10 @@ def add_sites(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def add_faults(table: pl.DataFrame) -> pl.DataFrame:
-    """Make a third of the findings' cells unreadable, each in its own way."""
+    """Make a third of the recorded findings unreadable, each in its own way."""
     random, rows = np.random.default_rng(1), pl.int_range(pl.len())
     return table.with_columns(
-        pl.when(pl.Series(random.random(table.height) < 1 / 3))
+        pl.when(pl.Series(random.random(table.height) < 1 / 3), pl.col(name).is_not_null())
         .then(pl.format(f"slip {position}-{{}}", rows))
         .otherwise(pl.col(name).cast(pl.String))
         .alias(name)
