@@ -67,3 +67,8 @@ def describe_without_patient_data(error: Exception) -> str:
     ]
     place = f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else "a library"
     return f"Internal error in microstroke {__version__}: {type(error).__name__} at {place}"
+
+
+def format_count(number: int, noun: str) -> str:
+    """Write a number with its noun, in the plural unless it is 1."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

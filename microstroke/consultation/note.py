@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from microstroke import __version__
 from microstroke.consultation.odds import Odds
-from microstroke.consultation.pinned import DANGERS, merge_warnings
+from microstroke.consultation.pinned import select_dangers, select_steps
 from microstroke.consultation.summary import Impression, Summary
 from microstroke.consultation.view import Ending, Patient, View
 from microstroke.errors import quote
@@ -113,7 +113,7 @@ def _write_times(summary: Summary) -> str:
 
 def _list_plans(patient: Patient, ending: Ending) -> Iterator[list[str]]:
     """Yield the plan in ever shorter forms."""
-    urgent = [line.text for line in patient.pinned if line.urgency not in DANGERS]
+    urgent = [line.text for line in select_steps(patient.pinned)]
     yield ["Plan:", *(f"- {step}" for step in (*urgent, *ending.later_steps))]
     forms = list(list_shorter_forms(ending.later_steps, "Then:"))
     yield ["Plan:", *(f"- {step}" for step in urgent), *forms[0]]
@@ -123,11 +123,11 @@ def _list_plans(patient: Patient, ending: Ending) -> Iterator[list[str]]:
 
 def _list_dangers(patient: Patient, already_said: Collection[str] = ()) -> list[str]:
     texts = []
-    for line in merge_warnings(patient.pinned):
+    for line in select_dangers(patient.pinned):
         if line.findings:
             news = [words for words in line.findings if words not in already_said]
             texts.append(f"{line.heading}: {', '.join(news or line.findings[:2])}.")
-        elif line.urgency in DANGERS:
+        else:
             texts.append(line.text)
     return texts
 

@@ -82,8 +82,12 @@ def read_past_time(
 
 def describe_time(moment: datetime, now: datetime) -> str:
     """Word a moment in the local zone that was then in force, with how long ago it was."""
-    ago = describe_hours(round((now - moment) / timedelta(minutes=1)) / 60)
-    return f"{moment.astimezone():%a %d %b %H:%M %Z}, {ago} ago"
+    return f"{moment.astimezone():%a %d %b %H:%M %Z}, {describe_how_long_ago(moment, now)}"
+
+
+def describe_how_long_ago(moment: datetime, now: datetime) -> str:
+    """Word the time since a moment, to the nearest minute."""
+    return f"{describe_hours(round((now - moment) / timedelta(minutes=1)) / 60)} ago"
 
 
 def _list_less_likely_moments(entry: str, now: datetime) -> list[datetime]:

@@ -1,12 +1,14 @@
 """The lines that stand above the odds, most urgent first."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from microstroke.consultation.odds import BLEED_NAMES
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
+from microstroke.inference.imaging import Stage
+from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.stroke_types import BLEEDS, format_type
 
 # Treat first; a bleed is shown or suspected; an alert cannot be ruled out yet; do now; and the
@@ -61,6 +63,24 @@ def merge_warnings(pinned: Iterable[Pinned]) -> list[Pinned]:
     return lines
 
 
+def select_dangers(pinned: Iterable[Pinned]) -> list[Pinned]:
+    """Select the alerts, and the warnings as one line."""
+    return [line for line in merge_warnings(pinned) if line.urgency in DANGERS]
+
+
+def select_steps(pinned: Iterable[Pinned]) -> list[Pinned]:
+    """Select the reminders, the steps that cannot wait, and the hospital's own words."""
+    return [line for line in pinned if line.urgency not in DANGERS]
+
+
+def name_suspected_bleeds(warnings: Collection[Rule], stage: Stage) -> str:
+    """Name the bleeds that some warnings point to. After a clear scan, SAH stands alone."""
+    types = [name for name in BLEEDS if any(name in rule.types for rule in warnings)]
+    if stage == "clear_scan" and "sah" in types:
+        types = ["sah"]
+    return " or ".join(map(format_type, types))
+
+
 def _list_warnings(assessment: Assessment, mentions_odds: bool) -> list[Pinned]:
     if assessment.stage == "bleed_shown":
         return [
@@ -68,10 +88,7 @@ def _list_warnings(assessment: Assessment, mentions_odds: bool) -> list[Pinned]:
         ]
     if assessment.bleed_is_likely and not assessment.warnings and mentions_odds:
         return [Pinned("bleed_likely", "warning", safety.LIKELY_WITHOUT_WARNING)]
-    types = [name for name in BLEEDS if any(name in rule.types for rule in assessment.warnings)]
-    if assessment.stage == "clear_scan" and "sah" in types:
-        types = ["sah"]
-    heading = f"WARNING, {' or '.join(map(format_type, types))}"
+    heading = f"WARNING, {name_suspected_bleeds(assessment.warnings, assessment.stage)}"
     lines = []
     for rule in assessment.warnings:
         present = tuple(w for w in rule.findings if not w.startswith("no ")) or rule.findings

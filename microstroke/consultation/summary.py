@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from microstroke.consultation.clock import FOUND, HOUR, HOURS_AGO
+from microstroke.consultation.past_times import describe_how_long_ago
 from microstroke.consultation.state import State
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.advice import LAST_DOSE, LAST_WELL
 from microstroke.knowledge.cases import UNKNOWN, Cases
 from microstroke.knowledge.conditions import list_reasons, select_remarks
-from microstroke.knowledge.findings import describe_hours
 
 OPPOSITE = {"left": "right", "right": "left"}
 PEOPLE = {"female": "woman", "male": "man"}
@@ -118,9 +118,8 @@ def describe_moment(time: datetime, now: datetime, is_brief: bool = False) -> st
 
     In brief, as it is said aloud, a time within the last day has no date or zone.
     """
-    ago = describe_hours(round((now - time) / HOUR * 60) / 60)
     form = "%H:%M" if is_brief and now - time < 24 * HOUR else "%d %b %H:%M %Z"
-    return f"{time.astimezone():{form}} ({ago} ago)"
+    return f"{time.astimezone():{form}} ({describe_how_long_ago(time, now)})"
 
 
 def _describe_windows(state: State, now: datetime) -> str:
@@ -139,6 +138,8 @@ def _build_first_case(state: State) -> Cases:
         first, *later = (reading for reading in state.readings if reading.question == name)
         if later:
             answers |= dict.fromkeys(questions[name].finding_names, UNKNOWN) | first.answers
+    if answers == state.answers:
+        return state.assessment.case
     return state.knowledge.questionnaire.build_case(answers)
 
 

@@ -85,7 +85,7 @@ def _tick(state: State, screen: Screen, key: str, now: datetime) -> State:
 
 def _was_closed(state: State, screen: Screen) -> bool:
     """Say whether a list has been answered before. Ticks alone deny nothing."""
-    return "no" in (state.assessment.findings.get(name) for name in screen.questions)
+    return "no" in map(state.assessment.findings.get, screen.questions)
 
 
 def _close_list(state: State, screen: Screen, rest_are_absent: bool) -> State:

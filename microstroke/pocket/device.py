@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flask import Blueprint, Flask, render_template, request
 from flask.typing import ResponseReturnValue
 
-from microstroke.errors import InputError
+from microstroke.errors import InputError, format_count
 from microstroke.pocket import handing_over
 from microstroke.web.app import create_app
 from microstroke.web.context import get_ward, go_to
@@ -27,7 +27,7 @@ class Device:
     def describe_due(self) -> str:
         if self.due is None:
             return "The kept cases cannot be read"
-        return f"{_count(self.due, 'case')} not handed over"
+        return f"{format_count(self.due, 'case')} not handed over"
 
 
 def create_device_app(ward: Ward) -> Flask:
@@ -63,7 +63,8 @@ def save() -> ResponseReturnValue:
 @pages.post("/erase")
 def erase() -> ResponseReturnValue:
     """Erase every patient. What is in no file yet goes only if the form names that very loss."""
-    if (losses := _describe_losses()) and request.form.get("losses") != losses:
+    losses = _describe_losses(describe_device().due, len(get_ward().list_open()))
+    if losses and request.form.get("losses") != losses:
         return _draw(f"Nothing was erased, because that would lose {losses}."), 422
     handing_over.erase_patients()
     return go_to(".show", done="erased")
@@ -77,25 +78,23 @@ def update() -> ResponseReturnValue:
     return _draw(), {"Use-Update": "yes"}
 
 
-def _describe_losses() -> str:
-    due, open_count = describe_device().due, len(get_ward().list_open())
+def _describe_losses(due: int | None, open_count: int) -> str:
     losses = []
     if due != 0:
-        losses.append(f"{_count(due, 'case')} not handed over" if due else "the unreadable cases")
+        losses.append(
+            f"{format_count(due, 'case')} not handed over" if due else "the unreadable cases"
+        )
     if open_count:
-        losses.append(_count(open_count, "open patient"))
+        losses.append(format_count(open_count, "open patient"))
     return " and ".join(losses)
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
-
-
 def _draw(error: str = "") -> str:
+    device, open_count = describe_device(), len(get_ward().list_open())
     return render_template(
         "device/device.html",
-        device=describe_device(),
-        open_patients=_count(count, "patient") if (count := len(get_ward().list_open())) else "",
-        losses=_describe_losses(),
+        device=device,
+        open_patients=format_count(open_count, "patient") if open_count else "",
+        losses=_describe_losses(device.due, open_count),
         error=error,
     )

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from microstroke.consultation.note import count_lines, describe_impression, list_shorter_forms
 from microstroke.consultation.odds import Chance, Odds
-from microstroke.consultation.pinned import DANGERS, merge_warnings
+from microstroke.consultation.pinned import select_dangers, select_steps
 from microstroke.consultation.view import Patient, View, describe_score, describe_span
 from microstroke.consultation.why import describe_evidence, list_footnotes, list_remarks
 from microstroke.inference import safety
@@ -27,13 +27,13 @@ def draw_pinned(patient: Patient) -> list[Text]:
 
 def draw_dangers(patient: Patient) -> list[Text]:
     """Draw the alerts, and the warnings as one line."""
-    dangers = (line for line in merge_warnings(patient.pinned) if line.urgency in DANGERS)
+    dangers = select_dangers(patient.pinned)
     return [Text(f"!! {line.text}", STYLES[line.urgency]) for line in dangers]
 
 
 def draw_actions(patient: Patient) -> list[Text]:
     """Draw the reminders, the steps that cannot wait, and the hospital's own words."""
-    actions = (line for line in patient.pinned if line.urgency not in DANGERS)
+    actions = select_steps(patient.pinned)
     return [Text(f"! {line.text}", STYLES.get(line.urgency, "yellow")) for line in actions]
 
 

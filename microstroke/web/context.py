@@ -10,7 +10,10 @@ from flask import current_app, redirect, url_for
 from werkzeug import Response
 
 from microstroke.consultation.note import describe_impression
-from microstroke.consultation.pinned import DANGERS, Pinned, merge_warnings
+from microstroke.consultation.pinned import (
+    select_dangers,
+    select_steps,
+)
 from microstroke.consultation.why import describe_evidence
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
 from microstroke.registry.records import METHODS, format_method
@@ -42,14 +45,6 @@ def format_time(time: datetime | str) -> str:
 def keep_times_unbroken(text: str) -> str:
     """Use no-break spaces within a span such as 3 h 10 min."""
     return re.sub(r"(?<=\d) (?=h\b|min\b)|(?<=\d h) (?=\d)", "\xa0", text)
-
-
-def select_dangers(pinned: tuple[Pinned, ...]) -> list[Pinned]:
-    return [line for line in merge_warnings(pinned) if line.urgency in DANGERS]
-
-
-def select_steps(pinned: tuple[Pinned, ...]) -> list[Pinned]:
-    return [line for line in pinned if line.urgency not in DANGERS]
 
 
 FILTERS: dict[str, Callable[..., Any]] = {

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from microstroke.consultation.odds import BLEED_NAMES, describe_chance
+from microstroke.consultation.pinned import name_suspected_bleeds
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
-from microstroke.knowledge.stroke_types import BLEEDS, TYPES, format_type
+from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.registry.predictions import Step, list_answers_as_given, replay_answers
 from microstroke.registry.records import Record
 
@@ -102,10 +103,8 @@ def _describe_warnings(ids: list[str], assessment: Assessment) -> str:
     for name in ids:
         rule = rules.get(name)
         words += (rule.findings or [rule.label]) if rule else [name.replace("_", " ")]
-    types = [t for t in BLEEDS if any(t in rules[name].types for name in ids if name in rules)]
-    if assessment.stage == "clear_scan" and "sah" in types:
-        types = ["sah"]
-    suspected = " or ".join(map(format_type, types)) or "a bleed"
+    known = [rules[name] for name in ids if name in rules]
+    suspected = name_suspected_bleeds(known, assessment.stage) or "a bleed"
     return f"{suspected}: {', '.join(dict.fromkeys(words))}" if words else ""
 
 

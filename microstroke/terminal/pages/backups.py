@@ -1,5 +1,6 @@
 """Says what a backup holds, and what restoring it costs."""
 
+from microstroke.errors import format_count
 from microstroke.files import LEARNED, SETTINGS, SITE, STORED_NAMES, UNFINISHED
 from microstroke.registry.backups import Contents
 from microstroke.registry.database import find_registry_file
@@ -54,7 +55,3 @@ def list_some(names: list[str]) -> str:
     """Join the first few names, and say how many more there are."""
     shown = ", ".join(names[:MOST_NAMED])
     return f"{shown} and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else shown
-
-
-def format_count(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

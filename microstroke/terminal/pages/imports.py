@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from microstroke.errors import make_printable, quote
+from microstroke.errors import format_count, make_printable, quote
 from microstroke.registry.merging import Outcome
 from microstroke.registry.undoing import Import
-from microstroke.terminal.pages.backups import format_count, list_some
+from microstroke.terminal.pages.backups import list_some
 from microstroke.terminal.remedies import REMEDIES
 
 if TYPE_CHECKING:
