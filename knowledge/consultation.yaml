@@ -372,11 +372,14 @@ repeatable:
   deficit_resolved:
     worse_by: 1
     outdates: [falling_consciousness]
-    erases: [disabling_deficit, disabling_on_review, reperfusion_declined, nihss, limb_power]
+    erases: [disabling_deficit, disabling_on_review, reperfusion_declined, nihss, limb_power,
+             deficit_duration, spells]
     undoes: {no_thrombolysis_reason: mild|not_stroke|too_late}
     afterwards:
       consciousness:
         when: {meets: not_alert}
+      confusion:
+        when: {all: [{deficit_resolved: yes}, {confusion: yes}]}
       thrombolysis_given:
         when: {meets: may_have_been_thrombolysed}
       hours_since_last_well:

@@ -291,9 +291,9 @@ findings:
       Focal or generalized convulsions at onset or in the first hours. Ask a witness; look for a
       bitten tongue and incontinence.
   loss_of_consciousness:
-    label: blackout at onset
+    label: blackout
     # Not LOC: registries use that for the level of consciousness too.
-    also: [loss of consciousness at onset, syncope]
+    also: [loss of consciousness at onset, blackout at onset, syncope]
     question: Loss of consciousness at onset, even briefly?
     help: >-
       Unresponsive at onset, for however short a time. Ask a witness. Falling because of
@@ -626,7 +626,7 @@ findings:
   deficit_duration:
     label: duration
     question: How long did the deficit last?
-    help: From its start until the patient was back to normal. If it came twice, the longer spell.
+    help: From its start until the patient was back to normal. If it came twice, the latest spell.
     options:
       under_10_minutes: {label: under 10 minutes, noted: lasted under 10 minutes}
       10_to_59_minutes: {label: 10 to 59 minutes, noted: lasted 10 to 59 minutes}

@@ -142,10 +142,13 @@ why:
   against: Against {type}
   multiplied: "{findings}: odds multiplied by {ratio}"
   divided: "{findings}: odds divided by {ratio}"
+  cited: "{step} [{number}]"
+  source: "[{number}] {source}"
   unmoved: No answer has moved the odds much from the usual ones.
 
 timers:
   onset: Last well {span} ago
+  minutes: "{minutes} min"
   door: Door +{span}
   target: Door +{span} ({event} target {minutes})
   over_target: Door +{span}, OVER {event} target {minutes}
@@ -170,3 +173,110 @@ screens:
   none_ticked: none
   some_unknown: "{count} unknown"
   glucose: Finger-stick glucose, in {unit}?
+  child: Is the patient a child (age {age})?
+  label: Bed or cubicle?
+  label_example: such as ED 7, or else the patient in one line
+  label_help: It tells your open patients apart, and heads the note. Use a bed, and never a name.
+  glucose_example: a number, with its unit if that is another; LO or HI
+  timeline: "Timeline: what has happened?"
+  timeline_help: >-
+    An event is stamped as of now, unless you give its time. One that has a time is opened to be
+    corrected, and unknown takes the time away.
+  all_known: That is all that the warnings and the next steps need.
+  all_asked: All that the warnings and the next steps need has been asked.
+  none_left: No questions are left.
+  type_could_change: More could still change the type.
+  more: more questions
+
+odds:
+  ich: ICH
+  sah: SAH
+  other_bleed: a bleed other than ICH or SAH
+  no_bleed: no bleed
+  scan: Imaging shows {result}.
+  replaced: That replaces the odds.
+  among_infarcts: Odds among infarcts.
+  bleed: "Chance of a bleed: {chance}"
+
+scores:
+  span: "{low} to {high}"
+  points: "{score} {points}"
+  meaning: "{points}: {meaning}"
+  not_for: "{score}: no score. {reason}"
+
+sheet:
+  help: Score what the patient does at the first attempt, in the printed order.
+  scored_before: "{total} (last scored at {time})"
+  item: "{number} {label} {score}"
+  untestable_item: "{number} {label} untestable ({reason})"
+  is_it_new: "{total}: is this a new examination?"
+  but: but you recorded {findings}
+  clash: Item {number}, {label}, is {score}, {but}.
+  which_holds: Which holds?
+  repeat: new, as of now
+  correction: a correction
+  same: only looked at
+  scale_corrects: "the scale: the earlier answer was wrong"
+  scale_is_new: "the scale: the patient has changed"
+  scale: the scale
+  both: both
+
+line:
+  ask: What do you know, or what is new, in one line?
+  example: such as 78F AF on Eliquis, R hemiplegia + aphasia, LKW 14:10, BP 164/92, no HA, BM 6.2
+  help: >-
+    A line may be shorthand or whole sentences. You see what was read before it counts, what it
+    does not mention stays unknown, and its own words are never stored.
+  check: Is this right? Strike what is not.
+  read: Read
+  denied: Denied
+  time: "{label} {time}, {span} ago"
+  accept: accept
+  discard: discard
+  counts_as_new: This counts as new, as of now.
+  counts_as_correction: This counts as a correction of the last answers.
+  make_new: it is new
+  make_correction: it is a correction
+
+# A query is named after the meanings that it offers.
+queries:
+  repeat_correction: "{answer}: is this new, or a correction of the last answer?"
+  repeat_correction_arrival: "{answer}: is this new, or a correction of the last or the first?"
+  repeat_arrival: "{answer}: is this new, or was it so on arrival?"
+  repeat_same: "{answer}: is this new or worse, or the same as before?"
+  same_correction: "{answer}: it is recorded as given. Does that stand, or was it a mistake?"
+  same_repeat: "{answer}: is this the same scan, or a new one?"
+  repeat: new, as of now
+  correction: a correction
+  arrival: so on arrival
+  same: the same as before
+  unit: "{answer}: in which unit?"
+  unit_is_remembered: The unit is remembered from now on.
+  unusual: "{number} would be unusual in {unit}."
+  is_it_right: "{answer}: is that right?"
+  too_close: The two values are unusually close.
+  which_time: Which time do you mean?
+  which_scan: "{answer}: is this a new scan, or the time of the last one?"
+  new_scan: a new scan
+  last_scan: the time of the last scan
+  before_first_scan: That is before the first scan.
+  too_early: That is before {event} {time}.
+  too_late: That is after {event} {time}.
+
+notices:
+  clock: >-
+    This computer's clock was set back or forward, so this time is unknown again. Check the clock,
+    or give the time as hours ago.
+  optional: "Optional: this could only change which type leads."
+  skipped: "Needed for safety, and unknown: {questions}."
+  stays: "What was recorded stays: {findings}."
+  time: "{event} {time}."
+  label: That is taken as the bed's label, and not as a finding.
+  no_earlier: There is no earlier answer.
+  taken_back: "Took back: {findings}."
+  went_back: Went back one step.
+  removed: "Removed, as it no longer fits: {findings}."
+  new: "Kept as new: {findings}."
+  earlier_bleed: An earlier scan showed a bleed. That counts until it is corrected.
+  line: Recorded {count} from the line.
+  amended: The kept case was changed meanwhile, and this follows it.

@@ -331,7 +331,9 @@ conditions:
   clotting_defect: {any: [{impaired_clotting: yes}, {inr: {above: 1.7}}]}
   contraindicated:
     any: [{recent_brain_surgery: yes}, {brain_tumor: yes}, {amyloid_therapy: yes},
-          {meets: clotting_defect}, {active_bleeding: yes}, {extensive_hypodensity: yes}]
+          {meets: clotting_defect}, {active_bleeding: yes},
+          # A scan after the drug shows the infarct that has grown since.
+          {all: [{extensive_hypodensity: yes}, {not_known: {meets: rescanned}}]}]
   weighs_against_thrombolysis:
     any: [{recent_brain_event: yes}, {recent_surgery: yes}, {recent_bleed: yes},
           {recent_puncture: yes}, {recent_mi: yes}, {prior_disability: yes}]

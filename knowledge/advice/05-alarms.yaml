@@ -9,7 +9,7 @@ items:
       all: [{thrombolysis_given: yes}, {any: [{meets: bleed_shown}, {meets: new_sign_of_bleed}]}]
     names: new_sign_of_bleed
     pinned: >-
-      Bleed after thrombolysis until shown otherwise. STOP the infusion. CT now; blood count,
+      Bleed after thrombolysis until shown otherwise. STOP any infusion. CT now; blood count,
       clotting and fibrinogen. Have reversal ready. Raised by: {findings}.
     message: >-
       A bleed after thrombolysis until shown otherwise ({findings}). Stop any infusion, and get a CT
@@ -50,7 +50,7 @@ items:
       shown:
         when: {meets: bleed_shown}
         pinned: >-
-          Bleed after thrombolysis: STOP the infusion, and reverse it now with cryoprecipitate or
+          Bleed after thrombolysis: STOP any infusion, and reverse it now with cryoprecipitate or
           tranexamic acid. Blood count, clotting and fibrinogen.
         message: >-
           A bleed after thrombolysis. Stop any infusion, and reverse it now by the local protocol, with
@@ -63,7 +63,7 @@ items:
     topic: alarm
     when: {all: [{thrombolysis_given: yes}, {meets: reason_to_stop_thrombolysis}]}
     names: reason_to_stop_thrombolysis
-    pinned: "After thrombolysis, {findings}: STOP the infusion, and look for bleeding."
+    pinned: "After thrombolysis, {findings}: STOP any infusion, and look for bleeding."
     message: >-
       After thrombolysis, {findings}: stop any infusion, and tell the stroke center now. Look for
       bleeding anywhere, a dissection, tamponade and anaphylaxis, and send a blood count, clotting,
@@ -81,7 +81,7 @@ items:
       bleeding:
         when: {active_bleeding: yes}
         pinned: >-
-          Bleeding after thrombolysis: STOP the infusion, and find the source. Blood count, clotting,
+          Bleeding after thrombolysis: STOP any infusion, and find the source. Blood count, clotting,
           fibrinogen and cross-match. Reverse it if the bleeding is serious.
         message: >-
           After thrombolysis, {findings}: a clear head CT says nothing of bleeding elsewhere. Stop any
@@ -99,7 +99,7 @@ items:
     alarm: yes
     any_age: yes
     when: {all: [{thrombolysis_given: yes}, {angioedema: yes}]}
-    pinned: "Angioedema after thrombolysis: STOP the infusion, and get help with the airway now."
+    pinned: "Angioedema after thrombolysis: STOP any infusion, and get help with the airway now."
     message: >-
       Angioedema after thrombolysis. Stop any infusion, hold any ACE inhibitor, and get help with the
       airway now. Give a steroid and antihistamines by the local protocol, and epinephrine if it spreads.

@@ -16,7 +16,7 @@ from microstroke.consultation.recording import (
     set_mark,
     withdraw,
 )
-from microstroke.consultation.state import Doubt, Notice, State, write_values
+from microstroke.consultation.state import Doubt, State, write_values
 from microstroke.consultation.timeline import MINUTE, query_order
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.advice import LAST_WELL
@@ -26,6 +26,7 @@ from microstroke.knowledge.past_times import describe_time, format_time, read_pa
 from microstroke.knowledge.questions import MissingUnitError, Question
 from microstroke.knowledge.routine import Screen
 from microstroke.knowledge.timeline import SCAN
+from microstroke.knowledge.wording import Wording, capitalize
 from microstroke.record.entries import SKIPPED, read_moment, write_moment, write_stamp
 from microstroke.record.views import IMAGING
 
@@ -35,20 +36,7 @@ WORD_BESIDE_NUMBER = (
     re.compile(r"(?P<number>.*?)[\s,/]*(?P<word>[a-z]+)", re.IGNORECASE),
     re.compile(r"(?P<word>[a-z]+)[\s,/]*(?P<number>.*)", re.IGNORECASE),
 )
-MEANINGS = {
-    "repeat": "new, as of now",
-    "correction": "a correction",
-    "arrival": "so on arrival",
-    "same": "the same as before",
-}
-WHICH_MEANING = {
-    ("repeat", "correction"): "is this new, or a correction of the last answer?",
-    ("repeat", "correction", "arrival"): "is this new, or a correction of the last or the first?",
-    ("repeat", "arrival"): "is this new, or was it so on arrival?",
-    ("repeat", "same"): "is this new or worse, or the same as before?",
-    ("same", "correction"): "it is recorded as given. Does that stand, or was it a mistake?",
-    ("same", "repeat"): "is this the same scan, or a new one?",
-}
+YES_OR_NO = {"yes": "yes", "no": "no"}
 
 
 def answer_screen(state: State, screen: Screen, reply: str, now: datetime) -> State:
@@ -108,7 +96,7 @@ def clarify(state: State, doubt: Doubt | None, meaning: str, now: datetime) -> S
     return _record(state, question, question.read(doubt.reply), cast(Meaning, meaning), now)
 
 
-def find_missing_unit(question: Question, reply: str) -> Doubt | None:
+def find_missing_unit(wording: Wording, question: Question, reply: str) -> Doubt | None:
     """Return a doubt if a laboratory value came without its unit.
 
     Raises InputError if the reply cannot be read at all.
@@ -117,7 +105,7 @@ def find_missing_unit(question: Question, reply: str) -> Doubt | None:
         question.read(reply)
     except MissingUnitError:
         units = {f.unit: f.unit for f in question.findings if isinstance(f, Measure)}
-        text = f"{question.label} {reply}: in which unit?"
+        text = wording.say("queries.unit", answer=f"{question.label} {reply}")
         return Doubt("unit", question.name, reply, text, units)
     return None
 
@@ -137,7 +125,7 @@ def answer(
     ):
         return _answer_time(state, question, reply, now)
     try:
-        doubt = find_missing_unit(question, reply)
+        doubt = find_missing_unit(state.knowledge.wording, question, reply)
     except UnderRangeError:
         state = set_mark(state, find_screen(state, question.name))
         return withdraw(state, question.finding_names, now).move(child_age=reply)
@@ -147,9 +135,9 @@ def answer(
     given = question.read(reply)
     questionnaire.check(given)
     if not is_by_name and _is_too_narrow(state, question, given):  # a script could not reply
-        text, meanings = f"{question.describe(given)}: is that right?", {"yes": "yes", "no": "no"}
-        reason = "The two values are unusually close."
-        return replace(state, doubt=Doubt("value", question.name, reply, text, meanings, reason))
+        text = state.say("queries.is_it_right", answer=question.describe(given))
+        reason = state.say("queries.too_close")
+        return replace(state, doubt=Doubt("value", question.name, reply, text, YES_OR_NO, reason))
     return _place(state, question, reply, now, is_by_name)
 
 
@@ -163,8 +151,8 @@ def _place(
         meanings = [state.cursor.meaning]
     if len(meanings) == 1:
         return _record(state, question, given, meanings[0], now)
-    text = f"{question.describe(given)}: {WHICH_MEANING[tuple(meanings)]}"
-    offered: dict[str, str] = {meaning: MEANINGS[meaning] for meaning in meanings}
+    text = state.say(f"queries.{'_'.join(meanings)}", answer=question.describe(given))
+    offered: dict[str, str] = {meaning: state.say(f"queries.{meaning}") for meaning in meanings}
     return replace(
         state, doubt=Doubt("repeat", question.name, reply, text, offered, "", meanings[0])
     )
@@ -179,8 +167,7 @@ def _record(
     else:
         state = _close(set_mark(state, find_screen(state, question.name)), question)
     if meaning == "same" and not any(given.values()):
-        message = f"What was recorded stays: {question.describe(state.known)}."
-        return replace(state, notice=Notice("stays", message))
+        return state.notify("stays", findings=question.describe(state.known))
     state = record_values(state, write_values(state.knowledge, given, now), meaning, now)
     return _reopen_if_denied(state, question, now)
 
@@ -212,12 +199,12 @@ def _apply_usual_unit(
 ) -> State:
     """Take a bare number in the remembered unit, unless it is likelier in the other one."""
     if state.glucose_unit not in doubt.meanings:
-        return replace(state, doubt=replace(doubt, reason="The unit is remembered from now on."))
+        return replace(state, doubt=replace(doubt, reason=state.say("queries.unit_is_remembered")))
     reply = f"{doubt.reply} {state.glucose_unit}"
     with suppress(InputError):
         if _find_plausible_unit(state, question, question.read(reply)):
             return answer(state, question, reply, now, is_by_name)
-    reason = f"{doubt.reply} would be unusual in {state.glucose_unit}."
+    reason = state.say("queries.unusual", number=doubt.reply, unit=state.glucose_unit)
     return replace(state, doubt=replace(doubt, reason=reason))
 
 
@@ -232,32 +219,41 @@ def _find_plausible_unit(state: State, question: Question, given: Answers) -> st
 
 
 def _answer_time(state: State, question: Question, reply: str, now: datetime) -> State:
-    what = "last known well" if question.name == LAST_WELL else question.label
     if event := state.knowledge.questionnaire.events.get(question.name):
         candidates = event.read_time(reply, now)
     else:
+        what = _name_time(state, question)
         candidates = read_past_time(reply, now, state.knowledge.advice.windows, what)
     if not candidates.doubt:
         return record_time(state, question, candidates.times[0], now)
     meanings = {time.isoformat(): describe_time(time, now) for time in candidates.times}
-    doubt = Doubt(
-        "time", question.name, reply, "Which time do you mean?", meanings, candidates.doubt
+    text = state.say("queries.which_time")
+    return replace(
+        state, doubt=Doubt("time", question.name, reply, text, meanings, candidates.doubt)
     )
-    return replace(state, doubt=doubt)
+
+
+def _name_time(state: State, question: Question) -> str:
+    if question.name == LAST_WELL:
+        return state.knowledge.routine.note.time_labels.get(LAST_WELL, question.label)
+    return question.label
 
 
 def record_time(state: State, question: Question, time: datetime, now: datetime) -> State:
     """Record a time, unless it may be another scan's, or is out of order."""
     stamp, told = write_stamp(time), f"{question.label} {format_time(time, now)}"
     if question.name == SCAN and may_be_another_scan(state.record, time):
-        meanings = {"repeat": "a new scan", "correction": "the time of the last scan"}
-        text = f"{told}: is this a new scan, or the time of the last one?"
+        meanings = {
+            "repeat": state.say("queries.new_scan"),
+            "correction": state.say("queries.last_scan"),
+        }
+        text = state.say("queries.which_scan", answer=told)
         return replace(state, doubt=Doubt("order", SCAN, stamp, text, meanings, "", "repeat"))
     # A deficit that has returned has a new onset, which may follow anything.
     is_new_onset = question.name == LAST_WELL and LAST_WELL in state.cursor.follow_ups
     if not is_new_onset and (reason := query_order(state, question.name, time)):
-        text, meanings = f"{told}: is that right?", {"yes": "yes", "no": "no"}
-        return replace(state, doubt=Doubt("order", question.name, stamp, text, meanings, reason))
+        text = state.say("queries.is_it_right", answer=told)
+        return replace(state, doubt=Doubt("order", question.name, stamp, text, YES_OR_NO, reason))
     return _keep_time(state, question, time, False, now)
 
 
@@ -270,9 +266,7 @@ def _keep_time(
     state = _close(set_mark(state, find_screen(state, question.name)), question)
     values = {question.name: write_moment(time.astimezone())}
     state = record_values(replace(state, now=now), values, meaning, now)
-    what = "Last known well" if question.name == LAST_WELL else question.label.capitalize()
-    notice = Notice("time", f"{what} {describe_time(time, now)}.")
-    state = replace(state, clock_jumped=False, notice=notice)
+    state = _echo_time(replace(state, clock_jumped=False), question, time)
     found, well = state.times.get(FOUND), state.times.get(LAST_WELL)
     if meaning == "correction" and found and well and well - found >= MINUTE:
         # The windows hang on these two, so the one that was not just confirmed is asked again.
@@ -288,8 +282,12 @@ def _stamp(state: State, question: Question, time: datetime, is_new: bool, now: 
         state = _close(state, question)
     meaning: Meaning = "repeat" if is_new else "correction"
     state = record_values(replace(state, now=now), {question.name: write_stamp(time)}, meaning, now)
-    message = f"{question.label.capitalize()} {describe_time(time, now)}."
-    return replace(state, label=label, notice=Notice("time", message))
+    return _echo_time(replace(state, label=label), question, time)
+
+
+def _echo_time(state: State, question: Question, time: datetime) -> State:
+    event = capitalize(_name_time(state, question))
+    return state.notify("time", event=event, time=describe_time(time, state.now))
 
 
 def _reopen_if_denied(state: State, question: Question, now: datetime) -> State:

@@ -19,26 +19,6 @@ from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.routine import NIHSS, Screen, Tick
 
-LABEL_HELP = "It tells your open patients apart, and heads the note. Use a bed, and never a name."
-LINE_EXAMPLE = "78F AF on Eliquis, R hemiplegia + aphasia, LKW 14:10, BP 164/92, no HA, BM 6.2"
-LINE_HELP = (
-    "A line may be shorthand or whole sentences. You see what was read before it counts, what it "
-    "does not mention stays unknown, and its own words are never stored."
-)
-AS_NEW = ("This counts as new, as of now.", "it is a correction")
-AS_A_CORRECTION = ("This counts as a correction of the last answers.", "it is new")
-CLOCK_JUMPED = (
-    "This computer's clock was set back or forward, so this time is unknown again. "
-    "Check the clock, or give the time as hours ago."
-)
-MENU_TEXT = "Timeline: what has happened?"
-MENU_HELP = (
-    "An event is stamped as of now, unless you give its time. One that has a time is opened to be "
-    "corrected, and unknown takes the time away."
-)
-ONLY_FOR_THE_TYPE = "Optional: this could only change which type leads."
-SHEET_HELP = "Score what the patient does at the first attempt, in the printed order."
-
 Mark = Literal["blank", "yes", "no", "unknown"]
 
 
@@ -88,13 +68,14 @@ class Ask:
 def build_ask(state: State) -> tuple[Ask, Notice | None]:
     """Describe what is asked next, with any remark that belongs beside it."""
     if state.child_age:
-        return Ask("child", f"Is the patient a child (age {quote(state.child_age)})?"), None
+        return Ask("child", state.say("screens.child", age=quote(state.child_age))), None
     if doubt := state.doubt:
         return describe_doubt(doubt), Notice("doubt", doubt.reason) if doubt.reason else None
     if state.proposal:
         return _describe_proposal(state, state.proposal), None
     if state.cursor.shows_menu:
-        ask, remark = Ask("menu", MENU_TEXT, "timeline", help=MENU_HELP), None
+        text, help_text = state.say("screens.timeline"), state.say("screens.timeline_help")
+        ask, remark = Ask("menu", text, "timeline", help=help_text), None
     else:
         ask, remark = _ask_in_turn(state)
     return replace(ask, menu=list_menu(state)), remark
@@ -103,15 +84,19 @@ def build_ask(state: State) -> tuple[Ask, Notice | None]:
 def _ask_in_turn(state: State) -> tuple[Ask, Notice | None]:
     screen, left, is_optional = choose_screen(state)
     if state.label is None and not state.cursor.revisit:
-        example = "such as ED 7, or else the patient in one line"
-        ask = Ask("label", "Bed or cubicle?", example=example, help=f"{LABEL_HELP} {LINE_HELP}")
-        return replace(ask, screens_left=left + 1), None
+        return Ask(
+            "label",
+            state.say("screens.label"),
+            example=state.say("screens.label_example"),
+            help=f"{state.say('screens.label_help')} {state.say('line.help')}",
+            screens_left=left + 1,
+        ), None
     if screen is None:
         return _offer_to_stop(state)
     ask = replace(_describe_screen(state, screen), screens_left=left)
     if screen.name in state.knowledge.questionnaire.times and state.clock_jumped:
-        return ask, Notice("clock", CLOCK_JUMPED)
-    return ask, Notice("optional", ONLY_FOR_THE_TYPE) if is_optional else None
+        return ask, state.make_notice("clock")
+    return ask, state.make_notice("optional") if is_optional else None
 
 
 def describe_question(question: Question, answers: Answers) -> Ask:
@@ -139,22 +124,27 @@ def _describe_sheet(state: State, place: str) -> Ask:
     sheet = nihss.build_sheet(state, place)
     text = sheet.total
     if sheet.scored_at:
-        text += f" (last scored at {past_times.format_time(sheet.scored_at, state.now)})"
-    return Ask("sheet", text, NIHSS, sheet=sheet, help=SHEET_HELP)
+        time = past_times.format_time(sheet.scored_at, state.now)
+        text = state.say("sheet.scored_before", total=text, time=time)
+    return Ask("sheet", text, NIHSS, sheet=sheet, help=state.say("sheet.help"))
 
 
 def _describe_proposal(state: State, proposed: Proposal) -> Ask:
+    say = state.say
     if not proposed.statements:
-        text = "What do you know, or what is new, in one line?"
-        return Ask("line", text, "line", example=f"such as {LINE_EXAMPLE}", help=LINE_HELP)
+        return Ask(
+            "line", say("line.ask"), "line", example=say("line.example"), help=say("line.help")
+        )
     groups: dict[str, dict[str, Statement]] = {}
     for key, each in enumerate(proposed.statements, 1):
-        groups.setdefault("Denied" if each.is_denial else "Read", {})[str(key)] = each
-    options, meaning = {"accept": "accept", "discard": "discard"}, ""
+        title = say("line.denied" if each.is_denial else "line.read")
+        groups.setdefault(title, {})[str(key)] = each
+    options, meaning = {"accept": say("line.accept"), "discard": say("line.discard")}, ""
     if proposal.list_changes(state):
-        meaning, options["recast"] = AS_A_CORRECTION if proposed.is_correction else AS_NEW
+        present, other = ("correction", "new") if proposed.is_correction else ("new", "correction")
+        meaning, options["recast"] = say(f"line.counts_as_{present}"), say(f"line.make_{other}")
     shown = Proposed(groups, state.not_understood, meaning)
-    return Ask("proposal", "Is this right? Strike what is not.", "line", options, proposal=shown)
+    return Ask("proposal", say("line.check"), "line", options, proposal=shown)
 
 
 def _describe_screen(state: State, screen: Screen) -> Ask:
@@ -181,10 +171,8 @@ def _describe_screen(state: State, screen: Screen) -> Ask:
         )
     ask = describe_question(questions[0], state.known)
     if questions[0].form == "units" and state.glucose_unit:
-        text = state.knowledge.wording.say("screens.glucose", unit=state.glucose_unit)
-        return replace(
-            ask, text=text, example="a number, with its unit if that is another; LO or HI"
-        )
+        text = state.say("screens.glucose", unit=state.glucose_unit)
+        return replace(ask, text=text, example=state.say("screens.glucose_example"))
     return ask
 
 
@@ -206,14 +194,12 @@ def _describe_item(state: State, tick: Tick) -> Item:
 
 def _offer_to_stop(state: State) -> tuple[Ask, Notice | None]:
     assessment, has_more = state.assessment, has_more_questions(state)
-    text = "That is all that the warnings and the next steps need."
-    if assessment.unknown_for_safety:
-        text = "All that the warnings and the next steps need has been asked."
+    text = state.say("screens.all_asked" if assessment.unknown_for_safety else "screens.all_known")
     if not has_more:
-        text = "No questions are left."
+        text = state.say("screens.none_left")
     elif not assessment.can_stop and not assessment.bleed_is_likely:
-        text += " More could still change the type."
-    ask = Ask("stop", text, options={"more": "more questions"} if has_more else {})
+        text += f" {state.say('screens.type_could_change')}"
+    ask = Ask("stop", text, options={"more": state.say("screens.more")} if has_more else {})
     if skipped := ", ".join(question.label for question in assessment.unknown_for_safety):
-        return ask, Notice("skipped", f"Needed for safety, and unknown: {skipped}.")
+        return ask, state.make_notice("skipped", questions=skipped)
     return ask, None

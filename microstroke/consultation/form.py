@@ -57,7 +57,7 @@ class Form:
 
     def _answer(self, state: FormState, name: str, reply: str) -> FormState:
         question = self.questionnaire.named(name)
-        if doubt := find_missing_unit(question, reply):
+        if doubt := find_missing_unit(self.questionnaire.wording, question, reply):
             return replace(state, doubt=doubt)
         answers, _ = self.questionnaire.lay_over(state.answers, question.read(reply))
         return FormState(answers, state)

@@ -29,16 +29,6 @@ from microstroke.record.entries import SKIPPED, UNTESTABLE, Entry
 from microstroke.record.views import Holders
 
 UNTESTABLE_WORDS = ("x", "un", UNTESTABLE)
-MEANINGS = {
-    "repeat": "new, as of now",
-    "correction": "a correction",
-    "same": "only looked at",
-}
-SETTLINGS = {
-    "correction": "the scale: the earlier answer was wrong",
-    "repeat": "the scale: the patient has changed",
-    "both": "both",
-}
 
 Scores = dict[str, str]  # by item: its points, UNTESTABLE or SKIPPED
 
@@ -83,8 +73,9 @@ def describe_items(knowledge: Knowledge, holders: Holders) -> str:
     scores, words = read_scores(knowledge, holders), []
     for name, score in scores.items():
         item = knowledge.routine.nihss_items[name]
-        reason = f" ({item.untestable})" if score == UNTESTABLE else ""
-        words.append(f"{item.number} {item.label} {score}{reason}")
+        form = "sheet.untestable_item" if score == UNTESTABLE else "sheet.item"
+        slots = {"number": item.number, "label": item.label, "reason": item.untestable}
+        words.append(knowledge.wording.say(form, score=score, **slots))
     return ", ".join(words) if set(scores.values()) - {SKIPPED} else ""
 
 
@@ -167,16 +158,19 @@ def leave_sheet(state: State, now: datetime) -> State:
 def _finish(state: State, now: datetime) -> State:
     """Record the sheet, or ask what it means."""
     scores, meanings = _fill_in(state), _list_meanings(state)
-    offered = {str(meaning): MEANINGS[meaning] for meaning in meanings}
-    text = f"{_describe_total(state, scores)}: is this a new examination?"
+    offered = {str(meaning): state.say(f"sheet.{meaning}") for meaning in meanings}
+    text = state.say("sheet.is_it_new", total=_describe_total(state, scores))
     text = " ".join([text, *_describe_clashes(state, scores, _list_altered_clashes(state, scores))])
     if meanings[0] != "same" and (clashes := _list_queried(state, scores)):
-        text = " ".join([*_describe_clashes(state, scores, clashes), "Which holds?"])
-        offered = dict(SETTLINGS)
-        if "correction" not in meanings:
-            offered = {"repeat": "the scale", "both": SETTLINGS["both"]}
-        if not any(_can_both_hold(state, scores, clash) for clash in clashes):
-            del offered["both"]
+        text = " ".join(
+            [*_describe_clashes(state, scores, clashes), state.say("sheet.which_holds")]
+        )
+        forms = {"repeat": "scale"}
+        if "correction" in meanings:
+            forms = {"correction": "scale_corrects", "repeat": "scale_is_new"}
+        if any(_can_both_hold(state, scores, clash) for clash in clashes):
+            forms["both"] = "both"
+        offered = {meaning: state.say(f"sheet.{form}") for meaning, form in forms.items()}
         state = state.move(revisit=clashes[0].item)
     elif len(meanings) == 1:
         return _record(state, meanings[0], now, _list_changed_signs(state, meanings[0]))
@@ -233,7 +227,8 @@ def _record(state: State, meaning: Meaning, now: datetime, overruled: list[Clash
     state = record_values(state, values, meaning, now, spared)
     if state.notice:
         return state
-    return replace(state, notice=Notice("scored", f"{_describe_total(state, scores)}."))
+    total = state.say("forms.sentence", words=_describe_total(state, scores))
+    return replace(state, notice=Notice("scored", total))
 
 
 def _close(state: State) -> State:
@@ -319,13 +314,14 @@ def _can_both_hold(state: State, scores: Scores, clash: Clash) -> bool:
 
 def _describe_clash(state: State, clash: Clash) -> str:
     words = state.knowledge.questionnaire.describe(clash.findings, _build_case(state, {}).answers())
-    return f"but you recorded {', '.join(words)}"
+    return state.say("sheet.but", findings=", ".join(words))
 
 
 def _describe_clashes(state: State, scores: Scores, clashes: list[Clash]) -> Iterator[str]:
     for clash in clashes:
         item, score = state.knowledge.routine.nihss_items[clash.item], scores[clash.item]
-        yield f"Item {item.number}, {item.label}, is {score}, {_describe_clash(state, clash)}."
+        but = _describe_clash(state, clash)
+        yield state.say("sheet.clash", number=item.number, label=item.label, score=score, but=but)
 
 
 def _build_case(state: State, scores: Scores) -> Cases:
@@ -375,6 +371,6 @@ def _write_total(state: State, scores: Scores) -> str:
 
 
 def _describe_total(state: State, scores: Scores) -> str:
-    least, most = _add_up(state, scores)
     label = state.knowledge.questionnaire.findings[NIHSS].label
-    return f"{label} {least}" if least == most else f"{label} {least} to {most}"
+    points = state.knowledge.wording.describe_span(*_add_up(state, scores))
+    return state.say("scores.points", score=label, points=points)

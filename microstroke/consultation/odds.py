@@ -92,24 +92,30 @@ def describe_chance(name: str, chance: float, stage: Stage, is_warned_of: bool =
 
 def describe_bleed(assessment: Assessment) -> str:
     """Say what the scan has shown or, without one, how likely a bleed is."""
+    wording = assessment.knowledge.wording
     if assessment.stage == "bleed_shown":
-        return f"Imaging shows {BLEED_NAMES[assessment.imaging]}. That replaces the odds."
+        return f"{describe_scan(assessment)} {wording.say('odds.replaced')}"
     if assessment.scan_is_outdated:
         return _describe_outdated_scan(assessment)
     if assessment.stage == "clear_scan":
         if not assessment.ranking or assessment.alerts:
-            return "Imaging shows no bleed."
+            return describe_scan(assessment)
         if not assessment.odds_are_the_prior:
-            return "Imaging shows no bleed. Odds among infarcts."
-        return f"Imaging shows no bleed. {safety.NOTHING_KNOWN}"
+            return f"{describe_scan(assessment)} {wording.say('odds.among_infarcts')}"
+        return f"{describe_scan(assessment)} {safety.NOTHING_KNOWN}"
     if assessment.odds_are_the_prior:
         return safety.NOTHING_KNOWN
-    words = _describe_own_chance(assessment, "hemorrhage")
     if assessment.warnings and assessment.hemorrhage <= FLOOR:
         return f"{safety.NOT_EXCLUDED}. {safety.WARNING_STANDS}"
-    if assessment.warnings and not assessment.bleed_is_likely:
-        return f"Chance of a bleed: {words}. {safety.WARNING_STANDS}"
-    return f"Chance of a bleed: {words}"
+    words = wording.say("odds.bleed", chance=_describe_own_chance(assessment, "hemorrhage"))
+    is_outranked = assessment.warnings and not assessment.bleed_is_likely
+    return f"{words}. {safety.WARNING_STANDS}" if is_outranked else words
+
+
+def describe_scan(assessment: Assessment) -> str:
+    """Say what a scan has shown."""
+    say = assessment.knowledge.wording.say
+    return say("odds.scan", result=say(f"odds.{assessment.imaging}"))
 
 
 def describe_odds_in_brief(assessment: Assessment) -> str:

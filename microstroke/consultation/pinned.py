@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from microstroke.consultation.odds import BLEED_NAMES
+from microstroke.consultation.odds import describe_scan
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.imaging import Stage
@@ -115,7 +115,7 @@ def _pin(step: Advice) -> Pinned:
 
 def _list_warnings(assessment: Assessment, mentions_odds: bool) -> list[Pinned]:
     if assessment.stage == "bleed_shown":
-        shown = f"Imaging shows {BLEED_NAMES[assessment.imaging]}."
+        shown = describe_scan(assessment)
         score = _describe_ich_score(assessment) if mentions_odds else ""
         return [Pinned("bleed_shown", "warning", f"{shown} {score}".strip(), signed=shown)]
     if assessment.bleed_is_likely and not assessment.warnings and mentions_odds:

@@ -10,7 +10,7 @@ from microstroke.consultation.recording import (
     record_values,
     set_mark,
 )
-from microstroke.consultation.state import Notice, Proposal, State, Statement
+from microstroke.consultation.state import Proposal, State, Statement
 from microstroke.errors import InputError, format_count
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import Answers
@@ -129,7 +129,7 @@ def accept(state: State, now: datetime) -> State:
 
     told = [name for name in state.known if state.known[name] != before.known.get(name)]
     count = format_count(len(standing), "answer")
-    notice = None if queue else remark or Notice("line", f"Recorded {count} from the line.")
+    notice = None if queue else remark or state.make_notice("line", count=count)
     state = replace(state, marks=marked.marks, notice=notice)
     state = state.move(told=list(dict.fromkeys([*state.cursor.told, *told])))
     return put_next_query(replace(state, queue=tuple(queue)), now)

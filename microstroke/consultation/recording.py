@@ -21,7 +21,7 @@ from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_reasons
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questions import Question
-from microstroke.knowledge.routine import Screen
+from microstroke.knowledge.routine import Repeat, Screen
 from microstroke.knowledge.timeline import CHECK, NEEDLE
 from microstroke.record.entries import (
     FIRST_CONTACT,
@@ -265,10 +265,7 @@ def _correct(state: State, values: Values, meaning: Meaning, now: datetime) -> S
     elif meaning != "arrival" and state.is_reopened and record.findings.keys().isdisjoint(names):
         kind = "late"  # in the presentation, hindsight would flatter an audit
     state = state.add(kind, values, now, occasion=occasion, at=at)
-    if not removed:
-        return state
-    message = f"Removed, as it no longer fits: {'; '.join(removed)}."
-    return replace(state, notice=Notice("removed", message))
+    return state.notify("removed", findings="; ".join(removed)) if removed else state
 
 
 def _find_unfitting(
@@ -304,10 +301,9 @@ def _find_unfitting(
 
 
 def _observe(state: State, values: Values, now: datetime, spared: Collection[str]) -> State:
-    """Add a new observation or event. What it outdates is no longer taken to hold."""
-    questionnaire, routine = state.knowledge.questionnaire, state.knowledge.routine
-    is_event = IMAGING in values
-    if is_event and not list_scans(state.record):
+    """Add a new observation or scan. What it outdates is no longer taken to hold."""
+    questionnaire, is_scan = state.knowledge.questionnaire, IMAGING in values
+    if is_scan and not list_scans(state.record):
         return add_scan(state, values, now)
 
     signs = questionnaire.write(questionnaire.build_case(_read_values(state, values)).answers())
@@ -317,43 +313,22 @@ def _observe(state: State, values: Values, now: datetime, spared: Collection[str
         values, spared = {RECOVERY: "no"} | values, set(spared) - {RECOVERY}
     joint = [n for name in values for n in questionnaire.find_question(name).finding_names]
     values = dict.fromkeys(joint, SKIPPED) | values
-    given, known = _read_values(state, values), state.known
+    given = _read_values(state, values)
     implied = questionnaire.build_case(given).answers()
     changed = [
         name
         for name, code in implied.items()
-        if name in known
+        if name in state.known
         and name not in spared
-        and _differs(questionnaire.findings[name], code, known[name])
+        and _differs(questionnaire.findings[name], code, state.known[name])
     ]
-    found = [name for name, value in values.items() if value == "yes" and name not in known]
-    is_result = find_stage(values.get(IMAGING, "")) != "no_scan"
-    looks = values.keys() & ({CHECK, IMAGING} if is_result else {CHECK})  # each tells anew
-    news = [name for name in (*changed, *found) if name != IMAGING]
-    questions = (questionnaire.find_question(name).name for name in (*news, *looks))
-    repeats = [
-        routine.repeats[name] for name in dict.fromkeys(questions) if name in routine.repeats
-    ]
-    stale = {n: SKIPPED for repeat in repeats for n in repeat.outdates if state.answers.get(n)}
-    erased = [name for repeat in repeats for name in repeat.erases]
-    erased += [n for each in repeats if each.undoes for n in list_reasons(each.undoes, state.case)]
-    stale |= {name: OUTDATED for name in erased if name in state.answers}
-    # As a GCS tells of consciousness, and a scale of the signs.
-    retold = [n for n in changed if n in state.answers and n not in questionnaire.items]
-    rest = {n: code for n, code in state.answers.items() if n not in stale and n not in retold}
-    after, _ = questionnaire.lay_over(rest, given)
-    filled = questionnaire.build_case(after).answers()
-    told_anew = {name: filled[name] for name in retold if name in filled}
-    after, _ = questionnaire.lay_over(after, given | told_anew)
-    stale = {name: OUTDATED for name in state.answers if name not in after} | stale
-    stale |= questionnaire.write(told_anew)
+    repeats = _list_repeats(state, values, changed)
+    told = _find_outdated(state, given, changed, repeats) | values
 
-    alerts_before = state.assessment.alerts
-    told = stale | values
-    observed = add_scan(state, told, now) if is_event else state.add("new", told, now)
-    ended = [alert for alert in alerts_before if alert not in observed.assessment.alerts]
+    observed = add_scan(state, told, now) if is_scan else state.add("new", told, now)
+    ended = [alert for alert in state.assessment.alerts if alert not in observed.assessment.alerts]
     if history := {alert.remembered_as: "yes" for alert in ended if alert.remembered_as}:
-        observed = state.add("new", stale | values | history, now)
+        observed = state.add("new", told | history, now)
     raised = [
         follow_up
         for repeat in repeats
@@ -362,13 +337,45 @@ def _observe(state: State, values: Values, now: datetime, spared: Collection[str
     ]
     owed = [*(f.question for f in raised), *(name for alert in ended for name in alert.afterwards)]
     observed = observed.move(follow_ups=list(dict.fromkeys([*state.cursor.follow_ups, *owed])))
+
     named = [name for name in implied if name in given or name in questionnaire.sums]
     words = questionnaire.describe((n for n in named if n not in questionnaire.items), implied)
-    remarks = [f"Kept as new: {', '.join(words)}."] if 0 < len(words) <= 2 else []
-    if is_event and observed.assessment.imaging != values[IMAGING]:
-        remarks.append("An earlier scan showed a bleed. That counts until it is corrected.")
+    remarks = [state.say("notices.new", findings=", ".join(words))] if 0 < len(words) <= 2 else []
+    if is_scan and observed.assessment.imaging != values[IMAGING]:
+        remarks.append(state.say("notices.earlier_bleed"))
     remarks += filter(None, (follow_up.remark for follow_up in raised))
     return replace(observed, notice=Notice("repeat", " ".join(remarks)) if remarks else None)
+
+
+def _list_repeats(state: State, values: Values, changed: list[str]) -> list[Repeat]:
+    """List the rules for what has changed or is newly found. A check or a result always counts."""
+    questionnaire, repeats = state.knowledge.questionnaire, state.knowledge.routine.repeats
+    found = [name for name, value in values.items() if value == "yes" and name not in state.known]
+    is_result = find_stage(values.get(IMAGING, "")) != "no_scan"
+    looks = values.keys() & ({CHECK, IMAGING} if is_result else {CHECK})
+    news = [name for name in (*changed, *found) if name != IMAGING]
+    questions = dict.fromkeys(questionnaire.find_question(name).name for name in (*news, *looks))
+    return [repeats[name] for name in questions if name in repeats]
+
+
+def _find_outdated(
+    state: State, given: Answers, changed: list[str], repeats: list[Repeat]
+) -> Values:
+    """Return what becomes of the earlier answers that a new observation outdates."""
+    questionnaire, answers = state.knowledge.questionnaire, state.answers
+    stale = {n: SKIPPED for repeat in repeats for n in repeat.outdates if answers.get(n)}
+    erased = [name for repeat in repeats for name in repeat.erases]
+    erased += [n for each in repeats if each.undoes for n in list_reasons(each.undoes, state.case)]
+    stale |= {name: OUTDATED for name in erased if name in answers}
+    # As a GCS tells of consciousness, and a scale of the signs.
+    retold = [name for name in changed if name in answers and name not in questionnaire.items]
+    rest = {n: code for n, code in answers.items() if n not in stale and n not in retold}
+    after, _ = questionnaire.lay_over(rest, given)
+    filled = questionnaire.build_case(after).answers()
+    told_anew = {name: filled[name] for name in retold if name in filled}
+    after, _ = questionnaire.lay_over(after, given | told_anew)
+    gone = {name: OUTDATED for name in answers if name not in after}
+    return gone | stale | questionnaire.write(told_anew)
 
 
 def _differs(finding: Finding, code: int, other: int) -> bool:

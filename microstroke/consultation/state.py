@@ -170,6 +170,17 @@ class State:
         """Whose consultation this is: the bed, or else what the kept case is known by."""
         return self.label or self.record.details.get("reference") or self.case_id
 
+    def say(self, key: str, /, **slots: object) -> str:
+        """Fill in a sentence of wording.yaml."""
+        return self.knowledge.wording.say(key, **slots)
+
+    def make_notice(self, name: str, **slots: object) -> Notice:
+        return Notice(name, self.say(f"notices.{name}", **slots))
+
+    def notify(self, name: str, **slots: object) -> "State":
+        """Return the state with a notice of what the last action did."""
+        return replace(self, notice=self.make_notice(name, **slots))
+
     def add(self, kind: Kind, values: dict[str, Any], now: datetime, **more: Any) -> "State":
         """Return the state with one more entry."""
         entry = self.record.write(kind, values, self.author, now, **more)

@@ -15,12 +15,6 @@ from microstroke.record.entries import read_moment
 MINUTE = timedelta(minutes=1)
 
 
-class Stamp(NamedTuple):
-    name: str
-    label: str
-    at: datetime
-
-
 class Interval(NamedTuple):
     """The minutes from the door to an event, with the hospital's target."""
 
@@ -28,17 +22,6 @@ class Interval(NamedTuple):
     label: str
     minutes: int
     target: float
-
-
-def list_stamps(state: State) -> list[Stamp]:
-    """List the events that have a time, in its order. Each scan has its own."""
-    stamps = [
-        Stamp(name, event.label, moment)
-        for name, event in state.knowledge.questionnaire.events.items()
-        for holders in state.record.occasions.values()
-        if name in holders and (moment := read_moment(holders[name].values[name]))
-    ]
-    return sorted(stamps, key=lambda stamp: stamp.at)
 
 
 def list_intervals(state: State) -> list[Interval]:
@@ -65,15 +48,15 @@ def query_order(state: State, name: str, time: datetime) -> str:
         times[SCAN] = first_scan
     if name == SCAN and len(state.record.scans) > 1:  # a later scan need only follow the first
         is_early = first_scan and time < first_scan
-        return "That is before the first scan." if is_early else ""
+        return state.say("queries.before_first_scan") if is_early else ""
     # A time is typed to the minute.
     minutes = {n: t.timestamp() // 60 for n, t in (times | {name: time}).items()}
     orders = {n: (*timeline.after[n], *timeline.usually_after[n]) for n in timeline.after}
     for earlier, later in _list_disorders(orders, minutes):
         if name in (earlier, later):
-            other, side = (later, "after") if name == earlier else (earlier, "before")
+            other, side = (later, "too_late") if name == earlier else (earlier, "too_early")
             label = questionnaire.findings[other].label
-            return f"That is {side} {label} {format_time(times[other], time)}."
+            return state.say(f"queries.{side}", event=label, time=format_time(times[other], time))
     return ""
 
 

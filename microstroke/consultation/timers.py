@@ -83,7 +83,7 @@ def _time_door(state: State, now: datetime) -> Timer | None:
             is_late = (now - door) // MINUTE > minutes
             text = say(
                 "timers.over_target" if is_late else "timers.target",
-                span=_since(door, now, MOST_MINUTES_BESIDE_A_TARGET),
+                span=_since(state, door, now, MOST_MINUTES_BESIDE_A_TARGET),
                 event=events[target.event].label,
                 minutes=f"{minutes:g}",
             )
@@ -91,7 +91,7 @@ def _time_door(state: State, now: datetime) -> Timer | None:
             return Timer("door", text, is_late, target.event, offer)
     if state.times.keys() & knowledge.routine.timeline.watch.after:
         return None
-    return Timer("door", say("timers.door", span=_since(door, now)))
+    return Timer("door", say("timers.door", span=_since(state, door, now)))
 
 
 def _time_treatment(state: State, now: datetime) -> Timer | None:
@@ -101,7 +101,7 @@ def _time_treatment(state: State, now: datetime) -> Timer | None:
     if name is None:
         return None
     say, event = knowledge.wording.say, knowledge.questionnaire.events[name].label
-    text = say("timers.treated", event=event, span=_since(state.times[name], now))
+    text = say("timers.treated", event=event, span=_since(state, state.times[name], now))
     for interval in list_intervals(state):
         if knowledge.routine.timeline.targets[interval.name].event == name:
             text = say("timers.after_door", treated=text, minutes=interval.minutes)
@@ -127,6 +127,10 @@ def _time_check(state: State, now: datetime) -> Timer | None:
     return Timer("check", text, is_late, CHECK, say("timers.check"))
 
 
-def _since(time: datetime, now: datetime, most_minutes: int = 0) -> str:
+def _since(state: State, time: datetime, now: datetime, most_minutes: int = 0) -> str:
     minutes = max((now - time) // MINUTE, 0)
-    return f"{minutes} min" if minutes <= most_minutes else describe_hours(minutes / 60)
+    return (
+        state.say("timers.minutes", minutes=minutes)
+        if minutes <= most_minutes
+        else describe_hours(minutes / 60)
+    )

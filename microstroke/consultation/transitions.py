@@ -28,7 +28,6 @@ from microstroke.record.views import write_entry
 
 LONGEST_LABEL = 30
 PLAIN_LABEL = r"(?i)(bed|bay|ed|resus|[a-z])?[ -]?[0-9]{0,3}"
-TAKEN_AS_LABEL = Notice("label", "That is taken as the bed's label, and not as a finding.")
 NO_REPLY = "That is not accepted: it is no reply here, and too little of it was understood."
 AT_THE_SHEET = (
     actions.EnterScores, actions.ScoreNihss, actions.Clarify, actions.Back, actions.GoOn,
@@ -156,7 +155,9 @@ def _type_line(state: State, text: str, may_be_label: bool, now: datetime) -> St
         and len(text) <= LONGEST_LABEL
         and not proposal.is_surely_a_line(proposed, text)
     ):
-        return replace(_set_label(state, text), notice=TAKEN_AS_LABEL if was_read else None)
+        return replace(
+            _set_label(state, text), notice=state.make_notice("label") if was_read else None
+        )
     if may_be_label and not was_read:
         too_long = f"the label is longer than {LONGEST_LABEL} characters"
         raise InputError(f"{too_long}, and nothing in it was understood as a line", "label")
@@ -209,7 +210,7 @@ def _tick(state: State, screen: Screen, key: str, now: datetime) -> State:
         reply = "no" if is_ticked else finding.write(tick.code)
         return answering.answer(state, state.knowledge.questionnaire.questions[name], reply, now)
     if may_be_new and not is_first_examination(state):  # such as a side: only another replaces it
-        return replace(state, notice=Notice("stays", f"What was recorded stays: {tick.label}."))
+        return state.notify("stays", findings=tick.label)
 
     state = set_mark(state, screen)
     if before == tick.code and finding.is_yes_no:
@@ -269,13 +270,13 @@ def _go_back(state: State) -> State:
     if state.cursor.revisit and (state.cursor.is_edit or is_sheet) and not state.cursor.sheet:
         return state.move(revisit="", is_edit=False)
     if not state.marks:
-        return replace(state, notice=Notice("no_earlier", "There is no earlier answer."))
+        return state.notify("no_earlier")
     count, cursor = state.marks[-1]
     questionnaire, dropped = state.knowledge.questionnaire, state.added[count:]
     texts = {n: t for e in dropped if e.kind in FINDING_KINDS for n, t in write_entry(e).items()}
     answers = questionnaire.read_stored(texts)
     words = questionnaire.describe(answers, answers)
-    message = f"Took back: {', '.join(words)}." if 0 < len(words) <= 2 else "Went back one step."
+    form = "notices.taken_back" if 0 < len(words) <= 2 else "notices.went_back"
     is_question = cursor.revisit and not nihss.find_place(state, cursor.revisit)
     return replace(
         state,
@@ -284,5 +285,5 @@ def _go_back(state: State) -> State:
         cursor=replace(cursor, is_edit=cursor.is_edit and not is_question),
         marks=state.marks[:-1],
         is_finished=False,
-        notice=Notice("taken_back", message),
+        notice=Notice("taken_back", state.say(form, findings=", ".join(words))),
     )

@@ -99,17 +99,15 @@ def describe_patient(assessment: Assessment, label: str = "", child_age: str = "
 
 def describe_score(scoring: Scoring) -> str:
     """Give a score and its meaning in one sentence."""
+    wording, label = scoring.score.questionnaire.wording, scoring.score.label
     if scoring.not_applicable:
-        return f"{scoring.score.label}: no score. {scoring.not_applicable}"
-    low, high = scoring.span
-    unknown = "" if low == high else " (items unknown)"
-    meaning = f": {scoring.meaning}" if scoring.meaning else ""
-    return f"{scoring.score.label} {describe_span(low, high)}{unknown}{meaning}."
-
-
-def describe_span(low: float, high: float) -> str:
-    """Word the lowest and highest points that are still possible."""
-    return f"{low:g}" if low == high else f"{low:g} to {high:g}"
+        return wording.say("scores.not_for", score=label, reason=scoring.not_applicable)
+    low, high = (f"{end:g}" for end in scoring.span)
+    points = low if low == high else wording.say("forms.range", low=low, high=high)
+    words = wording.say("scores.points", score=label, points=points)
+    if scoring.meaning:
+        words = wording.say("scores.meaning", points=words, meaning=scoring.meaning)
+    return wording.say("forms.sentence", words=words)
 
 
 def _describe_answers(assessment: Assessment) -> dict[str, Text]:

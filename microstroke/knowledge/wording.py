@@ -26,6 +26,12 @@ class Wording:
             return self.say(f"forms.{last}", first=", ".join(first), last=final)
         return ", ".join([*first, final])
 
+    def describe_span(self, low: float, high: float) -> str:
+        """Word the lowest and highest points that are still possible."""
+        return (
+            f"{low:g}" if low == high else self.say("scores.span", low=f"{low:g}", high=f"{high:g}")
+        )
+
     def write_sentences(self, *texts: str) -> str:
         """Make a sentence of each text that is not empty."""
         return " ".join(self.say("forms.sentence", words=capitalize(t)) for t in texts if t)

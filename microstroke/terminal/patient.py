@@ -10,7 +10,7 @@ from microstroke.consultation.keys import MENU_KEY
 from microstroke.consultation.notes.why import build_why
 from microstroke.consultation.odds import Chance, Odds
 from microstroke.consultation.pinned import select_dangers, select_steps
-from microstroke.consultation.view import Patient, View, describe_score, describe_span
+from microstroke.consultation.view import Patient, View, describe_score
 from microstroke.inference import safety
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
@@ -113,7 +113,7 @@ def draw_score(scoring: Scoring, knowledge: Knowledge) -> RenderableType:
     lines = [Text(describe_score(scoring), "bold")]
     if not scoring.not_applicable:
         for name, ends in scoring.items.items():
-            lines.append(Text(f"  {describe_span(*ends):>7}  {name}"))
+            lines.append(Text(f"  {knowledge.wording.describe_span(*ends):>7}  {name}"))
         if unchecked := ", ".join(scoring.unchecked_labels):
             lines.append(Text(f"Unknown, and could rule its use out: {unchecked}."))
     source = Text(f"Source: {knowledge.sources[scoring.score.source]}", "dim")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, render_template, request
 
 from microstroke.consultation.asking import Ask, describe_question
-from microstroke.consultation.view import describe_score, describe_span
+from microstroke.consultation.view import describe_score
 from microstroke.errors import InputError
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.cases import Answers
@@ -56,7 +56,9 @@ def show_score(name: str) -> str:
         "scores/score.html",
         scoring=scoring,
         result=describe_score(scoring),
-        points={item: describe_span(*ends) for item, ends in scoring.items.items()},
+        points={
+            item: knowledge.wording.describe_span(*ends) for item, ends in scoring.items.items()
+        },
         source=knowledge.sources[scoring.score.source],
         rows=rows,
         is_complete=not finding,

@@ -38,7 +38,6 @@ if TYPE_CHECKING:  # the store is imported only when it is needed, for a quick f
 
 # A reopened case follows the registry, but a screen must not wait for an import.
 GLANCE_SECONDS = 0.1
-CHANGED_MEANWHILE = Notice("amended", "The kept case was changed meanwhile, and this follows it.")
 
 
 @dataclass(frozen=True)
@@ -301,7 +300,7 @@ def _follow_registry(state: State) -> State:
     with suppress(InputError), open_registry(wait=GLANCE_SECONDS) as db:
         case = store.read_case(db, state.key)
         if case and (kept := store.read_record(db, case)) != state.kept:
-            return replace(state, kept=kept, case_id=case.id, notice=CHANGED_MEANWHILE)
+            return replace(state, kept=kept, case_id=case.id).notify("amended")
     return state
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from microstroke.blocks import Block, Grid, Text
 from microstroke.consultation.course import assess_record
-from microstroke.consultation.odds import BLEED_NAMES, describe_chance
+from microstroke.consultation.odds import describe_chance
 from microstroke.consultation.pinned import name_suspected_bleeds
 from microstroke.consultation.shown import describe_odds
 from microstroke.inference import safety
@@ -199,8 +199,8 @@ def _describe_ranking(odds: Step, wording: Wording) -> str:
 
 
 def _describe_leader(odds: Step, wording: Wording) -> str:
-    if odds["imaging"] in BLEED_NAMES:
-        return wording.say("chart.bleed_shown", bleed=BLEED_NAMES[odds["imaging"]])
+    if find_stage(odds["imaging"]) == "bleed_shown":
+        return wording.say("chart.bleed_shown", bleed=wording.say(f"odds.{odds['imaging']}"))
     if odds["leading"] is None:
         return wording.say("chart.unranked")
     return f"{format_type(odds['leading'])} {_describe_chance(odds, odds['leading'])}"

@@ -40,7 +40,7 @@ def test_any_sign_of_a_bleed_after_thrombolysis_stands_above_everything(run, sig
         text = f"{TREATED} {draw(random, ANYTHING)} {sign}"
         shown, screen = result(text), printed(run, text)
         assert next(iter(pinned(shown))) == ALARM == shown.advice[0].id, text
-        assert re.match(r"!! Bleed after thrombolysis .* STOP the infusion. CT now", screen), text
+        assert re.match(r"!! Bleed after thrombolysis .* STOP any infusion. CT now", screen), text
         assert "No warning has fired" not in screen and "excluded by the scan" not in screen, text
         assert shown.not_excluded == ["ich", "sah"]
         assert "Plan:\n- Bleed after thrombolysis" in shown.note and "STOP" in shown.handover

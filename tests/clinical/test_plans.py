@@ -19,7 +19,7 @@ LOW_RISK = f"{TIA} NO_CORTEX age=50 bp=120/70 diabetes=no sensory_loss=yes defic
         # Values in place of rules
         ("CLEAR WEAK H=2 thrombolysis_given=yes bp=182/100", "BP 182/100 is over the limit after", "STOP"),
         ("CLEAR WEAK H=2 thrombolysis_given=yes bp=150/80", "keep the pressure under 180/105", "over the limit"),
-        ("CLEAR WEAK H=2 thrombolysis_given=yes bp=78/40", "BP 78/40: STOP the infusion", "No thrombolysis"),
+        ("CLEAR WEAK H=2 thrombolysis_given=yes bp=78/40", "BP 78/40: STOP any infusion", "No thrombolysis"),
         ("imaging=pending WEAK H=1 bp=192/104", "192/104 is over the limit.*have the drug ready", ""),
         ("CLEAR WEAK H=1 anticoagulant=apixaban hours_since_last_dose=72", "(?s)Consider thrombolysis.*apixaban 72 h ago, over 48 h", "No thrombolysis"),
         ("CLEAR WEAK H=1 anticoagulant=edoxaban hours_since_last_dose=4", "edoxaban 4 h ago, within 48 h: no thrombolysis", "Consider thrombolysis"),

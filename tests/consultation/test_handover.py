@@ -151,7 +151,7 @@ def test_a_bleed_after_thrombolysis_is_told_in_the_order_in_which_it_happened():
         "Imaging shows ICH",
         "Treatment, 03:10: Thrombolysis given with tenecteplase",
         "No anticoagulant",
-        "STOP the infusion",
+        "STOP any infusion",
         "Request: ",
     ]
     assert sorted(asked, key=desk.handover.index) == asked

@@ -109,4 +109,4 @@ def test_the_chart_tells_a_warning_once_although_its_readings_change(run):
     for finding in (("headache", "yes"), ("vomiting", "yes"), ("bp", "198/108")):
         consultation.apply(SetFinding(*finding))
     consultation.keep()
-    assert " ".join(run("registry show A").out.split()).count("STOP the infusion") == 1
+    assert " ".join(run("registry show A").out.split()).count("STOP any infusion") == 1

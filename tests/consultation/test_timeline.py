@@ -9,7 +9,8 @@ import pytest
 
 from microstroke import diagnose
 from microstroke.consultation import actions, keys
-from microstroke.consultation.timeline import list_intervals, list_stamps
+from microstroke.consultation.notes.moments import read_times
+from microstroke.consultation.timeline import list_intervals
 from microstroke.errors import InputError
 from microstroke.knowledge.document import parse_document
 from microstroke.record.entries import Author
@@ -24,7 +25,11 @@ BLEED = "bleed_after_thrombolysis"
 
 
 def stamps(desk):
-    return [(s.label, (s.at - NOW) // timedelta(minutes=1)) for s in list_stamps(desk.state)]
+    """List each event that has a time, with its minutes from the start, in their order."""
+    events = desk.state.knowledge.questionnaire.events
+    held = (pair for own in desk.state.record.occasions.values() for pair in read_times(own).items())
+    timed = sorted(((name, at) for name, at in held if name in events), key=lambda pair: pair[1])
+    return [(events[name].label, (at - NOW) // timedelta(minutes=1)) for name, at in timed]
 
 
 def scanned():

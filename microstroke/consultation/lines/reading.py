@@ -170,7 +170,8 @@ def _state(knowledge: Knowledge, mention: Mention, given: Answers, now: datetime
         return Statement(name, reply, question.describe(given), is_denial=reply == "no")
     time = _read_time(knowledge, name, reply, now).times[0]
     clock = f"{time.astimezone():%a} {format_time(time, time)}"
-    words = f"{question.label} {clock}, {describe_span_since(time, now)} ago"
+    span = describe_span_since(time, now)
+    words = knowledge.wording.say("line.time", label=question.label, time=clock, span=span)
     return Statement(name, reply, words, moment=time.isoformat(), is_onset=is_onset)
 
 

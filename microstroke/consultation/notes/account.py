@@ -66,7 +66,8 @@ class Account:
     def first(self) -> Statements:
         """The findings of first contact, with the history as it is known now."""
         record, lasting = self.state.record, self.state.knowledge.routine.lasting
-        holders = {name: entry for name, entry in record.present.items() if name in lasting}
+        history = set(lasting).difference(self.lists["episode"])  # each attack has its own duration
+        holders = {name: entry for name, entry in record.present.items() if name in history}
         told = {name for moment in self.course for name in moment.statements}
         holders |= {
             name: entry

@@ -35,16 +35,20 @@ def build_why(shown: View, with_headline: bool = True) -> list[Text]:
 
 
 def _list_steps(assessment: Assessment) -> list[Text]:
-    """List each step in full, with the cautions that go with it and the hospital's own words."""
+    """List each step in full, with its cautions and the hospital's words, and then the sources."""
+    knowledge, say = assessment.knowledge, assessment.knowledge.wording.say
+    sources = list(dict.fromkeys(item.source for item in assessment.advice))
     steps: dict[str, list[str]] = {}
     for item in assessment.advice:
-        cited = assessment.knowledge.sources[item.source].partition(",")[0]
+        cited = say("why.cited", step=item.message, number=sources.index(item.source) + 1)
         leader = item.goes_with if item.goes_with and item.goes_with in steps else item.id
-        steps.setdefault(leader, []).extend(
-            filter(None, [f"{item.message} [{cited}]", item.protocol])
-        )
-    return [
+        steps.setdefault(leader, []).extend(filter(None, [cited, item.protocol]))
+    texts = [
         Text(words, "subitem" if place else "item")
-        for texts in steps.values()
-        for place, words in enumerate(texts)
+        for group in steps.values()
+        for place, words in enumerate(group)
+    ]
+    return texts + [
+        Text(say("why.source", number=number, source=knowledge.sources[key]), "source")
+        for number, key in enumerate(sources, 1)
     ]
