@@ -204,8 +204,7 @@ screens:
     when: {imaging: ich}
 
 # The items of the NIHSS, as its sheet shows them. `expected` gives the scores that fit the other
-# answers, and any other score is queried. An item that may be 0 by it starts as 0. Only an item
-# with a reason under `untestable` can be marked so.
+# answers, and any other score is queried. An item that may be 0 by it starts as 0.
 nihss_items:
   nihss_alertness:
     number: 1a
@@ -234,7 +233,6 @@ nihss_items:
   nihss_left_arm:
     number: 5a
     label: left arm
-    untestable: amputation or fused joint
     expected:
       0: {any: [{arm_weakness: no}, {side: right}]}
       1-4:
@@ -243,7 +241,6 @@ nihss_items:
   nihss_right_arm:
     number: 5b
     label: right arm
-    untestable: amputation or fused joint
     expected:
       0: {any: [{arm_weakness: no}, {side: left}]}
       1-4:
@@ -252,7 +249,6 @@ nihss_items:
   nihss_left_leg:
     number: 6a
     label: left leg
-    untestable: amputation or fused joint
     expected:
       0: {any: [{leg_weakness: no}, {side: right}]}
       1-4:
@@ -261,7 +257,6 @@ nihss_items:
   nihss_right_leg:
     number: 6b
     label: right leg
-    untestable: amputation or fused joint
     expected:
       0: {any: [{leg_weakness: no}, {side: left}]}
       1-4:
@@ -270,7 +265,6 @@ nihss_items:
   nihss_ataxia:
     number: 7
     label: ataxia
-    untestable: amputation or fused joint
     expected:
       0: {all: [{brainstem_signs: no}, {gait_ataxia: no}, {arm_weakness: no}, {leg_weakness: no}]}
   nihss_sensation:
@@ -288,7 +282,6 @@ nihss_items:
   nihss_dysarthria:
     number: 10
     label: dysarthria
-    untestable: intubation or a like barrier
     expected:
       0: {all: [{dysarthria: no}, {aphasia: no}]}  # a mute patient scores 2
       1-2: {all: [{dysarthria: yes}, {not_known: {deficit_resolved: yes}}]}

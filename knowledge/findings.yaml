@@ -547,30 +547,35 @@ findings:
     range: {from: 0, to: 3, whole: yes}
   nihss_left_arm:
     label: NIHSS 5a left arm
+    untestable_by: amputation or fused joint
     question: NIHSS 5a left arm?
     grades: {0: no drift in 10 s, 1: drifts, 2: falls to the bed, 3: no lift, 4: no movement}
     help: Hold it at 90 degrees sitting, or 45 lying, for 10 seconds.
     range: {from: 0, to: 4, whole: yes}
   nihss_right_arm:
     label: NIHSS 5b right arm
+    untestable_by: amputation or fused joint
     question: NIHSS 5b right arm?
     grades: {0: no drift in 10 s, 1: drifts, 2: falls to the bed, 3: no lift, 4: no movement}
     help: Hold it at 90 degrees sitting, or 45 lying, for 10 seconds.
     range: {from: 0, to: 4, whole: yes}
   nihss_left_leg:
     label: NIHSS 6a left leg
+    untestable_by: amputation or fused joint
     question: NIHSS 6a left leg?
     grades: {0: no drift in 5 s, 1: drifts, 2: falls to the bed, 3: no lift, 4: no movement}
     help: Hold it at 30 degrees, lying, for 5 seconds.
     range: {from: 0, to: 4, whole: yes}
   nihss_right_leg:
     label: NIHSS 6b right leg
+    untestable_by: amputation or fused joint
     question: NIHSS 6b right leg?
     grades: {0: no drift in 5 s, 1: drifts, 2: falls to the bed, 3: no lift, 4: no movement}
     help: Hold it at 30 degrees, lying, for 5 seconds.
     range: {from: 0, to: 4, whole: yes}
   nihss_ataxia:
     label: NIHSS 7 ataxia
+    untestable_by: amputation or fused joint
     question: NIHSS 7 ataxia?
     grades: {0: "none", 1: in one limb, 2: in two}
     help: Count only what weakness does not explain. Paralysis or lack of understanding scores 0.
@@ -589,6 +594,7 @@ findings:
     range: {from: 0, to: 3, whole: yes}
   nihss_dysarthria:
     label: NIHSS 10 dysarthria
+    untestable_by: intubation or a like barrier
     question: NIHSS 10 dysarthria?
     grades: {0: "none", 1: slurred, 2: unintelligible or mute}
     help: Have the patient repeat words. It is untestable only with a tube or a like barrier.

@@ -278,5 +278,5 @@ notices:
   removed: "Removed, as it no longer fits: {findings}."
   new: "Kept as new: {findings}."
   earlier_bleed: An earlier scan showed a bleed. That counts until it is corrected.
-  line: Recorded {count} from the line.
+  line: "Answers recorded from the line: {count}."
   amended: The kept case was changed meanwhile, and this follows it.

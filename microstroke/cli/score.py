@@ -43,9 +43,11 @@ def score(
         raise InputError(describe_unknown(name, "score", base.scores))
     questionnaire = base.score_questionnaire
     answers = read_answers_for_score(find_case(case), base, chosen) if case else {}
-    answers = questionnaire.updated(
-        answers, questionnaire.read(options.split_findings(findings or []))
-    )
+    given = [
+        (finding, "0" if questionnaire.named(finding).is_excused(text) else text)
+        for finding, text in options.split_findings(findings or [])
+    ]
+    answers = questionnaire.updated(answers, questionnaire.read(given))
     questionnaire.check(answers)
 
     def scored(known: "Answers") -> Scoring:

@@ -11,7 +11,7 @@ from microstroke.consultation.recording import (
     set_mark,
 )
 from microstroke.consultation.state import Proposal, State, Statement
-from microstroke.errors import InputError, format_count
+from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import Answers
 from microstroke.record.views import DRUG, IMAGING
@@ -128,8 +128,7 @@ def accept(state: State, now: datetime) -> State:
             state = entered
 
     told = [name for name in state.known if state.known[name] != before.known.get(name)]
-    count = format_count(len(standing), "answer")
-    notice = None if queue else remark or state.make_notice("line", count=count)
+    notice = None if queue else remark or state.make_notice("line", count=len(standing))
     state = replace(state, marks=marked.marks, notice=notice)
     state = state.move(told=list(dict.fromkeys([*state.cursor.told, *told])))
     return put_next_query(replace(state, queue=tuple(queue)), now)

@@ -116,10 +116,13 @@ class Questionnaire:
     def read(self, entries: Iterable[tuple[str, str]]) -> Answers:
         """Read answers from (name, value) texts, or raise one error that lists the faults."""
         answers: Answers = {}
+        zeros: Answers = {}  # of a scale's untestable items
         faults = []
         for name, text in entries:
             try:
-                for finding, code in self.named(name).read(text).items():
+                question = self.named(name)
+                zeros |= question.read("0") if question.is_excused(text) else {}
+                for finding, code in question.read(text).items():
                     earlier = answers.get(finding, UNKNOWN)
                     if earlier and code and earlier != code:
                         cause = f"{finding}: given twice, with different values"
@@ -132,6 +135,9 @@ class Questionnaire:
             listed = faults[:MOST_FAULTS_LISTED]
             in_words = "\n".join(fault.in_words for fault in listed)
             raise InputError("\n".join(map(str, listed)), field, in_words)
+        for total in {self.items[name] for name in zeros if name in self.items}:
+            if not answers.get(total):
+                answers[total] = int(self._add_up(total, Cases.repeating(answers | zeros))[0])
         return answers
 
     def read_stored(self, stored: dict[str, str]) -> Answers:

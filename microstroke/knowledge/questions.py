@@ -35,6 +35,7 @@ class Question:
     form: Literal["single", "pair", "units"] = "single"
     example: str = ""
     untestable_when: Condition | None = None
+    untestable_by: str = ""  # what excuses an item of a scale, which then adds nothing to it
     asked_when: Condition | None = None
     confirms: str | None = None  # a finding that is asked again if this answer is no
     words: dict[str, Finding] = field(default_factory=dict)  # typed instead of a number, as LO
@@ -60,6 +61,10 @@ class Question:
                 unknown[self.may_name.name] = self.may_name.read(text)
         parts = BETWEEN_A_PAIR.split(text, maxsplit=1) if self.form == "pair" else [text]
         return unknown | {f.name: f.read(p) for f, p in zip(self.findings, parts, strict=False)}
+
+    def is_excused(self, text: str) -> bool:
+        """Say whether a reply marks an item as untestable, where its scale allows that."""
+        return bool(self.untestable_by) and squash_name(text) == "untestable"
 
     def applies_to(self, case: Cases) -> bool:
         """Say whether it can be tested in this patient, and the other answers call for it."""

@@ -95,7 +95,7 @@ def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
     fields = node.fields(
         "label question help",
         "also options one_option range under_range untestable_when asked_when confirms may_name "
-        "sum_of event grades",
+        "sum_of event grades untestable_by",
     )
     unknown = frozenset(map(squash_name, words["unknown"]))
     if read_flag(fields.get("event")):
@@ -184,6 +184,7 @@ def _read_single_question(node: Node, findings: dict[str, Finding]) -> Question:
     return replace(
         question,
         untestable_when=untestable_when,
+        untestable_by=fields["untestable_by"].text() if "untestable_by" in fields else "",
         asked_when=asked_when,
         confirms=confirms,
         grades=_read_grades(fields.get("grades"), findings[node.key]),

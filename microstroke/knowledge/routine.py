@@ -181,12 +181,12 @@ def _read_scale(
     names, items = [item.name for item in questionnaire.sums[NIHSS]], {}
     entries = node.fields(" ".join(names))
     for name in names:
-        fields = entries[name].fields("number label", "untestable expected")
+        fields = entries[name].fields("number label", "expected")
         expected = fields["expected"].mapping() if "expected" in fields else {}
         items[name] = ScaleItem(
             fields["number"].text(),
             fields["label"].text(),
-            fields["untestable"].text() if "untestable" in fields else "",
+            questionnaire.questions[name].untestable_by,
             tuple(read_expected(scores, when) for scores, when in expected.items()),
         )
     return items

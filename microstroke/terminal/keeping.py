@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from microstroke.consultation.actions import SetDetails
 from microstroke.consultation.keys import number_choices
 from microstroke.consultation.state import Details
+from microstroke.consultation.timers import list_timers
 from microstroke.errors import InputError, make_printable, quote
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
@@ -116,6 +117,9 @@ def _store(consultation: OpenConsultation, wait: float | None = None) -> str:
         return make_printable(f"NOT KEPT in the registry: {cause} {_describe_saved(consultation)}")
     case = make_printable(kept.id)
     confirm, sentences = f"microstroke registry confirm {case}", [f"Kept as case {case}."]
+    for timer in list_timers(consultation.state, consultation.clock()):
+        if timer.id == "check":
+            sentences.append(f"\n{timer.text}: microstroke consult --case {case}")
     if kept.diagnosis is None:
         if find_stage(kept.answers.get("imaging", "")) == "no_scan":
             sentences.append(f"\nWhen the scan is back: microstroke consult --case {case}")

@@ -107,10 +107,12 @@ def _amend(case: Case) -> bool:
 
 
 def _draw_ward(error: InputError | None = None) -> str:
-    ward, pending = get_ward(), None
+    ward, pending, watched = get_ward(), None, {}
     patients, damaged = ward.list_open()
     faults, keys = [*ward.setup.faults, *damaged], [patient.state.key for patient in patients]
     try:
+        watched = ward.list_watched(keys, WAIT_SECONDS)
+        keys += [patient.state.key for patient in watched.values()]
         pending = _list(CaseFilter(pending=True, without=keys), PENDING_ON_THE_WARD)
     except InputError as fault:  # a damaged registry must not stop a new patient
         faults.append(fault)
@@ -118,6 +120,7 @@ def _draw_ward(error: InputError | None = None) -> str:
         "ward/ward.html",
         setup=ward.setup,
         open_patients=patients,
+        watched=watched,
         pending=pending,
         faults=faults,
         error=error,

@@ -7,18 +7,22 @@ Within this process, whatever opens such a file takes its turn.
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from threading import RLock
 
 from microstroke.consultation.actions import TypeLine
 from microstroke.consultation.clock import Clock, JumpWatch, doubt_times, read_clock
+from microstroke.consultation.timers import find_next_check
 from microstroke.errors import InputError
 from microstroke.files import LEARNED, SETTINGS, SITE, find_data_folder
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge, load_knowledge
+from microstroke.registry.store import read_record
 from microstroke.registry.unfinished import list_unfinished_files
+from microstroke.workspace.cases import CaseFilter, list_cases
 from microstroke.workspace.patients import (
     OpenConsultation,
     OpenPatient,
@@ -26,8 +30,13 @@ from microstroke.workspace.patients import (
     reopen_case,
     resume_consultation,
     start_consultation,
+    take_up_case,
 )
 from microstroke.workspace.setup import BedsideSetup, set_up_bedside
+
+LONGEST_WATCH, MOST_RECENT_CASES = timedelta(days=3), 2000
+# Checks that nobody has entered for so long are being made on paper, or not here.
+LONGEST_OVERDUE = timedelta(hours=4)
 
 
 class Ward:
@@ -114,6 +123,20 @@ class Ward:
         listed = [replace(p, state=replace(p.state, now=now)) for p in latest]
         listed.sort(key=lambda patient: patient.state.started_at, reverse=True)
         return listed, [fault for name, fault in faults.items() if name not in self._unsaved]
+
+    def list_watched(self, open_keys: list[str], wait: float) -> dict[int, OpenPatient]:
+        """List by number the kept cases that still have checks to come after a treatment."""
+        setup, now = self.setup, self.clock()
+        wanted = CaseFilter(since=(now - LONGEST_WATCH).date().isoformat(), without=open_keys)
+        watched = {}
+        with list_cases(wanted, MOST_RECENT_CASES, wait=wait) as page:
+            for case in chain.from_iterable(page.read_cases()):
+                if case.prediction_json:  # it was seen at the bedside
+                    record = read_record(page.db, case)
+                    state = take_up_case(case, record, setup.knowledge, setup.prior, now)
+                    if (due := find_next_check(state)) and now - due.at < LONGEST_OVERDUE:
+                        watched[case.number] = OpenPatient(case.id, state)
+        return watched
 
     def save_again(self) -> list[OpenPatient]:
         """Try to save what the disk has refused, and list the patients that it still refuses."""

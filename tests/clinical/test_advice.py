@@ -194,4 +194,5 @@ def test_advice_and_rosier_reach_the_screen_the_note_and_json(run):
     assert text.index("Call the stroke center now") < text.index("What has brain imaging shown?")
     assert "CT or MRI now" in text.partition("Note for the chart")[2]
     why = run("diagnose --why").out
-    assert "ROSIER -2 to 5" in why and "only imaging excludes a bleed. [AHA/ASA 2026]" in why
+    assert "ROSIER -2 to 5" in why and "only imaging excludes a bleed. [1]" in why
+    assert "[1] AHA/ASA 2026" in why

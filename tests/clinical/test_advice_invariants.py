@@ -390,7 +390,8 @@ BARS = ("recent_brain_surgery", "brain_tumor", "amyloid_therapy", "impaired_clot
 
 
 def test_whatever_bars_thrombolysis_raises_an_alarm_once_it_is_begun(p):
-    barred = np.any([p.has(name) for name in (*BARS, "endocarditis", "extensive_hypodensity")], 0)
+    barred = np.any([p.has(name) for name in (*BARS, "endocarditis")], 0)
+    barred |= p.has("extensive_hypodensity") & ~p.has("scanned_since_thrombolysis")
     fresh = p.has("anticoagulant_drug", "apixaban") & (p.number("hours_since_last_dose") <= 12)
     barred |= fresh & p.has("anticoagulant") & ~p.has("anticoagulant_level_safe")
     barred |= suspected_sah(p) | (p.number("inr") > 1.7)

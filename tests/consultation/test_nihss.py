@@ -235,3 +235,16 @@ def test_a_script_scores_by_name_and_the_kept_case_has_the_same_total_everywhere
     for text in (note, chart):
         assert "NIHSS 8" in text and "5a left arm untestable" in text and "5b right arm 3" in text
     assert run("score nihss --case 7 --json").json["max"] == 8
+
+
+@pytest.mark.parametrize(("item", "total"), [("nihss_left_arm", "3"), ("nihss_language", None)])
+def test_diagnose_and_score_add_nothing_for_an_item_that_may_be_untestable(
+    run, knowledge, item, total
+):
+    scores = dict.fromkeys(knowledge.routine.nihss_items, 0) | {
+        "nihss_right_arm": 3,
+        item: "untestable",
+    }
+    given = " ".join(f"{name}={score}" for name, score in scores.items())
+    assert run(f"diagnose {given} --json").json["findings"].get("nihss") == total
+    assert run(f"score nihss {given} --json").json["max"] == (3 if total else 6)

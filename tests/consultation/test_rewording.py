@@ -6,7 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from microstroke.consultation.actions import Revisit, SetFinding
+from microstroke.consultation.actions import (
+    Accept,
+    Answer,
+    Back,
+    Clarify,
+    EnterScores,
+    Revisit,
+    ScoreNihss,
+    SetFinding,
+    TypeLine,
+    UseTimeline,
+)
 from microstroke.consultation.notes.handover import build_handover
 from microstroke.consultation.notes.note import build_note
 from microstroke.consultation.notes.why import build_why
@@ -18,11 +29,11 @@ from microstroke.workspace.cases import read_record
 from microstroke.workspace.charts import build_chart, read_note
 from microstroke.workspace.patients import start_consultation
 from microstroke.workspace.replays import build_replay
-from tests.consultation.physician import PATIENTS, draw_course, work_up
+from tests.consultation.physician import PATIENTS, Desk, draw_course, work_up
 from tests.helpers import assessed
 
 TEXT_KEYS = {"label", "question", "help", "noted", "pinned", "brief", "message", "request", "say"}
-TEXT_KEYS |= {"reminder", "untestable", "grades", "ticks", "times"}
+TEXT_KEYS |= {"reminder", "untestable_by", "grades", "ticks", "times"}
 
 
 def translate(text):
@@ -78,6 +89,27 @@ def test_a_consultation_goes_the_same_in_a_made_up_language(foreign, seed):
         for findings in (list_findings_told(english), list_findings_told(other))
     )
     assert ours and ours & theirs <= {"right", "alteplase"}  # options that have no label
+
+
+def list_asked(knowledge):
+    """List the words of each question, query and notice, as a patient is worked up and changes."""
+    desk, said = Desk.start("", knowledge, label=None), []
+    steps = [
+        TypeLine("71M, R arm weak, no headache, LKW 1h ago"), Accept(), SetFinding("glucose", "6"),
+        Clarify("mmol/L"), SetFinding("bp", "150/80"), Revisit("blood_pressure"),
+        Answer("blood_pressure", "98/92"), Clarify("yes"), Clarify("repeat"), Back(), UseTimeline(),
+        UseTimeline("arrival_time"), UseTimeline("needle_time", "20m"), Clarify("no"), ScoreNihss(),
+        EnterScores({"nihss_right_arm": "0"}), Clarify("correction"),
+    ]  # fmt: skip
+    for step in steps:
+        said += [desk.ask.text, desk.ask.help, desk.notices]
+        desk.do(step)
+    return set(re.findall(r"[A-Za-z]{5,}", " ".join(said)))
+
+
+def test_the_questions_queries_and_notices_can_all_be_reworded(knowledge, foreign):
+    ours = list_asked(knowledge)
+    assert len(ours) > 50 and ours & list_asked(foreign) <= {"right"}
 
 
 def list_findings_told(desk):

@@ -110,3 +110,28 @@ def test_the_chart_tells_a_warning_once_although_its_readings_change(run):
         consultation.apply(SetFinding(*finding))
     consultation.keep()
     assert " ".join(run("registry show A").out.split()).count("STOP any infusion") == 1
+
+
+def test_a_second_attack_has_its_own_duration_and_makes_a_crescendo():
+    tia = "no_bleed 70m 1h 6 150/80 0 arm side=left cleared deficit_duration=10_to_59_minutes spells=1"
+    desk = work_up(read_patient(tia)).wait(minutes=30).find("arm_weakness=yes").answer("no", "5m")
+    desk.wait(minutes=70).find("deficit_resolved=yes")
+    assert "Lasted" not in find_line(desk.note, "Deficit, now cleared")
+    desk.work_up({"deficit_duration": "an_hour_or_more", "spells": "2"})
+    assert "Lasted 10 to 59 minutes" in find_line(desk.note, "Earlier attack")
+    assert "Lasted an hour or more" in find_line(desk.note, "Deficit, now cleared")
+    assert "Crescendo TIA" in desk.pinned["consider_tia"]
+
+
+def test_confusion_is_asked_again_once_the_deficit_has_cleared():
+    desk = work_up(read_patient("pending 70m 1h 2.1 150/80 4 arm side=left confusion"))
+    desk.wait(minutes=15).find("glucose=6.5").answer("yes", "yes")
+    assert desk.ask.name == "confusion"
+    assert "confusion" not in find_line(desk.answer("no").note, "Now")
+
+
+def test_an_infarct_that_shows_on_the_next_days_scan_raises_no_alarm():
+    desk = work_up(PATIENTS["M1 embolus"]).find("imaging=no_bleed needle_time=now")
+    assert "stop_thrombolysis" in Desk(desk.state).find("extensive_hypodensity=yes").pinned
+    desk.wait(hours=24).find("imaging=no_bleed extensive_hypodensity=yes")
+    assert "stop_thrombolysis" not in desk.pinned

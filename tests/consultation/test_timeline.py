@@ -27,7 +27,9 @@ BLEED = "bleed_after_thrombolysis"
 def stamps(desk):
     """List each event that has a time, with its minutes from the start, in their order."""
     events = desk.state.knowledge.questionnaire.events
-    held = (pair for own in desk.state.record.occasions.values() for pair in read_times(own).items())
+    held = (
+        pair for own in desk.state.record.occasions.values() for pair in read_times(own).items()
+    )
     timed = sorted(((name, at) for name, at in held if name in events), key=lambda pair: pair[1])
     return [(events[name].label, (at - NOW) // timedelta(minutes=1)) for name, at in timed]
 

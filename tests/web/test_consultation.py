@@ -273,3 +273,12 @@ def test_a_tap_stamps_the_needle_and_the_ward_says_when_the_check_is_due(tab, cl
     assert "BP and examination DUE" in tab.duplicate().tap("Ward").text
     tab.reload().tap("Check").tap("Next", typed="160/90").tap("Swollen tongue")
     assert "Angioedema after thrombolysis" in tab.text and "DUE" not in tab.text
+
+
+def test_a_kept_patient_stays_on_the_ward_while_checks_are_to_come(tab, clock):
+    tab.begin().tap("Times").tap(tab.page.select_one('[aria-label="Needle: now"]'))
+    tab.tap("Tenecteplase").tap("Note").tap("Keep in the registry")
+    clock.wait(minutes=16)
+    assert "BP and examination DUE" in tab.tap("Ward").text
+    clock.wait(hours=5)
+    assert "DUE" not in tab.reload().text

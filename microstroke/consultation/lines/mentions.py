@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from microstroke.consultation.lines.terms import ACUTE, ENDS, SOFT, Term
+from microstroke.record.views import IMAGING
 
-RESOLVED, IMAGING = "deficit_resolved", "imaging"
+RESOLVED = "deficit_resolved"
 HOURS_IN_A_YEAR = 365 * 24
 WITHOUT_BLOOD = ("no_bleed", "pending", "unavailable")
 
