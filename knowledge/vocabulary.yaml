@@ -391,7 +391,8 @@ grammar:
              uncle, cousin, grandmother, grandfather, parent, parents, sibling, siblings, twin, friend, neighbor,
              neighbour, family, relative, relatives, fh, fhx, f/h, family history|hx|h/o, wife's, husband's, mother's,
              father's, sister's, brother's, son's, daughter's, colleague, carer, roommate, grandson, granddaughter,
-             niece, nephew, girlfriend, boyfriend, carers]
+             niece, nephew, girlfriend, boyfriend, carers, nurse, paramedic, passenger, driver, bystander, visitor]
+  healthy: [fit]  # beside the patient's age or sex, this is no seizure
   witness: [says, said, say, reports, report, states, stated, tells, told, saw, heard, called, rang, brought, witnessed,
             describes, described, noted, notes, by, per, denies, thinks, reported]
   old: [old, previous, previously, prior, prev, remote, longstanding, long standing, chronic, residual, baseline,

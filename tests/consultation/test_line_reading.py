@@ -166,6 +166,9 @@ LINES = {
     "LKW 1h ago but wife says 5h ago": "",
     "LKW over 4 hours ago": "",
     "onset 2h ago or last night": "",
+    "fit 70 year old man, aphasia": "age=70 sex=male aphasia",
+    "had a fit": "seizure",
+    "passenger vomited, nurse has a headache": "",
 }
 
 

@@ -29,6 +29,7 @@ def apply_scopes(terms: list[Term]) -> None:
         "unsure": _void_doubted_before,
         "stopped": _void_stopped,
         "correction": _void_corrected,
+        "healthy": _void_healthy,
     }
     _mark_earlier_events(terms)
     _void_other_sex(terms)
@@ -114,6 +115,12 @@ def _void_another_person(cue: Term) -> None:
         if not before.has("with") or cue.next.has("whose"):
             rest = cue.ahead(*ENDS, "patient", "new")
             void(rest, *FINDINGS, *READINGS, "person", "number", "time")
+
+
+def _void_healthy(cue: Term) -> None:
+    """Void a "fit" that may describe the patient, as in "fit 70M"."""
+    is_before = cue.next.has("person", "letter") or cue.next.next.has("age", "person")
+    cue.is_void |= is_before or cue.previous.has("person", "letter")
 
 
 def _void_other_sex(terms: list[Term]) -> None:
