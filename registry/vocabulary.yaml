@@ -23,6 +23,14 @@ admitted_columns: [admitted, admission date, date of admission, date admitted, a
                    fecha de ingreso, fecha ingreso, admit dt, admission dt, admit date time,
                    hospital admission date, date of hospital admission, date and time of admission,
                    date time of admission, arrival date and time, date and time of arrival]
+# With the day of admission, these give the age in a table that has no column for it.
+birth_columns: [dob, date of birth, birth date, birthday, born, geburtsdatum, geb datum, geb,
+                date de naissance, fecha de nacimiento, data di nascita, geboortedatum]
+# A column named after a number's column and one of these words, such as `age_unit`, holds its units.
+unit_words: [unit, units, uom, einheit]
+# More names for the findings' columns. They give way to a column with a name from findings.yaml.
+finding_columns:
+  sex: [m/f]
 # A table with one of these columns may have a row for each time at which a patient was seen.
 timepoint_columns: [timepoint, time point name, assessment time point, visit, visit name, visit no,
                     visit number, assessment, occasion, phase, timing]

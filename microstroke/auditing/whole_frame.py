@@ -11,10 +11,10 @@ from microstroke.auditing.replay import Setting
 from microstroke.case_file import IGNORED_KEYS
 from microstroke.cohorts.case_table import CaseReader, CaseTable
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.ids import name_cases
 from microstroke.cohorts.layouts import settle_layout
-from microstroke.cohorts.plain_layout import ColumnNames
-from microstroke.cohorts.profile import open_profile
+from microstroke.cohorts.profile import Profile
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.data_frames import read_frame
 from microstroke.file_formats.table_file import FRAME
@@ -50,7 +50,7 @@ def _read_rows(frame: object, questionnaire: Questionnaire, profile: str | None)
     if getattr(frame, "shape", None) == (0, 0):  # it has no rows, so it lacks nothing
         frame, profile = pl.DataFrame(schema=["age"]), None
     sheet = read_frame(frame, keeps_empty_rows=True)
-    document = open_profile(profile) if profile else None
+    document = Profile.open(profile) if profile else None
     layout = settle_layout(sheet, FRAME, ColumnNames(questionnaire), document, "optional")
     id_column = [] if layout.id is None else [sheet.header[layout.id]]
     # Without its id, the reader joins no rows and finds no duplicates.

@@ -53,7 +53,7 @@ def risk(
         from microstroke.cohorts.draft import draft_profile as draft
         from microstroke.terminal.remedies import introduce_draft
 
-        text = draft(file, base.risk.questionnaire, with_diagnosis=False)
+        text = draft(file, base.risk.questionnaire)
         print(introduce_draft("risk") + text, end="")
         return
     given = base.risk.questionnaire.read(options.split_findings(rest))

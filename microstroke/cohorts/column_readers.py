@@ -7,6 +7,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recoding import NO, UNDECIDED, UNREADABLE, YES, Recoding
 from microstroke.cohorts.redcap import Form
 from microstroke.errors import InputError
@@ -28,11 +29,7 @@ class ColumnReader:
     read: Callable[[str], int]  # raises InputError for a value that it cannot read
     accepted: str
     recoding: Recoding | None = None  # if that is what reads it
-    role: str = ""  # of a diagnosis column that was found by its name; see diagnosis_columns.py
-
-    @classmethod
-    def from_recoding(cls, position: int, recoding: Recoding, role: str = "") -> "ColumnReader":
-        return cls(position, recoding.read, recoding.accepted, recoding, role)
+    role: str = ""  # of a diagnosis column; see diagnosis_columns.py
 
     def read_or_none(self, text: str) -> int | None:
         try:
@@ -104,18 +101,20 @@ def find_agreement(
     return common.astype(target.dtype), (common == UNKNOWN) & (either != UNKNOWN)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Layout:
-    """What each column of one particular table means."""
+    """What a profile makes of each column of one particular table."""
 
-    name: str | None  # of the profile
+    name: str | None  # of the profile, unless it was guessed
     diagnosis: FindingReader | None
     findings: list[FindingReader]
     id: int | None = None
     site: int | None = None
     site_name: str = ""  # for the rows that name none
     admitted: int | None = None
+    born: int | None = None  # gives the age, with the day of admission
     date_order: str = "auto"
+    units: dict[int, int | str] = field(default_factory=dict)  # column -> a unit, or their column
     method: FindingReader | None = None  # confirmed_by
     coma_scale: dict[str, int] = field(default_factory=dict)  # total, E, V or M -> its column
     keep: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO
@@ -125,6 +124,7 @@ class Layout:
     left_out: dict[int, str] = field(default_factory=dict)  # named like a finding -> why it is none
     checks: list[ColumnReader] = field(default_factory=list)  # compared with the diagnosis
     notes: list[str] = field(default_factory=list)
+    profile: Profile | None = None
 
     @property
     def entries(self) -> list[FindingReader]:

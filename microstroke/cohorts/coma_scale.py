@@ -98,7 +98,7 @@ def _join_parts(interpreter: Interpreter, parts: dict[str, int], usual: Recoding
     """Make one column of texts such as `E3 V4 M6`, with `?` for a part that is not known."""
 
     def write_part(text: str) -> str:
-        if usual.words.is_unknown(text) or usual.read_listed(text) == UNKNOWN:
+        if usual.is_blank(text):
             return "?"
         match = PART_CELL.fullmatch(normalize_text(text))
         return match[1].upper() if match else repr(text)
@@ -142,7 +142,7 @@ def _read_level(
 
 def _read_cell(usual: Recoding, text: str) -> Span | None:
     """Read a cell's span, which is None if the cell is blank. Refuse one that is no score."""
-    if usual.words.is_unknown(text) or usual.read_listed(text) == UNKNOWN:
+    if usual.is_blank(text):
         return None
     span = _read_span(normalize_text(usual.numbers_of_labels.get(text, text))[:LONGEST_VALUE])
     if span is None or not LOWEST <= span.low <= span.high <= HIGHEST:

@@ -51,7 +51,7 @@ def strip_times(texts: pl.Series) -> pl.Series:
     return short.str.strip_chars()
 
 
-def read_dates(texts: list[str], order: str = "auto") -> Dates:
+def read_dates(texts: list[str], order: str = "auto", earliest: date = EARLIEST) -> Dates:
     """Read a column's distinct texts, which have no times. Raises InputError if it is unclear."""
     if len(texts) > MOST_DATES:
         raise InputError(f"has more than {MOST_DATES:,} different values, so they are not dates")
@@ -59,10 +59,10 @@ def read_dates(texts: list[str], order: str = "auto") -> Dates:
     open_ones = {text: p for text, p in zip(texts, parts, strict=True) if isinstance(p, tuple)}
     if open_ones:
         _refuse_half_converted([p for p in parts if isinstance(p, date)], open_ones)
-        order = _find_order(open_ones) if order == "auto" else order
+        order = _find_order(open_ones, earliest) if order == "auto" else order
     days = [_place_numbers(p, order) if isinstance(p, tuple) else p for p in parts]
     latest = date.today() + timedelta(days=1)  # it may be tomorrow where the file was written
-    past = [_keep_possible(day, latest) for day in days]
+    past = [_keep_possible(day, earliest, latest) for day in days]
     return Dates(np.array(past, "datetime64[D]"), order if open_ones else None)
 
 
@@ -113,18 +113,21 @@ def _place_numbers(numbers: tuple[str, ...], order: str) -> date | None:
         return None
 
 
-def _keep_possible(day: date | None, latest: date = date.max) -> date | None:
-    return day if day and EARLIEST <= day <= latest else None
+def _keep_possible(day: date | None, earliest: date, latest: date = date.max) -> date | None:
+    return day if day and earliest <= day <= latest else None
 
 
-def _find_order(dates: dict[str, tuple[str, ...]]) -> str:
+def _find_order(dates: dict[str, tuple[str, ...]], earliest: date) -> str:
     """Return the one order that fits the whole column."""
     orders = ["dmy", "mdy"]
     firsts, lasts = ({parts[place] for parts in dates.values()} for place in (0, 2))
     if len(firsts) <= len(lasts):  # as in 26-03-04 and 26-03-15, where the year changes least
         orders.append("ymd")
     read = {
-        o: {text: _keep_possible(_place_numbers(parts, o)) for text, parts in dates.items()}
+        o: {
+            text: _keep_possible(_place_numbers(parts, o), earliest)
+            for text, parts in dates.items()
+        }
         for o in orders
     }
     readable = [text for text in dates if any(days[text] for days in read.values())]

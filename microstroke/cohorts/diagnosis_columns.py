@@ -1,7 +1,7 @@
 """Reads a diagnosis that several columns give, and stops the run where they disagree.
 
 A column's role is `diagnosis` if it states one, `subtype`, `code` or `cause` if it may only refine
-one, and `check` if its name only suggests a diagnosis, so that it is compared but never used.
+one. A column whose name only suggests a diagnosis is compared with it, but never used.
 """
 
 import numpy as np
@@ -43,14 +43,14 @@ def read_diagnosis(
     interpreter: Interpreter, entry: FindingReader, among: Mask
 ) -> tuple[Codes, Mask]:
     """Return each row's diagnosis, and the rows in which it cannot be read."""
-    if len(entry.readers) == 1 or not entry.readers[0].role:
+    if len(entry.readers) == 1 or not any(reader.role for reader in entry.readers):
         return interpreter.read(entry, among)
     among = among & interpreter.flow.kept
-    readers = sorted(entry.readers, key=lambda reader: ROLES.index(reader.role))
+    readers = sorted(entry.readers, key=lambda reader: ROLES.index(reader.role or ROLES[0]))
     stated, unreadable = np.zeros(len(among), np.uint8), NO_ROWS
     columns: list[Codes] = []
     for reader in readers:
-        if reader.role == "diagnosis" or not columns:
+        if reader.role in ("", "diagnosis") or not columns:
             codes, bad = interpreter.read(FindingReader(entry.target, [reader]), among)
         else:
             codes, bad = _read_refinement(interpreter, entry, reader, stated, among)

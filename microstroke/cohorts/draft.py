@@ -1,23 +1,30 @@
-"""Drafts a profile for a table, listing each column's values."""
+"""Writes out the profile that is guessed for a table, with each column's values as comments."""
 
+import glob
 import json
-from textwrap import indent
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.column_readers import ColumnReader
 from microstroke.cohorts.disclosure import LONG_NUMBER, is_named_as_identifying
+from microstroke.cohorts.flow import Stops
+from microstroke.cohorts.guessing import ColumnNames, guess_profile
 from microstroke.cohorts.guide import open_sheet
-from microstroke.cohorts.ids import find_column, find_id_column
+from microstroke.cohorts.layouts import apply_profile
 from microstroke.cohorts.patterns import read_number
-from microstroke.cohorts.plain_layout import ColumnNames
-from microstroke.cohorts.vocabulary import load_vocabulary
+from microstroke.cohorts.profile import find_columns, name_column
+from microstroke.cohorts.profile_entries import EDIT
 from microstroke.file_formats.columns import read_columns
+from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
-from microstroke.knowledge.findings import Finding, Measure
+from microstroke.knowledge.document import Node
+from microstroke.knowledge.findings import LONGEST_VALUE, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
 MOST_LISTED = 20
 INSTRUCTIONS = """\
+# Unedited, it reads the table just as no profile does.
 # Map only what was known at the bedside, never what was found after the scan.
 #
 #   age: AGE                                    a column with the usual values
@@ -29,92 +36,78 @@ INSTRUCTIONS = """\
 """
 
 
-def draft_profile(
-    file: TableFile, questionnaire: Questionnaire, with_diagnosis: bool = True
-) -> str:
-    """Return the text of a profile that maps what is known, and lists the other columns."""
+def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
+    """Return the guessed profile as YAML, followed by the columns that it does not map."""
     names = ColumnNames(questionnaire)
     sheet = open_sheet(file, names)
-    redcap.add_form_headings(sheet, redcap.find_forms(sheet))
-    header = sheet.header
-    columns, _ = read_columns(sheet, range(len(header)), (), lambda done, total: None)
-    counts = [dict(sorted(columns[n].counts().items())) for n in range(len(header))]
-    # Column by column, so that a repeated name cannot stop the draft.
-    meanings = [names.read_meaning(sheet, position) for position in range(len(header))]
-    titles = [
-        sheet.write_full_name(n) if m.left_out else sheet.names[n] for n, m in enumerate(meanings)
-    ]
-
-    entries: dict[str, str] = {}
-    given: set[str] = set()
-    mapped: set[int] = set()
-    coma_scale: dict[str, str] = {}
-    # A column that gives one finding comes before one that gives two, such as 180/110.
-    for position in sorted(range(len(header)), key=lambda n: len(meanings[n].readers)):
-        meaning, title = meanings[position], titles[position]
-        if meaning.left_out:
-            continue
-        if meaning.coma_part and meaning.coma_part not in coma_scale:
-            coma_scale[meaning.coma_part] = title
-            mapped.add(position)
-        if meaning.is_box or not (meaning.readers and given.isdisjoint(meaning.readers)):
-            continue
-        if (joint := meaning.question) and len(meaning.readers) > 1:
-            entries[joint.name] = f"{joint.name}: {_quote_for_yaml(title)}  # as {joint.example}"
-        else:
-            ((name, reader),) = meaning.readers.items()
-            entries[name] = _write_entry(title, counts[position], names.targets[name], reader)
-        given.update(meaning.readers)
-        mapped.add(position)
-
+    redcap.mark_forms(sheet)
+    profile = guess_profile(sheet, names)
+    layout = apply_profile(profile, sheet, names, Stops(goes_on=True))
+    columns, _ = read_columns(sheet, range(len(sheet.header)), (), lambda done, total: None)
+    counts = {n: dict(sorted(column.counts().items())) for n, column in columns.items()}
+    choices = [entry for entry in layout.entries if not isinstance(entry.target, Measure)]
+    readers = {own.position: own for entry in choices for own in entry.readers if own.recoding}
+    writer = _Writer(sheet, counts, readers)
     lines = [INSTRUCTIONS]
-    distinct = list(dict.fromkeys(header))
-    naming = {
-        "id": find_id_column(distinct, names.has_meaning),
-        "site": find_column(load_vocabulary().site_columns, distinct),
-        "admitted": find_column(load_vocabulary().admitted_columns, distinct),
-    }
-    for key, place in naming.items():
-        if place is None:
-            lines.append(f"# {key}: COLUMN")
-        else:
-            lines.append(f"{key}: {_quote_for_yaml(distinct[place])}")
-            mapped.add(header.index(distinct[place]))
-    labels = [
-        entries.pop("diagnosis", "diagnosis:\n  column: EDIT"),
-        entries.pop("confirmed_by", ""),
-    ]
-    if with_diagnosis:
-        lines += filter(None, labels)
-    if coma_scale:
-        lines.append(
-            f"gcs: {{{', '.join(f'{p}: {_quote_for_yaml(n)}' for p, n in coma_scale.items())}}}"
-        )
-    lines += ["findings:", *(indent(entry, "  ") for entry in entries.values()), "\n# Not mapped:"]
-    for position, title in enumerate(titles):
-        if position not in mapped:
-            why = f" ({meanings[position].left_out})" if meanings[position].left_out else ""
-            lines.append(
-                f"#   {_quote_for_yaml(title)}{why}: {_describe_column(counts[position], title)}"
-            )
+    absent = [key for key in ("id", "site", "admitted", "diagnosis") if key not in profile.entries]
+    lines += [f"# {key}: COLUMN" for key in absent]
+    for key, node in profile.entries.items():
+        lines += writer.write(f"{key}:", node, "", is_source=key in ("diagnosis", "confirmed_by"))
+    mapped = layout.positions | {layout.id, layout.site, layout.admitted, layout.born}
+    lines.append("\n# Not mapped:")
+    for n, name in enumerate(sheet.header):
+        if name and n not in mapped:
+            values = _describe_column(counts[n], sheet.write_full_name(n))
+            lines.append(f"#   {_quote_for_yaml(name_column(sheet, n))}: {values}")
     return "\n".join(lines) + "\n"
 
 
-def _write_entry(column: str, counts: dict[str, int], target: Finding, reader: ColumnReader) -> str:
-    """Write one entry. Once a value is not understood, all of the column's values are listed."""
-    lines = [
-        f"{target.name}:",
-        f"  column: {_quote_for_yaml(column)}  # {_describe_column(counts)}",
-    ]
-    codes = {text: reader.read_or_none(text) for text in counts if text.strip()}
-    if None in codes.values() and not isinstance(target, Measure):
-        lines.append(f"  values:  # {target.accepted}")
-        for text in sorted(codes, key=lambda text: codes[text] is not None)[: 3 * MOST_LISTED]:
-            # A letter or number may not have its usual meaning either: M can be mujer.
-            code, is_word = codes[text], len(text.strip()) > 1 and read_number(text) is None
-            meaning = target.write(code) if code is not None and is_word else "EDIT"
-            lines.append(f"    {_quote_for_yaml(text)}: {meaning}")
-    return "\n".join(lines)
+@dataclass(frozen=True)
+class _Writer:
+    """Writes a profile's entries. Where a value is not understood, it asks for the meanings."""
+
+    sheet: Sheet
+    counts: dict[int, dict[str, int]]
+    readers: dict[int, ColumnReader]  # of the columns whose values a profile can list
+
+    def write(self, start: str, node: Node, indent: str, is_source: bool) -> Iterator[str]:
+        """Yield a node's lines. One that `is_source` says where a finding or diagnosis is."""
+        inner, value = indent + "  ", node.value
+        if isinstance(value, str) and is_source:
+            remark, questions = self._describe(value)
+            if questions and start != "column:":
+                yield from self.write(start, node.holding({"column": node}), indent, True)
+            else:
+                yield f"{indent}{start} {_quote_for_yaml(value)}  # {remark}"
+                yield from (indent + line for line in questions)
+        elif isinstance(value, str):
+            yield f"{indent}{start} {_quote_for_yaml(value)}"
+        elif isinstance(value, list):
+            yield indent + start
+            for item in value:
+                first, *rest = self.write("-", item, inner, is_source)
+                yield f"{first} {rest.pop(0).lstrip()}" if rest else first
+                yield from rest
+        else:
+            yield indent + start + ("" if value else " {}")
+            for key, own in value.items():
+                names_column = start == "findings:" or (is_source and key in ("from", "column"))
+                written = key if key.isidentifier() else _quote_for_yaml(key)
+                yield from self.write(f"{written}:", own, inner, names_column)
+
+    def _describe(self, column: str) -> tuple[str, list[str]]:
+        """Return words for a column's values and, if some are unreadable, lines that list them."""
+        (position,) = find_columns(self.sheet, column)
+        counts, reader = self.counts[position], self.readers.get(position)
+        texts = [text for text in counts if text.strip() and len(text) <= LONGEST_VALUE]
+        unread = [text for text in texts if reader and reader.read_or_none(text) is None]
+        if not (reader and unread):
+            return _describe_column(counts), []
+        # A letter or number may not have its usual meaning either: M can be mujer.
+        codes = [text for text in texts if len(text.strip()) == 1 or read_number(text) is not None]
+        asked = list(dict.fromkeys([*unread, *codes]))[: 3 * MOST_LISTED]
+        lines = [f"  {_quote_for_yaml(glob.escape(text))}: {EDIT}" for text in asked]
+        return _describe_column(counts), [f"values:  # {reader.accepted}", *lines]
 
 
 def _describe_column(counts: dict[str, int], column: str = "") -> str:
@@ -138,4 +131,5 @@ def _describe_column(counts: dict[str, int], column: str = "") -> str:
 
 
 def _quote_for_yaml(text: str) -> str:
-    return json.dumps(text, ensure_ascii=not text.isprintable())
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)

@@ -8,7 +8,7 @@ from microstroke.cohorts.flow import Flow
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.reading import KEEP, ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES
-from microstroke.cohorts.redcap_rows import Visits
+from microstroke.cohorts.visits import SingleRows
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Sheet
@@ -20,6 +20,8 @@ from microstroke.knowledge.findings import (
     normalize_text,
     read_decimal,
 )
+
+IN_A_YEAR = {"": 1, "y": 1, "m": 12, "w": 52, "d": 365}  # by the first letter of the unit
 
 
 def drop_repeated_headers(sheet: Sheet, columns: dict[int, Column], flow: Flow) -> None:
@@ -61,21 +63,19 @@ def filter_visits(interpreter: Interpreter, layout: Layout, marks: dict[str, int
 
 
 def filter_cases(
-    interpreter: Interpreter, layout: Layout, marks: dict[str, int], visits: Visits | None
+    interpreter: Interpreter, layout: Layout, marks: dict[str, int], visits: SingleRows
 ) -> None:
     """Apply the rest of `keep`. The rows of one case stay or go together."""
     for keep in layout.keep:
         if keep.position not in marks.values():
             passed = _find_passing(interpreter, keep)
-            if visits:
-                # A patient's further stroke may have no value of its own, such as the site.
-                filled = interpreter.columns[keep.position].where(lambda text: bool(text.strip()))
-                inherited = visits.widen_to_patients(passed) & ~visits.widen_to_cases(filled)
-                passed = visits.widen_to_cases(passed) | inherited
-            _drop(interpreter, keep, ~passed)
+            # A patient's further stroke may have no value of its own, such as the site.
+            filled = interpreter.columns[keep.position].where(lambda text: bool(text.strip()))
+            inherited = visits.widen_to_patients(passed) & ~visits.widen_to_cases(filled)
+            _drop(interpreter, keep, ~(visits.widen_to_cases(passed) | inherited))
 
 
-def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | None) -> None:
+def drop_children(interpreter: Interpreter, layout: Layout, visits: SingleRows) -> None:
     """Set children aside, unless most are: the column then holds codes and not ages."""
     for entry in layout.findings:
         if entry.target.name == "age" and isinstance(age := entry.target, Measure):
@@ -89,11 +89,7 @@ def drop_children(interpreter: Interpreter, layout: Layout, visits: Visits | Non
                 return
             children = column.mapped(is_child)
             if np.count_nonzero(children) <= max(len(children) / 2, 1):
-                rows = (
-                    visits.widen_to_cases(children & visits.find_bedside_rows(age))
-                    if visits
-                    else children
-                )
+                rows = visits.widen_to_cases(children & visits.find_bedside_rows(age))
                 interpreter.flow.drop(rows, "filtered", f"under {age.low:g}: adults only")
 
 
@@ -126,7 +122,9 @@ def _is_under(text: str, adult: float) -> bool:
     """Say whether an age or age band, such as 12, 10-14, <18 or 6 months, ends in childhood."""
     text = normalize_text(text[:100])
     match = BAND.fullmatch(text) or LEADING_AMOUNT.fullmatch(text)
-    if not match or match[3][:1] not in "ymwd":
+    if not match or match[3][:1] not in IN_A_YEAR:
         return False
-    top = read_decimal(match[2])
+    top = read_decimal(match[2]) / IN_A_YEAR[match[3][:1]]
+    if match[3][:1] not in "y":
+        return top < adult
     return top > 0 and (top <= adult if match[1] in ("<", "under") else top < adult)

@@ -25,8 +25,9 @@ class Flow:
 
     def drop(self, rows: Mask, outcome: str, reason: str) -> None:
         """Set rows aside. A row is counted once, under the first reason that applies."""
-        self.count(int(np.count_nonzero(rows & self.kept)), outcome, reason)
-        self.kept = self.kept & ~rows
+        if rows.any():
+            self.count(int(np.count_nonzero(rows & self.kept)), outcome, reason)
+            self.kept = self.kept & ~rows
 
     def count(self, rows: int, outcome: str, reason: str) -> None:
         if rows:

@@ -12,7 +12,7 @@ from microstroke.cohorts.context import (
     YEAR,
     read_context,
 )
-from microstroke.cohorts.plain_layout import ColumnNames
+from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.vocabulary import UNLISTED, Phrases, load_vocabulary, plain, split_words
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.opening import read_sheet

@@ -39,6 +39,17 @@ class Interpreter:
     def __post_init__(self) -> None:
         self.names = list(self.sheet.names)
 
+    def add_units(self, position: int, unit: int | str) -> None:
+        """Put a unit, or that of each row in another column, after a column's bare numbers."""
+        column = self.columns[position]
+        if isinstance(unit, str):
+            texts = [t if read_number(t) is None else f"{t.strip()} {unit}" for t in column.texts]
+            self.columns[position] = column.renamed(pl.Series(texts))
+        else:
+            is_bare = pl.Series(column.where(lambda text: read_number(text) is not None))
+            joined = (column.cells() + " " + self.columns[unit].cells()).str.strip_chars()
+            self.columns[position] = Column.of(joined.zip_with(is_bare, column.cells()))
+
     def add_column(self, name: str, column: Column) -> int:
         """Add a column that is made from others, and return its position."""
         self.columns[len(self.names)] = column
@@ -95,8 +106,7 @@ class Interpreter:
 
     def note(self, rows: Mask, readers: list[ColumnReader], problem: str) -> None:
         """Count a fault in each of these rows that is still kept."""
-        rows = rows & self.flow.kept
-        if rows.any():
+        if rows.any() and (rows := rows & self.flow.kept).any():
             positions = list(dict.fromkeys(reader.position for reader in readers))
             names = ", ".join(self.names[position] for position in positions)
             values = self.join_cells(rows, positions)

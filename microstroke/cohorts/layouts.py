@@ -1,27 +1,23 @@
-"""Opens a table and settles what its columns mean: by a profile, or by their usual names."""
+"""Opens a table, and turns its profile into a layout. Without a profile, one is guessed first."""
 
-from copy import copy
 from dataclasses import replace
-from pathlib import Path
 from typing import Literal
 
 from microstroke.cohorts import redcap
-from microstroke.cohorts.column_readers import Layout
+from microstroke.cohorts.column_readers import FindingReader, Layout
+from microstroke.cohorts.dates import ORDERS
 from microstroke.cohorts.flow import Stops
+from microstroke.cohorts.guessing import ColumnNames, guess_omitted, guess_profile
 from microstroke.cohorts.guide import open_sheet
-from microstroke.cohorts.plain_layout import ColumnNames
-from microstroke.cohorts.profile import (
-    apply_profile,
-    collect_texts,
-    list_shipped_profiles,
-    open_profile,
-)
+from microstroke.cohorts.profile import Profile, find_columns, list_shipped_profiles
+from microstroke.cohorts.profile_entries import EntryReader, read_words
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
-from microstroke.knowledge.document import Node
+from microstroke.knowledge.document import Node, read_flag, read_texts
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
 Need = Literal["required", "optional", "ignored"]
 
@@ -29,71 +25,152 @@ Need = Literal["required", "optional", "ignored"]
 def open_with_layout(
     file: TableFile,
     questionnaire: Questionnaire,
-    profile: str | None,
+    profile: Profile | str | None,
     diagnosis: Need,
     stops: Stops | None = None,
 ) -> tuple[Sheet, Layout]:
-    """Open a table, and say what its columns mean."""
-    names, document = ColumnNames(questionnaire), open_profile(profile) if profile else None
-    if document:
-        mentioned = collect_texts(document)
+    """Open a table, and say what its columns mean. A profile may be given by its name or path."""
+    names = ColumnNames(questionnaire)
+    given = profile if isinstance(profile, Profile) else Profile.open(profile) if profile else None
+    if given and not given.is_drafted:
+        mentioned = given.list_texts()
         sheet = open_sheet(file, names, lambda cell: plain(cell) in mentioned)
     else:
         sheet = open_sheet(file, names)
-    return sheet, settle_layout(sheet, str(file.path), names, document, diagnosis, stops)
+    return sheet, settle_layout(sheet, str(file.path), names, given, diagnosis, stops)
 
 
 def settle_layout(
     sheet: Sheet,
     title: str,
     names: ColumnNames,
-    profile: Node | None,
+    profile: Profile | None,
     diagnosis: Need,
     stops: Stops | None = None,
 ) -> Layout:
     """Say what a sheet's columns mean. An error calls the sheet by its `title`."""
-    forms, stops = redcap.find_forms(sheet), stops or Stops()
-    redcap.add_form_headings(sheet, forms)
-    if profile is None:
-        try:
-            layout = names.build_layout(sheet, stops)
-        except InputError as error:
-            raise InputError(f"{title}: {error}", error.field) from None
+    forms, stops = redcap.mark_forms(sheet), stops or Stops()
+    profile = profile or guess_profile(sheet, names)
+    for doubt in profile.entries["unsettled"].sequence() if "unsettled" in profile.entries else ():
+        with stops:
+            if profile.name:
+                raise doubt.error(f"{doubt.text()} Then delete this line.")
+            raise InputError(f"{title}: {doubt.text()}", "profile")
+    with stops:
+        if diagnosis == "required" and "diagnosis" not in profile.entries and profile.name:
+            raise profile.document.error("missing key 'diagnosis'")
+    layout = apply_profile(profile, sheet, names, stops)
+    if profile.is_drafted:
         with stops:
             _require_columns(sheet, title, names, layout, diagnosis == "required")
-    else:
-        with stops:
-            if diagnosis == "required" and "diagnosis" not in profile.mapping():
-                raise profile.error("missing key 'diagnosis'")
-        layout = _apply_usable_entries(profile, sheet, names, stops)
     if diagnosis == "ignored":
         layout = replace(layout, diagnosis=None, method=None, checks=[])
     return replace(layout, forms=forms)
 
 
-def _apply_usable_entries(profile: Node, sheet: Sheet, names: ColumnNames, stops: Stops) -> Layout:
-    """Return the profile's layout or, if the reading goes on, that of the entries that fit."""
+def apply_profile(profile: Profile, sheet: Sheet, names: ColumnNames, stops: Stops) -> Layout:
+    """Return what a profile says of this sheet. If the reading goes on, faulty entries are left."""
+    top, layout = profile.entries, Layout(profile.name, None, [], profile=profile)
+    reader = EntryReader(sheet, names.words, [], provisional=False)
     with stops:
-        return apply_profile(profile, sheet, names)
-    top, layout = dict(profile.mapping()), Layout(Path(profile.key).stem, None, [])
-    given = top.pop("findings")
-    usable, findings = copy(profile), copy(given)
-    usable.value, findings.value = {"findings": findings}, {}
-    entries = [(usable, top[key]) for key in sorted(top, key=lambda key: key != "provisional")]
-    for parent, entry in [*entries, *((findings, entry) for entry in given.mapping().values())]:
-        parent.mapping()[entry.key] = entry
+        words, missing = read_words(top, names.words)
+        reader = EntryReader(sheet, words, missing, read_flag(top.get("provisional")))
+        layout.missing = missing
+    if not profile.is_drafted:
         with stops:
-            layout = apply_profile(usable, sheet, names)
-            continue
-        del parent.mapping()[entry.key]
+            top = top | guess_omitted(sheet, names, profile)
+    layout.findings = _read_findings(profile, reader, names.questionnaire, stops)
+    for key, node in top.items():
+        with stops:
+            _apply_entry(layout, key, node, reader, names)
+    if reader.provisional:
+        absent = ", ".join(entry.target.name for entry in layout.findings if not entry.readers)
+        lacking = f" No column was found for: {absent}." if absent else ""
+        layout.notes.insert(
+            0, f"This profile is provisional: check its mapping before you publish.{lacking}"
+        )
+    layout.findings = [entry for entry in layout.findings if entry.readers]
     return layout
+
+
+def _apply_entry(
+    layout: Layout, key: str, node: Node, reader: EntryReader, names: ColumnNames
+) -> None:
+    """Put one of a profile's keys, other than its findings, into the layout."""
+    match key:
+        case "diagnosis":
+            if not (entry := reader.read_entry(node, names.diagnosis)).readers:
+                raise node.error("the table has none of these columns")
+            layout.diagnosis = entry
+        case "confirmed_by":
+            entry = reader.read_entry(node, names.method)
+            layout.method = entry if entry.readers else None
+        case "compared":
+            entries = (reader.read_entry(own, names.diagnosis) for own in node.sequence())
+            layout.checks = [own for entry in entries for own in entry.readers]
+        case "id" | "site" | "admitted" | "born":
+            setattr(layout, key, next(iter(reader.find_columns(node)), None))
+        case "site_name":
+            layout.site_name = " ".join(node.text().split())
+        case "date_order":
+            layout.date_order = node.one_of(ORDERS, "order")
+        case "gcs":
+            layout.coma_scale = reader.read_coma_scale(node)
+        case "units":
+            layout.units = reader.read_units(node)
+        case "keep":
+            layout.keep = [reader.read_keep(n, layout.findings) for n in node.mapping().values()]
+        case "types":
+            layout.types = _read_types(node)
+        case "note":
+            layout.notes.append(node.text())
+        case "left_out":
+            layout.left_out = {
+                position: why
+                for why, columns in node.mapping().items()
+                for name in read_texts(columns)
+                for position in find_columns(reader.sheet, name)
+            }
+
+
+def _read_findings(
+    profile: Profile, reader: EntryReader, questionnaire: Questionnaire, stops: Stops
+) -> list[FindingReader]:
+    joint = {name: q for name, q in questionnaire.questions.items() if q.form != "single"}
+    known = [name for name in (*questionnaire.findings, *joint) if name not in questionnaire.events]
+    findings: list[FindingReader] = []
+    for name, node in profile.entries["findings"].mapping().items():
+        with stops:
+            node.holding({name: node}).keyed_by(known, "finding")
+            if name in joint:
+                entries = reader.read_pair(node, joint[name])
+            else:
+                entries = [reader.read_entry(node, questionnaire.findings[name])]
+            after_scan = set(map(plain, read_texts(profile.entries.get("after_scan"))))
+            for entry in entries:
+                columns = {plain(reader.sheet.header[own.position]) for own in entry.readers}
+                # A draft may name the scan's result, for an import. An audit never asks for it.
+                if columns & after_scan or (name == "imaging" and not profile.is_drafted):
+                    raise node.error("is known only after the scan, so it cannot be an input")
+                if any(entry.target is earlier.target and earlier.readers for earlier in findings):
+                    raise node.error(f"gives {entry.target.name} a second time")
+            findings += entries
+    return findings
+
+
+def _read_types(node: Node) -> tuple[str, ...]:
+    named = node.several_of([*TYPES, *COARSE_TYPES], "type")
+    types = {member for name in named for member in COARSE_TYPES.get(name, [name])}
+    if len(types) < 2:
+        raise node.error("needs at least two types to tell apart")
+    return tuple(name for name in TYPES if name in types)
 
 
 def _require_columns(
     sheet: Sheet, title: str, names: ColumnNames, layout: Layout, needs_diagnosis: bool
 ) -> None:
     """Refuse a table without a finding, or without a diagnosis where one is needed."""
-    has_findings = layout.findings or layout.coma_scale
+    has_findings = layout.findings or layout.coma_scale or layout.born is not None
     if has_findings and (layout.diagnosis or not needs_diagnosis):
         return
     lacks = "`diagnosis` column" if has_findings else "column named after a finding"
@@ -118,7 +195,7 @@ def suggest_profile(sheet: Sheet, names: ColumnNames, usual: Layout, needs_diagn
     """Return a sentence naming a shipped profile that reads more columns, if there is one."""
     for name in list_shipped_profiles():
         try:
-            layout = apply_profile(open_profile(name), sheet, names)
+            layout = apply_profile(Profile.open(name), sheet, names, Stops())
         except InputError:
             continue
         own = {reader.position for entry in layout.findings for reader in entry.readers}

@@ -1,23 +1,26 @@
 """Reads the entries of a profile against one table's header."""
 
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 from functools import partial
 from itertools import product
 
 from microstroke.cohorts.column_readers import COMBINATIONS, ColumnReader, FindingReader
-from microstroke.cohorts.context import read_context, rule_out
+from microstroke.cohorts.diagnosis_columns import ROLES
 from microstroke.cohorts.patterns import is_backwards, is_comparable, matches
-from microstroke.cohorts.plain_layout import read_parts
+from microstroke.cohorts.profile import find_columns, find_objection, is_pattern
 from microstroke.cohorts.recoding import NO, YES, Recoding, Words
-from microstroke.cohorts.vocabulary import plain
+from microstroke.cohorts.redcap import split_checkbox
+from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError, find_nearest, quote
 from microstroke.file_formats.sheet import Sheet
-from microstroke.knowledge.document import Node, read_flag
-from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.cases import UNKNOWN
+from microstroke.knowledge.document import Node, read_flag, read_texts
+from microstroke.knowledge.findings import Choice, Finding, Measure, squash_name
 from microstroke.knowledge.questions import Question
+from microstroke.knowledge.stroke_types import LABEL_CODES
 
-COLUMN_KEYS = "column columns values no_may_be_missing"
+COLUMN_KEYS = "column columns values no_may_be_missing role ticked"
+EDIT = "EDIT"  # a draft's place for a meaning; until it is filled in, the value is read as usual
 
 
 @dataclass
@@ -56,8 +59,8 @@ class EntryReader:
 
     def find_bedside_columns(self, node: Node) -> list[int]:
         """Find a finding's columns. One under a heading that rules it out must be named in full."""
-        found = self._find(node.text()) or self.find_columns(node)
-        objections = {position: self._find_objection(position, node.text()) for position in found}
+        found = find_columns(self.sheet, node.text()) or self.find_columns(node)
+        objections = {n: find_objection(self.sheet, n, node.text()) for n in found}
         allowed = [position for position in found if not objections[position]]
         if found and not allowed:
             name = quote(self.sheet.write_full_name(found[0]))
@@ -68,7 +71,7 @@ class EntryReader:
         return self._check_single(node.text(), allowed, node)
 
     def _require(self, name: str, node: Node) -> list[int]:
-        if found := self._check_single(name, self._find(name), node):
+        if found := self._check_single(name, find_columns(self.sheet, name), node):
             return found
         match = find_nearest(name, self.sheet.names)
         hint = f"; did you mean {quote(match)}?" if match else ""
@@ -77,8 +80,27 @@ class EntryReader:
     def read_pair(self, node: Node, question: Question) -> list[FindingReader]:
         """Read an entry for one column that holds, say, 180/110."""
         usual = Recoding(question.findings[0], self.words, self.missing)
-        columns = [read_parts(n, question, usual) for n in self.find_bedside_columns(node)]
-        return [FindingReader(f, [own[f.name] for own in columns]) for f in question.findings]
+        positions = self.find_bedside_columns(node)
+        entries = []
+        for finding in question.findings:
+            read = partial(_read_part, question, usual, finding.name)
+            readers = [ColumnReader(position, read, question.example) for position in positions]
+            entries.append(FindingReader(finding, readers))
+        return entries
+
+    def read_coma_scale(self, node: Node) -> dict[str, int]:
+        """Read `gcs: COLUMN`, or the columns by part, as in `gcs: {E: Eyes, V: Voice}`."""
+        known = load_vocabulary().coma_columns
+        parts = {"total": node} if isinstance(node.value, str) else node.keyed_by(known, "part")
+        return {part: n for part, own in parts.items() for n in self.find_bedside_columns(own)[:1]}
+
+    def read_units(self, node: Node) -> dict[int, int | str]:
+        """Read `units`, which gives each column a column of units, or else one unit."""
+        return {
+            position: next(iter(find_columns(self.sheet, unit.text())), unit.text())
+            for name, unit in node.mapping().items()
+            for position in self._find_needed(name, unit)
+        }
 
     def read_keep(self, node: Node, findings: list[FindingReader]) -> ColumnReader:
         """Read one test under `keep`."""
@@ -98,36 +120,16 @@ class EntryReader:
 
     def _find_needed(self, name: str, node: Node) -> list[int]:
         """Find the columns, which only a provisional profile lets be absent."""
-        return [] if self.provisional and not self._find(name) else self._require(name, node)
-
-    def _find(self, name: str) -> list[int]:
-        """Find columns by exact name, else as a wildcard, else ignoring case and punctuation."""
-        header = self.sheet.header
         return (
-            [n for n, column in enumerate(header) if column == name]
-            or [
-                n
-                for n, column in enumerate(header)
-                if _is_pattern(name) and fnmatchcase(column.lower(), name.lower())
-            ]
-            or [n for n, column in enumerate(header) if plain(column) == plain(name)]
-            or [
-                n
-                for n in self.sheet.headings
-                if plain(self.sheet.write_full_name(n)) == plain(name)
-            ]
+            []
+            if self.provisional and not find_columns(self.sheet, name)
+            else self._require(name, node)
         )
 
     def _check_single(self, name: str, found: list[int], node: Node) -> list[int]:
-        if len(found) > 1 and not _is_pattern(name):
+        if len(found) > 1 and not is_pattern(name):
             raise node.error(f"the table has {len(found)} columns named {quote(name)}")
         return found
-
-    def _find_objection(self, position: int, name: str) -> str | None:
-        if plain(name) == plain(self.sheet.write_full_name(position)):
-            return None
-        kinds = (read_context(heading.text) for heading in self.sheet.headings.get(position, []))
-        return next(filter(None, map(rule_out, kinds)), None)
 
     def _read_columns(self, node: Node, target: Finding) -> list[ColumnReader]:
         fields = (
@@ -140,24 +142,49 @@ class EntryReader:
         doubtful_no = read_flag(fields.get("no_may_be_missing"))
         if doubtful_no and not _is_yes_no(target):
             raise fields["no_may_be_missing"].error("is for yes-or-no findings")
+        role = fields["role"].one_of(ROLES, "role") if "role" in fields else ""
         listed = fields["values"].mapping() if "values" in fields else {}
         values = {
             _check_pattern(pattern, meaning): _read_code(meaning, target)
             for pattern, meaning in listed.items()
+            if meaning.value != EDIT
         }
+        for cause in load_vocabulary().undetermined_causes if role == "cause" else ():
+            values.setdefault(cause, LABEL_CODES["ischemic"])
         recoding = Recoding(target, self.words, self.missing, values, doubtful_no)
         names = fields["columns"].sequence() if "columns" in fields else [fields["column"]]
         find = (
             self.find_bedside_columns if isinstance(target, Choice | Measure) else self.find_columns
         )
+        positions = [position for name in names for position in find(name)]
+        if "ticked" in fields:
+            ticked = _read_code(fields["ticked"], target)
+            return [self._read_box(position, recoding, ticked) for position in positions]
         numbers = self.sheet.numbers_of_labels
-        return [
-            ColumnReader.from_recoding(
-                position, replace(recoding, numbers_of_labels=numbers.get(position, {}))
-            )
-            for name in names
-            for position in find(name)
-        ]
+        recodings = {n: replace(recoding, numbers_of_labels=numbers.get(n, {})) for n in positions}
+        return [ColumnReader(n, own.read, own.accepted, own, role) for n, own in recodings.items()]
+
+    def _read_box(self, position: int, usual: Recoding, ticked: int) -> ColumnReader:
+        """Read a checkbox, which may hold its own label. Only a box for yes says no if unticked."""
+        unticked = NO if _is_yes_no(usual.target) and ticked == YES else UNKNOWN
+        labels = dict.fromkeys((split_checkbox(self.sheet.header[position]) or ())[1:], ticked)
+        recoding = replace(usual, values=usual.values | {"no": unticked, "yes": ticked} | labels)
+        return ColumnReader(position, recoding.read, "Checked, Unchecked, 1 or 0")
+
+
+def read_words(top: dict[str, Node], usual: Words) -> tuple[Words, list[str]]:
+    """Return the table's words for yes and no, and its codes for a missing value."""
+    own = top["words"].fields("", "yes no unknown") if "words" in top else {}
+    listed = {k: read_texts(n) if isinstance(n.value, list) else [n.text()] for k, n in own.items()}
+    yes, no = listed.get("yes", []), listed.get("no", [])
+    if both := set(map(squash_name, yes)) & set(map(squash_name, no)):
+        raise top["words"].error(f"{quote(min(both))} cannot mean both yes and no")
+    words = usual.add_truth(dict.fromkeys(yes, YES) | dict.fromkeys(no, NO))
+    return words, read_texts(top.get("missing")) + listed.get("unknown", [])
+
+
+def _read_part(question: Question, usual: Recoding, finding: str, text: str) -> int:
+    return UNKNOWN if usual.is_blank(text) else question.read(text)[finding]
 
 
 def _test_value(
@@ -177,10 +204,6 @@ def _test_value(
     raise InputError("not comparable")
 
 
-def _is_pattern(name: str) -> bool:
-    return not set(name).isdisjoint("*[")
-
-
 def _check_pattern(text: str, node: Node) -> str:
     if is_backwards(text):
         raise node.error("a span goes from the lower end to the higher")
@@ -193,8 +216,6 @@ def _is_yes_no(target: Finding) -> bool:
 
 def _read_code(node: Node, target: Finding) -> int:
     text = node.text()
-    if text == "EDIT":
-        raise node.error(f"replace EDIT with what this value means: {target.accepted}")
     try:
         return target.read(text)
     except InputError as error:

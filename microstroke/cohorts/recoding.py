@@ -93,6 +93,10 @@ class Recoding:
         code = self._read_usual(text) if code is None else code
         return UNKNOWN if self.no_may_be_missing and code == NO else code
 
+    def is_blank(self, text: str) -> bool:
+        """Say whether a cell is empty, or says in the usual words or the profile's that it is."""
+        return self.words.is_unknown(text) or self.read_listed(text) == UNKNOWN
+
     def read_listed(self, text: str) -> int | None:
         """Return what the profile says of a value, or of the number behind its label."""
         for spelling in dict.fromkeys([text, self.numbers_of_labels.get(text, text)]):

@@ -55,8 +55,11 @@ def is_export(header: list[str]) -> bool:
     return bool(find_row_marks(header) or any(is_own) or _is_named_like_a_status(header[-1]))
 
 
-def find_forms(sheet: Sheet) -> list[Form]:
-    """Return the forms. Each ends at its status, which its values tell from a yes-or-no field."""
+def mark_forms(sheet: Sheet) -> list[Form]:
+    """Return the forms, and put each one's name over its fields.
+
+    A form ends at its status, which its values tell from a yes-or-no field.
+    """
     named = [n for n, name in enumerate(sheet.header) if _is_named_like_a_status(name)]
     if not named:
         return []
@@ -72,14 +75,10 @@ def find_forms(sheet: Sheet) -> list[Form]:
             forms.append(
                 Form(name, range(forms[-1].status + 1 if forms else 0, position), position)
             )
-    return forms
-
-
-def add_form_headings(sheet: Sheet, forms: list[Form]) -> None:
-    """Put each form's name over its fields. The first may be several, if statuses were cut."""
-    for form in forms[1:]:
+    for form in forms[1:]:  # the first may be several, if statuses were cut
         for position in form.fields if form.name else ():
             sheet.headings.setdefault(position, []).insert(0, Heading(form.name))
+    return forms
 
 
 class Checkboxes:

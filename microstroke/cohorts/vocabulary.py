@@ -69,6 +69,8 @@ class Vocabulary:
     summary_ids: list[str]
     site_columns: list[str]
     admitted_columns: list[str]
+    birth_columns: list[str]
+    unit_words: list[str]
     timepoint_columns: list[str]
     date_fillers: list[str]
     diagnosis_columns: list[str]
@@ -104,6 +106,7 @@ class Vocabulary:
     counter_columns: list[str]
     not_id_endings: list[str]
     words: dict[str, list[str]]
+    finding_columns: dict[str, list[str]]
     months: dict[str, list[str]]
     contexts: dict[str, list[str]]
     title_words: dict[str, list[str]]
@@ -159,6 +162,7 @@ def load_vocabulary() -> Vocabulary:
     return Vocabulary(
         **lists,
         words=read_lists(top["words"]),
+        finding_columns=read_lists(top["finding_columns"]),
         months=read_lists(top["months"]),
         contexts=read_lists(top["contexts"]),
         title_words=read_lists(top["title_words"]),

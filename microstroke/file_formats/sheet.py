@@ -13,6 +13,7 @@ from microstroke.file_formats.limits import check_width
 from microstroke.file_formats.table_file import write_value
 
 FEW_UNNAMED = 50
+SAMPLE_ROWS = 5_000
 
 Rows = NDArray[np.integer]
 Mask = NDArray[np.bool_]
@@ -72,6 +73,7 @@ class Sheet:
     headings: dict[int, list[Heading]] = field(default_factory=dict)  # the highest first
     # Column -> label -> number, where a cell shows the label that the file gives to a number.
     numbers_of_labels: dict[int, dict[str, str]] = field(default_factory=dict)
+    units: dict[int, str] = field(default_factory=dict)  # from a row of units under the header
 
     @property
     def guards_formulas(self) -> bool:
@@ -99,6 +101,11 @@ class Sheet:
             return unnamed
         counts = self.cells.select(pl.col(map(str, unnamed)).count()).collect().row(0)
         return [position for position, count in zip(unnamed, counts, strict=True) if count]
+
+    def sample(self, position: int) -> list[str]:
+        """Return the different texts near the top of a column, without empty ones."""
+        cells = self.cells.select(str(position)).head(SAMPLE_ROWS).collect().to_series()
+        return [text for text in cells.drop_nulls().unique() if text.strip()]
 
     def release(self) -> None:
         """Free the file's content, once its columns have been read."""

@@ -7,10 +7,10 @@ import polars as pl
 
 from microstroke.cohorts.filters import drop_repeated_headers
 from microstroke.cohorts.flow import Faults, Flow, start_flow
+from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.guide import open_sheet
 from microstroke.cohorts.ids import drop_summary_rows, find_id_column, name_cases
 from microstroke.cohorts.layouts import open_with_layout
-from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.reading import describe_origin
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError, describe_unknown, quote

@@ -1,17 +1,51 @@
 import pytest
 
-from microstroke import audit
+from microstroke import InputError, audit
+from microstroke.cohorts.draft import draft_profile
+from microstroke.file_formats.table_file import TableFile
 from tests.helpers import read_back
+
+LARGEST_DRAFTED = 20_000  # bytes
+
+
+def describe(result):
+    """Returns all that was read, but not the profile's name."""
+    table = result.table
+    columns = [(use.gives, use.left_out) for use in table.reading.columns]
+    return read_back(result), table.faults.rows(), table.flow.reasons(), table.notes, columns
+
+
+def check_draft(path, write, **options):
+    """Checks that a table's unedited draft reads it as no profile does, or stops as well."""
+    try:
+        file = TableFile(path, options.get("sheet"))
+        draft = draft_profile(file, options["knowledge"].questionnaire)
+    except InputError:
+        draft = "findings: {}\ndrafted: yes"  # the file cannot even be opened
+    outcomes = []
+    for profile in (None, write("draft.yaml", draft)):
+        try:
+            outcomes.append(describe(audit(path, profile=profile, **options)))
+        except InputError:
+            outcomes.append("stopped")
+    assert outcomes[0] == outcomes[1], draft
 
 
 @pytest.fixture
-def audited(write):
-    """Audits a table, given as text or bytes, and a profile given as text."""
+def audited(write, knowledge):
+    """Audits a table, given as text or bytes, and a profile given as text.
+
+    Every small table without a profile is also a sample for `check_draft`.
+    """
 
     def audited(table, profile=None, **options):
+        options.setdefault("knowledge", knowledge)
+        path = write("table", table)
         if profile and ":" in profile:
             profile = write("profile.yaml", profile)
-        return audit(write("table", table), profile=profile, **options)
+        if not profile and len(table) <= LARGEST_DRAFTED:
+            check_draft(path, write, **options)
+        return audit(path, profile=profile, **options)
 
     return audited
 

@@ -1,6 +1,11 @@
 import pytest
 
 from microstroke import InputError, audit
+from microstroke.cohorts.case_table import read_case_table
+from microstroke.cohorts.profile import Profile
+from microstroke.file_formats.table_file import TableFile
+from tests.cohorts.conftest import check_draft
+from tests.conftest import ROOT
 from tests.helpers import read_back
 
 TABLE = """Nr;Name;Ward;Kind;TOAST;Sex;GCS;DM1;DM2;Smoker;NewAF;Scanned
@@ -62,10 +67,53 @@ def test_a_faulty_profile_is_named(write, old, new, message):
 def test_a_drafted_profile_lists_values_and_works_once_edited(run, write):
     draft = run("audit --draft-profile", write("t.csv", TABLE)).out
     assert '"Kind": "bleed" (2), "inf" (3)' in draft and "Invented" not in draft
-    assert "replace EDIT" in run("audit t.csv --profile", write("p.yaml", draft)).err
+    assert "mostly unreadable" in run("audit t.csv --profile", write("p.yaml", draft)).err
     for meaning in ("thrombosis", "lacune", "embolus", "unknown", "male", "female"):
         draft = draft.replace(": EDIT", f": {meaning}", 1)
     assert run("audit t.csv --json --profile", write("p.yaml", draft)).json["scored"] == 3
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted([*ROOT.glob("registry/*.csv"), *ROOT.glob("tests/**/*.csv")]),
+    ids=lambda path: path.name,
+)
+def test_an_unedited_draft_changes_nothing(path, write, knowledge):
+    check_draft(path, write, knowledge=knowledge)
+
+
+def test_a_draft_keeps_boxes_causes_and_columns_of_one_name(cases, run, write):
+    table = """,,,,On admission,At discharge
+record_id,stroke_type,toast,pmh___af,NIHSS,NIHSS
+1,ischemic,cardioembolism,1,12,3
+2,tia,undetermined,0,0,0
+"""
+    draft = run("audit --draft-profile", write("t.csv", table)).out
+    assert cases(table, draft) == {"1": "embolus atrial_fibrillation=yes nihss=12"}
+
+
+def test_a_draft_stops_until_its_doubt_is_settled(cases, run, write):
+    table = "diagnosis,age,age\nich,70,71\n"
+    draft = run("audit --draft-profile", write("t.csv", table)).out
+    with pytest.raises(InputError, match=r"both give age.*delete this line"):
+        cases(table, draft)
+    settled = draft.partition("unsettled:")[0].replace('age: "age #1"', 'age: "age #2"')
+    assert cases(table, settled) == {"1": "ich age=71"}
+
+
+@pytest.mark.parametrize("written", [None, PROFILE])
+def test_a_profile_can_be_stored_as_text(write, knowledge, written):
+    path = write("t.csv", TABLE if written else "dx,AF,pmh___htn\nich,no,1\n")
+    questionnaire = knowledge.questionnaire
+
+    def read(profile):
+        wanted = questionnaire.findings
+        return read_case_table(TableFile(path), questionnaire, wanted=wanted, profile=profile)
+
+    first = read(written and Profile.parse(written, "mine"))
+    again = read(Profile.parse(first.layout.profile.text, first.layout.name))
+    assert again.layout.profile.text == first.layout.profile.text
+    assert again.reading.columns == first.reading.columns and len(again.cases.columns) > 1
 
 
 def test_a_registry_without_sah_is_not_given_sah(write):

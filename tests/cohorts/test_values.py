@@ -13,8 +13,8 @@ from microstroke import InputError, load_knowledge
 from microstroke.cohorts.case_table import CaseReader
 from microstroke.cohorts.column_readers import ColumnReader
 from microstroke.cohorts.diagnoses import Diagnosis
+from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.layouts import settle_layout
-from microstroke.cohorts.plain_layout import ColumnNames
 from microstroke.cohorts.recoding import UNDECIDED, UNREADABLE, Recoding, Words
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.file_formats.sheet import Origin, make_typed_sheet
@@ -163,7 +163,6 @@ def test_a_letter_is_not_left_to_its_english_meaning(run, write, cases):
     assert re.findall(r'    "(\w+)": (\w+)', draft) == [
         ("H", "EDIT"),
         ("M", "EDIT"),
-        ("unknown", "unknown"),
     ]
     with pytest.raises(InputError, match="every answer is read as male, even 'M'"):
         cases(table, "diagnosis: diagnosis\nfindings: {sex: {column: sex, values: {H: male}}}")
@@ -236,7 +235,7 @@ PIECES = ["yes", "no", "ja", "coma", "na", "over", "(NI)", "|", "-", "+", ".", "
 def test_many_values_at_once_are_read_as_each_would_be_alone(name, texts, missing):
     recoding = Recoding(QUESTIONNAIRE.findings[name], Words.usual(QUESTIONNAIRE), missing)
     for text, code in zip(texts, recoding.sift(pl.Series(texts)), strict=True):
-        alone = ColumnReader.from_recoding(0, recoding).read_or_none(text)
+        alone = ColumnReader(0, recoding.read, "").read_or_none(text)
         assert code in (UNDECIDED, UNREADABLE if alone is None else alone), text
 
 

@@ -8,6 +8,7 @@ import polars as pl
 from microstroke.cohorts.column_readers import find_agreement
 from microstroke.cohorts.context import NEVER, find_objection, read_context
 from microstroke.cohorts.dates import Days
+from microstroke.cohorts.interpretation import NO_ROWS
 from microstroke.cohorts.redcap_events import LAST_RANK, MOST_EVENTS, names_episode, rank_events
 from microstroke.cohorts.vocabulary import UNLISTED, load_vocabulary, plain
 from microstroke.errors import InputError
@@ -18,7 +19,48 @@ from microstroke.knowledge.findings import Finding
 RULED_OUT = LAST_RANK + 1
 
 
-class Visits:
+class SingleRows:
+    """Stands for a table in which each row is a case, so that there is nothing to join."""
+
+    def __init__(self, count: int) -> None:
+        self.of_this_stroke: Mask = np.ones(count, np.bool_)
+        self.unclear: Mask = NO_ROWS  # the rows of a patient whose strokes cannot be told apart
+        self.used: Counter[str] = Counter()
+        self.set_aside: Counter[str] = Counter()
+        self.rows_set_aside: dict[str, Mask] = {}  # by finding
+
+    def find_bedside_rows(self, finding: Finding) -> Mask:
+        return self.of_this_stroke
+
+    def join_finding(self, finding: Finding, codes: Codes, kept: Mask) -> tuple[Codes, Mask]:
+        return codes, NO_ROWS
+
+    def join_diagnosis(self, target: Finding, codes: Codes, kept: Mask) -> tuple[Codes, Mask]:
+        return codes, NO_ROWS
+
+    def join_methods(self, codes: Codes, clinical: int) -> Codes:
+        return codes
+
+    def join_column(self, column: Column) -> Column:
+        return column
+
+    def join_texts(self, texts: pl.Series) -> pl.Series:
+        return texts
+
+    def join_days(self, days: Days) -> Days:
+        return days
+
+    def widen_to_cases(self, rows: Mask) -> Mask:
+        return rows
+
+    def widen_to_patients(self, rows: Mask) -> Mask:
+        return rows
+
+    def find_later_rows(self, kept: Mask) -> Mask:
+        return NO_ROWS
+
+
+class Visits(SingleRows):
     """Says of every row which case it belongs to, and whether its findings count.
 
     `marks` holds the event, form and instance columns that the table has. `chosen` says that a
@@ -34,6 +76,7 @@ class Visits:
         filled: dict[str, Mask],
         chosen: bool,
     ) -> None:
+        super().__init__(len(ids))
         nothing = Column(pl.Series([""]), np.zeros(len(ids), np.uint8))
         self._events, self._forms = marks.get("event", nothing), marks.get("form", nothing)
         if max(len(self._events.distinct), len(self._forms.distinct)) > MOST_EVENTS:
@@ -53,12 +96,9 @@ class Visits:
         arms = np.unique([event.arm for event in self._ranked], return_inverse=True)[1]
         self._arms = self._events.mapped(arms)
         # The diagnosis of a relative or of a recurrence does not belong with these findings.
-        self.of_this_stroke: Mask = ~self._find_rows("relative", "another")
+        self.of_this_stroke = ~self._find_rows("relative", "another")
         diagnosis = pl.col("diagnosis") & pl.Series(self.of_this_stroke)
         self._find_strokes(rows.with_columns(kept=kept & ~self.repeated, diagnosis=diagnosis))
-        self.used: Counter[str] = Counter()
-        self.set_aside: Counter[str] = Counter()
-        self.rows_set_aside: dict[str, Mask] = {}  # by finding
 
     def find_bedside_rows(self, finding: Finding) -> Mask:
         """Return the rows that could give this finding."""
@@ -115,6 +155,9 @@ class Visits:
             by_case[cases] = codes[rows][firsts]
         return by_case[self._cases]
 
+    def join_column(self, column: Column) -> Column:
+        return Column.of(self.join_texts(column.cells()))
+
     def join_texts(self, texts: pl.Series) -> pl.Series:
         """Give each row its case's first text that is not empty, or else its patient's."""
         first = pl.col("text").filter(pl.col("text") != "").first()
@@ -168,7 +211,7 @@ class Visits:
             unclear=unclear,
         )
         self.ids = found["id"]
-        self.unclear: Mask = found["unclear"].to_numpy()
+        self.unclear = found["unclear"].to_numpy()
         self._is_repeat: Mask = found["is_repeat"].to_numpy()
         # Each row's case and patient, as numbers from 0.
         self._cases = Column.of(self.ids).index - 1

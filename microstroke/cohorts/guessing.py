@@ -1,0 +1,328 @@
+"""Guesses a table's profile from the usual names of columns. It reads no case."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from microstroke.cohorts.column_readers import ColumnReader
+from microstroke.cohorts.context import (
+    NEVER,
+    REMARK,
+    UNCLEAR,
+    judge_headings,
+    read_context,
+    strip_context,
+    strip_ending,
+)
+from microstroke.cohorts.diagnoses import Diagnosis
+from microstroke.cohorts.diagnosis_columns import NOT_CONFIRMED, suggests_diagnosis
+from microstroke.cohorts.flow import Stops
+from microstroke.cohorts.ids import find_admitted_column, find_column, find_id_column
+from microstroke.cohorts.methods import is_method_column, make_method_reader
+from microstroke.cohorts.patterns import read_number
+from microstroke.cohorts.profile import Profile, name_column
+from microstroke.cohorts.recoding import NO, Recoding, Words
+from microstroke.cohorts.redcap import split_checkbox
+from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
+from microstroke.errors import InputError, quote
+from microstroke.file_formats.sheet import Heading, Sheet
+from microstroke.knowledge.document import Node
+from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.questionnaire import Questionnaire
+
+LONGEST_NAME = 500
+NO_UNIT = "its numbers have no unit; give one under `units` in a profile"
+NO_SCAN = "it holds neither the results of scans nor their names"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What one column gives, going by its name and the words around it."""
+
+    key: str  # in a profile: a finding, a question such as blood_pressure, or diagnosis and so on
+    findings: tuple[Finding, ...] = ()
+    options: dict[str, str] = field(default_factory=dict)  # of its entry, such as `ticked`
+    coma_part: str | None = None
+    is_exact: bool = True  # its name is the usual one, with no more words such as "on admission"
+    left_out: str | None = None
+
+    def list_claims(self, column: str) -> dict[str, str]:
+        """Return what no other column may give too, with the words for it."""
+        if self.coma_part:
+            return {f"GCS {self.coma_part}": "the coma scale"}
+        if "ticked" in self.options or self.key == "compared":
+            return {}
+        if self.key == "diagnosis":
+            return {plain(column): self.key}
+        return {name: name for name in [own.name for own in self.findings] or [self.key]}
+
+
+class ColumnNames:
+    """Knows the usual names of columns, and what each gives."""
+
+    def __init__(self, questionnaire: Questionnaire) -> None:
+        self.questionnaire, self.words = questionnaire, Words.usual(questionnaire)
+        self.diagnosis = Diagnosis("diagnosis", "diagnosis", questionnaire.unknown_words)
+        self.method = make_method_reader(questionnaire.unknown_words)
+        known = load_vocabulary()
+        self._questions = {plain(q.text): q for q in questionnaire.spellings.values()}
+        self._questions |= {plain(name): q for name, q in questionnaire.spellings.items()}
+        self._other_names = {
+            plain(name): self._questions[plain(finding)]
+            for finding, names in known.finding_columns.items()
+            for name in names
+            if plain(finding) in self._questions and plain(name) not in self._questions
+        }
+        self._questions |= self._other_names
+        # The time of an event is a date, which no code holds.
+        self._questions = {
+            n: q for n, q in self._questions.items() if q.name not in questionnaire.events
+        }
+        self._coma_parts = {plain(n): p for p, names in known.coma_columns.items() for n in names}
+        self._own_words: dict[str, frozenset[str]] = {}
+        self._roles = dict.fromkeys(known.diagnosis_columns, "diagnosis")
+        self._roles |= dict.fromkeys(known.subtype_columns, "subtype")
+        self._roles |= dict.fromkeys(known.code_columns, "code")
+        self._roles |= dict.fromkeys(known.cause_columns, "cause")
+
+    def has_meaning(self, column: str) -> bool:
+        name = _simplify(column)
+        return name in self._questions or name in self._coma_parts or name in self._roles
+
+    def is_usual(self, column: str) -> bool:
+        """Say whether a text is the usual name of a column, as a sign of the header row."""
+        return self.has_meaning(column) or _simplify(column) in load_vocabulary().id_columns
+
+    def is_identity(self, column: str) -> bool:
+        """Say whether a column is the id, or a finding such as age that has no time."""
+        known, question = load_vocabulary(), self._questions.get(_simplify(column))
+        name = plain(question.name) if question else _simplify(column)
+        return name in known.id_columns or name in known.personal_findings
+
+    def is_finding(self, column: str) -> bool:
+        """Say whether a column is a finding that may have been recorded at another time."""
+        is_known = self.has_meaning(column) and _simplify(column) not in self._roles
+        return is_known and not self.is_identity(column)
+
+    def read_meaning(self, sheet: Sheet, position: int) -> Meaning | None:
+        """Say what one column gives, whatever the others do."""
+        column, headings = sheet.header[position][:LONGEST_NAME], sheet.headings.get(position, [])
+        if role := self._roles.get(_simplify(column)):
+            kinds = set().union(*(read_context(heading.text) for heading in headings))
+            return Meaning(
+                "diagnosis",
+                options={"role": role},
+                is_exact=NOT_CONFIRMED.isdisjoint(kinds),
+                left_out=NEVER["another"] if "another" in kinds else None,
+            )
+        if is_method_column(column):
+            is_exact = plain(column) in load_vocabulary().method_columns
+            return Meaning("confirmed_by", is_exact=is_exact)
+        box, above = split_checkbox(column), "".join(heading.text for heading in headings[-1:])
+        meaning, headings = (
+            self._read_checkbox(*box, headings) if box else self._read_name(column, headings)
+        )
+        if meaning is None:
+            is_check = not (box or self.is_usual(column)) and suggests_diagnosis(column, above)
+            return Meaning("compared") if is_check else None
+        for finding in meaning.findings:
+            own_words = self._list_own_words(finding) if headings else frozenset()
+            if objection := judge_headings(headings, finding, own_words):
+                return replace(meaning, left_out=objection)
+        return self._read_scans(meaning, sheet, position) if meaning.key == "imaging" else meaning
+
+    def _read_scans(self, meaning: Meaning, sheet: Sheet, position: int) -> Meaning:
+        """Tell a column of results, such as `no bleed`, from one of tests, such as `CT`."""
+        texts = [text for text in sheet.sample(position) if not self.words.is_unknown(text)]
+        results = _count_readable(Recoding(meaning.findings[0], self.words).read, texts)
+        if results < len(texts) == _count_readable(self.method.read, texts):
+            return Meaning("confirmed_by", is_exact=False)
+        return meaning if results >= len(texts) / 2 else replace(meaning, left_out=NO_SCAN)
+
+    def _list_own_words(self, finding: Finding) -> frozenset[str]:
+        """Return the words and names that only describe a finding, as in its question."""
+        if finding.name not in self._own_words:
+            asked = {n: q for n, q in self._questions.items() if finding.name in q.finding_names}
+            names = split_words(finding.name)
+            texts = {finding.label, *(question.text for question in asked.values())}
+            words = {*map(strip_ending, [*names, *split_words(" ".join(texts))]), *asked}
+            if len(names) > 1:
+                words.add("".join(name[0] for name in names))  # LOC
+            if isinstance(finding, Choice):
+                words |= {word for word, code in finding.spellings.items() if code != NO}
+            self._own_words[finding.name] = frozenset(words - self.words.truth.keys())
+        return self._own_words[finding.name]
+
+    def _read_name(
+        self, column: str, headings: list[Heading]
+    ) -> tuple[Meaning | None, list[Heading]]:
+        name, headings, is_exact = self._find_name(column, headings)
+        if part := self._coma_parts.get(name):  # the scale has a reader of its own
+            level = self.questionnaire.findings["consciousness"]
+            return Meaning("gcs", (level,), coma_part=part, is_exact=is_exact), headings
+        if question := self._questions.get(name):
+            key = question.findings[0].name if question.form == "single" else question.name
+            is_exact = is_exact and name not in self._other_names
+            return Meaning(key, question.findings, is_exact=is_exact), headings
+        return None, headings
+
+    def _find_name(self, column: str, headings: list[Heading]) -> tuple[str, list[Heading], bool]:
+        """Return the finding's name, the words around it, and whether it stood alone."""
+        if self.has_meaning(column):
+            return _simplify(column), headings, True
+        bare, own = strip_context(column), Heading(column)
+        if bare not in self._questions:
+            # "Anticoagulant therapy" names the drug, but "Diabetes therapy" is not diabetes.
+            drug = self._questions.get(short := strip_context(column, ["treatment", "drugs"]))
+            if drug and plain(drug.name) in load_vocabulary().stroke_drugs:
+                bare = short
+        if headings:
+            # "BP" above "Systolic" is one name, and so is "NIHSS" above "Admission".
+            above = _simplify(headings[-1].text)
+            if (
+                joined := above + plain(REMARK.sub("", column))
+            ) in self._questions | self._coma_parts:
+                return joined, headings[:-1], True
+            if not bare and self.has_meaning(above):
+                return above, [*headings[:-1], own], False
+        return bare, [*headings, own], False
+
+    def _read_checkbox(
+        self, question: str, code: str, headings: list[Heading]
+    ) -> tuple[Meaning | None, list[Heading]]:
+        """Read a box as a finding of its own (`history___htn`), or as an option of its question."""
+        asked, choice = self._questions.get(_simplify(question)), code
+        target: Finding | None = asked.findings[0] if asked else None
+        if _simplify(question) in self._roles:
+            target = self.diagnosis
+        elif not asked and (own := self._questions.get(_simplify(code))):
+            target, choice = own.findings[0], "yes"
+            headings = [*headings, Heading(question, is_certain=True)]
+        if not target or isinstance(target, Measure) or not _count_readable(target.read, [choice]):
+            return None, headings
+        ticked = target.write(target.read(choice))
+        if ticked == "yes" and asked and choice.isdigit():
+            return None, headings  # box 1 of `smoking` may be any of its choices
+        findings = () if target is self.diagnosis else (target,)
+        return Meaning(target.name, findings, {"ticked": ticked}), headings
+
+
+def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
+    """Return the profile that a sheet's names suggest. What is unclear is listed as `unsettled`."""
+    doubts = Stops(goes_on=True)
+    found = {n: names.read_meaning(sheet, n) for n, name in enumerate(sheet.header) if name}
+    meanings = {position: meaning for position, meaning in found.items() if meaning}
+    units = _guess_units(sheet, meanings, names.questionnaire)
+    entries: dict[str, Any] = {"drafted": "yes"}
+    with doubts:
+        entries |= _guess_places(sheet, names, national=True)
+    sources, left_out, scale = defaultdict(list), defaultdict(list), {}
+    for position, meaning in _choose_columns(sheet, meanings, doubts).items():
+        column = name_column(sheet, position)
+        if meaning.left_out:
+            left_out[meaning.left_out].append(column)
+        elif meaning.coma_part:
+            scale[meaning.coma_part] = column
+        else:
+            sources[meaning.key].append(
+                {"column": column, **meaning.options} if meaning.options else column
+            )
+    compared = sources.pop("compared", [])
+    findings = {key: own[0] if len(own) == 1 else {"from": own} for key, own in sources.items()}
+    entries |= {key: findings.pop(key) for key in ("diagnosis", "confirmed_by") if key in findings}
+    if "age" not in findings and "admitted" in entries:
+        with suppress(InputError):
+            born = find_column(load_vocabulary().birth_columns, sheet.header)
+            entries |= {} if born is None else {"born": name_column(sheet, born)}
+    entries |= {"compared": "diagnosis" in entries and compared, "gcs": scale, "units": units}
+    unsettled = [cause.removesuffix(".") + "." for cause in doubts.causes]
+    entries |= {"findings": findings, "left_out": left_out, "unsettled": unsettled}
+    return Profile.of({key: own for key, own in entries.items() if own or key == "findings"})
+
+
+def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[str, Node]:
+    """Return the entries, such as `id`, that a profile may leave to the usual names."""
+    entries: dict[str, object] = {**_guess_places(sheet, names, False, *profile.entries)}
+    methods = [plain(name) for name in sheet.header if is_method_column(name)]
+    if methods and "confirmed_by" not in profile.entries:
+        method = find_column([*load_vocabulary().method_columns, *methods], sheet.header)
+        entries["confirmed_by"] = name_column(sheet, method or 0)
+    return {
+        k: n for k, n in Profile.of({"findings": {}, **entries}).entries.items() if k in entries
+    }
+
+
+def _guess_places(sheet: Sheet, names: ColumnNames, national: bool, *given: str) -> dict[str, str]:
+    """Name the columns of the id, the site and the day of admission, except those `given`."""
+    finders: dict[str, Callable[[], int | None]] = {
+        "id": lambda: find_id_column(sheet.header, names.has_meaning, national),
+        "site": lambda: find_column(load_vocabulary().site_columns, sheet.header),
+        "admitted": lambda: find_admitted_column(sheet),
+    }
+    found = {key: find() for key, find in finders.items() if key not in given}
+    return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
+
+
+def _guess_units(
+    sheet: Sheet, meanings: dict[int, Meaning], questionnaire: Questionnaire
+) -> dict[str, str]:
+    """Return the columns that have their units elsewhere. Leave out any that lacks its unit."""
+    units, header = {}, [plain(name) for name in sheet.header]
+    for position, meaning in meanings.items():
+        measures = [own for own in meaning.findings if isinstance(own, Measure)]
+        if meaning.left_out or not measures:
+            continue
+        stems = (header[position], plain(meaning.key))
+        beside = [stem + word for stem in stems for word in load_vocabulary().unit_words]
+        question = questionnaire.questions.get(meaning.key)
+        if column := next((name for name in beside if name in header), None):
+            units[name_column(sheet, position)] = name_column(sheet, header.index(column))
+        elif question and question.form == "units":
+            texts = sheet.sample(position)
+            if unit := sheet.units.get(position):
+                units[name_column(sheet, position)] = unit
+            elif sum(read_number(text) is not None for text in texts) > len(texts) / 2:
+                meanings[position] = replace(meaning, left_out=NO_UNIT)
+    return units
+
+
+def _choose_columns(
+    sheet: Sheet, meanings: dict[int, Meaning], doubts: Stops
+) -> dict[int, Meaning]:
+    """Leave out a column where a better named one gives the same. Note where that is unclear."""
+    chosen, claimed = dict(meanings), dict[str, int]()
+    usable = [position for position, meaning in meanings.items() if not meaning.left_out]
+    for position in sorted(usable, key=lambda n: not meanings[n].is_exact):
+        meaning = meanings[position]
+        claims = meaning.list_claims(sheet.header[position])
+        if not (taken := next((key for key in claims if key in claimed), None)):
+            claimed |= dict.fromkeys(claims, position)
+            continue
+        first = claimed[taken]
+        chosen[position] = replace(meaning, left_out="another column gives the same")
+        if meanings[first].is_exact == meaning.is_exact:
+            doubts.causes.append(
+                f"columns {first + 1} ({quote(sheet.names[first])}) and {position + 1} "
+                f"({quote(sheet.names[position])}) both give {claims[taken]}; remove or rename "
+                "one, or choose one in a profile."
+            )
+    given = {own.name for m in chosen.values() if not m.left_out for own in m.findings}
+    for position, meaning in meanings.items():
+        is_needed = meaning.coma_part or {f.name for f in meaning.findings} - {*given, "imaging"}
+        if meaning.left_out == UNCLEAR and is_needed and "ticked" not in meaning.options:
+            doubts.causes.append(
+                f"the words above {quote(sheet.write_full_name(position))} are not understood, so "
+                "it may not be that finding at the bedside. If it is, make its heading or label "
+                "'On admission', or map it in a profile."
+            )
+    return chosen
+
+
+def _count_readable(read: Callable[[str], int], texts: list[str]) -> int:
+    return sum(ColumnReader(0, read, "").read_or_none(text) is not None for text in texts)
+
+
+def _simplify(column: str) -> str:
+    return plain(REMARK.sub("", column[:LONGEST_NAME])) or plain(column[:LONGEST_NAME])
