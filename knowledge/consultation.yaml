@@ -389,7 +389,7 @@ lasting: [age, sex, hypertension, diabetes, hyperlipidemia, smoking, alcohol, co
           spreading_symptoms, deficit_duration, head_injury, glucose_was_low,
           aortic_dissection_excluded, recent_brain_surgery, recent_brain_event, recent_surgery,
           recent_bleed, recent_puncture, brain_tumor, amyloid_therapy, endocarditis,
-          anticoagulant_level_safe, amyloid_excluded, prior_mrs]
+          anticoagulant_level_safe, amyloid_excluded, prior_mrs, transferred_in, onset_in_hospital]
 
 # Once one of these has been found, the warnings and the advice count it although it has passed.
 # Only a correction takes it back.
@@ -415,40 +415,14 @@ timeline:
       after: [arrival_time]
       usually_after: [scan_time, needle_time, reversal_time]
       with: [destination]
-  # Minutes from the door, which a site file can change. The screen shows the first whose event is still
-  # to come, while its `when` holds. The AHA's 90 minutes for thrombectomy run to the first pass, so the
-  # puncture has the stricter of the ESO's two limits.
+  # The intervals of care.yaml, which has their minutes. The screen shows the first whose event is still to
+  # come, while its condition holds.
   targets:
-    door_to_scan:
-      label: door to scan
-      event: scan_time
-      minutes: 25
-      when: {not_known: {any: [{meets: scanned}, {meets: no_scanner_here}, {thrombolysis_given: yes}]}}
-      source: aha-target-stroke
-    door_to_needle:
-      label: door to needle
-      event: needle_time
-      minutes: 60
-      when: {meets: needle_is_ahead}
-      source: aha-target-stroke
-    door_to_reversal:
-      label: door to reversal
-      event: reversal_time
-      minutes: 90
-      when: {all: [{meets: bleed_shown}, {meets: anticoagulated}]}
-      source: aha-target-stroke
-    door_to_puncture:
-      label: door to puncture
-      event: puncture_time
-      minutes: 90
-      when: {all: [{meets: occlusion_shown}, {meets: reperfusion_open}, {not_known: {meets: leaves_hospital}}]}
-      source: eso-angels
-    door_in_door_out:
-      label: door to departure
-      event: departure_time
-      minutes: 120
-      when: {any: [{meets: leaves_hospital}, {imaging: unavailable}]}
-      source: aha-target-stroke
+    door_to_scan: {not_known: {any: [{meets: scanned}, {meets: no_scanner_here}, {thrombolysis_given: yes}]}}
+    door_to_needle: {meets: needle_is_ahead}
+    door_to_reversal: {all: [{meets: bleed_shown}, {meets: anticoagulated}]}
+    door_to_puncture: {all: [{meets: occlusion_shown}, {meets: reperfusion_open}, {not_known: {meets: leaves_hospital}}]}
+    door_in_door_out: {any: [{meets: leaves_hospital}, {imaging: unavailable}]}
   # The checks that follow a treatment, counted from the latest one. The schedule is the guideline's after
   # thrombolysis. After the other two it is an estimate. Any finding under `examination` counts as one.
   watch:
@@ -552,7 +526,8 @@ note:
   baseline: [prior_mrs, prior_disability, pregnancy]
   presentation: [onset_activity, early_course, thunderclap_headache, headache, sentinel_headache,
                  vomiting, seizure, loss_of_consciousness, falling_consciousness, vertigo,
-                 spreading_symptoms, neck_or_chest_pain, head_injury, spells]
+                 spreading_symptoms, neck_or_chest_pain, head_injury, spells, onset_in_hospital,
+                 transferred_in]
   observations: [consciousness, gcs, blood_pressure, glucose, fever]
   signs: [worsened, deficit_resolved, face_weakness, forehead_weak, arm_weakness, leg_weakness, limb_power,
           sensory_loss, aphasia, dysarthria, neglect, hemianopia, monocular_visual_loss,

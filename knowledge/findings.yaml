@@ -867,6 +867,21 @@ findings:
       ward: {label: another ward, noted: to a ward}
       home: {noted: discharged home}
       died: {noted: died}
+  # Never asked. They say whom a scheme in care.yaml leaves out.
+  transferred_in:
+    label: transferred in
+    question: Did the patient come from another hospital?
+    help: Some schemes time only the first hospital.
+    options:
+      yes: {noted: transferred from another hospital}
+      no: {noted: not transferred from another hospital}
+  onset_in_hospital:
+    label: onset in hospital
+    question: Did the stroke happen in hospital?
+    help: The patient was already an inpatient. The door is then the time at which the stroke was found.
+    options:
+      yes: {noted: stroke while an inpatient}
+      no: {noted: stroke outside hospital}
   bedside_check:
     label: check
     question: Since the last examination, is there any of these?

@@ -107,6 +107,9 @@ aha-target-stroke: >-
   AHA Get With The Guidelines and Target: Stroke measures, quoted second-hand. Door in, door out is from
   PMID 37581671.
 eso-angels: ESO Angels award criteria of 2020 to 2023, as coded in the RES-Q registry.
+ssnap-indicators: >-
+  SSNAP's indicators of 2020, as coded in the R package SSNAPStats. The 20 minutes to the scan are from
+  SSNAP's own help pages.
 aha-ich-2022: AHA/ASA 2022, intracerebral hemorrhage, doi 10.1161/STR.0000000000000407, from summaries.
 aha-ich-2015: AHA/ASA 2015, intracerebral hemorrhage, quoted second-hand at wikem.org.
 eso-basilar-2024: ESO 2024, basilar artery occlusion, doi 10.1177/23969873241257223, from a summary.

@@ -28,15 +28,17 @@ def list_intervals(state: State) -> list[Interval]:
     """List the intervals from the door that are complete. Of the scans, the first one counts."""
     knowledge, first = state.knowledge, state.record.findings
     times = {n: time for n in knowledge.questionnaire.events if (time := read_moment(first.get(n)))}
+    if ARRIVAL not in times:
+        return []
     return [
         Interval(
             name,
             target.label,
             (times[target.event] - times[ARRIVAL]) // MINUTE,
-            knowledge.site.targets.get(name, target.minutes),
+            target.minutes,
         )
-        for name, target in knowledge.routine.timeline.targets.items()
-        if {ARRIVAL, target.event} <= times.keys() and times[target.event] >= times[ARRIVAL]
+        for name, target in knowledge.targets.items()
+        if target.event in times and times[target.event] >= times[ARRIVAL]
     ]
 
 

@@ -77,15 +77,14 @@ def _time_door(state: State, now: datetime) -> Timer | None:
         return Timer("door", say("timers.left", time=format_time(left, now)))
     if not door:
         return None
-    for name, target in knowledge.routine.timeline.targets.items():
+    for target in knowledge.targets.values():
         if target.event not in state.times and target.when.holds(state.case)[0]:
-            minutes = knowledge.site.targets.get(name, target.minutes)
-            is_late = (now - door) // MINUTE > minutes
+            is_late = (now - door) // MINUTE > target.minutes
             text = say(
                 "timers.over_target" if is_late else "timers.target",
                 span=_since(state, door, now, MOST_MINUTES_BESIDE_A_TARGET),
                 event=events[target.event].label,
-                minutes=f"{minutes:g}",
+                minutes=f"{target.minutes:g}",
             )
             offer = say("timers.stamp", event=events[target.event].label)
             return Timer("door", text, is_late, target.event, offer)
@@ -103,7 +102,7 @@ def _time_treatment(state: State, now: datetime) -> Timer | None:
     say, event = knowledge.wording.say, knowledge.questionnaire.events[name].label
     text = say("timers.treated", event=event, span=_since(state, state.times[name], now))
     for interval in list_intervals(state):
-        if knowledge.routine.timeline.targets[interval.name].event == name:
+        if knowledge.targets[interval.name].event == name:
             text = say("timers.after_door", treated=text, minutes=interval.minutes)
     return Timer("treatment", capitalize(text))
 

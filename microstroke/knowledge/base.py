@@ -25,9 +25,11 @@ from microstroke.knowledge.rules import Rulebook, read_rulebook
 from microstroke.knowledge.scores import Score, read_scores
 from microstroke.knowledge.site import Site, read_site
 from microstroke.knowledge.tables import Table, Term
+from microstroke.knowledge.timeline import ARRIVAL, Target
 from microstroke.knowledge.wording import Wording, check_wording, read_wording
 
 if TYPE_CHECKING:
+    from microstroke.knowledge.care import CareBook
     from microstroke.knowledge.local.hospital import LocalKnowledge
     from microstroke.knowledge.risk import RiskBook
     from microstroke.knowledge.vocabulary import Vocabulary
@@ -77,6 +79,23 @@ class Knowledge:
         )
 
     @cached_property
+    def care(self) -> "CareBook":
+        from microstroke.knowledge.care import read_care_book
+
+        return read_care_book(self.document("care"), self.questionnaire, self.sources)
+
+    @cached_property
+    def targets(self) -> dict[str, Target]:
+        """Return the door clock's targets in the order in which it shows them, as at this site."""
+        intervals, scheme = self.care.intervals, self.care.choose_scheme(self.site)
+        targets = {}
+        for name, when in self.routine.timeline.targets.items():
+            if (own := intervals.get(name)) is None or own.start != ARRIVAL:
+                raise InputError(f"the timeline's target {name} is no interval from the door")
+            targets[name] = Target(own.label, own.end, scheme.definitions[name].minutes[0], when)
+        return targets
+
+    @cached_property
     def score_questionnaire(self) -> Questionnaire:
         """Return the questionnaire with the findings that only scores use."""
         return extend_questionnaire(self.questionnaire, self._scores_file)
@@ -117,8 +136,8 @@ class Knowledge:
 
     def add_site(self, document: Node) -> "Knowledge":
         """Return this knowledge with a hospital's site file laid over its advice."""
-        steps, targets = [item.id for item in self.advice.items], self.routine.timeline.targets
-        site = read_site(document, self.glucose_units, steps, targets)
+        steps = [item.id for item in self.advice.items]
+        site = read_site(document, self.glucose_units, steps, lambda: self.care)
         with_site = replace(self, site=site)
         vars(with_site).update(advice=self.advice, routine=self.routine)  # both are read once
         return with_site
@@ -207,7 +226,7 @@ def _load_with_edits(shipped: Folder, folder: Path) -> Knowledge:
     def read_whole(documents: dict[str, Node]) -> Knowledge:
         check_wording(documents["wording"], today["wording"])
         knowledge = _read_knowledge(documents.__getitem__, content_hash, folder)
-        _ = knowledge.routine, knowledge.scores, knowledge.risk
+        _ = knowledge.targets, knowledge.scores, knowledge.risk
         return knowledge
 
     try:

@@ -24,12 +24,12 @@ class Event(Measure):
     def code(self, value: float) -> int:
         return math.floor(value * 60 + 1e-3) + 1
 
-    def read_time(self, text: str, now: datetime, what: str = "") -> Candidates:
+    def read_time(self, text: str, now: datetime) -> Candidates:
         """Read a time of day, a span, or a date with its time. Raises InputError if none fits."""
         with suppress(ValueError):
             if (moment := datetime.fromisoformat(text.strip())).tzinfo and moment <= now:
                 return Candidates((moment,))
-        candidates = read_past_time(text, now, (), what or self.label)
+        candidates = read_past_time(text, now, (), self.label)
         latest, *earlier = candidates.times
         # Stamps are recent, so at 11:00 the time 10:30 is not last night's.
         is_as_typed = text.strip() == f"{latest.astimezone():%H:%M}".removeprefix("0")
@@ -40,9 +40,10 @@ class Event(Measure):
     def _read(self, text: str) -> int | None:
         now = datetime.now(UTC)
         try:
-            candidates = self.read_time(text, now, self.name)
+            candidates = self.read_time(text, now)
         except InputError as error:
-            raise InputError(str(error), self.name) from None
+            cause = str(error).removeprefix(f"{self.label}: ")
+            raise InputError.about(self.name, self.label, cause) from None
         if candidates.doubt:
             meanings = " or ".join(describe_time(time, now) for time in candidates.times)
             message = f"{candidates.doubt} It may mean {meanings}; give its day, or a span ago."

@@ -24,6 +24,7 @@ DOCUMENTS = (
     "rules",
     "advice",
     "consultation",
+    "care",
     "scores",
     "risk",
 )

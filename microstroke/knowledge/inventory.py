@@ -28,6 +28,7 @@ def count_contents(knowledge: Knowledge) -> dict[str, Any]:
         "advice": len(knowledge.advice.items),
         "screens": len(knowledge.routine.screens),
         "scores": len(knowledge.scores),
+        "care_schemes": len(knowledge.care.schemes),
         "risk_equations": len(knowledge.risk.equations),
         "priors": len(knowledge.priors),
         "sources": len(knowledge.sources),

@@ -1,20 +1,24 @@
 """Reads a hospital's site file: whom it calls, its glucose unit, its protocols and its review."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from microstroke.errors import make_printable
 from microstroke.knowledge.document import Node
-from microstroke.knowledge.timeline import LONGEST_TARGET_MINUTES
+
+if TYPE_CHECKING:
+    from microstroke.knowledge.care import CareBook
 
 # Whom a step of the advice can call.
 CONTACTS = ("stroke_center", "thrombectomy_center", "neurosurgery", "scanner")
 HASH_TO_SIGN = 12  # so many characters of the knowledge's hash name what was reviewed
 LONGEST_NAME = 80
 LONGEST_PROTOCOL = 400
+LONGEST_TARGET_MINUTES = 24 * 60
 LONGEST_TRAVEL_MINUTES = 24 * 60
 
 
@@ -36,6 +40,7 @@ class Site:
     contacts: dict[str, str] = field(default_factory=dict)  # as they read after a step
     protocols: dict[str, str] = field(default_factory=dict)  # by the id of their step
     targets: dict[str, float] = field(default_factory=dict)  # in minutes from the door
+    care_scheme: str = ""
     review: Review | None = None
 
 
@@ -47,18 +52,21 @@ def simplify_site(name: str) -> str:
 
 
 def read_site(
-    document: Node, units: Collection[str], steps: Collection[str], intervals: Collection[str]
+    document: Node, units: Collection[str], steps: Collection[str], care: Callable[[], "CareBook"]
 ) -> Site:
     """Read the file. `units` are those of glucose, and `steps` the ids of the advice."""
-    top = document.fields("", f"name glucose_unit protocols targets review {' '.join(CONTACTS)}")
+    keys = "name glucose_unit protocols care_scheme targets review"
+    top = document.fields("", " ".join([keys, *CONTACTS]))
     protocols = top["protocols"].keyed_by(steps, "step") if "protocols" in top else {}
-    targets = top["targets"].keyed_by(intervals, "interval") if "targets" in top else {}
+    targets = top["targets"].keyed_by(care().intervals, "interval") if "targets" in top else {}
+    scheme = top["care_scheme"].one_of(care().schemes, "scheme") if "care_scheme" in top else ""
     return Site(
         name=_read_line(top["name"], LONGEST_NAME) if "name" in top else "",
         glucose_unit=top["glucose_unit"].one_of(units, "unit") if "glucose_unit" in top else "",
         contacts={kind: _read_contact(top[kind]) for kind in CONTACTS if kind in top},
         protocols={step: _read_line(node, LONGEST_PROTOCOL) for step, node in protocols.items()},
         targets={name: node.number(1, LONGEST_TARGET_MINUTES) for name, node in targets.items()},
+        care_scheme=scheme,
         review=_read_review(top["review"]) if "review" in top else None,
     )
 

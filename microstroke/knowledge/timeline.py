@@ -9,7 +9,6 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 ARRIVAL, SCAN, NEEDLE = "arrival_time", "scan_time", "needle_time"
 DEPARTURE, CHECK = "departure_time", "bedside_check"
-LONGEST_TARGET_MINUTES = 24 * 60
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Timeline:
     after: dict[str, tuple[str, ...]]  # by time, the others that cannot be later
     usually_after: dict[str, tuple[str, ...]]
     belongs_to: dict[str, str]  # by finding, the event on whose occasion it is kept
-    targets: dict[str, Target]
+    targets: dict[str, Condition]  # by interval of care.yaml, while it is worked towards
     watch: Watch
     menu: tuple[tuple[Offer, ...], ...]  # of those on one key, the first that holds is offered
 
@@ -100,22 +99,12 @@ def read_timeline(
             keys["examination"].several_of(questionnaire.findings, "finding"),
         )
 
-    def read_target(entry: Node) -> Target:
-        keys = entry.fields("label event minutes when source")
-        keys["source"].one_of(sources, "source")
-        return Target(
-            keys["label"].text(),
-            keys["event"].one_of(events, "event"),
-            keys["minutes"].number(1, LONGEST_TARGET_MINUTES),
-            read_test(keys["when"]),
-        )
-
     parts = read_names("with", questionnaire.findings, "finding")
     return Timeline(
         after=read_names("after", times, "time"),
         usually_after=read_names("usually_after", times, "time"),
         belongs_to={name: event for event in events for name in (event, *parts[event])},
-        targets={name: read_target(entry) for name, entry in top["targets"].mapping().items()},
+        targets={name: read_test(entry) for name, entry in top["targets"].mapping().items()},
         watch=read_watch(top["watch"]),
         menu=tuple(map(read_offers, top["menu"].sequence())),
     )

@@ -54,7 +54,7 @@ def reword(node, is_text):
 @pytest.fixture(scope="module")
 def foreign():
     documents = read_folder(find_shipped("knowledge")).parse_all()
-    for name in ("wording", "findings", "rules", "advice", "consultation"):
+    for name in ("wording", "findings", "rules", "advice", "consultation", "care"):
         reword(documents[name], name == "wording")
     return _read_knowledge(documents.__getitem__, "0" * 64, Path())
 

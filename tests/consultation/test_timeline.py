@@ -285,6 +285,12 @@ def test_a_site_sets_its_own_target(knowledge):
     assert timers(desk.set("arrival_time=35m"))["door"] == "Door +35 min, OVER needle target 30"
 
 
+def test_the_door_clock_takes_its_target_from_the_sites_scheme(knowledge):
+    site = parse_document("care_scheme: ssnap", "site.yaml")
+    desk = Desk.start(CANDIDATE, knowledge.add_site(site))
+    assert timers(desk.set("arrival_time=22m"))["door"] == "Door +22 min, OVER scan target 20"
+
+
 @pytest.mark.parametrize("seed", range(15))
 def test_the_alarm_follows_the_times_and_two_devices_agree(seed):
     random = Random(seed)

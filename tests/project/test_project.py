@@ -21,7 +21,7 @@ LAYERS = [
     {"consultation", "cohorts"},
     {"registry"},
     {"auditing"},
-    {"learning", "risks", "studying"},
+    {"care", "learning", "risks", "studying"},
     {"workspace", "library", "reports", "tutor"},
     {"terminal", "web"},
     {"pocket"},

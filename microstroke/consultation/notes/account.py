@@ -186,11 +186,10 @@ class Account:
 
     def tell_times(self, statements: Iterable[Statement]) -> list[Text]:
         """Tell some times, and then the minutes from the door to each event."""
-        targets = self.state.knowledge.routine.timeline.targets
         intervals = (
             self.wording.say("findings.interval", interval=each.label, minutes=each.minutes)
             for each in list_intervals(self.state)
-            if not (self.has_died and targets[each.name].event == DEPARTURE)
+            if not (self.has_died and self.state.knowledge.targets[each.name].event == DEPARTURE)
         )
         sentences = self.narrator.tell(statements), self.wording.write_sentences(*intervals)
         return self.wording.entitle("times", *sentences)
