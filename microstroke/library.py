@@ -131,6 +131,7 @@ def audit(
     strict: bool = False,
     since: date | str | None = None,
     before: date | str | None = None,
+    site: str | None = None,
     date_order: str = "auto",
 ) -> "Audit":
     """Replay a file or frame of cases, and measure the system against their diagnoses.
@@ -155,6 +156,7 @@ def audit(
         against=rival,
         strict=strict,
         period=period,
+        site=site,
     )
 
 

@@ -8,24 +8,32 @@ import numpy as np
 import polars as pl
 
 from microstroke.auditing import comparison
-from microstroke.auditing.figures import Figures, compute_figures, count_confusion
+from microstroke.auditing.figures import (
+    Figures,
+    compute_figures,
+    compute_main_figures,
+    count_confusion,
+)
 from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
 from microstroke.auditing.periods import (
     ALL_TIME,
-    MONTHS_IN,
     UNDATED,
     Period,
-    name_periods,
-    require_days,
 )
 from microstroke.auditing.replay import Replay, Setting
+from microstroke.auditing.sites import (
+    NO_SITE,
+    find_site,
+    mark_other_sites,
+    select_site,
+)
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
-from microstroke.auditing.subgroups import compute_subgroup_figures, name_groups
+from microstroke.auditing.subgroups import group_cases
 from microstroke.cohorts.case_table import CaseTable, write_labels
 from microstroke.cohorts.dates import Days
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
-from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
@@ -43,6 +51,15 @@ if TYPE_CHECKING:
     from microstroke.auditing.registry_cases import AtTheTime
 
 MOST_LISTED = 20
+# A reason for filtering rows: what a reader must know of it, and the option that it is about.
+FILTER_NOTES = {
+    ONLY_CLINICAL: ("the diagnosis is only clinical, and may echo the tool", ""),
+    LEARNED_FROM: ("the tables learned from them", "no_learned"),
+    UNDATED: ("they have no admission date, so they are in no period", ""),
+    NO_SITE: ("they have no site, so they count neither here nor among the others", ""),
+}
+
+Group = tuple[int, dict[str, Estimate]]  # a number of cases, and their main figures
 
 
 @dataclass(frozen=True)
@@ -51,11 +68,14 @@ class Audit:
 
     table: CaseTable
     setting: Setting
+    source: CaseTable  # as it was read, before the audit set any row aside
     by: str | None = None
     against: Setting | None = None
     period: Period = ALL_TIME
+    site: str | None = None
+    learned_from: Mask | None = None
     at_the_time: "AtTheTime | None" = None
-    # The scored cases that the tables learned from, and what tables that did not make of them.
+    # The rows that the tables learned from, and what tables that did not make of them.
     held_out: tuple[Mask, Replay] | None = None
 
     def __repr__(self) -> str:
@@ -99,9 +119,38 @@ class Audit:
 
     @cached_property
     def replay(self) -> Replay:
-        labels = self.table.labels[self.table.flow.kept]
-        replay = self.setting.replay(self.cases, labels).restrict_types(self.recordable_types)
-        return replay.put(*self.held_out) if self.held_out else replay
+        kept = self.table.flow.kept
+        replay = self.setting.replay(self.cases, self.table.labels[kept])
+        replay = replay.restrict_types(self.recordable_types)
+        if not self.held_out:
+            return replay
+        rows, held_out = self.held_out
+        return replay.put(rows[kept], held_out.take(kept[rows]))
+
+    @property
+    def cross_validated(self) -> int:
+        """How many of the scored cases the tables learned from."""
+        return int(np.sum(self.held_out[0] & self.table.flow.kept)) if self.held_out else 0
+
+    @cached_property
+    def whole(self) -> "Audit":
+        """The same audit of every day and site, to set this one beside."""
+        if not (self.period or self.site):
+            return self
+        table = set_aside_unscorable(self.source, self.setting, self.learned_from)
+        return replace(self, table=table, period=ALL_TIME, site=None)
+
+    @cached_property
+    def other_sites(self) -> Group | None:
+        """The period's cases at all the other sites, if this audit is of one."""
+        if self.site is None:
+            return None
+        rows = self.period.holds(self.table) & mark_other_sites(self.table, self.site)
+        return self.whole.measure_group(rows)
+
+    def measure_group(self, rows: Mask) -> Group:
+        """Return the main figures of the scored cases among some of the table's rows."""
+        return self._measure(self.replay.take(rows[self.table.flow.kept]))
 
     @property
     def figures(self) -> dict[str, Estimate]:
@@ -136,27 +185,12 @@ class Audit:
         return self._list_first(~self.replay.right, -self.replay.top_chance)
 
     @cached_property
-    def subgroups(self) -> dict[str, tuple[int, dict[str, Estimate]]]:
+    def subgroups(self) -> dict[str, Group]:
         """Each subgroup's number of cases and its main figures."""
         if self.by is None:
             return {}
-        findings = self.setting.knowledge.questionnaire.findings
-        name, kept = self.by.lower(), self.table.flow.kept
-        if name in self.cases.columns.keys() & findings:
-            groups = name_groups(findings[name], self.cases[name])
-        elif name == "site" and self.sites:
-            groups = self.sites
-        elif self.by in self.table.extras:
-            groups = Column.of(self.table.extras[self.by].filter(kept))
-        elif name in MONTHS_IN:
-            groups = name_periods(require_days(self.table)[kept], name)
-        elif name == "site":
-            raise InputError(f"{self.table.name} names no sites", "sites")
-        else:
-            known = [*self.cases.columns, *self.table.unused_columns, "site", *MONTHS_IN]
-            raise InputError(describe_unknown(self.by, "column", known), "by")
-        evaluable = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
-        return compute_subgroup_figures(self.replay, self.by, groups, evaluable)
+        groups = group_cases(self.table, self.setting.knowledge.questionnaire.findings, self.by)
+        return {name: self._measure(self.replay.take(rows)) for name, rows in groups.items()}
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:
@@ -168,20 +202,6 @@ class Audit:
             comparison.recode_cases(self.cases, ours, theirs), self.replay.labels
         )
         return comparison.compare_replays(self.replay, other.restrict_types(self.recordable_types))
-
-    @property
-    def comparisons(self) -> dict[str, dict[str, Estimate]]:
-        """The figures for stored predictions and against other knowledge, each under its title."""
-        sets = {}
-        if then := self.at_the_time:
-            moments = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
-            for stage, figures in then.figures.items():
-                title = f"Predicted at the time, {moments[stage]} (n = {then.cases[stage]:,})"
-                sets[title] = figures
-        if self.against:
-            title = f"This knowledge minus that in {self.against.knowledge.folder.name}, paired"
-            sets[title] = self.differences
-        return sets
 
     @property
     def accuracy_caveat(self) -> str:
@@ -210,25 +230,16 @@ class Audit:
             notes[f"The odds are among {', '.join(self.setting.types)} only."] = ""
         if fewer := np.count_nonzero(~self.recordable_types & encode_types(self.setting.types)):
             notes[f"For {fewer:,}, the odds are among the types that their source records."] = ""
-        filtered = self.table.flow.set_aside["filtered"]
-        if count := filtered.get(ONLY_CLINICAL):
-            notes[f"{count:,} filtered: the diagnosis is only clinical, and may echo the tool."] = (
-                ""
-            )
-        if count := filtered.get(LEARNED_FROM):
-            notes[f"{count:,} filtered: the tables learned from them."] = "no_learned"
-        if count := filtered.get(UNDATED):
-            notes[f"{count:,} filtered: they have no admission date, so they are in no period."] = (
-                ""
-            )
-        if self.held_out:
-            count = len(self.held_out[1].labels)
+        for reason, (words, field) in FILTER_NOTES.items():
+            if count := self.table.flow.set_aside["filtered"].get(reason):
+                notes[f"{count:,} filtered: {words}."] = field
+        if count := self.cross_validated:
             note = (
                 f"Cross-validated: the tables learned from {count:,} of these cases, so each of "
                 "those was scored by tables that learned from the others only."
             )
             notes[note] = ""
-        if self.at_the_time:
+        if self.at_the_time and any(self.at_the_time.cases.values()):
             note = "The main figures replay today's knowledge without the scan result."
             if count := self.at_the_time.cases["bleed_shown"]:
                 note += f" {count:,} had no prediction at the time, as the scan had shown a bleed."
@@ -285,17 +296,15 @@ class Audit:
             "profile": table.layout.name,
             "bleed_excluded": setting.bleed_excluded,
             "period": {end: day and day.isoformat() for end, day in vars(self.period).items()},
-            "cross_validated": len(self.held_out[1].labels) if self.held_out else 0,
+            "site": self.site,
+            "other_sites": self.other_sites and _write_group(self.other_sites),
+            "cross_validated": self.cross_validated,
             "notes": self.notes,
             "figures": write_estimates(self.figures),
             "confusion": self.confusion,
             "missed_bleeds": dict(zip(("count", "cases"), self.missed_bleeds, strict=True)),
             "confident_errors": dict(zip(("count", "cases"), self.confident_errors, strict=True)),
-            "subgroups": self.by
-            and {
-                name: {"cases": count, **write_estimates(figures)}
-                for name, (count, figures) in self.subgroups.items()
-            },
+            "subgroups": self.by and {name: _write_group(g) for name, g in self.subgroups.items()},
             "against": self.against
             and {
                 "knowledge": self.against.knowledge.identity,
@@ -319,6 +328,10 @@ class Audit:
     @cached_property
     def _figures(self) -> Figures:
         return compute_figures(self.setting, self.cases, self.replay)
+
+    def _measure(self, replay: Replay) -> Group:
+        can_warn = self.figures["bleeds_warned"].reason != NOT_EVALUABLE
+        return len(replay.labels), compute_main_figures(replay, can_warn)
 
     def _find_row(self, case_id: str) -> int:
         if (row := self.ids.index_of(case_id)) is not None:
@@ -352,6 +365,11 @@ def _list_warnings(replay: Replay) -> pl.Series:
     return pl.Series(texts).gather(places)
 
 
+def _write_group(group: Group) -> dict[str, Any]:
+    count, figures = group
+    return {"cases": count, **write_estimates(figures)}
+
+
 def write_estimates(estimates: dict[str, Estimate]) -> dict[str, Any]:
     return {name: estimate.to_dict() for name, estimate in estimates.items()}
 
@@ -366,6 +384,7 @@ def audit_table(
     against: Knowledge | None = None,
     strict: bool = False,
     period: Period = ALL_TIME,
+    site: str | None = None,
     learned_from: Mask | None = None,
 ) -> Audit:
     """Set aside the rows that cannot be scored, and return the audit of the rest.
@@ -389,5 +408,6 @@ def audit_table(
     other = None
     if against:
         other = setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
-    table = set_aside_unscorable(period.select(table), setting, learned_from)
-    return Audit(table, setting, by, other, period)
+    site = find_site(table, site)
+    scored = set_aside_unscorable(period.select(select_site(table, site)), setting, learned_from)
+    return Audit(scored, setting, table, by, other, period, site, learned_from)

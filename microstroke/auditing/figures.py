@@ -12,6 +12,7 @@ import numpy as np
 
 from microstroke.auditing import statistics as stats
 from microstroke.auditing.calibration import SURE, estimate_calibration, trace_calibration
+from microstroke.auditing.recording import list_answered_findings
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
 from microstroke.errors import InputError, describe_unknown, quote
@@ -92,7 +93,7 @@ def compute_figures(setting: Setting, cases: Cases, replay: Replay) -> Figures:
             partial(compute_score_figures, replay, cases, *item)
             for item in knowledge.rival_scores.items()
         ]
-    recorded = [name for name, codes in cases.columns.items() if codes.any()]
+    recorded = list_answered_findings(knowledge.questionnaire, cases)
     evaluable = [rule.id for rule in knowledge.rules.warnings if can_hold(rule.when, recorded)]
     if evaluable or replay.warned.any():
         evaluable.append(knowledge.rules.joint_warning.id)
@@ -128,6 +129,7 @@ def compute_main_figures(replay: Replay, warnings_evaluable: bool) -> dict[str, 
         ).auc,
         **_estimate_yields(replay.warned, replay.is_bleed, warnings_evaluable),
         "bleeds_found": _estimate_suspicion(replay, replay.is_bleed),
+        "false_alarms": _estimate_suspicion(replay, ~replay.is_bleed),
     }
 
 

@@ -9,6 +9,7 @@ from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.inputs import REGISTRY_FORMAT, choose_findings
 from microstroke.auditing.periods import Period
 from microstroke.auditing.replay import Replay
+from microstroke.auditing.sites import find_site, mark_site
 from microstroke.auditing.statistics import Estimate
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.column_readers import ColumnReader, Layout
@@ -47,12 +48,18 @@ class AtTheTime:
 
     cases: dict[str, int]
     figures: dict[str, dict[str, Estimate]]
+    consulted: Mask  # the rows that have a prediction
+    missed: Mask  # the rows of the bleeds that were not suspected before imaging
 
 
 def read_registry(
-    knowledge: Knowledge, against: Knowledge | None, period: Period, progress: Progress
+    knowledge: Knowledge,
+    against: Knowledge | None,
+    period: Period,
+    progress: Progress,
+    site: str | None = None,
 ) -> tuple[CaseTable, AtTheTime]:
-    """Return the registry as a case table, and the figures for the period's stored predictions."""
+    """Return the registry as a case table, and the figures for the selected predictions."""
     questionnaire, wanted = choose_findings(knowledge, against)
     findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
@@ -91,7 +98,8 @@ def read_registry(
         sites=Column.of(stored["site"].fill_null("")) if stored["site"].count() else None,
         admitted=stored["admitted"].str.to_date("%Y-%m-%d", strict=False).to_numpy(),
     )
-    return table, _measure_predictions(stored, labels, methods, period.holds(table))
+    selected = period.holds(table) & mark_site(table, find_site(table, site))
+    return table, _measure_predictions(stored, labels, methods, selected)
 
 
 def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
@@ -112,7 +120,7 @@ def _measure_predictions(
     usable = among & (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: find_stage(result) for result in imaging.drop_nulls().unique()}
-    cases, figures = {}, {}
+    cases, figures, missed = {}, {}, np.zeros(len(labels), np.bool_)
     for stage in ("no_scan", "clear_scan", "bleed_shown"):
         results = pl.Series(
             [result for result in stages if stages[result] == stage], dtype=pl.String
@@ -124,8 +132,9 @@ def _measure_predictions(
             warned = {"any": (shown["warnings"] != "").to_numpy()}
             replay = Replay(labels[rows], shown.select(CHANCES).to_numpy().T, warned)
             figures[stage] = compute_main_figures(replay, warnings_evaluable=True)
+            missed[rows] = replay.missed_bleed & (stage == "no_scan")
     if "clear_scan" in figures:
         figures["clear_scan"] = {
             n: e for n, e in figures["clear_scan"].items() if not n.startswith("bleed_")
         }
-    return AtTheTime(cases, figures)
+    return AtTheTime(cases, figures, imaging.is_not_null().to_numpy(), missed)

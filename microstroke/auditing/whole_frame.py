@@ -36,7 +36,7 @@ def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.Da
         faults.add(table.row_numbers[rows], "imaging", given, "contradicts bleed_excluded")
     _refuse_faults(table, faults.table())
 
-    audit = Audit(table, setting)
+    audit = Audit(table, setting, table)
     replay = audit.replay
     is_withheld = is_ranking_withheld(knowledge, setting.prepare_cases(table.cases), replay.warned)
     shows_bleed = np.array([find_stage(result) == "bleed_shown" for result in results])[scans]

@@ -43,6 +43,9 @@ def audit(
         str | None, typer.Option(metavar="DATE", help="Admitted then or later, as in 2026-04-01.")
     ] = None,
     before: Annotated[str | None, typer.Option(metavar="DATE", help="Admitted earlier.")] = None,
+    site: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this hospital, beside the others.")
+    ] = None,
     date_order: options.DateOrder = None,
     against: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Compare with this knowledge, paired.")
@@ -58,15 +61,25 @@ def audit(
     ] = None,
     cases: Annotated[Path | None, make_csv_option("Write the scored cases.")] = None,
     faults: Annotated[Path | None, make_csv_option("Write every fault.")] = None,
+    missed: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.xlsx", help="Write the missed bleeds to review; or as .csv."),
+    ] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="OUT.html", help="Write a report for a committee.")
     ] = None,
+    tripod: Annotated[
+        bool, typer.Option("--tripod", help="Add the TRIPOD+AI and STARD detail to the report.")
+    ] = False,
     authors: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The report's title and your own paragraphs."),
+        typer.Option(metavar="FILE", help="The report's title, your actions and other text."),
     ] = None,
     identify: Annotated[
-        bool, typer.Option("--identify", help="Give the ids of the cases that the report lists.")
+        bool,
+        typer.Option(
+            "--identify", help="Add the missed bleeds and errors, with ids, to the report."
+        ),
     ] = False,
     no_learned: Annotated[
         bool, typer.Option("--no-learned", help="Audit the tables without what they learned.")
@@ -85,8 +98,10 @@ def audit(
     source = TableFile(file, sheet) if file else None
     if source is None and (profile or sheet or draft_profile or date_order):
         raise InputError("--profile, --sheet, --date-order and --draft-profile need a FILE")
-    if (authors or identify) and not report:
-        raise InputError("--authors and --identify are for a --report")
+    if (authors or identify or tripod) and not report:
+        raise InputError("--authors, --identify and --tripod are for a --report")
+    if missed and missed.suffix.lower() not in (".xlsx", ".csv"):
+        raise InputError(f"{missed}: end the worksheet's name in .xlsx or .csv")
     if source is None and reading:
         raise InputError(
             "--reading needs a FILE. The registry holds findings that have been read already, and "
@@ -110,7 +125,7 @@ def audit(
     gates = [Gate.parse(text) for text in require or []]
     own_text = read_authors_text(authors) if authors else AuthorsText()
     inputs = [file, authors, Path(profile) if profile else None]
-    check_outputs([cases, faults, report], inputs, force, may_ask=not as_json)
+    check_outputs([cases, faults, missed, report], inputs, force, may_ask=not as_json)
     chosen = AuditOptions(
         profile=profile,
         prior=prior,
@@ -121,8 +136,9 @@ def audit(
         by=by,
         strict=strict,
         period=Period.parse(since, before),
+        site=site,
         date_order=(date_order or "auto").lower(),
-        reads_dates=bool(report or faults),
+        reads_dates=bool(report or faults or missed),
     )
     if source and reading:
         result = _show_reading(source, chosen, details, as_json)
@@ -143,11 +159,14 @@ def audit(
     result.require_cases()
     if cases:
         write_csv(result.scored_cases(), cases)
+    if missed:
+        _write_worksheet(result, missed)
     if report:
         from microstroke.reports.audit import render_audit_report
 
+        page = render_audit_report(result, identify, gates, own_text, tripod)
         with replace_output(report) as scratch:
-            scratch.write_text(render_audit_report(result, identify, gates, own_text), "utf-8")
+            scratch.write_text(page, "utf-8")
     if failures:
         print("\n".join(failures), file=sys.stderr)
         raise typer.Exit(GATE_FAILED)
@@ -168,6 +187,19 @@ def _run(source: "TableFile | None", chosen: "AuditOptions") -> "Audit":
     if note := describe_unused_tables(result.setting.knowledge):
         print(add_remedy(note, "learned"), file=sys.stderr)
     return result
+
+
+def _write_worksheet(result: "Audit", path: Path) -> None:
+    from microstroke.auditing.worksheet import list_missed_bleeds
+    from microstroke.file_formats.csv_writer import write_csv
+    from microstroke.file_formats.workbook_writer import write_workbook
+
+    bleeds = list_missed_bleeds(result)
+    if path.suffix.lower() == ".csv":
+        write_csv(bleeds, path)
+    else:
+        with replace_output(path) as scratch:
+            write_workbook([bleeds], scratch, ["hemorrhage"])
 
 
 def _show_reading(

@@ -6,26 +6,26 @@ from datetime import date
 from statistics import median
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from microstroke import __version__
-from microstroke.auditing.audit import Audit
+from microstroke.auditing.audit import MOST_LISTED, Audit
 from microstroke.auditing.calibration import FEWEST_EVENTS
 from microstroke.auditing.figures import Gate
 from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import FEWEST
+from microstroke.auditing.worksheet import list_missed_bleeds
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
-from microstroke.reports import committee, figure_words
+from microstroke.reports import committee, figure_words, summary
 from microstroke.reports.authors import AuthorsText
-from microstroke.reports.case_mix import format_label, tabulate_case_mix, tabulate_recording_by_site
+from microstroke.reports.case_mix import tabulate_case_mix
 from microstroke.reports.charts import Chart, round_span
+from microstroke.reports.comparisons import Comparisons
 from microstroke.reports.reading_words import describe_origin, describe_value
-from microstroke.reports.share_charts import Tracked, draw_funnel, draw_run_chart
 
 
 def render_page(template: str, **content: Any) -> str:
@@ -41,13 +41,11 @@ def render_page(template: str, **content: Any) -> str:
         "interval": figure_words.format_interval,
         "with_counts": figure_words.format_with_counts,
         "figure_title": figure_words.format_figure_name,
-        "describe_rows": figure_words.describe_rows,
         "measured": figure_words.list_measured,
         "in_cell": figure_words.format_in_cell,
-        "judge_gain": figure_words.judge_gain,
         "describe_value": describe_value,
         "type_label": format_type,
-        "share_of": committee.format_share,
+        "share_of": figure_words.format_share,
         "thousands": "{:,}".format,
         "percent": "{:.0%}".format,
     }
@@ -60,58 +58,50 @@ def render_audit_report(
     with_ids: bool = False,
     gates: Sequence[Gate] = (),
     authors: AuthorsText | None = None,
+    with_detail: bool = False,
 ) -> str:
-    """Return the page. It is for passing on, so it gives no case's id unless asked."""
+    """Return the committee's pages. They are for passing on, so they give no id unless asked."""
+    return render_page(
+        "audit.html",
+        audit=audit,
+        figures=audit.figures,
+        committee=committee,
+        summary=summary,
+        beside=Comparisons(audit),
+        today=committee.format_day(date.today()),
+        standards=[committee.judge_standard(gate, audit.figures) for gate in gates],
+        authors=authors or AuthorsText(),
+        missed=list_missed_bleeds(audit, MOST_LISTED).to_dicts() if with_ids else [],
+        fewest=(FEWEST, FEWEST_EVENTS),
+        with_ids=with_ids,
+        with_detail=with_detail,
+        **_gather_detail(audit) if with_detail else {},
+    )
+
+
+def _gather_detail(audit: Audit) -> dict[str, Any]:
     curves, is_file = audit.curves, not is_registry(audit.table)
     rocs = {format_type(name): curves.get(f"{name}_roc", []) for name in TYPES}
     calibrations = {
         "chance of a bleed": curves.get("bleed_calibration", []),
         "chance that the leading type is right": curves["calibration"],
     }
-    return render_page(
-        "audit.html",
-        audit=audit,
-        table=audit.table,
-        knowledge=audit.setting.knowledge,
-        figures=audit.figures,
-        types=TYPES,
-        scored_types={name: format_type(name) for name in audit.setting.types},
-        rules={rule.id: rule.label for rule in audit.setting.knowledge.rules.all_warnings},
-        members=COARSE_TYPES,
-        **_describe_first_page(audit, gates),
-        authors=authors or AuthorsText(),
-        case_mix=tabulate_case_mix(audit),
-        fates=figure_words.FATE_WORDS,
-        census=describe_counts(audit.setting.knowledge),
-        faults=audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
-        with_ids=with_ids,
-        origin=describe_origin(audit.table),
-        columns=list_columns(audit.table.reading, FEW_VALUES, public=True) if is_file else [],
-        fewest=(FEWEST, FEWEST_EVENTS),
-        roc=draw_roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
-        calibration=draw_calibration_chart(calibrations),
-        decision=_draw_decision_chart(curves.get("bleed_decision", [])),
-    )
-
-
-def _describe_first_page(audit: Audit, gates: Sequence[Gate]) -> dict[str, Any]:
-    findings = audit.setting.knowledge.questionnaire.findings
-    # "No headache" also answers whether it was a thunderclap.
-    cases, names = audit.setting.prepare_cases(audit.cases), committee.list_key_findings(audit)
-    tracked = Tracked.choose(audit)
     return {
-        "sites": committee.describe_sites(audit),
-        "period": committee.describe_period(audit),
-        "patients": committee.describe_patients(audit),
-        "today": committee.format_day(date.today()),
-        "conclusion": committee.write_conclusion(audit),
-        "standards": [committee.judge_standard(gate, audit.figures) for gate in gates],
-        "crowds": committee.count_crowds(audit),
-        "recording": [(format_label(findings[n].label), np.count_nonzero(cases[n])) for n in names],
-        "recording_by_site": tabulate_recording_by_site(audit, cases, names),
-        "tracked": tracked,
-        "run": draw_run_chart(audit, tracked),
-        "funnel": draw_funnel(audit, tracked),
+        "table": audit.table,
+        "knowledge": audit.setting.knowledge,
+        "types": TYPES,
+        "scored_types": {name: format_type(name) for name in audit.setting.types},
+        "rules": {rule.id: rule.label for rule in audit.setting.knowledge.rules.all_warnings},
+        "members": COARSE_TYPES,
+        "case_mix": tabulate_case_mix(audit),
+        "fates": figure_words.FATE_WORDS,
+        "census": describe_counts(audit.setting.knowledge),
+        "faults": audit.table.faults.head(MOST_FAULTS_LISTED).rows(),
+        "origin": describe_origin(audit.table),
+        "columns": list_columns(audit.table.reading, FEW_VALUES, public=True) if is_file else [],
+        "roc": draw_roc_chart({"any bleed": curves.get("bleed_roc", [])} | rocs),
+        "calibration": draw_calibration_chart(calibrations),
+        "decision": _draw_decision_chart(curves.get("bleed_decision", [])),
     }
 
 

@@ -11,13 +11,21 @@ MOST_BYTES = 100_000
 LONGEST_LINE = 200
 HEADING = re.compile(r"^ *#+ +(\S.*)$", re.MULTILINE)
 ON_THE_FIRST_PAGE = ("title", "authors")
-PLACED = (*ON_THE_FIRST_PAGE, "setting", "reference standard", "limitations")
+ACTIONS = re.compile(r"\bactions?\b")
+IN_THE_DETAIL = ("setting", "reference standard", "limitations")
 
 
 @dataclass(frozen=True)
 class AuthorsText:
-    placed: dict[str, list[str]] = field(default_factory=dict)  # paragraphs by one of PLACED
-    others: dict[str, list[str]] = field(default_factory=dict)  # by the authors' own heading
+    """Holds paragraphs by their heading. Those with a place of their own are in lower case."""
+
+    placed: dict[str, list[str]] = field(default_factory=dict)
+    others: dict[str, list[str]] = field(default_factory=dict)
+
+    def list_sections(self, with_detail: bool) -> list[tuple[str, list[str]]]:
+        """List the sections that follow the figures: all that have no other place."""
+        homeless = [] if with_detail else [key for key in IN_THE_DETAIL if key in self.placed]
+        return [*((key.capitalize(), self.placed[key]) for key in homeless), *self.others.items()]
 
 
 def read_authors_text(path: Path) -> AuthorsText:
@@ -28,8 +36,13 @@ def read_authors_text(path: Path) -> AuthorsText:
     text, parts = AuthorsText(), ["From the authors", *HEADING.split(content)]
     for heading, body in zip(parts[::2], parts[1::2], strict=True):
         key = " ".join(heading.strip("#: \t").lower().split())
-        blocks = [" ".join(block.split()) for block in re.split(r"\n\s*\n|\n(?= *[-*] )", body)]
-        sections, name = (text.placed, key) if key in PLACED else (text.others, heading.strip())
+        blocks = [
+            " ".join(block.split())
+            for block in re.split(r"\n\s*\n|\n(?= *(?:[-*]|[0-9]{1,2}[.)]) )", body)
+        ]
+        key = "actions" if ACTIONS.search(key) else key
+        is_placed = key in (*ON_THE_FIRST_PAGE, "actions", *IN_THE_DETAIL)
+        sections, name = (text.placed, key) if is_placed else (text.others, heading.strip())
         if paragraphs := list(filter(None, blocks)):
             sections.setdefault(name, []).extend(paragraphs)
     for key in ON_THE_FIRST_PAGE:

@@ -4,16 +4,13 @@ import numpy as np
 
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import FEWEST
-from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
+from microstroke.knowledge.cases import UNKNOWN, Codes
 from microstroke.knowledge.findings import Choice, Finding, Measure
-from microstroke.reports.committee import format_share
-
-MOST_SITES_IN_A_TABLE = 8
-
-Table = tuple[list[str], list[list[str]]]  # the headings, and rows that start with their label
+from microstroke.reports.figure_words import format_count_of, format_label, format_share
+from microstroke.reports.summary import Grid
 
 
-def tabulate_case_mix(audit: Audit) -> Table:
+def tabulate_case_mix(audit: Audit) -> Grid:
     """Return a row for each recorded finding or option: in all cases, in bleeds and in infarcts."""
     bleeds = audit.replay.is_bleed
     groups = {"all": np.ones_like(bleeds)}
@@ -28,26 +25,7 @@ def tabulate_case_mix(audit: Audit) -> Table:
                 known = "" if number else format_share(recorded, audit.scored)
                 rows.append([format_label(label), known, *cells])
     sizes = (f"{name} ({np.count_nonzero(members):,})" for name, members in groups.items())
-    return ["finding", "recorded", *sizes], rows
-
-
-def tabulate_recording_by_site(audit: Audit, cases: Cases, names: list[str]) -> Table | None:
-    """Return how often each of a few sites recorded these findings."""
-    sites = sorted(audit.sites.counts().keys() - {""}) if audit.sites else []
-    if not (audit.sites and 1 < len(sites) <= MOST_SITES_IN_A_TABLE):
-        return None
-    members: list[Mask] = [audit.sites.where(site.__eq__) for site in sites]
-    findings = audit.setting.knowledge.questionnaire.findings
-    rows = [
-        [format_label(findings[name].label)]
-        + [format_share(int(np.count_nonzero(cases[name][own])), int(own.sum())) for own in members]
-        for name in names
-    ]
-    return ["finding", *sites], rows
-
-
-def format_label(label: str) -> str:
-    return label[:1].upper() + label[1:]
+    return Grid("", ["finding", "recorded", *sizes], rows)
 
 
 def _describe_finding(finding: Finding, groups: list[Codes], is_whole: bool) -> list[list[str]]:
@@ -65,14 +43,8 @@ def _describe_finding(finding: Finding, groups: list[Codes], is_whole: bool) -> 
         if is_one_sided:
             lines.append([f"{label} (no other answer recorded)", *(f"{c:,}" for c, _ in counts)])
         else:
-            lines.append([label, *(_describe_count(count, n) for count, n in counts)])
+            lines.append([label, *(format_count_of(*own) or "not recorded" for own in counts)])
     return lines
-
-
-def _describe_count(count: int, n: int) -> str:
-    if n < FEWEST:
-        return f"{count}/{n}" if n else "not recorded"
-    return f"{count:,}/{n:,} ({format_share(count, n)})"
 
 
 def _describe_numbers(finding: Finding, codes: Codes) -> str:

@@ -1,7 +1,6 @@
 """Works out the report's first page, which claims no more than the counts allow."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -9,13 +8,27 @@ import numpy as np
 
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.figures import COMPARISONS, Gate
-from microstroke.auditing.periods import OUTSIDE, UNDATED
-from microstroke.auditing.statistics import FEWEST, NOT_EVALUABLE, TOO_FEW, Estimate
-from microstroke.knowledge.conditions import list_findings
+from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL
+from microstroke.auditing.periods import UNDATED
+from microstroke.auditing.sites import NO_SITE, mark_other_sites
+from microstroke.auditing.statistics import NOT_EVALUABLE, TOO_FEW, Estimate
+from microstroke.errors import format_count
+from microstroke.knowledge.stroke_types import HEMORRHAGIC
 from microstroke.reports.figure_words import format_figure_name, format_with_counts
 
 MOST_SITES_NAMED = 8
-FINDINGS_THAT_MATTER = 12
+# What became of a row, or else the reason for it, as a committee would say it.
+PLAIN_FATES = {
+    "outside_types": "with a TIA or another diagnosis",
+    "no_diagnosis": "without a diagnosis",
+    "no_findings": "without findings",
+    "duplicate": "entered twice",
+    "unreadable": "unreadable",
+    UNDATED: "without a date",
+    NO_SITE: "without a site",
+    ONLY_CLINICAL: "diagnosed only clinically",
+    LEARNED_FROM: "that the tool learned from",
+}
 PLAIN_FIGURES = {
     "bleeds_found": "Share of bleeds found",
     "bleeds_warned": "Share of bleeds that raised a warning",
@@ -52,6 +65,8 @@ class Crowd:
 
 
 def describe_sites(audit: Audit) -> str:
+    if audit.site:
+        return audit.site
     if audit.sites is None:
         return "not recorded"
     counts = audit.sites.counts()
@@ -61,7 +76,9 @@ def describe_sites(audit: Audit) -> str:
     )
     if unnamed:
         return (
-            f"{words}; not recorded for {_count(unnamed, 'patient')}" if counts else "not recorded"
+            f"{words}; not recorded for {format_count(unnamed, 'patient')}"
+            if counts
+            else "not recorded"
         )
     return words
 
@@ -71,29 +88,35 @@ def describe_period(audit: Audit) -> str:
     if audit.days is None or not len(days := audit.days[~np.isnat(audit.days)]):
         return "admission dates not recorded"
     since, before = audit.period.since, audit.period.before
-    first = format_day(since) if since else f"{np.min(days).item():%B %Y}"
-    last = format_day(before - timedelta(days=1)) if before else f"{np.max(days).item():%B %Y}"
+    last_day = before and before - timedelta(days=1)
+    if any(end and end.day != 1 for end in (since, before)):
+        ends = {"from": since, "to": last_day} if since else {"up to": last_day}
+        return " ".join(f"{word} {format_day(day)}" for word, day in ends.items() if day)
+    first, last = f"{since or days.min().item():%B %Y}", f"{last_day or days.max().item():%B %Y}"
     words = first if first == last else f"{first} to {last}"
     undated = audit.scored - len(days)
-    return f"{words}; no date for {_count(undated, 'patient')}" if undated else words
+    return f"{words}; no date for {format_count(undated, 'patient')}" if undated else words
 
 
-def describe_patients(audit: Audit) -> str:
-    """Say how many patients the figures rest on, and who is missing from them."""
-    flow, totals = audit.table.flow, audit.table.flow.totals()
-    filtered = dict(flow.set_aside["filtered"])
-    undated = filtered.pop(UNDATED, 0)
-    filtered.pop(OUTSIDE, None)
-    left_out = {
-        "without a diagnosis": totals["no_diagnosis"],
-        "with a TIA or another diagnosis": totals["outside_types"],
-        "without findings": totals["no_findings"],
-        "without a date": undated,
-        "for other reasons": totals["unreadable"] + sum(filtered.values()),
-    }
-    words = ", ".join(f"{count:,} {why}" for why, count in left_out.items() if count)
-    counted = f"{audit.scored:,} with a confirmed stroke"
-    return f"{counted}. Not counted: {words}" if words else counted
+def describe_set_aside(audit: Audit) -> str:
+    """Account for every row that the figures do not rest on."""
+    parts = []
+    for fate, reasons in audit.table.flow.reasons().items():
+        counts = {fate: sum(reasons.values())} if fate in PLAIN_FATES else reasons
+        parts += [f"{count:,} {PLAIN_FATES.get(why, why)}" for why, count in counts.items()]
+    total = audit.rows - audit.scored
+    return (
+        f"{total:,} of {format_count(audit.rows, 'row')}: {'; '.join(parts)}" if total else "none"
+    )
+
+
+def describe_tables(audit: Audit) -> str:
+    """Name the tables, because the same patients give other figures under other ones."""
+    knowledge, prior = audit.setting.knowledge, audit.setting.prior
+    learned = "nothing learned from local cases"
+    if knowledge.learned:
+        learned = f"with learned tables {knowledge.learned}, so earlier reports may differ"
+    return f"{knowledge}, {learned}; prior {prior.name}"
 
 
 def format_day(day: date) -> str:
@@ -101,7 +124,7 @@ def format_day(day: date) -> str:
 
 
 def write_conclusion(audit: Audit) -> list[str]:
-    """Return three sentences: on the bleeds, on the false alarms, and on the type."""
+    """Return three paragraphs: on the bleeds, on the false alarms, and on the type."""
     if not audit.replay.either.any():
         return [
             "These patients were selected to have only bleeds or only infarcts, so this audit "
@@ -111,19 +134,20 @@ def write_conclusion(audit: Audit) -> list[str]:
         ]
     found, alarms = audit.figures["bleeds_found"], audit.figures["false_alarms"]
     hits, raised = found.count or 0, alarms.count or 0
-    bleeds = f"The tool found {hits:,} of {_count(found.n, 'bleed')} and missed {found.n - hits:,}"
+    bleeds = (
+        f"The tool found {hits:,} of {format_count(found.n, 'bleed')} and missed {found.n - hits:,}"
+    )
     if not found.n:
-        bleeds = (
-            "No patient here had a bleed, so this audit cannot show whether the tool finds them."
-        )
+        bleeds = "No bleed was scored, so this audit cannot show whether the tool finds them."
     elif found.value is None:
         bleeds += "; so few cannot show how well it finds them."
     else:
         bleeds += f"; in patients like these it can be expected to find {_format_range(found)}."
-    bleeds += _describe_at_the_time(audit)
-    false = f"It raised a false alarm in {raised:,} of {_count(alarms.n, 'infarct')}"
+    bleeds += _describe_unscored_bleeds(audit) + _describe_at_the_time(audit)
+    bleeds += _describe_other_sites(audit)
+    false = f"It raised a false alarm in {raised:,} of {format_count(alarms.n, 'infarct')}"
     if not alarms.n:
-        false = "No patient here had an infarct, so false alarms were not measured"
+        false = "No infarct was scored, so false alarms were not measured"
     elif alarms.value is None:
         false += " (too few to give a rate)"
     else:
@@ -131,20 +155,38 @@ def write_conclusion(audit: Audit) -> list[str]:
     return [bleeds, f"{false}, and only imaging can exclude a bleed.", _judge_type(audit)]
 
 
-def _describe_at_the_time(audit: Audit) -> str:
-    """Say how many bleeds were warned of at the bedside, where the registry has kept that."""
-    figures = audit.at_the_time.figures.get("no_scan", {}) if audit.at_the_time else {}
-    if not ((warned := figures.get("bleeds_warned")) and warned.n):
+def _describe_unscored_bleeds(audit: Audit) -> str:
+    """Count the bleeds among the rows set aside, but not those of other periods and sites."""
+    table = audit.table
+    rows = (table.labels & HEMORRHAGIC != 0) & ~table.flow.kept
+    if audit.period and table.admitted is not None:
+        rows &= audit.period.holds(table) | np.isnat(table.admitted)
+    if audit.site:
+        rows &= ~mark_other_sites(table, audit.site)
+    if not (count := int(np.count_nonzero(rows))):
         return ""
-    bleeds = _count(warned.n, "bleed")
-    return f" At the time, before a scan, it warned of {warned.count:,} of {bleeds}."
+    return f" The rows set aside include {count:,} with a bleed."
+
+
+def _describe_at_the_time(audit: Audit) -> str:
+    """Say how many bleeds were found at the bedside, where the registry has kept that."""
+    figures = audit.at_the_time.figures.get("no_scan", {}) if audit.at_the_time else {}
+    if not ((found := figures.get("bleeds_found")) and found.n):
+        return ""
+    bleeds = format_count(found.n, "bleed")
+    return f" At the bedside, before a scan, it found {found.count:,} of {bleeds}."
+
+
+def _describe_other_sites(audit: Audit) -> str:
+    if not (audit.other_sites and (found := audit.other_sites[1]["bleeds_found"]).n):
+        return ""
+    return f" At the other sites together it found {found.count:,} of {found.n:,}."
 
 
 def _judge_type(audit: Audit) -> str:
     right, gain = audit.figures["overall_accuracy"], audit.figures["overall_gain"]
-    words = (
-        f"Its leading type fitted the diagnosis in {right.count:,} of {_count(right.n, 'patient')}"
-    )
+    patients = format_count(right.n, "patient")
+    words = f"Its leading type fitted the diagnosis in {right.count:,} of {patients}"
     if gain.low is None or gain.high is None:
         return f"{words}, too few to judge it by."
     verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "not shown to be better"
@@ -163,10 +205,13 @@ def judge_standard(gate: Gate, figures: dict[str, Estimate]) -> Standard:
     verdict = "Met" if is_met else "Not met"
     if estimate.low is None or estimate.high is None:
         why = NOT_MEASURED.get(estimate.reason or "", estimate.reason)
-        return Standard(demand, str(why), "Not met, as not measured", False)
+        counts = (
+            f" ({estimate.count}/{estimate.n})" if estimate.count is not None and estimate.n else ""
+        )
+        return Standard(demand, f"{why}{counts}", "Not met, as not measured", False)
     ends = {COMPARISONS[gate.comparison](end, gate.bound) for end in (estimate.low, estimate.high)}
     if gate.part == "value" and len(ends) > 1:
-        verdict += ", within chance"
+        verdict += ", but not certainly"
     # Enough digits that a figure which just fails does not look like its bound.
     value = getattr(estimate, gate.part)
     digits = next((n for n in (2, 3) if round(value, n) != gate.bound or value == gate.bound), 4)
@@ -195,31 +240,8 @@ def count_crowds(audit: Audit) -> list[Crowd]:
     ]
 
 
-def list_key_findings(audit: Audit) -> list[str]:
-    """List the findings that raise a warning alone, and those that most other warnings need."""
-    needs = [set(list_findings(rule.when)) for rule in audit.setting.knowledge.rules.warnings]
-    uses = Counter(name for own in needs for name in sorted(own - {"imaging"}))
-    ranked = sorted(uses, key=lambda name: ({name} not in needs, -uses[name]))
-    findings = audit.setting.knowledge.questionnaire.findings
-    return [name for name in findings if name in ranked[:FINDINGS_THAT_MATTER]]
-
-
-def format_share(count: int, n: int) -> str:
-    """Write a percentage, never 0% or 100% by rounding; or the counts, if they are few."""
-    if n < FEWEST:
-        return f"{count} of {n}"
-    percent = round(100 * count / n)
-    if 0 < count < n and percent in (0, 100):
-        return ">99%" if percent else "<1%"
-    return f"{percent}%"
-
-
 def _format_range(share: Estimate) -> str:
     """Write a share's interval, rounded outward."""
     assert share.low is not None and share.high is not None
     low, high = math.floor(100 * share.low), math.ceil(round(100 * share.high, 9))
     return f"between {low} and {high} in 100"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from microstroke.auditing.statistics import Estimate
+from microstroke.auditing.statistics import FEWEST, Estimate
 from microstroke.cohorts.flow import Flow
 
 FATE_WORDS = {
@@ -33,13 +33,6 @@ def describe_rows(flow: Flow) -> str:
     return f"{flow.read:,} read = " + " + ".join(f"{totals[f]:,} {FATE_WORDS[f]}" for f in fates)
 
 
-def judge_gain(gain: Estimate) -> str:
-    """Return a caution, unless the accuracy is shown to beat its baseline or is not measured."""
-    if gain.low is None or gain.low > 0:
-        return ""
-    return "The leading type is not shown to be better than always giving the same answer."
-
-
 def format_interval(estimate: Estimate, digits: int = 2) -> str:
     """Write a value with its interval, or the reason why there is none."""
     value, low, high = estimate.value, estimate.low, estimate.high
@@ -64,6 +57,27 @@ def format_in_cell(estimate: Estimate) -> str:
         return format_interval(estimate)
     is_counted = estimate.count is not None and estimate.n
     return f"{estimate.count}/{estimate.n}" if is_counted else "\u2013"
+
+
+def format_share(count: int, n: int) -> str:
+    """Write a percentage, never 0% or 100% by rounding; or the counts, if they are few."""
+    if n < FEWEST:
+        return f"{count} of {n}"
+    percent = round(100 * count / n)
+    if 0 < count < n and percent in (0, 100):
+        return ">99%" if percent else "<1%"
+    return f"{percent}%"
+
+
+def format_count_of(count: int, n: int) -> str:
+    """Write counts with their percentage, unless they are few. Of no cases there is nothing."""
+    if n < FEWEST:
+        return f"{count}/{n}" if n else ""
+    return f"{count:,}/{n:,} ({format_share(count, n)})"
+
+
+def format_label(label: str) -> str:
+    return label[:1].upper() + label[1:]
 
 
 def list_measured(

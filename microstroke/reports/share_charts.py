@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
+from datetime import date
 from string import ascii_uppercase
 
 import numpy as np
 
-from microstroke.auditing.audit import Audit
 from microstroke.auditing.periods import name_periods
 from microstroke.auditing.statistics import FEWEST, compute_wilson_limits
+from microstroke.cohorts.dates import Days
 from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import Mask
 from microstroke.reports.charts import Point, label_ticks, round_span
@@ -45,16 +46,6 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class ShareChart:
-    marks: list[Mark]
-    center: float  # the height of the share in all marks together
-    earlier: int = 0  # quarters that are not drawn
-    ticks: list[tuple[float, str]] = field(default_factory=list)
-    limits: list[list[Point]] = field(default_factory=list)  # the outer two, then the inner two
-    width, height = WIDTH, HEIGHT
-
-
-@dataclass(frozen=True)
 class Tracked:
     """The share that the charts follow: of the cases `among`, those that are `marked`."""
 
@@ -62,14 +53,6 @@ class Tracked:
     unit: str
     marked: Mask
     among: Mask
-
-    @classmethod
-    def choose(cls, audit: Audit) -> "Tracked":
-        """Choose the share of bleeds found or, with too few bleeds, the overall accuracy."""
-        replay = audit.replay
-        if np.count_nonzero(bleeds := replay.is_bleed & replay.either) >= FEWEST:
-            return cls("Bleeds found", "bleeds", replay.suspected, bleeds)
-        return cls("Leading type right", "patients", replay.right, np.ones_like(replay.right))
 
     def count_by(self, groups: Column) -> list[tuple[str, int, int]]:
         """Return each named group with its count and its size."""
@@ -80,28 +63,52 @@ class Tracked:
         return list(zip(groups.texts, counts, sizes, strict=True))[1:]
 
 
-def draw_run_chart(audit: Audit, tracked: Tracked) -> ShareChart | None:
+@dataclass(frozen=True)
+class ShareChart:
+    """Holds a run chart or a funnel plot. With nothing to compare it has no marks."""
+
+    tracked: Tracked
+    marks: list[Mark] = field(default_factory=list)
+    center: float = 0  # the height of the share in all marks together
+    earlier: int = 0  # quarters that are not drawn
+    shaded_from: float = 0  # where the report's own period begins, if not at the left edge
+    ticks: list[tuple[float, str]] = field(default_factory=list)
+    limits: list[list[Point]] = field(default_factory=list)  # the outer two, then the inner two
+    width, height = WIDTH, HEIGHT
+
+
+def draw_run_chart(days: Days | None, tracked: Tracked, since: date | None = None) -> ShareChart:
     """Return the latest quarters, if at least two have cases."""
-    quarters = [] if audit.days is None else tracked.count_by(name_periods(audit.days, "quarter"))
+    if days is None:
+        return ShareChart(tracked)
+    own_days = np.where(tracked.among, days, np.datetime64("NaT"))
+    quarters = tracked.count_by(name_periods(own_days, "quarter"))
     shown = quarters[-MOST_QUARTERS:]
     if sum(n > 0 for _, _, n in shown) < 2:
-        return None
+        return ShareChart(tracked)
     step = WIDTH / len(shown)
     marks = [Mark(*quarter, round(step * (n + 0.5), 1)) for n, quarter in enumerate(shown)]
-    return ShareChart(marks, _place_share(_pool(shown)), earlier=len(quarters) - len(shown))
+    first = name_periods(np.array([since], "datetime64[D]"), "quarter").texts[-1]
+    shaded_from = step * sum(mark.name < first for mark in marks)
+    earlier = len(quarters) - len(shown)
+    return ShareChart(tracked, marks, _place_share(_pool(shown)), earlier, shaded_from)
 
 
-def draw_funnel(audit: Audit, tracked: Tracked) -> ShareChart | None:
-    """Return the sites within limits around their joint share, if at least two have cases."""
-    sites = [] if audit.sites is None else sorted(s for s in tracked.count_by(audit.sites) if s[2])
+def draw_funnel(groups: Column | None, tracked: Tracked, only: str | None = None) -> ShareChart:
+    """Return the sites within limits around their joint share, if at least two have cases.
+
+    If `only` gives a site, no other is named.
+    """
+    sites = [] if groups is None else sorted(s for s in tracked.count_by(groups) if s[2])
     if len(sites) < 2:
-        return None
+        return ShareChart(tracked)
     share, span = _pool(sites), round_span(0, max(5, 1.08 * max(n for _, _, n in sites)))
     marks, letters = [], iter(ascii_uppercase[:MOST_LETTERED])
     for name, count, n in sites:
         low, high = find_chance_limits(n, share, OUTER_TAIL)
         side = "" if n < FEWEST or low <= count <= high else "below" if count < low else "above"
-        letter = next(letters, "") if side or len(sites) <= MOST_LETTERED else ""
+        is_named = name == only if only else side or len(sites) <= MOST_LETTERED
+        letter = next(letters, "") if is_named else ""
         marks.append(Mark(name, count, n, round(WIDTH * n / span[1], 1), letter, side))
     # The sites' own sizes are among these, so that each is drawn on the side where it is judged.
     sizes = sorted(
@@ -112,7 +119,8 @@ def draw_funnel(audit: Audit, tracked: Tracked) -> ShareChart | None:
         for counts in zip(*(find_chance_limits(n, share, tail) for n in sizes), strict=True):
             points = zip(sizes, counts, strict=True)
             limits.append([(round(WIDTH * n / span[1], 1), _place_share(c / n)) for n, c in points])
-    return ShareChart(marks, _place_share(share), ticks=label_ticks(span, WIDTH), limits=limits)
+    ticks = label_ticks(span, WIDTH)
+    return ShareChart(tracked, marks, _place_share(share), ticks=ticks, limits=limits)
 
 
 def find_chance_limits(n: int, share: float, tail: float) -> tuple[int, int]:

@@ -52,6 +52,7 @@ def run() -> tuple[str, int]:
         prior=ward.prior_name,
         knowledge=ward.folder,
         by=form.get("by", "").strip() or None,
+        site=form.get("site", "").strip() or None,
         date_order=form.get("date_order") or "auto",
     )
     try:
@@ -103,13 +104,22 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
 
 
 def _describe_audit(audit: "Audit") -> dict[str, Any]:
-    from microstroke.reports import figure_words
+    from microstroke.auditing.audit import MOST_LISTED
+    from microstroke.auditing.worksheet import list_missed_bleeds
+    from microstroke.reports import summary
     from microstroke.reports.audit import render_audit_report
+    from microstroke.reports.figure_words import describe_rows
 
     audit.require_cases()
     key = secrets.token_urlsafe(9)
-    _get_reports().append((key, render_audit_report(audit)))
-    return {"audit": audit, "report": key, "words": figure_words}
+    _get_reports().append((key, render_audit_report(audit, with_detail="tripod" in request.form)))
+    return {
+        "audit": audit,
+        "report": key,
+        "rows": describe_rows(audit.table.flow),
+        "summary": summary,
+        "missed": list_missed_bleeds(audit, MOST_LISTED).to_dicts(),
+    }
 
 
 def _get_reports() -> deque[tuple[str, str]]:

@@ -44,6 +44,7 @@ class AuditOptions:
     by: str | None = None
     strict: bool = False
     period: Period = ALL_TIME
+    site: str | None = None
     date_order: str = "auto"
     reads_dates: bool = False  # even if neither the period nor `by` needs them, as for a report
 
@@ -81,7 +82,9 @@ def audit_registry(options: AuditOptions = USUAL, watch: Watch = watch_nothing) 
 
     auditor = _Auditor.open(options)
     with watch("Reading") as progress:
-        table, then = read_registry(auditor.knowledge, auditor.against, options.period, progress)
+        table, then = read_registry(
+            auditor.knowledge, auditor.against, options.period, progress, options.site
+        )
     # Under another prior than the learned one, cross-validation would test something else.
     audit = auditor.cross_validate(table, watch) if auditor.prior.replaces else auditor.score(table)
     return replace(audit, at_the_time=then)
@@ -129,9 +132,7 @@ class _Auditor:
             proposal = build_proposal(taught, 0, progress)
         tested = proposal.audit.table.flow.kept
         audit = self.score(table, learned & ~tested)
-        scored = audit.table.flow.kept
-        held_out = tested[scored], proposal.cross_validated.take(scored[tested])
-        return replace(audit, held_out=held_out) if tested[scored].any() else audit
+        return replace(audit, held_out=(tested, proposal.cross_validated))
 
     def score(self, table: CaseTable, left_out: Mask | None = None) -> Audit:
         return audit_table(
@@ -143,6 +144,7 @@ class _Auditor:
             against=self.against,
             strict=self.options.strict,
             period=self.options.period,
+            site=self.options.site,
             learned_from=self._find_learned_cases(table) if left_out is None else left_out,
         )
 

@@ -65,7 +65,7 @@ def test_no_file_is_overwritten_unasked(run, rows, write):
 
 
 def test_the_report_is_self_contained_and_escaped(run, rows):
-    assert run("audit cases.csv --by ward --report out.html").code == 0
+    assert run("audit cases.csv --by ward --report out.html --tripod").code == 0
     page = Path("out.html").read_text("utf-8")
     assert "<script" not in page and "&lt;b&gt;A" in page
     assert not re.search(r"\b(src|href)=|url\(", page)
@@ -74,7 +74,7 @@ def test_the_report_is_self_contained_and_escaped(run, rows):
 
 def test_too_few_cases_give_no_numbers(run, write):
     table = write("c.csv", "diagnosis,age\nich,70\n")
-    result = run("audit --json --by age --report out.html", table).json
+    result = run("audit --json --by age --report out.html --tripod --identify", table).json
     assert {figure["value"] for figure in result["figures"].values()} == {None}
     assert run("audit c.csv --details --cases out.csv").code == 0
     assert run("audit c.csv --require accuracy>=0").code == 1
@@ -149,11 +149,11 @@ def test_accuracy_says_which_cases_it_rests_on(run, write):
 def test_nothing_on_top_looks_perfect_when_every_bleed_is_missed(run, write):
     labels = ["ischemic"] * 40 + ["ich"] * 7 + ["sah"] * 3 + ["tia"]
     write("c.csv", "diagnosis,age,headache\n" + "".join(f"{label},70,no\n" for label in labels))
-    out = run("audit c.csv --report r.html").out
+    out = run("audit c.csv --report r.html --tripod").out
     assert out.splitlines()[0] == "Rows: 51 read = 1 outside the five types + 50 scored"
     for top in (
         out,
-        Path("r.html").read_text("utf-8").partition("<h2>1.")[0].partition("</style>")[2],
+        Path("r.html").read_text("utf-8").partition("<h2>1.")[0].partition("in detail")[2],
     ):
         assert "40/50 = 0.80" in top and "0/10 = 0.00" in top and "1.00" not in top
         assert "not shown to be better than always giving the same answer" in top

@@ -1,7 +1,9 @@
 """Periods and sites, in a file and in the registry, and an auditor's whole year."""
 
+import csv
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from tests.helpers import as_csv, invented_rows
@@ -58,11 +60,40 @@ def test_a_period_that_cannot_be_meant_is_refused(audit, options, words):
     assert result.code == 2 and words in result.err
 
 
+def test_one_site_is_audited_beside_the_periods_cases_at_the_others(audit):
+    result = audit("--json --site SOUTH --since 2026").json
+    assert (result["site"], result["scored"], result["other_sites"]["cases"]) == ("South", 2, 1)
+    assert result["set_aside"] == {"filtered": {"at another site": 2, "no site": 1}}
+    assert result["other_sites"]["bleeds_found"]["n"] == 1
+    assert "Other sites" in audit("--site South").out
+    assert "did you mean South" in audit("--site Suoth").err
+
+
+def test_the_worksheet_lists_every_missed_bleed_with_site_day_and_findings(run, write):
+    rows = [f"{n},=North,2026-03-{n + 1:02},ich,{60 + n},no,yes" for n in range(25)]
+    rows += ["30,South,2026-03-01,sah,50,yes,", "31,South,2026-03-01,lacune,50,no,"]
+    write("c.csv", "\n".join(["id,site,admitted,diagnosis,age,neck_stiffness,diabetes", *rows]))
+    run("registry import c.csv")
+    for command in ("audit c.csv --missed m.csv", "audit --missed m.xlsx"):
+        assert run(command).code == 0
+    listed = {row["id"]: row for row in csv.DictReader(Path("m.csv").read_text().splitlines())}
+    assert listed.keys() == set(map(str, range(25)))
+    own = listed["3"]
+    assert (own["site"], own["admitted"], own["diagnosis"]) == ("'=North", "2026-03-04", "ich")
+    assert (own["findings"], own["absent"]) == ("age 63 years; diabetes", "neck stiffness")
+    assert "headache" in own["not_recorded"] and "neck" not in own["not_recorded"]
+    cells = list(openpyxl.load_workbook("m.xlsx").active.values)
+    assert len(cells) == 26 and {row[1] for row in cells[1:]} == {"=North"}
+    assert run("audit --site South --missed none.xlsx").code == 0
+    assert run("audit --missed m.txt").code == 2
+
+
 def test_without_dates_or_sites_the_error_says_how_to_get_them(run, write):
     run("registry import", write("c.csv", "diagnosis,age,month\nich,70,May\n"))
     for source in ("c.csv", ""):
         assert "has no admission dates" in run(f"audit {source} --since 2026").err
-        assert "names no sites" in run(f"audit {source} --by site").err
+        for option in ("--by site", "--site North"):
+            assert "names no sites" in run(f"audit {source} {option}").err
     assert list(run("audit c.csv --by month --json").json["subgroups"]) == ["May"]
 
 

@@ -44,7 +44,7 @@ def shown(run, write):
 def report(run, write):
     def report(table, profile=None, more=""):
         more += f" --profile {write('p.yaml', profile).name}" if profile else ""
-        result = run(f"audit --report r.html --force {more}", write("c.csv", table))
+        result = run(f"audit --report r.html --tripod --force {more}", write("c.csv", table))
         assert result.code == 0, result.err
         return Path("r.html").read_text("utf-8")
 
@@ -75,7 +75,7 @@ def test_a_wildcards_catch_is_plain_to_see(shown, report):
     table = "kind,age\nPartial anterior,70\nICH,60\n" + "Dementia,80\n" * 9 + "ICH,50\n" * 30
     assert "1 'Partial anterior' tia, by the profile's '*TIA*'" in squeezed(shown(table, WILDCARD)[0].out)  # fmt: skip
     page = " ".join(html.unescape(re.sub("<[^>]*>", " ", report(table, WILDCARD))).split())
-    assert "9 'Dementia' tia, by the profile's '*TIA*' 1 'Partial anterior' tia, by" in page
+    assert "'Dementia' (9): tia, by the profile's '*TIA*' ; 'Partial anterior' (1): tia" in page
 
 
 def test_every_format_is_shown(shown, tmp_path):
@@ -162,7 +162,7 @@ def test_without_rows_or_known_columns_the_columns_are_still_named(shown, table,
 def test_the_registry_has_no_reading(run, write):
     assert run("registry import", write("c.csv", "dx,age\nich,70\n")).code == 0
     assert "--reading needs a FILE" in run("audit --reading").err
-    assert run("audit --report r.html").code == 0
+    assert run("audit --report r.html --tripod").code == 0
     assert "how the file was read" not in Path("r.html").read_text("utf-8")
 
 
@@ -199,5 +199,5 @@ def test_the_report_quotes_nothing_that_could_identify_a_patient(report, profile
     page = html.unescape(report(table, profile))
     assert [secret for secret in SECRETS if secret in page] == []
     assert "'999'" in page and "'#REF!'" in page and "5 values not listed" in page
-    assert "repeats an earlier row's id" in page and "Errors, most confident first" in page
+    assert "repeats an earlier row's id" in page
     assert "7788991" in report(table, profile, "--identify")

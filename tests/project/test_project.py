@@ -67,7 +67,7 @@ def test_the_wheel_runs_from_any_folder_with_its_knowledge(tmp_path):
     program = "import sys; sys.path.insert(0, 'site'); import microstroke.cli as c; assert 'site' in c.__file__; c.main()"
     for command in (
         "registry import site/microstroke/shipped/registry/invented-cases.csv",
-        "audit --report out.html",
+        "audit --report out.html --tripod",
     ):
         subprocess.run(
             [sys.executable, "-c", program, *command.split()], check=True, capture_output=True

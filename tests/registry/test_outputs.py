@@ -237,7 +237,9 @@ def test_escape_codes_in_names_and_cells_stay_text(run, write, edited_knowledge)
     mine = edited_knowledge("findings.yaml", "question: Age in years?", 'question: "Age\\e[2J"')
     study = "study --models logistic --folds 2 --rules --report study.html"
     results = [
-        run("audit --details --report audit.html", file, "--by", f"ward{ESCAPE}"),
+        run(
+            "audit --details --tripod --identify --report audit.html", file, "--by", f"ward{ESCAPE}"
+        ),
         run(study, file),
         run("audit --draft-profile", file),
         run("registry import", file),

@@ -128,7 +128,7 @@ def test_a_coma_after_the_scan_does_not_turn_a_missed_bleed_into_a_found_one(
     run("registry confirm R1 ich --by ct")
     before, prediction = run("audit --json").json, show()["prediction"]
     update("imaging=ich gcs=7 headache=yes vomiting=yes hypertension=yes bp=230/130")
-    after = run("audit --json --report report.html").json
+    after = run("audit --json --report report.html --tripod").json
     assert after["figures"]["bleeds_warned"]["count"] == 0 and after == before
     assert (show()["prediction"], show()["answers"]["consciousness"]) == (prediction, "alert")
     page = open_ward().tap("Audit").tap("Audit the registry")

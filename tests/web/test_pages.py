@@ -107,7 +107,7 @@ def test_an_upload_shows_its_reading_gives_the_report_and_leaves_no_file(
     expected = run("audit", write("c.csv", CASES)).out
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     before = set(tmp_path.rglob("*"))
-    upload(admitted, CASES)
+    upload(admitted, CASES, tripod="on")
     assert "300 read" in admitted.text and "gives age" in admitted.text
     assert f"Overall accuracy: {admitted.select('.facts dd')[0]}" in expected
     assert "Confusion matrix" in admitted.tap("Open the report").text
@@ -154,7 +154,7 @@ def test_an_audit_takes_a_period_and_shows_its_subgroups(admitted, run, write, s
         run("registry import", write("c.csv", DATED))
         admitted.tap("Audit").tap("Audit the registry", **typed)
     assert admitted.select(".subgroups [scope=row]") == groups
-    assert "since 2026-04-01 before 2026-07-01" in admitted.text and "2 scored" in admitted.text
+    assert "since 2026-04-01, before 2026-07-01" in admitted.text and "2 scored" in admitted.text
     assert "admitted outside the period" in admitted.text
 
 

@@ -3,6 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from microstroke.auditing.statistics import FEWEST
+from microstroke.errors import format_count
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.learning.proposal import FOLDS, Proposal
 from microstroke.reports.figure_words import format_interval
@@ -15,7 +17,9 @@ def draw_proposal(proposal: Proposal) -> RenderableType:
     for prior in (proposal.audit.setting.prior, proposal.after.prior):
         shares.add_row(prior.name, *(f"{share:.0%}" for share in prior.shares))
     changes = make_grid("largest changes", "in", "shipped", "learned")
-    for change in proposal.changes:
+    unrecorded = proposal.audit.uncovered_findings
+    indirect = [change["finding"] for change in proposal.changes if change["finding"] in unrecorded]
+    for change in (own for own in proposal.changes if own["finding"] not in indirect):
         form = "{:.1f}" if change["value"] == "mean" else "{:.0%}"
         pair = (form.format(change[key]) for key in ("before", "after"))
         changes.add_row(
@@ -41,6 +45,7 @@ def draw_proposal(proposal: Proposal) -> RenderableType:
         shares,
         Text(),
         changes,
+        *_describe_indirect_changes(indirect),
         *_describe_omissions(proposal),
         *_describe_capping(proposal.capped),
         Text(),
@@ -49,12 +54,24 @@ def draw_proposal(proposal: Proposal) -> RenderableType:
     )
 
 
+def _describe_indirect_changes(findings: list[str]) -> list[Text]:
+    words = "Not recorded, but moved by the findings that they go with"
+    return [Text(f"{words}: {', '.join(findings)}.")] if findings else []
+
+
 def _describe_omissions(proposal: Proposal) -> list[Text]:
     lines = []
-    if proposal.not_counted:
+    rare = [name for name, entry in proposal.not_counted.items() if entry["cases"] < FEWEST]
+    if common := {name: entry for name, entry in proposal.not_counted.items() if name not in rare}:
         lines.append("Not counted, because counting only some answers gives false frequencies:")
-    for name, entry in proposal.not_counted.items():
-        lines.append(f"  {name} (n = {entry['cases']:,}): {entry['reason']}")
+        lines += [
+            f"  {name} (n = {own['cases']:,}): {own['reason']}" for name, own in common.items()
+        ]
+    if rare:
+        findings = format_count(len(rare), "finding")
+        lines.append(
+            f"A few one-sided answers were not counted: under {FEWEST} each, to {findings}."
+        )
     for name, count in proposal.unrecordable_types.items():
         lines.append(
             f"The share of {format_type(name)} is not learned from sources that hold next to none "

@@ -1,0 +1,53 @@
+"""Selects the cases of one site, and those of the others to set beside them."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+import numpy as np
+
+from microstroke.cohorts.case_table import CaseTable
+from microstroke.errors import InputError, describe_unknown
+from microstroke.file_formats.columns import Column
+from microstroke.knowledge.cases import Mask
+from microstroke.knowledge.site import simplify_site
+
+ELSEWHERE, NO_SITE = "at another site", "no site"
+
+
+def require_sites(table: CaseTable) -> Column:
+    """Return the rows' sites. Raises InputError if the table has none."""
+    if table.sites is None:
+        raise InputError(f"{table.name} names no sites", "sites")
+    return table.sites
+
+
+def find_site(table: CaseTable, name: str | None) -> str | None:
+    """Return the table's own spelling of a site. Raises InputError if it has no such site."""
+    if name is None:
+        return None
+    spellings = {simplify_site(site): site for site in require_sites(table).counts() if site}
+    if simplify_site(name) not in spellings:
+        raise InputError(describe_unknown(name, "site", spellings.values()), "site_name")
+    return spellings[simplify_site(name)]
+
+
+def mark_site(table: CaseTable, site: str | None) -> Mask:
+    """Mark the rows of a site, or all rows if none is given."""
+    if site is None:
+        return np.ones(len(table.labels), np.bool_)
+    return require_sites(table).where(site.__eq__)
+
+
+def mark_other_sites(table: CaseTable, site: str) -> Mask:
+    """Mark the rows of the other sites. A row without a site may be this one's, so it is not."""
+    return require_sites(table).where(lambda name: name not in (site, ""))
+
+
+def select_site(table: CaseTable, site: str | None) -> CaseTable:
+    """Return the table with the rows of other sites, and of none, set aside."""
+    if site is None:
+        return table
+    flow = deepcopy(table.flow)
+    flow.drop(mark_other_sites(table, site), "filtered", ELSEWHERE)
+    flow.drop(~mark_site(table, site), "filtered", NO_SITE)
+    return replace(table, flow=flow)

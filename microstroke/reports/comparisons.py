@@ -1,0 +1,150 @@
+"""Sets a report's period beside the quarters before it, and its site beside the others."""
+
+from functools import cached_property
+
+import numpy as np
+
+from microstroke.auditing.audit import Audit
+from microstroke.auditing.periods import Period, name_periods
+from microstroke.auditing.recording import Recording, measure_recording
+from microstroke.auditing.sites import mark_other_sites, mark_site
+from microstroke.auditing.statistics import FEWEST
+from microstroke.knowledge.cases import UNKNOWN, Mask
+from microstroke.reports.figure_words import format_count_of, format_label, format_share
+from microstroke.reports.share_charts import (
+    MOST_QUARTERS,
+    ShareChart,
+    Tracked,
+    draw_funnel,
+    draw_run_chart,
+)
+from microstroke.reports.summary import OTHER_SITES, Grid
+
+MOST_SITES_LISTED = 30
+SITES_ACROSS, MOST_SITES_ACROSS = 4, 8
+
+
+class Comparisons:
+    """Holds the charts and tables that reach beyond an audit's own period and site.
+
+    Their rows are marked among all the rows of the table.
+    """
+
+    def __init__(self, audit: Audit) -> None:
+        self.audit, self.whole, table = audit, audit.whole, audit.table
+        self.scored = self.whole.table.flow.kept
+        self.pending = audit.source.flow.kept & (table.labels == UNKNOWN)
+        self.counted = self.scored | self.pending
+        self.in_period, at_site = audit.period.holds(table), mark_site(table, audit.site)
+        self.own = self.in_period & at_site
+        self.so_far = Period(before=audit.period.before).holds(table) & at_site
+
+    @cached_property
+    def run_chart(self) -> ShareChart:
+        rows, days = self.so_far[self.scored], self.whole.days
+        return draw_run_chart(days, self._track(rows), self.audit.period.since)
+
+    @cached_property
+    def funnel(self) -> ShareChart:
+        tracked = self._track(self.in_period[self.scored])
+        return draw_funnel(self.whole.sites, tracked, self.audit.site)
+
+    @cached_property
+    def sites(self) -> dict[str, Mask]:
+        """The period's rows at each site. One site's report does not name the others."""
+        table, site = self.audit.table, self.audit.site
+        if site:
+            groups = {site: self.own, OTHER_SITES: self.in_period & mark_other_sites(table, site)}
+        elif table.sites and len(names := sorted(table.sites.counts())) <= MOST_SITES_LISTED:
+            groups = {
+                name or "Site not recorded": self.in_period & mark_site(table, name)
+                for name in sorted(names, key=lambda name: not name)
+            }
+        else:
+            return {}
+        groups = {n: rows for n, rows in groups.items() if (rows & self.counted).any()}
+        return groups if len(groups) > 1 else {}
+
+    def tabulate_counts(self) -> list[Grid]:
+        """Return the main counts by quarter and by site, where there are several."""
+        sets = {"quarter": self._split_quarters(), "site": self.sites}
+        return [self._tabulate(title, groups) for title, groups in sets.items() if groups]
+
+    def list_recording(self) -> list[tuple[str, float, str]]:
+        """List the key findings, each with the share that records it, and that in words."""
+        rows, lines = self.own[self.scored], []
+        for own in self._recordings:
+            count, needed = own.count(rows)
+            words = _describe_recording(own, rows)
+            lines.append((format_label(own.finding.label), count / (needed or 1), words))
+        return lines
+
+    def tabulate_recording(self) -> list[Grid]:
+        """Return how each of a few sites recorded the key findings, in tables that fit a page."""
+        sites = {n: own for n, rows in self.sites.items() if (own := rows[self.scored]).any()}
+        names, grids = list(sites) if 1 < len(sites) <= MOST_SITES_ACROSS else [], []
+        for start in range(0, len(names), SITES_ACROSS):
+            across = names[start : start + SITES_ACROSS]
+            rows = [
+                [
+                    format_label(own.finding.label),
+                    *(_describe_recording(own, sites[n]) for n in across),
+                ]
+                for own in self._recordings
+            ]
+            grids.append(Grid("" if start else "Findings recorded, by site", ["", *across], rows))
+        return grids
+
+    @cached_property
+    def _recordings(self) -> list[Recording]:
+        return measure_recording(self.audit.setting.knowledge, self.whole.cases)
+
+    def _track(self, rows: Mask) -> Tracked:
+        """Choose the share of bleeds found or, with too few bleeds, the overall accuracy."""
+        replay = self.whole.replay
+        if np.count_nonzero(bleeds := replay.is_bleed & replay.either & rows) >= FEWEST:
+            return Tracked("Bleeds found", "bleeds", replay.suspected, bleeds)
+        return Tracked("Leading type right", "patients", replay.right, rows)
+
+    def _split_quarters(self) -> dict[str, Mask]:
+        """Return the rows of the latest quarters, and those of the last four together."""
+        if (days := self.audit.table.admitted) is None:
+            return {}
+        days = np.where(self.so_far & self.counted, days, np.datetime64("NaT"))
+        quarters = name_periods(days, "quarter")
+        places = range(1, len(quarters.texts))
+        groups = {quarters.texts[n]: quarters.index == n for n in places[-MOST_QUARTERS:]}
+        if len(places) >= 4:
+            groups["Last four quarters"] = quarters.index >= places[-4]
+        return groups if len(groups) > 1 else {}
+
+    def _tabulate(self, column: str, groups: dict[str, Mask]) -> Grid:
+        replay, then = self.whole.replay, self.audit.at_the_time
+        totals = {"scored": self.scored, "diagnosis pending": self.pending}
+        if then and then.consulted.any():
+            totals["of these, seen with the tool"] = then.consulted & self.counted
+        shares = {
+            "bleeds found": (replay.suspected, replay.either & replay.is_bleed),
+            "false alarms": (replay.suspected, replay.either & ~replay.is_bleed),
+            "leading type right": (replay.right, np.ones_like(replay.right)),
+        }
+        lines = []
+        for name, rows in groups.items():
+            cells, own = (
+                [f"{np.count_nonzero(t & rows):,}" for t in totals.values()],
+                rows[self.scored],
+            )
+            for marked, among in shares.values():
+                count, n = np.count_nonzero(marked & among & own), np.count_nonzero(among & own)
+                cells.append(format_count_of(int(count), int(n)) or "\u2013")
+            lines.append([name, *cells])
+        where = f" at {self.audit.site}" if self.audit.site and column == "quarter" else ""
+        return Grid(f"Each {column}{where}", ["", *totals, *shares], lines)
+
+
+def _describe_recording(recording: Recording, rows: Mask) -> str:
+    count, needed = recording.count(rows)
+    if not needed:
+        return "implied"
+    is_of_some = FEWEST <= needed < np.count_nonzero(rows)
+    return format_share(count, needed) + (f" of {needed:,}" if is_of_some else "")
