@@ -40,6 +40,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Codes, Floats, Mask
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import (
+    HEMORRHAGIC,
     INFARCTS,
     LABEL_CODES,
     LABEL_NAMES,
@@ -222,7 +223,11 @@ class Audit:
     def fields_by_note(self) -> dict[str, str]:
         """Each note, with the option that it is about, if any. A front end says how to set that."""
         notes = {} if self.scored else {"No case could be scored, so nothing was measured.": ""}
-        if "bleed_auc" in self.figures and self.scored and not self.replay.is_bleed.any():
+        if (
+            "bleed_auc" in self.figures
+            and self.scored
+            and not (self.table.labels & HEMORRHAGIC).any()
+        ):
             note = "All are infarcts. If imaging selected them, audit them with a bleed excluded."
             notes[note] = "bleed_excluded"
         notes |= dict.fromkeys(self.table.notes, "")

@@ -18,7 +18,7 @@ from microstroke.reports.share_charts import (
     draw_funnel,
     draw_run_chart,
 )
-from microstroke.reports.summary import OTHER_SITES, Grid
+from microstroke.reports.summary import OTHER_SITES, Grid, list_grids
 
 MOST_SITES_LISTED = 30
 SITES_ACROSS, MOST_SITES_ACROSS = 4, 8
@@ -65,10 +65,14 @@ class Comparisons:
         groups = {n: rows for n, rows in groups.items() if (rows & self.counted).any()}
         return groups if len(groups) > 1 else {}
 
-    def tabulate_counts(self) -> list[Grid]:
-        """Return the main counts by quarter and by site, where there are several."""
+    def list_tables(self, with_detail: bool) -> list[Grid]:
+        """List the counts by quarter and site, the recording, and then what else was asked for."""
         sets = {"quarter": self._split_quarters(), "site": self.sites}
-        return [self._tabulate(title, groups) for title, groups in sets.items() if groups]
+        grids = [self._tabulate(title, groups) for title, groups in sets.items() if groups]
+        shown = set() if with_detail else {name for groups in sets.values() for name in groups}
+        asked = list_grids(self.audit, is_public=True)
+        repeats = [grid for grid in asked if grid.rows and {row[0] for row in grid.rows} <= shown]
+        return [*grids, *self._tabulate_recording(), *(g for g in asked if g not in repeats)]
 
     def list_recording(self) -> list[tuple[str, float, str]]:
         """List the key findings, each with the share that records it, and that in words."""
@@ -79,7 +83,7 @@ class Comparisons:
             lines.append((format_label(own.finding.label), count / (needed or 1), words))
         return lines
 
-    def tabulate_recording(self) -> list[Grid]:
+    def _tabulate_recording(self) -> list[Grid]:
         """Return how each of a few sites recorded the key findings, in tables that fit a page."""
         sites = {n: own for n, rows in self.sites.items() if (own := rows[self.scored]).any()}
         names, grids = list(sites) if 1 < len(sites) <= MOST_SITES_ACROSS else [], []
@@ -122,7 +126,7 @@ class Comparisons:
         replay, then = self.whole.replay, self.audit.at_the_time
         totals = {"scored": self.scored, "diagnosis pending": self.pending}
         if then and then.consulted.any():
-            totals["of these, seen with the tool"] = then.consulted & self.counted
+            totals["with a bedside consultation"] = then.consulted & self.counted
         shares = {
             "bleeds found": (replay.suspected, replay.either & replay.is_bleed),
             "false alarms": (replay.suspected, replay.either & ~replay.is_bleed),

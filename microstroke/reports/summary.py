@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from microstroke.auditing.audit import Audit, Group
 from microstroke.auditing.statistics import FEWEST, NOT_EVALUABLE, Estimate
+from microstroke.errors import format_count
 from microstroke.reports.figure_words import (
     format_figure_name,
     format_in_cell,
@@ -75,7 +76,7 @@ def list_grids(audit: Audit, is_public: bool = False) -> list[Grid]:
         shown = {name: group for name, group in audit.subgroups.items() if name not in small}
         remark = (
             f"Groups of under {FEWEST} cases are not listed: {len(small):,}, with "
-            f"{sum(small.values()):,} cases in all."
+            f"{format_count(sum(small.values()), 'case')} in all."
         )
         grids.append(_tabulate_groups(audit, audit.by, shown, remark if small else ""))
     if audit.against:

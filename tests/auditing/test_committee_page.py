@@ -124,6 +124,8 @@ def test_the_detail_comes_only_on_request(report):
     rows = make_rows(20, 5, 10, 65)
     assert not re.search("TRIPOD|Confusion|bleeds warned|confident", "".join(report(rows)))
     assert "Confusion matrix" in report(rows, "--tripod")[1]
+    rest = report(make_year(), "--by", "site")[1]
+    assert "Each site" in rest and "By site" not in rest
 
 
 def test_a_few_patients_are_given_as_counts_and_never_as_a_rate(report):

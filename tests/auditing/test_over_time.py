@@ -129,3 +129,18 @@ def test_a_year_of_cumulative_files_ends_as_one_file_of_it_all(run, write, knowl
         stored, whole = (run(f"audit {source} --json --by {by}").json for source in ("", "all.csv"))
         assert stored["flow"] == whole["flow"] and stored["flow"]["no_diagnosis"] == 9
         assert stored["subgroups"] == whole["subgroups"]
+
+
+def test_learning_explains_unrecorded_findings_and_gives_a_lone_case_one_line(
+    run, write, knowledge
+):
+    rows = [row | {"hemianopia": "", "limb_power": ""} for row in invented_rows(knowledge, 300)]
+    weak = [row | {"neglect": "yes"} if row["aphasia"] == "yes" else row for row in rows]
+    run("registry import", write("c.csv", as_csv(weak)))
+    run(
+        "registry import", write("one.csv", "id,diagnosis,fever,seizure,headache\nx,ich,no,no,no\n")
+    )
+    out, changes = run("learn", stdin="n\n").out, run("learn --json").json["changes"]
+    moved = [own["finding"] for own in changes if own["finding"] in ("hemianopia", "limb_power")]
+    assert moved and f"that they go with: {', '.join(moved)}." in " ".join(out.split())
+    assert "(n = 1)" not in out and "A few cases" in out

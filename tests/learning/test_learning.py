@@ -123,7 +123,8 @@ def test_after_learning_a_plain_audit_is_cross_validated(run, hospital):
     change = learned["log_loss"]["value"] - shipped["log_loss"]["value"]
     assert change == pytest.approx(proposal["cross_validation"]["own_level_log_loss"]["value"])
     assert "Cross-validated: the tables learned from 600" in run("audit --report r.html").out
-    assert "cross-validated where the tool learned" in Path("r.html").read_text("utf-8")
+    page = Path("r.html").read_text("utf-8")
+    assert "cross-validated where the tool learned" in page and "with learned tables 1" in page
     assert run("audit --json --bleed-excluded").json["cross_validated"] > 0
 
 

@@ -209,7 +209,16 @@ def test_the_registry_audit_keeps_then_and_today_apart_and_never_uses_the_scan(r
         1,
         1,
     )
-    assert "Predicted at the time, before imaging" in run("audit").out
+    assert "Predicted at the time, before imaging: bleeds found 1/1" in run("audit").out
+
+
+def test_a_bleed_missed_at_the_bedside_is_on_the_worksheet_even_once_amended(run, kept):
+    kept("af=yes", "ich\nct\n")
+    case = run("audit --json").json["missed_bleeds"]["cases"][0]["id"]
+    run(f"registry amend {case} neck_stiffness=yes")
+    assert run("audit --json --missed m.csv").json["missed_bleeds"]["count"] == 0
+    with open("m.csv") as worksheet:
+        assert ",at the bedside," in worksheet.read()
 
 
 def test_a_diagnosis_against_the_scan_is_queried(run, kept):

@@ -4,7 +4,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.auditing.statistics import FEWEST
-from microstroke.errors import format_count
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.learning.proposal import FOLDS, Proposal
 from microstroke.reports.figure_words import format_interval
@@ -60,28 +59,29 @@ def _describe_indirect_changes(findings: list[str]) -> list[Text]:
 
 
 def _describe_omissions(proposal: Proposal) -> list[Text]:
-    lines = []
-    rare = [name for name, entry in proposal.not_counted.items() if entry["cases"] < FEWEST]
-    if common := {name: entry for name, entry in proposal.not_counted.items() if name not in rare}:
-        lines.append("Not counted, because counting only some answers gives false frequencies:")
-        lines += [
-            f"  {name} (n = {own['cases']:,}): {own['reason']}" for name, own in common.items()
-        ]
-    if rare:
-        findings = format_count(len(rare), "finding")
-        lines.append(
-            f"A few one-sided answers were not counted: under {FEWEST} each, to {findings}."
-        )
-    for name, count in proposal.unrecordable_types.items():
-        lines.append(
-            f"The share of {format_type(name)} is not learned from sources that hold next to none "
-            f"(n = {count:,})."
-        )
-    if count := proposal.coarsely_labelled:
+    """Say what was not learned. All that concerns only a few cases shares one line."""
+    lines = [
+        f"  {name} (n = {entry['cases']:,}): {entry['reason']}"
+        for name, entry in proposal.not_counted.items()
+        if entry["cases"] >= FEWEST
+    ]
+    if lines:
+        lines.insert(0, "Not counted, because counting only some answers gives false frequencies:")
+    lines += [
+        f"The share of {format_type(name)} is not learned from sources that hold next to none "
+        f"(n = {count:,})."
+        for name, count in proposal.unrecordable_types.items()
+        if count >= FEWEST
+    ]
+    if (count := proposal.coarsely_labelled) >= FEWEST:
         lines.append(
             "Where a source does not name every type, its cases count toward the shares only as "
             f"infarcts or bleeds (n = {count:,})."
         )
+    counts = [count, *proposal.unrecordable_types.values()]
+    counts += [entry["cases"] for entry in proposal.not_counted.values()]
+    if any(0 < own < FEWEST for own in counts):
+        lines.append("A few cases from small sources count only in part; --json says which parts.")
     if count := proposal.identical_cases:
         lines.append(
             f"Cases identical to another (n = {count:,}) were tested together with it. That may be "
