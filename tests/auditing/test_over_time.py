@@ -134,13 +134,14 @@ def test_a_year_of_cumulative_files_ends_as_one_file_of_it_all(run, write, knowl
 def test_learning_explains_unrecorded_findings_and_gives_a_lone_case_one_line(
     run, write, knowledge
 ):
-    rows = [row | {"hemianopia": "", "limb_power": ""} for row in invented_rows(knowledge, 300)]
-    weak = [row | {"neglect": "yes"} if row["aphasia"] == "yes" else row for row in rows]
-    run("registry import", write("c.csv", as_csv(weak)))
-    run(
-        "registry import", write("one.csv", "id,diagnosis,fever,seizure,headache\nx,ich,no,no,no\n")
-    )
+    rows = [
+        {"diagnosis": row["diagnosis"], "age": row["age"]}
+        | dict.fromkeys(("aphasia", "neglect", "gaze_deviation"), "yes" if n % 5 else "no")
+        for n, row in enumerate(invented_rows(knowledge, 300))
+    ]
+    run("registry import", write("c.csv", as_csv(rows)))
+    run("registry import", write("one.csv", "id,diagnosis,seizure,headache\nx,ich,no,no\n"))
     out, changes = run("learn", stdin="n\n").out, run("learn --json").json["changes"]
-    moved = [own["finding"] for own in changes if own["finding"] in ("hemianopia", "limb_power")]
+    moved = [own["finding"] for own in changes if own["finding"] not in rows[0]]
     assert moved and f"that they go with: {', '.join(moved)}." in " ".join(out.split())
     assert "(n = 1)" not in out and "A few cases" in out

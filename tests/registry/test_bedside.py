@@ -4,6 +4,7 @@ import sys
 import time
 from contextlib import closing
 from datetime import date, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -217,8 +218,7 @@ def test_a_bleed_missed_at_the_bedside_is_on_the_worksheet_even_once_amended(run
     case = run("audit --json").json["missed_bleeds"]["cases"][0]["id"]
     run(f"registry amend {case} neck_stiffness=yes")
     assert run("audit --json --missed m.csv").json["missed_bleeds"]["count"] == 0
-    with open("m.csv") as worksheet:
-        assert ",at the bedside," in worksheet.read()
+    assert ",at the bedside," in Path("m.csv").read_text()
 
 
 def test_a_diagnosis_against_the_scan_is_queried(run, kept):
