@@ -26,38 +26,32 @@ class Recording:
         return int(np.sum(self.recorded & rows)), int(np.sum(self.needed & rows))
 
 
-def mark_questions_that_arise(questionnaire: Questionnaire, cases: Cases, name: str) -> Mask:
-    """Mark the cases that could have a finding: without a headache, none has a thunderclap."""
-    arises = np.ones(cases.count, np.bool_)
+def mark_ruled_out(questionnaire: Questionnaire, cases: Cases) -> dict[str, Mask]:
+    """Mark where another answer rules a finding out: without a headache there is no thunderclap."""
+    ruled_out: dict[str, Mask] = {}
     for rule in questionnaire.implications:
-        is_denial = isinstance(rule.finding, Choice) and rule.finding.denies(rule.code)
-        if rule.finding.name == name and rule.is_strict and is_denial:
-            arises &= ~rule.when.holds(cases)
-    return arises
+        if rule.is_strict and isinstance(rule.finding, Choice) and rule.finding.denies(rule.code):
+            name = rule.finding.name
+            if name in cases.columns:
+                ruled_out[name] = rule.when.holds(cases) | ruled_out.get(name, False)
+    return ruled_out
 
 
 def list_answered_findings(questionnaire: Questionnaire, cases: Cases) -> list[str]:
-    """List the findings that are known for any case in which the question arises."""
-    implied = {rule.finding.name for rule in questionnaire.implications if rule.is_strict}
-    return [
-        name
-        for name, codes in cases.columns.items()
-        if codes.any()
-        and (
-            name not in implied
-            or (mark_questions_that_arise(questionnaire, cases, name) & (codes != UNKNOWN)).any()
-        )
-    ]
+    """List the findings that are known for any case in which they are not ruled out."""
+    ruled_out = mark_ruled_out(questionnaire, cases)
+    columns = {**cases.columns, **{name: cases[name] * ~rows for name, rows in ruled_out.items()}}
+    return [name for name, codes in columns.items() if codes.any()]
 
 
 def measure_recording(knowledge: Knowledge, cases: Cases) -> list[Recording]:
     """Return how the key findings were recorded. An implied answer counts on neither side."""
     questionnaire = knowledge.questionnaire
     with_implied, recordings = questionnaire.add_implied(cases), []
+    ruled_out = mark_ruled_out(questionnaire, with_implied)
     for name in list_key_findings(knowledge):
         is_given = cases[name] != UNKNOWN
-        needed = mark_questions_that_arise(questionnaire, with_implied, name)
-        needed &= is_given | (with_implied[name] == UNKNOWN)
+        needed = (is_given | (with_implied[name] == UNKNOWN)) & ~ruled_out.get(name, np.False_)
         recordings.append(Recording(questionnaire.findings[name], needed, needed & is_given))
     return recordings
 
