@@ -8,26 +8,18 @@ import numpy as np
 
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.figures import COMPARISONS, Gate
-from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL
-from microstroke.auditing.periods import UNDATED
-from microstroke.auditing.sites import NO_SITE, mark_other_sites
+from microstroke.auditing.sites import mark_other_sites
 from microstroke.auditing.statistics import NOT_EVALUABLE, TOO_FEW, Estimate
 from microstroke.errors import format_count
 from microstroke.knowledge.stroke_types import HEMORRHAGIC
 from microstroke.reports.figure_words import format_figure_name, format_with_counts
 
 MOST_SITES_NAMED = 8
-# What became of a row, or else the reason for it, as a committee would say it.
+# These fates' reasons are a file's own details. For any other fate, the reasons are given.
 PLAIN_FATES = {
-    "outside_types": "with a TIA or another diagnosis",
-    "no_diagnosis": "without a diagnosis",
-    "no_findings": "without findings",
+    "outside_types": "TIA or another diagnosis",
     "duplicate": "entered twice",
     "unreadable": "unreadable",
-    UNDATED: "without a date",
-    NO_SITE: "without a site",
-    ONLY_CLINICAL: "diagnosed only clinically",
-    LEARNED_FROM: "that the tool learned from",
 }
 PLAIN_FIGURES = {
     "bleeds_found": "Share of bleeds found",
@@ -103,7 +95,7 @@ def describe_set_aside(audit: Audit) -> str:
     parts = []
     for fate, reasons in audit.table.flow.reasons().items():
         counts = {fate: sum(reasons.values())} if fate in PLAIN_FATES else reasons
-        parts += [f"{count:,} {PLAIN_FATES.get(why, why)}" for why, count in counts.items()]
+        parts += [f"{PLAIN_FATES.get(why, why)} ({count:,})" for why, count in counts.items()]
     total = audit.rows - audit.scored
     return (
         f"{total:,} of {format_count(audit.rows, 'row')}: {'; '.join(parts)}" if total else "none"

@@ -9,6 +9,7 @@ from microstroke.auditing.periods import Period, name_periods
 from microstroke.auditing.recording import Recording, measure_recording
 from microstroke.auditing.sites import mark_other_sites, mark_site
 from microstroke.auditing.statistics import FEWEST
+from microstroke.cohorts.dates import Days
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.reports.figure_words import format_count_of, format_label, format_share
 from microstroke.reports.share_charts import (
@@ -41,8 +42,8 @@ class Comparisons:
 
     @cached_property
     def run_chart(self) -> ShareChart:
-        rows, days = self.so_far[self.scored], self.whole.days
-        return draw_run_chart(days, self._track(rows), self.audit.period.since)
+        days = None if self._days_so_far is None else self._days_so_far[self.scored]
+        return draw_run_chart(days, self._track(self.so_far[self.scored]), self.audit.period.since)
 
     @cached_property
     def funnel(self) -> ShareChart:
@@ -103,6 +104,12 @@ class Comparisons:
     def _recordings(self) -> list[Recording]:
         return measure_recording(self.audit.setting.knowledge, self.whole.cases)
 
+    @cached_property
+    def _days_so_far(self) -> Days | None:
+        """The days of admission, only of this site's cases up to the period's end."""
+        days, rows = self.audit.table.admitted, self.so_far & self.counted
+        return None if days is None else np.where(rows, days, np.datetime64("NaT"))
+
     def _track(self, rows: Mask) -> Tracked:
         """Choose the share of bleeds found or, with too few bleeds, the overall accuracy."""
         replay = self.whole.replay
@@ -112,10 +119,9 @@ class Comparisons:
 
     def _split_quarters(self) -> dict[str, Mask]:
         """Return the rows of the latest quarters, and those of the last four together."""
-        if (days := self.audit.table.admitted) is None:
+        if self._days_so_far is None:
             return {}
-        days = np.where(self.so_far & self.counted, days, np.datetime64("NaT"))
-        quarters = name_periods(days, "quarter")
+        quarters = name_periods(self._days_so_far, "quarter")
         places = range(1, len(quarters.texts))
         groups = {quarters.texts[n]: quarters.index == n for n in places[-MOST_QUARTERS:]}
         if len(places) >= 4:

@@ -79,10 +79,7 @@ class ShareChart:
 
 def draw_run_chart(days: Days | None, tracked: Tracked, since: date | None = None) -> ShareChart:
     """Return the latest quarters, if at least two have cases."""
-    if days is None:
-        return ShareChart(tracked)
-    own_days = np.where(tracked.among, days, np.datetime64("NaT"))
-    quarters = tracked.count_by(name_periods(own_days, "quarter"))
+    quarters = [] if days is None else tracked.count_by(name_periods(days, "quarter"))
     shown = quarters[-MOST_QUARTERS:]
     if sum(n > 0 for _, _, n in shown) < 2:
         return ShareChart(tracked)

@@ -131,11 +131,15 @@ def _describe_bleeds(audit: Audit) -> Iterator[Fact]:
 
 
 def _describe_types(audit: Audit) -> Iterator[Fact]:
-    if (accuracy := audit.figures["accuracy"]).value is not None:
-        top_two = format_interval(audit.figures["top_two_accuracy"])
-        yield Fact("Five types", f"{format_with_counts(accuracy)}; top two {top_two}")
-        if audit.accuracy_caveat:
-            yield Fact("", audit.accuracy_caveat)
+    """Yield the five-type accuracy, unless it is the overall accuracy once more."""
+    accuracy, top_two = audit.figures["accuracy"], audit.figures["top_two_accuracy"]
+    if accuracy.value is not None and audit.accuracy_caveat:
+        yield Fact(
+            "Five types", f"{format_with_counts(accuracy)}; top two {format_interval(top_two)}"
+        )
+        yield Fact("", audit.accuracy_caveat)
+    elif accuracy.value is not None:
+        yield Fact("Among the top two", format_with_counts(top_two))
 
 
 def _describe_stored_predictions(audit: Audit) -> Iterator[Fact]:
@@ -150,12 +154,10 @@ def _describe_stored_predictions(audit: Audit) -> Iterator[Fact]:
 
 
 def _tabulate_groups(audit: Audit, column: str, groups: dict[str, Group], remark: str = "") -> Grid:
-    has_auc = any(own["bleed_auc"].value is not None for _, own in groups.values())
-    names = [
-        *_choose_bleed_figures(audit.figures),
-        *(["bleed_auc"] if has_auc else []),
-        "overall_accuracy",
-    ]
+    names = [name for name in _choose_bleed_figures(audit.figures) if audit.figures[name].n]
+    if any(figures["bleed_auc"].value is not None for _, figures in groups.values()):
+        names.append("bleed_auc")
+    names.append("overall_accuracy")
     rows = []
     for group, (count, figures) in groups.items():
         baseline = format_in_cell(figures["overall_baseline"]).partition(" (")[0]  # for room

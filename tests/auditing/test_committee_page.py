@@ -42,7 +42,7 @@ def test_the_first_page_says_who_when_and_what_was_found(report):
     for words in (
         "Sites North, South Period February 2026 to August 2026",
         f"Report {today.day} {today:%B %Y}",
-        "200 with a confirmed stroke Set aside 1 of 201 rows: 1 without a diagnosis Tables knowledge",
+        "200 with a confirmed stroke Set aside 1 of 201 rows: no diagnosis (1) Tables knowledge",
         "found 40 of 50 bleeds and missed 10; in patients like these it can be expected to find between 66 and 89 in 100.",
         "false alarm in 20 of 150 infarcts (between 8 and 20 in 100), and only imaging can exclude a bleed.",
         "5 bleed, missed 10 of 200 20 bleed, found 40 of 200 10 infarct, false alarm 20 of 200 65 infarct",
@@ -104,6 +104,8 @@ def test_a_quarters_report_shows_the_quarters_before_it_and_none_after(report):
     first, rest = report(make_year(), "--since", "2026-Q3", "--before", "2026-Q4")
     assert "found 19 of 22 bleeds" in first and "Q1 2026 21/22 Q2 20/22 Q3 19/22 Bars" in first
     assert "2026-Q2 35 0 20/22 (91%) 1/13 (8%)" in rest and "2026-Q4" not in rest
+    without_bleeds = make_year() + make_rows(quiet=3, day="2027-01-01")
+    assert "Q4 18/22 Q1 2027 none" in report(without_bleeds, "--since", "2027")[0]
 
 
 def test_one_sites_report_sets_it_beside_the_others_and_names_none_of_them(report):
@@ -114,7 +116,7 @@ def test_one_sites_report_sets_it_beside_the_others_and_names_none_of_them(repor
     )
     first, rest = report(rows, "--since", "2026-Q4", "--site", "NORTH", "--tripod")
     assert "found 6 of 10 bleeds" in first and "other sites together it found 12 of 12" in first
-    assert "2 without a site" in first and "Q1 2026 9/10 Q2 8/10 Q3 7/10 Q4 6/10" in first
+    assert "no site (2)" in first and "Q1 2026 9/10 Q2 8/10 Q3 7/10 Q4 6/10" in first
     assert "North 15 3 6/10 (60%) 1/5" in rest and "Other sites 20 0 12/12 (100%) 0/8" in rest
     assert "Last four quarters 60 3 30/40 (75%)" in rest
     assert not re.search("South|West", first + rest)
