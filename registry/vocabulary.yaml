@@ -10,19 +10,25 @@ id_columns: [id, case id, record id, study id, participant id, subject id, patie
              hospital no, hospital number, unit number, chart no, chart number, urn, uhid,
              patienten id, patientennummer, ipp, nhc]
 # These are an id only in a table that has no other and no profile.
-national_id_columns: [nhs no, nhs number, chi number, nhi]
+national_id_columns: [nhs no, nhs number, chi number, nhi, case note number, casenote no, pt no,
+                      pt number, pat no, fallnr, patientennr, pat nr, aufnahmenummer]
+# So are these, if most of their values differ: they may as well number the hospitals.
+doubtful_id_columns: [hosp no, hosp number, hosp num, hospital num, hosp nr, unit no]
 # A row near the end with one of these as its id is no patient.
 summary_ids: [total, totals, grand total, sum, mean, average, median, count]
 site_columns: [site, site id, hospital, center, centre, redcap data access group, data access group,
                site name, site code, hospital name, center id, centre id, study site,
                hospital id, hospital code, center name, centre name, krankenhaus]
+# These are the site only in a table that has no other and no profile.
+more_site_columns: [klinik, klinikum, standort, hôpital, ospedale, ziekenhuis]
 admitted_columns: [admitted, admission date, date of admission, date admitted, admitted on, admitted at,
                    admitted date, admit date, adm date, date admission, admission date time,
                    admission date and time, arrival date, date of arrival, arrival date time,
                    date of presentation, presentation date, aufnahmedatum, date d'admission,
                    fecha de ingreso, fecha ingreso, admit dt, admission dt, admit date time,
                    hospital admission date, date of hospital admission, date and time of admission,
-                   date time of admission, arrival date and time, date and time of arrival]
+                   date time of admission, arrival date and time, date and time of arrival,
+                   date of adm, date adm, aufnahmetag, aufnahme am, aufn datum]
 # With the day of admission, these give the age in a table that has no column for it.
 birth_columns: [dob, date of birth, birth date, birthday, born, geburtsdatum, geb datum, geb,
                 date de naissance, fecha de nacimiento, data di nascita, geboortedatum]
@@ -30,7 +36,46 @@ birth_columns: [dob, date of birth, birth date, birthday, born, geburtsdatum, ge
 unit_words: [unit, units, uom, einheit]
 # More names for the findings' columns. They give way to a column with a name from findings.yaml.
 finding_columns:
-  sex: [m/f]
+  age: [alter, lebensalter, alter in jahren, alter jahre, âge, edad, età, leeftijd, age y, pt age]
+  sex: [m/f, f/m, m/w, w/m, male/female, geschlecht, sexe, sexo, sesso, geslacht, pt sex]
+  hypertension: [hypertensive, hypertonie, arterielle hypertonie, bluthochdruck]
+  hyperlipidemia: [hyperlipidämie, hypercholesterinämie]
+  smoking: [smokes, raucher, rauchen, nikotin]
+  coronary_disease: [khk]
+  heart_failure: [herzinsuffizienz]
+  atrial_fibrillation: [atrial fib, vorhofflimmern, vhf]
+  peripheral_artery_disease: [pavk]
+  prior_tia: [prev tia]
+  prior_infarct: [prev stroke]
+  anticoagulant: [anticoag, anticoags, on anticoag, on anticoagulants, on anticoagulation,
+                  antikoagulation, antikoagulanzien, antikoagulantien, oak]
+  antiplatelet: [antiplt, antiplat, on antiplatelets, thrombozytenaggregationshemmer]
+  headache: [kopfschmerz, kopfschmerzen]
+  vomiting: [erbrechen]
+  seizure: [krampfanfall]
+  consciousness: [bewusstsein, bewusstseinslage, vigilanz]
+  blood_pressure: [blutdruck]
+  systolic_bp: [rr systolisch, rr sys, blutdruck systolisch, syst bp]
+  diastolic_bp: [rr diastolisch, rr dia, blutdruck diastolisch, diast bp]
+  neck_stiffness: [nackensteife, nackensteifigkeit]
+  aphasia: [aphasie]
+  dysarthria: [dysarthrie]
+  nihss: [nih stroke scale score, nih stroke scale total score, nihss total score]
+  glucose: [blutzucker, glukose]
+  thrombolysis_given: [thrombolysis, thrombolysed, thrombolyzed, ivt, tpa, tpa given]
+# More spellings of a finding's answers. M is never female, so H and M (mujer) need a profile.
+finding_values:
+  sex:
+    female: [w, weiblich, frau, femme, féminin, mujer, femenino, vrouw]
+    male: [männlich, maennlich, mann, homme, masculin, hombre, masculino]
+  consciousness:
+    alert: [wach]
+    drowsy: [somnolent, schläfrig]
+    coma: [koma, komatös]
+# With one of these over a column of numbers, the row under the header gives units and is no patient.
+units: [years, year, yrs, yr, y, jahre, months, weeks, days, h, hours, min, minutes, mmhg, mg/dl, mmol/l,
+        kg, cm, kg/m2, ml, points, pts, punkte, score, number, numeric, integer, text, date, y/n,
+        yes/no, ja/nein, j/n, 0/1, 1/0, m/f, 0-42, 3-15, dd/mm/yyyy, mm/dd/yyyy, yyyy-mm-dd, tt.mm.jjjj]
 # A table with one of these columns may have a row for each time at which a patient was seen.
 timepoint_columns: [timepoint, time point name, assessment time point, visit, visit name, visit no,
                     visit number, assessment, occasion, phase, timing]
@@ -56,7 +101,12 @@ diagnosis_columns: [diagnosis, final diagnosis, confirmed diagnosis, discharge d
                     final dx, discharge dx, diagnosis final, dx final, diagnosis at discharge,
                     diagnosis on discharge, definitive diagnosis, final stroke type,
                     adjudicated diagnosis, revised diagnosis, diagnosis after imaging,
-                    diagnosis after ct, diagnosis after scan, imaging diagnosis, ct diagnosis]
+                    diagnosis after ct, diagnosis after scan, imaging diagnosis, ct diagnosis,
+                    final clinical diagnosis related to stroke]
+# The first of these is the diagnosis in a table that has no other, or only its cause.
+more_diagnosis_columns: [entlassdiagnose, entlassungsdiagnose, hauptdiagnose, diagnose,
+                         main diagnosis, primary diagnosis, principal diagnosis, stroke diagnosis,
+                         diagnostic, diagnostico, diagnóstico, diagnosi]
 # The next three kinds only refine a diagnosis that another column gives. A value that cannot be read
 # there leaves that diagnosis as it is, unless it mentions another type.
 subtype_columns: [stroke type, type of stroke, stroke subtype]
@@ -85,15 +135,14 @@ other_diagnosis_words: [working, provisional, preliminary, suspected, presumed, 
                         aufnahmediagnose, verdachtsdiagnose, nebendiagnose]
 
 # The Glasgow Coma Scale gives `gcs`, and `consciousness` by the implications in findings.yaml.
-coma_scale:
-  columns:
-    total: [gcs, gcs total, total gcs, gcs score, gcs sum, glasgow, glasgow coma scale,
-            glasgow coma score, glasgow coma scale score, glasgow coma scale total, glasgow score]
-    E: [gcs e, gcs eye, gcs eyes, gcs eye opening, eye opening, glasgow coma scale e]
-    V: [gcs v, gcs verbal, gcs verbal response, verbal response, best verbal response,
-        glasgow coma scale v]
-    M: [gcs m, gcs motor, gcs motor response, motor response, best motor response,
-        glasgow coma scale m]
+coma_columns:
+  total: [gcs, gcs total, total gcs, gcs score, gcs sum, glasgow, glasgow coma scale,
+          glasgow coma score, glasgow coma scale score, glasgow coma scale total, glasgow score]
+  E: [gcs e, gcs eye, gcs eyes, gcs eye opening, eye opening, glasgow coma scale e]
+  V: [gcs v, gcs verbal, gcs verbal response, verbal response, best verbal response,
+      glasgow coma scale v]
+  M: [gcs m, gcs motor, gcs motor response, motor response, best motor response,
+      glasgow coma scale m]
 
 # Besides the words in knowledge/findings.yaml. Single letters other than J are left to a profile,
 # because S and O mean other things too.
@@ -111,7 +160,8 @@ words:
             not tested, not examined, not stated, unable to assess, not assessable, no data,
             unbekannt, k.a, keine angabe, nicht erhoben, inconnu, inconnue, non renseigné, nsp,
             desconocido, no consta, no sabe, ns/nc, sconosciuto, non noto, desconhecido, ignorado,
-            onbekend, okänt, okänd, ukendt, ukjent, nieznany, brak danych]
+            onbekend, okänt, okänd, ukendt, ukjent, nieznany, brak danych,
+            '\N', (null), <null>, "[null]"]
 
 # What the words around a value say about it: a heading above its column, a REDCap question, form or
 # event, a variable's label, or more words in the column's own name. One word can rule a value out,
@@ -282,33 +332,86 @@ diagnoses:
                large artery atherosclerosis, large artery disease, large vessel,
                large vessel disease]
   embolus: [embolism, embolic, embolic stroke, cardioembolic, cardioembolism, cardioembolic stroke,
-            cardiac embolism, ce]
+            cardiac embolism, ce, kardioembolisch, kardioembolischer]
   lacune: [lacunar, lacunar infarct, lacunar infarction, lacunar stroke, small vessel, svo, svd,
            small vessel disease, small vessel occlusion, small artery occlusion,
            small vessel occlusion lacune, small artery occlusion lacune, laci,
-           lacunar circulation infarct]
+           lacunar circulation infarct, lakunär, lakunärer, lakune, mikroangiopathisch]
   ich: [intracerebral hemorrhage, intracerebral haemorrhage, intracerebral bleed, pich, pih,
         intraparenchymal hemorrhage, intraparenchymal haemorrhage,
-        primary intracerebral hemorrhage, primary intracerebral haemorrhage]
-  sah: [subarachnoid hemorrhage, subarachnoid haemorrhage, subarachnoid]
+        primary intracerebral hemorrhage, primary intracerebral haemorrhage, iph,
+        intracerebral hematoma, intracerebral haematoma, parenchymal hemorrhage,
+        parenchymal haemorrhage, tach, pach, poch, lach, icb, intrazerebrale blutung,
+        intracerebrale blutung, stammganglienblutung, hémorragie intracérébrale,
+        hemorragia intracerebral]
+  sah: [subarachnoid hemorrhage, subarachnoid haemorrhage, subarachnoid, subarachnoid bleed, asah,
+        sab, subarachnoidalblutung, hémorragie sous-arachnoïdienne, hemorragia subaracnoidea]
   ischemic: [ischaemic, ischemic stroke, ischaemic stroke, acute ischemic stroke,
              acute ischaemic stroke, ais, infarct, infarction, cerebral infarct, cerebral infarction,
              cryptogenic, cryptogenic stroke, esus, undetermined etiology, undetermined aetiology,
              undetermined cause, stroke of undetermined etiology, stroke of undetermined aetiology,
              taci, paci, poci, total anterior circulation infarct,
-             partial anterior circulation infarct, posterior circulation infarct]
+             partial anterior circulation infarct, posterior circulation infarct, infarcts,
+             large vessel occlusion, lvo, cryptogenic embolic, embolic stroke of undetermined source,
+             # An infarct that has bled is still an infarct.
+             hemorrhagic infarct, haemorrhagic infarct, hemorrhagic infarction,
+             haemorrhagic infarction, hemorrhagic transformation, haemorrhagic transformation,
+             hemorrhagic conversion, haemorrhagic conversion, hämorrhagischer infarkt,
+             hämorrhagischer hirninfarkt, hämorrhagische transformation,
+             infarkt, hirninfarkt, mediainfarkt, posteriorinfarkt, anteriorinfarkt, kleinhirninfarkt,
+             hirnstamminfarkt, ponsinfarkt, thalamusinfarkt, ischämie, ischämisch, ischämischer,
+             ischaemischer, ischémique, infarctus, isquémico, infarto, ischemico]
   hemorrhagic: [haemorrhagic, hemorrhage, haemorrhage, bleed, hemorrhagic stroke,
-                haemorrhagic stroke]
-  tia: [transient ischemic attack, transient ischaemic attack, transient ischemic]
+                haemorrhagic stroke, blutung, hirnblutung, hämorrhagisch, hämorrhagischer,
+                hémorragique, hémorragie, hemorrágico, hemorragia, emorragico]
+  tia: [transient ischemic attack, transient ischaemic attack, transient ischemic,
+        transient ischemic attack (< 24 hours), amaurosis fugax, transitorische ischämische attacke,
+        ait]
   mimic: [stroke mimic, stroke mimics, mimics, no stroke, not stroke, not a stroke,
-          transient global amnesia]
+          transient global amnesia, tga, non stroke, no stroke related diagnosis, kein schlaganfall]
   other: [other determined, other determined etiology, other determined aetiology,
           other determined cause, stroke of other determined etiology,
           stroke of other determined aetiology, venous thrombosis, cerebral venous thrombosis, cvt,
           cvst, cerebral venous sinus thrombosis, other etiology, other aetiology,
-          subdural hematoma, subdural haematoma]
+          subdural hematoma, subdural haematoma, subdural, sdh, subdural hemorrhage,
+          subdural haemorrhage, subdural bleed, chronic subdural, chronic sdh, extradural, edh,
+          extradural haematoma, extradural haemorrhage, epidural hematoma, traumatic sah,
+          traumatic ich, venous infarct, venous sinus thrombosis, sinus thrombosis,
+          subduralhämatom, sinusvenenthrombose]
   # "Undetermined" alone may mean that not even infarct or bleed is known.
-  unknown: [undetermined, unspecified, pending, stroke, unspecified stroke]
+  unknown: [undetermined, unspecified, pending, unspecified stroke, stroke not otherwise specified,
+            tbc, tbd, tba, to be confirmed, awaiting, awaited, await, outstanding, under investigation,
+            not yet known, offen, ausstehend, unklar]
+
+# A diagnosis may be several of the names above, if they agree, among these words. Any other word
+# makes it unreadable, as it may say "old", "suspected" or "excluded".
+beside_names:
+  # A stroke of either kind. So is an Oxfordshire syndrome, until a scan makes it an infarct.
+  stroke: [stroke, cva, cerebrovascular accident, tacs, pacs, pocs, lacs, schlaganfall, apoplex,
+           insult, avc, ictus]
+  # These change nothing.
+  filler: [l, r, lt, rt, left, right, bilateral, sided, acute, subacute, small, large, minor, major,
+           massive, multiple, confirmed, spontaneous, primary, hypertensive, aneurysmal, nontraumatic,
+           non traumatic, mca, aca, pca, pica, aica, ica, middle, anterior, posterior, cerebral,
+           carotid, basilar, vertebral, artery, circulation, territory, watershed, hemisphere,
+           hemispheric, frontal, parietal, temporal, occipital, frontoparietal, lobe, lobar, cortical,
+           subcortical, deep, basal ganglia, thalamic, thalamus, capsular, internal capsule, pontine,
+           pons, brainstem, brain stem, midbrain, medullary, lateral, cerebellar, cerebellum, brain,
+           intracranial, in, of, on, the, with, and, nos, ct, mri, mrt, scan, imaging, head, result,
+           results, report, links, rechts, li, re, akut, akuter, zerebrale, zerebraler, mit, gauche,
+           droit, cérébrale]
+  # What else a suspected stroke turns out to be. These are mimics, unless a stroke is named too.
+  condition: [migraine, migraine with aura, migraine aura, hemiplegic migraine, complex migraine,
+              seizure, seizures, epilepsy, todd's paresis, todd's palsy, todds paresis, postictal,
+              post ictal, functional, functional weakness, functional neurological disorder, fnd,
+              conversion disorder, bell's palsy, bells palsy, syncope, hypoglycemia, hypoglycaemia,
+              delirium, sepsis, encephalopathy, encephalitis, tumor, tumour, metastasis, metastases,
+              glioma, multiple sclerosis, bppv, labyrinthitis, vestibular neuritis, migräne,
+              migräne mit aura, epilepsie, krampfanfall, epileptischer anfall, synkope, hirntumor]
+# The codes of such conditions.
+condition_codes: [G43, G44, G40, G41, R56, G83.84, F44, G51.0, R55, E16.0, E16.1, E16.2, F05, G93.4,
+                  G04, C71, C79.3, D32, D33, G35, H81, H83.0, "346", "345", "780.2", "780.3",
+                  "300.11", "351.0", "251.2", "191", "386"]
 
 # ICD-10 and ICD-9-CM. The longest prefix decides. This mapping has had no clinical review.
 icd_codes:

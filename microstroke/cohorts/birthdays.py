@@ -17,12 +17,11 @@ EARLIEST_BIRTH = date(1900, 1, 2)  # the first of January stands for "not known"
 
 def add_ages(
     interpreter: Interpreter, layout: Layout, questionnaire: Questionnaire, order: str
-) -> None:
-    """Add a column of ages to the layout, unless it has one. An age that is in doubt is unknown."""
-    if layout.born is None or layout.admitted is None:
-        return
-    if any(entry.target.name == "age" for entry in layout.findings):
-        return
+) -> FindingReader | None:
+    """Add a column of ages and return its reader, if one is needed. One in doubt is unknown."""
+    has_ages = any(entry.target.name == "age" for entry in layout.findings)
+    if has_ages or layout.born is None or layout.admitted is None:
+        return None
     order, words = layout.date_order if order == "auto" else order, Words.usual(questionnaire)
     births, name = interpreter.columns[layout.born], interpreter.names[layout.born]
     born, admitted = (
@@ -39,7 +38,7 @@ def add_ages(
     position = interpreter.add_column(f"age from {name}", Column.of(texts))
     recoding = Recoding(questionnaire.findings["age"], words)
     reader = ColumnReader(position, recoding.read, recoding.accepted, recoding)
-    layout.findings.append(FindingReader(recoding.target, [reader]))
+    return FindingReader(recoding.target, [reader])
 
 
 def _read_days(cells: Column, order: str) -> list[pl.Series]:

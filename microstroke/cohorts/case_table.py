@@ -151,14 +151,13 @@ class CaseReader:
         )
         sheet.release()
         self.flow, self.faults = start_flow(sheet, self.stops)
+        boxes.fill_blanks(self.columns)
         unanswered = boxes.find_unanswered(self.columns, self.words, layout.missing)
         self.interpreter = Interpreter(
             sheet, self.columns, self.flow, self.faults, unanswered, self.stops
         )
         for position, unit in units.items():
             self.interpreter.add_units(position, unit)
-        if layout.born is not None:
-            add_ages(self.interpreter, layout, questionnaire, dates or "auto")
         self.readers = {m.target.name: m.readers for m in layout.findings}
 
     def read(self, name: str, sha256: str | None, repeats_are_visits: bool) -> CaseTable:
@@ -166,6 +165,9 @@ class CaseReader:
         layout, interpreter = self.layout, self.interpreter
         with self.stops:
             drop_repeated_headers(self.sheet, self.columns, self.flow)
+        if ages := add_ages(interpreter, layout, self.questionnaire, self.dates or "auto"):
+            layout.findings.append(ages)
+            self.readers["age"] = ages.readers
         given = None if layout.id is None else self.texts[layout.id]
         groups = RowGroups(interpreter, layout, self.questionnaire, given, repeats_are_visits)
         visits = groups.visits

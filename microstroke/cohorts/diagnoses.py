@@ -56,15 +56,47 @@ class Diagnosis(Finding):
         codes = map(_read_icd_code, pattern.finditer(text))
         label = _find_common_label(code for code in codes if code is not None)
         words = split_words(pattern.sub(" ", text))
-        if label is None or not words:
+        if label is None:
+            return _read_condition_codes(text) or _read_names(split_words(text))
+        if not words:
             return label
         if (named := load_vocabulary().diagnoses.get("".join(words))) is not None:
             return label if named in (label, UNKNOWN) else (label or named) & named or None
-        is_title = all(kind != UNLISTED for kind, _ in _load_title_words(label).find(words))
-        return label if is_title and words[-1] != "or" and words[0] != "or" else None
+        if all(kind != UNLISTED for kind, _ in _load_title_words(label).find(words)):
+            return label if "or" not in (words[0], words[-1]) else None
+        return label & (_read_names(words) or UNKNOWN) or None
 
     def _write(self, code: int) -> str:
         return LABEL_NAMES[code]
+
+
+def is_only_a_condition(text: str) -> bool:
+    """Say whether a mimic is named by its condition, which a patient with a stroke may have too."""
+    return plain(text) not in load_vocabulary().diagnoses
+
+
+def _read_names(words: list[str]) -> int | None:
+    """Read names among words that change nothing, as in `L MCA infarct, cardioembolic`."""
+    kinds = {kind for kind, _ in _load_names().find(words)} - {"filler"}
+    if not kinds or UNLISTED in kinds:
+        return None
+    labels = {LABEL_CODES["mimic" if kind == "condition" else kind] for kind in kinds - {"stroke"}}
+    if labels <= {UNKNOWN}:
+        return UNKNOWN
+    # "ICH, to be confirmed" and "TIA/stroke" are both still open.
+    label = None if UNKNOWN in labels else _find_common_label(labels)
+    return None if label and "stroke" in kinds and not label & ANY_TYPE else label
+
+
+def _read_condition_codes(text: str) -> int | None:
+    """Read the code of a condition such as migraine as a mimic, if no stroke's is beside it."""
+    pattern, mimic = ICD10_CODE if ICD10_CODE.search(text) else ICD9_CODE, LABEL_CODES["mimic"]
+    codes, words = list(pattern.finditer(text)), split_words(pattern.sub(" ", text))
+    first = "".join(codes[0].groups("")) if codes else ""
+    is_condition = first.startswith(tuple(load_vocabulary().condition_codes))
+    if not is_condition or any(_read_icd_code(code) is not None for code in codes):
+        return None
+    return mimic if words in ([], ["g"]) or _read_names(words) == mimic else None
 
 
 def find_mentioned_types(text: str) -> int:
@@ -99,6 +131,13 @@ def _find_common_label(labels: Iterable[int]) -> int | None:
         common, either = common & label, either | label
     # Two causes of an infarct still agree that it is an infarct.
     return common or next((c for c in (ISCHEMIC, HEMORRHAGIC) if either | c == c), None)
+
+
+@cache
+def _load_names() -> Phrases:
+    known = load_vocabulary()
+    names = {label: [label, *own] for label, own in known.diagnosis_names.items()}
+    return Phrases(names | known.beside_names)
 
 
 @cache

@@ -5,10 +5,11 @@ one. A column whose name only suggests a diagnosis is compared with it, but neve
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from microstroke.cohorts.column_readers import ColumnReader, FindingReader, find_agreement
 from microstroke.cohorts.context import read_context
-from microstroke.cohorts.diagnoses import find_mentioned_types
+from microstroke.cohorts.diagnoses import find_mentioned_types, is_only_a_condition
 from microstroke.cohorts.interpretation import NO_ROWS, Interpreter
 from microstroke.cohorts.recoding import UNREADABLE
 from microstroke.cohorts.vocabulary import (
@@ -85,7 +86,7 @@ def check_diagnosis(
     mentioned = _find_mentions(column, by_text == UNREADABLE)
     # "Other" is an answer to any question.
     by_text[(by_text == UNREADABLE) | (by_text == LABEL_CODES["other"])] = UNKNOWN
-    own = column.mapped(by_text.astype(np.uint8))
+    own = column.mapped(by_text.astype(np.uint8)) * ~_find_conditions(column, by_text)
     conflicts = find_agreement(entry.target, np.array([labels, own]))[1]
     conflicts |= _find_contradicted(labels, mentioned)
     _refuse_conflicts(
@@ -98,12 +99,21 @@ def _read_refinement(
 ) -> tuple[Codes, Mask]:
     """Read a column that refines the `stated` diagnosis, which stands if a cell is unreadable."""
     column = interpreter.columns[reader.position]
-    mentioned = _find_mentions(column, reader.read_distinct(column) == UNREADABLE)
+    by_text = reader.read_distinct(column)
+    mentioned = _find_mentions(column, by_text == UNREADABLE)
     is_needed = (stated == UNKNOWN) | _find_contradicted(stated, mentioned)
     could_refine = is_needed | np.isin(stated, [ISCHEMIC, HEMORRHAGIC])
     own = FindingReader(entry.target, [reader])
     codes, unreadable = interpreter.read(own, among & could_refine, may_be_unreadable=True)
-    return codes, unreadable & is_needed
+    is_beside = _find_conditions(column, by_text) & (stated != UNKNOWN)
+    return codes * ~is_beside, unreadable & is_needed
+
+
+def _find_conditions(column: Column, by_text: NDArray[np.int32]) -> Mask:
+    """Return the rows that name a condition such as epilepsy, which contradicts no diagnosis."""
+    found = by_text == LABEL_CODES["mimic"]
+    found[found] = [is_only_a_condition(text) for text in column.distinct.filter(found)]
+    return column.mapped(found)
 
 
 def _find_mentions(column: Column, is_unreadable: Mask) -> Codes:

@@ -67,7 +67,7 @@ def _list_words(finding: str) -> frozenset[str]:
     known = load_vocabulary()
     groups = [known.words]
     if finding == "diagnosis":
-        groups += [known.diagnosis_names, known.beside_codes]
+        groups += [known.diagnosis_names, known.beside_codes, known.beside_names]
     elif finding == "confirmed_by":
         groups += [known.methods, known.method_words]
     phrases = [phrase for group in groups for key, own in group.items() for phrase in (key, *own)]

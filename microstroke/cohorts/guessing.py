@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -26,7 +25,7 @@ from microstroke.cohorts.profile import Profile, name_column
 from microstroke.cohorts.recoding import NO, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
-from microstroke.errors import InputError, quote
+from microstroke.errors import quote
 from microstroke.file_formats.sheet import Heading, Sheet
 from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Choice, Finding, Measure
@@ -135,7 +134,7 @@ class ColumnNames:
 
     def _read_scans(self, meaning: Meaning, sheet: Sheet, position: int) -> Meaning:
         """Tell a column of results, such as `no bleed`, from one of tests, such as `CT`."""
-        texts = [text for text in sheet.sample(position) if not self.words.is_unknown(text)]
+        texts = [text for text in set(sheet.sample(position)) if not self.words.is_unknown(text)]
         results = _count_readable(Recoding(meaning.findings[0], self.words).read, texts)
         if results < len(texts) == _count_readable(self.method.read, texts):
             return Meaning("confirmed_by", is_exact=False)
@@ -214,10 +213,12 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
     doubts = Stops(goes_on=True)
     found = {n: names.read_meaning(sheet, n) for n, name in enumerate(sheet.header) if name}
     meanings = {position: meaning for position, meaning in found.items() if meaning}
+    _promote_diagnosis(sheet, meanings)
     units = _guess_units(sheet, meanings, names.questionnaire)
     entries: dict[str, Any] = {"drafted": "yes"}
     with doubts:
         entries |= _guess_places(sheet, names, national=True)
+        entries |= {k: n for k, n in _guess_lesser_places(sheet).items() if k not in entries}
     sources, left_out, scale = defaultdict(list), defaultdict(list), {}
     for position, meaning in _choose_columns(sheet, meanings, doubts).items():
         column = name_column(sheet, position)
@@ -232,10 +233,9 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
     compared = sources.pop("compared", [])
     findings = {key: own[0] if len(own) == 1 else {"from": own} for key, own in sources.items()}
     entries |= {key: findings.pop(key) for key in ("diagnosis", "confirmed_by") if key in findings}
-    if "age" not in findings and "admitted" in entries:
-        with suppress(InputError):
-            born = find_column(load_vocabulary().birth_columns, sheet.header)
-            entries |= {} if born is None else {"born": name_column(sheet, born)}
+    born = _find_first(load_vocabulary().birth_columns, sheet)
+    if born is not None and "age" not in findings and "admitted" in entries:
+        entries["born"] = name_column(sheet, born)
     entries |= {"compared": "diagnosis" in entries and compared, "gcs": scale, "units": units}
     unsettled = [cause.removesuffix(".") + "." for cause in doubts.causes]
     entries |= {"findings": findings, "left_out": left_out, "unsettled": unsettled}
@@ -244,7 +244,13 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
 
 def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[str, Node]:
     """Return the entries, such as `id`, that a profile may leave to the usual names."""
-    entries: dict[str, object] = {**_guess_places(sheet, names, False, *profile.entries)}
+    entries: dict[str, Any] = {**_guess_places(sheet, names, False, *profile.entries)}
+    age, unit = profile.entries["findings"].mapping().get("age"), _find_unit_column(sheet, "age")
+    if age and unit is not None and "units" not in profile.entries:
+        column = age.value.get("column") if isinstance(age.value, dict) else age
+        kept = profile.entries["keep"].mapping() if "keep" in profile.entries else {}
+        if column and plain(sheet.header[unit]) not in map(plain, kept):
+            entries["units"] = {column.text(): name_column(sheet, unit)}
     methods = [plain(name) for name in sheet.header if is_method_column(name)]
     if methods and "confirmed_by" not in profile.entries:
         method = find_column([*load_vocabulary().method_columns, *methods], sheet.header)
@@ -265,25 +271,52 @@ def _guess_places(sheet: Sheet, names: ColumnNames, national: bool, *given: str)
     return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
 
 
+def _guess_lesser_places(sheet: Sheet) -> dict[str, str]:
+    """Name the columns that give the id and the site, where none has a usual name."""
+    known = load_vocabulary()
+    found = {"site": _find_first(known.more_site_columns, sheet)}
+    if (position := _find_first(known.doubtful_id_columns, sheet)) is not None:
+        texts = sheet.sample(position)
+        found["id"] = position if 2 * len(set(texts)) >= len(texts) else None
+    return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
+
+
+def _promote_diagnosis(sheet: Sheet, meanings: dict[int, Meaning]) -> None:
+    """Take a column that would only be compared as the diagnosis, if there is no other."""
+    others = [m for m in meanings.values() if m.key == "diagnosis" and not m.left_out]
+    position = _find_first(load_vocabulary().more_diagnosis_columns, sheet)
+    if position in meanings and all(own.options.get("role") == "cause" for own in others):
+        meanings[position] = Meaning("diagnosis", options={"role": "diagnosis"})
+
+
+def _find_unit_column(sheet: Sheet, *names: str) -> int | None:
+    return _find_first([plain(n) + w for n in names for w in load_vocabulary().unit_words], sheet)
+
+
+def _find_first(wanted: list[str], sheet: Sheet) -> int | None:
+    header = [plain(name) for name in sheet.header]
+    return next((header.index(name) for name in wanted if name in header), None)
+
+
 def _guess_units(
     sheet: Sheet, meanings: dict[int, Meaning], questionnaire: Questionnaire
 ) -> dict[str, str]:
     """Return the columns that have their units elsewhere. Leave out any that lacks its unit."""
-    units, header = {}, [plain(name) for name in sheet.header]
+    units = {}
     for position, meaning in meanings.items():
         measures = [own for own in meaning.findings if isinstance(own, Measure)]
         if meaning.left_out or not measures:
             continue
-        stems = (header[position], plain(meaning.key))
-        beside = [stem + word for stem in stems for word in load_vocabulary().unit_words]
-        question = questionnaire.questions.get(meaning.key)
-        if column := next((name for name in beside if name in header), None):
-            units[name_column(sheet, position)] = name_column(sheet, header.index(column))
-        elif question and question.form == "units":
+        question, stated = questionnaire.questions.get(meaning.key), sheet.units.get(position, "")
+        needs_unit = question is not None and question.form == "units"
+        child_units = measures[0].under_range.units if measures[0].under_range else ()
+        if (column := _find_unit_column(sheet, meaning.key, sheet.header[position])) is not None:
+            units[name_column(sheet, position)] = name_column(sheet, column)
+        elif (needs_unit and position in sheet.units) or plain(stated) in child_units:
+            units[name_column(sheet, position)] = stated
+        elif needs_unit:
             texts = sheet.sample(position)
-            if unit := sheet.units.get(position):
-                units[name_column(sheet, position)] = unit
-            elif sum(read_number(text) is not None for text in texts) > len(texts) / 2:
+            if sum(read_number(text) is not None for text in texts) > len(texts) / 2:
                 meanings[position] = replace(meaning, left_out=NO_UNIT)
     return units
 

@@ -52,6 +52,9 @@ class StrokeGuide:
         is_understood = UNLISTED not in kinds and not kinds <= SAYING_NOTHING
         return is_understood or bool(REMARK.fullmatch(text))
 
+    def is_unit(self, text: str) -> bool:
+        return plain(text) in load_vocabulary().units and not text.isdecimal()
+
     def is_title(self, text: str, below: Sequence[str], is_alone: bool, is_first: bool) -> bool:
         kinds, words = read_context(text), split_words(text[:LONGEST_CONTEXT])
         marks = _load_title_words().find_kinds(text[:LONGEST_CONTEXT])

@@ -113,6 +113,8 @@ class Reading:
             "header_row": origin.header_row,
             "sheets": list(origin.sheets),
             "other_sheets": origin.other_sheets,
+            "units_row": origin.units_row,
+            "struck_rows": len(origin.struck_rows),
             "hidden_rows": origin.hidden_rows,
             "hidden_columns": origin.hidden_columns,
             "date_order": self.date_order,
@@ -128,6 +130,15 @@ def describe_origin(origin: Origin) -> list[str]:
     if origin.other_sheets or len(origin.sheets) > 1:
         others = f" Not read: {_list_names(origin.other_sheets)}." if origin.other_sheets else ""
         notes.append(f"Sheets read: {_list_names(list(origin.sheets))}.{others}")
+    if origin.units_row:
+        notes.append(f"Row {origin.units_row} gives units, so it is no patient.")
+    if origin.struck_rows:
+        rows = ", ".join(map(origin.name_row, origin.struck_rows[:NAMES_IN_A_NOTE]))
+        more = ", ..." if origin.struck_rows[NAMES_IN_A_NOTE:] else ""
+        notes.append(
+            f"Rows with struck-out values were read like the others: {len(origin.struck_rows):,} "
+            f"({rows}{more}). Delete any that is cancelled."
+        )
     if origin.hidden_rows:
         notes.append(f"Hidden rows were read like the others: {origin.hidden_rows:,}.")
     if origin.hidden_columns:

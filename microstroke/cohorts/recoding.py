@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import polars as pl
@@ -143,6 +143,7 @@ class Recoding:
         own = self.target.spellings if isinstance(self.target, Choice) else ()
         return [
             *own,
+            *_list_other_spellings(self.target.name),
             *self.words.truth,
             *self.words.unknown,
             *(squash_name(p) for p, _ in self._listed),
@@ -178,6 +179,8 @@ class Recoding:
         except InputError:
             if self.words.is_unknown(text):
                 return UNKNOWN
+            if answer := _list_other_spellings(target.name).get(squash_name(text)):
+                return target.read(answer)
             # The ends of a scale often have labels, such as "No symptoms" for an NIHSS of 0.
             number = self.numbers_of_labels.get(text, "")
             if isinstance(target, Measure) and read_number(number) in (target.low, target.high):
@@ -188,6 +191,12 @@ class Recoding:
     def _lists_numbers(self) -> bool:
         patterns = (pattern for pattern, code in self.values.items() if code)
         return any(read_number(pattern.partition("..")[0]) is not None for pattern in patterns)
+
+
+@cache
+def _list_other_spellings(finding: str) -> dict[str, str]:
+    answers = load_vocabulary().finding_values.get(finding, {})
+    return {squash_name(word): answer for answer, words in answers.items() for word in words}
 
 
 def _code_numbers(measure: Measure, numbers: NDArray[np.float64]) -> NDArray[np.int32]:

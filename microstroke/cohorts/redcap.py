@@ -98,6 +98,19 @@ class Checkboxes:
     def positions(self) -> set[int]:
         return set(self._forms).union(*self._forms.values(), *self._questions)
 
+    def fill_blanks(self, columns: dict[int, Column]) -> None:
+        """Untick the blank boxes of an answered question, in an export that leaves them blank."""
+        for boxes in self._questions:
+            texts = {text.strip().lower() for box in boxes for text in columns[box].texts}
+            if not texts.isdisjoint(UNTICKED[1:]):
+                continue
+            statuses = [status for status, own in self._forms.items() if boxes[0] in own]
+            signs = (columns[n].where(_is_touched) for n in [*boxes, *statuses])
+            is_answered = np.any(list(signs), axis=0)
+            for box in boxes:
+                own, rows = columns[box], is_answered & ~columns[box].where(_is_touched)
+                columns[box] = Column.of(own.cells().set(pl.Series(rows), "Unchecked"))
+
     def find_unanswered(
         self, columns: dict[int, Column], words: Words, missing: Collection[str]
     ) -> dict[int, Mask]:
@@ -109,7 +122,7 @@ class Checkboxes:
         unanswered = {box: np.zeros_like(rows) for box, rows in unticked.items()}
         # The boxes of a form that nobody opened are exported as unticked.
         for status, boxes in self._forms.items():
-            untouched = columns[status].where(lambda text: text.strip().lower() in NOT_OPENED)
+            untouched = ~columns[status].where(_is_touched)
             untouched &= np.all([unticked[box] for box in boxes], axis=0)
             for box in boxes:
                 unanswered[box] |= untouched
@@ -122,6 +135,10 @@ class Checkboxes:
             for box in boxes if doubts else ():
                 unanswered[box] |= unticked[box] & np.any(doubts, axis=0)
         return unanswered
+
+
+def _is_touched(text: str) -> bool:
+    return text.strip().lower() not in NOT_OPENED
 
 
 def _is_named_like_a_status(name: str) -> bool:

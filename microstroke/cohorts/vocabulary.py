@@ -1,8 +1,9 @@
 """Loads registry/vocabulary.yaml: how tables spell their column names, values and diagnoses."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, lru_cache
+from typing import Any
 from unicodedata import combining, normalize
 
 from microstroke.files import find_shipped
@@ -66,11 +67,16 @@ class Vocabulary:
 
     id_columns: list[str]
     national_id_columns: list[str]
+    doubtful_id_columns: list[str]
+    more_site_columns: list[str]
+    more_diagnosis_columns: list[str]
     summary_ids: list[str]
     site_columns: list[str]
     admitted_columns: list[str]
     birth_columns: list[str]
     unit_words: list[str]
+    units: list[str]
+    condition_codes: list[str]
     timepoint_columns: list[str]
     date_fillers: list[str]
     diagnosis_columns: list[str]
@@ -107,6 +113,8 @@ class Vocabulary:
     not_id_endings: list[str]
     words: dict[str, list[str]]
     finding_columns: dict[str, list[str]]
+    finding_values: dict[str, dict[str, list[str]]]
+    beside_names: dict[str, list[str]]
     months: dict[str, list[str]]
     contexts: dict[str, list[str]]
     title_words: dict[str, list[str]]
@@ -159,19 +167,12 @@ def load_vocabulary() -> Vocabulary:
         for key, node in top.items()
         if isinstance(node.value, list)
     }
-    return Vocabulary(
-        **lists,
-        words=read_lists(top["words"]),
-        finding_columns=read_lists(top["finding_columns"]),
-        months=read_lists(top["months"]),
-        contexts=read_lists(top["contexts"]),
-        title_words=read_lists(top["title_words"]),
-        column_words=read_lists(top["column_words"]),
-        beside_codes=read_lists(top["beside_codes"]),
-        methods=read_lists(top["methods"]),
-        method_words=read_lists(top["method_words"]),
-        coma_columns=read_lists(top["coma_scale"].mapping()["columns"]),
-        diagnosis_names=read_lists(top["diagnoses"]),
-        diagnoses=LABEL_CODES | read_labels("diagnoses"),
-        icd_codes=read_labels("icd_codes"),
-    )
+    kinds = (own.name for own in fields(Vocabulary) if own.type == dict[str, list[str]])
+    entries: dict[str, Any] = lists | {key: read_lists(top[key]) for key in kinds if key in top}
+    entries |= {
+        "finding_values": {k: read_lists(n) for k, n in top["finding_values"].mapping().items()},
+        "diagnosis_names": read_lists(top["diagnoses"]),
+        "diagnoses": LABEL_CODES | read_labels("diagnoses"),
+        "icd_codes": read_labels("icd_codes"),
+    }
+    return Vocabulary(**entries)

@@ -18,6 +18,14 @@ from microstroke.file_formats.sheet import Guide, Mask, Origin, Rows, Sheet
 
 SEPARATORS = ",;\t|^"
 ROWS_PER_PASS = 50_000
+# What a database's client adds to a table: lines of these signs, a footer, and marks for no value.
+RULES, NULLS = "-+=:", ["\\N", "(null)", "<null>", "[NULL]"]
+FOOTER = re.compile(
+    rb'(?i)[\s"(]*(?:[0-9,]+ (?:rows?|row\(s\)|records?|record\(s\)|zeilen?)'
+    rb"(?: (?:affected|selected|returned|fetched|betroffen|in set \([^()]*\)))?"
+    rb'|completion time: \S+)[\s").,;|]*'
+)
+FOOTER_ROWS = 8
 # A registry export was quoted by a program, so any text in its notes is only text.
 EXPORT_COLUMNS = {"recorded_at", "confirmed_at"}
 
@@ -42,10 +50,12 @@ def read_delimited(content: bytes, guide: Guide) -> Sheet:
         raise InputError(f"row {(ends - starts).argmax() + 1} is {TOO_LONG}")
 
     is_data = ~_find_empty_rows(content, starts, ends, separator)
+    for row in range(len(ends))[-FOOTER_ROWS:]:
+        is_data[row] &= not FOOTER.fullmatch(content, starts[row], ends[row])
     top = int(is_data.argmax())
     first_rows = [
-        _split_row(content[start:end], separator)
-        for start, end in zip(starts[top : top + HEADER_WITHIN_ROWS], ends[top:], strict=False)
+        _split_row(content[starts[row] : ends[row]], separator) if is_data[row] else []
+        for row in range(len(ends))[top : top + HEADER_WITHIN_ROWS]
     ]
     found = read_header(first_rows, guide)
     is_data[: top + found.index + 1] = False
@@ -71,8 +81,9 @@ def read_delimited(content: bytes, guide: Guide) -> Sheet:
         malformed = dict(sorted(malformed.items()))
     good = np.flatnonzero(is_data).astype(np.int32)
     cells = _scan(content, starts, ends, good, separator, len(header))
-    origin = Origin("CSV", header_row=top + found.index + 1, separator=separator)
-    return Sheet(header, good + 1, cells, origin, malformed, found.headings)
+    last = top + found.index + 1
+    origin = Origin("CSV", last, separator, units_row=last if found.units else None)
+    return Sheet(header, good + 1, cells, origin, malformed, found.headings, units=found.units)
 
 
 def _read_first_rows(content: bytes, separator: str) -> list[list[str]]:
@@ -115,7 +126,7 @@ def _fit_header(names: list[str], below: list[list[str]]) -> list[str]:
 
 
 def _find_empty_rows(content: bytes, starts: Rows, ends: Rows, separator: str) -> Mask:
-    is_content = ~np.isin(np.arange(256), list(f' \t\r\n"{separator}'.encode()))
+    is_content = ~np.isin(np.arange(256), list(f' \t\r\n"{separator}{RULES}'.encode()))
     data, empty = np.frombuffer(content, np.uint8), np.zeros(len(starts), np.bool_)
     for first in range(0, len(starts), ROWS_PER_PASS):
         part = slice(first, first + ROWS_PER_PASS)
@@ -178,6 +189,12 @@ def _scan(
         wanted, whole = io.BytesIO(), memoryview(content)
         wanted.writelines(map(whole.__getitem__, map(slice, starts[firsts], ends[lasts])))
         content, lines_above = wanted.getvalue(), 0
+    nulls = [mark for mark in NULLS if content.find(mark.encode(), 0, MOST_ROW_BYTES) >= 0]
     return pl.scan_csv(
-        content, has_header=False, skip_lines=lines_above, separator=separator, schema=schema
+        content,
+        has_header=False,
+        skip_lines=lines_above,
+        separator=separator,
+        schema=schema,
+        null_values=nulls or None,
     )

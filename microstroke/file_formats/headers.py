@@ -21,6 +21,7 @@ class Header:
     names: list[str]
     headings: dict[int, list[Heading]]
     known: int  # how many of the names are recognized
+    units: dict[int, str]  # from its lowest row, if that gives units
 
 
 def find_header_row(rows: Sequence[Sequence[str]], guide: Guide) -> tuple[int, int]:
@@ -56,13 +57,25 @@ def read_header(rows: Sequence[Sequence[str]], guide: Guide) -> Header:
                 own.insert(0, heading)
     # A row of remarks may stand below the names, such as "mmHg" or "at discharge".
     below = data[0] if data else []
-    if any(below) and not below[0] and all(map(guide.is_remark, filter(None, below))):
+    remarks = {position: cell for position, cell in enumerate(below[: len(names)]) if cell}
+    gives_units = _gives_units(remarks, data[1:], guide)
+    if gives_units or (remarks and not below[0] and all(map(guide.is_remark, remarks.values()))):
         index += 1
-        for position, cell in enumerate(below):
-            if cell:
-                headings[position].append(Heading(cell, is_certain=True))
+        for position, cell in remarks.items():
+            headings[position].append(Heading(cell, is_certain=guide.is_remark(cell)))
     known = len({name for name in names if guide.is_column_name(name)})
-    return Header(index, names, dict(headings), known)
+    units = {n: cell.strip("()[]") for n, cell in remarks.items() if guide.is_unit(cell)}
+    return Header(index, names, dict(headings), known, units if gives_units else {})
+
+
+def _gives_units(cells: dict[int, str], data: list[list[str]], guide: Guide) -> bool:
+    """Say whether a row has no number, but a unit over a column of numbers, or only units."""
+    # A lone letter may as well be an answer.
+    units = [n for n, cell in cells.items() if guide.is_unit(cell) and len(cell) > 1]
+    if not units or any(NUMBER.fullmatch(c) and not guide.is_unit(c) for c in cells.values()):
+        return False
+    is_over_numbers = any(NUMBER.fullmatch("".join(row[n : n + 1])) for n in units for row in data)
+    return is_over_numbers or len(units) == len(cells)
 
 
 def _read_row_above(

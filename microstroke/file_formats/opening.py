@@ -1,17 +1,35 @@
 """Opens a table by what the file holds, whatever it is called."""
 
+import gzip
+import io
 import re
+import zlib
 
 from microstroke.errors import InputError
 from microstroke.file_formats.data_frames import read_frame
 from microstroke.file_formats.delimited import read_delimited
 from microstroke.file_formats.json_lines import read_json_array, read_json_lines
-from microstroke.file_formats.limits import MOST_BYTES, MOST_ROW_BYTES
+from microstroke.file_formats.limits import MOST_BYTES, MOST_ROW_BYTES, allow_unpacked_bytes
 from microstroke.file_formats.sheet import Guide, Sheet
 from microstroke.file_formats.table_file import TableFile
 from microstroke.files import decode
 
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
+OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an .xls or password-protected workbook",
+    b"PAR1\x15": "a Parquet file",
+    b"ARROW1\0": "an Arrow file",
+    b"SQLite format 3\0": "an SQLite database",
+    b"\0\x01\0\0Standard ": "an Access database",
+    b"\0" * 12 + b"\xc2\xea\x81\x60": "a SAS data set",
+    b"X\n\0\0\0": "an R data file",
+    b"RDX3\n": "an R data file",
+    b"%PDF-": "a PDF",
+    b"BZh91AY": "packed with bzip2",
+    b"\xfd7zXZ": "packed with xz",
+    b"\x28\xb5\x2f\xfd": "packed with Zstandard",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+}
 STATA_OR_SPSS = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01|(?P<spss>\$FL[23])")
 JSON_ARRAY = re.compile(rb"(?:(?:#|//|```)[^\n]*\n)*\[\s*(?=\{)")
 # A list that is empty or starts with something else. A CSV file may start with `[id],[age]`.
@@ -27,9 +45,13 @@ def read_sheet(file: TableFile, guide: Guide) -> Sheet:
     if file.frame is not None:
         return read_frame(file.frame)
     content = file.take_content()
-    if not (
-        content.isascii() or content.startswith((ZIP, OLD_OFFICE)) or STATA_OR_SPSS.match(content)
-    ):
+    try:
+        content = _unpack(content) if content.startswith(GZIP) else content
+        if kind := next((k for start, k in OTHER_FILES.items() if content.startswith(start)), ""):
+            raise InputError(f"is {kind}; save the table as CSV or plain .xlsx")
+    except InputError as error:
+        raise InputError(f"{file.path}: {error}") from None
+    if not (content.isascii() or content.startswith(ZIP) or STATA_OR_SPSS.match(content)):
         text = decode(content, str(file.path))
         del content  # a third copy of a large file would be the peak of memory
         content = text.encode()
@@ -38,6 +60,17 @@ def read_sheet(file: TableFile, guide: Guide) -> Sheet:
         return _read(content, guide, file.sheet_name)
     except InputError as error:
         raise InputError(f"{file.path}: {error}", error.field) from None
+
+
+def _unpack(content: bytes) -> bytes:
+    most = allow_unpacked_bytes(len(content))
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("is a damaged or incomplete gzip file") from None
+    if len(unpacked) > most:
+        raise InputError(f"unpacks to more than the limit of {most:,} bytes for a file of its size")
+    return unpacked
 
 
 def _read(content: bytes, guide: Guide, sheet_name: str | None) -> Sheet:
@@ -51,8 +84,6 @@ def _read(content: bytes, guide: Guide, sheet_name: str | None) -> Sheet:
         from microstroke.file_formats.stata_spss import read_stata_or_spss
 
         return read_stata_or_spss(content, "SPSS" if kind["spss"] else "Stata", guide)
-    if content.startswith(OLD_OFFICE):
-        raise InputError("an .xls or password-protected workbook; save it as plain .xlsx or CSV")
     if b"\n" not in content[:MOST_ROW_BYTES] and b"\r" in content[:MOST_ROW_BYTES]:
         content = content.replace(b"\r", b"\n")
     start = content[:4096].lstrip()

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from microstroke.errors import quote
 from microstroke.file_formats.limits import check_width
 from microstroke.file_formats.table_file import write_value
 
@@ -26,6 +27,8 @@ class Guide(Protocol):
 
     def is_remark(self, text: str) -> bool:
         """Say whether a text tells when, of whom or in what form a column's values are."""
+
+    def is_unit(self, text: str) -> bool: ...
 
     def is_title(self, text: str, below: Sequence[str], is_alone: bool, is_first: bool) -> bool:
         """Say whether a text names the whole table, and not the columns `below` it.
@@ -59,8 +62,15 @@ class Origin:
     # Sheet -> the number before its first row. Rows are numbered on from one sheet to the next.
     sheets: dict[str, int] = field(default_factory=dict)
     other_sheets: list[str] = field(default_factory=list)
+    units_row: int | None = None  # under the header, and passed over
+    struck_rows: list[int] = field(default_factory=list)  # with a value that is struck through
     hidden_rows: int = 0
     hidden_columns: list[str] = field(default_factory=list)
+
+    def name_row(self, number: int) -> str:
+        """Name a row as its own sheet numbers it."""
+        sheet, start = [(n, start) for n, start in self.sheets.items() if start < number][-1]
+        return f"row {number - start}" + (f" of {quote(sheet)}" if len(self.sheets) > 1 else "")
 
 
 @dataclass
@@ -103,9 +113,9 @@ class Sheet:
         return [position for position, count in zip(unnamed, counts, strict=True) if count]
 
     def sample(self, position: int) -> list[str]:
-        """Return the different texts near the top of a column, without empty ones."""
+        """Return the filled cells near the top of a column."""
         cells = self.cells.select(str(position)).head(SAMPLE_ROWS).collect().to_series()
-        return [text for text in cells.drop_nulls().unique() if text.strip()]
+        return [text for text in cells.drop_nulls() if text.strip()]
 
     def release(self) -> None:
         """Free the file's content, once its columns have been read."""

@@ -25,7 +25,7 @@ END_TAG = "</(?:[A-Za-z0-9]+:)?"
 HAS_CONTENT = r"(?:[^>]*[^/>])?>\s*<[^/]"
 FORMULA = rf"{TAG}f(?:\s[^>]*)?(?:/>|>[^<]*{END_TAG}f>)\s*"
 LAST_VALUES = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^>/]*><[^/]')
-HIDDEN = rf"[^>]*\bhidden{IS}(?:1|true)[^>]*>"
+HIDDEN = rf"[^>]*\b(?:hidden{IS}(?:1|true)|ht{IS}0{QUOTE})[^>]*>"
 
 
 @dataclass
@@ -42,6 +42,7 @@ class Survey:
     # First row, first column, and the row and column after the last, all counted from 0.
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)
     hidden_rows: list[int] = field(default_factory=list)  # from 1
+    struck_rows: list[int] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)  # from 0
 
 
@@ -50,7 +51,9 @@ def survey_sheet(archive: Archive, sheet: str) -> Survey:
     found, unplaced = Survey(), _Unplaced()
     for piece in archive.read_pieces(archive.sheets[sheet]):
         markup = pl.Series([piece]).cast(pl.String)
-        has_more_than_values = markup.str.contains("\"e\"|'e'|<f|:[cf]|hidden|mergeCell").item()
+        has_more_than_values = markup.str.contains(
+            "\"e\"|'e'|<f|:[cf]|hidden|ht=.0|mergeCell"
+        ).item()
         has_prefixes = has_more_than_values and b":c" in piece
         # The last values are nearly always the furthest, which leaves nothing for the search.
         for letters, row in LAST_VALUES.findall(piece[-2048:]):
@@ -62,6 +65,13 @@ def survey_sheet(archive: Archive, sheet: str) -> Survey:
         found.filled_rows += markup.str.count_matches("row>", literal=True).item()
         found.has_several_cells = found.has_several_cells or piece.count(b"c>") > 2
         found.text_bytes += _count_long_texts(markup, archive)
+        if archive.struck_styles:
+            cells = _find_all(markup, rf"{TAG}c\s(?:[^>]*[^/>])?>\s*<[^/]")
+            styles = pl.Series(_read_attribute(cells, "s"), dtype=pl.Int64)
+            rows = cells.filter(styles.is_in(archive.struck_styles)).str.extract(
+                rf"r{IS}[A-Z]+([0-9]{{1,7}})"
+            )
+            found.struck_rows += rows.drop_nulls().cast(pl.Int64).unique().to_list()
         if has_more_than_values:
             found.has_errors |= markup.str.contains(f"t{IS}e{QUOTE}").item()
             found.uncalculated = found.uncalculated or _find_uncalculated(markup, archive)

@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from xml.parsers import expat
@@ -181,6 +182,7 @@ def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int, gui
     positions: dict[tuple[object, ...], int] = {}
     header: list[str] = []
     headings: dict[int, list[Heading]] = {}
+    units: dict[int, str] = {}
     starts: dict[str, int] = {}
     parts, numbers, hidden = [], [], []
     for page in pages:
@@ -197,6 +199,8 @@ def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int, gui
                 heading for heading in above if heading not in headings[position]
             )
             renamed[column] = str(position)
+            if place in page.header.units:
+                units[position] = page.header.units[place]
             if name and any(int(column) in span for span in page.survey.hidden_columns):
                 hidden.append(name)
         starts[page.name] = sum(earlier.cells.height for earlier in pages[: len(starts)])
@@ -206,18 +210,22 @@ def _join_pages(pages: list[_Page], sheet_names: list[str], file_bytes: int, gui
     most = allow_sheet_cells(file_bytes, sum(page.survey.filled_rows for page in pages))
     check_cells(sum(map(len, numbers)), len(header), most)
 
-    sheet_rows = [
-        np.add([r for r in page.survey.hidden_rows if r <= page.cells.height], starts[page.name])
-        for page in pages
-    ]
+    last = pages[0].header.index + 1
     origin = Origin(
         "xlsx",
-        header_row=pages[0].header.index + 1,
+        header_row=last,
         sheets=starts,
         other_sheets=[name for name in sheet_names if name not in starts],
+        units_row=last if pages[0].header.units else None,
         hidden_columns=list(dict.fromkeys(hidden)),
     )
     sheet = make_sheet(header, pl.concat(parts, how="diagonal"), np.concatenate(numbers), origin)
-    hidden_rows = np.count_nonzero(np.isin(sheet.row_numbers, np.concatenate(sheet_rows)))
-    sheet.origin, sheet.headings = replace(origin, hidden_rows=int(hidden_rows)), headings
+
+    def find_read(rows: Callable[[Survey], list[int]]) -> list[int]:
+        own = [r + starts[p.name] for p in pages for r in rows(p.survey) if r <= p.cells.height]
+        return [int(row) for row in np.intersect1d(sheet.row_numbers, own)]
+
+    hidden_rows, struck = find_read(lambda s: s.hidden_rows), find_read(lambda s: s.struck_rows)
+    sheet.origin = replace(origin, hidden_rows=len(hidden_rows), struck_rows=struck)
+    sheet.headings, sheet.units = headings, units
     return sheet

@@ -42,7 +42,9 @@ class Archive:
         self._entries = {_name_part(entry.filename): entry for entry in self._zip.infolist()}
         self._most_bytes = self._bytes_left = self._text_left = allow_unpacked_bytes(len(content))
         if BOOK not in self._entries:
-            raise InputError("not an .xlsx workbook; save it as .xlsx or CSV")
+            raise InputError(
+                "a zip archive, but not an .xlsx workbook; unpack it, or save it as .xlsx or CSV"
+            )
         if len(self._entries) < len(self._zip.infolist()):
             raise zipfile.BadZipFile("two parts have one name")
         book, links = self._read_small(BOOK), _find_tags(self._read_small(LINKS), "Relationship")
@@ -59,7 +61,8 @@ class Archive:
             setting.get("fullCalcOnLoad") in ("1", "true") for setting in _find_tags(book, "calcPr")
         )
         self._read_small(ROOT_LINKS)  # only its size matters
-        _check_styles(self._read_small(STYLES))
+        _check_styles(styles := self._read_small(STYLES))
+        self.struck_styles = _find_struck_styles(styles) if b"strike" in styles else []
         shared = b"".join(self._unpack(SHARED_TEXTS))
         self.text_lengths = _measure_texts(shared, allow_cells(len(content)) // 4)
         declared = max(map(int, DECLARED_TEXTS.findall(shared)), default=0)
@@ -164,6 +167,17 @@ def _check_styles(styles: bytes) -> None:
     tags = styles.split(b"<")
     if len(tags) * max(map(len, tags)) > UNPACKED_FOR_ANY_FILE:
         raise InputError(f"its part {STYLES} has too many styles of such length; save it as CSV")
+
+
+def _find_struck_styles(styles: bytes) -> list[int]:
+    """Return the numbers of the cell styles whose font is struck through."""
+    text = styles.decode(errors="replace")
+    fonts = re.split(rf"{TAG}font[\s/>]", text.partition("cellXfs")[0])[1:]
+    strike = re.compile(rf"{TAG}strike(?!\s+val{IS}(?:0|false))")
+    struck = {str(number) for number, font in enumerate(fonts) if strike.search(font)}
+    formats = re.split(rf"{TAG}xf(?=[\s/>])", "".join(text.split("cellXfs")[1:2]))[1:]
+    used = (re.search(rf"fontId{IS}([0-9]+)", own) for own in formats)
+    return [number for number, font in enumerate(used) if font and font[1] in struck]
 
 
 def _name_part(path: str) -> str:

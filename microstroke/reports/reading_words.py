@@ -23,6 +23,10 @@ def describe_origin(table: CaseTable) -> list[tuple[str, str]]:
         "Sheets not read": ", ".join(map(quote, origin.other_sheets)),
         "Header row": header,
         "Separator": SEPARATORS.get(origin.separator or "", origin.separator),
+        "Row of units, passed over": origin.units_row and f"{origin.units_row}",
+        "Struck out, but read like the others": ", ".join(
+            map(origin.name_row, origin.struck_rows[:50])
+        ),
         "Hidden rows, read like the others": origin.hidden_rows and f"{origin.hidden_rows:,}",
         "Hidden columns, read like the others": ", ".join(map(quote, origin.hidden_columns)),
         "Profile": table.layout.name or "none, so columns are known by their names",

@@ -49,7 +49,7 @@ def test_an_unreadable_refinement_leaves_a_clear_diagnosis(audited, column, rows
 
 @pytest.mark.parametrize(
     ("column", "cells"),
-    [("ICD-10", "ischemic,I61.0 V"), ("Stroke type", "ischemic,lobar bleed"), ("Stroke type", "stroke,lobar"), ("Final dx", "ischemic,Hirnblutung")],
+    [("ICD-10", "ischemic,I61.0 V"), ("Stroke type", "ischemic,probable bleed"), ("Stroke type", "stroke,lobar"), ("Final dx", "ischemic,V.a. Hirnblutung")],
 )  # fmt: skip
 def test_an_unreadable_cell_that_may_overturn_the_diagnosis_sets_the_row_aside(
     audited, column, cells

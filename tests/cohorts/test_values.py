@@ -35,7 +35,7 @@ DIAGNOSES = {
     "unknown": ["436", "I64 Stroke, not specified as haemorrhage or infarction"],
     None: [
         "I61.0 A", "I61.0 V", "I61.0V", "I63.4 Z", "I61.9 unlikely", "I61.9 in 2019", "history of I61.9", "I61.9 ausgeschlossen",
-        "I63.9 or hemorrhage", "I63.9 or G40.9", "I63.9; I61.9", "I61.9 Subarachnoid haemorrhage", "I48.0", "433.10", "434.1", "LACS", "I69.3", "1",
+        "I63.9 or hemorrhage", "I63.9 or G40.9", "I63.9; I61.9", "I61.9 Subarachnoid haemorrhage", "I48.0", "433.10", "434.1", "LACS?", "I69.3", "1",
     ],
 }  # fmt: skip
 

@@ -56,7 +56,7 @@ def test_a_merged_value_reaches_all_its_cells_and_a_banner_none(audited, cases):
 
 
 def test_a_hidden_sheet_is_read_only_when_it_is_named(audited):
-    foreign = rows_of("Nr,Alter,Typ\na,70,ICB")
+    foreign = rows_of("Nr,Jahrgang,Typ\na,70,ICB")
     book = make_workbook(
         lambda book: book.worksheets()[1].hide(), Faelle=foreign, Auswahl=PICK_LIST
     )
