@@ -76,6 +76,8 @@ def _start(
 def main() -> None:
     # Our matrices are small, and idle BLAS threads would spin on the cores that polars needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Polars would keep freed memory for a second, which is as long as a large audit takes.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:100,muzzy_decay_ms:0")
     gc.set_threshold(500_000)  # importing makes many objects and no garbage
     code = run_to_exit_code(_run_command)
     gc.freeze()  # spares the interpreter a last sweep over everything that was imported

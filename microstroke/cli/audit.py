@@ -93,8 +93,6 @@ def audit(
     """Measure the system against a table of diagnosed cases."""
     from microstroke.file_formats.table_file import TableFile
 
-    # Once it has freed a block this large, glibc reuses memory and stops asking the system anew.
-    bytes(30 << 20)
     source = TableFile(file, sheet) if file else None
     if source is None and (profile or sheet or draft_profile or date_order):
         raise InputError("--profile, --sheet, --date-order and --draft-profile need a FILE")

@@ -9,17 +9,16 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.patterns import DATE_SPAN, SPAN, is_wildcard, matches, read_number
+from microstroke.cohorts.patterns import is_wildcard, matches, read_number
 from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError
-from microstroke.knowledge.cases import UNKNOWN, Mask
+from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import LONGEST_VALUE, Choice, Finding, Measure, squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
 
 YES, NO = 1, 2
 UNREADABLE, UNDECIDED = -1, -2
 CODE_AFTER_LABEL = re.compile(r".*\(([A-Z]{2,4})\)\s*")  # "Not asked (NASK)"
-NOT_ALPHANUMERIC = "[^a-z0-9]+"
 
 
 @dataclass(frozen=True)
@@ -106,62 +105,27 @@ class Recoding:
         return None
 
     def sift(self, texts: pl.Series) -> NDArray[np.int32]:
-        """Read many texts at once where that is simple, and leave the rest UNDECIDED for `read`.
+        """Settle a measure's plain numbers, and words that mean nothing, in one quick pass.
 
-        What is decided here is a plain number, or a text that cannot be any accepted spelling.
+        The rest is left UNDECIDED for `read`, and so is all of a column with listed values.
         """
-        codes = np.full(len(texts), UNDECIDED, np.int32)
-        patterns = [pattern for pattern, _ in self._listed]
-        is_simple = not any(is_wildcard(p) or DATE_SPAN.fullmatch(p) for p in patterns)
-        if not (is_simple and isinstance(self.target, Choice | Measure)) or self.numbers_of_labels:
+        target, codes = self.target, np.full(len(texts), UNDECIDED, np.int32)
+        if self._listed or self.numbers_of_labels or not isinstance(target, Choice | Measure):
             return codes
-        is_plain = texts.str.contains(r"^[0-9]{1,20}(?:[.,][0-9]{1,20})?$").to_numpy()
-        with_points = texts.str.replace(",", ".", literal=True)
-        numbers = with_points.cast(pl.Float64, strict=False).to_numpy()
-        if isinstance(self.target, Measure):
-            codes[is_plain] = _code_numbers(self.target, numbers[is_plain])
-            may_be_read = r"(?i)^\s*(?:[0-9.,>]|over)"
-        else:
-            codes[is_plain] = UNREADABLE
-            may_be_read = r"\||^\s*\+?[0-9.,_eE+-]+\s*$"
-        is_odd = texts.str.contains(rf"[^ -~]|\([A-Z]+\)|^\s+[-+]|^[-+].*[\s_]|{may_be_read}")
-        others = np.flatnonzero(~(is_plain | is_odd.to_numpy()))
-        codes[others[~self._find_spellings(texts.gather(others))]] = UNREADABLE
-        for pattern in [*patterns, *self._number_spellings]:
-            ends = span.groups() if (span := SPAN.fullmatch(pattern)) else (pattern, pattern)
-            low, high = map(read_number, ends)
-            if low is not None and high is not None:
-                codes[(low <= numbers) & (numbers <= high)] = UNDECIDED
+        own = target.spellings if isinstance(target, Choice) else ()
+        known = [*own, *_list_other_spellings(target.name), *self.words.truth, *self.words.unknown]
+        keys = texts.str.to_lowercase().str.replace_many(list(" _/-"), [""])
+        is_word = keys.str.contains("^[a-z][a-z0-9]*$") & ~keys.str.starts_with("over")
+        codes[(is_word & ~keys.is_in(known)).to_numpy()] = UNREADABLE
+        if isinstance(target, Measure) and not target.is_duration:
+            is_plain = texts.str.contains(r"^[0-9]{1,20}(?:[.,][0-9]{1,20})?$").to_numpy()
+            numbers = texts.filter(is_plain).str.replace(",", ".", literal=True).cast(pl.Float64)
+            codes[is_plain] = _code_numbers(target, numbers.to_numpy())
         return codes
 
     @cached_property
     def _listed(self) -> list[tuple[str, int]]:
         return [*((pattern, UNKNOWN) for pattern in self.missing), *self.values.items()]
-
-    @cached_property
-    def _all_spellings(self) -> list[str]:
-        own = self.target.spellings if isinstance(self.target, Choice) else ()
-        return [
-            *own,
-            *_list_other_spellings(self.target.name),
-            *self.words.truth,
-            *self.words.unknown,
-            *(squash_name(p) for p, _ in self._listed),
-        ]
-
-    def _find_spellings(self, texts: pl.Series) -> Mask:
-        """Say which ASCII texts have the letters and digits of some accepted spelling."""
-        known = {re.sub(NOT_ALPHANUMERIC, "", word) for word in self._all_spellings}
-        found = np.ones(len(texts), np.bool_)
-        if all(word.isalpha() or word.isdigit() for word in known if word):
-            found = ~texts.str.contains("[A-Za-z].*[0-9]|[0-9].*[A-Za-z]").to_numpy()  # quicker
-        keys = texts.filter(found).str.to_lowercase().str.replace_all(NOT_ALPHANUMERIC, "")
-        found[found] = keys.is_in(list(known)).to_numpy()
-        return found
-
-    @property
-    def _number_spellings(self) -> list[str]:
-        return [word for word in self._all_spellings if word[:1].isdigit()]
 
     def _read_usual(self, text: str) -> int:
         """Read a value that the profile does not list."""
