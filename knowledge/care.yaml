@@ -12,15 +12,15 @@ intervals:
 # Those whom a scheme may leave out. A condition tests findings and the `diagnosis`, and a patient of
 # whom it is not known stays in.
 groups:
-  bleed: {say: a bleed, when: {any: [{diagnosis: ich|sah}, {imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}}
-  no_stroke: {say: "a TIA, a mimic or another illness", when: {diagnosis: tia|mimic|other}}
-  untreated_bleed: {say: a bleed, when: {all: [{meets: bleed}, {not_known: {thrombolysis_given: yes}}]}}
+  bleed: {say: with a bleed, when: {any: [{diagnosis: ich|sah}, {imaging: ich}, {imaging: sah}, {imaging: other_bleed}]}}
+  no_stroke: {say: "without a stroke (TIA, mimic or other)", when: {diagnosis: tia|mimic|other}}
+  untreated_bleed: {say: with a bleed, when: {all: [{meets: bleed}, {not_known: {thrombolysis_given: yes}}]}}
   untreated_no_stroke:
-    say: a TIA, a mimic or another illness
+    say: without a stroke (TIA, mimic or other)
     when: {all: [{meets: no_stroke}, {not_known: {thrombolysis_given: yes}}]}
-  no_ich: {say: no ICH, when: {not: {diagnosis: ich}}}
+  no_ich: {say: without an ICH, when: {not: {diagnosis: ich}}}
   transferred_in: {say: transferred in, when: {transferred_in: yes}}
-  in_hospital: {say: a stroke in hospital, when: {onset_in_hospital: yes}}
+  in_hospital: {say: with a stroke in hospital, when: {onset_in_hospital: yes}}
   not_transferred:
     say: not sent to another hospital
     when: {destination: stroke_unit|intensive_care|ward|home|died}
@@ -38,11 +38,8 @@ schemes:
     door_to_puncture: {minutes: [90], source: eso-angels, basis: published}
     door_to_reversal: {minutes: [90], source: aha-target-stroke, basis: published}
     door_in_door_out: {minutes: [120], leaves_out: [not_transferred], source: aha-target-stroke, basis: published}
-    thrombolysis:
-      leaves_out: [untreated_bleed, untreated_no_stroke]
-      source: eso-angels
-      basis: published
-      how: Whoever was thrombolysed counts, whatever the diagnosis.
+    # Whoever was thrombolysed counts, whatever the diagnosis.
+    thrombolysis: {leaves_out: [untreated_bleed, untreated_no_stroke], source: eso-angels, basis: published}
 
   angels:
     title: ESO Angels (criteria of 2020 to 2023)

@@ -24,6 +24,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
+    from microstroke.care.audit import CareAudit
     from microstroke.consultation.lines.reading import LineReading
     from microstroke.risks.person import Risk
     from microstroke.studying.study import Study
@@ -32,6 +33,7 @@ __all__ = [
     "Assessment",
     "Knowledge",
     "audit",
+    "audit_care",
     "diagnose",
     "diagnose_table",
     "load_knowledge",
@@ -158,6 +160,36 @@ def audit(
         period=period,
         site=site,
     )
+
+
+def audit_care(
+    path: str | PathLike[str] | Frame,
+    *,
+    scheme: str | None = None,
+    profile: str | PathLike[str] | None = None,
+    sheet: str | None = None,
+    knowledge: KnowledgeOrFolder = None,
+    by: str | None = None,
+    strict: bool = False,
+    since: date | str | None = None,
+    before: date | str | None = None,
+    site: str | None = None,
+    date_order: str = "auto",
+) -> "CareAudit":
+    """Measure how quickly the patients of a file or frame were scanned and treated.
+
+    Raises InputError for a table that cannot be read, or that has no times.
+    """
+    from microstroke.auditing.inputs import choose_dates
+    from microstroke.auditing.periods import Period
+    from microstroke.care.audit import audit_care_table
+    from microstroke.care.inputs import read_for_care
+
+    base, period = _find_knowledge(knowledge), Period.parse(since, before)
+    chosen, name = base.care.choose_scheme(base.site, scheme), fspath(profile) if profile else None
+    dates = choose_dates(date_order, period, by, strict)
+    table = read_for_care(TableFile(path, sheet), base, chosen, name, by, dates)
+    return audit_care_table(table, base, chosen, by=by, strict=strict, period=period, site=site)
 
 
 def risk(findings: Findings, *, knowledge: KnowledgeOrFolder = None) -> "Risk":

@@ -479,3 +479,23 @@ method_words:
            grounds, assessment, signs, repeat, follow up, perfusion, catheter, normal, negative,
            positive, no bleed, without contrast, admission, result, report, und, nur, et, y,
            outside, external, hospital, elsewhere, schadel, kopf, craneal, cerebrale]
+
+# The times of care. A column is named by one of these, in one of the forms under `time_names`.
+time_columns:
+  arrival_time: [arrival, door, door in, ed arrival, hospital arrival, arrived]
+  scan_time: [scan, ct, imaging, first scan, ct scan, brain imaging]
+  needle_time: [needle, bolus, thrombolysis, lysis, ivt, tpa]
+  puncture_time: [puncture, groin, groin puncture, arterial puncture]
+  reversal_time: [reversal, anticoagulant reversal]
+  departure_time: [departure, door out]
+  door_to_scan: [door to scan, door to ct, door to imaging]
+  door_to_needle: [door to needle, dtn, dnt]
+  door_to_puncture: [door to puncture, door to groin]
+  door_to_reversal: [door to reversal]
+  door_in_door_out: [door in door out, dido]
+time_names:
+  time: ["* time", "time of *", "* date time", "* date and time", "date and time of *", "* timestamp", "* at"]
+  date: ["* date", "date of *"]
+  minutes: ["*", "* min", "* mins", "* minutes", "* time", "* time min", "* time mins", "* time minutes"]
+# These tell of the care, so a heading such as "Treatment" or "Discharge" does not rule them out.
+care_findings: [thrombolysis_given, thrombolytic, no_thrombolysis_reason, onset_in_hospital, transferred_in]

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,10 @@ from microstroke.terminal.remedies import add_remedy, introduce_draft
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
+    from microstroke.auditing.figures import Gate
+    from microstroke.auditing.statistics import Estimate
+    from microstroke.care.audit import CareAudit
+    from microstroke.cohorts.case_table import CaseTable
     from microstroke.file_formats.table_file import TableFile
     from microstroke.workspace.audits import AuditOptions
 
@@ -24,6 +29,12 @@ GATE_FAILED = 1
 def audit(
     file: Annotated[
         Path | None, typer.Argument(help=f"{options.TABLE_FORMATS}; without it, the registry.")
+    ] = None,
+    care: Annotated[
+        bool, typer.Option("--care", help="Measure instead the minutes to scan and treatment.")
+    ] = False,
+    scheme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose care measures: angels, aha or ssnap.")
     ] = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
@@ -90,7 +101,7 @@ def audit(
     prior: options.PriorName = None,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Measure the system against a table of diagnosed cases."""
+    """Measure the system against a table of diagnosed cases, or the care."""
     from microstroke.file_formats.table_file import TableFile
 
     source = TableFile(file, sheet) if file else None
@@ -98,6 +109,13 @@ def audit(
         raise InputError("--profile, --sheet, --date-order and --draft-profile need a FILE")
     if (authors or identify or tripod) and not report:
         raise InputError("--authors, --identify and --tripod are for a --report")
+    if scheme and not (care or report):
+        raise InputError("--scheme is for --care or a --report")
+    if care and any([against, explain, cases, missed, tripod, identify, bleed_excluded]):
+        raise InputError(
+            "--against, --bleed-excluded, --cases, --explain, --identify, --missed and --tripod "
+            "are about the odds, so they cannot be combined with --care"
+        )
     if missed and missed.suffix.lower() not in (".xlsx", ".csv"):
         raise InputError(f"{missed}: end the worksheet's name in .xlsx or .csv")
     if source is None and reading:
@@ -137,7 +155,19 @@ def audit(
         site=site,
         date_order=(date_order or "auto").lower(),
         reads_dates=bool(report or faults or missed),
+        scheme=scheme,
     )
+    if care:
+        measured = _show_care(source, chosen, date_order, gates, reading, details, as_json)
+        if faults:
+            write_csv(measured.faults, faults)
+        measured.require_cases()
+        if report:
+            from microstroke.reports.audit import render_care_report
+
+            _write_report(render_care_report(measured, gates, own_text), report)
+        _exit_unless_met(gates, measured.figures)
+        return
     if source and reading:
         result = _show_reading(source, chosen, details, as_json)
     elif source:
@@ -149,7 +179,7 @@ def audit(
         )
     else:
         result = _run(None, chosen)
-    failures = [failure for gate in gates if (failure := gate.describe_failure(result.figures))]
+    _list_failures(gates, result.figures)  # a misnamed figure stops it before anything is printed
     if not reading:
         _print(result, explain, details, as_json)
     if faults:
@@ -161,11 +191,58 @@ def audit(
         _write_worksheet(result, missed)
     if report:
         from microstroke.reports.audit import render_audit_report
+        from microstroke.workspace.care import add_care
 
-        page = render_audit_report(result, identify, gates, own_text, tripod)
-        with replace_output(report) as scratch:
-            scratch.write_text(page, "utf-8")
-    if failures:
+        reopen = partial(TableFile, file, sheet) if file else None
+        timed, why_not = add_care(result, reopen, chosen)
+        _write_report(render_audit_report(result, identify, gates, own_text, tripod, timed), report)
+        if why_not:
+            print(why_not, file=sys.stderr)
+    _exit_unless_met(gates, result.figures)
+
+
+def _show_care(
+    source: "TableFile | None",
+    chosen: "AuditOptions",
+    date_order: str | None,
+    gates: list["Gate"],
+    reading: bool,
+    details: bool,
+    as_json: bool,
+) -> "CareAudit":
+    from microstroke.terminal.progress import progress
+    from microstroke.workspace.care import audit_care
+
+    def run(file: "TableFile | None", order: str) -> "CareAudit":
+        return audit_care(file, replace(chosen, date_order=order), progress)
+
+    result = (
+        options.settle_date_order(run, source, date_order, not as_json) if source else run(None, "")
+    )
+    _list_failures(gates, result.figures)
+    if reading:
+        _print_reading(result.table, [], details, as_json)
+    elif as_json:
+        options.print_json(result.to_dict())
+    else:
+        from microstroke.terminal.console import make_console
+        from microstroke.terminal.pages.care import draw_care
+
+        make_console().print(draw_care(result, details))
+    return result
+
+
+def _write_report(page: str, path: Path) -> None:
+    with replace_output(path) as scratch:
+        scratch.write_text(page, "utf-8")
+
+
+def _list_failures(gates: list["Gate"], figures: dict[str, "Estimate"]) -> list[str]:
+    return [failure for gate in gates if (failure := gate.describe_failure(figures))]
+
+
+def _exit_unless_met(gates: list["Gate"], figures: dict[str, "Estimate"]) -> None:
+    if failures := _list_failures(gates, figures):
         print("\n".join(failures), file=sys.stderr)
         raise typer.Exit(GATE_FAILED)
 
@@ -204,21 +281,26 @@ def _show_reading(
     source: "TableFile", chosen: "AuditOptions", details: bool, as_json: bool
 ) -> "Audit":
     """Print how a file was read. Then return its audit, or raise what stops that."""
-    from microstroke.cohorts import value_lists
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.reading import draw_reading
     from microstroke.terminal.progress import progress
     from microstroke.workspace.audits import check_reading
 
     table, stops, result = check_reading(source, chosen, progress)
-    most = value_lists.MANY_VALUES if details or as_json else value_lists.FEW_VALUES
-    if as_json:
-        options.print_json(value_lists.describe_reading(table, stops.causes, most))
-    else:
-        make_console().print(draw_reading(table, result is None, most))
+    _print_reading(table, stops.causes, details, as_json)
     if result is None:
         raise InputError("\n".join(["the audit stops here:", *stops.causes]), stops.field)
     return result
+
+
+def _print_reading(table: "CaseTable", stops: list[str], details: bool, as_json: bool) -> None:
+    from microstroke.cohorts import value_lists
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.reading import draw_reading
+
+    most = value_lists.MANY_VALUES if details or as_json else value_lists.FEW_VALUES
+    if as_json:
+        options.print_json(value_lists.describe_reading(table, stops, most))
+    else:
+        make_console().print(draw_reading(table, bool(stops), most))
 
 
 def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -> None:

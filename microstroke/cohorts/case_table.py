@@ -27,7 +27,9 @@ from microstroke.cohorts.layouts import Need, open_with_layout, suggest_profile
 from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.reading import ColumnUse, Reading
-from microstroke.cohorts.recoding import Recoding, Words
+from microstroke.cohorts.recoding import NO, YES, Recoding, Words
+from microstroke.cohorts.time_columns import gather_cells
+from microstroke.cohorts.times import TimeReader, Times
 from microstroke.cohorts.visits import SingleRows
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError
@@ -37,6 +39,7 @@ from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import LABEL_NAMES
+from microstroke.knowledge.timeline import ARRIVAL, NEEDLE, REASON, THROMBOLYSED
 
 SET_ASIDE = "set aside by event or form"
 
@@ -60,6 +63,8 @@ class CaseTable:
     extras: dict[str, pl.Series] = field(default_factory=dict)  # other columns that were asked for
     sites: Column | None = None
     admitted: Days | None = None  # if the table has them, and they were asked for
+    times: Times = field(default_factory=Times)  # likewise
+    has_times: bool = False  # even if they were not asked for
 
     @property
     def unused_columns(self) -> list[str]:
@@ -67,7 +72,7 @@ class CaseTable:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.layout.notes, *self.reading.notes]
+        return [*self.layout.notes, *self.reading.notes, *self.times.notes]
 
 
 def read_case_table(
@@ -80,17 +85,22 @@ def read_case_table(
     diagnosis: Need = "required",
     visits: bool = False,
     dates: DateOrder | None = None,
+    times: DateOrder | None = None,
     progress: Progress = lambda done, total: None,
     stops: Stops | None = None,
 ) -> CaseTable:
     """Read the `wanted` findings of a file, and those of the `extras` columns that it has.
 
     With `visits`, a repeated id is another visit and no duplicate. Admission dates are read only
-    if `dates` gives their order, or "auto", so that they neither slow nor stop other work.
+    if `dates` gives their order, or "auto", so that they neither slow nor stop other work. So are
+    the times of care, with `times`.
     """
     sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis, stops)
     try:
-        reader = CaseReader(sheet, layout, questionnaire, wanted, extras, progress, stops, dates)
+        reader = CaseReader(
+            sheet, layout, questionnaire, wanted, extras, progress, stops, dates, times
+        )
+        reader.keeps_unreadable = diagnosis == "if_readable"
         return reader.read(file.path.name, file.sha256, visits)
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
@@ -114,13 +124,18 @@ class CaseReader:
         progress: Progress,
         stops: Stops | None = None,
         dates: DateOrder | None = None,
+        times: DateOrder | None = None,
     ) -> None:
-        self.stops, known = stops or Stops(), layout.positions
+        self.stops, known, timed = stops or Stops(), layout.positions, layout.time_positions
+        # The door also gives the day of admission, in a table that has no column for that.
+        needed = layout.times if times else [ARRIVAL] if dates and layout.admitted is None else []
+        self.times, self.has_times, self.keeps_unreadable = times, bool(timed), False
         layout = replace(
             layout,
             findings=[entry for entry in layout.findings if entry.target.name in wanted],
             coma_scale=layout.coma_scale if "consciousness" in wanted else {},
             born=layout.born if "age" in wanted else None,
+            times={name: own for name, own in layout.times.items() if name in needed},
         )
         self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
         names = [plain(name) for name in sheet.header]
@@ -132,12 +147,13 @@ class CaseReader:
         units = {n: unit for n, unit in layout.units.items() if n in layout.positions}
 
         self.why_unused = dict.fromkeys(known, "a finding, but no input to odds or warnings")
+        self.why_unused |= dict.fromkeys(timed, "a time, which only the care measures use")
         checked = [reader.position for reader in layout.checks]
         self.why_unused |= dict.fromkeys(checked, "only compared with the diagnosis")
         self.why_unused |= dict.fromkeys(boxes.positions, "only shows if boxes were answered")
 
         coded = layout.positions.union(boxes.positions, find_marks(sheet).values(), self.unnamed)
-        admitted = layout.admitted if dates or layout.born is not None else None
+        admitted = layout.admitted if dates or times or layout.born is not None else None
         others = (layout.site, admitted, layout.born, *units.values())
         coded.update(position for position in others if isinstance(position, int))
         naming = [] if layout.id is None else [layout.id]
@@ -145,7 +161,7 @@ class CaseReader:
         self.columns, self.texts = read_columns(
             sheet,
             coded,
-            {*self.asked_for.values(), *naming},
+            {*self.asked_for.values(), *naming, *layout.time_positions},
             progress,
             rank=lambda text: words.read_truth(text) or 0,
         )
@@ -182,7 +198,10 @@ class CaseReader:
         if groups.sites and self.wants_site:
             extras["site"] = groups.sites.cells()
         groups.keep_first_rows()
-        cases = self._clear_conflicts(cases)
+        cases, times = self._clear_conflicts(cases), self._read_times(visits)
+        if NEEDLE in times.happened:  # even a needle's date alone says so
+            is_implied = times.happened[NEEDLE] & (cases[THROMBOLYSED] | cases[REASON] == UNKNOWN)
+            cases = cases.updated({THROMBOLYSED: cases[THROMBOLYSED] | is_implied * np.uint8(YES)})
         return CaseTable(
             name=name,
             sha256=sha256,
@@ -198,7 +217,9 @@ class CaseReader:
             reading=replace(self._describe(groups), date_order=dates.order if dates else None),
             extras=extras,
             sites=groups.sites,
-            admitted=dates.days if dates else None,
+            admitted=times.fill_days(dates.days if dates else None) if self.dates else None,
+            has_times=self.has_times,
+            times=times if self.times else Times(),
         )
 
     def _note_unnamed_columns(self) -> None:
@@ -222,6 +243,34 @@ class CaseReader:
             )
             return dates and replace(dates, days=visits.join_days(dates.days))
         return None
+
+    def _read_times(self, visits: SingleRows) -> Times:
+        layout, words, order = self.layout, self.words, self.times or self.dates or "auto"
+        texts = {n: visits.join_texts(self.texts[n]) for n in layout.time_positions}
+        cells = {
+            name: gather_cells(sources, texts, self.sheet.names, words)
+            for name, sources in layout.times.items()
+        }
+
+        def is_blank(text: str) -> bool:
+            return words.is_unknown(text) or text in layout.missing or words.read_truth(text) == NO
+
+        def read_days() -> Days | None:
+            dates = read_admissions(self.interpreter, layout, words, order)
+            return visits.join_days(dates.days) if dates else None
+
+        own_order = layout.date_order if order == "auto" else order
+        reader = TimeReader(
+            self.sheet.row_numbers,
+            self.flow.kept,
+            self.faults,
+            is_blank,
+            own_order,
+            layout.time_zone,
+        )
+        with self.stops:
+            return reader.read(cells, read_days)
+        return Times()
 
     def _read_findings(self, visits: SingleRows) -> Cases:
         count = len(self.flow.kept)
@@ -283,6 +332,8 @@ class CaseReader:
         self.interpreter.note(disagreeing, entry.readers, "this patient's rows disagree")
         unreadable = visits.widen_to_cases(unreadable & rows | conflicts)
         unreadable |= visits.widen_to_patients(visits.unclear)
+        if self.keeps_unreadable:
+            return labels * ~unreadable
         self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
         for check in self.layout.checks:
             check_diagnosis(self.interpreter, entry, check, labels, rows)
@@ -316,6 +367,7 @@ class CaseReader:
             *groups.marks.items(),
             *(("units", n) for n in layout.units.values() if isinstance(n, int)),
             ("age", layout.born),
+            *((name, n) for name, own in layout.times.items() for s in own for n in s.positions),
             *self.asked_for.items(),
         ]
         for use, position in others:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from functools import reduce
 
 import numpy as np
@@ -101,6 +102,20 @@ def find_agreement(
     return common.astype(target.dtype), (common == UNKNOWN) & (either != UNKNOWN)
 
 
+@dataclass(frozen=True)
+class TimeSource:
+    """The columns from which one time is read."""
+
+    column: int
+    date: int | None = None
+    not_entered: int | None = None  # says yes where the time of day was not entered
+    only_if: int | None = None  # says yes in the rows for which this is the source
+
+    @property
+    def positions(self) -> set[int]:
+        return {position for position in vars(self).values() if position is not None}
+
+
 @dataclass
 class Layout:
     """What a profile makes of each column of one particular table."""
@@ -125,10 +140,16 @@ class Layout:
     checks: list[ColumnReader] = field(default_factory=list)  # compared with the diagnosis
     notes: list[str] = field(default_factory=list)
     profile: Profile | None = None
+    times: dict[str, list[TimeSource]] = field(default_factory=dict)
+    time_zone: tzinfo | None = None  # of the times that have no offset; None is the computer's
 
     @property
     def entries(self) -> list[FindingReader]:
         return [entry for entry in (self.diagnosis, self.method, *self.findings) if entry]
+
+    @property
+    def time_positions(self) -> set[int]:
+        return {n for sources in self.times.values() for own in sources for n in own.positions}
 
     @property
     def positions(self) -> set[int]:

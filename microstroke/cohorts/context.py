@@ -84,6 +84,8 @@ def find_objection(kinds: Kinds, finding: Finding) -> str | None:
     """Return why words of these kinds rule out this finding, if they do."""
     known, name = load_vocabulary(), plain(finding.name)
     is_personal, is_lasting = name in known.personal_findings, name in known.lasting_findings
+    if name in known.care_findings and kinds.isdisjoint({"relative", "another", "past"}):
+        return None
     if name in known.earlier_stroke_findings and "past" in kinds:
         kinds -= {"another"}
     # "Anticoagulant therapy" only names the drug, but "Acute anticoagulant therapy" says more.

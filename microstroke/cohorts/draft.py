@@ -53,7 +53,11 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     lines += [f"# {key}: COLUMN" for key in absent]
     for key, node in profile.entries.items():
         lines += writer.write(f"{key}:", node, "", is_source=key in ("diagnosis", "confirmed_by"))
-    mapped = layout.positions | {layout.id, layout.site, layout.admitted, layout.born}
+    mapped = (
+        layout.positions
+        | layout.time_positions
+        | {layout.id, layout.site, layout.admitted, layout.born}
+    )
     lines.append("\n# Not mapped:")
     for n, name in enumerate(sheet.header):
         if name and n not in mapped:

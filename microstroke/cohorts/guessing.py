@@ -24,6 +24,7 @@ from microstroke.cohorts.patterns import read_number
 from microstroke.cohorts.profile import Profile, name_column
 from microstroke.cohorts.recoding import NO, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
+from microstroke.cohorts.time_columns import guess_times, is_time_column
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.errors import quote
 from microstroke.file_formats.sheet import Heading, Sheet
@@ -92,7 +93,8 @@ class ColumnNames:
 
     def is_usual(self, column: str) -> bool:
         """Say whether a text is the usual name of a column, as a sign of the header row."""
-        return self.has_meaning(column) or _simplify(column) in load_vocabulary().id_columns
+        is_id = _simplify(column) in load_vocabulary().id_columns
+        return is_id or self.has_meaning(column) or is_time_column(column)
 
     def is_identity(self, column: str) -> bool:
         """Say whether a column is the id, or a finding such as age that has no time."""
@@ -238,7 +240,8 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
         entries["born"] = name_column(sheet, born)
     entries |= {"compared": "diagnosis" in entries and compared, "gcs": scale, "units": units}
     unsettled = [cause.removesuffix(".") + "." for cause in doubts.causes]
-    entries |= {"findings": findings, "left_out": left_out, "unsettled": unsettled}
+    entries |= {"findings": findings, "times": guess_times(sheet)}
+    entries |= {"left_out": left_out, "unsettled": unsettled}
     return Profile.of({key: own for key, own in entries.items() if own or key == "findings"})
 
 
@@ -251,6 +254,8 @@ def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[st
         kept = profile.entries["keep"].mapping() if "keep" in profile.entries else {}
         if column and plain(sheet.header[unit]) not in map(plain, kept):
             entries["units"] = {column.text(): name_column(sheet, unit)}
+    if "times" not in profile.entries:
+        entries["times"] = guess_times(sheet)
     methods = [plain(name) for name in sheet.header if is_method_column(name)]
     if methods and "confirmed_by" not in profile.entries:
         method = find_column([*load_vocabulary().method_columns, *methods], sheet.header)

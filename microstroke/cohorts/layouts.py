@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.column_readers import FindingReader, Layout
@@ -11,6 +12,7 @@ from microstroke.cohorts.guessing import ColumnNames, guess_omitted, guess_profi
 from microstroke.cohorts.guide import open_sheet
 from microstroke.cohorts.profile import Profile, find_columns, list_shipped_profiles
 from microstroke.cohorts.profile_entries import EntryReader, read_words
+from microstroke.cohorts.time_columns import read_time_entries
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Sheet
@@ -19,7 +21,8 @@ from microstroke.knowledge.document import Node, read_flag, read_texts
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
-Need = Literal["required", "optional", "ignored"]
+# Only "if_readable" keeps a row whose diagnosis cannot be read.
+Need = Literal["required", "optional", "if_readable", "ignored"]
 
 
 def open_with_layout(
@@ -60,7 +63,12 @@ def settle_layout(
         if diagnosis == "required" and "diagnosis" not in profile.entries and profile.name:
             raise profile.document.error("missing key 'diagnosis'")
     layout = apply_profile(profile, sheet, names, stops)
-    if profile.is_drafted:
+    with stops:
+        if diagnosis != "if_readable" and "diagnosis" in profile.entries and not layout.diagnosis:
+            raise profile.entries["diagnosis"].error("the table has none of these columns")
+    if diagnosis == "if_readable":
+        layout = replace(layout, method=None, checks=[])
+    elif profile.is_drafted:
         with stops:
             _require_columns(sheet, title, names, layout, diagnosis == "required")
     if diagnosis == "ignored":
@@ -99,9 +107,8 @@ def _apply_entry(
     """Put one of a profile's keys, other than its findings, into the layout."""
     match key:
         case "diagnosis":
-            if not (entry := reader.read_entry(node, names.diagnosis)).readers:
-                raise node.error("the table has none of these columns")
-            layout.diagnosis = entry
+            entry = reader.read_entry(node, names.diagnosis)
+            layout.diagnosis = entry if entry.readers else None
         case "confirmed_by":
             entry = reader.read_entry(node, names.method)
             layout.method = entry if entry.readers else None
@@ -114,6 +121,13 @@ def _apply_entry(
             layout.site_name = " ".join(node.text().split())
         case "date_order":
             layout.date_order = node.one_of(ORDERS, "order")
+        case "times":
+            layout.times = read_time_entries(node, reader)
+        case "time_zone":
+            try:
+                layout.time_zone = ZoneInfo(node.text())
+            except (KeyError, ValueError, OSError):
+                raise node.error("expected a time zone such as Europe/London") from None
         case "gcs":
             layout.coma_scale = reader.read_coma_scale(node)
         case "units":
@@ -171,7 +185,7 @@ def _require_columns(
 ) -> None:
     """Refuse a table without a finding, or without a diagnosis where one is needed."""
     has_findings = layout.findings or layout.coma_scale or layout.born is not None
-    if has_findings and (layout.diagnosis or not needs_diagnosis):
+    if (has_findings and layout.diagnosis) if needs_diagnosis else (has_findings or layout.times):
         return
     lacks = "`diagnosis` column" if has_findings else "column named after a finding"
     columns = [quote(name) for name in sheet.header[:6]] + (["..."] if sheet.header[6:] else [])
@@ -187,7 +201,7 @@ def _require_columns(
     raise InputError(
         f"{title}{place} has no {lacks} (its columns: {', '.join(columns)}), "
         f"so a profile is needed.{suggest_profile(sheet, names, layout, needs_diagnosis)}",
-        "profile",
+        "only_times" if layout.times and not has_findings else "profile",
     )
 
 

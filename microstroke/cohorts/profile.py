@@ -22,7 +22,7 @@ from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
 OPTIONAL_KEYS = (
     "diagnosis title note provisional drafted unsettled id site site_name admitted born date_order "
-    "types missing words keep after_scan confirmed_by gcs units compared left_out"
+    "types missing words keep after_scan confirmed_by gcs units compared left_out times time_zone"
 )
 NUMBERED = re.compile(r"(.+) #([1-9][0-9]{0,3})", re.DOTALL)  # the second "NIHSS" is "NIHSS #2"
 
@@ -35,6 +35,8 @@ class Profile:
     name: str | None  # None if it was guessed
 
     def __post_init__(self) -> None:
+        if "times" in self.entries:
+            self.entries.setdefault("findings", self.document.holding({}))
         self.document.fields("findings", OPTIONAL_KEYS)
 
     @classmethod

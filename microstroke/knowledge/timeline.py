@@ -8,6 +8,7 @@ from microstroke.knowledge.document import Node
 from microstroke.knowledge.questionnaire import Questionnaire
 
 ARRIVAL, SCAN, NEEDLE = "arrival_time", "scan_time", "needle_time"
+THROMBOLYSED, REASON = "thrombolysis_given", "no_thrombolysis_reason"
 DEPARTURE, CHECK = "departure_time", "bedside_check"
 
 

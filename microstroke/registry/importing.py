@@ -42,7 +42,7 @@ class Incoming:
     cases: Cases
     ignored_columns: list[str]
     origins: pl.DataFrame  # each case's batch, what that cannot record, its own id and its key
-    stamps: dict[str, pl.Series]  # the times of the events, if the table is one of our exports
+    stamps: dict[str, pl.Series]  # the times of the events, and any minutes given in their place
 
 
 def read_for_import(
@@ -64,17 +64,18 @@ def read_for_import(
         questionnaire,
         wanted=questionnaire.findings,
         profile=profile,
-        extras=[*READERS, BATCH, CANNOT_RECORD, *questionnaire.events],
+        extras=[*READERS, BATCH, CANNOT_RECORD],
         diagnosis="optional",
         dates=dates,
+        times=dates,
         progress=progress,
     )
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
-    own = [name for name in (*READERS, BATCH, *questionnaire.events) if name in table.extras]
+    own = [name for name in (*READERS, BATCH) if name in table.extras]
     copied = {name: table.extras[name] for name in own if is_export}
     if not is_export:
-        blank = ~np.any([table.labels, *table.cases.columns.values()], axis=0)
+        blank = ~np.any([table.labels, *table.cases.columns.values(), *table.times.happened.values()], axis=0)
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
 
     faults, selected = Faults(table.faults), table.flow.kept
@@ -86,7 +87,6 @@ def read_for_import(
     )
     readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
     readers["site"] = read_site
-    readers |= {name: partial(read_time, field=name) for name in questionnaire.events}
     read = {
         name: _read_each(cells.filter(selected), readers[name], name, rows, faults)
         for name, cells in texts.items()
@@ -128,7 +128,7 @@ def read_for_import(
     )
     # Until it is stored, a case is called what version 0.1.0 would have called it.
     fields = fields.with_columns(id="id" if is_export or table.layout.id is None else places)
-    stamps = {name: read[name] for name in questionnaire.events if name in read}
+    stamps = {name: texts.filter(selected) for name, texts in table.times.write().items()}
     cases = table.cases.take(selected)
     return Incoming(table, fields.select(FIELDS), cases, ignored, origins, stamps)
 

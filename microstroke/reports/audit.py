@@ -15,13 +15,15 @@ from microstroke.auditing.figures import Gate
 from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import FEWEST
 from microstroke.auditing.worksheet import list_missed_bleeds
+from microstroke.care.audit import CareAudit
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
-from microstroke.reports import committee, figure_words, summary
+from microstroke.reports import care_words, committee, figure_words, summary
 from microstroke.reports.authors import AuthorsText
+from microstroke.reports.care_page import CarePage
 from microstroke.reports.case_mix import tabulate_case_mix
 from microstroke.reports.charts import Chart, round_span
 from microstroke.reports.comparisons import Comparisons
@@ -59,6 +61,7 @@ def render_audit_report(
     gates: Sequence[Gate] = (),
     authors: AuthorsText | None = None,
     with_detail: bool = False,
+    care: CareAudit | None = None,
 ) -> str:
     """Return the committee's pages. They are for passing on, so they give no id unless asked."""
     return render_page(
@@ -75,7 +78,27 @@ def render_audit_report(
         fewest=(FEWEST, FEWEST_EVENTS),
         with_ids=with_ids,
         with_detail=with_detail,
+        page=care and CarePage(care),
+        words=care_words,
+        is_alone=False,
         **_gather_detail(audit) if with_detail else {},
+    )
+
+
+def render_care_report(
+    care: CareAudit, gates: Sequence[Gate] = (), authors: AuthorsText | None = None
+) -> str:
+    """Return the committee's page on care by itself."""
+    return render_page(
+        "care_report.html",
+        page=CarePage(care),
+        words=care_words,
+        is_alone=True,
+        committee=committee,
+        today=committee.format_day(date.today()),
+        standards=[committee.judge_standard(gate, care.figures) for gate in gates],
+        authors=authors or AuthorsText(),
+        fewest=(FEWEST, FEWEST_EVENTS),
     )
 
 

@@ -27,6 +27,9 @@ REMEDIES = {
     "figure": "--details lists every figure by its name for --require.",
     "strict": "With --strict, any fault is an error.",
     "reading": "--reading shows how far the file was understood.",
+    "only_times": "--care audits its times. For the odds, --draft-profile drafts a profile.",
+    "times": "Name a file's columns so, or map them under `times` in a --profile. At the bedside, "
+    "`t` stamps them.",
     # Importing a table
     "faults": "`microstroke audit FILE --faults OUT.csv` writes them to a file.",
     "conflicts": "If the file corrects them, add --conflicts amend; --conflicts skip imports only "

@@ -5,7 +5,9 @@ An uploaded table is never saved under a name. Its report, which names no case, 
 
 import secrets
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -17,6 +19,7 @@ from microstroke.web.context import get_ward
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
+    from microstroke.file_formats.table_file import TableFile
     from microstroke.workspace.audits import AuditOptions
 
 MOST_UPLOAD_BYTES = 200 << 20
@@ -24,6 +27,8 @@ REPORTS_HELD = 5
 REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 REMEDIES = {
     "profile": "Choose a profile under Options. At a terminal, audit --draft-profile drafts one.",
+    "only_times": "To audit its times, choose The care above.",
+    "times": "Name a file's columns so, or choose a profile under Options.",
     "sheet": "Name the sheet under Options.",
     "date_order": "Choose the order of dates under Options.",
     "stata_spss": 'In the microstroke folder, run: pip install ".[stata-spss]"',
@@ -54,12 +59,16 @@ def run() -> tuple[str, int]:
         by=form.get("by", "").strip() or None,
         site=form.get("site", "").strip() or None,
         date_order=form.get("date_order") or "auto",
+        scheme=form.get("scheme") or None,
+        site_file=ward.site,
     )
     try:
         since, before = (form.get(end, "").strip() for end in ("since", "before"))
         options = replace(options, period=Period.parse(since, before))
         if form.get("do") == "registry":
-            return _draw(**_describe_audit(audit_registry(options))), 200
+            if _is_about_care():
+                return _draw(**_describe_care(None, options)), 200
+            return _draw(**_describe_audit(audit_registry(options), None, options)), 200
         with TemporaryDirectory(prefix="microstroke-") as folder:
             if own := request.files.get("own_profile"):
                 own.save(path := Path(folder, "profile.yaml"))
@@ -87,11 +96,13 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
     if not (upload and upload.filename):
         raise InputError("Choose a file first.", "file")
     sheet = request.form.get("sheet", "").strip() or None
-    file = TableFile(Path(upload.filename).name, sheet, upload.read())
-    table, stops, audit = check_reading(file, options)
+    open_file = partial(TableFile, Path(upload.filename).name, sheet, upload.read())
+    if _is_about_care():
+        return _describe_care(open_file(), options)
+    table, stops, audit = check_reading(open_file(), options)
     shown = {}
     with stops:
-        shown = _describe_audit(audit) if audit else {}
+        shown = _describe_audit(audit, open_file, options) if audit else {}
     return shown | {
         "stops": stops.causes,
         "remedy": REMEDIES.get(stops.field),
@@ -103,23 +114,53 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
     }
 
 
-def _describe_audit(audit: "Audit") -> dict[str, Any]:
+def _describe_audit(
+    audit: "Audit", reopen: "Callable[[], TableFile] | None", options: "AuditOptions"
+) -> dict[str, Any]:
     from microstroke.auditing.audit import MOST_LISTED
     from microstroke.auditing.worksheet import list_missed_bleeds
     from microstroke.reports import summary
     from microstroke.reports.audit import render_audit_report
     from microstroke.reports.figure_words import describe_rows
+    from microstroke.workspace.care import add_care
 
     audit.require_cases()
-    key = secrets.token_urlsafe(9)
-    _get_reports().append((key, render_audit_report(audit, with_detail="tripod" in request.form)))
+    care, why_no_care = add_care(audit, reopen, options)
+    report = render_audit_report(audit, with_detail="tripod" in request.form, care=care)
     return {
         "audit": audit,
-        "report": key,
+        "report": _hold_report(report),
+        "why_no_care": why_no_care,
         "rows": describe_rows(audit.table.flow),
         "summary": summary,
         "missed": list_missed_bleeds(audit, MOST_LISTED).to_dicts(),
     }
+
+
+def _is_about_care() -> bool:
+    return request.form.get("about") == "care"
+
+
+def _describe_care(file: "TableFile | None", options: "AuditOptions") -> dict[str, Any]:
+    from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
+    from microstroke.reports import care_words
+    from microstroke.reports.audit import render_care_report
+    from microstroke.workspace.care import audit_care
+
+    care = audit_care(file, replace(options, reads_dates=True))
+    care.require_cases()
+    return {
+        "care": care,
+        "report": _hold_report(render_care_report(care)),
+        "words": care_words,
+        "faults": write_fault_lines(care.faults, MOST_FAULTS_LISTED),
+    }
+
+
+def _hold_report(report: str) -> str:
+    key = secrets.token_urlsafe(9)
+    _get_reports().append((key, report))
+    return key
 
 
 def _get_reports() -> deque[tuple[str, str]]:
@@ -136,7 +177,8 @@ def _list_profiles() -> list[str]:
 
 
 def _draw(**content: Any) -> str:
-    empty: dict[str, Any] = {"audit": None, "table": None, "stops": []}
+    empty: dict[str, Any] = {"audit": None, "care": None, "table": None, "stops": []}
+    empty["schemes"] = get_ward().setup.knowledge.care.schemes
     return render_template(
         "audit.html", profiles=_list_profiles(), most_bytes=MOST_UPLOAD_BYTES, **empty | content
     )

@@ -47,6 +47,8 @@ class AuditOptions:
     site: str | None = None
     date_order: str = "auto"
     reads_dates: bool = False  # even if neither the period nor `by` needs them, as for a report
+    scheme: str | None = None  # of the care measures; without one, the site file's
+    site_file: Path | None = None  # in place of the data folder's
 
 
 USUAL = AuditOptions()

@@ -53,3 +53,22 @@ findings:
                   before_onset_cilostazol, before_onset_other_antiplatelet]
         no_may_be_missing: yes
       - before_onset_any_antiplatelet
+  onset_in_hospital: {columns: [inhospital_stroke, hospital_stroke]}
+  transferred_in: {column: first_hospital, values: {yes: no, no: yes}}
+  thrombolysis_given: thrombolysis
+  no_thrombolysis_reason:
+    column: no_thrombolysis_reason
+    values: {time window: too_late, mild deficit: mild, consent: refused, done elsewhere: other,
+             cost of treatment: other, transferred elsewhere: other, only MT: other, not available: other}
+times:
+  arrival_time: {from: [hospital_timestamp, {column: HOSPITAL_TIME, date: HOSPITAL_DATE}]}
+  scan_time: imaging_timestamp
+  needle_time: bolus_timestamp
+  puncture_time: puncture_timestamp
+  reversal_time: anticoagulant_reversal_timestamp
+  departure_time: transfer_timestamp
+  door_to_scan: door_to_imaging
+  door_to_needle: {from: [door_to_needle, IVT_ONLY_NEEDLE_TIME, IVT_TBY_NEEDLE_TIME]}
+  door_to_puncture: {from: [door_to_groin, TBY_ONLY_GROIN_TIME, IVT_TBY_GROIN_TIME]}
+  door_to_reversal: door_to_anticoagulant_reversal
+  door_in_door_out: {from: [door_to_door, TBY_REFER_DIDO_TIME, IVT_TBY_REFER_DIDO_TIME]}

@@ -41,3 +41,35 @@ findings:
     values: {0: no, 1..4: yes}
   sensory_loss: {column: S2NihssArrivalSensory, values: {0: no, 1..2: yes}}
   aphasia: {column: S2NihssArrivalBestLanguage, values: {0: no, 1..3: yes}}
+  onset_in_hospital: S1OnsetInHospital
+  thrombolysis_given: {column: S2Thrombolysis, values: {NB: no}}
+  # Several boxes may be ticked, and the first of these counts.
+  no_thrombolysis_reason:
+    combine: first
+    from:
+      - columns: [S2ThrombolysisNoButTimeWindow, S2ThrombolysisNoButTimeUnknownWakeUp]
+        values: {yes: too_late, no: unknown}
+      - {column: S2ThrombolysisNoButImproving, values: {yes: mild, no: unknown}}
+      - {column: S2ThrombolysisNoButRefusal, values: {yes: refused, no: unknown}}
+      - columns: [S2ThrombolysisNoButHaemorrhagic, S2ThrombolysisNoButMedication,
+                  S2ThrombolysisNoButComorbidity, S2ThrombolysisNoButOtherMedical]
+        values: {yes: contraindication, no: unknown}
+      - columns: [S2ThrombolysisNoButTooMildSevere, S2ThrombolysisNoButAge]
+        values: {yes: other, no: unknown}
+      - {column: S2ThrombolysisNoReason, values: {TNA: other, OTSH: other, USQE: other, N: unknown}}
+  # The meanings of these codes are recalled. T and TN are transfers to another inpatient team.
+  destination:
+    column: S7DischargeType
+    values: {D: died, H: home, CH: home, SE: home, TC: home, TCN: home, T: other_hospital, TN: other_hospital}
+time_zone: Europe/London
+times:
+  # For a stroke in hospital, the clock starts at the onset.
+  arrival_time:
+    from:
+      - {column: S1OnsetDateTime, not_entered: S1OnsetTimeNotEntered, only_if: S1OnsetInHospital}
+      - {column: S1FirstArrivalDateTime, not_entered: S1FirstArrivalTimeNotEntered}
+  scan_time: {column: S2BrainImagingDateTime, not_entered: S2BrainImagingTimeNotEntered}
+  needle_time: {column: S2ThrombolysisDateTime, not_entered: S2ThrombolysisTimeNotEntered}
+  puncture_time: {column: S2IAIArterialPunctureDateTime, not_entered: S2IAIArterialPunctureTimeNotEntered}
+  # That this is the door out is an inference. A transfer after more than a day is listed as a fault.
+  departure_time: {column: S7HospitalDischargeDateTime, not_entered: S7HospitalDischargeTimeNotEntered}

@@ -16,6 +16,7 @@ from microstroke.reports.summary import Grid, describe_inputs, list_facts, list_
 from microstroke.terminal.console import make_grid
 from microstroke.terminal.pages.table_lines import (
     draw_first_faults,
+    draw_grid,
     draw_names,
     draw_rows,
     draw_titled,
@@ -31,7 +32,7 @@ def draw_audit(audit: Audit, in_full: bool) -> RenderableType:
         parts.append(draw_titled(f"{fact.title}: " if fact.title else "  ", fact.text))
     parts += _draw_confusion(audit)
     for grid in list_grids(audit):
-        parts += _draw_grid(grid)
+        parts += draw_grid(grid)
     parts += _draw_details(audit) if in_full else _draw_loose_ends(audit)
     return Group(*parts)
 
@@ -57,14 +58,6 @@ def _draw_confusion(audit: Audit) -> Parts:
         yield grid
 
 
-def _draw_grid(grid: Grid) -> Parts:
-    table = make_grid(*map(make_printable, grid.headings))
-    for row in grid.rows:
-        table.add_row(*map(make_printable, row))
-    if grid.rows:
-        yield from (Text(), draw_titled(make_printable(grid.title), ""), table)
-
-
 def _draw_loose_ends(audit: Audit) -> Parts:
     """Yield a line each for the missed bleeds, the faults and what was not used, and the notes."""
     count, cases = audit.missed_bleeds
@@ -80,6 +73,7 @@ def _draw_loose_ends(audit: Audit) -> Parts:
         yield from draw_names(f"Findings not recorded ({len(missing)}): ", missing)
     yield from _draw_notes(audit)
     reading = "" if is_registry(audit.table) else "--reading, "
+    reading += "--care, " if audit.table.has_times or is_registry(audit.table) else ""
     yield Text(
         f"More: {reading}--details, --report OUT.html, --missed OUT.xlsx, --explain ID", "dim"
     )
@@ -87,7 +81,7 @@ def _draw_loose_ends(audit: Audit) -> Parts:
 
 def _draw_details(audit: Audit) -> Parts:
     figures = [[name, format_with_counts(own, 3)] for name, own in audit.figures.items()]
-    yield from _draw_grid(Grid("Every figure", ["its name for --require", ""], figures))
+    yield from draw_grid(Grid("Every figure", ["its name for --require", ""], figures))
     yield from _draw_cases("Bleeds missed by odds and warnings", *audit.missed_bleeds)
     yield from _draw_cases("Errors, most confident first", *audit.confident_errors)
     yield Text()
@@ -112,4 +106,4 @@ def _draw_cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
         labels = map(format_type, (case["diagnosis"], case["predicted"]))
         rows.append([case["id"], *labels, *(f"{chance:.0%}" for chance in chances)])
     headings = ["id", "true", "led", "its chance", "bleed"]
-    yield from _draw_grid(Grid(f"{title} ({len(cases)} of {count:,})", headings, rows))
+    yield from draw_grid(Grid(f"{title} ({len(cases)} of {count:,})", headings, rows))

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 import polars as pl
+from rich.console import RenderableType
 from rich.text import Text
 
 from microstroke.cohorts.flow import Flow, write_fault_lines
 from microstroke.errors import make_printable
 from microstroke.reports.figure_words import FATE_WORDS, describe_rows
+from microstroke.reports.summary import Grid
+from microstroke.terminal.console import make_grid
 
 LINE = 80
 FAULTS_ON_SCREEN = 3
@@ -26,6 +29,15 @@ def draw_names(title: str, listed: list[str], width: int = LINE) -> Iterator[Tex
     if listed:
         more = ", ..." if shown < len(listed) else ""
         yield draw_titled(title, ", ".join(listed[:shown]) + more)
+
+
+def draw_grid(grid: Grid) -> Iterator[RenderableType]:
+    table = make_grid(*map(make_printable, grid.headings))
+    for row in grid.rows:
+        table.add_row(*map(make_printable, row))
+    if grid.rows:
+        yield from (Text(), draw_titled(make_printable(grid.title), "")) if grid.title else ()
+        yield table
 
 
 def draw_rows(flow: Flow, in_full: bool) -> Iterator[Text]:

@@ -1,0 +1,110 @@
+"""Takes apart times as people write them, reading each distinct part of a column only once."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from microstroke.cohorts.dates import FIRST_SERIAL, LONGEST_DATE, SPREADSHEET_EPOCH
+from microstroke.file_formats.columns import Column
+from microstroke.knowledge.cases import Floats
+
+# A text is cut at its first colon. Its date may stand before the hour, or after the rest.
+BEFORE_COLON = r"^\s*(?:(?<date>.*?)(?:[\s,]+at|[\s,]|T)\s*)??(?<hour>[0-9]{1,2})$"
+AFTER_COLON = (
+    r"(?i)^(?<minute>[0-5][0-9])(?::[0-5][0-9](?:[.,][0-9]+)?)?\s*(?:(?<half>[ap])\.?m\.?|h|hrs|uhr)?"
+    r"\s*(?<zone>Z|UTC|(?:UTC)?(?<sign>[+-])(?<hours>[01][0-9]):?(?<minutes>[0-5][0-9])?)?"
+    r"(?:[\s,]+(?:on\s)?(?<date>.{6,}?))?\s*$"
+)
+# As in 14h05, 14.05 or 1405. Before it stands a whole date or none, so that no year is an hour.
+WITHOUT_COLON = (
+    r"(?i)^(|(?:\w+[-/. ]+\w+[-/., ]+[0-9]+[\s,]+|[0-9-]{8,10}[T ]))"
+    r"([0-9]{1,2})(?: ?h ?|\.)?([0-5][0-9])( ?[ap]m| ?h| ?hrs| ?uhr)?$"
+)
+COMPACT = r"^([0-9]{8})[T ]?([0-2][0-9])([0-5][0-9])(?:[0-5][0-9])?(Z|[+-][0-9]{4})?$"
+NO_DATE = r"^(?:1899-12-3[01]|1900-01-0[01]|3[01]/12/1899|12/3[01]/1899)"  # a spreadsheet's day 0
+MINUTES = r"(?i)^([+-]?[0-9]{1,7}(?:[.,][0-9]{1,2}|\.[0-9]+)?)\s*(?:m|mins?\.?|minutes?|')?$"
+DURATION = r"^(?:1899-12-3[01] )?(?<hours>[0-9]{1,2}):(?<minutes>[0-5][0-9])(?::00)?$"
+
+
+class TimeParts(NamedTuple):
+    """A column's times. A cell without a time of day is all `dates`, whatever it holds."""
+
+    dates: Column
+    clock: Floats  # minutes since midnight, or NaN
+    offset: Floats  # minutes ahead of UTC, or NaN
+
+
+def split_times(texts: pl.Series) -> TimeParts:
+    """Split each text into its date, its time of day without the seconds, and its offset."""
+    texts = _add_colons(texts)
+    left, right = map(_number_texts, texts.str.splitn(":", 2).struct.unnest())
+    before = left.distinct.str.head(LONGEST_DATE).str.extract_groups(BEFORE_COLON).struct.unnest()
+    after = right.distinct.str.head(LONGEST_DATE).str.extract_groups(AFTER_COLON).struct.unnest()
+
+    hour, half = left.mapped(_to_numbers(before["hour"])), after["half"].str.to_lowercase()
+    if half.count():
+        added = right.mapped(_to_numbers(half.replace({"a": "0", "p": "12"})))
+        hour = np.where(np.isnan(added), hour, np.where(hour > 12, hour, hour % 12 + added))
+    clock = hour * 60 + right.mapped(_to_numbers(after["minute"]))
+    clock[clock > 24 * 60] = np.nan
+    ahead = 60 * _to_numbers(after["hours"].fill_null("0"))
+    ahead += _to_numbers(after["minutes"].fill_null("0"))
+    ahead[(after["sign"] == "-").fill_null(False).to_numpy()] *= -1
+    ahead[after["zone"].is_null().to_numpy()] = np.nan
+
+    # Each row's date is one of three texts, which are numbered in a row.
+    choices = pl.concat([before["date"], after["date"], left.distinct, pl.Series(["unreadable"])])
+    index = left.index.astype(np.uint32)
+    if after["date"].count():
+        is_last = right.mapped(after["date"].is_not_null().to_numpy())
+        index[is_last] = right.index[is_last] + before.height
+    untimed = np.flatnonzero(np.isnan(clock))
+    index[untimed] = np.where(
+        right.index[untimed], len(choices) - 1, left.index[untimed] + before.height + after.height
+    )
+    dates = Column(choices, index).renamed(drop_empty_dates(choices.fill_null("")))
+    return TimeParts(dates, clock, right.mapped(ahead))
+
+
+def drop_empty_dates(dates: pl.Series) -> pl.Series:
+    """Return the dates without outer spaces, and without those that stand for no date."""
+    return dates.str.strip_chars().str.replace(f"{NO_DATE}$", "")
+
+
+def read_minutes(texts: pl.Series) -> Floats:
+    """Read spans such as 45, 45 min or 1:05 as minutes. Anything else is NaN."""
+    texts = texts.str.head(LONGEST_DATE).str.strip_chars().str.replace("\u2212", "-")
+    plain = _to_numbers(texts.str.extract(MINUTES).str.replace(",", "."))
+    parts = texts.str.extract_groups(DURATION).struct.unnest()
+    spans = 60 * _to_numbers(parts["hours"]) + _to_numbers(parts["minutes"])
+    return np.where(np.isnan(plain), spans, plain)
+
+
+def _add_colons(texts: pl.Series) -> pl.Series:
+    """Rewrite the times that have no colon, such as 1405 or a spreadsheet's 46085.5868."""
+    rows = ((texts != "") & ~texts.str.contains(":", literal=True)).arg_true()
+    if rows.is_empty():
+        return texts
+    column = _number_texts(texts.gather(rows))
+    text = pl.first().str.head(LONGEST_DATE).str.strip_chars()
+    serial = text.str.extract(r"^([0-9]{5}[.,][0-9]+)$").str.replace(",", ".").cast(pl.Float64)
+    moment = pl.lit(SPREADSHEET_EPOCH, pl.Datetime) + pl.duration(minutes=(serial * 1440).round())
+    spelled = text.str.replace(COMPACT, "$1 $2:$3$4").str.replace(WITHOUT_COLON, "$1$2:$3$4")
+    either = pl.when(serial >= FIRST_SERIAL).then(moment.dt.strftime("%F %R")).otherwise(spelled)
+    rewritten = column.distinct.to_frame().select(either).to_series()
+    return texts.clone().scatter(rows, rewritten.gather(column.index))
+
+
+def _number_texts(texts: pl.Series) -> Column:
+    """Return a column as `Column.of` does, but in one pass."""
+    kind = pl.Categorical(pl.Categories.random())
+    empty = pl.Series([""], dtype=kind)  # it is number 0 for as long as this series lives
+    numbered = texts.cast(empty.dtype)
+    index = numbered.to_physical().fill_null(0).to_numpy()
+    numbers = pl.int_range(int(index.max(initial=0)) + 1, dtype=pl.UInt32)
+    return Column(pl.select(numbers.cat.to(kind).cast(pl.String)).to_series(), index)
+
+
+def _to_numbers(texts: pl.Series) -> Floats:
+    return texts.cast(pl.Float64).to_numpy(writable=True)

@@ -1,0 +1,158 @@
+"""Words an audit of care once, for the terminal, the web page and the report to draw."""
+
+from collections.abc import Mapping
+
+from microstroke.auditing.statistics import Estimate
+from microstroke.care.audit import CareAudit, CareFigures
+from microstroke.care.measures import NO_REASON, NOTHING_RECORDED, IntervalFigures
+from microstroke.knowledge.care import RATE, SITE
+from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.timeline import REASON
+from microstroke.reports.figure_words import format_count_of, format_share
+from microstroke.reports.summary import Fact, Grid
+
+NOTHING = "\u2013"
+PLAIN_REASONS = {NO_REASON: "no reason recorded", NOTHING_RECORDED: "nothing recorded"}
+NO_AWARD = "These figures are not the scheme's own, and earn no award."
+
+
+def describe_scheme(audit: CareAudit) -> str:
+    return f"{audit.scheme.title}{'.' if _is_plain(audit) else f'. {NO_AWARD}'}"
+
+
+def describe_rows(audit: CareAudit) -> str:
+    flow = audit.table.flow
+    if not (reasons := flow.reason_words()):
+        return f"{flow.read:,} read, none set aside"
+    return f"{flow.read:,} read = " + " + ".join([*reasons, f"{audit.scored:,} patients"])
+
+
+def describe_inputs(audit: CareAudit) -> str:
+    table = audit.table
+    used = [
+        f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
+        table.layout.name and f"profile {table.layout.name}",
+        audit.site and f"site {audit.site}",
+        *(f"{end} {day}" for end, day in vars(audit.period).items() if day),
+        str(audit.knowledge),
+    ]
+    return ", ".join(filter(None, used))
+
+
+def tabulate_intervals(audit: CareAudit) -> Grid:
+    """Return a row for each interval, and one more for each further limit of the scheme's."""
+    rows = []
+    for name, own in audit.overall.intervals.items():
+        start = [_label(audit, name), f"{own.n:,}", format_quartiles(own)]
+        for limit, share in list(own.shares.items())[: None if own.share.n else 1]:
+            rows.append([*start, f"{limit:g}", format_within(share)])
+            start = ["", "", ""]
+    return Grid("", ["minutes", "n", "median (quartiles)", "target", "within (95% interval)"], rows)
+
+
+def tabulate_groups(audit: CareAudit, title: str, groups: Mapping[str, CareFigures]) -> Grid:
+    """Return a row for each group and measure, without the measures that count nobody."""
+    rows = []
+    for group, figures in groups.items():
+        own = [
+            [_label(audit, name), format_quartiles(interval), format_within(interval.share)]
+            for name, interval in figures.intervals.items()
+            if interval.share.n
+        ]
+        if figures.thrombolysis.share.n:
+            own.append(["thrombolysed", "", format_within(figures.thrombolysis.share)])
+        lines = own or [["nothing recorded", "", ""]]
+        rows += [[group if n == 0 else "", *line] for n, line in enumerate(lines)]
+    return Grid(title, ["", "", "median (quartiles)", "within target"], rows)
+
+
+def list_grids(audit: CareAudit) -> list[Grid]:
+    by = [tabulate_groups(audit, f"By {audit.by}", audit.subgroups)] if audit.by else []
+    return [tabulate_intervals(audit), *by]
+
+
+def describe_thrombolysis(audit: CareAudit) -> list[Fact]:
+    """Give the rate, and the reasons of those who were not treated, the commonest first."""
+    rate, finding = audit.overall.thrombolysis, audit.knowledge.questionnaire.findings[REASON]
+    labels = PLAIN_REASONS | (finding.options if isinstance(finding, Choice) else {})
+    facts = [Fact("Thrombolysed", format_within(rate.share) if rate.share.n else "not recorded")]
+    if rate.reasons:
+        reasons = {labels.get(name, name): count for name, count in rate.reasons.items()}
+        facts.append(Fact("Not thrombolysed", _list_counts(reasons)))
+    return facts
+
+
+def list_left_out(audit: CareAudit) -> list[Fact]:
+    """Say whom each measure leaves out, and who missed a target for want of a time."""
+    facts, overall = [], audit.overall
+    for name, own in overall.intervals.items():
+        parts = [_list_counts(own.left_out)] if own.left_out else []
+        if untimed := own.share.n - own.n:
+            parts.append(f"{untimed:,} without a usable time, who count as over the target")
+        facts += [Fact(_label(audit, name), "; ".join(parts))] if parts else []
+    left_out = overall.thrombolysis.left_out
+    return facts + ([Fact(RATE, _list_counts(left_out))] if left_out else [])
+
+
+def list_notes(audit: CareAudit) -> list[str]:
+    """List what a reader must know of the definitions in use, and of how the table was read."""
+    notes, borrowed, own_targets = [], [], []
+    for name, own in audit.scheme.definitions.items():
+        if not audit.overall.shares[name].n:
+            continue
+        label = _label(audit, name)
+        if own.target_from == SITE:
+            own_targets.append(label)
+        elif own.target_from != audit.scheme.name:
+            borrowed.append(label if own.scheme != audit.scheme.name else f"the target for {label}")
+        if own.provenance.how:
+            mark = " (partly recalled)" if own.provenance.basis == "estimated" else ""
+            notes.append(f"{label.capitalize()}{mark}: {own.provenance.how}")
+    if own_targets:
+        notes.append(f"The site file sets the target for {', '.join(own_targets)}.")
+    if borrowed:
+        notes.append(f"Not from this scheme, but from the plain one: {', '.join(borrowed)}.")
+    if audit.unrecorded:
+        names = ", ".join(audit.unrecorded)
+        notes.append(f"Recorded for no patient, so nobody was left out by it: {names}.")
+    return [*notes, *audit.table.notes]
+
+
+def list_sources(audit: CareAudit) -> list[str]:
+    """List the scheme's sources, each after the measures that it defines."""
+    cited: dict[str, list[str]] = {}
+    for name, own in audit.scheme.definitions.items():
+        cited.setdefault(own.provenance.source, []).append(_label(audit, name))
+    return [f"{', '.join(own)}: {audit.knowledge.sources[key]}" for key, own in cited.items()]
+
+
+def format_quartiles(figures: IntervalFigures) -> str:
+    if not figures.n:
+        return NOTHING
+    lower, median, upper = map(format_minutes, figures.quartiles)
+    return f"{median} ({lower}-{upper})" if figures.n > 1 else median
+
+
+def format_minutes(minutes: float) -> str:
+    """Write minutes to a tenth at most, so that 60.5 does not look like 60."""
+    return f"{round(minutes, 1):g}"
+
+
+def format_within(share: Estimate) -> str:
+    """Write a share's counts and, unless they are few, its percentage with its interval."""
+    if share.low is None or share.high is None:
+        return format_count_of(share.count or 0, share.n) or NOTHING
+    percent = format_share(share.count or 0, share.n)
+    return f"{share.count:,}/{share.n:,} = {percent} ({100 * share.low:.0f}-{100 * share.high:.0f})"
+
+
+def _label(audit: CareAudit, name: str) -> str:
+    return audit.measures[name].interval.label if name in audit.measures else name
+
+
+def _is_plain(audit: CareAudit) -> bool:
+    return audit.scheme.name == next(iter(audit.knowledge.care.schemes)).lower()
+
+
+def _list_counts(counts: Mapping[str, int]) -> str:
+    return "; ".join(f"{counts[why]:,} {why}" for why in sorted(counts, key=lambda w: -counts[w]))
