@@ -67,6 +67,8 @@ class Times:
         """Return each as text or null: an event as a record stamps it, and a span as a number."""
         texts = {}
         for name, moments in self.moments.items():
+            if np.isnan(moments).all():
+                continue
             offsets = pl.Series(self.offsets[name], nan_to_null=True).cast(pl.Int64)
             local = pl.Series(moments, nan_to_null=True).cast(pl.Int64) + offsets
             zones = {

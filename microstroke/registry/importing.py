@@ -75,7 +75,9 @@ def read_for_import(
     own = [name for name in (*READERS, BATCH) if name in table.extras]
     copied = {name: table.extras[name] for name in own if is_export}
     if not is_export:
-        blank = ~np.any([table.labels, *table.cases.columns.values(), *table.times.happened.values()], axis=0)
+        blank = ~np.any(
+            [table.labels, *table.cases.columns.values(), *table.times.happened.values()], axis=0
+        )
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
 
     faults, selected = Faults(table.faults), table.flow.kept

@@ -72,7 +72,7 @@ def import_file(
     )
     with open_registry(create=not dry_run) as db, watch("Importing") as progress:
         cases = offer_cases(incoming, questionnaire, progress)
-        outcome = merge_cases(db, cases, incoming.cases.columns, source)
+        outcome = merge_cases(db, cases, [*incoming.cases.columns, *incoming.stamps], source)
     return Imported(incoming.table, outcome, incoming.ignored_columns)
 
 

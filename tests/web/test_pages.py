@@ -114,6 +114,16 @@ def test_an_upload_shows_its_reading_gives_the_report_and_leaves_no_file(
     assert set(tmp_path.rglob("*")) == before
 
 
+def test_the_page_audits_the_care_in_a_file_and_in_the_registry(admitted, run, write):
+    table = b"id,diagnosis,age,door_to_needle\n1,ischemic,70,40\n2,mimic,60,70\n3,,50,-5\n"
+    upload(admitted, table, about="care")
+    assert "55 (47.5-62.5)" in admitted.text and "door to needle is negative" in admitted.text
+    run("registry import", write("c.csv", table))
+    admitted.tap("Audit the registry", about="care", scheme="angels")
+    assert "ESO Angels" in admitted.text and "1 without a stroke" in admitted.text
+    assert "Where the minutes go" in upload(admitted, table).tap("Open the report").text
+
+
 @pytest.mark.parametrize("content", [b"", b"\x00\x01\x81\x9d", b"a,b\n1,2\n", b"PK\x03\x04 broken"])
 def test_a_file_that_cannot_be_audited_says_why_and_has_no_report(admitted, content):
     upload(admitted, content)
