@@ -1,18 +1,22 @@
-"""Reads where and when each row's patient was admitted."""
+"""Reads where and when each row's patient was admitted, and tells their stays apart."""
 
 from collections.abc import Collection
 
 import numpy as np
 import polars as pl
 
+from microstroke.cohorts import same_patient
 from microstroke.cohorts.column_readers import Layout
-from microstroke.cohorts.dates import ACCEPTED, Dates, read_dates, strip_times
+from microstroke.cohorts.dates import ACCEPTED, Dates, Days, read_dates, strip_times
 from microstroke.cohorts.interpretation import FEW_TYPOS, Interpreter
 from microstroke.cohorts.recoding import Words
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.csv_writer import unguard_formulas
+from microstroke.knowledge.cases import Cases, Codes, Mask
+from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.site import simplify_site
+from microstroke.knowledge.stroke_types import LABEL_NAMES
 
 
 def read_sites(interpreter: Interpreter, layout: Layout, unknown: Collection[str]) -> Column | None:
@@ -67,3 +71,42 @@ def read_admissions(
         interpreter.sheet.row_numbers[bad], name, cells.cells(bad), f"accepted: {ACCEPTED}"
     )
     return Dates(column.mapped(dates.days), dates.order)
+
+
+def number_further_strokes(ids: pl.Series, days: Days, kept: Mask) -> pl.Series:
+    """Return what to add to each id: "#2" for a second stroke under it, and mostly nothing.
+
+    The rows of one stay keep one id, and a row without a day belongs to the first.
+    """
+    rows = pl.DataFrame({"id": ids, "day": days}).with_row_index().filter(kept).drop_nulls()
+    rows = rows.filter(pl.col("id").is_duplicated()).sort("id", "day")
+    endings = [""] * len(ids)
+    patient, start, stroke = None, 0, 1
+    for row, own_id, day in rows.cast({"day": pl.Int32}).iter_rows():
+        if own_id != patient:
+            patient, start, stroke = own_id, day, 1
+        elif day - start > same_patient.LONGEST_STAY:
+            start, stroke = day, stroke + 1
+        endings[row] = f"#{stroke}" if stroke > 1 else ""
+    return pl.Series(endings, dtype=pl.String)
+
+
+def find_likely_duplicates(
+    cases: Cases, labels: Codes, days: Days | None, kept: Mask, questionnaire: Questionnaire
+) -> list[tuple[int, int]]:
+    """Pair the place of each row with that of an earlier one that is too alike for chance."""
+    count = int(np.count_nonzero(kept))
+    most = same_patient.count_bits(cases.columns, days is not None)
+    if most < same_patient.count_needed_bits(count):
+        return []
+    keys = {name: cases[name] for name in same_patient.COMPARED_FIRST}
+    rows = pl.DataFrame(keys if days is None else keys | {"day": days}).filter(kept)
+    places = np.flatnonzero(kept)[rows.is_duplicated().to_numpy()].tolist()
+
+    def read_stay(row: int) -> same_patient.Stay:
+        day = None if days is None or np.isnat(days[row]) else str(days[row])
+        codes = {name: int(own[row]) for name, own in cases.columns.items() if own[row]}
+        label = LABEL_NAMES.get(int(labels[row]))
+        return same_patient.Stay(day, label, questionnaire.write(codes))
+
+    return same_patient.pair_likely_duplicates(((row, read_stay(row)) for row in places), count)

@@ -7,13 +7,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from microstroke.cohorts.same_patient import DISTINCTIVE
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
 
 Prints = NDArray[np.uint64]
 
-# With this many findings alike it is the same patient, under whatever id.
-DISTINCTIVE = 10
 BEYOND_CHANCE = 0.15
 
 

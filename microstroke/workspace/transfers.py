@@ -76,6 +76,19 @@ def import_file(
     return Imported(incoming.table, outcome, incoming.ignored_columns)
 
 
+def check_for_import(
+    file: TableFile,
+    profile: str | None = None,
+    date_order: DateOrder = "auto",
+    knowledge: Path | None = None,
+) -> None:
+    """Raise the InputError with which an import would refuse to read a table, if there is one."""
+    questionnaire = open_knowledge(knowledge, learned=False).questionnaire
+    read_for_import(
+        file, questionnaire, profile, "", None, lambda: None, date_order, lambda done, total: None
+    )
+
+
 def export_registry(
     output: Path, *, knowledge: Path | None = None, watch: Watch = watch_nothing
 ) -> int:
