@@ -22,6 +22,7 @@ from microstroke.cohorts.filters import (
 from microstroke.cohorts.flow import Flow, Stops, start_flow
 from microstroke.cohorts.grouping import RowGroups, find_marks
 from microstroke.cohorts.guessing import ColumnNames
+from microstroke.cohorts.ids import has_repeats
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.layouts import Need, open_with_layout, suggest_profile
 from microstroke.cohorts.methods import get_clinical_code
@@ -92,8 +93,8 @@ def read_case_table(
     """Read the `wanted` findings of a file, and those of the `extras` columns that it has.
 
     With `visits`, a repeated id is another visit and no duplicate. Admission dates are read only
-    if `dates` gives their order, or "auto", so that they neither slow nor stop other work. So are
-    the times of care, with `times`.
+    if an id is repeated or `dates` gives their order, or "auto", so that they slow nothing else.
+    The times of care are read only with `times`.
     """
     sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis, stops)
     try:
@@ -165,6 +166,9 @@ class CaseReader:
             progress,
             rank=lambda text: words.read_truth(text) or 0,
         )
+        is_unread = naming and layout.admitted is not None and layout.admitted not in coded
+        if is_unread and has_repeats(self.texts[naming[0]].str.strip_chars()):
+            self.columns |= read_columns(sheet, {layout.admitted or 0}, (), progress)[0]
         sheet.release()
         self.flow, self.faults = start_flow(sheet, self.stops)
         boxes.fill_blanks(self.columns)
@@ -193,12 +197,13 @@ class CaseReader:
 
         cases = self._read_findings(visits)
         labels, methods = self._read_labels(visits), self._read_methods(visits)
-        dates = self._read_dates(visits)
+        dates = self._read_dates(visits, self.dates or ("auto" if groups.needs_days else None))
         extras = {name: visits.join_texts(self.texts[n]) for name, n in self.asked_for.items()}
         if groups.sites and self.wants_site:
             extras["site"] = groups.sites.cells()
-        groups.keep_first_rows()
-        cases, times = self._clear_conflicts(cases), self._read_times(visits)
+        times = self._read_times(visits)
+        groups.keep_first_rows(times.fill_days(dates.days if dates else None))
+        cases = self._clear_conflicts(cases)
         if NEEDLE in times.happened:  # even a needle's date alone says so
             is_implied = times.happened[NEEDLE] & (cases[THROMBOLYSED] | cases[REASON] == UNKNOWN)
             cases = cases.updated({THROMBOLYSED: cases[THROMBOLYSED] | is_implied * np.uint8(YES)})
@@ -236,11 +241,9 @@ class CaseReader:
                     self.sheet.row_numbers[rows[:1]], f"column {position + 1}", value, problem
                 )
 
-    def _read_dates(self, visits: SingleRows) -> Dates | None:
+    def _read_dates(self, visits: SingleRows, order: DateOrder | None) -> Dates | None:
         with self.stops:
-            dates = self.dates and read_admissions(
-                self.interpreter, self.layout, self.words, self.dates
-            )
+            dates = order and read_admissions(self.interpreter, self.layout, self.words, order)
             return dates and replace(dates, days=visits.join_days(dates.days))
         return None
 

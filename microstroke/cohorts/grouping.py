@@ -6,8 +6,9 @@ import numpy as np
 import polars as pl
 
 from microstroke.cohorts import redcap
-from microstroke.cohorts.admissions import read_sites
+from microstroke.cohorts.admissions import number_further_strokes, read_sites
 from microstroke.cohorts.column_readers import Layout
+from microstroke.cohorts.dates import Days
 from microstroke.cohorts.filters import filter_visits
 from microstroke.cohorts.ids import (
     drop_summary_rows,
@@ -72,11 +73,19 @@ class RowGroups:
             with interpreter.stops:
                 self._join_visits(Words.usual(questionnaire), is_chosen)
 
-    def keep_first_rows(self) -> None:
-        """Leave one row for each case, once the values have been read and joined."""
+    @property
+    def needs_days(self) -> bool:
+        """Whether an id is repeated, so that only the days can tell a further stroke."""
+        return self._may_repeat and has_repeats(self.ids.filter(self._flow.kept))
+
+    def keep_first_rows(self, days: Days | None) -> None:
+        """Leave one row for each stroke, once the values have been read and joined."""
         later = self.visits.find_later_rows(self._flow.kept)
         self._flow.drop(later, "duplicate", "joined to the patient's first row")
         if self._may_repeat and has_repeats(self.ids):
+            if days is not None:
+                endings = number_further_strokes(self.ids, days, self._flow.kept)
+                self.ids, self.own_ids = self.ids + endings, self.own_ids + endings
             kept, repeated = self._flow.kept, np.zeros(len(self.ids), np.bool_)
             repeated[kept] = ~self.ids.filter(kept).is_first_distinct().to_numpy()
             self._drop_repeated(repeated)
