@@ -29,6 +29,7 @@ from microstroke.auditing.sites import (
 )
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import group_cases
+from microstroke.cohorts.admissions import find_likely_duplicates
 from microstroke.cohorts.case_table import CaseTable, write_labels
 from microstroke.cohorts.dates import Days
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
@@ -176,6 +177,15 @@ class Audit:
         return [name for name, count in self.coverage.items() if not count]
 
     @cached_property
+    def likely_duplicates(self) -> list[list[str]]:
+        """The ids of each pair of scored cases that may be one stroke."""
+        table, questionnaire = self.table, self.setting.knowledge.questionnaire
+        pairs = find_likely_duplicates(
+            table.cases, table.labels, table.admitted, table.flow.kept, questionnaire
+        )
+        return [[table.ids[earlier], table.ids[later]] for later, earlier in pairs]
+
+    @cached_property
     def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:
         """How many bleeds were neither warned of nor called one, and the least suspected."""
         return self._list_first(self.replay.missed_bleed, self.replay.bleed_chance)
@@ -308,6 +318,7 @@ class Audit:
             "figures": write_estimates(self.figures),
             "confusion": self.confusion,
             "missed_bleeds": dict(zip(("count", "cases"), self.missed_bleeds, strict=True)),
+            "likely_duplicates": self.likely_duplicates,
             "confident_errors": dict(zip(("count", "cases"), self.confident_errors, strict=True)),
             "subgroups": self.by and {name: _write_group(g) for name, g in self.subgroups.items()},
             "against": self.against

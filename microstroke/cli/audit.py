@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from microstroke.auditing.statistics import Estimate
     from microstroke.care.audit import CareAudit
     from microstroke.cohorts.case_table import CaseTable
+    from microstroke.cohorts.dates import DateOrder
     from microstroke.file_formats.table_file import TableFile
     from microstroke.workspace.audits import AuditOptions
 
@@ -179,6 +180,8 @@ def audit(
         )
     else:
         result = _run(None, chosen)
+    if file and file.is_file() and (reading or strict):  # a pipe cannot be read again
+        _predict_import(TableFile(file, sheet), chosen, result.table)
     _list_failures(gates, result.figures)  # a misnamed figure stops it before anything is printed
     if not reading:
         _print(result, explain, details, as_json)
@@ -262,6 +265,20 @@ def _run(source: "TableFile | None", chosen: "AuditOptions") -> "Audit":
     if note := describe_unused_tables(result.setting.knowledge):
         print(add_remedy(note, "learned"), file=sys.stderr)
     return result
+
+
+def _predict_import(file: "TableFile", chosen: "AuditOptions", table: "CaseTable") -> None:
+    """Say if an import, which reads more columns, would refuse the file. `strict` then stops."""
+    from microstroke.workspace.transfers import check_for_import
+
+    order = cast("DateOrder", table.reading.date_order or chosen.date_order)
+    try:
+        check_for_import(file, chosen.profile, order, chosen.knowledge)
+    except InputError as error:
+        refusal = f"An import would refuse this file: {error}"
+        if chosen.strict:
+            raise InputError(refusal, "strict") from None
+        print(refusal, file=sys.stderr)
 
 
 def _write_worksheet(result: "Audit", path: Path) -> None:

@@ -179,3 +179,22 @@ def test_an_import_tells_how_the_table_was_read(run, write):
     note = "Left out (later than the bedside): 'nihss at discharge'."
     assert f"Note: {note}" in run("registry import c.csv").err
     assert run("registry import c.csv --json").json["notes"] == [note]
+
+
+def test_likely_duplicates_are_named_but_only_counted_in_the_report(run, write):
+    row = "2026-03-14,ich,78,f,yes,yes,no,193,104,17\n"
+    header = "id,admitted,diagnosis,age,sex,headache,vomiting,af,sbp,dbp,nihss\n"
+    write("c.csv", f"{header}T1,{row}2,2026-03-14,ich,66,m,no,no,no,160,90,3\n994407,{row}")
+    assert "scored twice (1): T1 = 994407" in run("audit c.csv --report r.html --tripod").out
+    assert run("audit c.csv --json").json["likely_duplicates"] == [["T1", "994407"]]
+    page = Path("r.html").read_text("utf-8")
+    assert "of whom 1 may be counted twice" in page and "994407" not in page
+
+
+@pytest.mark.parametrize(("glucose", "code"), [("lots", 2), ("120", 0)])
+def test_the_checks_predict_the_import_also_of_columns_that_no_audit_reads(
+    run, write, glucose, code
+):
+    write("c.csv", f"id,diagnosis,age,glucose_mg_dl\n1,ich,70,{glucose}\n")
+    assert run("audit c.csv --strict").code == run("registry import c.csv").code == code
+    assert ("An import would refuse" in run("audit c.csv --reading").err) == bool(code)

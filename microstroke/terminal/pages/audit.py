@@ -15,6 +15,7 @@ from microstroke.reports.figure_words import format_in_cell, format_with_counts
 from microstroke.reports.summary import Grid, describe_inputs, list_facts, list_grids
 from microstroke.terminal.console import make_grid
 from microstroke.terminal.pages.table_lines import (
+    LINE,
     draw_first_faults,
     draw_grid,
     draw_names,
@@ -64,6 +65,7 @@ def _draw_loose_ends(audit: Audit) -> Parts:
     yield from draw_names(
         f"Bleeds missed by odds and warnings ({count:,}): ", [case["id"] for case in cases]
     )
+    yield from _draw_duplicates(audit, LINE)
     yield from draw_first_faults(audit.table.faults)
     yield from draw_names(
         f"Unused columns ({len(audit.table.unused_columns)}): ", audit.table.unused_columns
@@ -89,9 +91,15 @@ def _draw_details(audit: Audit) -> Parts:
         draw_titled("Fault: ", line)
         for line in write_fault_lines(audit.table.faults, MOST_FAULTS_LISTED)
     )
+    yield from _draw_duplicates(audit, 10**6)
     yield from draw_names("Unused columns: ", audit.table.unused_columns, 10**6)
     yield from draw_names("Findings not recorded: ", audit.uncovered_findings, 10**6)
     yield from _draw_notes(audit)
+
+
+def _draw_duplicates(audit: Audit, width: int) -> Parts:
+    pairs = [" = ".join(pair) for pair in audit.likely_duplicates]
+    yield from draw_names(f"Likely duplicates, scored twice ({len(pairs):,}): ", pairs, width)
 
 
 def _draw_notes(audit: Audit) -> Parts:
