@@ -5,7 +5,7 @@ from datetime import date
 import polars as pl
 
 from microstroke.cohorts.column_readers import ColumnReader, FindingReader, Layout
-from microstroke.cohorts.dates import ACCEPTED, read_dates, strip_times
+from microstroke.cohorts.dates import read_dates, strip_times
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.recoding import Recoding, Words
 from microstroke.errors import InputError
@@ -31,10 +31,12 @@ def add_ages(
         [((b - a) // 10_000).alias(f"{a.name} {b.name}") for a in born for b in admitted]
     )
     least, most = ages.min_horizontal(), ages.max_horizontal()
-    is_read = pl.DataFrame(born).max_horizontal().is_not_null().to_numpy()
-    unread = births.where(lambda text: not words.is_unknown(text)) & ~is_read
-    interpreter.note(unread, [ColumnReader(layout.born, int, "")], f"accepted: {ACCEPTED}")
     texts = least.cast(pl.String).set((least != most).fill_null(True), "")
+    is_given = births.where(lambda text: not words.is_unknown(text)) & interpreter.flow.kept
+    if count := (texts.filter(is_given) == "").sum():
+        layout.notes.append(
+            f"Ages that are unknown, as a date is unreadable or unclear: {count:,}."
+        )
     position = interpreter.add_column(f"age from {name}", Column.of(texts))
     recoding = Recoding(questionnaire.findings["age"], words)
     reader = ColumnReader(position, recoding.read, recoding.accepted, recoding)

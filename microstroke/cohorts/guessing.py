@@ -1,11 +1,10 @@
 """Guesses a table's profile from the usual names of columns. It reads no case."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from microstroke.cohorts.column_readers import ColumnReader
 from microstroke.cohorts.context import (
     NEVER,
     REMARK,
@@ -26,7 +25,7 @@ from microstroke.cohorts.recoding import NO, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.time_columns import guess_times, is_time_column
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
-from microstroke.errors import quote
+from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Heading, Sheet
 from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Choice, Finding, Measure
@@ -34,7 +33,10 @@ from microstroke.knowledge.questionnaire import Questionnaire
 
 LONGEST_NAME = 500
 NO_UNIT = "its numbers have no unit; give one under `units` in a profile"
-NO_SCAN = "it holds neither the results of scans nor their names"
+NOT_UNDERSTOOD = "its values are not understood; say what they mean in a profile"
+# How well a column is named: as usual, with more words such as "on admission", or by one of the
+# vocabulary's further names. One of the last is read only if its values fit, and stops no run.
+EXACT, WORDY, LOOSE = range(3)
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Meaning:
     findings: tuple[Finding, ...] = ()
     options: dict[str, str] = field(default_factory=dict)  # of its entry, such as `ticked`
     coma_part: str | None = None
-    is_exact: bool = True  # its name is the usual one, with no more words such as "on admission"
+    rank: int = EXACT
     left_out: str | None = None
 
     def list_claims(self, column: str) -> dict[str, str]:
@@ -115,12 +117,12 @@ class ColumnNames:
             return Meaning(
                 "diagnosis",
                 options={"role": role},
-                is_exact=NOT_CONFIRMED.isdisjoint(kinds),
+                rank=EXACT if NOT_CONFIRMED.isdisjoint(kinds) else WORDY,
                 left_out=NEVER["another"] if "another" in kinds else None,
             )
         if is_method_column(column):
             is_exact = plain(column) in load_vocabulary().method_columns
-            return Meaning("confirmed_by", is_exact=is_exact)
+            return Meaning("confirmed_by", rank=EXACT if is_exact else WORDY)
         box, above = split_checkbox(column), "".join(heading.text for heading in headings[-1:])
         meaning, headings = (
             self._read_checkbox(*box, headings) if box else self._read_name(column, headings)
@@ -132,15 +134,23 @@ class ColumnNames:
             own_words = self._list_own_words(finding) if headings else frozenset()
             if objection := judge_headings(headings, finding, own_words):
                 return replace(meaning, left_out=objection)
-        return self._read_scans(meaning, sheet, position) if meaning.key == "imaging" else meaning
+        needs_check = meaning.rank == LOOSE or meaning.key == "imaging"
+        return self._check_values(meaning, sheet.sample(position)) if needs_check else meaning
 
-    def _read_scans(self, meaning: Meaning, sheet: Sheet, position: int) -> Meaning:
-        """Tell a column of results, such as `no bleed`, from one of tests, such as `CT`."""
-        texts = [text for text in set(sheet.sample(position)) if not self.words.is_unknown(text)]
-        results = _count_readable(Recoding(meaning.findings[0], self.words).read, texts)
-        if results < len(texts) == _count_readable(self.method.read, texts):
-            return Meaning("confirmed_by", is_exact=False)
-        return meaning if results >= len(texts) / 2 else replace(meaning, left_out=NO_SCAN)
+    def _check_values(self, meaning: Meaning, cells: list[str]) -> Meaning:
+        """Leave out a column whose values do not fit. One of scans may name the tests instead."""
+        texts = Counter(text for text in cells if not self.words.is_unknown(text))
+        question = self._questions[plain(meaning.key)]
+        read = Recoding(meaning.findings[0], self.words).read
+        unread = _count_unreadable(read if question.form == "single" else question.read, texts)
+        if unread and meaning.key == "imaging" and not _count_unreadable(self.method.read, texts):
+            return Meaning("confirmed_by", rank=LOOSE)
+        fits = unread <= max(texts.total() / 10, texts.total() > 1)
+        return (
+            meaning
+            if fits or question.form == "units"
+            else replace(meaning, left_out=NOT_UNDERSTOOD)
+        )
 
     def _list_own_words(self, finding: Finding) -> frozenset[str]:
         """Return the words and names that only describe a finding, as in its question."""
@@ -159,20 +169,20 @@ class ColumnNames:
     def _read_name(
         self, column: str, headings: list[Heading]
     ) -> tuple[Meaning | None, list[Heading]]:
-        name, headings, is_exact = self._find_name(column, headings)
+        name, headings, rank = self._find_name(column, headings)
         if part := self._coma_parts.get(name):  # the scale has a reader of its own
             level = self.questionnaire.findings["consciousness"]
-            return Meaning("gcs", (level,), coma_part=part, is_exact=is_exact), headings
+            return Meaning("gcs", (level,), coma_part=part, rank=rank), headings
         if question := self._questions.get(name):
             key = question.findings[0].name if question.form == "single" else question.name
-            is_exact = is_exact and name not in self._other_names
-            return Meaning(key, question.findings, is_exact=is_exact), headings
+            rank = LOOSE if name in self._other_names else rank
+            return Meaning(key, question.findings, rank=rank), headings
         return None, headings
 
-    def _find_name(self, column: str, headings: list[Heading]) -> tuple[str, list[Heading], bool]:
-        """Return the finding's name, the words around it, and whether it stood alone."""
+    def _find_name(self, column: str, headings: list[Heading]) -> tuple[str, list[Heading], int]:
+        """Return the finding's name, the words around it, and its rank."""
         if self.has_meaning(column):
-            return _simplify(column), headings, True
+            return _simplify(column), headings, EXACT
         bare, own = strip_context(column), Heading(column)
         if bare not in self._questions:
             # "Anticoagulant therapy" names the drug, but "Diabetes therapy" is not diabetes.
@@ -182,13 +192,12 @@ class ColumnNames:
         if headings:
             # "BP" above "Systolic" is one name, and so is "NIHSS" above "Admission".
             above = _simplify(headings[-1].text)
-            if (
-                joined := above + plain(REMARK.sub("", column))
-            ) in self._questions | self._coma_parts:
-                return joined, headings[:-1], True
+            joined = above + plain(REMARK.sub("", column))
+            if joined in self._questions or joined in self._coma_parts:
+                return joined, headings[:-1], EXACT
             if not bare and self.has_meaning(above):
-                return above, [*headings[:-1], own], False
-        return bare, [*headings, own], False
+                return above, [*headings[:-1], own], WORDY
+        return bare, [*headings, own], WORDY
 
     def _read_checkbox(
         self, question: str, code: str, headings: list[Heading]
@@ -201,7 +210,7 @@ class ColumnNames:
         elif not asked and (own := self._questions.get(_simplify(code))):
             target, choice = own.findings[0], "yes"
             headings = [*headings, Heading(question, is_certain=True)]
-        if not target or isinstance(target, Measure) or not _count_readable(target.read, [choice]):
+        if not target or isinstance(target, Measure) or _count_unreadable(target.read, {choice: 1}):
             return None, headings
         ticked = target.write(target.read(choice))
         if ticked == "yes" and asked and choice.isdigit():
@@ -219,8 +228,7 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
     units = _guess_units(sheet, meanings, names.questionnaire)
     entries: dict[str, Any] = {"drafted": "yes"}
     with doubts:
-        entries |= _guess_places(sheet, names, national=True)
-        entries |= {k: n for k, n in _guess_lesser_places(sheet).items() if k not in entries}
+        entries |= _guess_places(sheet, names, None)
     sources, left_out, scale = defaultdict(list), defaultdict(list), {}
     for position, meaning in _choose_columns(sheet, meanings, doubts).items():
         column = name_column(sheet, position)
@@ -247,7 +255,7 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
 
 def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[str, Node]:
     """Return the entries, such as `id`, that a profile may leave to the usual names."""
-    entries: dict[str, Any] = {**_guess_places(sheet, names, False, *profile.entries)}
+    entries: dict[str, Any] = {**_guess_places(sheet, names, profile)}
     age, unit = profile.entries["findings"].mapping().get("age"), _find_unit_column(sheet, "age")
     if age and unit is not None and "units" not in profile.entries:
         column = age.value.get("column") if isinstance(age.value, dict) else age
@@ -265,24 +273,20 @@ def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[st
     }
 
 
-def _guess_places(sheet: Sheet, names: ColumnNames, national: bool, *given: str) -> dict[str, str]:
-    """Name the columns of the id, the site and the day of admission, except those `given`."""
-    finders: dict[str, Callable[[], int | None]] = {
-        "id": lambda: find_id_column(sheet.header, names.has_meaning, national),
-        "site": lambda: find_column(load_vocabulary().site_columns, sheet.header),
-        "admitted": lambda: find_admitted_column(sheet),
+def _guess_places(sheet: Sheet, names: ColumnNames, profile: Profile | None) -> dict[str, str]:
+    """Name the columns of the id, the site and the day of admission that a profile leaves open."""
+    known, given = load_vocabulary(), profile.entries if profile else {}
+    found = {
+        "id": None if "id" in given else find_id_column(sheet.header, names.has_meaning, not given),
+        "site": None if "site" in given else find_column(known.site_columns, sheet.header),
+        "admitted": None if "admitted" in given else find_admitted_column(sheet),
     }
-    found = {key: find() for key, find in finders.items() if key not in given}
-    return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
-
-
-def _guess_lesser_places(sheet: Sheet) -> dict[str, str]:
-    """Name the columns that give the id and the site, where none has a usual name."""
-    known = load_vocabulary()
-    found = {"site": _find_first(known.more_site_columns, sheet)}
-    if (position := _find_first(known.doubtful_id_columns, sheet)) is not None:
-        texts = sheet.sample(position)
-        found["id"] = position if 2 * len(set(texts)) >= len(texts) else None
+    if found["site"] is None and not given:
+        found["site"] = _find_first(known.more_site_columns, sheet)
+    doubtful = _find_first(known.doubtful_id_columns, sheet)
+    if found["id"] is None and not given and doubtful is not None:
+        texts = sheet.sample(doubtful)
+        found["id"] = doubtful if 2 * len(set(texts)) >= len(texts) else None
     return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
 
 
@@ -332,7 +336,7 @@ def _choose_columns(
     """Leave out a column where a better named one gives the same. Note where that is unclear."""
     chosen, claimed = dict(meanings), dict[str, int]()
     usable = [position for position, meaning in meanings.items() if not meaning.left_out]
-    for position in sorted(usable, key=lambda n: not meanings[n].is_exact):
+    for position in sorted(usable, key=lambda n: meanings[n].rank):
         meaning = meanings[position]
         claims = meaning.list_claims(sheet.header[position])
         if not (taken := next((key for key in claims if key in claimed), None)):
@@ -340,7 +344,7 @@ def _choose_columns(
             continue
         first = claimed[taken]
         chosen[position] = replace(meaning, left_out="another column gives the same")
-        if meanings[first].is_exact == meaning.is_exact:
+        if meanings[first].rank == meaning.rank != LOOSE:
             doubts.causes.append(
                 f"columns {first + 1} ({quote(sheet.names[first])}) and {position + 1} "
                 f"({quote(sheet.names[position])}) both give {claims[taken]}; remove or rename "
@@ -349,7 +353,8 @@ def _choose_columns(
     given = {own.name for m in chosen.values() if not m.left_out for own in m.findings}
     for position, meaning in meanings.items():
         is_needed = meaning.coma_part or {f.name for f in meaning.findings} - {*given, "imaging"}
-        if meaning.left_out == UNCLEAR and is_needed and "ticked" not in meaning.options:
+        may_stop = meaning.rank != LOOSE and "ticked" not in meaning.options
+        if meaning.left_out == UNCLEAR and is_needed and may_stop:
             doubts.causes.append(
                 f"the words above {quote(sheet.write_full_name(position))} are not understood, so "
                 "it may not be that finding at the bedside. If it is, make its heading or label "
@@ -358,8 +363,14 @@ def _choose_columns(
     return chosen
 
 
-def _count_readable(read: Callable[[str], int], texts: list[str]) -> int:
-    return sum(ColumnReader(0, read, "").read_or_none(text) is not None for text in texts)
+def _count_unreadable(read: Callable[[str], object], counts: dict[str, int]) -> int:
+    unread = 0
+    for text, count in counts.items():
+        try:
+            read(text)
+        except InputError:
+            unread += count
+    return unread
 
 
 def _simplify(column: str) -> str:

@@ -14,7 +14,7 @@ from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Heading, Sheet
 from microstroke.knowledge.cases import Mask
 
-CHECKBOX = re.compile(r"(.+?)___(.+)|(.+?)\s*\(choice=(.+)\)", re.DOTALL)
+CHECKBOX = re.compile(r"(.+?)___(.+)|(.+?)\s*\(choice=(.+)\)", re.DOTALL | re.IGNORECASE)
 ROW_MARKS = {
     "event": ("redcapeventname", "eventname"),
     "form": ("redcaprepeatinstrument", "repeatinstrument"),

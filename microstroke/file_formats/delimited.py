@@ -19,7 +19,7 @@ from microstroke.file_formats.sheet import Guide, Mask, Origin, Rows, Sheet
 SEPARATORS = ",;\t|^"
 ROWS_PER_PASS = 50_000
 # What a database's client adds to a table: lines of these signs, a footer, and marks for no value.
-RULES, NULLS = "-+=:", ["\\N", "(null)", "<null>", "[NULL]"]
+RULES, NULLS = "-+=:`", ["\\N", "(null)", "<null>", "[NULL]"]
 FOOTER = re.compile(
     rb'(?i)[\s"(]*(?:[0-9,]+ (?:rows?|row\(s\)|records?|record\(s\)|zeilen?)'
     rb"(?: (?:affected|selected|returned|fetched|betroffen|in set \([^()]*\)))?"

@@ -15,6 +15,7 @@ from microstroke.errors import InputError
 from microstroke.file_formats.limits import MOST_CELLS, allow_sheet_cells, allow_unpacked_bytes
 
 MOST_ROWS = 1_048_576
+WIDEST, ROWS_MEASURED = 70, 1_000  # a column is as wide as its first texts, and wraps longer ones
 TOO_LARGE = "too much for a workbook that can be read back; export to .csv instead"
 # What XML cannot hold, and each underscore that could be taken for the start of an escape.
 ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
@@ -37,6 +38,7 @@ def write_workbook(frames: Iterable[pl.DataFrame], path: Path, numbers: Collecti
     workbook = Workbook(packed, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True})
     sheet = workbook.add_worksheet("Cases", _Sheet)
     sheet.freeze_panes(1, 1)
+    wrap = workbook.add_format({"text_wrap": True})
     next_row, cells = 1, 0
     for frame in frames:
         if next_row + frame.height > MOST_ROWS:
@@ -47,6 +49,9 @@ def write_workbook(frames: Iterable[pl.DataFrame], path: Path, numbers: Collecti
         # Unlike `write`, `write_string` never takes a text for a formula or a link.
         if next_row == 1:
             for column, name in enumerate(frame.columns):
+                lengths = frame[name].head(ROWS_MEASURED).cast(pl.String).str.len_chars()
+                width = max([len(name), *lengths.drop_nulls()]) + 2
+                sheet.set_column(column, column, min(width, WIDEST), wrap if width > WIDEST else None)
                 sheet.write_string(0, column, name)
         writers = [
             sheet.write_number if n in numbers else sheet.write_string for n in frame.columns

@@ -57,6 +57,19 @@ def test_everyday_column_names(cases, header):
     }
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,diagnosis,age,Raucher\n1,ich,70,früher\n2,ich,70,früher\n",
+        "id,diagnosis,age,Alter\n1,ich,70,71\n",
+        ",,,Akut gegeben\nid,diagnosis,age,Anticoag\n1,ich,70,ja\n",
+    ],
+)
+def test_a_further_name_stops_no_run(audited, cases, table):
+    assert cases(table, strict=True)["1"] == "ich age=70"
+    assert "Left out" in audited(table).table.notes[0]
+
+
 def test_a_number_for_each_hospital_is_no_id(cases):
     assert list(cases("Hosp No,diagnosis,age\n" + "7,ich,70\n" * 3)) == ["1", "2", "3"]
 
@@ -73,7 +86,7 @@ def test_the_day_of_birth_gives_the_age_unless_that_is_in_doubt(audited, cases):
         "sah headache=no",
         "ich headache=no",
     ]
-    assert audited(table + rows).table.faults["value"].to_list() == ["soon"]
+    assert audited(table + rows, strict=True).table.notes[0].endswith("unclear: 2.")
 
 
 def test_a_column_of_units_is_followed(audited, cases):
