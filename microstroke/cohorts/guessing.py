@@ -32,7 +32,7 @@ from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
 LONGEST_NAME = 500
-NO_UNIT = "its numbers have no unit; give one under `units` in a profile"
+NO_UNIT = "its numbers have no unit; map it to {} in a profile"
 NOT_UNDERSTOOD = "its values are not understood; say what they mean in a profile"
 # How well a column is named: as usual, with more words such as "on admission", or by one of the
 # vocabulary's further names. One of the last is read only if its values fit, and stops no run.
@@ -326,7 +326,8 @@ def _guess_units(
         elif needs_unit:
             texts = sheet.sample(position)
             if sum(read_number(text) is not None for text in texts) > len(texts) / 2:
-                meanings[position] = replace(meaning, left_out=NO_UNIT)
+                why = NO_UNIT.format(" or ".join(own.name for own in measures))
+                meanings[position] = replace(meaning, left_out=why)
     return units
 
 

@@ -81,10 +81,12 @@ class EntryReader:
         """Read an entry for one column that holds, say, 180/110."""
         usual = Recoding(question.findings[0], self.words, self.missing)
         positions = self.find_bedside_columns(node)
-        entries = []
+        entries, accepted = [], question.example
+        if question.form == "units":
+            accepted = f"a number with its unit, as {accepted}, or one whose unit is under `units`"
         for finding in question.findings:
             read = partial(_read_part, question, usual, finding.name)
-            readers = [ColumnReader(position, read, question.example) for position in positions]
+            readers = [ColumnReader(position, read, accepted) for position in positions]
             entries.append(FindingReader(finding, readers))
         return entries
 

@@ -15,7 +15,6 @@ from microstroke.errors import InputError
 from microstroke.file_formats.limits import (
     MOST_ROW_BYTES,
     TOO_LONG,
-    UNPACKED_FOR_ANY_FILE,
     allow_cells,
     allow_unpacked_bytes,
 )
@@ -27,6 +26,7 @@ BYTES_PER_PIECE = 1 << 21
 # The parts that hold no cells are parsed whole, and each of their tags takes some 150 bytes.
 MOST_STYLE_BYTES, MOST_SMALL_PART_BYTES = 1 << 24, 1 << 22
 MOST_TAGS = 500_000
+MOST_LOADED_STYLE_BYTES = 1 << 28
 
 # Pieces of patterns. A tag may have a prefix, and an attribute either kind of quotation mark.
 TAG, IS, QUOTE = "<(?:[A-Za-z0-9]+:)?", " *= *[\"']", "[\"']"
@@ -165,7 +165,7 @@ def _find_tags(markup: bytes, name: str) -> list[dict[str, str]]:
 def _check_styles(styles: bytes) -> None:
     """Refuse styles that would fill the memory, as the reader gives each its own number format."""
     tags = styles.split(b"<")
-    if len(tags) * max(map(len, tags)) > UNPACKED_FOR_ANY_FILE:
+    if len(tags) * max(map(len, tags)) > MOST_LOADED_STYLE_BYTES:
         raise InputError(f"its part {STYLES} has too many styles of such length; save it as CSV")
 
 

@@ -51,7 +51,9 @@ def write_workbook(frames: Iterable[pl.DataFrame], path: Path, numbers: Collecti
             for column, name in enumerate(frame.columns):
                 lengths = frame[name].head(ROWS_MEASURED).cast(pl.String).str.len_chars()
                 width = max([len(name), *lengths.drop_nulls()]) + 2
-                sheet.set_column(column, column, min(width, WIDEST), wrap if width > WIDEST else None)
+                sheet.set_column(
+                    column, column, min(width, WIDEST), wrap if width > WIDEST else None
+                )
                 sheet.write_string(0, column, name)
         writers = [
             sheet.write_number if n in numbers else sheet.write_string for n in frame.columns
