@@ -308,7 +308,7 @@ repeatable:
       intraventricular_blood:
         when: {all: [{imaging: ich}, {intraventricular_blood: no}]}
       thrombolysis_given:
-        when: {meets: may_have_been_thrombolysed}
+        when: {all: [{meets: scanned}, {not_known: {thrombolysis_given: yes}}]}
   blood_pressure: {measurement: yes}
   glucose: {measurement: yes}
   inr: {measurement: yes}
@@ -566,7 +566,9 @@ note:
   # Each of these changes what is said.
   situations:
     died: {destination: died}  # there is no plan, and no departure
-    gone: {meets: has_left_our_care}  # nothing is told as "now", and nobody is asked to accept
+    gone:  # nothing is told as "now", and nobody is asked to accept
+      any: [{destination: died},
+            {all: [{meets: departed}, {not_known: {destination: stroke_unit|intensive_care|ward}}]}]
     not_a_stroke: {no_thrombolysis_reason: not_stroke}  # a mimic is named without reserve
     proven_stroke: {meets: occlusion_shown}  # the likeliest type is named without an "if"
   # What each time is called, where its label would read badly.
@@ -621,6 +623,7 @@ note:
       say: "independent before (mRS {prior_mrs})"
     - {when: {disabling_on_review: no}, say: still judged mild on a second look}
     - {when: {spells: {at_most: 1}}, say: no other spell in the past week}
+    - {when: {spells: {at_least: 2}}, say: "{spells} spells in the past week"}
     - {when: {deficit_resolved: yes}, say: the deficit has cleared}
     - {when: {worsened: yes}, say: worse than before}
     - when: {all: [{deficit_resolved: no}, {not_known: {meets: deficit_recorded}}]}

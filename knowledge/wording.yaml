@@ -102,6 +102,7 @@ steps:
 note:
   title: STROKE ASSESSMENT
   written: written {time}
+  not_treated: No thrombolysis is recorded.
   no_destination: not yet decided
   signature: "Author: ____________________  Role: ____________  Signed at: ________"
   made_with: "Decision support only: microstroke {version}, knowledge {knowledge}, {case_mix}."

@@ -348,6 +348,10 @@ conditions:
           {no_thrombolysis_reason: contraindication|refused|not_stroke|other}]
   punctured: {puncture_time: {at_least: 0}}
   departed: {departure_time: {at_least: 0}}
+  # What kept thrombolysis back has since been put right.
+  reason_has_passed:
+    any: [{all: [{no_thrombolysis_reason: pressure}, {not: {meets: over_reperfusion_limit}}]},
+          {all: [{no_thrombolysis_reason: anticoagulant}, {meets: anticoagulant_has_worn_off}]}]
   thrombolysis_settled: {any: [{thrombolysis_given: yes}, {meets: thrombolysis_declined}, {meets: punctured}]}
   # Past 9 hours it needs a large vessel, unless the deficit was only just found.
   late_and_small:
@@ -387,7 +391,7 @@ conditions:
   died: {destination: died}  # no step is shown while this holds
   has_left_our_care:
     any: [{meets: died}, {meets: in_transfer}, {all: [{meets: departed}, {destination: home}]}]
-  may_have_been_thrombolysed: {all: [{meets: scanned}, {not_known: {thrombolysis_given: yes}}]}
+  may_have_been_thrombolysed: {all: [{imaging: no_bleed}, {not_known: {thrombolysis_given: yes}}]}
   thrombolysed: {all: [{thrombolysis_given: yes}, {not_known: {meets: bleed_shown}}]}
   reason_to_stop_thrombolysis: {any: [{meets: low_pressure}, {meets: thrombolysis_barred}]}
   known_against_thrombolysis:

@@ -98,9 +98,17 @@ items:
   treat_angioedema:
     alarm: yes
     any_age: yes
-    when: {all: [{thrombolysis_given: yes}, {angioedema: yes}]}
+    when: {angioedema: yes}
     pinned: "Angioedema after thrombolysis: STOP any infusion, and get help with the airway now."
     message: >-
       Angioedema after thrombolysis. Stop any infusion, hold any ACE inhibitor, and get help with the
       airway now. Give a steroid and antihistamines by the local protocol, and epinephrine if it spreads.
     source: aha-ischemic-2026
+    wordings:
+      without_thrombolysis:
+        when: {not_known: {thrombolysis_given: yes}}
+        pinned: "Angioedema: get help with the airway now, and stop any infusion. It may be anaphylaxis."
+        message: >-
+          Angioedema may be anaphylaxis to contrast, a reversal agent or another drug. Get help with the airway
+          now, stop any infusion, hold any ACE inhibitor, and treat it by the local protocol.
+        source: recalled-practice

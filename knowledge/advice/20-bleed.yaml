@@ -195,6 +195,14 @@ items:
           The targets are systolic, and {blood_pressure} meets them, but its diastolic is very high. Measure
           it again, and agree a target with the specialist. Keep the systolic at 130 or more.
         source: own-caution
+      fell_far:
+        when: {earlier: {systolic_bp: {above: 200}}}
+        pinned: >-
+          BP is now {blood_pressure}, from a systolic over 200. If it fell by over 60 in an hour, ease off
+          the treatment. Keep it at 130-150.
+        message: >-
+          BP is now {blood_pressure}, from a systolic over 200. A fall of over 60 within an hour (one
+          protocol's limit) may harm: if so, ease off the treatment, and re-examine. Keep it at 130-150.
 
   control_pressure_ich:
     topic: pressure
@@ -228,6 +236,15 @@ items:
           Start lowering the pressure from {blood_pressure} now, to limit growth: by no more than 60
           systolic in the first hour (one protocol's limit), then smoothly to 140, and never to under
           130. In a large bleed, agree the target with the specialist.
+      was_far_above:
+        when: {earlier: {systolic_bp: {above: 200}}}
+        pinned: >-
+          BP is now {blood_pressure}, from a systolic over 200. Lower it by no more than 60 in all in the
+          first hour, then smoothly to 140.
+        message: >-
+          BP is now {blood_pressure}, from a systolic over 200. Lower it by no more than 60 in all in the
+          first hour (one protocol's limit), then smoothly to 140, and never to under 130. From above 220,
+          agree the target with the specialist.
       after_six_hours:
         when: {hours_since_last_well: {above: 6}}
         pinned: "Lower the pressure from {blood_pressure} now, smoothly, to a systolic of 140."

@@ -50,6 +50,30 @@ items:
       angiography: an occlusion may need thrombectomy.
     source: aha-ischemic-2026
 
+  thrombectomy_despite_alarm:
+    with: call_about_bleed_after_thrombolysis
+    when: {all: [{any: [{meets: occlusion_shown}, {meets: large_vessel_signs}]}, {meets: reperfusion_open}]}
+    unless: {any: [{meets: punctured}, {occlusion_site: none}, {meets: has_left_our_care}]}
+    pinned: "If the CT is clear, a large-vessel occlusion still needs thrombectomy: tell that center now."
+    request: "If the repeat CT is clear, please accept for angiography and thrombectomy."
+    calls: thrombectomy_center
+    message: >-
+      The signs still suggest a large-vessel occlusion. Tell the thrombectomy center now, so that a clear
+      repeat CT costs no time.
+    source: own-caution
+    wordings:
+      shown:
+        when: {meets: occlusion_shown}
+        pinned: >-
+          Occlusion shown ([{occlusion_side} ]{occlusion_site}): it still needs thrombectomy if the CT is
+          clear. Tell that center now.
+        request: >-
+          If the repeat CT is clear, please accept for thrombectomy: occlusion on angiography
+          ([{occlusion_side} ]{occlusion_site}).
+        message: >-
+          Angiography has shown an occlusion ([{occlusion_side} ]{occlusion_site}). Tell the thrombectomy
+          center now, so that a clear repeat CT costs no time.
+
   after_thrombectomy:
     topic: call
     when: {meets: punctured}
@@ -194,6 +218,12 @@ items:
       Call the stroke center, to agree the care after thrombolysis. A deficit that clears after the drug is
       still a stroke, and needs the same watch.
     source: own-caution
+    wordings:
+      complicated:
+        when: {any: [{angioedema: yes}, {meets: reason_to_stop_thrombolysis}]}
+        pinned: "Call the stroke center now, about the complication."
+        request: "Please advise now: thrombolysis has a complication, or something counts against it."
+        message: "Call the stroke center now, about the complication and the care after thrombolysis."
 
   consider_tia:
     topic: call

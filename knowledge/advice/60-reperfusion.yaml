@@ -54,7 +54,7 @@ items:
     settled_by: {needle_time: given, no_thrombolysis_reason: not given}
     topic: thrombolysis
     when:
-      all: [{imaging: no_bleed}, {worsened: yes},
+      all: [{imaging: no_bleed}, {any: [{worsened: yes}, {meets: reason_has_passed}]},
             {no_thrombolysis_reason: anticoagulant|pressure|contraindication|refused|other}]
     unless: {any: [{meets: past_window}, {meets: cleared}]}
     pinned: "Thrombolysis was decided against: that stands, unless its reason no longer holds."
@@ -73,6 +73,13 @@ items:
         when: {meets: known_against_thrombolysis}
         names: known_against_thrombolysis
         pinned: "Thrombolysis was decided against, and this still counts against it: {findings}."
+      reason_has_passed:
+        when: {meets: reason_has_passed}
+        pinned: >-
+          The reason for giving no thrombolysis may no longer hold: weigh it again now, with the stroke center.
+        message: >-
+          Thrombolysis was decided against because of the pressure or an anticoagulant, and the latest answers
+          no longer show that bar. Weigh it again now, with the stroke center.
 
   thrombolysis_waits_for_aorta:
     topic: thrombolysis
@@ -227,6 +234,10 @@ items:
       clotting tests unless they are in doubt. The pressure must be under 185/110 before it, and under
       180/105 for 24 hours after. Follow the local protocol.
     source: aha-ischemic-2026
+    wordings:
+      gone:
+        when: {meets: in_transfer}
+        pinned: "Thrombolysis may still be due, and none is recorded: tell the receiving team now."
 
   caution_pressure:
     with: consider_thrombolysis

@@ -145,7 +145,7 @@ items:
       all: [{imaging: no_bleed}, {atrial_fibrillation: yes},
             {any: [{meets: antithrombotic_must_wait}, {thrombolysis_given: yes}]}]
     unless: {anticoagulant: yes}
-    brief: "Report the atrial fibrillation."
+    brief: "The atrial fibrillation needs a plan for later."
     message: "Report the atrial fibrillation: once it is safe, it calls for an anticoagulant."
     source: aha-prevention-2021
 

@@ -39,7 +39,7 @@ items:
     topic: swelling
     when: {all: [{imaging: no_bleed}, {meets: may_swell}]}
     unless: {any: [{meets: cleared}, {meets: low_glucose}]}
-    brief: "Watch for swelling."
+    brief: "Watch for swelling of the brain."
     message: >-
       A large or cerebellar infarct can swell. Check consciousness often, and transfer early to where
       there is neurosurgery (these signs of one are an estimate).

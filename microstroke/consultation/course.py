@@ -175,7 +175,7 @@ def _add_course(
     """Add what the order of the entries tells: a worsening, and a scan after the drug."""
     told, said = {}, record.present.get(WORSENED)
     if said and record.rank(said.occasion) < record.rank(look):  # the scan has seen it
-        told[WORSENED] = "no"
+        present = _leave_out(present, WORSENED)
     is_answered = said and not has_turned_since(record, said.occasion)
     if not (is_answered and present.get(WORSENED)) and _has_worsened(knowledge, record, look, now):
         told[WORSENED] = "yes"

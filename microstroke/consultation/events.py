@@ -18,9 +18,9 @@ from microstroke.record.entries import (
     name_occasion_before,
     read_moment,
 )
-from microstroke.record.views import DRUG, IMAGING, Record, read_values
+from microstroke.record.views import DRUG, IMAGING, REASON, Record, read_values
 
-REASON, THROMBOLYTIC, OCCLUSION = "no_thrombolysis_reason", "thrombolytic", "occlusion_site"
+THROMBOLYTIC, OCCLUSION = "thrombolytic", "occlusion_site"
 Values = dict[str, Any]
 
 
@@ -70,16 +70,28 @@ def _record_thrombolysis(state: State, values: Values, now: datetime) -> State:
     record, drug = state.record, find_drug(state.record)
     told = {name for name, value in values.items() if value != SKIPPED}
     if values.get(DRUG) == "yes" or told & {NEEDLE, THROMBOLYTIC}:
-        state = _withdraw(state, [REASON] if drug is not None else [REASON, DRUG], now)
+        state = _withdraw(state, [DRUG] if drug is None else [], now)
+        time = read_moment(values.get(NEEDLE)) or state.times.get(NEEDLE)
+        if time and _has_reason_before(record, time):  # a refusal, say, stays in the course
+            values = values | {REASON: OUTDATED}
+        else:
+            state = _withdraw(state, [REASON], now)
         if drug is None and NEEDLE not in told:
             return _add_untimed_drug(state, record, values | {DRUG: "yes"}, now)
         return _write(state, drug, values | ({DRUG: "yes"} if drug is None else {}), now)
     if REASON in told and drug is not None:
         raise InputError("thrombolysis is recorded as given; take that back first", REASON)
     if DRUG in values or told:
-        state = _withdraw(state, [DRUG, NEEDLE, THROMBOLYTIC, *values], now)
+        state = _withdraw(state, [DRUG, NEEDLE, THROMBOLYTIC, REASON, *values], now)
         return _write(state, None, values, now)
     return _write(state, drug, values, now)
+
+
+def _has_reason_before(record: Record, time: datetime) -> bool:
+    """Say whether thrombolysis was decided against, and only ever before some time."""
+    entries = (own[REASON] for own in record.occasions.values() if REASON in own)
+    times = [datetime.fromisoformat(e.at) for e in entries if e.values[REASON] != OUTDATED]
+    return bool(times) and max(times) < time
 
 
 def _add_untimed_drug(state: State, before: Record, values: Values, now: datetime) -> State:

@@ -165,6 +165,17 @@ class Newly:
         return f"newly ({self.condition})"
 
 
+class Earlier(Newly):
+    """A test that a condition held at some moment of the baseline, whether or not it still does."""
+
+    def holds(self, cases: Cases) -> Mask:
+        held = cases.baseline is not None and self.condition.holds(cases.baseline).any()
+        return np.full(cases.count, held)
+
+    def __str__(self) -> str:
+        return f"earlier ({self.condition})"
+
+
 # `not` is pushed down to the tests, and no test holds on an unknown: so no rule fires on one.
 Condition = Is | Compares | Combination | NotKnown | Newly
 Remark = tuple[Condition, str]  # what to say when it holds
@@ -264,14 +275,15 @@ def read_condition(
     ((key, body),) = node.mapping().items()
     if key == "not":
         return read_condition(body, findings, named, may_test_unknowns).negate()
-    if key in ("not_known", "newly", "some") and not may_test_unknowns:
+    if key in ("not_known", "newly", "earlier", "some") and not may_test_unknowns:
         raise body.error(
             "only the advice, the syndromes and consultation.yaml may act on what is not known"
         )
     if key == "not_known":
         return NotKnown(read_condition(body, findings, named, may_test_unknowns))
-    if key == "newly":
-        return Newly(read_condition(body, findings, named, may_test_unknowns))
+    if key in ("newly", "earlier"):
+        test = Newly if key == "newly" else Earlier
+        return test(read_condition(body, findings, named, may_test_unknowns))
     if key == "meets":
         return named[body.one_of(named, "condition")]
     if key in ("all", "any"):

@@ -30,6 +30,7 @@ DETAILS = "details"  # the occasion of that kind
 DIAGNOSIS = ("diagnosis", "confirmed_by", "confirmed_at")  # always entered together
 REMARK = "note"
 IMAGING, SCAN, DRUG = "imaging", "scan_time", "thrombolysis_given"
+REASON = "no_thrombolysis_reason"
 MOST_HOURS = 600  # the most that a table takes
 
 Place = tuple[str, str]  # an occasion and a name
@@ -206,7 +207,10 @@ class Record:
     @cached_property
     def findings(self) -> dict[str, str]:
         """The findings of a table's row: the presentation, with the first scan and treatment."""
-        return write_texts(self.presentation | self._first_events)
+        texts = write_texts(self.presentation | self._first_events)
+        if texts.get(DRUG) == "yes":  # it may have been decided against at first
+            texts.pop(REASON, None)
+        return texts
 
     @cached_property
     def _first_events(self) -> Holders:

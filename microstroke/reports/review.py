@@ -4,7 +4,15 @@ from dataclasses import dataclass, field
 
 from microstroke.knowledge.advice import TIME_LEFT, VALUE, Advice
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.conditions import Compares, Condition, Is, Newly, NotKnown, Tally
+from microstroke.knowledge.conditions import (
+    Compares,
+    Condition,
+    Earlier,
+    Is,
+    Newly,
+    NotKnown,
+    Tally,
+)
 from microstroke.knowledge.site import HASH_TO_SIGN
 from microstroke.reports.audit import render_page
 
@@ -21,7 +29,7 @@ ABBREVIATIONS = {"abcd2", "bp", "ct", "ich", "inr", "mri", "nihss", "pres", "sah
 class Clause:
     """A condition for reading: one test in words, a defined term, or a list of other clauses."""
 
-    kind: str  # test, term, all, any, some, none, not_known or newly
+    kind: str  # test, term, all, any, some, none, not_known, newly or earlier
     words: str = ""
     number: int = 0  # a term's, or how many of the parts must hold
     parts: list["Clause"] = field(default_factory=list)
@@ -51,7 +59,8 @@ class Terms:
         if isinstance(condition, Is | Compares):
             return Clause("test", _describe_test(condition))
         if isinstance(condition, Newly):
-            return Clause("newly", parts=[self.read(condition.condition)])
+            kind = "earlier" if isinstance(condition, Earlier) else "newly"
+            return Clause(kind, parts=[self.read(condition.condition)])
         if isinstance(condition, NotKnown):
             inner = self.read(condition.condition)
             is_list = inner.kind == "any"

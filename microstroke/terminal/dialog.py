@@ -90,6 +90,7 @@ class Dialog:
             if page:
                 redraw = partial(self._draw_page, page)
                 prompt = replace(prompt, detail=redraw(), live_detail=redraw)
+                prompt = replace(prompt, enter="close") if self.terminal.redraws else prompt
             try:
                 self.obey(self.ask(prompt, shown), shown, prompt, page)
             except InputError as error:
@@ -130,6 +131,8 @@ class Dialog:
         is_command = reply in prompt.commands.values()
         if is_command and reply in ("why", "handover", "help"):
             self._page = "" if reply == page and self.terminal.redraws else reply
+        elif page and not reply and self.terminal.redraws:
+            return  # Enter closes a page, and answers nothing
         elif is_command and reply == "edit":
             self._choose_answer_to_edit(shown)
         elif is_command:

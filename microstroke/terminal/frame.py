@@ -52,7 +52,7 @@ def lay_out_screen(console: Console, patient: Patient, prompt: Prompt, page: int
     width, height = console.size
     ascii_only, room = console.options.ascii_only, Room(width, height - 1)
     notice = wrap_lines(width, prompt.draw_notice())
-    spare = len(notice) + (LEAST_DETAIL if prompt.detail else 0)
+    spare = len(notice) + (max(LEAST_DETAIL, height // 2) if prompt.detail else 0)
     top, question = _claim_urgent(room, patient, prompt, "w lists them.", spare)
     notice = room.take_start(notice)
 

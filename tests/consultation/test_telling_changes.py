@@ -1,5 +1,7 @@
 """What the note, the handover and the chart say of a patient who has changed."""
 
+import re
+
 import pytest
 
 from microstroke.consultation.actions import SetFinding
@@ -135,3 +137,52 @@ def test_an_infarct_that_shows_on_the_next_days_scan_raises_no_alarm():
     assert "stop_thrombolysis" in Desk(desk.state).find("extensive_hypodensity=yes").pinned
     desk.wait(hours=24).find("imaging=no_bleed extensive_hypodensity=yes")
     assert "stop_thrombolysis" not in desk.pinned
+
+
+def test_a_refusal_stays_in_the_course_unless_the_needle_came_before_it():
+    desk = work_up(PATIENTS["M1 embolus"]).find("imaging=no_bleed no_thrombolysis_reason=refused")
+    desk.wait(minutes=20).find("needle_time=now thrombolytic=alteplase")
+    assert "refused" in find_line(desk.note, "- By 03:00: Thrombolysis")
+    assert "no_thrombolysis_reason" not in desk.state.record.findings | desk.findings
+    assert "refused" not in desk.find("needle_time=25m").note
+
+
+def test_the_handover_has_the_highest_pressure_after_the_drug():
+    desk = work_up(PATIENTS["M1 embolus"]).find("imaging=no_bleed needle_time=now")
+    for reading in ("175/95", "215/118", "178/96", "170/90"):
+        desk.wait(minutes=15).find(f"bp={reading}")
+    assert re.findall(r"BP (\d+)/", desk.handover) == ["152", "215", "170", "170"]
+    assert "has been 185/110 or more" in desk.pinned["pressure_after_thrombolysis"]
+
+
+def test_an_alarm_does_not_cancel_the_request_for_thrombectomy():
+    desk = work_up(PATIENTS["M1 embolus"]).find("imaging=no_bleed occlusion_site=m1 needle_time=now")
+    desk.wait(minutes=15).find("bp=186/95")
+    assert "bleed_after_thrombolysis" in desk.pinned
+    assert "accept for thrombectomy" in find_line(desk.handover, "Request")
+
+
+@pytest.mark.parametrize("reading", ["175/95", "135/80"])
+def test_the_fall_of_the_pressure_in_a_bleed_counts_from_where_it_began(reading):
+    desk = work_up(read_patient("ich 74m 2h 7.7 230/120 14 arm side=left"))
+    plan = find_line(desk.wait(minutes=10).find(f"bp={reading}").handover, "Plan")
+    assert "from a systolic over 200" in plan and "140 within the hour" not in plan
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "step"),
+    [
+        ("occlusion_site=m1 puncture_time=now", "bp=183/100", "pressure_after_thrombectomy"),
+        ("occlusion_site=m1 puncture_time=now", "bedside_check=swelling", "treat_angioedema"),
+        ("bp=200/115 no_thrombolysis_reason=pressure", "bp=165/90", "thrombolysis_stays_declined"),
+    ],
+)
+def test_a_change_after_a_decision_pins_its_step(before, after, step):
+    desk = work_up(PATIENTS["M1 embolus"]).find(f"imaging=no_bleed {before}")
+    assert step not in desk.pinned and step in desk.wait(minutes=15).find(after).pinned
+
+
+def test_the_handover_says_that_no_thrombolysis_is_recorded_and_gives_its_cautions():
+    desk = work_up(read_patient("no_bleed 31f 1h 5 130/80 9 arm leg side=left pregnancy"))
+    assert "Treatment: No thrombolysis is recorded." in desk.handover
+    assert "only with obstetric advice" in find_line(desk.handover, "Plan")

@@ -55,6 +55,13 @@ def test_back_edit_help_why_handover_prior_and_imaging(start):
     assert "thrombosis" not in screen.press("i\r4\r", "Imaging shows ICH")
 
 
+def test_enter_closes_a_page_and_answers_nothing(start):
+    screen = start(f"{MEASURED} --label 7")
+    screen.wait_for("Level of consciousness")
+    assert "[Enter] close" in screen.press("h\r", "7: Age and sex unknown")
+    assert "Level of consciousness" in screen.press("\r", "[Enter] unknown")
+
+
 def test_a_wrong_entry_names_what_is_accepted_and_arrow_keys_are_ignored(start):
     screen = start("hours_since_last_well=2 glucose=99mg --label 7")
     screen.wait_for("brain imaging")

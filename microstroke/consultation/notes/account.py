@@ -33,7 +33,7 @@ from microstroke.knowledge.note_format import HEADINGS
 from microstroke.knowledge.timeline import CHECK
 from microstroke.knowledge.wording import capitalize
 from microstroke.record.entries import FIRST_CONTACT
-from microstroke.record.views import IMAGING, Holders, read_values
+from microstroke.record.views import IMAGING, Holders
 
 PERSON = ("age", "sex")
 EXAMINATION = ("observations", "signs")
@@ -52,9 +52,8 @@ class Account:
         # The course itself can show a worsening, which no answer then holds.
         derived = {WORSENED: code} if (code := state.assessment.present.get(WORSENED)) else {}
         self.latest = state_findings(self.questionnaire, state.answers | derived, state.times)
-        said = read_values(state.record.present).get(WORSENED)
-        if said != "no" and WORSENED not in list_present(self.latest):
-            self.latest.pop(WORSENED, None)  # a scan has seen it since, which denies nothing
+        if not derived:  # a scan has seen it since
+            self.latest.pop(WORSENED, None)
         self.has_died, self.is_gone = (
             state.knowledge.routine.note.is_in(name, state.assessment.case_now)
             for name in ("died", "gone")

@@ -10,7 +10,7 @@ from microstroke.consultation.notes.note import (
     list_dangers,
     list_opening,
 )
-from microstroke.consultation.notes.statements import Statement
+from microstroke.consultation.notes.statements import Statement, Statements
 from microstroke.consultation.recording import RECOVERY
 from microstroke.consultation.view import Patient, View
 from microstroke.inference.assessment import Assessment
@@ -35,6 +35,8 @@ def build_handover(shown: View) -> list[Text]:
         return [each for each in selected if not each.is_denied or each.name in decisive]
 
     is_treated = DRUG in latest and not latest[DRUG].is_denied
+    is_clear = bool(patient.odds) and state.assessment.stage == "clear_scan"
+    is_open = is_clear and latest.keys().isdisjoint(account.lists["treatment"])
     who = [describe_person(state), narrator.describe(latest[DRUG]) if is_treated else ""]
     baseline = narrator.tell(account.select(latest, "baseline"))
     episode, at_first = account.split_episode(first) if account.has_relapsed else ([], first)
@@ -60,6 +62,7 @@ def build_handover(shown: View) -> list[Text]:
         *account.tell_present(wording.say("findings.no_deficit")),
         *_tell_events(account, "scan", select(latest, "scan")),
         *_tell_events(account, "treatment", select(latest, "treatment")),
+        *(wording.entitle("treatment", wording.say("note.not_treated")) if is_open else ()),
         *account.tell("drugs", [*drugs, *history]),
         *wording.entitle("impression", *_list_impression(patient, state.assessment)),
         *account.tell("destination", select(latest, "destination")),
@@ -68,17 +71,28 @@ def build_handover(shown: View) -> list[Text]:
 
 
 def _tell_changes(account: Account) -> Iterator[Text]:
-    """Tell what has changed. Of a measurement, the latest reading is enough."""
+    """Tell what has changed. Of a measurement, the latest reading and its extremes are enough."""
     repeats = account.state.knowledge.routine.repeats
     moments = [moment for moment in account.course if not moment.is_event]
+    series = [account.first, *(moment.statements for moment in moments)]
     for moment in moments:
         statements = {}
         for name, each in moment.statements.items():
             is_latest = each.value == account.latest.get(name, each).value
-            is_passed_over = name in repeats and repeats[name].is_measurement and not is_latest
+            is_measured = name in repeats and repeats[name].is_measurement
+            is_passed_over = is_measured and not (is_latest or _is_extreme(each, series))
             if name in moment.news and not is_passed_over:
                 statements[name] = each
         yield from account.tell_moment(moment._replace(statements=statements, scale=None))
+
+
+def _is_extreme(reading: Statement, series: list[Statements]) -> bool:
+    """Say whether a reading is the first to reach the highest or the lowest of its series."""
+    finding = next((name for name, code in reading.value.items() if code), "")
+    taken = [own[reading.name] for own in series if reading.name in own]
+    taken = [each for each in taken if each.value.get(finding)]
+    ends = (end(taken, key=lambda each: each.value[finding], default=None) for end in (min, max))
+    return any(each is reading for each in ends)
 
 
 def _tell_events(account: Account, heading: str, latest: list[Statement]) -> list[Text]:
@@ -113,6 +127,7 @@ def _tell_plan(patient: Patient, assessment: Assessment, is_gone: bool) -> list[
             is_arranged = is_gone and step.topic in knowledge.routine.note.arranged_topics
             requests += [] if is_arranged else [step.request or line.in_note]
         elif step and step.topic not in knowledge.routine.note.unspoken_topics:
-            plan.append(line.in_note)
+            cautions = (s for s in assessment.advice if s.goes_with == step.id and not s.pinned)
+            plan += [line.in_note, *(caution.in_note for caution in cautions)]
     wording = knowledge.wording
     return [*wording.entitle("plan", *plan), *wording.entitle("request", *requests)]
