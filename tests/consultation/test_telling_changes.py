@@ -156,7 +156,9 @@ def test_the_handover_has_the_highest_pressure_after_the_drug():
 
 
 def test_an_alarm_does_not_cancel_the_request_for_thrombectomy():
-    desk = work_up(PATIENTS["M1 embolus"]).find("imaging=no_bleed occlusion_site=m1 needle_time=now")
+    desk = work_up(PATIENTS["M1 embolus"]).find(
+        "imaging=no_bleed occlusion_site=m1 needle_time=now"
+    )
     desk.wait(minutes=15).find("bp=186/95")
     assert "bleed_after_thrombolysis" in desk.pinned
     assert "accept for thrombectomy" in find_line(desk.handover, "Request")
