@@ -12,6 +12,7 @@ from pathlib import Path
 
 import audit
 import bedside
+import care
 import frames
 import pocket
 import research
@@ -26,7 +27,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "parts",
         nargs="*",
-        help="bedside, small, audit, frames, registry, year, research, web or pocket",
+        help="bedside, small, audit, care, frames, registry, year, research, web or pocket",
     )
     parser.add_argument("--peer", help="a script to set the audit beside; see audit.py")
     arguments = parser.parse_args()
@@ -34,6 +35,7 @@ if __name__ == "__main__":
         "bedside": bedside.main,
         "small": small_commands.main,
         "audit": partial(audit.main, peer=arguments.peer),
+        "care": care.main,
         "frames": frames.main,
         "registry": registry.main,
         "year": year.main,

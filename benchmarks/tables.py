@@ -1,6 +1,7 @@
 """Writes invented case tables, for timing only.
 
-python benchmarks/tables.py ROWS FILE [--cohort] [--sites] [--messy | --faults | --decimals]
+python benchmarks/tables.py ROWS FILE [--cohort] [--sites] [--times]
+    [--messy | --faults | --decimals]
 """
 
 import sys
@@ -55,6 +56,24 @@ def add_sites(table: pl.DataFrame) -> pl.DataFrame:
     ).with_columns(id=pl.int_range(1, pl.len() + 1).over("site"))
 
 
+def add_times(table: pl.DataFrame) -> pl.DataFrame:
+    """Add a door to every row, and each later event to its share of them."""
+    random, count = np.random.default_rng(5), table.height
+    days = np.datetime64("2021-01-01") + random.integers(0, 5 * 365, count)
+    if "admitted" in table:
+        days = table["admitted"].str.to_date("%d/%m/%Y").to_numpy()
+    door = days.astype("datetime64[ms]") + random.integers(0, 24 * 60, count) * 60_000
+    events = {"arrival": (1, 0), "scan": (0.95, 22), "needle": (0.15, 52), "puncture": (0.06, 95)}
+    for name, (share, usual) in (
+        events | {"reversal": (0.02, 75), "departure": (0.08, 140)}
+    ).items():
+        minutes = (usual * random.lognormal(0, 0.4, count)).astype(int)
+        texts = pl.Series(door + minutes * 60_000).dt.strftime("%Y-%m-%d %H:%M")
+        is_done = pl.Series(random.random(count) < share)
+        table = table.with_columns(pl.when(is_done).then(texts).alias(f"{name}_time"))
+    return table
+
+
 def add_faults(table: pl.DataFrame) -> pl.DataFrame:
     """Make a third of the recorded findings unreadable, each in its own way."""
     random, rows = np.random.default_rng(1), pl.int_range(pl.len())
@@ -95,6 +114,8 @@ if __name__ == "__main__":
     cells, target = invent(int(sys.argv[1])), Path(sys.argv[2])
     if "--sites" in sys.argv:
         cells = add_sites(cells)
+    if "--times" in sys.argv:
+        cells = add_times(cells)
     if "--faults" in sys.argv:
         cells = add_faults(cells)
     if "--decimals" in sys.argv:

@@ -54,14 +54,15 @@ def split_times(texts: pl.Series) -> TimeParts:
     ahead[after["zone"].is_null().to_numpy()] = np.nan
 
     # Each row's date is one of three texts, which are numbered in a row.
-    choices = pl.concat([before["date"], after["date"], left.distinct, pl.Series(["unreadable"])])
-    index = left.index.astype(np.uint32)
+    untimed, index = np.flatnonzero(np.isnan(clock)), left.index.astype(np.uint32)
+    whole, places = np.unique(left.index[untimed], return_inverse=True)
+    texts = left.distinct.gather(whole)
+    choices = pl.concat([before["date"], after["date"], texts, pl.Series(["unreadable"])])
     if after["date"].count():
         is_last = right.mapped(after["date"].is_not_null().to_numpy())
         index[is_last] = right.index[is_last] + before.height
-    untimed = np.flatnonzero(np.isnan(clock))
     index[untimed] = np.where(
-        right.index[untimed], len(choices) - 1, left.index[untimed] + before.height + after.height
+        right.index[untimed], len(choices) - 1, places + before.height + after.height
     )
     dates = Column(choices, index).renamed(drop_empty_dates(choices.fill_null("")))
     return TimeParts(dates, clock, right.mapped(ahead))

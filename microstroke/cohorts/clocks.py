@@ -1,0 +1,98 @@
+"""Turns what a table's clocks showed into moments, across midnight and changes of summer time."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta, tzinfo
+
+import numpy as np
+
+from microstroke.knowledge.cases import Floats, Indices, Mask
+
+DAY, EPOCH = 24 * 60, datetime(1970, 1, 1)
+# When a 00:00 stands for "not entered". These are estimates.
+MINUTES_NEAR_MIDNIGHT, FEWEST_PLACEHOLDERS, MOST_LONE_MIDNIGHTS = 180, 3, 0.01
+
+
+@dataclass
+class Readings:
+    """What the clock showed at one event, in some of a table's `rows`. The door has all rows.
+
+    The arrays hold minutes, and NaN for what is not known.
+    """
+
+    rows: Indices
+    day: Floats  # its start, since 1970
+    clock: Floats
+    offset: Floats  # ahead of UTC
+    local: Floats = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.local = self.day + self.clock
+
+    def forget_time(self, places: Mask) -> None:
+        self.clock[places] = self.local[places] = np.nan
+
+    def follow(self, door: "Readings") -> None:
+        """Put a time within 12 hours of the door, if either has no date."""
+        places = np.flatnonzero(np.isnan(self.day + door.day[self.rows]))
+        rows = self.rows[places]
+        later = (self.clock[places] - door.clock[rows] + DAY / 2) % DAY - DAY / 2
+        dated = np.where(np.isnan(door.clock[rows]), self.day[places] + self.clock[places], np.nan)
+        self.local[places] = np.fmax(door.local[rows] + later, dated)
+        own = self.offset[places]
+        self.offset[places] = np.where(np.isnan(own), door.offset[rows], own)
+
+    def find_placeholders(self, is_accompanied: Mask) -> Mask:
+        """Mark each 00:00 that only stands for "not entered".
+
+        A true midnight has another of the patient's times near it, or else an offset. Where lone
+        midnights are common, none can be trusted.
+        """
+        midnights: Mask = self.clock == 0
+        is_lone = midnights & ~is_accompanied
+        if is_common(is_lone, self.clock, MOST_LONE_MIDNIGHTS):
+            return midnights
+        return is_lone & np.isnan(self.offset)
+
+    def is_soon_after(self, door: "Readings") -> Mask:
+        gaps = self.local - door.local[self.rows]
+        return (gaps > 0) & (gaps <= MINUTES_NEAR_MIDNIGHT)
+
+    def add_offsets(self, zone: tzinfo | None) -> Floats:
+        """Give the zone's offset to the times without one, and return it again for afterwards.
+
+        The two differ only in an hour that the clocks skipped or repeated.
+        """
+        places = np.flatnonzero(np.isnan(self.offset) & ~np.isnan(self.local))
+        days = self.local[places].astype(np.int32).clip(min=0) // DAY
+        by_day = np.full(days.max(initial=0) + 1, np.nan)
+        for day in np.flatnonzero(np.bincount(days)).tolist():
+            offset = _find_offset(day * DAY - 1, 0, zone)
+            by_day[day] = offset if offset == _find_offset((day + 1) * DAY, 1, zone) else np.nan
+        self.offset[places] = usual = by_day[days]
+        afterwards, changing = self.offset.copy(), places[np.isnan(usual)]
+        minutes, index = np.unique(self.local[changing].astype(np.int64), return_inverse=True)
+        for fold, offsets in enumerate((self.offset, afterwards)):
+            offsets[changing] = np.array([_find_offset(m, fold, zone) for m in minutes.tolist()])[
+                index
+            ]
+        return afterwards
+
+    def settle_by_order(self, own_after: Floats, door: "Readings", door_after: Floats) -> None:
+        """Put a time that reads earlier than its door after the clocks went back."""
+        places = np.flatnonzero(self.offset > own_after)
+        rows = self.rows[places]
+        is_early = self.local[places] - self.offset[places] < door.local[rows] - door.offset[rows]
+        places, rows = places[is_early], rows[is_early]
+        self.offset[places], door_after[rows] = own_after[places], door.offset[rows]
+
+
+def is_common(marked: Mask, values: Floats, share: float) -> bool:
+    """Say whether the marked ones are a few at least, and that share of the values."""
+    count = np.count_nonzero(marked)
+    return bool(count >= max(FEWEST_PLACEHOLDERS, share * np.count_nonzero(~np.isnan(values))))
+
+
+def _find_offset(local: int, fold: int, zone: tzinfo | None) -> float:
+    local = max(local, 2 * DAY)  # Windows knows no zone before 1970
+    shown = (EPOCH + timedelta(minutes=local)).replace(tzinfo=zone, fold=fold)
+    return local - shown.timestamp() // 60
