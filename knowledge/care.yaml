@@ -46,32 +46,32 @@ schemes:
     door_to_scan:
       source: eso-angels
       basis: published
-      how: RES-Q leaves times of 400 minutes or more out of its median. Here they count.
+      how: Unlike RES-Q's, this median keeps times from 400 minutes.
     door_to_needle:
       minutes: [60, 45]
       leaves_out: [bleed, no_stroke, transferred_in, in_hospital]
       shortest_minutes: 1
       source: eso-angels
       basis: published
-      how: RES-Q leaves times over 400 minutes out of its median. Here they count.
+      how: Unlike RES-Q's, this median keeps times over 400 minutes.
     door_to_puncture:
       minutes: [120, 90]
       leaves_out: [bleed, no_stroke, transferred_in, in_hospital]
       shortest_minutes: 1
       source: eso-angels
       basis: published
-      how: RES-Q leaves times over 700 minutes out of its median. Here they count.
+      how: Unlike RES-Q's, this median keeps times over 700 minutes.
     door_in_door_out:
       leaves_out: [not_transferred]
       shortest_minutes: 1
       source: eso-angels
       basis: published
-      how: RES-Q counts only transfers for thrombectomy. Here every transfer counts.
+      how: All transfers count, and not only those for thrombectomy.
     thrombolysis:
       leaves_out: [bleed, no_stroke]
       source: eso-angels
       basis: published
-      how: The award's rate of recanalization also counts thrombectomy. This one does not.
+      how: Unlike the award's, this rate omits thrombectomy.
 
   aha:
     title: "AHA (Get With The Guidelines and Target: Stroke)"

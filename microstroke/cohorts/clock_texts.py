@@ -23,7 +23,7 @@ WITHOUT_COLON = (
 )
 COMPACT = r"^([0-9]{8})[T ]?([0-2][0-9])([0-5][0-9])(?:[0-5][0-9])?(Z|[+-][0-9]{4})?$"
 NO_DATE = r"^(?:1899-12-3[01]|1900-01-0[01]|3[01]/12/1899|12/3[01]/1899)"  # a spreadsheet's day 0
-MINUTES = r"(?i)^([+-]?[0-9]{1,7}(?:[.,][0-9]{1,2}|\.[0-9]+)?)\s*(?:m|mins?\.?|minutes?|')?$"
+MINUTES = r"(?i)^([+-]?[0-9]{1,7}(?:[.,][0-9]{1,2}|\.[0-9]+)?(?:e[+-]?[0-9]{1,2})?)\s*(?:m|mins?\.?|minutes?|')?$"
 DURATION = r"^(?:1899-12-3[01] )?(?<hours>[0-9]{1,2}):(?<minutes>[0-5][0-9])(?::00)?$"
 
 
@@ -39,8 +39,8 @@ def split_times(texts: pl.Series) -> TimeParts:
     """Split each text into its date, its time of day without the seconds, and its offset."""
     texts = _add_colons(texts)
     left, right = map(_number_texts, texts.str.splitn(":", 2).struct.unnest())
-    before = left.distinct.str.head(LONGEST_DATE).str.extract_groups(BEFORE_COLON).struct.unnest()
-    after = right.distinct.str.head(LONGEST_DATE).str.extract_groups(AFTER_COLON).struct.unnest()
+    before = _tidy(left.distinct).str.extract_groups(BEFORE_COLON).struct.unnest()
+    after = _tidy(right.distinct).str.extract_groups(AFTER_COLON).struct.unnest()
 
     hour, half = left.mapped(_to_numbers(before["hour"])), after["half"].str.to_lowercase()
     if half.count():
@@ -75,7 +75,7 @@ def drop_empty_dates(dates: pl.Series) -> pl.Series:
 
 def read_minutes(texts: pl.Series) -> Floats:
     """Read spans such as 45, 45 min or 1:05 as minutes. Anything else is NaN."""
-    texts = texts.str.head(LONGEST_DATE).str.strip_chars().str.replace("\u2212", "-")
+    texts = _tidy(texts).str.replace("\u2212", "-")
     plain = _to_numbers(texts.str.extract(MINUTES).str.replace(",", "."))
     parts = texts.str.extract_groups(DURATION).struct.unnest()
     spans = 60 * _to_numbers(parts["hours"]) + _to_numbers(parts["minutes"])
@@ -88,12 +88,12 @@ def _add_colons(texts: pl.Series) -> pl.Series:
     if rows.is_empty():
         return texts
     column = _number_texts(texts.gather(rows))
-    text = pl.first().str.head(LONGEST_DATE).str.strip_chars()
+    text = pl.first()
     serial = text.str.extract(r"^([0-9]{5}[.,][0-9]+)$").str.replace(",", ".").cast(pl.Float64)
     moment = pl.lit(SPREADSHEET_EPOCH, pl.Datetime) + pl.duration(minutes=(serial * 1440).round())
     spelled = text.str.replace(COMPACT, "$1 $2:$3$4").str.replace(WITHOUT_COLON, "$1$2:$3$4")
     either = pl.when(serial >= FIRST_SERIAL).then(moment.dt.strftime("%F %R")).otherwise(spelled)
-    rewritten = column.distinct.to_frame().select(either).to_series()
+    rewritten = _tidy(column.distinct).to_frame().select(either).to_series()
     return texts.clone().scatter(rows, rewritten.gather(column.index))
 
 
@@ -105,6 +105,10 @@ def _number_texts(texts: pl.Series) -> Column:
     index = numbered.to_physical().fill_null(0).to_numpy()
     numbers = pl.int_range(int(index.max(initial=0)) + 1, dtype=pl.UInt32)
     return Column(pl.select(numbers.cat.to(kind).cast(pl.String)).to_series(), index)
+
+
+def _tidy(texts: pl.Series) -> pl.Series:
+    return texts.str.head(LONGEST_DATE).str.normalize("NFKC").str.strip_chars()
 
 
 def _to_numbers(texts: pl.Series) -> Floats:

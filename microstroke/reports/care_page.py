@@ -11,7 +11,7 @@ from microstroke.care.audit import CareAudit
 from microstroke.cohorts.dates import Days
 from microstroke.knowledge.cases import Mask
 from microstroke.reports.care_words import NOTHING, format_minutes
-from microstroke.reports.charts import label_ticks, round_span
+from microstroke.reports.charts import label_ticks
 from microstroke.reports.figure_words import format_count_of, format_label, format_share
 from microstroke.reports.share_charts import (
     MOST_QUARTERS,
@@ -115,7 +115,7 @@ class CarePage:
             if (own := rows & is_whole).any()
         ]
         target = needle.definition.minutes[0]
-        longest = round_span(0, max([target, *(bar.needle for bar in bars)]))[1]
+        longest = 25 * (max([target, *(bar.needle for bar in bars)]) // 25 + 1)
         return MinutesChart(bars, target, longest) if bars else None
 
     @cached_property

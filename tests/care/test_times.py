@@ -58,6 +58,8 @@ def test_each_way_of_writing_two_times_gives_their_minutes(audit, row):
         ("admitted;arrival_time;needle_time", "2026-03-14;23:40;2026-03-15 00:25"),
         ("arrival_date;needle_datetime", "2026-03-14 23:40;2026-03-15 00:25"),
         ("id;door_to_needle", "1;45"),
+        ("id;door_to_needle", "1;4.5E+01"),
+        ("id;door_to_needle", "1;\uff14\uff15"),
         ("id;DTN (mins)", "1;45 min"),
         ("id;Door-to-needle time", "1;0:45"),
         ("arrival_time;needle_time;door_to_needle", "2026-03-14 23:40;;45,0"),
