@@ -1,5 +1,6 @@
 """Measures a table's care by one scheme, and holds all that is reported about it."""
 
+import time
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -75,6 +76,11 @@ class CareAudit:
     @property
     def days(self) -> Days | None:
         return None if self.table.admitted is None else self.table.admitted[self.table.flow.kept]
+
+    @property
+    def time_zone(self) -> str:
+        """The zone in which times without an offset were read."""
+        return str(self.table.layout.time_zone or "/".join(dict.fromkeys(time.tzname)))
 
     @cached_property
     def measures(self) -> dict[str, IntervalMeasure]:
@@ -178,6 +184,7 @@ class CareAudit:
             "set_aside": table.flow.reasons(),
             "file": {"name": table.name, "sha256": table.sha256, **table.reading.to_dict()},
             "columns": table.times.columns,
+            "time_zone": self.time_zone,
             "knowledge": self.knowledge.identity,
             "profile": table.layout.name,
             "period": {end: day and day.isoformat() for end, day in vars(self.period).items()},
@@ -200,7 +207,7 @@ def audit_care_table(
     """Return the audit of a table's care, in one period and at one site if they are given."""
     if not table.flow.read:
         raise InputError(f"{table.name} has a header but no rows")
-    if not (table.times.columns or table.cases.columns.keys() & {THROMBOLYSED, REASON}):
+    if not (table.has_times or table.cases.columns.keys() & {THROMBOLYSED, REASON}):
         raise InputError(
             f"{table.name} has no times of care, such as arrival_time with scan_time or "
             "needle_time, or minutes such as door_to_needle",

@@ -96,7 +96,9 @@ def read_case_table(
     if an id is repeated or `dates` gives their order, or "auto", so that they slow nothing else.
     The times of care are read only with `times`.
     """
-    sheet, layout = open_with_layout(file, questionnaire, profile, diagnosis, stops)
+    sheet, layout = open_with_layout(
+        file, questionnaire, profile, diagnosis, stops, bool(times) and diagnosis != "required"
+    )
     try:
         reader = CaseReader(
             sheet, layout, questionnaire, wanted, extras, progress, stops, dates, times
@@ -130,7 +132,7 @@ class CaseReader:
         self.stops, known, timed = stops or Stops(), layout.positions, layout.time_positions
         # The door also gives the day of admission, in a table that has no column for that.
         needed = layout.times if times else [ARRIVAL] if dates and layout.admitted is None else []
-        self.times, self.has_times, self.keeps_unreadable = times, bool(timed), False
+        self.times, self.has_times, self.keeps_unreadable = times, layout.has_times, False
         layout = replace(
             layout,
             findings=[entry for entry in layout.findings if entry.target.name in wanted],

@@ -16,6 +16,7 @@ from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.stroke_types import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
+from microstroke.knowledge.timeline import ARRIVAL
 
 COMBINATIONS = ("agree", "first", "any")
 FEWEST_TEXTS_SIFTED = 500
@@ -146,6 +147,11 @@ class Layout:
     @property
     def entries(self) -> list[FindingReader]:
         return [entry for entry in (self.diagnosis, self.method, *self.findings) if entry]
+
+    @property
+    def has_times(self) -> bool:
+        """Whether it has a time of care besides the door, which may be only a date."""
+        return bool(self.times.keys() - {ARRIVAL})
 
     @property
     def time_positions(self) -> set[int]:

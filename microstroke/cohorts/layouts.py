@@ -31,6 +31,7 @@ def open_with_layout(
     profile: Profile | str | None,
     diagnosis: Need,
     stops: Stops | None = None,
+    times_suffice: bool = False,
 ) -> tuple[Sheet, Layout]:
     """Open a table, and say what its columns mean. A profile may be given by its name or path."""
     names = ColumnNames(questionnaire)
@@ -40,7 +41,9 @@ def open_with_layout(
         sheet = open_sheet(file, names, lambda cell: plain(cell) in mentioned)
     else:
         sheet = open_sheet(file, names)
-    return sheet, settle_layout(sheet, str(file.path), names, given, diagnosis, stops)
+    return sheet, settle_layout(
+        sheet, str(file.path), names, given, diagnosis, stops, times_suffice
+    )
 
 
 def settle_layout(
@@ -50,6 +53,7 @@ def settle_layout(
     profile: Profile | None,
     diagnosis: Need,
     stops: Stops | None = None,
+    times_suffice: bool = False,
 ) -> Layout:
     """Say what a sheet's columns mean. An error calls the sheet by its `title`."""
     forms, stops = redcap.mark_forms(sheet), stops or Stops()
@@ -68,7 +72,7 @@ def settle_layout(
             raise profile.entries["diagnosis"].error("the table has none of these columns")
     if diagnosis == "if_readable":
         layout = replace(layout, method=None, checks=[])
-    elif profile.is_drafted:
+    elif profile.is_drafted and not (times_suffice and layout.has_times):
         with stops:
             _require_columns(sheet, title, names, layout, diagnosis == "required")
     if diagnosis == "ignored":
@@ -185,7 +189,7 @@ def _require_columns(
 ) -> None:
     """Refuse a table without a finding, or without a diagnosis where one is needed."""
     has_findings = layout.findings or layout.coma_scale or layout.born is not None
-    if (has_findings and layout.diagnosis) if needs_diagnosis else (has_findings or layout.times):
+    if has_findings and (layout.diagnosis or not needs_diagnosis):
         return
     lacks = "`diagnosis` column" if has_findings else "column named after a finding"
     columns = [quote(name) for name in sheet.header[:6]] + (["..."] if sheet.header[6:] else [])
@@ -201,7 +205,7 @@ def _require_columns(
     raise InputError(
         f"{title}{place} has no {lacks} (its columns: {', '.join(columns)}), "
         f"so a profile is needed.{suggest_profile(sheet, names, layout, needs_diagnosis)}",
-        "only_times" if layout.times and not has_findings else "profile",
+        "only_times" if layout.has_times and needs_diagnosis and not has_findings else "profile",
     )
 
 

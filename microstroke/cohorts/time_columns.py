@@ -18,6 +18,7 @@ from microstroke.file_formats.sheet import Mask, Sheet
 from microstroke.knowledge.document import Node
 
 FORM = re.compile(r"(?i)(?<![a-z])(?:[dmyhs]{1,4}(?:[-/.: ][dmyhs]{2,4})+|24 ?h|hhmm)(?![a-z])")
+NOT_THIS = ["", "0", "0.0", "NA"]  # in one of several sources, the next is then tried
 
 
 def is_time_column(name: str) -> bool:
@@ -69,7 +70,9 @@ def gather_cells(
     )
     if not rest and first.only_if is None:
         return own
-    applies = own.texts != "" if first.only_if is None else pl.Series(find_yes(first.only_if))
+    applies = (
+        ~own.texts.is_in(NOT_THIS) if first.only_if is None else pl.Series(find_yes(first.only_if))
+    )
     blank = pl.repeat("", len(applies), eager=True)
     other = gather_cells(rest, texts, names, words) if rest else TimeCells(own.column, blank)
     dates = [blank if each.dates is None else each.dates for each in (own, other)]

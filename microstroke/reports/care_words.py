@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import Estimate
 from microstroke.care.audit import CareAudit, CareFigures
 from microstroke.care.measures import NO_REASON, NOTHING_RECORDED, IntervalFigures
@@ -32,6 +33,7 @@ def describe_inputs(audit: CareAudit) -> str:
     used = [
         f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
         table.layout.name and f"profile {table.layout.name}",
+        f"clocks in {audit.time_zone}" if table.times.moments and not is_registry(table) else None,
         audit.site and f"site {audit.site}",
         *(f"{end} {day}" for end, day in vars(audit.period).items() if day),
         str(audit.knowledge),

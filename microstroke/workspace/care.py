@@ -48,5 +48,7 @@ def add_care(
             replace(options, by=None, strict=False, reads_dates=True, date_order=order),
         )
     except InputError as error:
+        if error.field == "scheme":
+            raise
         return None, "" if error.field == NO_TIMES else f"The report has no page on care: {error}"
     return care if care.has_times else None, ""

@@ -58,8 +58,7 @@ findings:
   thrombolysis_given: thrombolysis
   no_thrombolysis_reason:
     column: no_thrombolysis_reason
-    values: {time window: too_late, mild deficit: mild, consent: refused, done elsewhere: other,
-             cost of treatment: other, transferred elsewhere: other, only MT: other, not available: other}
+    values: {time window: too_late, mild deficit: mild, consent: refused, NA: unknown, "?*": other}
 times:
   arrival_time: {from: [hospital_timestamp, {column: HOSPITAL_TIME, date: HOSPITAL_DATE}]}
   scan_time: imaging_timestamp

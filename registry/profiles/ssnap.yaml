@@ -56,11 +56,12 @@ findings:
         values: {yes: contraindication, no: unknown}
       - columns: [S2ThrombolysisNoButTooMildSevere, S2ThrombolysisNoButAge]
         values: {yes: other, no: unknown}
-      - {column: S2ThrombolysisNoReason, values: {TNA: other, OTSH: other, USQE: other, N: unknown}}
+      - {column: S2ThrombolysisNoReason, values: {N: unknown, "?*": other}}
   # The meanings of these codes are recalled. T and TN are transfers to another inpatient team.
   destination:
     column: S7DischargeType
-    values: {D: died, H: home, CH: home, SE: home, TC: home, TCN: home, T: other_hospital, TN: other_hospital}
+    values: {D: died, H: home, CH: home, SE: home, TC: home, TCN: home, T: other_hospital, TN: other_hospital,
+             "*": unknown}
 time_zone: Europe/London
 times:
   # For a stroke in hospital, the clock starts at the onset.

@@ -7,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from microstroke import InputError, audit_care
+from microstroke import InputError, audit_care, diagnose_table
 
 LONDON = "GMT0BST,M3.5.0/1,M10.5.0"
 
@@ -81,6 +81,20 @@ def test_a_workbooks_and_a_frames_own_times_are_read(tmp_path, zone):
     zoned = pd.DataFrame(columns).apply(lambda column: column.dt.tz_localize("Asia/Kolkata"))
     for frame in (pl.DataFrame(columns), pd.DataFrame(columns), zoned):
         assert minutes(audit_care(frame)) == [45, None]
+
+
+def test_times_alone_give_no_odds():
+    with pytest.raises(InputError, match="no column named after a finding"):
+        diagnose_table(pl.DataFrame({"door_to_needle": [45]}))
+
+
+def test_the_times_of_a_redcap_patients_events_and_those_under_a_heading_are_read(audit):
+    header = "record_id;redcap_event_name;arrival_time;needle_time"
+    rows = ["1;admission_arm_1;2026-03-14 10:00;", "1;treatment_arm_1;;2026-03-14 10:45"]
+    assert audit(*rows, header=header).overall.intervals["door_to_needle"].quartiles[1] == 45
+    header = "Patient;;Treatment;\nid;age;Thrombolysis;Door to needle"
+    result = audit("1;70;yes;45", "2;60;no;", header=header)
+    assert result.overall.thrombolysis.reasons == {"no_reason": 1}
 
 
 def test_a_change_of_summer_time_gives_the_true_minutes_or_none(audit, zone):

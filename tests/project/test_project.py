@@ -52,7 +52,7 @@ def test_the_consultation_loads_no_front_end_or_table_library():
 
 
 def test_the_bedside_loads_no_table_library():
-    program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print(sorted({'polars', 'jinja2', 'pydantic', 'sklearn', 'microstroke.knowledge.risk'} & set(sys.modules)))"
+    program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print(sorted({'polars', 'jinja2', 'pydantic', 'sklearn', 'microstroke.knowledge.risk', 'microstroke.knowledge.care'} & set(sys.modules)))"
     result = subprocess.run(
         [sys.executable, "-c", program], input="age=70\nfinish\ny\n", capture_output=True, text=True
     )
