@@ -13,7 +13,7 @@ from microstroke.knowledge.cases import Floats
 BEFORE_COLON = r"^\s*(?:(?<date>.*?)(?:[\s,]+at|[\s,]|T)\s*)??(?<hour>[0-9]{1,2})$"
 AFTER_COLON = (
     r"(?i)^(?<minute>[0-5][0-9])(?::[0-5][0-9](?:[.,][0-9]+)?)?\s*(?:(?<half>[ap])\.?m\.?|h|hrs|uhr)?"
-    r"\s*(?<zone>Z|UTC|(?:UTC)?(?<sign>[+-])(?<hours>[01][0-9]):?(?<minutes>[0-5][0-9])?)?"
+    r"\s*(?<zone>Z|UTC|GMT|(?:UTC|GMT)?(?<sign>[+-])(?<hours>[01][0-9]):?(?<minutes>[0-5][0-9])?)?"
     r"(?:[\s,]+(?:on\s)?(?<date>.{6,}?))?\s*$"
 )
 # As in 14h05, 14.05 or 1405. Before it stands a whole date or none, so that no year is an hour.
@@ -92,10 +92,15 @@ def _add_colons(texts: pl.Series) -> pl.Series:
         return texts
     column = _number_texts(texts.gather(rows))
     text = pl.first()
-    serial = text.str.extract(r"^([0-9]{5}[.,][0-9]+)$").str.replace(",", ".").cast(pl.Float64)
+    serial = (
+        text.str.extract(r"^((?:0|[0-9]{5})[.,][0-9]+)$").str.replace(",", ".").cast(pl.Float64)
+    )
     moment = pl.lit(SPREADSHEET_EPOCH, pl.Datetime) + pl.duration(minutes=(serial * 1440).round())
     spelled = text.str.replace(COMPACT, "$1 $2:$3$4").str.replace(WITHOUT_COLON, "$1$2:$3$4")
-    either = pl.when(serial >= FIRST_SERIAL).then(moment.dt.strftime("%F %R")).otherwise(spelled)
+    # 0.25 is a quarter of a day only in a column of such fractions.
+    is_serial = (serial >= FIRST_SERIAL) | (serial < 1) & text.str.contains(r"^0[.,][0-9]{3}").any()
+    spelled = spelled.str.replace(r"(?i)^([0-9]{1,2}) ?([ap]m)$", "$1:00 $2")
+    either = pl.when(is_serial).then(moment.dt.strftime("%F %R")).otherwise(spelled)
     rewritten = _tidy(column.distinct).to_frame().select(either).to_series()
     return texts.clone().scatter(rows, rewritten.gather(column.index))
 

@@ -31,7 +31,8 @@ MINUTES_TO = {
 TIME_NAMES = (ARRIVAL, *MINUTES_TO.values(), *MINUTES_TO)
 A_TIME = "a past date with its time, such as 2026-03-31 14:05, or a time such as 14:05"
 SOME_MINUTES = "minutes, such as 45 or 1:05"
-MOST_ZEROS = 0.2  # in a column of minutes; more of them stand for "not entered" (an estimate)
+# Minutes that stand for "not entered" once they fill this share of a column (estimates).
+PLACEHOLDERS = {0: 0.2} | dict.fromkeys([-1, -9, -99, 999, 9999], 0.02)
 MOST_ROWS_NAMED = 8
 
 
@@ -128,9 +129,10 @@ class TimeReader:
         by_text = read_minutes(column.distinct)
         minutes, bad = self._look_up(column, by_text)
         self._add_faults(cells, rows[bad], ~np.isnan(minutes) & self.kept, SOME_MINUTES)
-        if is_common(zeros := minutes == 0, minutes, MOST_ZEROS):
-            minutes[zeros] = np.nan
-            self._note(notes, rows[zeros], f"0 in {cells.column} is so common that it is no time")
+        for code, share in PLACEHOLDERS.items():
+            if code in by_text and is_common(coded := minutes == code, minutes, share):
+                minutes[coded] = np.nan
+                self._note(notes, rows[coded], f"{code} in {cells.column} stands for no time")
         return minutes
 
     def _read_events(self, cells: Mapping[str, TimeCells]) -> dict[str, Readings]:

@@ -43,6 +43,9 @@ def minutes(result, name="door_to_needle"):
         "2026-03-14 23:15;2026-03-14 24:00",
         " 23:40 ;0025",
         "2340;025",
+        "0.9861111;0.0173611",
+        "0.250;0.28125",
+        "2pm;2.45 pm",
         "11:40 am;12:25pm",
     ],
 )
@@ -136,9 +139,11 @@ def test_a_true_midnight_counts_and_a_lone_one_is_no_time(audit):
 def test_where_placeholders_are_common_none_is_believed_and_none_is_a_treatment(audit):
     result = audit("23:50;00:00", *["10:00;00:00"] * 3, "10:00;10:50")
     assert minutes(result) == [None, None, None, None, 50]
-    zeros = audit("1;0", "2;0", "3;0", "4;50", header="id;door_to_needle")
-    assert minutes(zeros) == [None, None, None, 50]
-    assert result.overall.thrombolysis.share.count == zeros.overall.thrombolysis.share.count == 1
+    assert result.overall.thrombolysis.share.count == 1
+    for code in (0, -1, 999):
+        coded = audit(*(f"{n};{code}" for n in range(3)), "4;50", header="id;door_to_needle")
+        assert minutes(coded) == [None, None, None, 50]
+        assert coded.overall.thrombolysis.share.count == 1
 
 
 def test_what_cannot_be_true_or_read_is_a_listed_fault_and_in_no_median(audit):
