@@ -148,7 +148,8 @@ class Histories(RuleBasedStateMachine):
     def look(self, sitting):
         for line in sitting.consultation.view().patient.pinned:
             if line.urgency in DANGERS and line.id != "bleed_shown":
-                sitting.warnings.update(line.findings or [line.message.removesuffix(".")])
+                # The chart tells an alarm once, although the readings in its words change.
+                sitting.warnings.update(line.findings or [" ".join(line.message.split()[:2])])
 
     def enter(self, folder, name, value, moment, said=None, is_late=False, is_queried=False):
         """Give a finding by name, or else on its own screen, where its meaning is `said`."""

@@ -223,7 +223,7 @@ def test_the_nihss_has_a_button_for_each_grade_and_gives_its_total(tab):
 def test_why_gives_the_reasons_and_the_steps_with_their_sources(tab):
     tab.begin().press("Aphasia", "None of", "On an anticoagulant", "Why")
     assert "odds multiplied by" in tab.text and "This patient: on an anticoagulant" in tab.text
-    assert tab.select(".advice .is-item") and "[AHA" in tab.select(".advice")[0]
+    assert tab.select(".advice .is-item") and "[1] AHA" in tab.select(".advice")[0]
 
 
 def test_a_child_gets_no_odds_and_is_not_kept(tab):
