@@ -11,6 +11,7 @@ from microstroke.cli.outputs import ask_line, ask_to_agree
 from microstroke.errors import InputError, make_printable
 
 app = typer.Typer(help="Stored cases and their confirmed diagnoses.", no_args_is_help=True)
+site_app = typer.Typer(help="The hospitals that cases belong to.", no_args_is_help=True)
 
 Case = Annotated[str, typer.Argument(metavar="ID", help="A case's id, reference or label.")]
 Reason = Annotated[str, typer.Option(help="Why, for the case's history.")]
@@ -232,6 +233,51 @@ def delete(case: Case, yes: options.Yes = False) -> None:
     print(f"Erased case {make_printable(found.id)}. Earlier exports and backups still hold it.")
 
 
+@app.command()
+def link(case: Case, other: Case, yes: options.Yes = False) -> None:
+    """Join two cases that are one stroke. A bedside case keeps its findings and prediction."""
+    from microstroke.cohorts.same_patient import list_differences
+    from microstroke.terminal.pages.registry import describe_case
+    from microstroke.workspace.cases import find_case, link_cases
+
+    first, second = find_case(case), find_case(other)
+    if len(differences := sorted(list_differences(first.stay, second.stay))) > 1 and not yes:
+        both = f"{describe_case(first)}\n{describe_case(second)}"
+        if not ask_to_agree(f"{both}\nThey differ in {' and '.join(differences)}. Link them?"):
+            raise InputError("nothing was linked", "agree")
+    print(f"Linked, as one: {describe_case(link_cases(first, second))}.")
+    print("Both ids now find it, in later files too. `registry undo` parts them again.")
+
+
+@site_app.command()
+def rename(
+    old: Annotated[str, typer.Argument(help="The site's name so far.")],
+    new: Annotated[str, typer.Argument(help="Its new name, or the site that it joins.")],
+) -> None:
+    """Rename a site. A file that still has the old name goes to the same site."""
+    from microstroke.terminal.pages.imports import describe_renaming
+    from microstroke.workspace.cases import rename_site
+
+    print(describe_renaming(rename_site(old, new)))
+
+
+@app.command()
+def status(as_json: options.Json = False) -> None:
+    """Show each site's last file, its cases by month and pending share, and the imports."""
+    from microstroke.workspace.cases import read_status
+
+    found = read_status()
+    if as_json:
+        options.print_json(asdict(found))
+        return
+    from microstroke.terminal.blocks import draw_blocks
+    from microstroke.terminal.console import make_console
+    from microstroke.terminal.pages.status import build_status
+
+    make_console().print(draw_blocks(build_status(found)))
+
+
+app.add_typer(site_app, name="site")
 app.command("import")(transfer.import_table)
 app.command()(transfer.undo)
 app.command()(transfer.export)

@@ -1,19 +1,24 @@
 """Holds the registry's commands that move many cases in or out."""
 
 import sys
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, ask_to_agree, check_outputs
-from microstroke.errors import InputError
+from microstroke.errors import InputError, quote
 
 
 class Conflicts(StrEnum):
     STOP, SKIP, AMEND, KEEP = "stop", "skip", "amend", "keep"
+
+
+def _make_id_option(flag: str, text: str) -> Any:
+    return typer.Option(flag, metavar="ID", help=f"{text} Repeat it for more.")
 
 
 def import_table(
@@ -29,6 +34,21 @@ def import_table(
     site: Annotated[
         str, typer.Option(metavar="NAME", help="The hospital, for cases that name none.")
     ] = "",
+    queries: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="OUT.xlsx", help="Import the good rows, and list the rest for the hospital."
+        ),
+    ] = None,
+    amend: Annotated[
+        list[str] | None, _make_id_option("--amend", "Take the file's values for this case.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, _make_id_option("--keep", "Keep this case's values, for good.")
+    ] = None,
+    add: Annotated[
+        list[str] | None, _make_id_option("--add", "Add this row in conflict as a new case.")
+    ] = None,
     conflicts: Annotated[
         Conflicts | None,
         typer.Option(
@@ -39,6 +59,12 @@ def import_table(
     bring_back: Annotated[
         bool, typer.Option("--bring-back", help="Add the cases that were deleted here again.")
     ] = False,
+    ignore_site_column: Annotated[
+        bool, typer.Option("--ignore-site-column", help="That column names no hospital.")
+    ] = False,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Take no site or profile from an earlier file.")
+    ] = False,
     date_order: options.DateOrder = None,
     profile: options.Profile = None,
     sheet: options.SheetName = None,
@@ -47,34 +73,52 @@ def import_table(
         str | None,
         typer.Option("--confirmed-by", metavar="METHOD", help="For diagnoses that do not say."),
     ] = None,
+    force: Force = False,
     as_json: options.Json = False,
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
-    """Add a file's new cases, and the diagnoses of pending ones."""
+    """Add a file's new cases, and bring the others up to date."""
     from microstroke.registry.backups import is_database
+    from microstroke.registry.fields import read_method
+    from microstroke.registry.merging import Choices
     from microstroke.terminal.pages.imports import describe_import, list_import_notes
     from microstroke.terminal.progress import progress
 
-    chosen: dict[str, Any] = {"site": site, "id_prefix": id_prefix, "confirmed_by": method}
     is_registry = is_database(file)
     conflicts = conflicts or (Conflicts.SKIP if is_registry else Conflicts.STOP)
-    chosen |= {"on_conflict": conflicts.value, "dry_run": dry_run, "brings_back": bring_back}
+    choices = Choices(
+        method=read_method(method) if method else None,
+        on_conflict=cast(Any, conflicts.value),
+        settled=_read_settlements({"amend": amend, "keep": keep, "add": add}),
+        dry_run=dry_run,
+        brings_back=bring_back,
+    )
     if is_registry:
         from microstroke.workspace.portable import merge_registry
 
-        if profile or sheet or date_order:
-            raise InputError("--profile, --sheet and --date-order are for a table, not a backup")
+        if profile or sheet or date_order or queries:
+            raise InputError(
+                "--profile, --sheet, --date-order and --queries are for a table, not a backup"
+            )
         with progress("Merging") as report:
-            outcome, table = merge_registry(file, progress=report, **chosen), None
+            outcome = merge_registry(file, choices, site=site, id_prefix=id_prefix, progress=report)
+        table = None
     else:
         from microstroke.file_formats.table_file import TableFile
 
+        if queries and queries.suffix.lower() not in (".xlsx", ".csv"):
+            raise InputError(f"{queries}: end the name in .xlsx or .csv to choose the format")
+        check_outputs([queries], [file, Path(profile) if profile else None], force, not as_json)
         source = TableFile(file, sheet)  # it is read while polars is imported
-        from microstroke.workspace.transfers import import_file
+        from microstroke.workspace.transfers import TableOptions, import_file
 
-        chosen |= {"profile": profile, "knowledge": knowledge, "watch": progress}
+        given = TableOptions(
+            site, profile, "auto", id_prefix, ignore_site_column, afresh, queries, knowledge
+        )
         table = options.settle_date_order(
-            lambda own, order: import_file(own, date_order=order, **chosen),
+            lambda own, order: import_file(
+                own, replace(given, date_order=order), choices, progress
+            ),
             source,
             date_order,
             may_ask=not as_json,
@@ -83,13 +127,22 @@ def import_table(
     if as_json:
         options.print_json((table or outcome).to_dict() | {"dry_run": dry_run})
         return
-    print(describe_import(outcome, table, dry_run, conflicts == Conflicts.SKIP))
-    for note in list_import_notes(outcome, table, dry_run):
+    print(describe_import(outcome, table, dry_run, queries))
+    for note in list_import_notes(outcome, table):
         print(note, file=sys.stderr)
 
 
+def _read_settlements(given: dict[str, list[str] | None]) -> dict[str, Any]:
+    settled: dict[str, str] = {}
+    for how, names in given.items():
+        for name in map(str.strip, names or ()):
+            if settled.setdefault(name, how) != how:
+                raise InputError(f"{quote(name)} is given to both --{settled[name]} and --{how}")
+    return settled
+
+
 def undo(yes: options.Yes = False) -> None:
-    """Take back the last import: erase what it added, and put back what it changed."""
+    """Take back the last import, link or rename."""
     from microstroke.registry.undoing import Import
     from microstroke.terminal.pages.imports import describe_undoing
     from microstroke.workspace.portable import undo_last_import

@@ -52,9 +52,9 @@ def count_days(one: str | None, other: str | None) -> int | None:
     return abs((date.fromisoformat(one) - date.fromisoformat(other)).days)
 
 
-def is_mistyped_day(one: str, other: str) -> bool:
+def is_mistyped_day(one: str | None, other: str | None) -> bool:
     """Say whether two days differ only in their year, or in the order of day and month."""
-    (year, *rest), (other_year, *other_rest) = one.split("-"), other.split("-")
+    (year, *rest), (other_year, *other_rest) = (str(day).split("-") for day in (one, other))
     return rest == other_rest or (year == other_year and rest == other_rest[::-1])
 
 

@@ -16,6 +16,8 @@ Kind = Literal[
     "warnings",  # those that were on the screen from then on
     "prediction",
     "note",
+    "alias",  # another site, id and day under which a file has this case
+    "declined",  # a file's values that were not taken
 ]
 Origin = Literal[
     "bedside",  # before the case was first kept

@@ -287,8 +287,9 @@ def _pack(copy: Connection, files: list[PackedFile] | None) -> None:
         drop_packed_files(copy)  # the registry may be a backup that was copied into place
         if files is None:  # the imports and the deletions stay at home
             copy.execute("UPDATE entries SET import_number = NULL WHERE import_number NOT NULL")
-            copy.execute("DELETE FROM erased")
-            copy.execute("DELETE FROM imports")
+            copy.execute("UPDATE renames SET import_number = NULL, cases = '[]'")
+            for table in ("erased", "imports", "joined"):
+                copy.execute(f"DELETE FROM {table}")
         else:
             copy.execute(BACKUP_TABLES["backup_files"])
             copy.executemany(

@@ -1,8 +1,10 @@
 """A case as its row has it, and the way between that row and the case's record."""
 
 import json
+from datetime import datetime
 from typing import Any, NamedTuple
 
+from microstroke.cohorts.same_patient import Stay
 from microstroke.errors import InputError, quote
 from microstroke.record.entries import Entry, digest
 from microstroke.record.views import DETAILS, DIAGNOSIS, Record
@@ -41,6 +43,19 @@ class Case(NamedTuple):
             return dict(json.loads(self.answers_json))
         except (ValueError, TypeError):
             raise describe_damaged_case(self) from None
+
+    @property
+    def stay(self) -> Stay:
+        return Stay(self.admitted, self.diagnosis, self.answers)
+
+    @property
+    def recorded(self) -> datetime:
+        return datetime.fromisoformat(self.recorded_at)
+
+    @property
+    def batch_name(self) -> str:
+        """Its batch, as `store.BATCH` names that."""
+        return self.batch or ("bedside" if self.prediction_json else f"unnamed/{self.recorded_at}")
 
     def to_dict(self, prediction: dict[str, Any] | None) -> dict[str, Any]:
         fields = dict(zip(FIELDS, self, strict=False))

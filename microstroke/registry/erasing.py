@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from sqlite3 import Connection
 
+from microstroke.cohorts.same_patient import LONGEST_STAY, find_record_number, simplify_id
 from microstroke.errors import InputError, quote
 from microstroke.files import WIPING, create_private, explain_write_errors, find_data_folder
 from microstroke.knowledge.site import simplify_site
@@ -20,11 +21,8 @@ from microstroke.registry.database import (
     find_registry_file,
     transaction,
 )
-from microstroke.registry.fields import simplify_id
 from microstroke.registry.unfinished import UnfinishedFile, list_unfinished_files
 from microstroke.registry.upgrading import find_key
-
-LONGEST_STAY = 28  # days; admissions further apart are two strokes
 
 
 @dataclass(frozen=True)
@@ -40,26 +38,42 @@ class ErasedCases:
     """Recognizes the cases that were deleted here."""
 
     def __init__(self, db: Connection) -> None:
-        self.keys, self.places = set(), defaultdict(list)
-        for key, own_id, site, day in db.execute("SELECT key, id, site, day FROM erased"):
+        self._sites = store.SiteNames(db)
+        self.keys, self._stays, self._places = set(), set(), defaultdict(list)
+        for key, own_id, site, day, who, stay in db.execute("SELECT * FROM erased"):
             self.keys.add(key)
-            self.places[own_id].append((site, day))
+            self._stays.add(stay)
+            self._places[own_id].append((site, day, who))
 
-    def __contains__(self, case: Case) -> bool:
-        if not self.keys:
-            return False
-        key, own_id, site, day = _hash_case(case)
+    def holds(self, case: Case, has_id: bool) -> bool:
+        """Say whether a case was deleted. A row's number says nothing of that, if it has a day."""
+        former = (old for old, _ in self._sites.renames if self._sites.follow(old) == case.site)
+        return any(self._holds(case._replace(site=site), has_id) for site in (case.site, *former))
+
+    def _holds(self, case: Case, has_id: bool) -> bool:
+        key, own_id, site, day, who, stay = _hash_case(case)
+        if day and not has_id and stay in self._stays:
+            return True
         return key in self.keys or any(
             (None in (site, its_site) or site == its_site)
             and (None in (day, its_day) or its_day in _hash_stay(case))
-            for its_site, its_day in self.places.get(own_id, ())
+            and (its_who in (None, who) or (has_id and day == its_day))
+            for its_site, its_day, its_who in self._places.get(own_id, ())
         )
 
 
 def erase_case(db: Connection, case: Case) -> None:
     """Delete a case with its record and any unfinished consultation of it."""
     with erasing(db, f"case {quote(case.id)} is deleted"):
-        db.execute("REPLACE INTO erased VALUES (?, ?, ?, ?)", _hash_case(case))
+        query = "SELECT site, id, admitted FROM aliases WHERE case_number = ?"
+        aliases = [
+            case._replace(
+                key=digest(case.key, site, own_id), site=site, own_id=own_id, admitted=day
+            )
+            for site, own_id, day in db.execute(query, [case.number])
+        ]
+        hashes = map(_hash_case, (case, *aliases))
+        db.executemany("REPLACE INTO erased VALUES (?, ?, ?, ?, ?, ?)", hashes)
         db.execute("DELETE FROM cases WHERE key = ?", [case.key])
 
 
@@ -110,14 +124,26 @@ def list_drafts(db: Connection | None) -> Iterator[Draft]:
                 yield Draft(file, find_key(found[0], file.id, db), found[0].get("case_id", ""))
 
 
-def _hash_case(case: Case) -> tuple[str, str, str | None, str | None]:
-    own_id = simplify_id(case.own_id)
-    site = case.site and digest(own_id, simplify_site(case.site))
-    return digest(case.key), digest(own_id), site, case.admitted and digest(own_id, case.admitted)
+def _hash_case(case: Case) -> tuple[str | None, ...]:
+    """Hash a case's key, id, site and day, and its age and sex both with its id and without."""
+    own_id = (find_record_number if case.admitted else simplify_id)(case.own_id)
+    site = case.site and simplify_site(case.site)
+    try:
+        who = [case.answers.get(name) for name in ("age", "sex")]
+    except InputError:  # a damaged case can be deleted too
+        who = []
+    return (
+        digest(case.key),
+        digest(own_id),
+        site and digest(own_id, site),
+        case.admitted and digest(own_id, case.admitted),
+        digest(own_id, who),
+        digest(site, case.admitted, who),
+    )
 
 
 def _hash_stay(case: Case) -> set[str]:
     """Hash each day that may be the same admission, as a later file may correct the date."""
-    day, own_id = date.fromisoformat(case.admitted or ""), simplify_id(case.own_id)
+    day, own_id = date.fromisoformat(case.admitted or ""), find_record_number(case.own_id)
     offsets = range(-LONGEST_STAY, LONGEST_STAY + 1)
     return {digest(own_id, (day + timedelta(days)).isoformat()) for days in offsets}

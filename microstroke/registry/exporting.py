@@ -19,7 +19,10 @@ def export_cases(
     db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress
 ) -> int:
     """Write every case in the format that the file's extension names, and return how many."""
-    findings = list(dict.fromkeys([*questionnaire.findings, *store.list_stored_findings(db)]))
+    stored = ["age", "sex", *store.list_stored_findings(db)]  # the rest would be empty columns
+    findings = [
+        name for name in dict.fromkeys([*questionnaire.findings, *stored]) if name in stored
+    ]
     count = 0
 
     def frames() -> Iterator[pl.DataFrame]:
@@ -33,7 +36,9 @@ def export_cases(
     if path.suffix.lower() == ".xlsx":
         from microstroke.file_formats.workbook_writer import write_workbook
 
-        numbers = select_measures(questionnaire.findings).keys() - questionnaire.events
+        numbers = (select_measures(questionnaire.findings).keys() - questionnaire.events) & {
+            *stored
+        }
         write_workbook(frames(), path, [*numbers, *CHANCES])
     else:
         with path.open("wb") as file:

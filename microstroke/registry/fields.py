@@ -37,12 +37,6 @@ def make_key() -> str:
     return os.urandom(8).hex()
 
 
-def simplify_id(text: str) -> str:
-    """Return what an id's spellings share. Saving a file may drop its zeros or add ".0"."""
-    whole = text.removesuffix(".0")
-    return (whole if whole.isdecimal() else text).lstrip("0").lower()
-
-
 def read_time(text: str, field: str, past: bool = True) -> str:
     """Read a date or a time, which is local if it has no zone."""
     try:

@@ -1,21 +1,25 @@
-"""Reads a case table as cases for the registry. A table with any fault gives none."""
+"""Reads a case table as cases for the registry, apart from the rows that have a fault."""
 
 import json
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from microstroke.cohorts.admissions import number_further_strokes
 from microstroke.cohorts.case_table import CaseTable, read_case_table, write_labels
 from microstroke.cohorts.dates import DateOrder
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
 from microstroke.cohorts.methods import make_method_reader
+from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
-from microstroke.errors import InputError
+from microstroke.cohorts.vocabulary import load_vocabulary
+from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column, Progress
 from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.cases import Cases
@@ -23,6 +27,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
 from microstroke.registry.case import Case
 from microstroke.registry.fields import FIELDS, LONGEST, make_key, read_site, read_text, read_time
+from microstroke.registry.matching import RowIds
 
 ROUNDED = r"[0-9][.,][0-9]+E\+[0-9]{2}$"  # as in 1.23457E+12
 READERS: dict[str, Callable[[str], str | None]] = {
@@ -35,91 +40,106 @@ READERS: dict[str, Callable[[str], str | None]] = {
 
 @dataclass(frozen=True)
 class Incoming:
-    """Holds a table that has been read without a fault, and is ready to be imported."""
+    """Holds a table's faults, and its good rows as they are ready to be imported."""
 
     table: CaseTable
-    fields: pl.DataFrame  # FIELDS, for the selected rows; null where the file says nothing
+    faults: pl.DataFrame  # with the `id` and `site` of each one's row
+    fields: pl.DataFrame  # FIELDS, for the good rows; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
     origins: pl.DataFrame  # each case's batch, what that cannot record, its own id and its key
     stamps: dict[str, pl.Series]  # the times of the events, and any minutes given in their place
+    ids: RowIds
+    is_export: bool
+
+    @property
+    def recorded(self) -> list[str]:
+        """The findings and times that some row has. A column left empty is as good as none."""
+        findings = [name for name, codes in self.cases.columns.items() if codes.any()]
+        return findings + [name for name, texts in self.stamps.items() if texts.count()]
+
+    def refuse_faults(self, path: Path) -> None:
+        if self.faults.height:
+            lines = write_fault_lines(self.faults.drop("id", "site"), MOST_FAULTS_IN_AN_ERROR)
+            heading = f"{path} has faults, so nothing was imported:"
+            raise InputError("\n".join([heading, *lines]), "faults")
+
+    def place_at(self, site: str | None) -> "Incoming":
+        """Give a site to the rows that name none."""
+        sites = pl.col("site").fill_null(pl.lit(site, pl.String))
+        return replace(self, fields=self.fields.with_columns(sites))
 
 
-def read_for_import(
+def read_table(
     file: TableFile,
     questionnaire: Questionnaire,
-    profile: str | None,
-    id_prefix: str,
-    site: str | None,
-    own_site: Callable[[], str | None],
+    profile: Profile | str | None,
     dates: DateOrder,
     progress: Progress,
-) -> Incoming:
-    """Read a table for import. Raises one error that lists its faults, if it has any.
-
-    `site` is for the rows that name none. Failing that, a table without sites has `own_site`.
-    """
-    table = read_case_table(
+) -> CaseTable:
+    """Read all of a table that an import may need."""
+    known = load_vocabulary()
+    return read_case_table(
         file,
         questionnaire,
         wanted=questionnaire.findings,
         profile=profile,
-        extras=[*READERS, BATCH, CANNOT_RECORD],
+        extras=[*READERS, BATCH, CANNOT_RECORD, *known.id_columns, *known.national_id_columns],
         diagnosis="optional",
         dates=dates,
         times=dates,
         progress=progress,
     )
+
+
+def prepare_import(
+    table: CaseTable, questionnaire: Questionnaire, id_prefix: str = "", ignores_sites: bool = False
+) -> Incoming:
+    """Set aside the rows that have a fault, and make cases of the others."""
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
     own = [name for name in (*READERS, BATCH) if name in table.extras]
-    copied = {name: table.extras[name] for name in own if is_export}
+    texts = {name: table.extras[name] for name in own if is_export}
     if not is_export:
         blank = ~np.any(
             [table.labels, *table.cases.columns.values(), *table.times.happened.values()], axis=0
         )
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
-
-    faults, selected = Faults(table.faults), table.flow.kept
-    rows = table.row_numbers[selected]
-    texts = (
-        copied
-        | {"id": id_prefix + table.own_ids}
-        | ({"site": table.sites.cells()} if table.sites else {})
-    )
+    faults = Faults(sheets=table.reading.origin.sheets)
+    table = _forget_sites(table, faults) if ignores_sites and table.sites else table
+    texts["id"] = id_prefix + table.own_ids
+    texts |= {"site": table.sites.cells()} if table.sites else {}
     readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
     readers["site"] = read_site
+    kept = table.flow.kept
+    rows = table.row_numbers[kept]
     read = {
-        name: _read_each(cells.filter(selected), readers[name], name, rows, faults)
+        name: _read_each(cells.filter(kept), readers[name], name, rows, faults)
         for name, cells in texts.items()
     }
-    if (found := faults.table()).height:
-        lines = write_fault_lines(found, MOST_FAULTS_IN_AN_ERROR)
-        message = "\n".join([f"{file.path} has faults, so nothing was imported:", *lines])
-        raise InputError(message, "faults" if found.height > MOST_FAULTS_IN_AN_ERROR else "")
+    found = _hold_back(table, pl.concat([table.faults, faults.table()]))
+    selected = table.flow.kept
 
     reader = make_method_reader()
     methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
-    read["confirmed_by"] = methods.gather(table.methods[selected])
-    fields = pl.DataFrame(read | {"diagnosis": write_labels(table.labels[selected])})
+    fields = pl.DataFrame(read).filter(selected[kept])
     fields = fields.with_columns(
-        pl.lit(None, pl.String).alias(n) for n in FIELDS if n not in fields
+        confirmed_by=methods.gather(table.methods[selected]),
+        diagnosis=write_labels(table.labels[selected]),
+    )
+    fields = fields.with_columns(
+        pl.Series(n, [None] * fields.height, pl.String) for n in FIELDS if n not in fields
     )
     if is_export:  # there, "unknown" with a method is a confirmation and not an empty cell
         unknown = pl.when(pl.col("confirmed_by").is_not_null()).then(pl.lit("unknown"))
         fields = fields.with_columns(diagnosis=pl.coalesce("diagnosis", unknown))
-    is_diagnosed = pl.col("diagnosis").is_not_null()
     if table.admitted is not None:
         fields = fields.with_columns(admitted=pl.Series(table.admitted[selected]).cast(pl.String))
-    if not (table.sites or site or is_export):
-        site = own_site()
-    fields = fields.with_columns(
-        pl.col("site").fill_null(pl.lit(site, pl.String)),
-        confirmed_by=pl.when(is_diagnosed).then("confirmed_by"),
-    )
-    ignored = table.unused_columns + [name for name in own if not is_export]
+    is_diagnosed = pl.col("diagnosis").is_not_null()
+    fields = fields.with_columns(confirmed_by=pl.when(is_diagnosed).then("confirmed_by"))
     # An export from version 0.1.0 names no batches, and its dates stand in for them.
-    batches = read.get(BATCH) if is_export else _name_batches(table).filter(selected)
+    batches = fields.get_column(BATCH, default=None)
+    batches = batches if is_export else _name_batches(table).filter(selected)
     marks = write_marks(table, questionnaire.findings).filter(selected)
     places = id_prefix + pl.Series(np.flatnonzero(selected) + 1).cast(pl.String)
     origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
@@ -131,8 +151,66 @@ def read_for_import(
     # Until it is stored, a case is called what version 0.1.0 would have called it.
     fields = fields.with_columns(id="id" if is_export or table.layout.id is None else places)
     stamps = {name: texts.filter(selected) for name, texts in table.times.write().items()}
-    cases = table.cases.take(selected)
-    return Incoming(table, fields.select(FIELDS), cases, ignored, origins, stamps)
+    other_ids = _list_other_id_columns(table)
+    ids = RowIds(
+        prefix=id_prefix,
+        are_row_numbers=table.layout.id is None,
+        others=_read_other_ids(table, other_ids, origins["key"], id_prefix),
+        held_back=set(id_prefix + found["id"].drop_nulls()),
+    )
+    ignored = [*table.unused_columns, *other_ids.values(), *(() if is_export else own)]
+    cases, fields = table.cases.take(selected), fields.select(FIELDS)
+    return Incoming(table, found, fields, cases, ignored, origins, stamps, ids, is_export)
+
+
+def _forget_sites(table: CaseTable, faults: Faults) -> CaseTable:
+    """Return a table as that of one site, whose rows were told apart by something else."""
+    ids, kept = table.own_ids, table.flow.kept
+    if table.admitted is not None:
+        ids = ids + number_further_strokes(ids, table.admitted, kept)
+    repeated = ~ids.filter(kept).is_first_distinct().to_numpy()
+    rows = np.flatnonzero(kept)[repeated]
+    faults.add(table.row_numbers[rows], "id", ids.gather(rows), "repeats an earlier row's id")
+    return replace(table, own_ids=ids, sites=None)
+
+
+def _hold_back(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
+    """Set aside each case that has a fault, and return the faults with their ids and sites."""
+    sheets, rows = table.reading.origin.sheets, faults["row"]
+    for name, start in sheets.items() if len(sheets) > 1 else ():
+        rows += faults["problem"].str.ends_with(f" (sheet {quote(name)})") * start
+    every = pl.DataFrame({"row": table.row_numbers}).cast(pl.Int64).with_row_index("place")
+    places = pl.DataFrame(rows).join(every, "row", "left", maintain_order="left")["place"]
+    is_faulty = np.isin(table.row_numbers, rows.to_numpy())
+    if table.reading.events_used:  # a patient has several rows
+        is_faulty = table.ids.is_in(table.ids.filter(is_faulty).implode()).to_numpy()
+    table.flow.drop(is_faulty, "unreadable", "held back for a fault")
+    has_sites = table.sites is not None and faults.height
+    sites = table.sites.cells().gather(places) if table.sites and has_sites else None
+    return faults.with_columns(id=table.own_ids.gather(places), site=pl.lit(sites, pl.String))
+
+
+def _list_other_id_columns(table: CaseTable) -> dict[str, str]:
+    """Name the columns that hold another id, as a record number beside an admission's number."""
+    known = load_vocabulary()
+    names, columns = {*known.id_columns, *known.national_id_columns}, table.reading.columns
+    return {
+        column.gives[0]: column.name
+        for place, column in enumerate(columns)
+        if place != table.layout.id and column.gives and names.issuperset(column.gives)
+    }
+
+
+def _read_other_ids(
+    table: CaseTable, columns: Iterable[str], keys: pl.Series, prefix: str
+) -> dict[str, list[str]]:
+    """Return, by each good row's key, the ids that it may have had before."""
+    ids = [table.extras[name].str.strip_chars() for name in columns]
+    for sheet in table.reading.origin.sheets:  # a second sheet makes SHEET/ID of an id
+        if (has_sheet := table.own_ids.str.starts_with(f"{sheet}/")).any():
+            ids.append(table.own_ids.str.strip_prefix(f"{sheet}/").set(~has_sheet, ""))
+    rows = zip(keys, *(own.filter(table.flow.kept) for own in ids), strict=True) if ids else ()
+    return {key: [prefix + text for text in texts if text] for key, *texts in rows}
 
 
 def _name_batches(table: CaseTable) -> pl.Series:

@@ -1,14 +1,13 @@
 """Merges a table's rows or another registry's cases into this registry."""
 
-import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from sqlite3 import Connection
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+from microstroke.cohorts.same_patient import FURTHER, simplify_id
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.site import simplify_site
 from microstroke.record.changes import (
@@ -18,231 +17,312 @@ from microstroke.record.changes import (
     has_news,
     settle_conflicts,
 )
-from microstroke.record.entries import Author
 from microstroke.record.views import DIAGNOSIS, Record
-from microstroke.registry import other_ids, store
-from microstroke.registry.case import DETAIL_COLUMNS, Case
-from microstroke.registry.database import transaction
+from microstroke.registry import duplicates, linking, store
+from microstroke.registry.case import Case
+from microstroke.registry.database import connect, transaction
 from microstroke.registry.erasing import ErasedCases
-from microstroke.registry.fields import make_key
+from microstroke.registry.fields import compact
+from microstroke.registry.matching import DOUBTS, Match, Matcher, RowIds
 from microstroke.registry.other_registry import OtherRegistry
-from microstroke.registry.rows import compare_row, is_another_stay, is_plainly_known
-from microstroke.registry.twins import find_twins
+from microstroke.registry.rows import (
+    add_alias,
+    apply_changes,
+    compare_row,
+    decline,
+    is_plainly_known,
+)
+from microstroke.registry.steps import OpenStep
 
 # Import nothing; leave those cases as they are; take the file's values; or keep those here.
 OnConflict = Literal["stop", "skip", "amend", "keep"]
-FATES = ("added", "confirmed", "updated", "unchanged", "in_conflict", "deleted")
+Settlement = Literal["amend", "keep", "add"]
+FATES = ("added", "linked", "confirmed", "updated", "unchanged", "in_conflict", "deleted")
 MOST_LISTED = 100
 
 
 @dataclass(frozen=True)
+class Choices:
+    """Says how the user wants cases to be merged."""
+
+    method: str | None = None  # for diagnoses that do not say how they were confirmed
+    on_conflict: OnConflict = "stop"
+    settled: dict[str, Settlement] = field(default_factory=dict)  # by id, which outranks that
+    holds_back: bool = False  # a case that is still in conflict, rather than the whole file
+    dry_run: bool = False
+    brings_back: bool = False  # the cases that were deleted here
+
+    @property
+    def stops(self) -> bool:
+        """Whether a conflict that is left open stops the import."""
+        return self.on_conflict != "skip" and not self.holds_back
+
+
+@dataclass(frozen=True)
 class Source:
-    """Says where cases come from, and how they are to be merged."""
+    """Says where cases come from: a table with its `ids`, or a `registry`."""
 
     file: str
     sha256: str | None
-    registry: OtherRegistry | None = None  # None for a table
-    method: str | None = None  # for diagnoses that do not say how they were confirmed
-    on_conflict: OnConflict = "stop"
-    dry_run: bool = False
-    brings_back: bool = False  # the cases that were deleted here
-    sheets: tuple[str, ...] = ()  # of a workbook
+    findings: Collection[str]  # that it records
+    ids: RowIds | None = None
+    registry: OtherRegistry | None = None
+    layout: dict[str, Any] = field(default_factory=dict)  # to remember the table by
+
+
+class Conflict(NamedTuple):
+    """A row that contradicts a stored case."""
+
+    row: Case
+    case_id: str
+    changes: Changes
+    kind: str  # "conflicts", or the doubt whether it is that case at all
+
+    def list_values(self) -> list[tuple[str, str | None, str | None]]:
+        """List each name that differs, with its value here and in the file."""
+        return [
+            (name, old, new)
+            for name, (old, new) in self.changes.items()
+            if old != new and (new or name not in DIAGNOSIS)
+        ]
+
+    def describe(self) -> str:
+        values = self.list_values()
+        if not values:
+            return f"id {quote(self.row.own_id)} is at several sites, such as {quote(self.case_id)}"
+        told = "; ".join(
+            f"{quote(old) if old else 'empty'} here, {quote(new) if new else 'empty'} in the file"
+            for _, old, new in values[:3]
+        )
+        doubt = {"conflicts": "", "no_id": ", and its row has no id"}
+        return (
+            f"id {quote(self.case_id)} differs in {', '.join(name for name, _, _ in values)} "
+            f"({told}){doubt.get(self.kind, ', and may be another case')}"
+        )
 
 
 @dataclass
 class Outcome:
-    """Counts the offered cases by what became of them."""
+    """Counts the offered cases by what became of them, and names those that need a look."""
 
     counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(FATES, 0))
     sites: Counter[str | None] = field(default_factory=Counter)
     days: Counter[str | None] = field(default_factory=Counter)  # of admission
-    conflicts: list[str] = field(default_factory=list)  # the first few, in words
-    amendments: list[str] = field(default_factory=list)  # the first few conflicts that were taken
-    twins: list[tuple[str, str]] = field(default_factory=list)  # a new id, and its earlier twin
+    conflicts: list[Conflict] = field(default_factory=list)
+    amendments: list[Conflict] = field(default_factory=list)  # the conflicts that were taken
+    further: list[str] = field(default_factory=list)  # ids of further strokes
+    reused: list[str] = field(default_factory=list)  # ids given to other patients under used ones
+    new_ids: list[tuple[str, str]] = field(default_factory=list)  # a case, and its row's new id
+    joined: list[tuple[str, str]] = field(default_factory=list)  # stored cases that became one
+    duplicates: list[tuple[str, str]] = field(default_factory=list)  # an id, and an earlier one
+    renamed_site: tuple[str, str] | None = None  # as it seems: the old name and the new
     missing: list[str] = field(default_factory=list)  # ids that it held before, and now lacks
     withdrawn: list[str] = field(default_factory=list)  # ids whose imported diagnosis it lacks
     deleted: list[str] = field(default_factory=list)  # ids that were deleted here, and stay so
-    field_at_fault: str = "conflicts"  # or why they may be two cases, which are never amended
+    not_in_conflict: list[str] = field(default_factory=list)  # ids that needed no settling
+    is_refused: bool = False  # as only a dry run can tell
+
+    @property
+    def field_at_fault(self) -> str:
+        return next((c.kind for c in self.conflicts if c.kind in DOUBTS), "conflicts")
 
     def list_conflicts(self) -> list[str]:
-        more = self.counts["in_conflict"] - len(self.conflicts)
-        return [*self.conflicts, f"and {more:,} more"] if more else self.conflicts
+        lines = [f"conflict: {conflict.describe()}" for conflict in self.conflicts[:MOST_LISTED]]
+        more = len(self.conflicts) - len(lines)
+        return [*lines, f"and {more:,} more"] if more else lines
+
+    def summarize(self) -> dict[str, Any]:
+        sites = [{"site": site, "cases": count} for site, count in self.sites.items()]
+        return {"rows": sum(self.counts.values()), **self.counts, "sites": sites}
 
     def to_dict(self) -> dict[str, Any]:
-        total = sum(self.counts.values())
-        return {
-            "rows": total,
-            **self.counts,
-            "already_present": sum(self.counts[f] for f in ("confirmed", "updated", "unchanged")),
-            "sites": [{"site": site, "cases": count} for site, count in self.sites.items()],
-            "conflicts": self.conflicts,
-            "amendments": self.amendments,
-            "identical": len(self.twins),
-            "identical_ids": self.twins[:MOST_LISTED],
+        lists: dict[str, list[Any]] = {
+            "further_strokes": self.further,
+            "reused": self.reused,
+            "new_id": self.new_ids,
+            "joined": self.joined,
+            "identical": self.duplicates,
+            "missing": self.missing,
+            "withdrawn": self.withdrawn,
+        }
+        present = ("linked", "confirmed", "updated", "unchanged")
+        return self.summarize() | {
+            "already_present": sum(self.counts[fate] for fate in present),
+            "conflicts": self.list_conflicts()[:MOST_LISTED],
+            "amendments": [conflict.describe() for conflict in self.amendments[:MOST_LISTED]],
+            **{name: len(ids) for name, ids in lists.items()},
+            **{f"{name}_ids": ids[:MOST_LISTED] for name, ids in lists.items()},
             "deleted_ids": self.deleted[:MOST_LISTED],
-            "missing": len(self.missing),
-            "missing_ids": self.missing[:MOST_LISTED],
-            "withdrawn": len(self.withdrawn),
-            "withdrawn_ids": self.withdrawn[:MOST_LISTED],
+            "refused": self.is_refused,
         }
 
 
 def merge_cases(
-    db: Connection, batches: Iterable[list[Case]], findings: Iterable[str], source: Source
+    db: Connection,
+    batches: Iterable[list[Case]],
+    source: Source,
+    choices: Choices,
+    before_commit: Callable[[Connection, Outcome], None] = lambda db, outcome: None,
 ) -> Outcome:
     """Add the new cases and bring the others up to date, in a way that can be undone."""
-    with nullcontext() if source.dry_run else transaction(db):
-        merger = _Merger(db, source)
+    with _copy_if(choices.dry_run, db) as target, transaction(target):
+        merger = _Merger(target, source, choices)
         for batch in batches:
             merger.merge(batch)
         outcome = merger.finish()
-        if outcome.conflicts and source.on_conflict != "skip" and not source.dry_run:
+        outcome.is_refused = bool(outcome.conflicts) and choices.stops
+        if outcome.is_refused and not choices.dry_run:
             heading = "these ids are in the registry with other content, so nothing was imported:"
             raise InputError(
                 "\n".join([heading, *outcome.list_conflicts()]), outcome.field_at_fault
             )
-        if not source.dry_run:
-            store.note_findings(db, findings)
+        before_commit(target, outcome)
     return outcome
 
 
+@contextmanager
+def _copy_if(is_dry_run: bool, db: Connection) -> Iterator[Connection]:
+    """A dry run is the import itself, into a copy in memory, so the two cannot differ."""
+    if not is_dry_run:
+        yield db
+        return
+    with connect(":memory:") as copy:
+        db.execute("BEGIN")
+        db.execute("SELECT count(*) FROM imports")  # waits for its turn, which a backup would not
+        db.backup(copy)
+        db.execute("COMMIT")
+        copy.execute("PRAGMA foreign_keys = ON")
+        copy.execute("PRAGMA temp_store = MEMORY")
+        yield copy
+
+
 class _Merger:
-    """Carries out one import. In a dry run it only counts."""
+    """Carries out one import."""
 
-    def __init__(self, db: Connection, source: Source) -> None:
-        self.db, self.source, self.outcome = db, source, Outcome()
-        self.now, self.file = (
-            datetime.now().astimezone(),
-            source.file.encode(errors="replace").decode(),
-        )
-        self.time = self.now.isoformat(timespec="seconds")
-        self.author = Author("table", make_key()[:6], f"imported from {self.file}")
-        self.after_case = self.find_last_case()
-        self.number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM imports").fetchone()[0]
-        self.spellings = store.read_site_spellings(db)
-        self.has_old_imports = other_ids.has_format_1_imports(db)
-        self.erased = () if source.brings_back else ErasedCases(db)
-        self.matched: set[int] = set()
+    def __init__(self, db: Connection, source: Source, choices: Choices) -> None:
+        self.db, self.source, self.choices, self.outcome = db, source, choices, Outcome()
+        self.file = source.file.encode(errors="replace").decode()
+        self.step = OpenStep(db, "table", f"imported from {self.file}")
+        self.author, self.now = self.step.author, self.step.now
+        self.changes_before = db.total_changes
+        if source.registry:
+            self._adopt_renames(source.registry)
+        self.sites = store.SiteNames(db)
+        self.matcher = Matcher(db, source.ids, self._find_conflicts)
+        self.erased = None if choices.brings_back else ErasedCases(db)
+        self.settled = {simplify_id(name): name for name in choices.settled}
+        self.outcome.not_in_conflict = list(choices.settled)
+        self.unmatched: list[Case] = []
         self.withdrawn: list[int] = []
-        # Each differs from a stored case without a site, which another site's case may yet match.
-        self.doubtful: list[tuple[Case, Case, Changes]] = []
-        self.new: dict[int, list[tuple[str, str | None, str | None]]] = defaultdict(list)
-
-    def find_last_case(self) -> int:
-        return int(self.db.execute("SELECT ifnull(max(number), 0) FROM cases").fetchone()[0])
 
     def merge(self, batch: list[Case]) -> None:
-        sites = dict.fromkeys(offer.site for offer in batch if offer.site)
-        spellings = {site: self.spellings.setdefault(simplify_site(site), site) for site in sites}
-        if any(site != usual for site, usual in spellings.items()):
-            batch = [o._replace(site=spellings[o.site]) if o.site else o for o in batch]
+        names = {site: self.sites.settle(site) for site in dict.fromkeys(o.site for o in batch)}
+        if any(site != usual for site, usual in names.items()):
+            batch = [offer._replace(site=names[offer.site]) for offer in batch]
         self.outcome.sites.update(offer.site for offer in batch)
         self.outcome.days.update(offer.admitted for offer in batch)
-        if self.after_case:
-            batch = self._match_by_key(batch) if self.source.registry else batch
-            batch = self._match_respelled(self._match_by_id(batch))
-        self._add(batch)
+        if not self.step.after_case:
+            self._add(self._drop_erased(batch))
+            return
+        for offer, case in self.matcher.match_plainly(batch):
+            if case:
+                self._update(Match(offer, case, "same"))
+            else:
+                self.unmatched.append(offer)
 
     def finish(self) -> Outcome:
-        outcome, db = self.outcome, self.db
-        for _, case, conflicts in self.doubtful:
-            if case.number not in self.matched:
-                self._refuse(self._describe(case, conflicts), "no_site")
-        self._add([offer for offer, case, _ in self.doubtful if case.number in self.matched])
+        outcome, db, step, matcher = self.outcome, self.db, self.step, self.matcher
+        if self.unmatched:
+            self._merge_unmatched()
         missing = []
-        if self.matched and not self.source.registry:
-            missing = other_ids.list_missing(db, self.matched, outcome.days, self.after_case)
+        if matcher.matched and not self.source.registry:
+            missing = matcher.list_missing(outcome.days, step.after_case)
         outcome.missing = store.list_ids(db, missing)
         outcome.withdrawn = store.list_ids(db, self.withdrawn)
-        if self.new:
-            outcome.twins = find_twins(db, self.new, self.after_case, self.matched, set(missing))
-        last = db.execute("SELECT sha256 FROM imports ORDER BY number DESC LIMIT 1").fetchone()
-        has_changed = any(outcome.counts[fate] for fate in ("added", "confirmed", "updated"))
-        # To repeat the last import makes no new one, so that undoing still takes that file back.
-        if not self.source.dry_run and (has_changed or last != (self.source.sha256,)):
-            row = [self.number, self.time, self.file, self.source.sha256, self.after_case]
-            db.execute(
-                "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?)", [*row, self.find_last_case()]
+        seekers = linking.list_shared_names(db)
+        linked = linking.link_namesakes(step, seekers + matcher.further_names if seekers else [])
+        outcome.joined += linked.joined
+        has_changed = db.total_changes > self.changes_before
+        store.note_findings(db, self.source.findings)
+        pairs = [pair for pair in linked.doubtful if self._is_offered(pair)]
+        if outcome.counts["added"] and step.after_case:
+            copies, outcome.renamed_site = duplicates.find_copies(
+                db, step.after_case, matcher.matched, set(missing)
             )
+            pairs += copies
+        pairs += filter(self._is_offered, duplicates.find_alike_cases(db))
+        outcome.duplicates = store.name_pairs(db, pairs)
+        self._log(has_changed)
         return outcome
 
-    def _match_by_key(self, offers: list[Case]) -> list[Case]:
-        """Merge the cases that are here under their own keys, and return the rest."""
-        keys = [json.dumps([offer.key for offer in offers])]
-        where = "key IN (SELECT value FROM json_each(?))"
-        cases = {c.key: c for c in store.read_cases(self.db, where, keys, other_ids.NAME)}
-        for offer in offers:
-            if offer.key in cases:
-                self._update(cases[offer.key], offer)
-        return [offer for offer in offers if offer.key not in cases]
+    def _is_offered(self, pair: tuple[int, int]) -> bool:
+        return pair[0] > self.step.after_case or not self.matcher.matched.isdisjoint(pair)
 
-    def _match_by_id(self, offers: list[Case]) -> list[Case]:
-        """Merge the cases that are here under their ids, and return the rest."""
-        values, namesakes = (
-            [json.dumps([o.own_id for o in offers]), self.after_case],
-            defaultdict(list),
-        )
-        where = f"{other_ids.HAS_PLAIN_ID} AND +number <= ?2"
-        for case in store.read_cases(self.db, where, values, other_ids.NAME):
-            namesakes[case.own_id].append(case)
-        numbered = other_ids.find_numbered_cases(self.db, offers) if self.has_old_imports else {}
-        rest = []
-        for place, offer in enumerate(offers):
-            if place in numbered:
-                self._update(numbered[place], offer, gains_id=True)
-            elif not self._match_namesake(offer, namesakes.get(offer.own_id, [])):
-                rest.append(offer)
-        return rest
+    def _log(self, has_changed: bool) -> None:
+        """Log the import, unless it only repeats the last: undoing must still take that back."""
+        source, previous = self.source, self.step.number - 1
+        last = self.db.execute("SELECT sha256 FROM imports WHERE number = ?", [previous]).fetchone()
+        if has_changed or last != (source.sha256,):
+            summary = self.outcome.summarize()
+            self.step.log("import", self.file, source.sha256, summary=summary, layout=source.layout)
+        else:
+            query = "UPDATE imports SET layout = ? WHERE number = ?"
+            self.db.execute(query, [compact(source.layout), previous])
 
-    def _match_namesake(self, offer: Case, namesakes: list[Case]) -> bool:
-        """Merge a case into the one of its site that has its id. Returns False if there is none."""
-        if offer.prediction_json:  # two devices may give one id to different patients
-            same = (None, offer.prediction_json)
-            namesakes = [case for case in namesakes if case.prediction_json in same]
-            namesakes = [
-                c for c in namesakes if not c.prediction_json or self._shares_entries(c, offer)
-            ]
-        for case in namesakes:
-            if case.site == offer.site:
-                self._update(case, offer)
-                return True
-        open_cases = [
-            c for c in namesakes if not (offer.site and (c.site or c.number in self.matched))
-        ]
-        if len(open_cases) > 1:
-            sites = ", ".join(quote(case.site or "") for case in open_cases)
-            self._refuse(f"conflict: id {quote(offer.own_id)} is at the sites {sites}", "no_site")
-        elif open_cases:
-            case = open_cases[0]
-            if not (conflicts := self._combine(case, offer)[1]):
-                self._update(case, offer)
-            elif offer.site:
-                self.doubtful.append((offer, case, conflicts))
-            else:
-                self._refuse(self._describe(case, conflicts), "no_site")
-        return bool(open_cases)
+    def _adopt_renames(self, other: OtherRegistry) -> None:
+        """Rename sites as the other registry has, unless either name was given up here."""
+        for old, new in store.SiteNames(other.db).renames:
+            sites = store.SiteNames(self.db)
+            if (sites.follow(old), sites.follow(new)) == (old, new) and (
+                (old, new) not in sites.renames
+            ):
+                stored, new = (sites.spellings.get(simplify_site(n), n) for n in (old, new))
+                self.outcome.joined += linking.move_site(self.step, stored, new)[1].joined
 
-    def _match_respelled(self, offers: list[Case]) -> list[Case]:
-        """Merge the cases whose ids are only written otherwise here, and return the rest."""
-        cases = other_ids.find_respelled_cases(self.db, offers, self.after_case, self.source.sheets)
-        rest = []
-        for offer, case in zip(offers, cases, strict=True):
-            if case is None or case.number in self.matched:
-                rest.append(offer)
-            else:
-                self._update(case, offer, offer.own_id.count("/") > case.own_id.count("/"))
-        return rest
+    def _merge_unmatched(self) -> None:
+        new, verdicts = [], {}
+        for match in self.matcher.match(self.unmatched, self.outcome.days):
+            if match.verdict in ("new", "further", "other"):
+                new.append(match.offer)
+                verdicts[match.offer.key] = match.verdict
+            elif match.verdict in DOUBTS and not self._drop_erased([match.offer]):
+                continue
+            elif not self._update(match):
+                new.append(match.offer)
+        new = self.matcher.give_free_ids(self._drop_erased(new))
+        for offer in new:
+            if verdicts.get(offer.key) == "other":
+                self.outcome.reused.append(offer.own_id)
+            elif verdicts.get(offer.key) == "further":
+                self.outcome.further.append(offer.own_id)
+        self._add(new)
 
     def _list_offered_entries(self, offer: Case) -> set[str]:
         other = self.source.registry
         return store.list_entry_ids(other.db, offer) if other else set()
 
-    def _shares_entries(self, case: Case, offer: Case) -> bool:
-        return bool(self._list_offered_entries(offer) & store.list_entry_ids(self.db, case))
+    def _is_same_record(self, case: Case, offer: Case) -> bool:
+        """Say whether an offer is another copy of a case's record, rather than a row about it."""
+        is_namesake = simplify_id(case.own_id) == simplify_id(offer.own_id)
+        is_copy = case.key == offer.key or offer.prediction_json or is_namesake
+        return bool(is_copy and self._list_offered_entries(offer))
 
-    def _update(self, case: Case, offer: Case, gains_id: bool = False) -> None:
-        """Give a stored case what an offer adds, unless a conflict holds it back."""
-        self.matched.add(case.number)
+    def _find_conflicts(self, case: Case, offer: Case) -> Changes:
+        if offer.prediction_json:
+            is_shared = self._list_offered_entries(offer) & store.list_entry_ids(self.db, case)
+            return {"prediction": [None, None]} if case.prediction_json and not is_shared else {}
+        if self._is_same_record(case, offer):
+            return self._join_records(case, offer, None)[1]
+        return self._compare_row(case, offer)[1]
+
+    def _compare_row(self, case: Case, offer: Case) -> tuple[Changes, Changes]:
+        columns = None if self.source.registry else self.source.findings
+        return compare_row(case, store.read_entries(self.db, case), offer, columns)
+
+    def _update(self, match: Match) -> bool:
+        """Give a stored case what an offer adds. Returns False if it is to be a case of its own."""
+        offer, case, verdict = match
+        assert case
         # Only a diagnosis that came from a table has no time.
         if case.diagnosis and not (offer.diagnosis or case.confirmed_at or offer.recorded_at):
             self.withdrawn.append(case.number)
@@ -251,63 +331,87 @@ class _Merger:
                 case.site or not offer.site
             )
         else:
-            is_known = is_plainly_known(case, offer) and not gains_id
-        if is_known:
+            is_known = is_plainly_known(case, offer) or not any(self._compare_row(case, offer))
+        if is_known and verdict == "same":
             self.outcome.counts["unchanged"] += 1
-            return
-        record, conflicts, is_changed = self._combine(case, offer, gains_id)
-        if conflicts:
-            words, is_other = (
-                self._describe(case, conflicts),
-                is_another_stay(conflicts) and not entries,
+            return True
+        # Another row may have changed it meanwhile.
+        (case,) = store.read_cases(self.db, "number = ?", [case.number])
+        name = self._find_settled(case, offer)
+        usual = None if verdict in DOUBTS else self.choices.on_conflict
+        choice = self.choices.settled[name] if name else usual
+        combine = self._join_records if self._is_same_record(case, offer) else self._join_row
+        record, conflicts = combine(case, offer, choice)
+        if conflicts or verdict in DOUBTS:
+            conflict = Conflict(
+                offer, case.id, conflicts, verdict if usual is None else "conflicts"
             )
-            if is_other or self.source.on_conflict not in ("amend", "keep"):
-                self._refuse(words, "another_stay" if is_other else "")
-                return
-            if self.source.on_conflict == "amend" and len(self.outcome.amendments) < MOST_LISTED:
-                self.outcome.amendments.append(words.removeprefix("conflict: "))
-        is_confirmed = not case.diagnosis and record.details.get("diagnosis")
-        self.outcome.counts[
-            "confirmed" if is_confirmed else "updated" if is_changed else "unchanged"
-        ] += 1
-        if is_changed and not self.source.dry_run:
-            if gains_id:  # it keeps its name, which users and learned tables know it by
-                store.fix_name(self.db, case, case.own_id)
-            store.write_record(self.db, case, record, self.number)
+            if name in self.outcome.not_in_conflict:
+                self.outcome.not_in_conflict.remove(name)
+            if choice == "add" and case.key != offer.key:
+                return False
+            if choice not in ("amend", "keep"):
+                self.outcome.counts["in_conflict"] += 1
+                self.outcome.conflicts.append(conflict)
+                return True
+            if choice == "amend":
+                self.outcome.amendments.append(conflict)
+        self._write(case, offer, record, verdict == "new_id")
+        return True
 
-    def _combine(
-        self, case: Case, offer: Case, gains_id: bool = False
-    ) -> tuple[Record, Changes, bool]:
-        """Return a case's record with an offer merged in, their conflicts, and whether it grew."""
-        ours, other = store.read_record(self.db, case), self.source.registry
-        takes_theirs = self.source.on_conflict == "amend"
-        if other and self._list_offered_entries(offer):
-            theirs = other.read_record(offer)
-            places = find_conflicts(ours, theirs)
-            conflicts = describe_conflicts(places)
-            author = (
-                self.author
-                if takes_theirs
-                else replace(self.author, reason=f"kept against {self.file}")
-            )
-            record = settle_conflicts(
-                ours.join(theirs.entries), places, takes_theirs, author, self.now
-            )
-            record = self._add_site(record, offer)
-        else:
-            gains, conflicts = compare_row(case, ours, offer, is_copy=other is not None)
-            values = {
-                name: new
-                for name, (_, new) in (gains | conflicts if takes_theirs else gains).items()
-            }
-            if "diagnosis" in values:
-                values["confirmed_by"] = values["confirmed_by"] or self.source.method
-            values |= {"id": offer.own_id} if gains_id else {}
-            details = {n: values.pop(n) for n in (*DETAIL_COLUMNS, "id") if n in values}
-            record = ours.amend_details(details, self.author, self.now).amend_findings(
-                values, self.author, self.now
-            )
-        return record, conflicts, has_news(ours, record)
+    def _find_settled(self, case: Case, offer: Case) -> str | None:
+        """Return the name under which the user has settled this conflict, if any."""
+        names = [case.id, f"{case.site}/{case.own_id}"]
+        if not (self.source.ids and self.source.ids.is_missing(offer)):
+            names += [offer.own_id, f"{offer.site}/{offer.own_id}"]
+        return next(filter(None, (self.settled.get(simplify_id(name)) for name in names)), None)
+
+    def _write(self, case: Case, offer: Case, record: Record, has_new_id: bool) -> None:
+        is_linked = has_new_id and case.prediction_json
+        if is_linked:
+            record = add_alias(record, offer, self.author, self.now)
+        elif has_new_id:
+            if case.own_id != offer.id:  # a row's number is not worth answering to
+                record = add_alias(record, case, self.author, self.now)
+            record = record.amend_details({"id": offer.own_id}, self.author, self.now)
+            store.fix_name(self.db, case, case.own_id)  # users and learned tables know it by that
+            self.outcome.new_ids.append((case.id, offer.own_id))
+        fate = "unchanged"
+        if has_news(store.read_record(self.db, case), record):
+            is_confirmed = not case.diagnosis and record.details.get("diagnosis")
+            fate = "linked" if is_linked else "confirmed" if is_confirmed else "updated"
+            store.write_record(self.db, case, record, self.step.number)
+        self.outcome.counts[fate] += 1
+
+    def _join_row(self, case: Case, offer: Case, choice: str | None) -> tuple[Record, Changes]:
+        """Return a case's record with what a row adds, and their conflicts."""
+        gains, conflicts = self._compare_row(case, offer)
+        changes = gains | conflicts if choice == "amend" else gains
+        if "diagnosis" in changes and not changes["confirmed_by"][1]:
+            changes = changes | {"confirmed_by": [None, self.choices.method]}
+        record = apply_changes(store.read_record(self.db, case), changes, self.author, self.now)
+        if choice == "keep":
+            record = decline(record, conflicts, self.author, self.now)
+        if (other := self.source.registry) and self._list_offered_entries(offer):
+            record = record.join(linking.list_later_entries(other.read_record(offer).entries))
+        return record, conflicts
+
+    def _join_records(self, case: Case, offer: Case, choice: str | None) -> tuple[Record, Changes]:
+        """Return the union of two copies of a record, and their conflicts."""
+        assert self.source.registry
+        ours, theirs = store.read_record(self.db, case), self.source.registry.read_record(offer)
+        places = {
+            place: pair
+            for place, pair in find_conflicts(ours, theirs).items()
+            if place[1] != "site" or len({self.sites.settle(e.values["site"]) for e in pair}) > 1
+        }
+        author = self.author
+        author = (
+            author if choice == "amend" else replace(author, reason=f"kept against {self.file}")
+        )
+        record = ours.join(theirs.entries)
+        record = settle_conflicts(record, places, choice == "amend", author, self.now)
+        return self._add_site(record, offer), describe_conflicts(places)
 
     def _add_site(self, record: Record, offer: Case) -> Record:
         """Give a record the site that it lacks, or this registry's spelling of the one it has."""
@@ -317,48 +421,39 @@ class _Merger:
             return record
         return record.amend_details({"site": offer.site}, self.author, self.now)
 
-    def _refuse(self, conflict: str, field_at_fault: str = "") -> None:
-        self.outcome.counts["in_conflict"] += 1
-        self.outcome.field_at_fault = field_at_fault or self.outcome.field_at_fault
-        if len(self.outcome.conflicts) < MOST_LISTED:
-            self.outcome.conflicts.append(conflict)
-
-    def _add(self, offers: list[Case]) -> None:
-        other = self.source.registry
-        rows: list[tuple[Any, ...]] = []
+    def _drop_erased(self, offers: list[Case]) -> list[Case]:
+        if not (self.erased and self.erased.keys):
+            return offers
+        ids, rest = self.source.ids or RowIds(), []
         for offer in offers:
-            if offer in self.erased:
+            if self.erased.holds(offer, has_id=not ids.is_missing(offer)):
                 self.outcome.counts["deleted"] += 1
                 self.outcome.deleted.append(offer.own_id)
-                continue
-            self.outcome.counts["added"] += 1
-            if self.after_case and not offer.prediction_json:
-                self.new[hash(offer.answers_json)].append(
-                    (offer.own_id, offer.diagnosis, offer.admitted)
-                )
+            else:
+                rest.append(offer)
+        return rest
+
+    def _add(self, offers: list[Case]) -> None:
+        other, outcome = self.source.registry, self.outcome
+        outcome.counts["added"] += len(offers)
+        if self.source.ids and not self.source.ids.are_row_numbers:
+            named = {*outcome.further, *outcome.reused}
+            further = (o.own_id for o in offers if "#" in o.own_id and FURTHER.search(o.own_id, 1))
+            outcome.further += [own_id for own_id in further if own_id not in named]
+        rows: list[tuple[Any, ...]] = []
+        for offer in offers:
             if other and self._list_offered_entries(offer):
                 record = self._add_site(other.read_record(offer), offer)
                 record = record.amend_details({"id": offer.own_id}, self.author, self.now)
-                if not self.source.dry_run:
-                    self._insert(rows)  # first, so that the cases keep their order
-                    store.add_case(self.db, offer, record, self.number)
-            elif not self.source.dry_run:
-                method = offer.confirmed_by or (offer.diagnosis and self.source.method)
-                rows.append((offer.recorded_at or self.time, *offer[2:5], method, *offer[6:-1]))
+                self._insert(rows)  # first, so that the cases keep their order
+                store.add_case(self.db, offer, record, self.step.number)
+            else:
+                method = offer.confirmed_by or (offer.diagnosis and self.choices.method)
+                time = offer.recorded_at or self.step.time
+                rows.append((time, *offer[2:5], method, *offer[6:-1]))
         self._insert(rows)
 
     def _insert(self, rows: list[tuple[Any, ...]]) -> None:
         if rows:
             self.db.executemany(store.INSERT, rows)
         rows.clear()
-
-    def _describe(self, case: Case, conflicts: Changes) -> str:
-        values = [
-            (name, *(quote(value) if value else "empty" for value in pair))
-            for name, pair in conflicts.items()
-            if pair[0] != pair[1] and (pair[1] or name not in DIAGNOSIS)
-        ]
-        names = ", ".join(name for name, _, _ in values)
-        told = "; ".join(f"{old} here, {new} in the file" for _, old, new in values[:3])
-        (shown,) = store.list_ids(self.db, [case.number])
-        return f"conflict: id {quote(shown)} differs in {names} ({told})"

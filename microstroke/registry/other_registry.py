@@ -45,6 +45,9 @@ class OtherRegistry:
             for entry in record.entries:
                 datetime.fromisoformat(entry.at), datetime.fromisoformat(entry.entered_at)
             list_changes(record)
+            for entry in record.select("alias"):
+                if not _is_sound(case._replace(own_id=entry.values["id"], **entry.values)):
+                    raise self._describe_damage()
             odds = record.prediction["probabilities"] if record.prediction else TYPES
             texts = [note.values["text"] for note in record.notes]
             if (

@@ -1,16 +1,24 @@
 """Works out what a table's row adds to a stored case, and where it contradicts it."""
 
-from datetime import date
+from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
+from microstroke.cohorts.same_patient import is_within
 from microstroke.record.changes import Changes, list_changes
+from microstroke.record.entries import Author, read_stamp
 from microstroke.record.views import DIAGNOSIS, Record
 from microstroke.registry.case import DETAIL_COLUMNS, Case
-from microstroke.registry.erasing import LONGEST_STAY
 
-# Where one of these is empty, a later file may fill it in.
-FILLED_LATER = ("diagnosis", "site", "admitted")
-COMPARED = (*FILLED_LATER, "reference", "note")
+COMPARED = ("site", "admitted", "reference", "note")
+# Beside the times and the minutes, these tell of the care, and not of the presentation.
+CARE = (
+    "thrombolysis_given",
+    "no_thrombolysis_reason",
+    "destination",
+    "transferred_in",
+    "onset_in_hospital",
+)
 
 
 def is_plainly_known(case: Case, row: Case) -> bool:
@@ -28,42 +36,105 @@ def is_plainly_known(case: Case, row: Case) -> bool:
     )
 
 
-def compare_row(case: Case, record: Record, row: Case, is_copy: bool) -> tuple[Changes, Changes]:
-    """Return what a row fills in, and what it contradicts.
+def compare_row(
+    case: Case, record: Record, row: Case, columns: Collection[str] | None
+) -> tuple[Changes, Changes]:
+    """Return what a row fills in or makes finer, and what it contradicts.
 
-    A hospital's file goes on giving a value that was corrected here, which is no news. A row that
-    `is_copy` comes from another registry, and may also lag behind a later table.
+    `columns` are the findings that the row's table records, or None for another registry's row. A
+    bedside case takes only the diagnosis and the care from a hospital's row.
     """
-    replaced: dict[str, Any] = {}
-    for change in list_changes(record):
-        if change.entry.origin == "table" and not is_copy:
-            replaced = {name: old for name, old in replaced.items() if name not in change.changes}
-        elif change.entry.kind != "new":
-            replaced = {name: old for name, (old, _) in change.changes.items()} | replaced
     old, new = (_read_values(each) for each in (case, row))
-    names = [*COMPARED, *(case.answers | row.answers)]
-    if case.diagnosis == row.diagnosis:
-        names += DIAGNOSIS[1:]
+    known = _list_known_values(record, is_copy=columns is None)
+    is_hospitals = case.prediction_json and row.own_id != case.own_id
     gains: Changes = {}
     conflicts: Changes = {}
-    for name in names:
-        before, after, is_field = old.get(name), new.get(name), name in DETAIL_COLUMNS
-        if after in (before, replaced.get(name, before)) or (is_field and after is None):
+    for name, after in (dict.fromkeys(old) | new).items():
+        before = old.get(name)
+        if before == after or (name, after) in known or name in DIAGNOSIS:
             continue
-        is_gain = before is None and (name in FILLED_LATER or (is_field and is_copy))
-        bound = DIAGNOSIS if name in DIAGNOSIS else (name,)
-        (gains if is_gain else conflicts).update({n: [old.get(n), new.get(n)] for n in bound})
+        if is_hospitals and (before or not (name in COMPARED or is_care(name))):
+            continue
+        if after is None:
+            if name in (columns or ()):
+                conflicts[name] = [before, None]
+        elif before is None or _is_finer(after, before):
+            gains[name] = [before, after]
+        elif not _is_finer(before, after):
+            conflicts[name] = [before, after]
+    if row.diagnosis and ("diagnosis", row.diagnosis) not in known:
+        _compare_diagnoses(case, row, known, gains, conflicts)
     if row.cannot_record and not (case.cannot_record or case.prediction_json):
         gains["cannot_record"] = [None, row.cannot_record]
     return gains, conflicts
 
 
-def is_another_stay(conflicts: Changes) -> bool:
-    """Say whether a row is likelier a further stroke than a correction, by its day and findings."""
-    days = [date.fromisoformat(day) for day in conflicts.get("admitted", ()) if day]
-    is_apart = len(days) == 2 and abs(days[0] - days[1]).days > LONGEST_STAY
-    return is_apart and any(name not in DETAIL_COLUMNS for name in conflicts)
+def apply_changes(record: Record, changes: Changes, author: Author, now: datetime) -> Record:
+    """Return a record with the new value of each finding and detail."""
+    values = {name: new for name, (_, new) in changes.items()}
+    details = {name: values.pop(name) for name in (*DETAIL_COLUMNS, "id") if name in values}
+    return record.amend_details(details, author, now).amend_findings(values, author, now)
+
+
+def decline(record: Record, conflicts: Changes, author: Author, now: datetime) -> Record:
+    """Note that a row's values were not taken, so that the next file raises no conflict."""
+    values = {name: new for name, (old, new) in conflicts.items() if old != new}
+    return record.join([record.write("declined", values, author, now)] if values else [])
+
+
+def add_alias(record: Record, other: Case, author: Author, now: datetime) -> Record:
+    """Have a case answer to another's id from now on."""
+    values = {"site": other.site, "id": other.own_id, "admitted": other.admitted}
+    is_known = any(entry.values == values for entry in record.select("alias"))
+    return record if is_known else record.join([record.write("alias", values, author, now)])
+
+
+def is_care(name: str) -> bool:
+    return name in CARE or name.endswith("_time") or name.startswith("door_")
+
+
+def _compare_diagnoses(
+    case: Case, row: Case, known: set[tuple[str, Any]], gains: Changes, conflicts: Changes
+) -> None:
+    """Add the diagnosis, with how and when it was established, to the gains or the conflicts."""
+    pairs = {name: [getattr(case, name), getattr(row, name)] for name in DIAGNOSIS}
+    filled = {name: [old, new or old] for name, (old, new) in pairs.items()}
+    if case.diagnosis == row.diagnosis:
+        changed = [n for n, (old, new) in filled.items() if old != new and (n, new) not in known]
+        is_news = any(pairs[name][0] in (None, "clinical") for name in changed)
+        # Two tests may each have shown it, so another method is no contradiction.
+        gains |= filled if is_news else {}
+    elif is_within(row.diagnosis, case.diagnosis):
+        is_guess = case.confirmed_by == "clinical" or case.diagnosis == "unknown"
+        gains |= pairs | ({} if is_guess else {"confirmed_by": filled["confirmed_by"]})
+    elif not is_within(case.diagnosis, row.diagnosis):
+        conflicts |= pairs
+
+
+def _is_finer(value: str, other: str) -> bool:
+    """Say whether an answer is among another's options, or the same moment in another zone."""
+    if moment := read_stamp(value):
+        return moment == read_stamp(other) and value < other
+    return set(value.split("|")) < set(other.split("|"))
+
+
+def _list_known_values(record: Record, is_copy: bool) -> set[tuple[str, Any]]:
+    """List what a file may go on giving although the case has moved on, which is no news.
+
+    That is a value which was corrected or declined here, or a blank that has been filled. A row
+    that `is_copy` comes from another registry, and may also lag behind a later table.
+    """
+    replaced: dict[str, Any] = {}
+    for change in list_changes(record):
+        if change.entry.origin == "table" and not is_copy:
+            replaced = {name: old for name, old in replaced.items() if name not in change.changes}
+            replaced |= {name: None for name, (old, _) in change.changes.items() if old is None}
+        elif change.entry.kind != "new":
+            earlier = {name: old for name, old in replaced.items() if old is not None}
+            replaced |= {name: old for name, (old, _) in change.changes.items()} | earlier
+    declined = (pair for entry in record.select("declined") for pair in entry.values.items())
+    return {*replaced.items(), *declined}
 
 
 def _read_values(case: Case) -> dict[str, Any]:
-    return case.answers | {name: getattr(case, name) for name in DETAIL_COLUMNS}
+    return {name: getattr(case, name) for name in COMPARED} | case.answers

@@ -3,6 +3,7 @@
 import json
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -43,6 +44,7 @@ HAS_ID = f"""number IN (
     SELECT number FROM cases WHERE id {IN_ANY_CASE}
     AND {PLAIN_ID} IN (SELECT ltrim(value, '0') FROM json_each(:spellings))
     UNION SELECT number FROM cases WHERE fixed_name {IN_ANY_CASE}
+    UNION SELECT case_number FROM aliases WHERE id {IN_ANY_CASE}
 )"""
 FILTERS = {
     "diagnosis": "diagnosis IS :diagnosis",
@@ -78,6 +80,31 @@ class Summary(NamedTuple):
     number: int
 
 
+class SiteNames:
+    """Knows what the registry calls each site, however a file spells it or it was once called."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.renames = db.execute("SELECT old, new FROM renames ORDER BY number").fetchall()
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """Each site's name as it is stored, by what its spellings share."""
+        sites = self._db.execute("SELECT DISTINCT site FROM cases WHERE site NOT NULL")
+        return {simplify_site(site): site for (site,) in sites}
+
+    def follow(self, site: str | None) -> str | None:
+        """Return what a site is called after every rename."""
+        for old, new in self.renames:
+            site = new if site and simplify_site(site) == simplify_site(old) else site
+        return site
+
+    def settle(self, site: str | None) -> str | None:
+        """Return a site's stored name. A new site keeps the spelling that it first came in."""
+        site = self.follow(site)
+        return site and self.spellings.setdefault(simplify_site(site), site)
+
+
 def read_cases(db: Connection, where: str, values: Any, shown_id: str = SHOWN_ID) -> list[Case]:
     """Read the cases that pass a test. Many are quicker without working out their shown ids."""
     query = f"SELECT {shown_id}, {', '.join(STORED)}, number FROM cases WHERE {where}"
@@ -90,13 +117,19 @@ def read_case(db: Connection, key: str) -> Case | None:
 
 def read_record(db: Connection, case: Case) -> Record:
     """Return a case's record. That of an imported row is made from the row."""
+    record = read_entries(db, case)
+    return record if record.entries else begin_record(case)
+
+
+def read_entries(db: Connection, case: Case) -> Record:
+    """Return a case's stored entries, of which a mere row has none."""
     query = "SELECT content FROM entries WHERE case_number = ? ORDER BY id"
     rows = db.execute(query, [case.number]).fetchall()
     try:
         entries = tuple(Entry.from_dict(json.loads(content)) for (content,) in rows)
     except (ValueError, TypeError, AttributeError):
         raise describe_damaged_case(case) from None
-    return Record(entries) if entries else begin_record(case)
+    return Record(entries)
 
 
 def list_entry_ids(db: Connection, case: Case) -> set[str]:
@@ -124,9 +157,18 @@ def write_record(
         own = {entry.id for entry in begin_record(case).entries}
         add_entries(db, case, [entry for entry in record.entries if entry.id in own], None)
     add_entries(db, case, record.entries, import_number)
-    write_row(db, derive_row(case, record))
+    row = derive_row(case, record)
+    write_row(db, row._replace(site=SiteNames(db).follow(row.site)))
+    index_aliases(db, case, record)
     note_findings(db, record.findings)
     return read_cases(db, "number = ?", [case.number])[0]
+
+
+def index_aliases(db: Connection, case: Case, record: Record) -> None:
+    db.execute("DELETE FROM aliases WHERE case_number = ?", [case.number])
+    for entry in record.select("alias"):
+        query = "INSERT INTO aliases VALUES (:number, :site, :id, :admitted)"
+        db.execute(query, entry.values | {"number": case.number})
 
 
 def add_entries(
@@ -167,7 +209,7 @@ def find_named(db: Connection, name: str) -> list[Case]:
     name = name.strip().encode(errors="replace").decode()
     cases = read_cases(db, f"{HAS_ID} OR {HAS_REFERENCE}", {"spellings": _list_spellings(name)})
     for place in (place for place, letter in enumerate(name) if letter == "/" and not cases):
-        site = simplify_site(name[:place])
+        site = simplify_site(SiteNames(db).follow(name[:place]) or "")
         found = find_by_id(db, name[place + 1 :].strip())
         cases = [case for case in found if simplify_site(case.site or "") == site]
     return sorted(cases, key=lambda case: -case.number)
@@ -192,10 +234,12 @@ def list_ids(db: Connection, numbers: Sequence[int]) -> list[str]:
     return [name for rows in read_rows(db, numbers, SHOWN_ID) for (name,) in rows]
 
 
-def read_site_spellings(db: Connection) -> dict[str, str]:
-    """Return each site's name as it is stored, by what its spellings share."""
-    sites = db.execute("SELECT DISTINCT site FROM cases WHERE site NOT NULL")
-    return {simplify_site(site): site for (site,) in sites}
+def name_pairs(db: Connection, pairs: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
+    """Return the ids of the pairs whose cases are both still there, each pair once."""
+    numbers = list({number for pair in pairs for number in pair})
+    rows = read_rows(db, numbers, f"number, {SHOWN_ID}")
+    ids = {number: name for batch in rows for number, name in batch}
+    return [(ids[new], ids[old]) for new, old in dict.fromkeys(pairs) if new in ids and old in ids]
 
 
 def find_page(
@@ -204,7 +248,7 @@ def find_page(
     """Return the numbers of a page's cases, newest first, and whether more follow."""
     where, values = " AND ".join(FILTERS[name] for name in filters) or "1", dict(filters)
     if site := filters.get("site"):
-        values["site"] = read_site_spellings(db).get(simplify_site(site), site)
+        values["site"] = SiteNames(db).settle(site)
     if reference := filters.get("reference"):
         values["spellings"] = _list_spellings(reference)
     if name := filters.get("name"):

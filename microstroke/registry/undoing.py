@@ -1,11 +1,15 @@
-"""Takes back the last import."""
+"""Takes back the last import, link or rename."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from sqlite3 import Connection
 
 from microstroke.errors import InputError
+from microstroke.record.entries import Author
 from microstroke.registry import store
 from microstroke.registry.erasing import erasing, list_drafts
+from microstroke.registry.fields import make_key
+from microstroke.registry.linking import undo_links
 
 ADDED = "number > :after_case AND number <= :last_case"
 CHANGED = (
@@ -23,6 +27,7 @@ class Import:
 
     number: int
     at: str
+    kind: str  # import, link or rename
     file: str
     added: int
     changed: int
@@ -32,10 +37,10 @@ class Import:
 
 def find_last_import(db: Connection) -> Import:
     """Describe the import that would be undone. Raises InputError if there is none."""
-    query = "SELECT number, at, file FROM imports ORDER BY number DESC LIMIT 1"
+    query = "SELECT number, at, kind, file FROM imports ORDER BY number DESC LIMIT 1"
     if not (last := db.execute(query).fetchone()):
         raise InputError("there is no import to undo")
-    number, at, file = last
+    number, at, kind, file = last
     bounds = _read_bounds(db, number)
     added, changed = (
         db.execute(f"SELECT count(*) FROM cases WHERE {test}", bounds).fetchone()[0]
@@ -46,15 +51,20 @@ def find_last_import(db: Connection) -> Import:
     cases = (
         c for key in keys for c in store.read_cases(db, f"{ADDED} AND key = :key", bounds | key)
     )
-    return Import(number, at, file, added, changed, worked_on, sorted(case.id for case in cases))
+    reopened = sorted(case.id for case in cases)
+    return Import(number, at, kind, file, added, changed, worked_on, reopened)
 
 
 def undo_import(db: Connection, expected: Import) -> None:
     """Erase the cases that the last import added, and the entries that it gave to others."""
-    with erasing(db, "the import is undone"):
+    with erasing(db, f"the {expected.kind} is undone"):
         if find_last_import(db) != expected:
             raise InputError("the registry changed meanwhile, so nothing was undone; try again")
         bounds = _read_bounds(db, expected.number)
+        query = "SELECT old, new, cases FROM renames WHERE import_number = :last"
+        renamed = db.execute(f"{query} ORDER BY number DESC", bounds).fetchall()
+        db.execute("DELETE FROM renames WHERE import_number = :last", bounds)
+        undo_links(db, expected.number)
         changed = db.execute(f"SELECT number FROM cases WHERE {CHANGED}", bounds).fetchall()
         db.execute(f"DELETE FROM cases WHERE {ADDED}", bounds)
         db.execute("DELETE FROM entries WHERE import_number = :last", bounds)
@@ -65,6 +75,20 @@ def undo_import(db: Connection, expected: Import) -> None:
             store.write_record(db, case, record)
             if all(entry.origin == "row" for entry in record.entries):  # it is only a row again
                 db.execute("DELETE FROM entries WHERE case_number = ?", number)
+        _restore_site_names(db, renamed)
+
+
+def _restore_site_names(db: Connection, renames: list[tuple[str, str, str]]) -> None:
+    """Give the old name to each case whose record was begun under a site's new one."""
+    author, now = Author("amendment", make_key()[:6], "a rename was undone"), datetime.now()
+    for old, new, numbers in renames:
+        where = "number IN (SELECT value FROM json_each(?))"
+        recorded = f"{where} AND number IN (SELECT case_number FROM entries)"
+        for case in store.read_cases(db, recorded, [numbers]):
+            if (record := store.read_record(db, case)).details.get("site") == new:
+                record = record.amend_details({"site": old}, author, now.astimezone())
+                store.write_record(db, case, record)
+        db.execute(f"UPDATE cases SET site = ? WHERE {where}", [old, numbers])
 
 
 def _read_bounds(db: Connection, number: int) -> dict[str, object]:

@@ -1,5 +1,10 @@
 """Says which flag or command puts a fault right. The layers below name only the field at fault."""
 
+QUERIES = "--queries OUT.xlsx imports the other rows, and lists these for the hospital."
+SETTLING = (
+    "--amend ID takes it as a correction, --keep ID passes it over, and --add ID makes it a case "
+    f"of its own. {QUERIES}"
+)
 REMEDIES = {
     # One patient
     "finding": "`microstroke knowledge show findings` lists the findings.",
@@ -31,15 +36,20 @@ REMEDIES = {
     "times": "Name a file's columns so, or map them under `times` in a --profile. At the bedside, "
     "`t` stamps them.",
     # Importing a table
-    "faults": "`microstroke audit FILE --faults OUT.csv` writes them to a file.",
-    "conflicts": "If the file corrects them, add --conflicts amend; --conflicts skip imports only "
-    "the rest. If they are other patients, name their hospital with --site, or add an --id-prefix.",
+    "faults": "--queries OUT.xlsx imports the good rows, and lists all of these for the hospital.",
+    "conflicts": "Settle each with --amend ID (the file is right) or --keep ID, or all with "
+    f"--conflicts amend or keep. {QUERIES}",
+    "other_case": f"A row that may be another patient or stroke is settled by its id: {SETTLING}",
+    "no_id": f"Nothing is amended by a row's number. Ask for a column of ids, or say: {SETTLING}",
     "no_site": "They may be two hospitals' patients, as one side has no site. Import each "
-    "hospital's file with its --site NAME, first the one that is here already. --conflicts skip "
-    "imports only the rest.",
-    "another_stay": "A row with other findings and an admission over four weeks apart may be a "
-    "further stroke, so it is never taken as a correction. Give it its own id, such as the "
-    "admission's number. --conflicts skip imports only the rest.",
+    f"hospital's file with its --site NAME, first the one that is here already, or say: {SETTLING}",
+    "guessed_site": "These are other patients than the site's last file had under those ids, so "
+    "this may be another hospital's file. Name its hospital with --site NAME, and they are added.",
+    "which_site": "Say whose this one is with --site NAME.",
+    "site_column": "If that column is no hospital, add --ignore-site-column. If the hospital has a "
+    "new name, use `registry site rename OLD NEW`. Otherwise leave out --site.",
+    "remembered": "Edit that profile or give another with --profile; --afresh uses none.",
+    "two_diagnoses": "Give both the right one with `registry confirm`, and link them then.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",
     "confirmed_at": "--on takes the date.",

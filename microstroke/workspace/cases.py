@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from sqlite3 import Connection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from microstroke.consultation.odds import BLEED_NAMES
 from microstroke.errors import InputError, quote
@@ -22,6 +22,10 @@ from microstroke.record.views import DIAGNOSIS, Record, read_values, write_texts
 from microstroke.registry import fields, store
 from microstroke.registry.case import Case
 from microstroke.registry.database import open_registry, transaction
+
+if TYPE_CHECKING:
+    from microstroke.registry.linking import Renamed
+    from microstroke.registry.status import Status
 
 YEAR = timedelta(days=365.25)
 OLDEST_AGE = 120
@@ -126,6 +130,7 @@ def describe_in_full(case: Case) -> dict[str, Any]:
         "history": [change.to_dict() for change in list_changes(record)],
         "key": case.key,
         "label": case.label,
+        "other_ids": [entry.values["id"] for entry in record.select("alias")],
         "present": {
             name: read_values(record.present)[name] for name in write_texts(record.present)
         },
@@ -235,7 +240,41 @@ def _revise(
         added = after.entries[len(before.entries) :]
         told = (each.changes for each in list_changes(after) if each.entry in added)
         changes = {name: pair for each in told for name, pair in each.items()}
-        return store.write_record(db, case, after) if added else case, changes
+        case = store.write_record(db, case, after) if added else case
+        if changes.keys() & {"reference", "admitted"}:
+            from microstroke.registry.linking import link_by_reference
+
+            case = link_by_reference(db, case)
+        return case, changes
+
+
+def link_cases(one: Case, other: Case) -> Case:
+    """Make one case of two that are the same stroke, and return it."""
+    from microstroke.registry import linking
+
+    with open_registry() as db, transaction(db):
+        first, second = (store.read_case(db, case.key) for case in (one, other))
+        if not (first and second):
+            raise InputError("one of the cases has been erased meanwhile", "case")
+        return linking.link_cases(db, first, second)
+
+
+def rename_site(old: str, new: str) -> "Renamed":
+    """Give a site another name. Files that still have the old one go to the same site."""
+    from microstroke.registry import linking
+
+    names = fields.read_site(old), fields.read_site(new)
+    if not (names[0] and names[1]):
+        raise InputError("a site's name cannot be empty")
+    with open_registry() as db, transaction(db):
+        return linking.rename_site(db, names[0], names[1])
+
+
+def read_status() -> "Status":
+    from microstroke.registry import status
+
+    with open_registry() as db:
+        return status.read_status(db)
 
 
 def _read_field(name: str, text: str) -> str | None:

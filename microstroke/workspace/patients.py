@@ -308,6 +308,7 @@ def _keep_case(db: Connection, state: State, file_id: str, now: datetime) -> "Ca
     """Add a consultation's entries, details and note to its case, which may be a new one."""
     from microstroke.registry import store
     from microstroke.registry.case import make_blank_case
+    from microstroke.registry.linking import link_by_reference
 
     case, typed = store.read_case(db, state.key), asdict(state.details)
     if case:  # it was reopened, or a crash left it to be resumed after it was kept
@@ -332,5 +333,5 @@ def _keep_case(db: Connection, state: State, file_id: str, now: datetime) -> "Ca
         state = state.add("details", {REMARK: typed[REMARK]}, now, corrects=())
     record = state.add("note", note, now).record.amend_details(details, state.author, now)
     if case:
-        return store.write_record(db, case, record)
-    return store.add_case(db, make_blank_case(state.key), record)
+        return link_by_reference(db, store.write_record(db, case, record))
+    return link_by_reference(db, store.add_case(db, make_blank_case(state.key), record))

@@ -11,11 +11,12 @@ from microstroke.registry.database import (
     open_registry,
     read_in_todays_format,
 )
-from microstroke.registry.fields import read_method, read_site, read_text
-from microstroke.registry.merging import OnConflict, Outcome, Source, merge_cases
+from microstroke.registry.fields import read_site, read_text
+from microstroke.registry.merging import Choices, Outcome, Source, merge_cases
 from microstroke.registry.other_registry import OtherRegistry
 
 ENDING = ".sqlite"
+SKIPPING = Choices(on_conflict="skip")
 
 
 def write_portable_file(output: Path) -> int:
@@ -28,13 +29,10 @@ def write_portable_file(output: Path) -> int:
 
 def merge_registry(
     path: Path,
+    choices: Choices = SKIPPING,
     *,
     site: str = "",
     id_prefix: str = "",
-    confirmed_by: str | None = None,
-    on_conflict: OnConflict = "skip",
-    dry_run: bool = False,
-    brings_back: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Outcome:
     """Merge the cases of a portable file or a backup. `site` is for those that have none.
@@ -42,17 +40,15 @@ def merge_registry(
     Unless told otherwise, a conflict holds back only its own case.
     """
     site_name, prefix = read_site(site), read_text(id_prefix, "id") or ""
-    method = read_method(confirmed_by) if confirmed_by else None
     with backups.open_backup(path) as backup, read_in_todays_format(backup.db, path) as other:
         if has_registry() and path.samefile(find_registry_file()):
             raise InputError(f"{path} is the registry itself")
         registry = OtherRegistry(other, path)
-        source = Source(
-            path.name, backup.checksum, registry, method, on_conflict, dry_run, brings_back
-        )
-        with open_registry(create=not dry_run) as db:
+        findings = store.list_stored_findings(other)
+        source = Source(path.name, backup.checksum, findings, registry=registry)
+        with open_registry(create=not choices.dry_run) as db:
             cases = registry.read_cases(prefix, site_name, progress)
-            return merge_cases(db, cases, store.list_stored_findings(other), source)
+            return merge_cases(db, cases, source, choices)
 
 
 def undo_last_import(agree: Callable[[undoing.Import], bool]) -> undoing.Import:

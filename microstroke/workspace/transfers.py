@@ -1,79 +1,138 @@
 """Imports a table of cases into the registry, and exports the registry as one."""
 
-from dataclasses import dataclass
+from collections import Counter
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from sqlite3 import Connection
+from typing import Any, cast
 
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import DateOrder
+from microstroke.cohorts.guessing import ColumnNames
+from microstroke.cohorts.guide import open_sheet
+from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
 from microstroke.files import replace_output
+from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.database import open_registry
 from microstroke.registry.exporting import check_format, export_cases
-from microstroke.registry.fields import read_method, read_site
-from microstroke.registry.importing import offer_cases, read_for_import
-from microstroke.registry.merging import OnConflict, Outcome, Source, merge_cases
+from microstroke.registry.fields import read_site
+from microstroke.registry.importing import Incoming, offer_cases, prepare_import, read_table
+from microstroke.registry.merging import Choices, Outcome, Source, merge_cases
+from microstroke.registry.queries import list_queries, write_queries
+from microstroke.registry.store import SiteNames
+from microstroke.workspace import hospitals
 from microstroke.workspace.audits import Watch, watch_nothing
+from microstroke.workspace.hospitals import KnownLayout
 from microstroke.workspace.setup import add_site, open_knowledge
+
+ROWS_THAT_TELL_A_SITE = 2_000
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """Says how to read a table. What is not given is taken from the last file like it."""
+
+    site: str = ""  # for the rows that name none
+    profile: str | None = None
+    date_order: DateOrder = "auto"
+    id_prefix: str = ""
+    ignores_site_column: bool = False
+    is_afresh: bool = False  # nothing is taken from an earlier file
+    queries: Path | None = None  # where to list the rows that are held back
+    knowledge: Path | None = None
+
+
+AS_BEFORE, ALL_OR_NOTHING = TableOptions(), Choices()
 
 
 @dataclass(frozen=True)
 class Imported:
     """Says what became of the rows and columns of an imported table."""
 
-    table: CaseTable
+    incoming: Incoming
     outcome: Outcome
-    ignored_columns: list[str]
+    earlier: KnownLayout | None  # the last file like it
+    remembered: dict[str, str]  # what was taken from that
+    queries: Counter[str] | None  # by kind
+
+    @property
+    def table(self) -> CaseTable:
+        return self.incoming.table
+
+    def compare_columns(self) -> tuple[list[str], list[str]]:
+        """Return the columns that the last file had and this one lacks, and the new ones."""
+        return self.earlier.compare_columns(_list_columns(self.table)) if self.earlier else ([], [])
 
     def to_dict(self) -> dict[str, Any]:
+        lacking, new = self.compare_columns()
         return self.outcome.to_dict() | {
             "rows": self.table.flow.read,
             "set_aside": self.table.flow.reasons(),
-            "ignored_columns": self.ignored_columns,
+            "ignored_columns": self.incoming.ignored_columns,
+            "lacking_columns": lacking,
+            "new_columns": new,
+            "remembered": self.remembered,
+            "queries": self.queries,
             "notes": self.table.notes,
         }
 
 
 def import_file(
     file: TableFile,
-    *,
-    profile: str | None = None,
-    site: str = "",
-    date_order: DateOrder = "auto",
-    id_prefix: str = "",
-    confirmed_by: str | None = None,
-    on_conflict: OnConflict = "stop",
-    dry_run: bool = False,
-    brings_back: bool = False,
-    knowledge: Path | None = None,
+    options: TableOptions = AS_BEFORE,
+    choices: Choices = ALL_OR_NOTHING,
     watch: Watch = watch_nothing,
 ) -> Imported:
-    """Merge all of a table's cases, or none. `site` and `confirmed_by` are for rows without."""
-    base = open_knowledge(knowledge, learned=False)
-    questionnaire, method = base.questionnaire, read_method(confirmed_by) if confirmed_by else None
-
-    def find_own_site() -> str | None:
-        return add_site(base).site.name or None
-
+    """Merge all of a table's cases or none, unless there is a place for the queries."""
+    base = open_knowledge(options.knowledge, learned=False)
+    questionnaire, site = base.questionnaire, read_site(options.site)
+    with open_registry() as db:
+        layouts = [] if options.is_afresh else hospitals.list_known_layouts(db, site)
     with watch("Reading") as progress:
-        incoming = read_for_import(
-            file,
-            questionnaire,
-            profile,
-            id_prefix,
-            read_site(site),
-            find_own_site,
-            date_order,
-            progress,
-        )
-    sheets = tuple(incoming.table.reading.origin.sheets)
+        table, layout = _read_as_before(file, options, layouts, questionnaire, progress)
+    alike = hospitals.find_alike(layouts, layout.columns)
+    earlier = alike[0] if alike else None
+    ignores = options.ignores_site_column or bool(earlier and earlier.ignores_site_column)
+    incoming = prepare_import(table, questionnaire, options.id_prefix, ignores)
+    if not options.queries:
+        incoming.refuse_faults(file.path)
+    remembered = {"profile": table.layout.name} if layout.profile and not options.profile else {}
+    remembered |= {"sheet": layout.sheet} if layout.sheet != file.sheet_name else {}
+    with open_registry() as db:
+        if site:
+            _check_site_column(db, incoming, site)
+        elif not (incoming.table.sites or incoming.is_export):
+            if alike:
+                rows = incoming.origins.select("own_id", incoming.fields["admitted"])
+                some = rows.head(ROWS_THAT_TELL_A_SITE).rows()
+                earlier = hospitals.choose_hospital(db, alike, layout.columns, some)
+            own = add_site(base).site.name or None
+            site = (earlier and earlier.site) or own
+            remembered |= {"site": site} if site != own else {}
+    layout = replace(layout, site=site, ignores_site_column=ignores)
     source = Source(
-        file.path.name, file.sha256, None, method, on_conflict, dry_run, brings_back, sheets
+        file.path.name,
+        file.sha256,
+        incoming.recorded,
+        replace(incoming.ids, has_guessed_site="site" in remembered),
+        layout={} if incoming.is_export else asdict(layout),
     )
-    with open_registry(create=not dry_run) as db, watch("Importing") as progress:
-        cases = offer_cases(incoming, questionnaire, progress)
-        outcome = merge_cases(db, cases, [*incoming.cases.columns, *incoming.stamps], source)
-    return Imported(incoming.table, outcome, incoming.ignored_columns)
+    counts: Counter[str] | None = Counter() if options.queries else None
+
+    def write_list(db: Connection, outcome: Outcome) -> None:
+        if options.queries and counts is not None:
+            queries = list(list_queries(db, incoming, outcome))
+            write_queries(queries, options.queries)
+            counts.update(query.kind for query in queries)
+
+    choices = replace(choices, holds_back=bool(options.queries))
+    with open_registry(create=not choices.dry_run) as db, watch("Importing") as progress:
+        cases = offer_cases(incoming.place_at(site), questionnaire, progress)
+        outcome = merge_cases(db, cases, source, choices, write_list)
+    return Imported(incoming, outcome, earlier, cast(dict[str, str], remembered), counts)
 
 
 def check_for_import(
@@ -84,9 +143,76 @@ def check_for_import(
 ) -> None:
     """Raise the InputError with which an import would refuse to read a table, if there is one."""
     questionnaire = open_knowledge(knowledge, learned=False).questionnaire
-    read_for_import(
-        file, questionnaire, profile, "", None, lambda: None, date_order, lambda done, total: None
+    table = read_table(file, questionnaire, profile, date_order, lambda done, total: None)
+    prepare_import(table, questionnaire).refuse_faults(file.path)
+
+
+def _read_as_before(
+    file: TableFile,
+    options: TableOptions,
+    layouts: list[KnownLayout],
+    questionnaire: Questionnaire,
+    progress: Progress,
+) -> tuple[CaseTable, KnownLayout]:
+    """Read a table with the profile, sheet and order of dates of the last file like it."""
+    sheet, profile, earlier, columns = file.sheet_name, options.profile, None, []
+    if any(layout.profile or layout.sheet or layout.date_order for layout in layouts):
+        content = file.take_content()
+        for own in [sheet] if sheet else dict.fromkeys([*(k.sheet for k in layouts), None]):
+            with suppress(InputError):  # the reading itself will say what is wrong
+                opened = open_sheet(TableFile(file.path, own, content), ColumnNames(questionnaire))
+                columns = list(filter(None, opened.names))
+                alike = hospitals.find_alike(layouts, columns)
+                if earlier := next((k for k in alike if sheet or k.sheet == own), None):
+                    sheet, profile = own, profile or earlier.profile
+                    break
+        file = TableFile(file.path, sheet, content)
+    given = earlier.open_profile() if earlier and not options.profile else options.profile
+    order = options.date_order
+    try:
+        try:
+            table = read_table(file, questionnaire, given, order, progress)
+        except InputError as error:
+            if not (error.field == "date_order" and order == "auto" and earlier):
+                raise
+            order = cast(DateOrder, earlier.date_order or order)
+            again = TableFile(file.path, sheet, content)
+            table = read_table(again, questionnaire, given, order, progress)
+    except InputError as error:
+        if not (earlier and earlier.profile) or options.profile or error.field == "date_order":
+            raise
+        changes = zip(("It lacks", "New in it:"), earlier.compare_columns(columns), strict=True)
+        told = "".join(f" {how} {', '.join(map(quote, names))}." for how, names in changes if names)
+        message = (
+            f"{error}\nIt was read with the profile of {earlier.file}, which it is like.{told}"
+        )
+        raise InputError(message, "remembered") from None
+    return table, KnownLayout(
+        file=file.path.name.encode(errors="replace").decode(),
+        columns=_list_columns(table),
+        used=[column.name for column in table.reading.columns if column.gives],
+        profile=profile and hospitals.name_profile(profile),
+        profile_text=table.layout.profile.text if profile and table.layout.profile else "",
+        sheet=sheet,
+        date_order=table.reading.date_order or (None if order == "auto" else order),
     )
+
+
+def _list_columns(table: CaseTable) -> list[str]:
+    return [column.name for column in table.reading.columns if column.name]
+
+
+def _check_site_column(db: Connection, incoming: Incoming, site: str) -> None:
+    """Refuse a table whose sites are others than the one given. The column may be the lesion's."""
+    table, sites, cells = incoming.table, SiteNames(db), incoming.fields["site"]
+    named = {sites.settle(name) for name in cells.drop_nulls().unique()}
+    others = sorted(str(name) for name in named - {sites.settle(site)})
+    is_for_blanks = cells.has_nulls() and len(others) < len(named)
+    if others and table.layout.site is not None and not is_for_blanks:
+        column = quote(table.reading.columns[table.layout.site].name)
+        names = ", ".join(map(quote, others[:3]))
+        message = f"the site is given as {quote(site)}, but column {column} has {names}"
+        raise InputError(message, "site_column")
 
 
 def export_registry(

@@ -29,6 +29,7 @@ from microstroke.consultation.notes.note import write_note
 from microstroke.consultation.pinned import DANGERS
 from microstroke.consultation.state import Details
 from microstroke.record.views import write_texts
+from microstroke.registry.merging import Choices
 from microstroke.workspace import cases, charts, patients, portable
 from tests.fuzz.conftest import SCALE
 from tests.fuzz.model import (
@@ -327,7 +328,9 @@ class Histories(RuleBasedStateMachine):
         if (other := self.folders[1 - side]).sitting:
             self.keep(1 - side, "")
         file, folder = self.hand_over(other), self.go_to(side)
-        outcome = portable.merge_registry(file, on_conflict=choice, brings_back=brings_back)
+        outcome = portable.merge_registry(
+            file, Choices(on_conflict=choice, brings_back=brings_back)
+        )
         before, counts = dict(folder.charts), dict.fromkeys(["added", "in_conflict", "deleted"], 0)
         for key, theirs in other.charts.items():
             ours = before.get(key, Chart())

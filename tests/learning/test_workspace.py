@@ -132,8 +132,8 @@ def test_only_the_terminal_adds_flags_to_notes(run, learned, write):
         (lambda: microstroke.audit("a.csv", strict=True), "audit a.csv --strict", "--strict"),
         (lambda: Gate.parse("x"), "audit a.csv --require x", "--require"),
         (lambda: microstroke.audit("unread.csv"), "audit unread.csv", "--reading"),
-        (lambda: import_file(TableFile("a.csv")), "registry import a.csv", "--faults"),
-        (lambda: import_file(TableFile("other.csv")), "registry import other.csv", "--id-prefix"),
+        (lambda: import_file(TableFile("a.csv")), "registry import a.csv", "--queries"),
+        (lambda: import_file(TableFile("other.csv")), "registry import other.csv", "--amend"),
     ],
 )
 def test_only_the_terminal_adds_flags_to_errors(run, write, call, command, flag):

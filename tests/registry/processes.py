@@ -81,7 +81,7 @@ def killed_in_transaction(function, call):
     """Return code that makes the process kill -9 itself with changed pages in the file."""
     return f"""
 import itertools, os
-from microstroke.registry import other_ids, store
+from microstroke.registry import store
 original, calls = {function}, itertools.count(1)
 def fatal(db, *arguments):
     db.execute("PRAGMA cache_size = 1")

@@ -243,7 +243,7 @@ def test_a_leftover_journal_is_not_replayed_onto_the_backup(
             "registry",
             "import",
             more,
-            before=killed_in_transaction("other_ids.find_respelled_cases", 4),
+            before=killed_in_transaction("store.note_findings", 1),
         )
     )
     assert (home / "registry.sqlite-journal").stat().st_size

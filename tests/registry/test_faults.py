@@ -113,7 +113,7 @@ def test_kill_in_mid_import(run, table, stored, home):
         "registry",
         "import",
         more,
-        before=killed_in_transaction("other_ids.find_respelled_cases", 4),
+        before=killed_in_transaction("store.note_findings", 1),
     )
     process.communicate()
     assert (

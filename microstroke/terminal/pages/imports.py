@@ -1,73 +1,124 @@
-"""Says what an import did or would do, and what undoing one does."""
+"""Says what an import did or would do, and what renaming a site or undoing a step does."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from shlex import join
+from typing import TYPE_CHECKING, Any
 
-from microstroke.errors import format_count, make_printable, quote
-from microstroke.registry.merging import Outcome
+from microstroke.errors import find_nearest, format_count, make_printable, quote
+from microstroke.registry.linking import Renamed
+from microstroke.registry.merging import MOST_LISTED, Outcome
 from microstroke.registry.undoing import Import
 from microstroke.terminal.pages.backups import list_all, list_some
-from microstroke.terminal.remedies import REMEDIES
+from microstroke.terminal.remedies import QUERIES, REMEDIES
 
 if TYPE_CHECKING:
     from microstroke.workspace.transfers import Imported
 
 FATE_WORDS = {
     "added": "added",
+    "linked": "linked to a bedside case",
     "confirmed": "confirmed",
     "updated": "updated",
     "unchanged": "already there and unchanged",
     "in_conflict": "in conflict",
     "deleted": "deleted here and left out",
 }
+QUERY_WORDS = {
+    "fault": "on faults",
+    "conflict": "on conflicts",
+    "duplicate": "on likely duplicates",
+    "pending": "on diagnoses long pending",
+}
 
 
-SETTLING = "--conflicts amend takes the file's values, and --conflicts keep those that are here."
+def list_fates(counts: Mapping[str, Any], always: Collection[str] = ()) -> list[str]:
+    fates = (fate for fate in FATE_WORDS if counts.get(fate) or fate in always)
+    return [f"{counts[fate]:,} {FATE_WORDS[fate]}" for fate in fates]
 
 
-def describe_import(outcome: Outcome, table: "Imported | None", dry_run: bool, skips: bool) -> str:
+def describe_import(
+    outcome: Outcome, imported: "Imported | None", dry_run: bool, queries: Path | None
+) -> str:
     """Account for every row, then give the sites, the period and any conflicts."""
-    always = FATE_WORDS.keys() - {"updated", "deleted"} if dry_run else ("added", "unchanged")
-    parts = [f"{n:,} {FATE_WORDS[f]}" for f, n in outcome.counts.items() if n or f in always]
+    always = ("added", "unchanged", *(("confirmed", "in_conflict") if dry_run else ()))
+    parts = list_fates(outcome.counts, always)
     read = format_count(sum(outcome.counts.values()), "case")
-    if table:
-        read = format_count(table.table.flow.read, "row")
-        for reasons in table.table.flow.reasons().values():
+    if imported:
+        read = format_count(imported.table.flow.read, "row")
+        for reasons in imported.table.flow.reasons().values():
             parts += [f"{count:,} left out ({why})" for why, count in reasons.items()]
     sites = [f"{site or 'none'} ({count:,})" for site, count in outcome.sites.most_common()]
-    lines = [f"{read} read = {' + '.join(parts)}"]
+    lines = [
+        *(_describe_layout(imported) if imported else ()),
+        f"{read} read = {' + '.join(parts)}",
+    ]
     if any(outcome.sites):
         lines.append(f"Sites: {list_some(sites)}")
     if days := outcome.days.keys() - {None}:
         undated = f"; {outcome.days[None]:,} without a date" if outcome.days[None] else ""
         lines.append(f"Admitted: {min(map(str, days))} to {max(map(str, days))}{undated}")
-    lines += [f"amended: {words}" for words in outcome.amendments]
+    for title, names in {
+        "Further strokes": outcome.further,
+        "Other patients under ids that were in use, and so added": outcome.reused,
+        "Known under a new id": [f"{old} as {new}" for old, new in outcome.new_ids],
+        "Linked as one stroke": [" and ".join(pair) for pair in outcome.joined],
+        "Deleted here before, and added again only by --bring-back": outcome.deleted,
+    }.items():
+        lines += [f"{title} ({len(names):,}): {list_some(names)}"] if names else []
+    lines += [f"amended: {each.describe()}" for each in outcome.amendments[:MOST_LISTED]]
     lines += outcome.list_conflicts()
-    if outcome.conflicts and skips:
-        lines.append(f"The cases in conflict are left as they were. {SETTLING}")
-    elif outcome.conflicts:
+    if outcome.is_refused:
         lines.append(f"Conflicts stop an import. {REMEDIES[outcome.field_at_fault]}")
-    if outcome.deleted:
-        lines.append(
-            f"Deleted here before: {list_some(outcome.deleted)}. --bring-back adds them again."
-        )
+    elif outcome.conflicts:
+        remedy = REMEDIES[outcome.field_at_fault].removesuffix(QUERIES).strip()
+        lines.append(f"The cases in conflict are left as they were. {remedy}")
+    if imported and (asked := imported.queries) is not None:
+        kinds = ", ".join(f"{count:,} {QUERY_WORDS[kind]}" for kind, count in asked.items())
+        lines.append(f"Questions for the hospital, in {queries}: {kinds or 'none'}.")
     if dry_run:
         lines.append("This was a dry run, so nothing was changed.")
     return make_printable("\n".join(lines))
 
 
-def list_import_notes(outcome: Outcome, table: "Imported | None", dry_run: bool) -> list[str]:
+def _describe_layout(imported: "Imported") -> Iterator[str]:
+    """Say what was remembered from the last file like this one, and which columns changed."""
+    if not (earlier := imported.earlier):
+        return
+    if taken := ", ".join(f"{what} {name}" for what, name in imported.remembered.items()):
+        yield f"Remembered from {earlier.file}, which it is like: {taken}."
+    lacking, new = imported.compare_columns()
+    unread = [name for name in new if name in imported.incoming.ignored_columns]
+    for name in (name for name in lacking if name in earlier.used):
+        if guess := find_nearest(name, unread) or (unread[0] if len(unread) == 1 else ""):
+            yield f"Column {quote(name)} is missing. Is it {quote(guess)}? A profile can say so."
+    if lacking:
+        yield f"Columns gone since {earlier.file}: {list_all(lacking)}. Their stored values stay."
+    if new:
+        yield f"Columns new since {earlier.file}: {list_all(new)}."
+
+
+def list_import_notes(outcome: Outcome, imported: "Imported | None") -> list[str]:
     notes = []
-    if table and table.ignored_columns:
-        notes.append(f"Not copied: {', '.join(table.ignored_columns)}")
-    notes += [f"Note: {note}" for note in (table.table.notes if table else [])]
-    if outcome.twins:
-        new, old = map(quote, outcome.twins[0])
-        remedy = "check the file's ids and site" if dry_run else "`registry undo` takes it back"
+    if imported:
+        table, ignored = imported.table, imported.incoming.ignored_columns
+        notes += [f"Not copied: {', '.join(ignored)}"] if ignored else []
+        notes += [f"Note: {note}" for note in table.notes]
+        if table.layout.id is None:
+            notes.append(
+                "Note: No id column was found, so the rows were numbered. In a later file they are "
+                "known only by what they say."
+            )
+        if table.layout.diagnosis is None:
+            notes.append("Check this: No diagnosis column was found, so new cases are all pending.")
+    if outcome.renamed_site:
         notes.append(
-            f"Check this: {len(outcome.twins):,} of the new cases are identical to earlier ones "
-            f"under another id or site, as {new} is to {old}. If they are the same patients, this "
-            f"import counts them twice: {remedy}."
+            f"Check this: {' and '.join(map(quote, outcome.renamed_site))} have the same patients "
+            "under the same ids, and they count twice. If that is one hospital, run "
+            f"`registry site rename {join(outcome.renamed_site)}`. If not, `registry undo`."
         )
+    elif outcome.duplicates:
+        notes.append(describe_duplicates(outcome.duplicates))
     for names, what, command in (
         (outcome.missing, "cases that an earlier file had", "delete"),
         (outcome.withdrawn, "diagnoses that an earlier file gave", "confirm"),
@@ -77,14 +128,42 @@ def list_import_notes(outcome: Outcome, table: "Imported | None", dry_run: bool)
                 f"Check this: the file lacks {what} ({len(names):,}): {list_some(names)}. They "
                 f"stay as they are. If they were withdrawn, use `registry {command}`."
             )
+    if outcome.not_in_conflict:
+        notes.append(
+            f"Note: No conflict was left to settle for {list_some(outcome.not_in_conflict)}."
+        )
     return list(map(make_printable, notes))
 
 
+def describe_duplicates(pairs: list[tuple[str, str]]) -> str:
+    named = list_some([f"{new} and {old}" for new, old in pairs])
+    return (
+        f"Check this: likely duplicates, which count twice ({len(pairs):,}): {named}. "
+        f"`registry link {join(pairs[0])}` makes one case of two."
+    )
+
+
+def describe_renaming(renamed: Renamed) -> str:
+    lines = [
+        f"{renamed.old} is now {renamed.new}, in {format_count(renamed.cases, 'case')} and in any "
+        "later file that has the old name."
+    ]
+    if renamed.joined:
+        lines.append(
+            f"Cases that were there under both names are now one: {len(renamed.joined):,}."
+        )
+    if renamed.duplicates:
+        lines.append(describe_duplicates(renamed.duplicates))
+    return make_printable("\n".join(lines))
+
+
 def describe_undoing(last: Import, is_done: bool) -> str:
-    """Say what undoing an import will do, or has done."""
-    which = f"import of {last.file} on {last.at[:16].replace('T', ' at ')}"
+    """Say what undoing a step will do, or has done."""
+    which = f"{last.kind} of {last.file} on {last.at[:16].replace('T', ' at ')}"
     added = format_count(last.added, "case")
-    if is_done:
+    if last.kind != "import":
+        words = f"Took back the {which}." if is_done else f"The last step was the {which}."
+    elif is_done:
         words = f"Took back the {which}: {added} erased, {last.changed:,} put back."
     else:
         words = f"The {which} added {added} and changed {last.changed:,}."

@@ -1,0 +1,57 @@
+"""Sums up the registry: each site's cases and last file, the imports, and likely duplicates."""
+
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Any
+
+from microstroke.registry import duplicates, linking, store
+from microstroke.registry.steps import list_steps
+
+
+@dataclass
+class SiteStatus:
+    site: str | None
+    cases: int = 0
+    pending: int = 0
+    pending_share: float = 0
+    bedside: int = 0  # the cases that have a consultation
+    last_admitted: str | None = None
+    last_file: str | None = None
+    last_imported_at: str | None = None
+    months: dict[str, int] = field(default_factory=dict)  # of admission; "" if there is none
+    former_names: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Status:
+    sites: list[SiteStatus]
+    imports: list[dict[str, Any]]  # with links and renames, the latest first
+    duplicates: list[tuple[str, str]]
+
+
+def read_status(db: Connection) -> Status:
+    sites: dict[str | None, SiteStatus] = {}
+    for name, month, cases, diagnosed, bedside, last in db.execute(
+        "SELECT site, ifnull(substr(admitted, 1, 7), ''), count(*), count(diagnosis), "
+        "count(prediction), max(admitted) FROM cases GROUP BY 1, 2 ORDER BY 1, 2"
+    ).fetchall():
+        site = sites.setdefault(name, SiteStatus(name))
+        site.cases += cases
+        site.pending += cases - diagnosed
+        site.bedside += bedside
+        site.pending_share, site.last_admitted = site.pending / site.cases, last
+        site.months[month] = cases
+    names, steps = store.SiteNames(db), list_steps(db)
+    for old, _ in names.renames:
+        if (name := names.settle(old)) in sites and name != old:
+            sites[name].former_names.append(old)
+    for step in reversed(steps):
+        for name in sites.keys() & map(names.settle, step.list_sites()):
+            sites[name].last_file, sites[name].last_imported_at = step.file, step.at
+    imports = [
+        {"number": step.number, "at": step.at, "kind": step.kind, "file": step.file} | step.summary
+        for step in steps
+    ]
+    pairs = [pair for pair, _ in linking.find_namesakes(db, linking.list_shared_names(db))]
+    pairs += duplicates.find_alike_cases(db)
+    return Status(list(sites.values()), imports, store.name_pairs(db, pairs))

@@ -1,0 +1,58 @@
+"""Keeps the list of imports, links and renames, which are undone from the latest back."""
+
+import json
+from datetime import datetime
+from sqlite3 import Connection
+from typing import Any, Literal, NamedTuple
+
+from microstroke.record.entries import Author, Origin
+from microstroke.registry.fields import compact, make_key
+
+StepKind = Literal["import", "link", "rename"]
+
+
+class LoggedStep(NamedTuple):
+    number: int
+    at: str
+    kind: StepKind
+    file: str  # or what was linked or renamed
+    summary: dict[str, Any]  # empty if version 0.2.0 made the import
+    layout: dict[str, Any]
+
+    def list_sites(self) -> list[str | None]:
+        """List the sites that its file held, as they were called then."""
+        return [each["site"] for each in self.summary.get("sites", ())]
+
+
+class OpenStep:
+    """A step in progress. Whatever is written under its number goes when it is undone."""
+
+    def __init__(self, db: Connection, origin: Origin, reason: str) -> None:
+        self.db, self.now = db, datetime.now().astimezone()
+        self.time = self.now.isoformat(timespec="seconds")
+        self.author = Author(origin, make_key()[:6], reason)
+        self.number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM imports").fetchone()[0]
+        self.after_case = self._find_last_case()
+
+    def log(
+        self, kind: StepKind, file: str, sha256: str | None = None, **notes: dict[str, Any]
+    ) -> None:
+        """Add the step to the list, with any `summary` and `layout`."""
+        # A case that was added and at once joined to another still has its number.
+        query = "SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'cases'"
+        row = [self.number, self.time, file, sha256, self.after_case]
+        row += [self.db.execute(query).fetchone()[0], kind]
+        row += [compact(notes.get(name, {})) for name in ("summary", "layout")]
+        self.db.execute("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def _find_last_case(self) -> int:
+        return int(self.db.execute("SELECT ifnull(max(number), 0) FROM cases").fetchone()[0])
+
+
+def list_steps(db: Connection) -> list[LoggedStep]:
+    """List the steps that stand, the latest first."""
+    query = "SELECT number, at, kind, file, summary, layout FROM imports ORDER BY number DESC"
+    return [
+        LoggedStep._make([*row[:4], *(json.loads(text or "{}") for text in row[4:])])
+        for row in db.execute(query)
+    ]
