@@ -178,7 +178,7 @@ def _hold_back(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
     """Set aside each case that has a fault, and return the faults with their ids and sites."""
     sheets, rows = table.reading.origin.sheets, faults["row"]
     for name, start in sheets.items() if len(sheets) > 1 else ():
-        rows += faults["problem"].str.ends_with(f" (sheet {quote(name)})") * start
+        rows += faults["problem"].str.ends_with(f" (sheet {quote(name)})").cast(pl.Int64) * start
     every = pl.DataFrame({"row": table.row_numbers}).cast(pl.Int64).with_row_index("place")
     places = pl.DataFrame(rows).join(every, "row", "left", maintain_order="left")["place"]
     is_faulty = np.isin(table.row_numbers, rows.to_numpy())

@@ -89,7 +89,7 @@ class Conflict(NamedTuple):
     def describe(self) -> str:
         values = self.list_values()
         if not values:
-            return f"id {quote(self.row.own_id)} is at several sites, such as {quote(self.case_id)}"
+            return f"id {quote(self.row.own_id)} may be the case {quote(self.case_id)}, or another"
         told = "; ".join(
             f"{quote(old) if old else 'empty'} here, {quote(new) if new else 'empty'} in the file"
             for _, old, new in values[:3]
@@ -133,7 +133,12 @@ class Outcome:
 
     def summarize(self) -> dict[str, Any]:
         sites = [{"site": site, "cases": count} for site, count in self.sites.items()]
-        return {"rows": sum(self.counts.values()), **self.counts, "sites": sites}
+        return {
+            "rows": sum(self.counts.values()),
+            **self.counts,
+            "sites": sites,
+            "reused": len(self.reused),
+        }
 
     def to_dict(self) -> dict[str, Any]:
         lists: dict[str, list[Any]] = {

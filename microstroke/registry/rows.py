@@ -49,6 +49,8 @@ def compare_row(
     is_hospitals = case.prediction_json and row.own_id != case.own_id
     gains: Changes = {}
     conflicts: Changes = {}
+    if row.diagnosis and ("diagnosis", row.diagnosis) not in known:
+        _compare_diagnoses(case, row, known, gains, conflicts)
     for name, after in (dict.fromkeys(old) | new).items():
         before = old.get(name)
         if before == after or (name, after) in known or name in DIAGNOSIS:
@@ -62,8 +64,6 @@ def compare_row(
             gains[name] = [before, after]
         elif not _is_finer(before, after):
             conflicts[name] = [before, after]
-    if row.diagnosis and ("diagnosis", row.diagnosis) not in known:
-        _compare_diagnoses(case, row, known, gains, conflicts)
     if row.cannot_record and not (case.cannot_record or case.prediction_json):
         gains["cannot_record"] = [None, row.cannot_record]
     return gains, conflicts
@@ -101,9 +101,10 @@ def _compare_diagnoses(
     filled = {name: [old, new or old] for name, (old, new) in pairs.items()}
     if case.diagnosis == row.diagnosis:
         changed = [n for n, (old, new) in filled.items() if old != new and (n, new) not in known]
-        is_news = any(pairs[name][0] in (None, "clinical") for name in changed)
-        # Two tests may each have shown it, so another method is no contradiction.
-        gains |= filled if is_news else {}
+        if changed and all(pairs[name][0] in (None, "clinical") for name in changed):
+            gains |= filled
+        elif changed and row.own_id == case.own_id:  # another source may rest on another test
+            conflicts |= filled
     elif is_within(row.diagnosis, case.diagnosis):
         is_guess = case.confirmed_by == "clinical" or case.diagnosis == "unknown"
         gains |= pairs | ({} if is_guess else {"confirmed_by": filled["confirmed_by"]})

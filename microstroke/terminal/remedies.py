@@ -47,7 +47,8 @@ REMEDIES = {
     "this may be another hospital's file. Name its hospital with --site NAME, and they are added.",
     "which_site": "Say whose this one is with --site NAME.",
     "site_column": "If that column is no hospital, add --ignore-site-column. If the hospital has a "
-    "new name, use `registry site rename OLD NEW`. Otherwise leave out --site.",
+    "new name, use `registry site rename OLD NEW`. "
+    "To go by the column, give --afresh and no --site.",
     "remembered": "Edit that profile or give another with --profile; --afresh uses none.",
     "two_diagnoses": "Give both the right one with `registry confirm`, and link them then.",
     # The registry

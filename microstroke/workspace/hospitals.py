@@ -73,6 +73,25 @@ def find_alike(layouts: list[KnownLayout], columns: list[str]) -> list[KnownLayo
     return sorted(alike, key=lambda layout: -layout.measure_likeness(columns))
 
 
+def find_holding_sites(db: Connection, rows: list[tuple[str, str | None]]) -> list[str]:
+    """List the sites that have most of a file's ids on their days, if any has some."""
+    names = find_names(db, (own_id for own_id, _ in rows))
+    held = Counter(
+        name.site
+        for own_id, day in rows
+        for name in names.get(find_record_number(own_id), ())
+        if day and name.day == day and name.site
+    )
+    return [site for site, count in held.items() if 2 * count > max(held.values())]
+
+
+def has_reused_ids(db: Connection, site: str) -> bool:
+    """Say whether a site is known to give old ids to new patients, as by numbering each month."""
+    sites = SiteNames(db)
+    steps = (step for step in list_steps(db) if step.summary.get("reused"))
+    return any(site in map(sites.settle, step.list_sites()) for step in steps)
+
+
 def choose_hospital(
     db: Connection, alike: list[KnownLayout], columns: list[str], rows: list[tuple[str, str | None]]
 ) -> KnownLayout:
@@ -83,14 +102,7 @@ def choose_hospital(
     by_site = {layout.site: layout for layout in reversed(alike) if layout.site}
     if len(by_site) < 2:
         return next(iter(by_site.values()), alike[0])
-    names = find_names(db, (own_id for own_id, _ in rows))
-    held = Counter(
-        name.site
-        for own_id, day in rows
-        for name in names.get(find_record_number(own_id), ())
-        if day and name.day == day and name.site in by_site
-    )
-    fitting = [by_site[str(site)] for site, n in held.items() if 2 * n > max(held.values())]
+    fitting = [by_site[site] for site in find_holding_sites(db, rows) if site in by_site]
     fitting = fitting or [own for own in by_site.values() if own.measure_likeness(columns) == 1]
     if len(fitting) == 1 and fitting[0].profile == alike[0].profile:
         return fitting[0]

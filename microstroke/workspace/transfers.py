@@ -102,22 +102,20 @@ def import_file(
     remembered = {"profile": table.layout.name} if layout.profile and not options.profile else {}
     remembered |= {"sheet": layout.sheet} if layout.sheet != file.sheet_name else {}
     with open_registry() as db:
+        if not (site or incoming.is_export):
+            earlier, site = _recall_site(db, incoming, alike)
+            own = None if incoming.table.sites else add_site(base).site.name or None
+            remembered |= {"site": site} if site not in (None, own) else {}
+            site = site or own
         if site:
             _check_site_column(db, incoming, site)
-        elif not (incoming.table.sites or incoming.is_export):
-            if alike:
-                rows = incoming.origins.select("own_id", incoming.fields["admitted"])
-                some = rows.head(ROWS_THAT_TELL_A_SITE).rows()
-                earlier = hospitals.choose_hospital(db, alike, layout.columns, some)
-            own = add_site(base).site.name or None
-            site = (earlier and earlier.site) or own
-            remembered |= {"site": site} if site != own else {}
+        is_guess = site and "site" in remembered and not hospitals.has_reused_ids(db, site)
     layout = replace(layout, site=site, ignores_site_column=ignores)
     source = Source(
         file.path.name,
         file.sha256,
         incoming.recorded,
-        replace(incoming.ids, has_guessed_site="site" in remembered),
+        replace(incoming.ids, has_guessed_site=bool(is_guess)),
         layout={} if incoming.is_export else asdict(layout),
     )
     counts: Counter[str] | None = Counter() if options.queries else None
@@ -198,6 +196,21 @@ def _read_as_before(
     )
 
 
+def _recall_site(
+    db: Connection, incoming: Incoming, alike: list[KnownLayout]
+) -> tuple[KnownLayout | None, str | None]:
+    """Return the last file of this table's hospital, and its site for the rows that name none."""
+    if not alike:
+        return None, None
+    rows = incoming.origins.select("own_id", incoming.fields["admitted"])
+    some, columns = rows.head(ROWS_THAT_TELL_A_SITE).rows(), _list_columns(incoming.table)
+    if not incoming.table.sites:
+        earlier = hospitals.choose_hospital(db, alike, columns, some)
+        return earlier, earlier.site
+    holding = hospitals.find_holding_sites(db, some)
+    return next(((k, k.site) for k in alike if [k.site] == holding), (alike[0], None))
+
+
 def _list_columns(table: CaseTable) -> list[str]:
     return [column.name for column in table.reading.columns if column.name]
 
@@ -211,7 +224,7 @@ def _check_site_column(db: Connection, incoming: Incoming, site: str) -> None:
     if others and table.layout.site is not None and not is_for_blanks:
         column = quote(table.reading.columns[table.layout.site].name)
         names = ", ".join(map(quote, others[:3]))
-        message = f"the site is given as {quote(site)}, but column {column} has {names}"
+        message = f"the file's site is {quote(site)}, but its column {column} has {names}"
         raise InputError(message, "site_column")
 
 

@@ -112,7 +112,7 @@ def test_an_id_at_two_sites_needs_its_site(run, bring):
     diagnoses = [run("registry show --json", n).json["diagnosis"] for n in ("North/1", "South/1")]
     assert diagnoses == ["ich", "sah"] and run("registry show North/2").code == 0
     assert bring("1, SOUTH ,15/01/2026,,50\n", "--json").json["unchanged"] == 1
-    assert "at the sites" in bring("1,50\n", header="id,age\n").err
+    assert "two hospitals' patients" in bring("1,50\n", header="id,age\n").err
 
 
 @pytest.mark.parametrize("spelling", ["SÃO JOSE'S", "Sa\u0303o  Jose\u2019s", "São Joses."])
@@ -133,18 +133,15 @@ def test_shared_ids_come_back_from_an_export(run, bring, stored, monkeypatch):
 def test_a_site_comes_from_a_column_an_option_a_profile_or_the_site_file(run, bring, write, stored):
     run("knowledge site", write("site.yaml", "name: Home\n"))
     write("west.yaml", "site_name: West\nfindings: {age: age}\n")
-    bring(
-        "a,North,61\nb,,62\n",
-        "--site East",
-        "id,site,age\n",
-    )
+    bring("a,North,61\ne,East,65\nb,,62\n", "--site East", "id,site,age\n")
     bring("c,63\n", "--profile west.yaml", "id,age\n")
-    assert "Sites: Home (1)" in bring("d,64\n", header="id,age\n").out
+    assert "Sites: Home (1)" in bring("d,64\n", "--afresh", header="id,age\n").out
     assert {c["id"]: c["site"] for c in stored()} == {
         "a": "North",
         "b": "East",
         "c": "West",
         "d": "Home",
+        "e": "East",
     }
 
 
@@ -161,8 +158,8 @@ def test_earlier_cases_gain_their_site_and_date_and_are_not_taken_for_another_si
 
 def test_identical_cases_under_new_ids_are_noticed(run, bring, table):
     bring(JANUARY)
-    assert "2 of the new cases are identical" in bring(FEBRUARY, "--id-prefix feb-").err
-    assert "identical" not in bring("8,North,25/01/2026,ich,70\n9,North,26/01/2026,,60\n").err
+    assert "count twice (2): feb-1 and 1" in bring(FEBRUARY, "--id-prefix feb-").err
+    assert "twice" not in bring("8,North,25/01/2026,ich,70\n9,North,26/01/2026,,60\n").err
     run("registry import", table(40))
     assert run("registry import --dry-run --json --id-prefix x", table(40)).json["identical"] == 40
     assert run("registry import --json", table(40, seed=1)).json["identical"] == 0

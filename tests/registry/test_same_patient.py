@@ -68,10 +68,10 @@ def test_a_new_years_sheet_that_numbers_from_1_again_doubles_no_case(run, stored
     assert [case["admitted"] for case in stored()] == ["2026-01-04", "2025-03-04"]
 
 
-def test_a_row_without_an_id_that_has_moved_is_noticed(bring):
+def test_a_row_without_an_id_that_has_moved_is_the_same_case(bring):
     unnamed = ",North,15/01/2026,ich,50\n"
     bring(JANUARY + unnamed)
-    assert "as 'row 4' is to 'row 3'" in bring(JANUARY + "9,North,,sah,40\n" + unnamed).err
+    assert "1 added + 3 already" in bring(JANUARY + "9,North,,sah,40\n" + unnamed).out
 
 
 def test_such_ids_are_two_patients_in_one_file_or_at_two_sites(bring, stored):
@@ -122,9 +122,11 @@ def test_a_value_that_no_file_gave_before_is_still_a_conflict(run, bring):
 
 def test_a_further_stroke_never_overwrites_the_first(bring, stored):
     bring(JANUARY)
-    refused = bring("0071,North,14/09/2026,ich,71\n", "--conflicts amend")
-    assert "further stroke" in refused.err and stored()[-1]["diagnosis"] == "ischemic"
-    assert "1 updated" in bring("0071,North,14/09/2026,ischemic,70\n", "--conflicts amend").out
+    further = "0071,North,14/09/2026,ich,71\n"
+    assert "Further strokes (1): 0071#2" in bring(further, "--conflicts amend").out
+    assert [case["diagnosis"] for case in stored()] == ["ich", None, "ischemic"]
+    assert "0 added + 3 already" in bring(further + JANUARY).out
+    assert "0 added + 1 already" in bring(further).out
 
 
 def test_a_dropped_row_and_a_withdrawn_diagnosis_are_named(bring, stored):
@@ -150,7 +152,7 @@ def test_unknown_is_no_site(bring):
 def test_the_same_stay_under_another_site_name_is_noticed(bring):
     bring(JANUARY)
     told = bring("0071,North Hospital,14/01/2026,ischemic,70\n").err
-    assert "1 of the new cases are identical" in told
+    assert "site rename North 'North Hospital'" in told
 
 
 @pytest.mark.parametrize("is_undone", [False, True])
