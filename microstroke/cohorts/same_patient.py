@@ -21,7 +21,7 @@ BITS = {"age": 5, "systolic_bp": 5, "diastolic_bp": 4, "nihss": 4, "glucose_mg_d
 BITS["glucose_mmol_l"] = BITS["glucose_mg_dl"]
 DAY_BITS, OTHER_BITS, MOST_OTHER_BITS = 8, 0.5, 6
 SPARE_BITS = 6  # about one table in a hundred has a pair that is alike by chance
-FEWEST_BITS = 15
+FEWEST_BITS = 14  # the day, the age and two more findings
 COMPARED_FIRST = ("age", "sex", "systolic_bp")
 MOST_COMPARED = 20
 

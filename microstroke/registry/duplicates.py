@@ -55,7 +55,7 @@ def find_copies(
             is_possible = day in (None, its_day) or not its_day
             if is_possible and same_patient.do_diagnoses_agree(diagnosis, its_diagnosis):
                 is_sure = day and day == its_day and (own_id == its_id or number in missing)
-                renamed = (site, its_site) if own_id == its_id and site and its_site else None
+                renamed = (site, its_site) if site and its_site else None
                 pairs.append(((other, number), batch, is_sure, renamed))
                 del alike[place]
                 break

@@ -1,15 +1,20 @@
 """Joins two cases that are one stroke, and renames a site. Both can be undone."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from microstroke.cohorts.same_patient import (
+    COMPARED_FIRST,
+    FEWEST_BITS,
     LONGEST_STAY,
+    MOST_COMPARED,
     OVER_MIDNIGHT,
     count_days,
+    count_shared_bits,
     do_diagnoses_agree,
     find_record_number,
     list_differences,
@@ -150,7 +155,9 @@ def move_site(step: OpenStep, old: str, new: str) -> tuple[int, Linked]:
     )
     seekers = [name._replace(site=new) for name in moved if is_in_use]
     linked = link_namesakes(step, seekers + list_shared_names(db))
-    _part_equal_ids(step, new)
+    if is_in_use:
+        linked.joined += _join_alike(step, new, {name.number for name in moved})
+        _part_equal_ids(step, new)
     return len(moved), linked
 
 
@@ -235,6 +242,25 @@ def _join_consultations(step: OpenStep, first: Record, second: Record) -> Record
     known = ("id", "recorded_at", "site", "admitted", "reference")
     details = {name: value for name in known if (value := first.details.get(name))}
     return record.amend_details(details, step.author, step.now)
+
+
+def _join_alike(step: OpenStep, site: str, moved: set[int]) -> list[tuple[str, str]]:
+    """Join the rows that a site's two names have under different ids, as row numbers may be."""
+    where, joined = "site = ? AND admitted NOT NULL AND prediction IS NULL", []
+    groups: dict[object, list[Case]] = defaultdict(list)
+    for case in store.read_cases(step.db, f"{where} ORDER BY number", [site]):
+        group = groups[case.admitted, *map(case.answers.get, COMPARED_FIRST)]
+        for earlier in group[-MOST_COMPARED:]:
+            is_across = (earlier.number in moved) != (case.number in moved)
+            if is_across and count_shared_bits(earlier.stay, case.stay) >= FEWEST_BITS:
+                if not _find_obstacle(step.db, earlier, case):
+                    _join(step, earlier, case)
+                    joined.append((earlier.id, case.id))
+                group.remove(earlier)
+                break
+        else:
+            group.append(case)
+    return joined
 
 
 def _part_equal_ids(step: OpenStep, site: str) -> None:

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 
 from microstroke.cohorts import same_patient
 from microstroke.cohorts.same_patient import (
+    FEWEST_BITS,
     LONGEST_STAY,
     OVER_MIDNIGHT,
     count_days,
@@ -42,7 +43,6 @@ Verdict = Literal[
 ]
 DOUBTS = ("other_case", "no_id", "no_site", "guessed_site")
 MOST_OF_A_BATCH = 0.8
-FEWEST_BITS_FOR_A_NEW_ID = 14  # the day, the age and two more findings
 FIRST_ANSWERS = re.compile(f'"(?:{"|".join(same_patient.COMPARED_FIRST)})":"[^"]*"')
 NAME = "coalesce(fixed_name, id)"
 
@@ -82,6 +82,7 @@ class Matcher:
         self._plainly_held: set[int] = set()  # the cases whose own id is spoken for
         self._names: dict[str, list[Name]] = {}
         self._cases: dict[int, Case] = {}
+        self._renumbered = 0  # rows that were found by what they say, and not under their ids
         self._matches: dict[str, Match] = {}  # by the offer's key
 
     def match_plainly(self, offers: list[Case]) -> Iterator[tuple[Case, Case | None]]:
@@ -235,9 +236,10 @@ class Matcher:
             if self.ids.is_missing(offer) or self._list_candidates(offer):
                 if is_dated or bits >= needed or (is_there and is_mostly_known and len(pairs) > 1):
                     self._take(offer, case, "same")
+                    self._renumbered += 1
             elif is_there and (
                 (case.id == offer.id and not case.batch)  # version 0.1.0 numbered the rows
-                or (is_dated and bits >= FEWEST_BITS_FOR_A_NEW_ID and sizes[case.batch_name] > 1)
+                or (is_dated and bits >= FEWEST_BITS and sizes[case.batch_name] > 1)
             ):
                 self._take(offer, case, "new_id")
         self._plainly_held.update(case.number for _, case in pairs if case.number in self.matched)
@@ -315,13 +317,14 @@ class Matcher:
             and not is_mistyped_day(case.admitted, offer.admitted)
             for offer, case in pairs
         )
-        are_ids_reused = 2 * strangers > len(pairs) + len(self.matched)
+        are_ids_reused = 2 * (strangers + self._renumbered) > len(pairs) + len(self.matched)
         first_day = min(filter(None, days), default="")
         for offer, names in named:
             names = [n for n in names if n.kind != "reference" and not offer.prediction_json]
             if not names:
                 continue
-            name = next(filter(self._is_free, names), None)
+            free = (n for n in names if n.number not in self.matched or n.day == offer.admitted)
+            name = next(filter(self._is_free, free), None)
             case = self._cases[(name or names[0]).number]
             is_expected = (
                 case.batch_name in self._held_batches and (case.admitted or "") >= first_day
@@ -357,7 +360,7 @@ def _judge_row(
         if "age" in differences and not is_expected:
             return "other"
         return "same" if is_only_moved else "other_case"
-    is_telling = same_patient.count_bits(row.answers, False) >= same_patient.FEWEST_BITS
+    is_telling = same_patient.count_bits(row.answers, False) >= FEWEST_BITS
     if is_only_moved and (is_expected or is_telling or days[0][-2:] == days[1][-2:]):
         return "same"
     return "further" if len(differences) == 1 else "other"

@@ -376,7 +376,8 @@ class _Merger:
         if is_linked:
             record = add_alias(record, offer, self.author, self.now)
         elif has_new_id:
-            if case.own_id != offer.id:  # a row's number is not worth answering to
+            # A row's number, by which version 0.1.0 named cases, is not worth answering to.
+            if case.batch or case.own_id != offer.id:
                 record = add_alias(record, case, self.author, self.now)
             record = record.amend_details({"id": offer.own_id}, self.author, self.now)
             store.fix_name(self.db, case, case.own_id)  # users and learned tables know it by that

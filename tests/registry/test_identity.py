@@ -1,6 +1,7 @@
 """A hospital's files as they really change over a year, and what the auditor does about each."""
 
 import csv
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -38,7 +39,7 @@ def seen(run, write, kept, stored):
 
 
 def read_queries(path="q.csv"):
-    with open(path, encoding="utf-8-sig") as file:
+    with Path(path).open(encoding="utf-8-sig") as file:
         return [(q["id"], q["column"], q["value"], q["kind"]) for q in csv.DictReader(file)]
 
 

@@ -113,8 +113,8 @@ def list_import_notes(outcome: Outcome, imported: "Imported | None") -> list[str
             notes.append("Check this: No diagnosis column was found, so new cases are all pending.")
     if outcome.renamed_site:
         notes.append(
-            f"Check this: {' and '.join(map(quote, outcome.renamed_site))} have the same patients "
-            "under the same ids, and they count twice. If that is one hospital, run "
+            f"Check this: {' and '.join(map(quote, outcome.renamed_site))} have the same "
+            "patients, who count twice. If that is one hospital, run "
             f"`registry site rename {join(outcome.renamed_site)}`. If not, `registry undo`."
         )
     elif outcome.duplicates:
