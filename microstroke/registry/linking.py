@@ -228,7 +228,7 @@ def _join(step: OpenStep, kept: Case, other: Case) -> Case:
         [kept.number, step.number, compact(content)],
     )
     db.execute("DELETE FROM cases WHERE number = ?", number)
-    return store.write_record(db, kept, record, step.number)
+    return kept if record == ours else store.write_record(db, kept, record, step.number)
 
 
 def _join_consultations(step: OpenStep, first: Record, second: Record) -> Record:

@@ -230,16 +230,18 @@ class Matcher:
         # A large table with few findings holds the likes of any small batch.
         is_mostly_known = 3 * sum(found[batch] for batch in there) >= len(offers)
         needed = same_patient.count_needed_bits(len(offers) + len(lacking))
+        is_renumbered = any(offer.admitted and self._list_candidates(offer) for offer, _ in pairs)
+        is_one_of_several = len(pairs) + len(self.matched) > 1
         for offer, case in pairs:
             bits = same_patient.count_shared_bits(case.stay, offer.stay)
             is_dated, is_there = bool(case.admitted and offer.admitted), case.batch_name in there
-            if self.ids.is_missing(offer) or self._list_candidates(offer):
+            if is_renumbered or self.ids.is_missing(offer) or self._list_candidates(offer):
                 if is_dated or bits >= needed or (is_there and is_mostly_known and len(pairs) > 1):
                     self._take(offer, case, "same")
                     self._renumbered += 1
             elif is_there and (
                 (case.id == offer.id and not case.batch)  # version 0.1.0 numbered the rows
-                or (is_dated and bits >= FEWEST_BITS and sizes[case.batch_name] > 1)
+                or (is_dated and bits >= FEWEST_BITS and is_one_of_several)
             ):
                 self._take(offer, case, "new_id")
         self._plainly_held.update(case.number for _, case in pairs if case.number in self.matched)

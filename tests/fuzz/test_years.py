@@ -88,4 +88,4 @@ def test_a_year_ends_with_each_stroke_once_and_is_undone_step_by_step(
         due = [(*s.describe(month)[:4], site) for s in strokes if s.day.month <= month]
         assert sorted(found) == sorted(due), month
     for state in reversed(states):
-        assert run("registry undo").code == 0 and read_state() == state
+        assert not run("registry undo").err and read_state() == state
