@@ -21,6 +21,7 @@ from microstroke.registry.database import (
     find_registry_file,
     transaction,
 )
+from microstroke.registry.steps import forget_empty_sites
 from microstroke.registry.unfinished import UnfinishedFile, list_unfinished_files
 from microstroke.registry.upgrading import find_key
 
@@ -75,6 +76,7 @@ def erase_case(db: Connection, case: Case) -> None:
         hashes = map(_hash_case, (case, *aliases))
         db.executemany("REPLACE INTO erased VALUES (?, ?, ?, ?, ?, ?)", hashes)
         db.execute("DELETE FROM cases WHERE key = ?", [case.key])
+        forget_empty_sites(db)
 
 
 @contextmanager

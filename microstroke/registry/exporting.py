@@ -19,10 +19,10 @@ def export_cases(
     db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress
 ) -> int:
     """Write every case in the format that the file's extension names, and return how many."""
-    stored = ["age", "sex", *store.list_stored_findings(db)]  # the rest would be empty columns
-    findings = [
-        name for name in dict.fromkeys([*questionnaire.findings, *stored]) if name in stored
-    ]
+    stored, is_workbook = store.list_stored_findings(db), path.suffix.lower() == ".xlsx"
+    findings = list(dict.fromkeys([*questionnaire.findings, *stored]))
+    if is_workbook:  # a script wants the same columns each time, but a person no empty ones
+        findings = [name for name in findings if name in ("age", "sex", *stored)]
     count = 0
 
     def frames() -> Iterator[pl.DataFrame]:
@@ -33,7 +33,7 @@ def export_cases(
                 "own_id"
             )
 
-    if path.suffix.lower() == ".xlsx":
+    if is_workbook:
         from microstroke.file_formats.workbook_writer import write_workbook
 
         numbers = (select_measures(questionnaire.findings).keys() - questionnaire.events) & {

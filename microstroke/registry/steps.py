@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from microstroke.record.entries import Author, Origin
 from microstroke.registry.fields import compact, make_key
+from microstroke.registry.store import SiteNames
 
 StepKind = Literal["import", "link", "rename"]
 
@@ -56,3 +57,16 @@ def list_steps(db: Connection) -> list[LoggedStep]:
         LoggedStep._make([*row[:4], *(json.loads(text or "{}") for text in row[4:])])
         for row in db.execute(query)
     ]
+
+
+def forget_empty_sites(db: Connection) -> None:
+    """Take the sites and the layout from each import whose sites have no case left."""
+    names = SiteNames(db)
+    present = set(names.spellings.values())
+    for step in list_steps(db):
+        if any(sites := step.list_sites()) and present.isdisjoint(map(names.settle, sites)):
+            db.execute(
+                "UPDATE imports SET layout = NULL, summary = json_remove(summary, '$.sites') "
+                "WHERE number = ?",
+                [step.number],
+            )

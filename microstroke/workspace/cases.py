@@ -130,7 +130,6 @@ def describe_in_full(case: Case) -> dict[str, Any]:
         "history": [change.to_dict() for change in list_changes(record)],
         "key": case.key,
         "label": case.label,
-        "other_ids": [entry.values["id"] for entry in record.select("alias")],
         "present": {
             name: read_values(record.present)[name] for name in write_texts(record.present)
         },

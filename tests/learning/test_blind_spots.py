@@ -113,7 +113,9 @@ def test_the_marks_travel_with_the_cases(run, ssnap, add, patients, kept, monkey
         run("registry backup out.sqlite")
     else:
         run(f"registry export out.{way}")
-        assert run(f"audit out.{way} --json").json["figures"] == figures
+        # A workbook has no empty columns, so its sums are rounded in another order.
+        exported = run(f"audit out.{way} --json").json["figures"]
+        assert exported == {name: pytest.approx(own) for name, own in figures.items()}
     monkeypatch.setenv("MICROSTROKE_HOME", "second")
     run("registry restore out.sqlite" if way == "backup" else f"registry import out.{way}")
     assert run("learn --json").json == before and run("audit --json").json["figures"] == figures
