@@ -452,7 +452,7 @@ class Histories(RuleBasedStateMachine):
 
 @pytest.fixture(autouse=True)
 def one_clock(monkeypatch):
-    for module in ("consultation.clock", "workspace.cases", "registry.merging", "registry.fields"):
+    for module in ("consultation.clock", "workspace.cases", "registry.steps", "registry.fields"):
         monkeypatch.setattr(f"microstroke.{module}.datetime", Clock)
 
 
