@@ -23,6 +23,10 @@ from microstroke.reports.summary import OTHER_SITES, Grid, list_grids
 
 MOST_SITES_LISTED = 30
 SITES_ACROSS, MOST_SITES_ACROSS = 4, 8
+COARSE_REMARK = (
+    "The leading type is more often right at a site whose diagnoses say only infarct or bleed, "
+    "because any type of that kind then fits."
+)
 
 
 class Comparisons:
@@ -149,7 +153,8 @@ class Comparisons:
                 cells.append(format_count_of(int(count), int(n)) or "\u2013")
             lines.append([name, *cells])
         where = f" at {self.audit.site}" if self.audit.site and column == "quarter" else ""
-        return Grid(f"Each {column}{where}", ["", *totals, *shares], lines)
+        remark = "" if column == "quarter" or replay.exact.all() else COARSE_REMARK
+        return Grid(f"Each {column}{where}", ["", *totals, *shares], lines, remark)
 
 
 def _describe_recording(recording: Recording, rows: Mask) -> str:

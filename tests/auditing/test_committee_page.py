@@ -122,6 +122,11 @@ def test_one_sites_report_sets_it_beside_the_others_and_names_none_of_them(repor
     assert not re.search("South|West", first + rest)
 
 
+def test_sites_are_not_compared_on_unlike_diagnoses_without_a_word(report):
+    assert "say only infarct" not in report(make_year())[1]
+    assert "say only infarct" in report(make_year() + "West,2026-01-05,ischemic,no,,70\n")[1]
+
+
 def test_the_detail_comes_only_on_request(report):
     rows = make_rows(20, 5, 10, 65)
     assert not re.search("TRIPOD|Confusion|bleeds warned|confident", "".join(report(rows)))
