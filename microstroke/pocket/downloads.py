@@ -1,6 +1,7 @@
 """Fetches Pyodide and the wheels once, and checks each against its pinned hash at every use."""
 
 import hashlib
+import os
 import re
 import subprocess
 import sys
@@ -8,13 +9,13 @@ from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import urlopen
 
 from platformdirs import user_cache_path
 
 from microstroke.errors import InputError
 from microstroke.files import explain_write_errors
 from microstroke.knowledge.document import parse_document, read_texts
-from microstroke.pocket.npm import fetch_tarball
 
 PINS = parse_document(Path(__file__).with_name("downloads.yaml").read_text("utf-8"), "").mapping()
 HASHES = {
@@ -22,6 +23,9 @@ HASHES = {
 }
 (PYODIDE,) = PINS["npm"].mapping()
 WHEELS = list(PINS["pypi"].mapping())
+REGISTRY_VARIABLE, NPM_REGISTRY = "NPM_CONFIG_REGISTRY", "https://registry.npmjs.org"
+WAIT_SECONDS = 30
+MOST_BYTES = 64 << 20
 PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
 
 
@@ -50,10 +54,15 @@ def fetch_downloads(announce: Callable[[str], None]) -> Path:
 
 
 def _download_pyodide(folder: Path) -> None:
+    registry = (os.environ.get(REGISTRY_VARIABLE) or NPM_REGISTRY).rstrip("/")
+    settings = f"the variables HTTPS_PROXY and {REGISTRY_VARIABLE}"
+    if "@" in registry:  # urllib would take the password for a port, and quote it
+        raise _describe_failure(PYODIDE, "a registry's password is not supported", settings)
     try:
-        content = fetch_tarball(PYODIDE)
+        with urlopen(f"{registry}/pyodide/-/{PYODIDE}", timeout=WAIT_SECONDS) as response:
+            content = response.read(MOST_BYTES)
     except (OSError, ValueError, HTTPException) as error:
-        raise _describe_failure(PYODIDE, str(getattr(error, "reason", error)), "npm") from None
+        raise _describe_failure(PYODIDE, str(getattr(error, "reason", error)), settings) from None
     (folder / PYODIDE).write_bytes(content)
 
 
@@ -68,7 +77,8 @@ def _download_wheels(names: list[str], folder: Path) -> None:
     if result.returncode:
         said = [line.strip() for line in result.stderr.splitlines() if line.strip()]
         cause = next((line for line in said if line.startswith("ERROR")), "".join(said[-1:]))
-        raise _describe_failure("the Python packages", cause.removeprefix("ERROR: "), "pip")
+        cause = cause.removeprefix("ERROR: ")
+        raise _describe_failure("the Python packages", cause, "pip's settings")
 
 
 def _accept(file: Path) -> None:
@@ -84,9 +94,9 @@ def _is_intact(file: Path) -> bool:
         return False
 
 
-def _describe_failure(what: str, cause: str, tool: str) -> InputError:
+def _describe_failure(what: str, cause: str, settings: str) -> InputError:
     return InputError(
         f"cannot download {what}: {PASSWORD.sub('', cause).rstrip('.')}. Check the network and "
-        f"your {tool} settings, or copy {find_cache()} from a machine where this has worked.",
+        f"{settings}, or copy {find_cache()} from a machine where this has worked.",
         "download",
     )

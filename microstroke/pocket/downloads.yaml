@@ -1,5 +1,7 @@
 # What the pocket edition runs on, as `file: SHA-256`. numpy's wheel must be built for this Pyodide.
 # Of PyYAML and MarkupSafe only the pure Python is used, so any one platform's wheel serves.
+# To raise a pin, put the new name and hash here, check licenses.txt against the new Pyodide, and
+# run both tests/pocket and tests/platforms/run.
 python: "3.14"
 platforms: [pyemscripten_2026_0_wasm32, manylinux_2_28_x86_64]
 npm:

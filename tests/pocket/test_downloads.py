@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from microstroke.errors import InputError
 from microstroke.pocket import downloads as module
 from microstroke.pocket.downloads import HASHES, PYODIDE, WHEELS
 from tests.pocket.phone import Host
@@ -12,7 +13,7 @@ from tests.pocket.phone import Host
 
 @pytest.fixture
 def registry(downloads, tmp_path, monkeypatch):
-    """Serves the pinned files to the user's npm and pip settings. The cache starts empty."""
+    """Serves the pinned files to the user's settings. The cache starts empty."""
     (tarballs := tmp_path / "registry" / "npm" / "pyodide" / "-").mkdir(parents=True)
     shutil.copy(downloads / PYODIDE, tarballs)
     for wheel in WHEELS:
@@ -22,15 +23,12 @@ def registry(downloads, tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.lower().startswith(("npm_", "pip_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
-    (tmp_path / "npmrc").write_text('; ours\nregistry = "${MIRROR}/npm/"\r\n')
     settings = {
-        "MIRROR": host.origin,
-        "NPM_CONFIG_USERCONFIG": str(tmp_path / "npmrc"),
+        "NPM_CONFIG_REGISTRY": f"{host.origin}/npm/",
         "PIP_CONFIG_FILE": os.devnull,
         "PIP_INDEX_URL": f"{host.origin}/simple",
         "PIP_RETRIES": "0",
         "PIP_NO_CACHE_DIR": "1",
-        "PATH": "",  # so there is no npm
     }
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
@@ -59,20 +57,26 @@ def test_a_download_with_another_hash_is_never_used(registry, run, tmp_path, nam
     assert not (tmp_path / "site").exists() and not (tmp_path / "cache" / name).exists()
 
 
-@pytest.mark.parametrize("tool", ["npm", "pip"])
+@pytest.mark.parametrize("tool", ["NPM_CONFIG_REGISTRY", "pip's settings"])
 def test_without_a_network_it_says_what_to_do(registry, run, downloads, tmp_path, tool):
     registry.stop()
-    if tool == "pip":
+    if tool == "pip's settings":
         (tmp_path / "cache").mkdir()
         shutil.copy(downloads / PYODIDE, tmp_path / "cache")
     result = run("pocket site")
-    assert result.code == 2 and f"your {tool} settings, or copy" in result.err
+    assert result.code == 2 and f"{tool}, or copy" in result.err
     assert len(result.err.splitlines()) == 2 and not (tmp_path / "site").exists()
 
 
-def test_a_token_goes_only_to_the_registry_that_it_is_for(registry, tmp_path):
-    place = registry.origin.removeprefix("http:")
-    with (tmp_path / "npmrc").open("a") as file:
-        file.write(f"{place}/npm/:_authToken=ours\n{place}/np:_authToken=other\n")
-    module.fetch_tarball(PYODIDE)
-    assert registry.credentials == ["Bearer ours"]
+def test_it_goes_through_the_proxy_that_the_environment_names(registry, monkeypatch):
+    monkeypatch.setenv("http_proxy", registry.origin)
+    monkeypatch.setattr("urllib.request._opener", None)  # it keeps the proxies of its first use
+    with pytest.raises(InputError):  # the test's host is no real proxy
+        module.fetch_downloads(print)
+    assert registry.asked == [f"GET {registry.origin}/npm/pyodide/-/{PYODIDE}"]
+
+
+def test_a_password_in_the_registrys_address_is_never_printed(registry, run, monkeypatch):
+    monkeypatch.setenv("NPM_CONFIG_REGISTRY", registry.origin.replace("//", "//ann:sesame@"))
+    result = run("pocket site")
+    assert result.code == 2 and "password" in result.err and "sesame" not in result.err
