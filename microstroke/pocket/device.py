@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from flask import Blueprint, Flask, render_template, request
+from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError, format_count
@@ -68,13 +68,19 @@ def show() -> str:
 
 @pages.post("/save")
 def save() -> ResponseReturnValue:
-    """Answer with the file, and with the page to show once it is on its way."""
-    response = go_to(".show", done="saved")
+    """Answer with the file. The browser passes it on, and then says how that went."""
     name = f"microstroke-{get_ward().clock():%Y-%m-%d-%H%M%S}.sqlite"
-    response.set_data(handing_over.hand_over_cases(name))
-    response.mimetype = "application/octet-stream"
-    response.headers["Save-As"] = name
-    return response
+    current_app.extensions["offered"], content = handing_over.offer_cases(name)
+    return content, {"Content-Type": "application/octet-stream", "Save-As": name}
+
+
+@pages.post("/saved")
+def note_outcome() -> ResponseReturnValue:
+    """Count the offered file's cases as handed over, if it was shared or downloaded."""
+    file, outcome = current_app.extensions.pop("offered"), request.form["outcome"]
+    if outcome in ("shared", "downloaded"):
+        handing_over.count_as_handed_over(file)
+    return go_to(".show", done=outcome)
 
 
 @pages.post("/erase")

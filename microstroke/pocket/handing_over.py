@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +17,14 @@ from microstroke.registry.database import open_registry
 from microstroke.workspace.cases import read_record
 
 HANDED_OVER, LATEST_FILE = "handed-over.json", "handed-over.txt"
+
+
+@dataclass(frozen=True)
+class OfferedFile:
+    """A file of cases that the browser has been given, and may yet fail to pass on."""
+
+    name: str
+    cases: list[str]  # as they stood when it was written
 
 
 def count_cases() -> tuple[int, int]:
@@ -33,16 +42,18 @@ def _count_cases(*stamps: object) -> tuple[int, int]:
     return len(cases), sum(_digest_as_version_2(case) not in handed_over for case in due)
 
 
-def hand_over_cases(name: str) -> bytes:
-    """Return a portable file of every kept case, and count them as handed over in `name`."""
+def offer_cases(name: str) -> tuple[OfferedFile, bytes]:
+    """Return a portable file of every kept case, and its content. None is handed over yet."""
     from microstroke.workspace.portable import ENDING, write_portable_file
 
     with TemporaryDirectory() as folder:
         write_portable_file(file := Path(folder, f"cases{ENDING}"))
-        content = file.read_bytes()
-    (find_data_folder() / HANDED_OVER).write_text(json.dumps(sorted(_digest_cases())), "utf-8")
-    (find_data_folder() / LATEST_FILE).write_text(name, "utf-8")
-    return content
+        return OfferedFile(name, sorted(_digest_cases())), file.read_bytes()
+
+
+def count_as_handed_over(file: OfferedFile) -> None:
+    (find_data_folder() / HANDED_OVER).write_text(json.dumps(file.cases), "utf-8")
+    (find_data_folder() / LATEST_FILE).write_text(file.name, "utf-8")
 
 
 def read_latest_name() -> str:

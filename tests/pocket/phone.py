@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -17,7 +18,7 @@ class Host:
 
     def __init__(self, folder):
         self.folder, self.port, self._server = folder, 0, None
-        self.asked, self.credentials = [], []
+        self.asked = []
 
     def start(self):
         host = self
@@ -25,7 +26,6 @@ class Host:
         class Handler(SimpleHTTPRequestHandler):
             def log_request(self, *_):
                 host.asked.append(f"{self.command} {self.path}")
-                host.credentials += self.headers.get_all("Authorization", [])
 
         handler = partial(Handler, directory=self.folder)
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
@@ -56,6 +56,14 @@ def open_page(browser, address):
 def wait_for_start(page):
     page.locator(f".has-script {READY}, #failure:visible").wait_for(timeout=120_000)
     return page
+
+
+def wait_until(find, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := find()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.05)
+    return found
 
 
 class Fetcher:

@@ -23,8 +23,8 @@ PUT_BACK = """([root, stamps, files]) => navigator.locks.request(`microstroke ${
 
 
 def put_back_storage(phone, folder):
-    """Replace all that a phone's pocket has stored, and start its browser anew."""
+    """Replace all that a phone's pocket has stored, and return a tab that starts on it."""
     stamps = json.loads((folder / STAMPS).read_bytes())
     files = {name: list((folder / name).read_bytes()) for name in stamps}
-    phone.open().evaluate(PUT_BACK, [phone.address, stamps, files])
-    return phone.restart()
+    phone.tabs[0].evaluate(PUT_BACK, [phone.address, stamps, files])
+    return phone.open()

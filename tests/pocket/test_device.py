@@ -18,8 +18,9 @@ def keep_case(tab, bed):
     return tab.tap("Ward").begin(bed).tap("Note").tap("Keep in")
 
 
-def save_file(tab):
+def save_file(tab, outcome="downloaded"):
     response = tab.client.post("/device/save")
+    tab.client.post("/device/saved", data={"outcome": outcome})
     Path(response.headers["Save-As"]).write_bytes(response.data)
     return response.headers["Save-As"]
 
@@ -41,6 +42,16 @@ def test_a_case_is_due_until_it_is_saved_and_again_once_it_changes(tab, run, mon
         assert (merged := run("registry import", file)).code == 0, merged.err
     listed = run("registry list").out
     assert listed.count("Bed ") == 2 and "ICH" in listed
+
+
+def test_only_what_was_in_a_file_that_left_counts_as_handed_over(tab):
+    keep_case(tab, "Bed 1")
+    save_file(tab, "unshared")
+    assert "Lose 1 case not handed over" in tab.tap("Device").text and "I have seen" not in tab.text
+    tab.client.post("/device/save")
+    keep_case(tab, "Bed 2")  # while the share sheet is open
+    tab.client.post("/device/saved", data={"outcome": "shared"})
+    assert "Lose 1 case not handed over" in tab.tap("Device").text and "with 1 case" in tab.text
 
 
 def test_erasing_loses_nothing_that_was_not_named_and_agreed_to(tab, home):

@@ -1,5 +1,6 @@
 // Stands in for the server: answers the page's requests from Python, and stores each change
 // before the page that shows it is drawn.
+import { passOn } from "./sharing.js";
 import { loadChanges, storeChanges } from "./storage.js";
 import { readVersions, ROOT, takeTurn, VERSION, writeVersions } from "./versions.js";
 
@@ -10,11 +11,17 @@ otherTabs.onmessage = () => document.querySelector("[data-shows-cases], [data-li
 
 export function answerRequests(python, routes) {
   const fetchFromHost = fetch;
-  window.fetch = (address, options = {}) => {
+  window.fetch = async (address, options = {}) => {
     const url = new URL(address, location.href).href;
     const isOurs = url.startsWith(ROOT) && routes.includes(url.slice(ROOT.length).split(/[/?#]/)[0]);
     if (!isOurs) return fetchFromHost(address, options);
-    return takeTurn(() => answer(python, url, options), options.signal);
+    const response = await takeTurn(() => answer(python, url, options), options.signal);
+    const name = response.headers.get("Save-As");
+    if (!name) return response;
+    // This is outside the turn, as a share sheet stays open for as long as the user likes.
+    const file = new File([await response.blob()], name, { type: response.headers.get("Content-Type") });
+    const outcome = await passOn(file, new URLSearchParams(options.body).get("way"));
+    return fetch(`${ROOT}device/saved`, { method: "POST", body: new URLSearchParams({ outcome }) });
   };
 }
 
@@ -28,13 +35,13 @@ async function answer(python, url, { method = "GET", headers = {}, body = "" }) 
   const ask = (method, form) => python.answer(method, url.slice(ROOT.length).split("#")[0], said, form);
 
   let reply = ask(method, String(body));
+  if (reply.headers["Save-As"]) return new Response(reply.body, reply);
   let isStored = await store({ onlyRemovals: reply.headers.Erased });
   let redirected = false;
   while (reply.headers.Location) {
-    if (reply.headers["Save-As"]) saveFile(reply.headers["Save-As"], reply.body);
     const next = new URL(reply.headers.Location, url);
     // What the device refused is not announced as done. A file does not need the device's store.
-    if (!isStored && !reply.headers["Save-As"]) next.searchParams.delete("done");
+    if (!isStored && url !== `${ROOT}device/saved`) next.searchParams.delete("done");
     [url, redirected] = [next.href, true];
     reply = ask("GET", "");
   }
@@ -61,17 +68,4 @@ function startAgain(url) {
   if (url) location.replace(url);
   else location.reload();
   throw new Error("another version is starting");
-}
-
-// On an iPhone's home screen a download is reported to save nothing, so the file is shared there.
-function saveFile(name, content) {
-  const files = [new File([content], name, { type: "application/octet-stream" })];
-  if (!navigator.standalone || !navigator.canShare?.({ files })) return download(files[0]);
-  navigator.share({ files }).catch((error) => error.name === "AbortError" || download(files[0]));
-}
-
-function download(file) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -8,7 +8,7 @@ import { ROOT } from "./versions.js";
 export const HOME = "/data";
 const REGISTRY = "registry.sqlite";
 // The site file and the learned tables are not here, because they come with each version.
-const STORED = [REGISTRY, "settings.yaml", "handed-over.json", "handed-over.txt"];
+const STORED = [REGISTRY, "microstroke.used", "settings.yaml", "handed-over.json", "handed-over.txt"];
 const UNFINISHED = "unfinished";
 const STAMPS = "/stamps";
 const DAY_MS = 86400000;
