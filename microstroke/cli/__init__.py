@@ -78,6 +78,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Polars would keep freed memory for a second, which is as long as a large audit takes.
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:100,muzzy_decay_ms:0")
+    # Windows would read a TZ such as Europe/Berlin as UTC, so its own zone is used.
+    if sys.platform == "win32" and os.environ.pop("TZ", None):
+        from microstroke.consultation.clock import read_clock
+
+        read_clock()
     gc.set_threshold(500_000)  # importing makes many objects and no garbage
     code = run_to_exit_code(_run_command)
     gc.freeze()  # spares the interpreter a last sweep over everything that was imported

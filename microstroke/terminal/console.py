@@ -1,5 +1,6 @@
 """Makes consoles and tables in which users' text is never read as markup or as a control code."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook, RenderResult
@@ -30,6 +31,10 @@ class _KeepAsText(RenderHook):
 
 
 def make_console(stderr: bool = False) -> Console:
+    if sys.platform == "win32":
+        from microstroke.terminal.windows import allow_control_codes
+
+        allow_control_codes()
     console = Console(file=find_screen(stderr), markup=False, emoji=False, highlight=False)
     console.soft_wrap = not console.is_terminal  # in a file or pipe a sentence stays on one line
     console.push_render_hook(_KeepAsText())

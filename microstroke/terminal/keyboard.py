@@ -70,20 +70,9 @@ if sys.platform == "win32":
 
     @contextmanager
     def open_keyboard() -> Iterator[Keyboard]:
-        import msvcrt
-        import time
+        from microstroke.terminal.windows import read_keys
 
-        import typer
-
-        def read(seconds: float) -> list[str]:
-            deadline = time.monotonic() + seconds
-            while not msvcrt.kbhit():
-                if time.monotonic() > deadline:
-                    return []
-                time.sleep(0.01)
-            return [typer.getchar()]
-
-        yield Keyboard(read)
+        yield Keyboard(read_keys)
 
 else:
 

@@ -46,6 +46,8 @@ class Output(io.TextIOBase):
             self._give_up(error)
 
     def _give_up(self, error: OSError) -> None:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            error = BrokenPipeError(errno.EPIPE, "nothing reads it")
         self.failure = self.failure or error
         # What is still buffered would fail again as Python exits.
         with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
@@ -79,9 +81,11 @@ class ClosedInput(io.RawIOBase):
 def guard_streams() -> Iterator[Output]:
     """Put the guards in place. Yield standard output, whose failure the caller must report."""
     earlier = sys.stdin, sys.stdout, sys.stderr
+    # Windows would give a pipe or a file its local code page, which turns most letters into "?".
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in earlier:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     output, notes = Output(sys.stdout), Output(sys.stderr)
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(ClosedInput()), "utf-8")
     sys.stdout, sys.stderr = TextOutput(output), TextOutput(notes)

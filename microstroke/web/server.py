@@ -1,6 +1,7 @@
 """Serves the pages on loopback, to the one browser that was given the key."""
 
 import logging
+import mimetypes
 import secrets
 import socket
 import threading
@@ -22,6 +23,8 @@ from microstroke.web.connections import MOST_CONNECTIONS, Connection
 from microstroke.workspace.ward import Ward
 
 LOOPBACK = "127.0.0.1"
+# Python believes the Windows registry, and a browser refuses a script that it calls plain text.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 FORWARD = '<!doctype html><title>microstroke</title><meta http-equiv="refresh" content="0;url={}">'
 LOCKED = "This page is private. Open the address that microstroke printed when it started."
 FOREIGN = "That did not come from microstroke's own page, so nothing was done."
@@ -32,6 +35,8 @@ class Server:
 
     def __init__(self, ward: Ward, port: int = 0) -> None:
         self._key, self._form_token = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
+        for ending, kind in TYPES.items():
+            mimetypes.add_type(kind, ending)
         self.app = create_app(ward, self._form_token)
         self.app.register_blueprint(audit.pages)
         self.app.before_request(self._admit)

@@ -1,5 +1,6 @@
 """The server lets in only the browser that was given its key."""
 
+import mimetypes
 import socket
 import sys
 import time
@@ -200,3 +201,10 @@ def test_without_the_extra_one_line_says_how_to_install_it(run, monkeypatch):
     monkeypatch.delitem(sys.modules, "microstroke.web.server")
     result = run("serve --no-browser")
     assert result.code == 2 and result.err.count("\n") == 1 and 'pip install ".[web]"' in result.err
+
+
+def test_a_script_keeps_its_type_whatever_the_system_calls_it(request, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")  # as some Windows installers do
+    tab = request.getfixturevalue("admitted")
+    assert tab.open(tab.page.script["src"]).response.mimetype == "text/javascript"
