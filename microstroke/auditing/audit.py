@@ -200,7 +200,7 @@ class Audit:
         """Each subgroup's number of cases and its main figures."""
         if self.by is None:
             return {}
-        groups = group_cases(self.table, self.setting.knowledge.questionnaire.findings, self.by)
+        groups = group_cases(self.table, self.setting.knowledge.questionnaire, self.by)
         return {name: self._measure(self.replay.take(rows)) for name, rows in groups.items()}
 
     @cached_property

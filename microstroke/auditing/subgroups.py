@@ -1,7 +1,5 @@
 """Groups a table's cases by a finding, a column, their site, or a period."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import polars as pl
 
@@ -12,15 +10,16 @@ from microstroke.cohorts.patterns import read_number
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import Codes, Indices
-from microstroke.knowledge.findings import Finding, Measure
+from microstroke.knowledge.findings import Finding, Measure, squash_name
+from microstroke.knowledge.questionnaire import Questionnaire
 
 MOST_GROUPS = 1_000
 BAND = 10
 
 
-def group_cases(table: CaseTable, findings: Mapping[str, Finding], by: str) -> dict[str, Indices]:
+def group_cases(table: CaseTable, questionnaire: Questionnaire, by: str) -> dict[str, Indices]:
     """Return each group's places among the kept rows. Letter case does not split a group."""
-    groups = _name_groups(table, findings, by)
+    groups = _name_groups(table, questionnaire, by)
     names = pl.DataFrame({"name": groups.distinct.str.strip_chars().replace("", "unknown")})
     groups = groups.renamed(
         names.select(pl.col("name").first().over(pl.col("name").str.to_lowercase())).to_series()
@@ -36,10 +35,12 @@ def group_cases(table: CaseTable, findings: Mapping[str, Finding], by: str) -> d
     return {name: rows[name] for name in sorted(rows, key=_rank_name)}
 
 
-def _name_groups(table: CaseTable, findings: Mapping[str, Finding], by: str) -> Column:
+def _name_groups(table: CaseTable, questionnaire: Questionnaire, by: str) -> Column:
     name, kept = by.lower(), table.flow.kept
-    if name in table.cases.columns.keys() & findings:
-        return _name_answers(findings[name], table.cases[name][kept])
+    if by not in table.extras and (question := questionnaire.spellings.get(squash_name(by))):
+        name = question.name  # such as atrial_fibrillation for AF
+    if name in table.cases.columns.keys() & questionnaire.findings:
+        return _name_answers(questionnaire.findings[name], table.cases[name][kept])
     if name == "site" and (table.sites or by not in table.extras):
         return require_sites(table).take(kept)
     if by in table.extras:

@@ -112,7 +112,7 @@ class CareAudit:
     def subgroups(self) -> dict[str, CareFigures]:
         if self.by is None:
             return {}
-        groups = group_cases(self.table, self.knowledge.questionnaire.findings, self.by)
+        groups = group_cases(self.table, self.knowledge.questionnaire, self.by)
         kept = np.flatnonzero(self.table.flow.kept)
         return {name: self.measure(kept[places]) for name, places in groups.items()}
 

@@ -65,7 +65,8 @@ def run() -> tuple[str, int]:
     try:
         since, before = (form.get(end, "").strip() for end in ("since", "before"))
         options = replace(options, period=Period.parse(since, before))
-        if form.get("do") == "registry":
+        # Enter in a field presses neither button, and means the file if one is chosen.
+        if form.get("do", "file" if request.files.get("file") else "registry") == "registry":
             if _is_about_care():
                 return _draw(**_describe_care(None, options)), 200
             return _draw(**_describe_audit(audit_registry(options), None, options)), 200
@@ -82,7 +83,10 @@ def run() -> tuple[str, int]:
 def show_report(key: str) -> Response:
     if (report := dict(_get_reports()).get(key)) is None:
         abort(404, "That report is no longer held. Run the audit again.")
-    return Response(report, headers={"Content-Security-Policy": REPORT_POLICY})
+    headers = {"Content-Security-Policy": REPORT_POLICY}
+    if "save" in request.args:  # a link's own `download` would hide the error above
+        headers["Content-Disposition"] = "attachment; filename=audit.html"
+    return Response(report, headers=headers)
 
 
 def _audit_upload(options: "AuditOptions") -> dict[str, Any]:

@@ -100,6 +100,8 @@ def test_subgroups_add_up(run, rows):
     for column in ("ward", "age", "sex"):
         groups = run("audit cases.csv --json --by", column).json["subgroups"]
         assert sum(group["cases"] for group in groups.values()) == 200
+    by_name, by_word = (run("audit cases.csv --json --by", by).json for by in ("sex", "Gender"))
+    assert by_word["subgroups"] == by_name["subgroups"]
     assert "did you mean ward" in run("audit cases.csv --by wart").err
 
 

@@ -196,6 +196,28 @@ def test_reload_back_and_a_refresh_lose_nothing(visit):
     expect(page.locator(".so-far")).to_contain_text("Arm weak")
 
 
+def test_back_returns_to_a_search_and_to_an_audit(visit, run):
+    run("registry import", ROOT / "registry" / "invented-cases.csv")
+    page = visit(**PHONE)
+    page.get_by_label("Find a case").fill("invented-03")
+    press(page, "Find", "invented-03")
+    page.go_back()
+    expect(page.locator(".rows strong")).to_have_text(["invented-03"])
+    page.go_back()
+    expect(page.get_by_role("button", name="New patient")).to_be_visible()
+
+    press(page, "Audit")
+    page.get_by_label("Subgroups").fill("AF")
+    page.keyboard.press("Enter")  # with no file, this means the registry
+    expect(page.locator(".subgroups")).to_be_visible()
+    press(page, "Ward")
+    page.go_back()
+    with page.expect_download():
+        page.get_by_text("Save it").click()
+    page.goto(page.get_by_text("Open the report").evaluate("link => link.href"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+
+
 def test_a_remark_survives_leaving_the_note_by_any_way(visit):
     begin(page := visit(**DESK))
     address, remark = page.url, page.get_by_label("Remark")
@@ -229,6 +251,11 @@ def test_advice_clock_and_odds_stay_in_view_while_a_list_scrolls(visit):
     expect(page.locator("[data-chance]")).to_have_count(5)
     for part in page.locator(".clock, .danger, .steps li, [data-chance]").all():
         expect(part).to_be_in_viewport(ratio=0.99)
+    for name in ("Answers", "Why"):
+        press(page, name)
+        expect(page.locator(".danger")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("h1")).to_be_in_viewport()
+    press(page, "Questions")
     page.set_viewport_size({"width": 320, "height": 550})
     page.get_by_role("button", name="the odds").tap()
     expect(page.locator(".status > .unseen, .steps .unseen")).to_have_count(0)

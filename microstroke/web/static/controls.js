@@ -20,7 +20,7 @@ export function focusScreen(inPlace) {
   if (problem) getEntry()?.select(); // what is typed next must not be joined to a refused reply
   if (!inPlace) scrollTo(0, 0);
   const isReading = isTouch && document.querySelector(".bedside:not(.on-ask, .on-note) main");
-  if (problem || inPlace || isReading) (problem ?? target.closest("[data-next]") ?? target).scrollIntoView({ block: isReading ? "start" : "nearest" });
+  if (problem || inPlace || isReading) (problem ?? target.closest("[data-next]") ?? target).scrollIntoView({ block: "nearest" });
 }
 
 // While the question lacks room, folds away the odds and only then the least urgent steps.

@@ -12,6 +12,7 @@ const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PIXELS = 30;
 
 const getPage = () => document.getElementById("page");
+const queries = new Map(); // the searches and audits that Back can repeat; no address may hold them
 let queue = Promise.resolve();
 let sentCount = 0;
 let drawnAt = Date.now();
@@ -42,7 +43,7 @@ function saveDraft() {
 }
 
 // Requests go one after another, so that quick ticks arrive in their order.
-function send(url, options = {}, { anchor = null, isHistory = false, inPlace = false } = {}) {
+function send(url, options = {}, { anchor = null, isHistory = false, inPlace = false, isQuery = false } = {}) {
   const number = ++sentCount;
   saveDraft();
   isLeavingScreen ||= !anchor;
@@ -50,11 +51,16 @@ function send(url, options = {}, { anchor = null, isHistory = false, inPlace = f
   getPage().setAttribute("aria-busy", "true");
   queue = queue.then(async () => {
     try {
-      const { response, fresh, page } = await fetchPage(url, options);
+      const { response, fresh, page } = await fetchPage(url, options).catch((error) => {
+        if (isHistory && options.body) return fetchPage(location.href); // its file has changed since
+        throw error;
+      });
       const isReply = options.body && !response.redirected;
       const address = response.headers.get("Content-Location") ?? (isReply ? location.href : response.url);
-      const isSamePlace = !response.redirected || page.dataset.identity;
-      if (address !== location.href && !isHistory) history.pushState(null, "", address);
+      const isSamePlace = !isHistory && (!response.redirected || page.dataset.identity);
+      const query = isQuery ? Math.random() : null;
+      if (isQuery) queries.set(query, [url, options]);
+      if (!isHistory && (address !== location.href || query !== history.state)) history.pushState(query, "", address);
       document.title = fresh.title;
       // A later tick must not hide the loss of an earlier one.
       if (!anchor) document.getElementById("lost").hidden = true;
@@ -71,6 +77,11 @@ function send(url, options = {}, { anchor = null, isHistory = false, inPlace = f
     if (number === sentCount) getPage().removeAttribute("aria-busy");
     else getPage().setAttribute("aria-busy", "true");
   });
+}
+
+function sendAgain() {
+  const [url, options] = queries.get(history.state) ?? [location.href, {}];
+  send(url, options, { isHistory: true });
 }
 
 function show(page, anchor, isSamePlace, inPlace) {
@@ -159,17 +170,18 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   const inPlace = form.hasAttribute("data-in-place");
   if (isLeavingScreen && !inPlace) return;
-  const fields = new FormData(form, submitter);
+  const fields = new FormData(form);
+  if (submitter?.name) fields.append(submitter.name, submitter.value); // older browsers leave it out
   if (submitter?.value === "registry") fields.delete("file");
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   // A tick stays where it is, and so does a choice that the arrow keys are passing through.
   const anchor = submitter?.hasAttribute("data-stays") ? submitter : form.querySelector("[type=radio][data-sends]:focus-visible");
   const headers = { "Drawn-In-Place": "yes" };
-  send(form.action, { method: "POST", body, headers }, { anchor, inPlace });
+  send(form.action, { method: "POST", body, headers }, { anchor, inPlace, isQuery: form.hasAttribute("data-query") });
 });
 
 document.addEventListener("input", ({ target }) => target.form?.dataset.draft && (editedForm = target.form));
-addEventListener("popstate", () => send(location.href, {}, { isHistory: true }));
+addEventListener("popstate", sendAgain);
 addEventListener("pageshow", (event) => event.persisted && checkPulse(true));
 addEventListener("resize", fitSteps);
 addEventListener("resize", markAnswersBelow);
@@ -177,7 +189,7 @@ for (const type of ["scroll", "toggle"]) addEventListener(type, markAnswersBelow
 document.addEventListener("visibilitychange", () => document.hidden || checkPulse(true));
 // The pocket edition sends this when another tab has changed or erased a case.
 addEventListener("outdated", () => {
-  if (!getPage().dataset.live) send(location.href, {}, { isHistory: true });
+  if (!getPage().dataset.live) sendAgain();
   else if (!document.hidden) checkPulse(true);
 });
 
