@@ -27,7 +27,7 @@ from microstroke.record.changes import Changes
 from microstroke.registry import store
 from microstroke.registry.case import Case
 from microstroke.registry.names import HAS_PLAIN_ID, Name, find_names, make_further_id
-from microstroke.registry.rows import is_plainly_known
+from microstroke.registry.rows import is_plainly_known, match_answers
 
 Verdict = Literal[
     "same",
@@ -71,10 +71,15 @@ class Matcher:
     """Matches one file's rows. `ids` is None for another registry's cases."""
 
     def __init__(
-        self, db: Connection, ids: RowIds | None, find_conflicts: Callable[[Case, Case], Changes]
+        self,
+        db: Connection,
+        ids: RowIds | None,
+        findings: Collection[str],
+        find_conflicts: Callable[[Case, Case], Changes],
     ) -> None:
         self.db, self.ids, self.is_table = db, ids or RowIds(), ids is not None
         self._find_conflicts = find_conflicts
+        self.unrecorded = match_answers(set(store.list_stored_findings(db)) - set(findings))
         self.matched: set[int] = set()
         self.further_names: list[Name] = []  # that the file gives to stored cases
         self._held_batches: Counter[str] = Counter()
@@ -82,6 +87,7 @@ class Matcher:
         self._plainly_held: set[int] = set()  # the cases whose own id is spoken for
         self._names: dict[str, list[Name]] = {}
         self._cases: dict[int, Case] = {}
+        self._first_day = ""
         self._renumbered = 0  # rows that were found by what they say, and not under their ids
         self._matches: dict[str, Match] = {}  # by the offer's key
 
@@ -99,7 +105,7 @@ class Matcher:
             case = by_key.get(offer.key)
             if not case and (self.is_table or not offer.prediction_json):
                 case = by_id.get((offer.site, offer.own_id))
-                case = case if case and is_plainly_known(case, offer) else None
+                case = case if case and is_plainly_known(case, offer, self.unrecorded) else None
             if case:
                 self._hold(offer, case)
                 self._plainly_held.add(case.number)
@@ -107,6 +113,7 @@ class Matcher:
 
     def match(self, offers: list[Case], days: Collection[str | None]) -> list[Match]:
         """Match the offers that were not plainly known. `days` are those of the whole file."""
+        self._first_day = min(filter(None, days), default="")
         others = (text for offer in offers for text in self.ids.others.get(offer.key, ()))
         self._names = find_names(self.db, [*(offer.own_id for offer in offers), *others])
         named = [(offer, names) for offer in offers if (names := self._list_candidates(offer))]
@@ -119,7 +126,7 @@ class Matcher:
                 self._take_name(offer, name, "same")
         if self.is_table and (rest := self._list_unmatched(offers)):
             self._match_by_content(rest)
-        self._judge([pair for pair in named if pair[0].key not in self._matches], days)
+        self._judge([pair for pair in named if pair[0].key not in self._matches])
         return [self._matches.get(offer.key) or Match(offer, None, "new") for offer in offers]
 
     def give_free_ids(self, offers: list[Case]) -> list[Case]:
@@ -245,8 +252,9 @@ class Matcher:
             ):
                 self._take(offer, case, "new_id")
         self._plainly_held.update(case.number for _, case in pairs if case.number in self.matched)
-        unnamed = [offer for offer in self._list_unmatched(offers) if self.ids.is_missing(offer)]
-        self._doubt_rows_without_ids(unnamed, lacking, sizes)
+        rest = self._list_unmatched(offers)
+        has_new_ids = len(rest) < len(offers) and (is_renumbered or is_mostly_known)
+        self._doubt_rows([o for o in rest if has_new_ids or self.ids.is_missing(o)], lacking, sizes)
 
     def _read_lacking_cases(self, offers: list[Case]) -> list[Case]:
         sites, days = {offer.site for offer in offers}, {offer.admitted for offer in offers}
@@ -268,12 +276,14 @@ class Matcher:
     def _pair_alike(self, offers: list[Case], cases: list[Case]) -> Iterator[tuple[Case, Case]]:
         """Pair rows with cases that they do not contradict, the identical ones first."""
         paired: set[str] = set()
+        worked_on = {number for (number,) in self.db.execute("SELECT case_number FROM entries")}
         find_keys: list[Callable[[Case], object]] = [
             lambda case: (case.admitted, case.answers_json),
             lambda case: (
                 case.admitted and (case.admitted, *sorted(FIRST_ANSWERS.findall(case.answers_json)))
             ),
-            lambda case: case.id,  # an offer's is its row's number
+            # An offer's id is its row's number, which only says where to look.
+            lambda case: case.id if not (case.number and case.admitted) else None,
         ]
         for find_key in find_keys:
             groups = defaultdict(list)
@@ -283,16 +293,21 @@ class Matcher:
             for offer in (offer for offer in offers if groups and offer.key not in paired):
                 group = groups.get(find_key(offer), [])
                 for case in group[: -same_patient.MOST_COMPARED - 1 : -1]:
-                    if case.site in (None, offer.site) and not self._find_conflicts(case, offer):
+                    is_possible = case.number in worked_on or self._has_answers_of(offer, case)
+                    is_possible = is_possible and case.site in (None, offer.site)
+                    if is_possible and not self._find_conflicts(case, offer):
                         del group[group.index(case, -same_patient.MOST_COMPARED)]
                         paired |= {case.key, offer.key}
                         yield offer, case
                         break
 
-    def _doubt_rows_without_ids(
-        self, offers: list[Case], lacking: list[Case], sizes: dict[str, int]
-    ) -> None:
-        """Pair each such row with a case that it may correct, rather than add that again."""
+    def _has_answers_of(self, offer: Case, case: Case) -> bool:
+        """Say quickly whether a row has all of a case's answers that its table records."""
+        members = self.unrecorded.sub("", case.answers_json)[1:-1].split(",")
+        return all(member in offer.answers_json for member in members)
+
+    def _doubt_rows(self, offers: list[Case], lacking: list[Case], sizes: dict[str, int]) -> None:
+        """Pair rows whose ids say nothing with cases that they may correct, which would double."""
         groups = defaultdict(list)
         for case in lacking if offers else ():
             for key in filter(None, (case.admitted, case.id, case.answers_json)):
@@ -303,15 +318,25 @@ class Matcher:
                 near = (c for key in keys for c in groups[offer.site, key][-50:])
                 for case in (case for case in near if case.number not in self.matched):
                     is_held = 2 * self._held_batches[case.batch_name] >= sizes[case.batch_name]
+                    is_held &= self._is_expected(case) or is_mistyped_day(
+                        case.admitted, offer.admitted
+                    )
                     is_same_day = case.admitted and case.admitted == offer.admitted
                     if not (is_held or (is_same_day and not most_differences)):
                         continue
                     if len(list_differences(case.stay, offer.stay)) <= most_differences:
-                        verdict: Verdict = "no_id" if self._find_conflicts(case, offer) else "same"
-                        self._take(offer, case, verdict)
+                        doubt: Verdict = "no_id" if self.ids.is_missing(offer) else "other_case"
+                        self._take(
+                            offer, case, doubt if self._find_conflicts(case, offer) else "same"
+                        )
                         break
 
-    def _judge(self, named: list[tuple[Case, list[Name]]], days: Collection[str | None]) -> None:
+    def _is_expected(self, case: Case) -> bool:
+        """Say whether the file ought to hold a case, by its day and its batch."""
+        is_in_period = not case.admitted or case.admitted >= self._first_day
+        return is_in_period and case.batch_name in self._held_batches
+
+    def _judge(self, named: list[tuple[Case, list[Name]]]) -> None:
         """Say what each row is that contradicts the case with its id."""
         pairs = [(offer, self._cases[names[0].number]) for offer, names in named]
         strangers = sum(
@@ -320,7 +345,7 @@ class Matcher:
             for offer, case in pairs
         )
         are_ids_reused = 2 * (strangers + self._renumbered) > len(pairs) + len(self.matched)
-        first_day = min(filter(None, days), default="")
+        is_site_in_doubt = self.ids.has_guessed_site and 2 * len(self.matched) <= strangers + 1
         for offer, names in named:
             names = [n for n in names if n.kind != "reference" and not offer.prediction_json]
             if not names:
@@ -328,14 +353,11 @@ class Matcher:
             free = (n for n in names if n.number not in self.matched or n.day == offer.admitted)
             name = next(filter(self._is_free, free), None)
             case = self._cases[(name or names[0]).number]
-            is_expected = (
-                case.batch_name in self._held_batches and (case.admitted or "") >= first_day
-            )
             conflicts = self._find_conflicts(case, offer)
-            verdict = _judge_row(case, offer, conflicts, is_expected, are_ids_reused)
+            verdict = _judge_row(case, offer, conflicts, self._is_expected(case), are_ids_reused)
             if name is None and verdict not in ("further", "other"):
                 continue  # the file has that case in another row
-            if verdict == "other" and self.ids.has_guessed_site:
+            if verdict == "other" and is_site_in_doubt:
                 verdict = "guessed_site"
             elif verdict not in ("further", "other") and case.site != offer.site:
                 verdict = "no_site"

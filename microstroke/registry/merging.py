@@ -213,7 +213,7 @@ class _Merger:
         if source.registry:
             self._adopt_renames(source.registry)
         self.sites = store.SiteNames(db)
-        self.matcher = Matcher(db, source.ids, self._find_conflicts)
+        self.matcher = Matcher(db, source.ids, source.findings, self._find_conflicts)
         self.erased = None if choices.brings_back else ErasedCases(db)
         self.settled = {simplify_id(name): name for name in choices.settled}
         self.outcome.not_in_conflict = list(choices.settled)
@@ -336,7 +336,8 @@ class _Merger:
                 case.site or not offer.site
             )
         else:
-            is_known = is_plainly_known(case, offer) or not any(self._compare_row(case, offer))
+            is_known = is_plainly_known(case, offer, self.matcher.unrecorded)
+            is_known = is_known or not any(self._compare_row(case, offer))
         if is_known and verdict == "same":
             self.outcome.counts["unchanged"] += 1
             return True

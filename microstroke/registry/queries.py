@@ -41,7 +41,7 @@ def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterat
             question = f"The registry has {old or 'nothing'} here for {conflict.case_id}. {ask}"
             row = conflict.row
             yield Query(row.own_id, headers.get(name, name), new, question, "conflict", row.site)
-    for new, old in outcome.duplicates:
+    for new, old in () if outcome.renamed_site else outcome.duplicates:  # that is ours to mend
         question = f"Is this the same stroke as {old}? It looks like a duplicate."
         yield Query(new, headers.get("id", "id"), new, question, "duplicate", only_site)
     pending = db.execute(  # the hospital knows a bedside case only by its reference

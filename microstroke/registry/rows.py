@@ -1,10 +1,11 @@
 """Works out what a table's row adds to a stored case, and where it contradicts it."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
-from microstroke.cohorts.same_patient import is_within
+from microstroke.cohorts.same_patient import do_diagnoses_agree, is_within
 from microstroke.record.changes import Changes, list_changes
 from microstroke.record.entries import Author, read_stamp
 from microstroke.record.views import DIAGNOSIS, Record
@@ -21,10 +22,18 @@ CARE = (
 )
 
 
-def is_plainly_known(case: Case, row: Case) -> bool:
+def match_answers(names: Iterable[str]) -> re.Pattern[str]:
+    """Make a pattern for some findings in a case's JSON, which is quicker than parsing that."""
+    return re.compile(f'"(?:{"|".join(map(re.escape, names))})":"[^"]*",?')
+
+
+def is_plainly_known(case: Case, row: Case, unrecorded: re.Pattern[str]) -> bool:
     """Say quickly whether a row adds nothing, as most of a cumulative file's do."""
     return (
-        row.answers_json == case.answers_json
+        (
+            row.answers_json == case.answers_json
+            or row.answers_json == unrecorded.sub("", case.answers_json).replace(",}", "}")
+        )
         and row.diagnosis in (None, case.diagnosis)
         and row.confirmed_by in (None, case.confirmed_by)
         and row.site in (None, case.site)
@@ -99,7 +108,11 @@ def _compare_diagnoses(
     """Add the diagnosis, with how and when it was established, to the gains or the conflicts."""
     pairs = {name: [getattr(case, name), getattr(row, name)] for name in DIAGNOSIS}
     filled = {name: [old, new or old] for name, (old, new) in pairs.items()}
-    if case.diagnosis == row.diagnosis:
+    is_hospitals = case.prediction_json and row.own_id != case.own_id
+    is_first_test = case.confirmed_by == "clinical" != row.confirmed_by and is_hospitals
+    if is_first_test and do_diagnoses_agree(case.diagnosis, row.diagnosis):
+        gains |= pairs
+    elif case.diagnosis == row.diagnosis:
         changed = [n for n, (old, new) in filled.items() if old != new and (n, new) not in known]
         if changed and all(pairs[name][0] in (None, "clinical") for name in changed):
             gains |= filled

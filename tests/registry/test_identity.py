@@ -71,6 +71,17 @@ def test_the_hospitals_row_confirms_the_bedside_case_and_leaves_its_findings(
     assert bring(row, "--json").json["deleted"] == 1
 
 
+def test_the_hospitals_diagnosis_outranks_a_clinical_one_that_agrees(run, bring, seen):
+    case, row = seen()
+    run(f"registry confirm {case} ich --by clinical"), bring(row)
+    assert run("audit --json").json["scored"] == 1
+
+
+def test_a_file_that_holds_a_sites_cases_is_not_doubted_for_one_stranger(bring):
+    bring(MARCH, "--site N")
+    assert bring(MARCH + "1,2026-08-01,tia,40,f,no\n", "--json").json["added"] == 1
+
+
 @pytest.mark.parametrize("how", ["keep", "amend", "link", "merge"])
 def test_they_become_one_case_if_the_row_came_first(
     run, bring, seen, diagnoses, monkeypatch, home, how
@@ -143,6 +154,13 @@ def test_rows_that_are_sorted_and_numbered_anew_stay_their_cases(bring, diagnose
     for added in (1, 0):
         assert bring(rows, "--conflicts amend --json", header).json["added"] == added
     assert diagnoses() == {"1": "ich", "2": "lacune", "1#2": "tia"}
+
+
+def test_a_corrected_row_in_a_renumbered_file_is_asked_about_and_not_doubled(bring, stored):
+    bring(MARCH)
+    rows = "1,2026-03-20,ischemic,55,m,no\n2,2026-03-14,ich,81,f,no\n"
+    assert "id '1' differs in headache" in bring(rows, "--conflicts amend").err
+    assert bring(rows, "--amend 1").code == 0 and len(stored()) == 2
 
 
 def test_nothing_is_amended_by_row_number_unless_that_case_is_named(bring, stored):
