@@ -25,6 +25,7 @@ from microstroke.registry.erasing import ErasedCases
 from microstroke.registry.fields import compact
 from microstroke.registry.matching import DOUBTS, Match, Matcher, RowIds
 from microstroke.registry.other_registry import OtherRegistry
+from microstroke.registry.outcomes import Conflict, Outcome
 from microstroke.registry.rows import (
     add_alias,
     apply_changes,
@@ -37,8 +38,6 @@ from microstroke.registry.steps import OpenStep
 # Import nothing; leave those cases as they are; take the file's values; or keep those here.
 OnConflict = Literal["stop", "skip", "amend", "keep"]
 Settlement = Literal["amend", "keep", "add"]
-FATES = ("added", "linked", "confirmed", "updated", "unchanged", "in_conflict", "deleted")
-MOST_LISTED = 100
 
 
 @dataclass(frozen=True)
@@ -68,98 +67,6 @@ class Source:
     ids: RowIds | None = None
     registry: OtherRegistry | None = None
     layout: dict[str, Any] = field(default_factory=dict)  # to remember the table by
-
-
-class Conflict(NamedTuple):
-    """A row that contradicts a stored case."""
-
-    row: Case
-    case_id: str
-    changes: Changes
-    kind: str  # "conflicts", or the doubt whether it is that case at all
-
-    def list_values(self) -> list[tuple[str, str | None, str | None]]:
-        """List each name that differs, with its value here and in the file."""
-        return [
-            (name, old, new)
-            for name, (old, new) in self.changes.items()
-            if old != new and (new or name not in DIAGNOSIS)
-        ]
-
-    def describe(self) -> str:
-        values = self.list_values()
-        if not values:
-            return f"id {quote(self.row.own_id)} may be the case {quote(self.case_id)}, or another"
-        told = "; ".join(
-            f"{quote(old) if old else 'empty'} here, {quote(new) if new else 'empty'} in the file"
-            for _, old, new in values[:3]
-        )
-        doubt = {"conflicts": "", "no_id": ", and its row has no id"}
-        return (
-            f"id {quote(self.case_id)} differs in {', '.join(name for name, _, _ in values)} "
-            f"({told}){doubt.get(self.kind, ', and may be another case')}"
-        )
-
-
-@dataclass
-class Outcome:
-    """Counts the offered cases by what became of them, and names those that need a look."""
-
-    counts: dict[str, int] = field(default_factory=lambda: dict.fromkeys(FATES, 0))
-    sites: Counter[str | None] = field(default_factory=Counter)
-    days: Counter[str | None] = field(default_factory=Counter)  # of admission
-    conflicts: list[Conflict] = field(default_factory=list)
-    amendments: list[Conflict] = field(default_factory=list)  # the conflicts that were taken
-    further: list[str] = field(default_factory=list)  # ids of further strokes
-    reused: list[str] = field(default_factory=list)  # ids given to other patients under used ones
-    new_ids: list[tuple[str, str]] = field(default_factory=list)  # a case, and its row's new id
-    joined: list[tuple[str, str]] = field(default_factory=list)  # stored cases that became one
-    duplicates: list[tuple[str, str]] = field(default_factory=list)  # an id, and an earlier one
-    renamed_site: tuple[str, str] | None = None  # as it seems: the old name and the new
-    missing: list[str] = field(default_factory=list)  # ids that it held before, and now lacks
-    withdrawn: list[str] = field(default_factory=list)  # ids whose imported diagnosis it lacks
-    deleted: list[str] = field(default_factory=list)  # ids that were deleted here, and stay so
-    not_in_conflict: list[str] = field(default_factory=list)  # ids that needed no settling
-    is_refused: bool = False  # as only a dry run can tell
-
-    @property
-    def field_at_fault(self) -> str:
-        return next((c.kind for c in self.conflicts if c.kind in DOUBTS), "conflicts")
-
-    def list_conflicts(self) -> list[str]:
-        lines = [f"conflict: {conflict.describe()}" for conflict in self.conflicts[:MOST_LISTED]]
-        more = len(self.conflicts) - len(lines)
-        return [*lines, f"and {more:,} more"] if more else lines
-
-    def summarize(self) -> dict[str, Any]:
-        sites = [{"site": site, "cases": count} for site, count in self.sites.items()]
-        return {
-            "rows": sum(self.counts.values()),
-            **self.counts,
-            "sites": sites,
-            "reused": len(self.reused),
-        }
-
-    def to_dict(self) -> dict[str, Any]:
-        lists: dict[str, list[Any]] = {
-            "further_strokes": self.further,
-            "reused": self.reused,
-            "new_id": self.new_ids,
-            "joined": self.joined,
-            "identical": self.duplicates,
-            "missing": self.missing,
-            "withdrawn": self.withdrawn,
-        }
-        present = ("linked", "confirmed", "updated", "unchanged")
-        return self.summarize() | {
-            "already_present": sum(self.counts[fate] for fate in present),
-            "conflicts": self.list_conflicts()[:MOST_LISTED],
-            "amendments": [conflict.describe() for conflict in self.amendments[:MOST_LISTED]],
-            **{name: len(ids) for name, ids in lists.items()},
-            **{f"{name}_ids": ids[:MOST_LISTED] for name, ids in lists.items()},
-            "deleted_ids": self.deleted[:MOST_LISTED],
-            "refused": self.is_refused,
-        }
 
 
 def merge_cases(

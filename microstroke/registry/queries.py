@@ -12,7 +12,7 @@ import polars as pl
 from microstroke.file_formats.csv_writer import write_csv
 from microstroke.files import replace_output
 from microstroke.registry.importing import Incoming
-from microstroke.registry.merging import Outcome
+from microstroke.registry.outcomes import Outcome
 
 LONGEST_PENDING = 30  # days
 DOUBTFUL = "Is this a correction of that case, or another admission?"

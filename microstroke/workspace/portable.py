@@ -12,7 +12,8 @@ from microstroke.registry.database import (
     read_in_todays_format,
 )
 from microstroke.registry.fields import read_site, read_text
-from microstroke.registry.merging import Choices, Outcome, Source, merge_cases
+from microstroke.registry.merging import Choices, Source, merge_cases
+from microstroke.registry.outcomes import Outcome
 from microstroke.registry.other_registry import OtherRegistry
 
 ENDING = ".sqlite"

@@ -20,7 +20,8 @@ from microstroke.registry.database import open_registry
 from microstroke.registry.exporting import check_format, export_cases
 from microstroke.registry.fields import read_site
 from microstroke.registry.importing import Incoming, offer_cases, prepare_import, read_table
-from microstroke.registry.merging import Choices, Outcome, Source, merge_cases
+from microstroke.registry.merging import Choices, Source, merge_cases
+from microstroke.registry.outcomes import Outcome
 from microstroke.registry.queries import list_queries, write_queries
 from microstroke.registry.store import SiteNames
 from microstroke.workspace import hospitals

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from microstroke.errors import find_nearest, format_count, make_printable, quote
 from microstroke.registry.linking import Renamed
-from microstroke.registry.merging import MOST_LISTED, Outcome
+from microstroke.registry.outcomes import MOST_LISTED, Outcome
 from microstroke.registry.undoing import Import
 from microstroke.terminal.pages.backups import list_all, list_some
 from microstroke.terminal.remedies import QUERIES, REMEDIES
