@@ -1,14 +1,13 @@
 """Merges a table's rows or another registry's cases into this registry."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from microstroke.cohorts.same_patient import FURTHER, simplify_id
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError
 from microstroke.knowledge.site import simplify_site
 from microstroke.record.changes import (
     Changes,
@@ -17,7 +16,7 @@ from microstroke.record.changes import (
     has_news,
     settle_conflicts,
 )
-from microstroke.record.views import DIAGNOSIS, Record
+from microstroke.record.views import Record
 from microstroke.registry import duplicates, linking, store
 from microstroke.registry.case import Case
 from microstroke.registry.database import connect, transaction

@@ -104,5 +104,3 @@ class Outcome:
             "deleted_ids": self.deleted[:MOST_LISTED],
             "refused": self.is_refused,
         }
-
-

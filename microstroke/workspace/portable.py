@@ -13,8 +13,8 @@ from microstroke.registry.database import (
 )
 from microstroke.registry.fields import read_site, read_text
 from microstroke.registry.merging import Choices, Source, merge_cases
-from microstroke.registry.outcomes import Outcome
 from microstroke.registry.other_registry import OtherRegistry
+from microstroke.registry.outcomes import Outcome
 
 ENDING = ".sqlite"
 SKIPPING = Choices(on_conflict="skip")
