@@ -190,6 +190,8 @@ def test_a_column_that_is_gone_is_named_and_takes_nothing_away(bring, stored):
     before, renamed = stored(), HEADER.replace("headache", "Hedake?")
     told = bring(MARCH, "--conflicts amend", renamed).out
     assert "Column 'headache' is missing. Is it 'Hedake?'" in told and stored() == before
+    assert bring(MARCH.replace("ischemic", "lacune"), "--conflicts amend", renamed).code == 0
+    assert [case["answers"] for case in stored()] == [case["answers"] for case in before]
     assert "No diagnosis column" in bring(MARCH, header=HEADER.replace("diagnosis", "X")).err
 
 

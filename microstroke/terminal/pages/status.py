@@ -5,7 +5,7 @@ from microstroke.registry.status import Status
 from microstroke.terminal.pages.imports import describe_duplicates, list_fates
 from microstroke.terminal.pages.registry import format_time
 
-MOST_IMPORTS, MOST_MONTHS, SITES_PER_GRID = 40, 24, 5
+MOST_IMPORTS, MOST_MONTHS, SITES_PER_GRID = 20, 24, 5
 
 
 def build_status(status: Status) -> list[Block]:
