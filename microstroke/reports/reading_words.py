@@ -1,8 +1,10 @@
 """Words how a table was read, for both the terminal and the report's appendix."""
 
+import numpy as np
+
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import ORDERS
-from microstroke.cohorts.value_lists import Entry
+from microstroke.cohorts.value_lists import FEW_VALUES, Entry
 from microstroke.errors import quote
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
@@ -37,6 +39,19 @@ def describe_origin(table: CaseTable) -> list[tuple[str, str]]:
         and f"{reading.shared_ids:,}",
     }
     return [(title, words) for title, words in facts.items() if words]
+
+
+def describe_admissions(table: CaseTable) -> list[tuple[str, str]]:
+    """Return a title and words for the sites and the days that were read. They are not public."""
+    facts = []
+    if table.sites:
+        counts = table.sites.cells().replace("", "unknown").value_counts(sort=True)
+        more = f", and {counts.height - FEW_VALUES:,} more" if counts.height > FEW_VALUES else ""
+        facts.append(("Sites", _list_counts(dict(counts.head(FEW_VALUES).rows())) + more))
+    if table.admitted is not None and len(days := table.admitted[~np.isnat(table.admitted)]):
+        span = f"{days.min()} to {days.max()}, in {len(days):,} of {len(table.admitted):,} rows"
+        facts.append(("Admitted", span))
+    return facts
 
 
 def describe_value(entry: Entry) -> tuple[str, str]:

@@ -93,7 +93,11 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
     from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
     from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
     from microstroke.file_formats.table_file import TableFile
-    from microstroke.reports.reading_words import describe_origin, describe_value
+    from microstroke.reports.reading_words import (
+        describe_admissions,
+        describe_origin,
+        describe_value,
+    )
     from microstroke.workspace.audits import check_reading
 
     upload = request.files.get("file")
@@ -111,7 +115,7 @@ def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
         "stops": stops.causes,
         "remedy": REMEDIES.get(stops.field),
         "table": table,
-        "origin": describe_origin(table),
+        "origin": describe_origin(table) + describe_admissions(table),
         "columns": list_columns(table.reading, FEW_VALUES),
         "faults": write_fault_lines(table.faults, MOST_FAULTS_LISTED),
         "describe_value": describe_value,

@@ -168,6 +168,11 @@ def test_an_audit_takes_a_period_and_shows_its_subgroups(admitted, run, write, s
     assert "admitted outside the period" in admitted.text
 
 
+def test_the_reading_shows_the_sites_and_the_days(admitted):
+    text = upload(admitted, DATED.encode()).text
+    assert "'South' (4), 'North' (1)" in text and "2026-03-04 to 2026-07-01, in 4 of 5" in text
+
+
 def test_the_audit_gives_every_note_that_the_terminal_gives(admitted, run, write):
     notes = run("audit --json --since 2026", write("c.csv", DATED)).json["notes"]
     shown = upload(admitted, DATED.encode(), since="2026").select(".audit-note")

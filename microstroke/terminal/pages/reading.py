@@ -10,7 +10,7 @@ from rich.text import Text
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.value_lists import MANY_VALUES, Entry, list_columns
 from microstroke.errors import quote
-from microstroke.reports.reading_words import describe_origin, describe_value
+from microstroke.reports.reading_words import describe_admissions, describe_origin, describe_value
 from microstroke.terminal.pages.table_lines import draw_first_faults, draw_rows, draw_titled
 
 VALUE_WIDTH = 28
@@ -19,7 +19,8 @@ VALUE_WIDTH = 28
 def draw_reading(table: CaseTable, has_stopped: bool, most: int) -> RenderableType:
     """Return the page, with at most `most` values of a column for each way of reading them."""
     columns = list_columns(table.reading, most)
-    parts = [draw_titled(f"{title}: ", words) for title, words in describe_origin(table)]
+    facts = describe_origin(table) + describe_admissions(table)
+    parts = [draw_titled(f"{title}: ", words) for title, words in facts]
     if table.reading.values:
         parts.append(Text(f"\n{'rows':>9}  {'value':<{VALUE_WIDTH}}  read as", "dim"))
     left_out = defaultdict(list)
