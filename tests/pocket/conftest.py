@@ -18,6 +18,8 @@ from tests.web.visitor import Tab
 
 FOLDER = "intranet/卒中 unit"
 SITE = "name: St. Änne's  # a remark\nglucose_unit: mmol/L\nstroke_center: {name: Hub, telephone: 4321}\n"
+# Optimizing Python's WebAssembly would take about half of the CPU time of each start.
+THRIFT = ["--js-flags=--liftoff-only", "--disable-gpu", "--disable-software-rasterizer"]
 ZONE = "Asia/Kathmandu"
 # Lets a test put the device's clock on, as a sleep does: no timer fires meanwhile.
 # `restore` takes back that, and whatever else a test has done to a tab.
@@ -55,7 +57,10 @@ def installed(downloads, tmp_path_factory):
         check=True,
     )
     host = Host(folder / "host").start()
-    with sync_playwright() as playwright, switch_on(playwright, folder / "profile") as browser:
+    with (
+        sync_playwright() as playwright,
+        switch_on(playwright, folder / "profile", args=THRIFT) as browser,
+    ):
         open_page(browser, f"{host.origin}/{FOLDER}/")
     host.stop()
     return folder, host
@@ -82,7 +87,9 @@ class Phone:
         """Start the browser anew. A script error, or a request elsewhere, fails the test."""
         if self.browser:
             self.browser.close()
-        self.browser = switch_on(self.playwright, self.folder / "profile", timezone_id=ZONE)
+        self.browser = switch_on(
+            self.playwright, self.folder / "profile", timezone_id=ZONE, args=THRIFT
+        )
         self.browser.add_init_script(STAND_INS)
         complain, own = self.complaints.append, (self.address, "blob:")
         self.browser.on("weberror", lambda error: complain(error.error))

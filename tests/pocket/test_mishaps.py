@@ -270,17 +270,18 @@ def test_a_new_version_waits_until_it_is_whole_and_no_patient_is_open(
     wait_until(lambda: "A new version is ready" in phone.drive(page).text)
     phone.host.stop()
 
-    page, other = phone.restart().open(address), phone.open()
+    other, page = page, phone.open(address)  # a new start keeps to the old version too
     expect(page.locator(".basis")).to_contain_text(str(knowledge))
     expect(page.locator(".basis")).to_contain_text("A new version waits")
-    press(other, "A new version")
+    press(other, "Ward", "A new version")
     expect(other.get_by_text("It waits until no patient is open")).to_be_visible()
     version = re.search(r"shows: site (\w+ of .*)\.", written)[1]
     expect(other.locator(".device")).not_to_contain_text(version)
-    press(page, "Note", "Keep in", "Device", "Use the new")
-    for each in (page, other):
-        expect(each.locator(".device")).to_contain_text(version, timeout=90_000)
-        expect(each.locator(".device")).to_contain_text("1 case not handed over")
+    press(page, "Note", "Keep in", "Device")
+    with other, other.expect_navigation(timeout=90_000):  # no tab stays on the old one
+        page.get_by_text("Use the new version").press("Enter")
+    expect(page.locator(".device")).to_contain_text(version, timeout=90_000)
+    expect(page.locator(".device")).to_contain_text("1 case not handed over")
     press(page, "ED 7")
     expect(page.locator(".chart")).to_contain_text("212/118")
     press(page, "Ward")

@@ -99,13 +99,12 @@ def test_a_case_is_confirmed_and_amended_offline_and_the_desk_gets_both(phone, r
     assert "ICH (CT)" in listed and "lacune (MRI)" in listed and " 70 " in listed
 
 
-def test_offline_it_reads_a_line_and_keeps_none_of_its_words(own_phone):
-    tab = own_phone.drive(own_phone.open())
+def test_offline_it_reads_a_line_and_keeps_none_of_its_words(phone):
+    tab = phone.drive(phone.tabs[0])
     tab.tap("Ward").tap("New patient", label="Okafor 78F on Eliquis, R hemiplegia")
     assert "Okafor" in tab.tap("Female").text
     tab.tap("Accept").tap("One line").tap("Read it", line="Okafor now drowsy")
-    own_phone.browser.close()
-    stored = b"".join(path.read_bytes() for path in own_phone.folder.rglob("*") if path.is_file())
+    stored = b"".join(path.read_bytes() for path in phone.folder.rglob("*") if path.is_file())
     assert b"apixaban" in stored and b"Okafor" not in stored
 
 
