@@ -4,11 +4,12 @@ from pathlib import Path
 from random import Random
 
 import fastexcel
+import openpyxl
 import polars as pl
 import pytest
 
 from microstroke import InputError, audit
-from microstroke.file_formats import limits, workbook_writer
+from microstroke.file_formats import limits
 from microstroke.file_formats.workbook_writer import write_workbook
 
 PIECES = [
@@ -37,6 +38,21 @@ def test_any_text_comes_back_unchanged():
     assert sheet.to_polars()["note"].to_list() == texts
 
 
+def test_another_reader_sees_the_values_widths_and_frozen_header():
+    table = pl.DataFrame({"a<b": ["=1+1", None, "word " * 30], "n": ["0.5", "70", None]})
+    write_workbook([table, table[:0], table[:1]], Path("out.xlsx"), ["n"])
+    sheet = openpyxl.load_workbook("out.xlsx")["Cases"]
+    rows = [("a<b", "n"), ("=1+1", 0.5), (None, 70), ("word " * 30, None), ("=1+1", 0.5)]
+    assert list(sheet.values) == rows and sheet["A2"].data_type == "s"
+    assert (sheet.freeze_panes, sheet.column_dimensions["A"].width) == ("B2", 70)
+    assert sheet["A4"].alignment.wrap_text and not sheet["B2"].alignment.wrap_text
+
+
+def test_a_text_that_no_cell_can_hold_is_refused_and_never_cut():
+    with pytest.raises(InputError, match="32,767 characters"):
+        write_workbook([pl.DataFrame({"note": ["x" * 32_768]})], Path("out.xlsx"), [])
+
+
 def test_an_export_of_mostly_empty_cells_is_read_back(run, write, monkeypatch):
     """Without the allowance that any file has, a few cases stand for very many."""
     monkeypatch.setattr(limits, "CELLS_FOR_ANY_FILE", 0)
@@ -50,7 +66,7 @@ def test_an_export_of_mostly_empty_cells_is_read_back(run, write, monkeypatch):
 @pytest.mark.parametrize(
     ("module", "limit"),
     [
-        (workbook_writer, "MOST_CELLS"),
+        (limits, "MOST_BYTES"),
         (limits, "CELLS_FOR_ANY_FILE"),
         (limits, "UNPACKED_FOR_ANY_FILE"),
     ],

@@ -263,17 +263,13 @@ def test_a_file_name_that_is_not_utf_8_can_be_reported_on_and_written(run, table
     assert run("registry backup", name).code == run("registry restore", name).code == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="looks at the open files in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="sends signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
-def test_a_workbooks_rows_wait_only_in_the_private_folder(folder, run, name):
+def test_a_workbook_that_is_cut_short_leaves_nothing(folder, run, name):
     pause = "from microstroke.registry import store; store.CASES_PER_BATCH = 2"
     pause += after("microstroke.registry.frames", "_build_frame", PAUSE, call=2)
     process = start("registry", "export", "out.xlsx", before=pause)
     read_until(process.stdout, "paused")
-    opened = [path.readlink() for path in Path(f"/proc/{process.pid}/fd").iterdir()]
-    (rows,) = [path for path in opened if path.name.startswith("tmp")]
-    assert rows.parent.stat().st_mode & 0o777 == 0o700
-    assert rows.parent.name.startswith(".microstroke-")
     process.send_signal(getattr(signal, name))
     assert finish(process)[0] == (143 if name == "SIGTERM" else -9)
     if name == "SIGKILL":

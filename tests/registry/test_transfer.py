@@ -213,7 +213,7 @@ def test_a_workbook_keeps_text_and_numbers_apart_in_every_batch(run, write, monk
         ("1e5", None), ("007", 70), ("2026-01-02", 71),
     ]  # fmt: skip
     assert list(openpyxl.load_workbook("empty.xlsx").active.values) == [header]
-    monkeypatch.setattr("microstroke.file_formats.workbook_writer.MOST_ROWS", 3)
+    monkeypatch.setattr("microstroke.file_formats.workbook_writer.MOST_SHEET_ROWS", 3)
     assert "export to .csv" in run("registry export long.xlsx").err
 
 
