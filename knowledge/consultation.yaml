@@ -454,39 +454,43 @@ plausible:
 # A pair whose values are closer than this is queried, as a first digit may be lost (an estimate).
 least_gaps: {blood_pressure: 15}
 
-# The first that holds is named, as a model's estimate. {opposite} is the side of the brain.
+# Places outside the brain. The first that holds is named, in place of any site below.
 territories:
   - when: {meets: suspected_cord_lesion}
     say: spinal cord, or both anterior cerebral arteries
-  - when: {all: [{brainstem_signs: yes}, {meets: higher_cortical_sign}, {not_known: {side: both}}]}
-    say: "{opposite} middle cerebral artery, and perhaps the brainstem or cerebellum too"
-  - when:
-      any: [{brainstem_signs: yes},
-            {all: [{gait_ataxia: yes}, {not: {meets: cortical_sign}}, {not_known: {meets: limb_weakness}}]}]
-    say: brainstem or cerebellum
-  - when:
-      all: [{any: [{gait_ataxia: yes}, {nihss_ataxia: {at_least: 1}}]}, {meets: limb_weakness},
-            {not: {meets: cortical_sign}}, {not_known: {side: both}}]
-    say: "{opposite} internal capsule or pons (an ataxic hemiparesis)"
   - when: {all: [{monocular_visual_loss: yes}, {not_known: {meets: focal_sign}}]}
     say: retina, in the carotid territory
-  - when: {side: both}
-    say: brainstem or both hemispheres
-  - when: {all: [{hemianopia: yes}, {sensory_loss: yes}, {not: {meets: weakness}},
-                 {not: {meets: higher_cortical_sign}}]}
-    say: "{opposite} posterior or middle cerebral artery"
-  - when: {all: [{hemianopia: yes}, {not: {meets: weakness}}, {not: {meets: higher_cortical_sign}}]}
-    say: "{opposite} posterior cerebral artery"
-  - when: {all: [{leg_weakness: yes}, {arm_weakness: no}, {face_weakness: no}]}
-    say: "{opposite} anterior cerebral artery"
-  - when: {all: [{aphasia: yes}, {not_known: {side: left}}]}
-    say: left middle cerebral artery
-  - when: {any: [{meets: higher_cortical_sign}, {all: [{meets: cortical_sign}, {meets: weakness}]}]}
-    say: "{opposite} middle cerebral artery"
-  - when:
-      all: [{any: [{meets: two_parts_weak}, {meets: wide_sensory_loss}]},
-            {not: {meets: cortical_sign}}, {consciousness: alert}]
-    say: "{opposite} internal capsule, thalamus or pons"
+
+# The first phrase is said whose lesions or sites (see frequencies.yaml) are together `sure_at`
+# percent likely. {hemisphere} is the first of `hemispheres` that holds, or nothing.
+sites:
+  when:  # an angiogram that shows an occlusion has said where it is
+    all:
+      - any: [{meets: focal_sign}, {gait_ataxia: yes}, {vertigo: yes}, {headache: yes}]
+      - not_known: {meets: occlusion_shown}
+  sure_at: 70
+  hemispheres:
+    - {when: {side: left}, say: right}
+    - {when: {side: right}, say: left}
+    - {when: {aphasia: yes}, say: left}
+    - {when: {all: [{neglect: yes}, {aphasia: no}]}, say: right}
+  phrases:
+    middle_cerebral:
+      of: [whole_mca, front_mca, rear_mca_left, rear_mca_right, small_cortical]
+      say: "{hemisphere} middle cerebral artery territory"
+    anterior_cerebral: {of: [aca], say: "{hemisphere} anterior cerebral artery territory"}
+    cortex:
+      of: [whole_mca, front_mca, rear_mca_left, rear_mca_right, small_cortical, aca, large_lobar_ich,
+           small_lobar_ich]
+      say: "{hemisphere} frontal, parietal or temporal cortex"
+    deep: {of: [deep], say: "{hemisphere} internal capsule, basal ganglia or thalamus"}
+    occipital:
+      of: [posterior_cerebral]
+      say: "{hemisphere} occipital lobe (posterior cerebral artery)"
+    brainstem: {of: [brainstem], say: brainstem}
+    cerebellum: {of: [cerebellum], say: cerebellum}
+    posterior_fossa: {of: [brainstem, cerebellum], say: brainstem or cerebellum}
+    subarachnoid: {of: [subarachnoid], say: subarachnoid space}
 
 # Each that holds is named, unless a scan shows a bleed or SAH is suspected. They are a model's
 # estimates, and take nothing off the advice.

@@ -60,6 +60,20 @@ swiss-ich: >-
   ICH in a Swiss cohort, table 1. J Stroke 2022;24:266, PMC9194537. Of its 2,650 patients, about 2,570
   had each item recorded.
 
+# Lesions and their signs
+ich-by-site: Flaherty. Stroke 2005;36:934, for Cincinnati; PMID 14633295, for Izumo.
+infarcts-by-site: >-
+  The Oxford Vascular Study, PMC3530272; Sagrat Cor, BMC Res Notes 2011;4:329 and PMC2714497.
+signs-by-site: >-
+  Series of single sites, since no one table was found. Anterior against posterior: Tao, doi
+  10.1161/STROKEAHA.112.652420. Posterior cerebral artery: PMID 12140669; Brandt, Nervenarzt
+  1995;66:267. Medulla: Sacco, Arch Neurol 1993;50:609; J Korean Neurol Assoc 1989;7:42. Pons: doi
+  10.1186/1471-2377-9-25. Basilar artery: von Campe, doi 10.1136/jnnp.74.12.1621. Neglect: PMID
+  15304577; NCBI Bookshelf NBK572008. Gaze: Singer, doi 10.1161/01.str.0000244809.67376.10. Headache:
+  Arboix, doi 10.1046/j.1468-2982.1994.1401037.x; Melo, Neurology 1996;47:494. Bleeds: J Korean
+  Neurosurg Soc 1996;25:1438; doi 10.7461/jcen.2015.17.3.185; jstage.jst.go.jp/article/jstroke/33/1/33_1_98;
+  PMID 22944466.
+
 # Named in the notes of tables
 early-lacunar-syndromes: >-
   Toni. Stroke 1994;25:92; Stroke 2011;42:2143, PMID 21700947; the WAKE-UP trial, PMID 38676549.

@@ -84,7 +84,7 @@ impression:
   warning: WARNING, {types}
   warned: "WARNING: the findings suggest {types}."
   syndrome: "Syndrome: {syndrome}."
-  territory: "Likely territory: {territory}."
+  territory: "Likely site: {territory}."
   mimics: Could be {mimics}, but treat as a stroke until shown otherwise.
   mimics_alone: Could be {mimics}.
   odds_if_proven: "Likeliest type: {type} ({chance})."
@@ -146,6 +146,16 @@ why:
   cited: "{step} [{number}]"
   source: "[{number}] {source}"
   unmoved: No answer has moved the odds much from the usual ones.
+  where: "Where the lesion may lie: {sites}."
+  site: "{site} {chance}"
+
+sites:
+  anterior_cortical: frontal, parietal or temporal cortex
+  deep: deep in a hemisphere
+  posterior_cerebral: occipital lobe
+  brainstem: brainstem
+  cerebellum: cerebellum
+  subarachnoid: subarachnoid space
 
 timers:
   onset: Last well {span} ago

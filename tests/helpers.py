@@ -30,6 +30,8 @@ def random_findings(knowledge, random, known=0.5):
             finding = table.finding
             top = finding.code_count - isinstance(finding, Choice)
             findings[name] = finding.write(random.randrange(1, top))
+    if "side" in findings:  # it takes no set
+        findings["side"] = findings["side"].partition("|")[0]
     if findings.get("headache") == "no":
         findings.pop("thunderclap_headache", None)
     if findings.get("prior_tia") == "no":

@@ -4,7 +4,6 @@ An estimate moves by `shifts`, which are counted in its own standard errors and 
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,8 +14,7 @@ from microstroke.knowledge.cases import Floats
 from microstroke.knowledge.document import Node, parse_document
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.shares import scale_to_shares
-from microstroke.knowledge.stroke_types import COARSE_TYPES
-from microstroke.knowledge.tables import Table, Term
+from microstroke.knowledge.tables import Lesions, SourceRow, Table, Term, replace_tables
 
 Terms = tuple[Term, ...]
 
@@ -28,16 +26,20 @@ CURVE_ERROR = 0.2  # of a mean, in SDs; that of a log SD is half as large
 
 @dataclass(frozen=True)
 class WeightEstimate:
-    """A term's weight."""
+    """The weight of a term, or of the lesions."""
 
     node: Node
-    term: str
+    owner: str
     start: float
     count: int = 1
 
     def move(self, terms: Terms, shifts: Floats) -> Terms:
         weight = self._shift(shifts)
-        return tuple(replace(t, weight=weight) if t.name == self.term else t for t in terms)
+        if self.owner == "lesions":
+            return replace_tables(
+                terms, lambda t: replace(t, weight=weight) if isinstance(t, Lesions) else t
+            )
+        return tuple(replace(t, weight=weight) if t.name == self.owner else t for t in terms)
 
     def write(self, shifts: Floats) -> str:
         return f"{{estimated: {self.start:g}, fitted: {self._shift(shifts):.2f}}}"
@@ -48,60 +50,50 @@ class WeightEstimate:
 
 @dataclass(frozen=True)
 class RowEstimate:
-    """One written row of a table. A row for `ischemic` or `hemorrhagic` stands for several."""
+    """One written row of a table. It may stand for several, as one for `ischemic` does."""
 
     node: Node
     table: Table
-    option: int  # of the finding that the table is given
-    rows: tuple[int, ...]
+    patients: float
     start: Floats  # the shares, or a mean and an SD
 
     @property
     def count(self) -> int:
         """The number of unknowns that the fit has for this row. Two shares need only one."""
-        is_pair = isinstance(self.table.finding, Choice) and len(self.start) == 2
-        return 1 if is_pair else len(self.start)
+        if isinstance(self.table.finding, Measure):
+            return 2
+        return 1 if len(self.start) == 2 else int(np.count_nonzero(self.start))
 
     def move(self, terms: Terms, shifts: Floats) -> Terms:
         """Return the terms with this row moved. Those that it does not touch stay the same."""
-        moved: dict[Table, Table] = {}
         values = tuple(self._shift(shifts))
 
-        def update(table: Table) -> Table:
-            if table not in moved:
-                parent, new = table.parent and update(table.parent), table
-                if table.finding is self.table.finding:
-                    written = [list(rows) for rows in table.source_rows]
-                    for row in self.rows:
-                        written[self.option][row] = replace(
-                            written[self.option][row], values=values
-                        )
-                    new = replace(table, source_rows=tuple(map(tuple, written)))
-                moved[table] = new if parent is table.parent else replace(new, parent=parent)
-            return moved[table]
+        def move_row(row: SourceRow) -> SourceRow:
+            return replace(row, values=values) if row.entry is self.node else row
 
-        def update_term(term: Term) -> Term:
-            tables, pictures = (
-                tuple(map(update, term.tables)),
-                term.pictures and update(term.pictures),
-            )
-            if (tables, pictures) == (term.tables, term.pictures):
-                return term
-            return replace(term, tables=tables, pictures=pictures)
+        def move_table(table: Table) -> Table:
+            if table.finding is not self.table.finding:
+                return table
+            moved = tuple(tuple(map(move_row, rows)) for rows in table.source_rows)
+            return replace(table, source_rows=moved)
 
-        return tuple(map(update_term, terms))
+        return replace_tables(terms, move_table)
 
     def write(self, shifts: Floats) -> str:
         fields, values = self.node.mapping(), self._shift(shifts)
         if isinstance(self.table.finding, Choice):
-            values = (100 * values).round(1).clip(0.1)
+            percents = 100 * values
+            values = np.where(percents < 0.3, percents.round(2), percents.round(1))
             values[values.argmax()] += 100 - values.sum()
+        else:
+            values = values.round(1)
         numbers = dict(zip(self.table.value_names, values, strict=True))
-        parts = [f"{name}: {round(numbers[name], 1):g}" for name in fields if name in numbers]
+        parts = [f"{name}: {round(numbers[name], 2):g}" for name in fields if name in numbers]
         estimate = ", ".join(f"{number:g}" for number in _read_numbers(fields["estimated"]))
         if len(parts) > 1:
             estimate = f"[{estimate}]"
-        return _wrap([*parts, f"size: {fields['size'].text()}", f"estimated: {estimate}"])
+        size = [f"size: {fields['size'].text()}"] if "size" in fields else []
+        return _wrap([*parts, *size, f"estimated: {estimate}"])
 
     def _shift(self, shifts: Floats) -> Floats:
         shifts, finding = _limit(shifts), self.table.finding
@@ -111,11 +103,12 @@ class RowEstimate:
             return np.array(
                 [np.clip(mean, finding.low, finding.high), max(spread, finding.step / 2)]
             )
-        variances = 1 / (self.start * self.table.patients[self.option, self.rows[0]])
+        moved, is_possible = self.start.copy(), self.start > 0
+        variances = 1 / (self.start[is_possible] * self.patients)
         if self.count == 1:
             shifts, variances = np.r_[shifts, 0], variances.sum(keepdims=True)
-        errors = np.sqrt(variances).clip(max=MOST_SHARE_ERROR)
-        return scale_to_shares(self.start * np.exp(errors * shifts))
+        moved[is_possible] *= np.exp(np.sqrt(variances).clip(max=MOST_SHARE_ERROR) * shifts)
+        return scale_to_shares(moved)
 
 
 Estimate = WeightEstimate | RowEstimate
@@ -124,14 +117,19 @@ Estimate = WeightEstimate | RowEstimate
 def find_estimates(knowledge: Knowledge, text: str) -> list[Estimate]:
     """List the weights and rows that have the key `estimated`."""
     top = parse_document(text, "frequencies.yaml").mapping()
-    tables = knowledge.tables | {t.name: t.pictures for t in knowledge.terms if t.pictures}
     found: list[Estimate] = []
-    for node in (*top["tables"].mapping().values(), *top["groups"].mapping().values()):
-        fields = node.mapping()
-        if (weight := fields.get("weight")) and isinstance(weight.value, dict):
+    for node in (
+        top["lesions"],
+        *top["tables"].mapping().values(),
+        *top["groups"].mapping().values(),
+    ):
+        if (weight := node.mapping().get("weight")) and isinstance(weight.value, dict):
             found.append(WeightEstimate(weight, node.key, weight.mapping()["estimated"].number()))
-        for block in fields["figures"].sequence() if "figures" in fields else ():
-            found += _find_rows(block.mapping(), tables[node.key])
+    for table in (knowledge.lesions, *knowledge.tables.values()):
+        rows = (row.entry for rows in table.source_rows for row in rows)
+        for node, patients in dict(zip(rows, table.patients.ravel(), strict=True)).items():
+            if "estimated" in node.mapping():
+                found.append(RowEstimate(node, table, patients, _read_start(node, table)))
     return found
 
 
@@ -147,24 +145,14 @@ def rewrite_entries(text: str, entries: list[tuple[Node, str]]) -> str:
     return text
 
 
-def _find_rows(block: dict[str, Node], table: Table) -> Iterator[RowEstimate]:
-    option = (
-        table.parent.value_names.index(block["when"].text())
-        if table.parent and "when" in block
-        else 0
-    )
-    rows = block.get("percent") or block.get("normal")
-    for name, node in rows.mapping().items() if rows else ():
-        if "estimated" in node.mapping():
-            written = [key for key in node.mapping() if key in table.value_names]
-            numbers = dict(zip(written, _read_numbers(node.mapping()["estimated"]), strict=True))
-            start = np.array(
-                [numbers.get(n, 100 - sum(numbers.values())) for n in table.value_names]
-            )
-            if isinstance(table.finding, Choice):
-                start = scale_to_shares(start)
-            covered = tuple(table.rows.index(row) for row in COARSE_TYPES.get(name, [name]))
-            yield RowEstimate(node, table, option, covered, start)
+def _read_start(node: Node, table: Table) -> Floats:
+    """Read the estimate that a row's fit starts from."""
+    written = [key for key in node.mapping() if key in table.value_names]
+    numbers = dict(zip(written, _read_numbers(node.mapping()["estimated"]), strict=True))
+    if written == ["yes"]:
+        numbers["no"] = 100 - numbers["yes"]
+    start = np.array([numbers.get(name, 0) for name in table.value_names])
+    return scale_to_shares(start) if isinstance(table.finding, Choice) else start
 
 
 def _read_numbers(node: Node) -> list[float]:

@@ -10,13 +10,14 @@ import numpy as np
 import microstroke
 from microstroke.auditing.audit import Audit
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import Answers, Cases, Codes, Floats, Indices, Mask
+from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats, Indices, Mask
 from microstroke.knowledge.document import Node, read_document, read_flag, read_texts
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
+from validation.counting import FOLDS, find_fold
+from validation.invent_patients import RECIPES
 
 HERE = Path(__file__).parent
-FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Sample:
     judgments: Floats | None = None  # [type, case]
     types: tuple[str, ...] = TYPES  # those that the sample can hold
     measured: tuple[str, ...] = ()  # the diagnoses whose AUC is reported
+    is_calibrated: bool = False  # its calibration slope for a bleed is held near 1
     boldness_is_free: bool = False  # its judges may be more or less sure than the tables
 
     def take(self, rows: Mask) -> "Sample":
@@ -60,14 +62,27 @@ class Ratio:
 
 
 @dataclass(frozen=True)
+class TextbookPatient:
+    """A patient in whom one type must lead, or others must stay under some chance."""
+
+    answers: Answers
+    leads: str | None
+    under: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Evidence:
     """All that the fit may see. The published cases are here without their diagnoses."""
 
     cohorts: list[Sample]
     judged: list[Sample]
+    fresh: Sample  # it is only measured
     published: Sample
     ratios: list[Ratio]
-    textbook: list[tuple[Answers, str]]  # a patient, and the type that must lead
+    textbook: list[TextbookPatient]
+    patterns_worth: (
+        float  # how many times each of IST's infarcts counts toward its pattern of signs
+    )
 
     def list_samples(self, held_out: int | None) -> list[Sample]:
         """List every sample, without the patients of a held-out fold."""
@@ -77,21 +92,34 @@ class Evidence:
 
 def read_evidence(knowledge: Knowledge, data: Path) -> tuple[Evidence, Codes]:
     """Return the evidence, and apart from it the published cases' diagnoses."""
-    top = read_document(HERE / "evidence.yaml").fields("cohorts judged published textbook ratios")
+    top = read_document(HERE / "evidence.yaml").fields(
+        "cohorts patterns judged fresh published examined textbook ratios"
+    )
     published, diagnoses = _read_published(top["published"], knowledge, data)
     evidence = Evidence(
         [_read_cohort(node, knowledge, data) for node in top["cohorts"].mapping().values()],
         [_read_judged(node, knowledge) for node in top["judged"].mapping().values()],
+        _read_judged(top["fresh"], knowledge),
         published,
         _read_ratios(top["ratios"], knowledge),
-        [_read_textbook_patient(node, knowledge) for node in top["textbook"].sequence()],
+        [
+            _read_textbook_patient(node, top["examined"], knowledge)
+            for node in top["textbook"].sequence()
+        ],
+        top["patterns"].fields("worth")["worth"].number(0),
     )
     return evidence, diagnoses
 
 
-def find_fold(site: str) -> int:
-    """Return the fold of a hospital, by its number."""
-    return int(site) // 2 % FOLDS
+def deny_blanks(knowledge: Knowledge, cases: Cases) -> Cases:
+    """Take every blank on the tick lists as no, as the bedside would record the patient."""
+    for name in (name for names in RECIPES["tick_lists"].values() for name in names):
+        is_blank = cases[name] == UNKNOWN
+        if untestable := knowledge.questionnaire.questions[name].untestable_when:
+            is_blank &= ~untestable.holds(cases)
+        no = knowledge.questionnaire.findings[name].read("no")
+        cases = cases.updated({name: np.where(is_blank, no, cases[name])})
+    return cases
 
 
 def join_cases(parts: list[Cases]) -> Cases:
@@ -101,7 +129,7 @@ def join_cases(parts: list[Cases]) -> Cases:
 
 
 def _read_cohort(node: Node, knowledge: Knowledge, data: Path) -> Sample:
-    fields = node.fields("file profile auc", "worth folds_by not_fitted")
+    fields = node.fields("file profile auc", "worth calibrated folds_by not_fitted")
 
     def audit_by(column: str | None) -> Audit:
         file, profile = data / fields["file"].text(), fields["profile"].text()
@@ -127,24 +155,21 @@ def _read_cohort(node: Node, knowledge: Knowledge, data: Path) -> Sample:
         labels=audit.replay.labels,
         types=audit.setting.types,
         measured=fields["auc"].several_of(LABEL_CODES, "diagnosis"),
+        is_calibrated=read_flag(fields.get("calibrated")),
     )
 
 
 def _read_judged(node: Node, knowledge: Knowledge) -> Sample:
-    fields, questionnaire = node.fields("file worth"), knowledge.questionnaire
-    rows = _read_rows(HERE / fields["file"].text())
-    patients = [
-        {n: f.read(row[n]) for n, f in questionnaire.findings.items() if row.get(n)} for row in rows
-    ]
+    rows = read_rows(HERE / node.fields("file worth")["file"].text())
     percents = [[row[f"percent_{name}"] for name in TYPES] for row in rows]
-    sample = _build_judged(node, questionnaire.add_implied(Cases.of(patients)), percents)
+    sample = _build_judged(node, read_cases(rows, knowledge), percents)
     return replace(sample, boldness_is_free=True)
 
 
 def _read_published(node: Node, knowledge: Knowledge, data: Path) -> tuple[Sample, Codes]:
     fields = node.fields("files reading worth")
     audits = [microstroke.audit(data / f, knowledge=knowledge) for f in read_texts(fields["files"])]
-    reading = {row["id"]: row for row in _read_rows(data / fields["reading"].text())}
+    reading = {row["id"]: row for row in read_rows(data / fields["reading"].text())}
     percents = [[reading[id][name] for name in TYPES] for audit in audits for id in audit.ids]
     cases = join_cases([audit.setting.prepare_cases(audit.cases) for audit in audits])
     return _build_judged(node, cases, percents), np.concatenate([a.replay.labels for a in audits])
@@ -172,14 +197,26 @@ def _read_ratios(studies: Node, knowledge: Knowledge) -> list[Ratio]:
     return ratios
 
 
-def _read_textbook_patient(node: Node, knowledge: Knowledge) -> tuple[Answers, str]:
-    fields = node.fields("leads with")
-    return _read_patients(fields["with"], knowledge)[0], fields["leads"].one_of(TYPES, "type")
+def _read_textbook_patient(node: Node, usual: Node, knowledge: Knowledge) -> TextbookPatient:
+    fields, questionnaire = node.fields("with", "leads under examined"), knowledge.questionnaire
+    answers = _read_patients(fields["with"], knowledge)[0]
+    if read_flag(fields.get("examined")):
+        case = Cases.repeating(_read_patients(usual, knowledge)[0] | answers)
+        answers = deny_blanks(knowledge, questionnaire.add_implied(case)).answers()
+    limits = fields["under"].keyed_by(TYPES, "type") if "under" in fields else {}
+    leads = fields["leads"].one_of(TYPES, "type") if "leads" in fields else None
+    return TextbookPatient(answers, leads, {t: n.number(0, 100) / 100 for t, n in limits.items()})
 
 
-def _read_rows(path: Path) -> list[dict[str, str]]:
+def read_rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def read_cases(rows: list[dict[str, str]], knowledge: Knowledge) -> Cases:
+    findings = knowledge.questionnaire.findings
+    patients = [{n: f.read(row[n]) for n, f in findings.items() if row.get(n)} for row in rows]
+    return knowledge.questionnaire.add_implied(Cases.of(patients))
 
 
 def _read_patients(node: Node | None, knowledge: Knowledge) -> list[Answers]:

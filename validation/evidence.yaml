@@ -3,10 +3,11 @@
 
 # Real patients with their diagnoses, as files in the data folder. Each cohort has its own mix of
 # types. `folds_by` keeps a column's groups whole in cross-validation, and `not_fitted` names rows
-# that are only measured. `auc` lists the diagnoses to measure.
+# that are only measured. `auc` lists the diagnoses to measure. In a `calibrated` cohort the chance
+# of a bleed is held to a calibration slope near 1.
 cohorts:
   IST without prior CT:
-    {file: ist.csv, profile: ist, folds_by: site, worth: 10, auc: [hemorrhagic]}
+    {file: ist.csv, profile: ist, folds_by: site, worth: 4, calibrated: yes, auc: [hemorrhagic]}
   SOOP:
     {file: soop.tsv, profile: soop, worth: 4, auc: [thrombosis, embolus, lacune]}
   NHAMCS:
@@ -15,11 +16,19 @@ cohorts:
   NHDS:
     {file: nhds-strokes.csv, profile: nhds, auc: [ich, sah]}
 
+# The counts of IST's infarcts by seven signs and by being alert, which the lesions must reproduce.
+# A trial takes the more severe strokes, so it has its own mix of lesions.
+patterns: {worth: 0.3}
+
 # Invented patients in this folder, with a language model's percent for each type. The judges are
 # less bold than real ratios allow, so only the pattern of their judgments counts, not its scale.
 judged:
   invented, drawn from earlier tables: {file: judged-drawn-patients.csv, worth: 0.5}
   invented, as wards see them: {file: judged-ward-patients.csv, worth: 2}
+  invented, fully examined: {file: judged-examined-patients.csv, worth: 4}
+
+# More of the fully examined, to which nothing is fitted.
+fresh: {file: judged-fresh-patients.csv, worth: 0}
 
 # Published cases in the data folder. The fit sees only a language model's blind reading of their
 # findings. Their diagnoses are used to measure, and never to fit.
@@ -28,13 +37,38 @@ published:
   reading: blind-reading.csv
   worth: 30
 
-# Textbook patients, whose type must lead under the default prior. A language model chose them.
+# A textbook patient who is `examined` has these answers too, and no to all else on the tick lists.
+examined: {age: 69, sex: male, hypertension: yes, consciousness: alert, bp: 165/90,
+           early_course: maximal_at_onset}
+
+# Textbook patients. Under the default prior, one type `leads`, or some stay `under` a percent.
+# A language model chose them.
 textbook:
+  - examined: yes
+    under: {lacune: 40}
+    with: {face_weakness: yes, arm_weakness: yes, leg_weakness: yes, limb_power: 0, bp: 210/120}
+  - examined: yes
+    under: {lacune: 22}
+    with: {face_weakness: yes, arm_weakness: yes, leg_weakness: yes, limb_power: 3, seizure: yes}
+  - examined: yes
+    under: {lacune: 40}
+    with: {leg_weakness: yes, limb_power: 3}
+  - examined: yes
+    under: {lacune: 3, sah: 9}
+    with: {consciousness: coma, brainstem_signs: yes, pupils_abnormal: yes, sensory_loss: no,
+           aphasia: no, dysarthria: no, neglect: no, hemianopia: no}
+  - examined: yes  # with a history that favors a lacune as far as it can
+    under: {lacune: 4}
+    with: {face_weakness: yes, arm_weakness: yes, leg_weakness: yes, side: left, aphasia: yes,
+           gaze_deviation: yes, bp: 230/125, early_course: fluctuating, onset_activity: on_waking}
+  - {examined: yes, under: {lacune: 5}, with: {consciousness: coma}}
   - {leads: ich, with: {af: yes, anticoagulant: yes, consciousness: coma}}
   - leads: ich  # in the cerebellum
     with: {age: 68, hypertension: yes, bp: 200/110, consciousness: alert, headache: yes,
            thunderclap: no, vomiting: yes, vertigo: yes, gait_ataxia: yes, brainstem_signs: yes,
            arm_weakness: no, leg_weakness: no}
+  - leads: lacune  # pure sensory
+    with: {sensory_loss: yes, face_weakness: no, arm_weakness: no, leg_weakness: no}
   - leads: lacune  # sensorimotor
     with: {onset_activity: on_waking, face_weakness: yes, arm_weakness: yes, leg_weakness: yes,
            sensory_loss: yes, aphasia: no, neglect: no}

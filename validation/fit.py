@@ -10,9 +10,16 @@ from pathlib import Path
 
 from microstroke import load_knowledge
 from microstroke.knowledge.base import Knowledge
-from validation.counting import recount_tables
-from validation.evidence import FOLDS, HERE, Evidence, read_evidence
-from validation.measures import print_measures, print_ratios, print_syndrome_agreement
+from validation.counting import FOLDS, count_patterns, read_counted_patients, recount_tables
+from validation.evidence import HERE, Evidence, read_cases, read_evidence, read_rows
+from validation.measures import (
+    print_measures,
+    print_overstatements,
+    print_ratios,
+    print_sites,
+    print_syndrome_agreement,
+)
+from validation.misfit import SignPatterns
 from validation.solver import fit_tables, swap_tables
 
 FREQUENCIES = HERE.parent / "knowledge" / "frequencies.yaml"
@@ -22,7 +29,9 @@ def rebuild_tables(
     knowledge: Knowledge, text: str, evidence: Evidence, data: Path, held_out: int | None = None
 ) -> str:
     """Count and fit the tables anew, from every patient who is not in the held-out fold."""
-    return fit_tables(knowledge, recount_tables(text, data, held_out), evidence, held_out)
+    patients = read_counted_patients(data, held_out)
+    patterns = SignPatterns(knowledge, count_patterns(patients), evidence.patterns_worth)
+    return fit_tables(knowledge, recount_tables(text, patients), evidence, patterns, held_out)
 
 
 def main(data: Path, check: bool, cross_validate: bool, measure: Path | None) -> None:
@@ -36,6 +45,11 @@ def main(data: Path, check: bool, cross_validate: bool, measure: Path | None) ->
             texts = (rebuild_tables(knowledge, text, evidence, data, fold) for fold in range(FOLDS))
             by_fold = [swap_tables(knowledge, own) for own in texts]
         print_measures(by_fold, evidence, diagnoses, rivals=cross_validate)
+        print_overstatements(knowledge, evidence.fresh)
+        rows = read_rows(data / "located-cases.csv")
+        print_sites(
+            knowledge, read_cases(rows, knowledge), [r["lesion"] for r in rows], "Located cases"
+        )
         print_ratios(knowledge, evidence.ratios)
         print_syndrome_agreement(knowledge, data / "ist.csv")
     elif not check:

@@ -1,9 +1,9 @@
 """Invents ward-like patients from presentations.yaml, and writes them out for a model to judge.
 
-    python -m validation.invent_patients FOLDER [--collect]
+    python -m validation.invent_patients {ward,examined,fresh} FOLDER [--collect]
 
 The judges see only the findings: neither the presentation that was drawn, nor the program's odds.
-`--collect` joins their answers in FOLDER to the patients, as judged-ward-patients.csv.
+`--collect` joins their answers in FOLDER to the patients, as judged-SET-patients.csv.
 """
 
 import argparse
@@ -20,20 +20,26 @@ Patient = dict[str, Any]
 
 HERE = Path(__file__).parent
 RECIPES = yaml.safe_load((HERE / "presentations.yaml").read_text())
-PARTS = 6
+PER_PART = 200
+EXAMINED = {"examined": (3, 600), "fresh": (4, 400)}  # each set's seed and size
+STRAY_CHANCE = 0.25  # of one finding more, which the presentation does not explain
 BASICS = ["age", "sex", "systolic_bp", "consciousness", "gcs", "limb_power"]
-BASICS += ["onset_activity", "early_course"]
+BASICS += ["side", "onset_activity", "early_course"]
 UNTESTABLE_IN_COMA = ["sensory_loss", "aphasia", "dysarthria", "neglect", "hemianopia"]
 UNTESTABLE_IN_COMA += ["gait_ataxia", "confusion", "vertigo"]
 NIHSS_POINTS = {"face_weakness": 1.5, "sensory_loss": 1.3, "aphasia": 3.6, "dysarthria": 1.2}
 NIHSS_POINTS |= {"neglect": 1.5, "hemianopia": 1.8, "gaze_deviation": 1.6, "brainstem_signs": 1}
 
 
-def invent_patients() -> dict[str, Patient]:
-    """Return the patients by id, shuffled. The same ones come every time."""
+def invent_patients(name: str) -> dict[str, Patient]:
+    """Return a set's patients by id, shuffled. The same ones come every time."""
+    if name in EXAMINED:
+        seed, count = EXAMINED[name]
+        random = Random(seed)
+        return {f"{name[0]}{n + 1}": draw_examined_patient(random) for n in range(count)}
     random = Random(2)
     patients = [
-        thin_record(draw_patient(presentation, random), random)
+        thin_record(draw_patient(presentation, random, {}), random, None)
         for presentation in RECIPES["presentations"].values()
         for _ in range(presentation["patients"])
     ]
@@ -41,8 +47,22 @@ def invent_patients() -> dict[str, Patient]:
     return {f"w{number}": patient for number, patient in enumerate(patients, 1)}
 
 
-def draw_patient(presentation: dict[str, Any], random: Random) -> Patient:
-    """Draw every finding of one patient."""
+def draw_examined_patient(random: Random) -> Patient:
+    """Draw a patient as the bedside records one: with every tick list answered, and the side."""
+    presentations, lists = list(RECIPES["presentations"].values()), RECIPES["tick_lists"]
+    presentation = random.choices(presentations, [each["patients"] for each in presentations])[0]
+    limbs = ("arm_weakness", "leg_weakness")
+    strays = [name for name in lists["signs"] + lists["symptoms"] if name not in limbs]
+    stray = {random.choice(strays): 100} if random.random() < STRAY_CHANCE else {}
+    patient = draw_patient(presentation, random, stray)
+    if any(patient.get(name) for name in (*limbs, "face_weakness", "sensory_loss")):
+        sign = next((name for name in RECIPES["sides"] if patient.get(name)), "otherwise")
+        patient["side"] = draw_option(RECIPES["sides"][sign], random)
+    return thin_record(patient, random, {"ticks": 100, "basics": 100, "others": 22})
+
+
+def draw_patient(presentation: dict[str, Any], random: Random, stray: Patient) -> Patient:
+    """Draw every finding of one patient. `stray` overrides the percent of some."""
     recipe = RECIPES["everyone"] | presentation
     patient: Patient = {
         name: draw_option(recipe[name], random)
@@ -61,6 +81,7 @@ def draw_patient(presentation: dict[str, Any], random: Random) -> Patient:
     percents |= {"arm_weakness": 0, "leg_weakness": 0} | signs
     for group in ("history", "symptoms"):
         percents |= RECIPES["everyone"][group] | recipe[group]
+    percents |= stray
     if patient["consciousness"] == "alert":
         percents["falling_consciousness"] = 0
     else:
@@ -94,10 +115,10 @@ def make_coherent(patient: Patient, random: Random) -> Patient:
     return patient
 
 
-def thin_record(patient: Patient, random: Random) -> Patient:
+def thin_record(patient: Patient, random: Random, record: dict[str, int] | None) -> Patient:
     """Forget findings at random, whatever their answers, so that a blank says nothing."""
     records = list(RECIPES["records"].values())
-    record = random.choices(records, [record["patients"] for record in records])[0]
+    record = record or random.choices(records, [record["patients"] for record in records])[0]
     percents = {name: record["ticks"] for names in RECIPES["tick_lists"].values() for name in names}
     percents |= dict.fromkeys(BASICS, record["basics"])
     kept = {
@@ -120,6 +141,7 @@ def draw_option(weights: dict[str, float], random: Random) -> str:
 def describe_patient(patient: Patient) -> str:
     """Write the findings on one line: the basic ones, those present, and those absent."""
     labels = {"age": "age ", "gcs": "GCS ", "limb_power": "power ", "nihss": "NIHSS "}
+    labels["side"] = "side "
     names = [*BASICS, "nihss"]
     values = dict(patient)
     if "systolic_bp" in patient:
@@ -135,39 +157,41 @@ def describe_patient(patient: Patient) -> str:
     return "; ".join(parts).replace("_weakness", "").replace("_", " ")
 
 
-def write_parts(folder: Path) -> None:
+def write_parts(patients: dict[str, Patient], folder: Path) -> None:
     """Write the judges' instructions, and the patients in equal parts."""
-    lines = [f"{id}: {describe_patient(patient)}\n" for id, patient in invent_patients().items()]
-    size = len(lines) // PARTS
+    lines = [f"{id}: {describe_patient(patient)}\n" for id, patient in patients.items()]
     folder.mkdir(parents=True, exist_ok=True)
-    for part in range(PARTS):
-        (folder / f"part{part + 1}.txt").write_text("".join(lines[part * size : (part + 1) * size]))
+    for number, start in enumerate(range(0, len(lines), PER_PART), 1):
+        (folder / f"part{number}.txt").write_text("".join(lines[start : start + PER_PART]))
     (folder / "INSTRUCTIONS.txt").write_text((HERE / "judge-instructions.txt").read_text())
 
 
-def collect_judgments(folder: Path) -> None:
+def collect_judgments(patients: dict[str, Patient], folder: Path, output: Path) -> None:
     """Write every patient with its judge's percents. A missing or malformed judgment stops it."""
     lines = [line for path in folder.glob("part*.out") for line in path.read_text().splitlines()]
     judged = {id: percents for id, *percents in map(str.split, filter(None, lines))}
-    patients = invent_patients()
     names = sorted({name for patient in patients.values() for name in patient})
-    rows = [["id", *names, *(f"percent_{name}" for name in TYPES)]]
+    rows = [["id", *names, *(f"percent_{name}" for name in TYPES), "site"]]
     for id, patient in patients.items():
-        percents = judged.get(id, [])
+        percents, site = judged.get(id, [])[: len(TYPES)], judged.get(id, [])[len(TYPES) :]
         if len(percents) != len(TYPES) or not 95 <= sum(map(int, percents)) <= 105:
             raise SystemExit(f"{id} has no five percents that sum to about 100")
         answers = (str(patient.get(name, "")) for name in names)
-        rows.append([id, *({"True": "y", "False": "n"}.get(a, a) for a in answers), *percents])
-    with (HERE / "judged-ward-patients.csv").open("w", newline="") as file:
+        rows.append(
+            [id, *({"True": "y", "False": "n"}.get(a, a) for a in answers), *percents, *site]
+        )
+    with output.open("w", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", choices=["ward", *EXAMINED])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--collect", action="store_true")
     arguments = parser.parse_args()
+    invented = invent_patients(arguments.set)
     if arguments.collect:
-        collect_judgments(arguments.folder)
+        collect_judgments(invented, arguments.folder, HERE / f"judged-{arguments.set}-patients.csv")
     else:
-        write_parts(arguments.folder)
+        write_parts(invented, arguments.folder)

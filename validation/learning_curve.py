@@ -2,7 +2,7 @@
 
     uv run --extra dev python -m validation.learning_curve DATA_FOLDER
 
-It starts from tables fitted without IST, and uses only hospitals that no row was counted from.
+It starts from tables fitted without IST's diagnoses, and uses no hospital that was counted.
 """
 
 import sys
@@ -21,8 +21,8 @@ from microstroke.learning.counting import count_cases
 from microstroke.learning.proposal import build_learned_setting
 from validation.counting import is_counted
 from validation.evidence import read_evidence
-from validation.fit import FREQUENCIES
-from validation.solver import fit_tables, swap_tables
+from validation.fit import FREQUENCIES, rebuild_tables
+from validation.solver import swap_tables
 
 SPLITS = 40
 HOSPITALS = (0, 5, 10, 20, 40, 60)
@@ -33,7 +33,7 @@ def fit_without_ist(data: Path) -> Knowledge:
     knowledge = microstroke.load_knowledge()
     evidence, _ = read_evidence(knowledge, data)
     others = replace(evidence, cohorts=[c for c in evidence.cohorts if "IST" not in c.name])
-    text = fit_tables(knowledge, FREQUENCIES.read_text("utf-8"), others, None)
+    text = rebuild_tables(knowledge, FREQUENCIES.read_text("utf-8"), others, data)
     return swap_tables(knowledge, text)
 
 

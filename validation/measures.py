@@ -16,16 +16,19 @@ import microstroke
 from microstroke.auditing.figures import compute_bleed_figures
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_mean, estimate_share
-from microstroke.inference.accounts import sum_log_accounts
+from microstroke.consultation.notes.impression import form_impression
+from microstroke.inference.accounts import compute_probabilities, sum_log_accounts
+from microstroke.inference.assessment import Assessment
 from microstroke.inference.warnings import find_possible_syndromes
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats, Mask
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES
+from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES, SITES, TYPES
 from microstroke.reports.figure_words import format_interval, format_with_counts
-from validation.evidence import Evidence, Ratio, Sample
+from validation.evidence import Evidence, Ratio, Sample, deny_blanks
 from validation.misfit import BITS, ImpliedRatios
 
+JUDGES_MIX = (0.21, 0.21, 0.18, 0.27, 0.13)  # as judge-instructions.txt states it
 # An item that is not recorded counts as this in the Siriraj score.
 SIRIRAJ_DEFAULTS = {"vomiting": "no", "headache": "no", "diabetes": "no"}
 SIRIRAJ_DEFAULTS |= {"consciousness": "alert", "diastolic_bp": "90"}
@@ -36,12 +39,24 @@ def print_measures(
 ) -> None:
     """Print every figure, with each patient scored by the knowledge of that patient's fold."""
     published = replace(evidence.published, labels=diagnoses)
-    _print_published(by_fold[0], published, replay_by_fold(by_fold, published))
+    _print_published(by_fold, published)
     for sample in evidence.cohorts:
         _print_cohort(by_fold[0], sample, replay_by_fold(by_fold, sample), rivals)
     print("Distance from a model's judgments, at the best mix of types (Kullback-Leibler)")
-    for sample in (*evidence.judged, evidence.published):
+    for sample in (*evidence.judged, evidence.fresh, evidence.published):
         _print_figure(sample.name, _measure_distance(sample, replay_by_fold(by_fold, sample)))
+
+
+def print_overstatements(knowledge: Knowledge, sample: Sample) -> None:
+    """Print how often a type is given 10% or more where the judge gives it 2% or less."""
+    assert sample.judgments is not None
+    print(f"Invented, fully examined and {sample.name}: a type is overstated")
+    priors = {"default prior": knowledge.prior().shares, "the judges' mix": JUDGES_MIX}
+    for title, shares in priors.items():
+        prior = replace(knowledge.prior(), shares=shares)
+        chances = compute_probabilities(knowledge, prior, sample.cases)
+        is_over = ((chances >= 0.1) & (sample.judgments.round(2) <= 0.02)).any(axis=0)
+        _print_figure(title, estimate_share(is_over.sum(), len(is_over)), format_with_counts)
 
 
 def print_ratios(knowledge: Knowledge, ratios: list[Ratio]) -> None:
@@ -64,6 +79,24 @@ def print_ratios(knowledge: Knowledge, ratios: list[Ratio]) -> None:
             print(
                 f"  {ratio.name:<38}{published:<20}{value:<6.2f}{'' if fits else 'out':<5}{alone}"
             )
+
+
+def print_sites(knowledge: Knowledge, cases: Cases, sites: list[str], title: str) -> None:
+    """Print how often the likeliest site is the given one, among the cases that have just one."""
+    rows = [row for row, site in enumerate(sites) if site in SITES]
+    patients = [Assessment(knowledge, knowledge.prior(), cases.answers(row)) for row in rows]
+    likeliest = [max(SITES, key=patient.location.__getitem__) for patient in patients]
+    is_right = np.array(likeliest) == np.array(sites)[rows]
+    phrases = [form_impression(patient).territory for patient in patients]
+    is_sure = [max(p.location.values()) >= knowledge.routine.sites.sure_at for p in patients]
+    is_named = np.array(is_sure) & (np.array(phrases) != "")
+    print(title)
+    for words, marked in {
+        "the likeliest site is right": is_right,
+        "one site is named": is_named,
+        "right when named": is_right[is_named],
+    }.items():
+        _print_figure(words, estimate_share(marked.sum(), len(marked)), format_with_counts)
 
 
 def print_syndrome_agreement(knowledge: Knowledge, ist: Path) -> None:
@@ -93,7 +126,15 @@ def replay_by_fold(by_fold: list[Knowledge], sample: Sample) -> Replay:
     return Replay(labels, np.choose(sample.folds, [replay.chances for replay in replays]), fired)
 
 
-def _print_published(knowledge: Knowledge, sample: Sample, replay: Replay) -> None:
+def _adopt_own_mix(knowledge: Knowledge, replay: Replay) -> Replay:
+    """Return the odds under the cases' own mix of types. A coarse label is divided evenly."""
+    mix = ((replay.labels >> BITS & 1) / np.bitwise_count(replay.labels)).sum(axis=1)
+    chances = replay.chances * (mix / knowledge.prior().shares)[:, None]
+    return Replay(replay.labels, chances / chances.sum(axis=0), {})
+
+
+def _print_published(by_fold: list[Knowledge], sample: Sample) -> None:
+    knowledge, replay = by_fold[0], replay_by_fold(by_fold, sample)
     is_ich, is_infarct = replay.labels == LABEL_CODES["ich"], ~replay.is_bleed
     either = is_ich | is_infarct
 
@@ -115,6 +156,14 @@ def _print_published(knowledge: Knowledge, sample: Sample, replay: Replay) -> No
 
     print(f"Published cases ({sample.cases.count})")
     print_odds("", replay)
+    denied = replay_by_fold(by_fold, replace(sample, cases=deny_blanks(knowledge, sample.cases)))
+    for title, odds in {"": replay, "blanks denied: ": denied}.items():
+        own = _adopt_own_mix(knowledge, odds)
+        _print_figure(f"{title}log loss, own mix", estimate_mean(-np.log(own.label_chance)))
+        print_share(
+            f"{title}ICH taken for SAH, own mix", own.predicted == TYPES.index("sah"), is_ich
+        )
+    print_odds("blanks denied: ", denied)
     _print_figure(
         "slope, bleed", compute_bleed_figures(replay).estimates["bleed_calibration_slope"]
     )

@@ -3,22 +3,35 @@
 Half of a squared residual is a negative log likelihood, so all kinds of evidence share one scale.
 """
 
-from itertools import pairwise, product
+from collections import Counter
+from itertools import product
 
 import numpy as np
+from scipy.special import expit, logit
 
-from microstroke.inference.accounts import convert_to_probabilities
+from microstroke.inference.accounts import compute_lesion_likelihoods, convert_to_probabilities
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Floats
-from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCTS, LABEL_CODES, TYPES
-from validation.evidence import Ratio, Sample
+from microstroke.knowledge.cases import Answers, Cases, Floats, Mask
+from microstroke.knowledge.shares import scale_to_shares
+from microstroke.knowledge.stroke_types import (
+    BLEED_COLUMNS,
+    HEMORRHAGIC,
+    INFARCTS,
+    LABEL_CODES,
+    TYPES,
+)
+from microstroke.knowledge.tables import Term
+from validation.counting import SIGNS
+from validation.evidence import Ratio, Sample, TextbookPatient
 
 BITS = np.arange(len(TYPES))[:, None]
 OWN_UNKNOWNS = 1 + len(TYPES)
 BETWEEN_STUDIES = 0.1  # the error of a log ratio that no study's size removes
-# In log odds, how much more a bleed should gain than an infarct at each step up a sign.
-OPTION_MARGIN, UNIT_MARGIN = 0.03, 0.0005
+LEAD_MARGIN = 0.03  # in log odds, by which a textbook patient should keep a limit
+UNIT_MARGIN = 0.0005  # the same for a bleed's gain over an infarct's, at each unit of a sign
+SLOPE_ERROR, SLOPE_ROUNDS = 0.01, 3
+MIX_PATIENTS = 300  # what the tables' own mix of lesions is worth beside a trial's patients
+MIX_ROUNDS = 10
 INTERVAL_MARGIN = 0.025  # of a log ratio
 WALL_STIFFNESS = 4
 
@@ -37,7 +50,23 @@ def compute_sample_residuals(sample: Sample, accounts: Floats, own: Floats) -> F
         return np.asarray(2 * np.sqrt(sample.worth) * gaps).ravel()
     assert sample.labels is not None
     truth = (chances * (sample.labels >> BITS & 1)).sum(axis=0)
-    return np.asarray(np.sqrt(-2 * sample.worth * np.log(truth.clip(max=1 - 1e-9))))
+    deviances: Floats = np.sqrt(-2 * sample.worth * np.log(truth.clip(max=1 - 1e-9)))
+    if not sample.is_calibrated:
+        return deviances
+    slope = _compute_slope(accounts, sample.labels & HEMORRHAGIC != 0)
+    return np.append(deviances, (slope - 1) / SLOPE_ERROR)
+
+
+def _compute_slope(accounts: Floats, is_bleed: Mask) -> float:
+    """Return the calibration slope for a bleed under the default prior, by Newton's method."""
+    bleed = convert_to_probabilities(accounts, np.ones(1))[BLEED_COLUMNS].sum(axis=0)
+    inputs, line = np.array([np.ones_like(bleed), logit(bleed)]), np.array([0, 1.0])
+    for _ in range(SLOPE_ROUNDS):
+        chances = expit(line @ inputs)
+        line += np.linalg.solve(
+            inputs * chances * (1 - chances) @ inputs.T, inputs @ (is_bleed - chances)
+        )
+    return float(line[1])
 
 
 class ImpliedRatios:
@@ -69,43 +98,70 @@ class ImpliedRatios:
         return np.concatenate([(implied - self._published) / self._errors, outside])
 
 
-class TextbookLeads:
-    """Holds the textbook patients, each of whom must keep the right type in the lead."""
+class TextbookLimits:
+    """Holds the textbook patients, whose odds must stay within their limits."""
 
-    def __init__(self, knowledge: Knowledge, patients: list[tuple[Answers, str]]) -> None:
-        self.cases = knowledge.questionnaire.add_implied(Cases.of([own for own, _ in patients]))
-        self._is_right = np.array(TYPES)[:, None] == [leads for _, leads in patients]
+    def __init__(self, knowledge: Knowledge, patients: list[TextbookPatient]) -> None:
+        self.cases = knowledge.questionnaire.add_implied(Cases.of([p.answers for p in patients]))
+        self._leads = np.array([[p.leads == name for p in patients] for name in TYPES])
+        self._limits = np.array([[p.under.get(name, 1) for p in patients] for name in TYPES])
 
     def compute_residuals(self, accounts: Floats) -> Floats:
-        leads = (accounts * self._is_right).sum(axis=0) - accounts
-        return _compute_wall(1 - leads[~self._is_right] / OPTION_MARGIN)
+        leads = (accounts * self._leads).sum(axis=0) - accounts
+        room = np.log(self._limits / convert_to_probabilities(accounts, np.ones(1)))
+        rivals = ~self._leads & self._leads.any(axis=0)
+        return _compute_wall(1 - np.r_[leads[rivals], room[self._limits < 1]] / LEAD_MARGIN)
+
+
+class SignPatterns:
+    """Holds how many of IST's infarcts had each pattern of signs."""
+
+    def __init__(
+        self, knowledge: Knowledge, counts: Counter[tuple[bool, ...]], worth: float
+    ) -> None:
+        patterns = list(product([True, False], repeat=len(SIGNS) + 1))
+        words = dict.fromkeys(SIGNS, ("no", "yes")) | {"consciousness": ("drowsy|coma", "alert")}
+        self.cases = Cases.of(
+            [
+                knowledge.questionnaire.read(
+                    (n, words[n][has]) for n, has in zip(words, pattern, strict=True)
+                )
+                for pattern in patterns
+            ]
+        )
+        self.counts = np.array([counts[pattern] for pattern in patterns], np.float64)
+        self._infarcts = np.array(knowledge.prior().shares) * np.isin(TYPES, INFARCTS)
+        self._worth = worth
+
+    def expect(self, terms: tuple[Term, ...]) -> Floats:
+        """Return the counts that the lesions give, in the mix of them that fits the trial best."""
+        tables = [table for term in terms for table in term.tables]
+        lesions = next(table.lesions for table in tables if table.lesions)
+        chances = compute_lesion_likelihoods(lesions, tables, self.cases)
+        usual = mix = scale_to_shares(self._infarcts @ lesions.shares[0])
+        for _ in range(MIX_ROUNDS):
+            seen = mix * (chances @ (self.counts / (mix @ chances)))
+            mix = scale_to_shares(seen + MIX_PATIENTS * usual)
+        return np.asarray(self.counts.sum() * mix @ chances)
+
+    def compute_residuals(self, terms: tuple[Term, ...]) -> Floats:
+        gaps = np.sqrt(self.expect(terms) + 3 / 8) - np.sqrt(self.counts + 3 / 8)  # after Anscombe
+        return np.asarray(2 * np.sqrt(self._worth) * gaps)
 
 
 class SignSteps:
-    """Holds every step up a sign of bleeding, under each answer that bears on its effect."""
+    """Holds the first and last step up each number that is a sign of bleeding.
+
+    The log of a ratio of normal curves is steepest and flattest at its ends.
+    """
 
     def __init__(self, knowledge: Knowledge) -> None:
         patients: list[Answers] = []
-        margins = []
-        for name, ladder in knowledge.bleeding_signs.items():
-            sign = knowledge.tables[name]
-            if isinstance(sign.finding, Choice):
-                rungs = [sign.finding.read(option) for option in ladder]
-                steps, margin = [*pairwise(rungs), (UNKNOWN, rungs[-1])], OPTION_MARGIN
-            else:  # the log of a ratio of normal curves is steepest and flattest at its ends
+        for name in knowledge.bleeding_signs:
+            if not (sign := knowledge.tables[name]).ladder:
                 low, high = (int(index) + 1 for index in sign.acting_values[[0, -1]])
-                steps, margin = [(low, low + 1), (high - 1, high)], UNIT_MARGIN
-            linked = [
-                t.finding
-                for t in knowledge.tables.values()
-                if sign in (t.parent,) or t is sign.parent
-            ]
-            for codes in product(*(range(finding.code_count - 1) for finding in linked)):
-                others = {finding.name: code for finding, code in zip(linked, codes, strict=True)}
-                patients += [others | {name: code} for step in steps for code in step]
-                margins += [margin] * len(steps)
+                patients += [{name: code} for code in (low, low + 1, high - 1, high)]
         self.cases = Cases.of(patients)
-        self._margins = np.array(margins)
 
     def compute_leads(self, accounts: Floats) -> Floats:
         """Return [bleed, infarct, step]: how much more the bleed gains from the step."""
@@ -113,7 +169,7 @@ class SignSteps:
         return np.asarray(gains[BLEED_COLUMNS, None] - gains[None, : len(INFARCTS)])
 
     def compute_residuals(self, accounts: Floats) -> Floats:
-        return _compute_wall(1 - self.compute_leads(accounts) / self._margins).ravel()
+        return _compute_wall(1 - self.compute_leads(accounts) / UNIT_MARGIN).ravel()
 
 
 def _compute_wall(shortfalls: Floats) -> Floats:

@@ -177,6 +177,13 @@ presentations:
     symptoms: {headache: 35, vomiting: 25, seizure: 14, loss_of_consciousness: 12, confusion: 25,
                neck_stiffness: 10}
 
+# The weak or numb side of a fully examined patient, by the first of these signs that is present.
+sides:
+  aphasia: {left: 6, right: 94}
+  neglect: {left: 90, right: 10}
+  brainstem_signs: {left: 40, right: 40, both: 20}
+  otherwise: {left: 52, right: 47, both: 1}
+
 # The bedside's tick lists. Where one is answered whole, the judge reads "rest no".
 tick_lists:
   signs: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria, neglect,

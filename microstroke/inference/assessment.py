@@ -13,6 +13,7 @@ from microstroke.inference.imaging import (
     is_scan_outdated,
     read_imaging,
 )
+from microstroke.inference.location import compute_lesions_by_type, sum_by_site
 from microstroke.inference.safety import ANSWERED_BY_SCAN, LIKELY_BLEED_CHANCE
 from microstroke.inference.scoring import Scoring
 from microstroke.inference.warnings import (
@@ -95,6 +96,15 @@ class Assessment:
             return 1.0
         return sum(self.probabilities[name] for name in BLEEDS)
 
+    @cached_property
+    def lesion_chances(self) -> Floats:
+        return self._chances @ compute_lesions_by_type(self.knowledge, self.case)
+
+    @property
+    def location(self) -> dict[str, float]:
+        """The chance that the lesion lies at each site. No warning or step depends on it."""
+        return sum_by_site(self.knowledge, self.lesion_chances)
+
     @property
     def bleed_is_likely(self) -> bool:
         """Whether the odds make a bleed likelier than not, before any scan."""
@@ -115,11 +125,11 @@ class Assessment:
     @cached_property
     def ranges(self) -> dict[str, tuple[float, float]]:
         """A 95% range for each type and for `hemorrhage`, from the sizes of the tables alone."""
-        variances = explanation.compute_variances(self.knowledge, self.case)
+        covariances = explanation.compute_covariances(self.knowledge, self.case)
         members = {name: [name] for name in TYPES} | {"hemorrhage": list(BLEEDS)}
         ranges = {
             name: explanation.compute_likely_range(
-                self._chances, variances, [TYPES.index(t) for t in types]
+                self._chances, covariances, [TYPES.index(t) for t in types]
             )
             for name, types in members.items()
         }
@@ -283,6 +293,7 @@ class Assessment:
             "leading": self.leading,
             "ranking": self.ranking,
             "probabilities": self.probabilities,
+            "location": self.location,
             "odds_are_the_prior": self.odds_are_the_prior,
             "not_excluded": self.not_excluded,
             "ranges": {

@@ -39,6 +39,7 @@ def list_open_questions(knowledge: Knowledge, answers: Answers) -> list[Question
     case = knowledge.questionnaire.build_case(answers)
     rules = (*knowledge.rules.warnings, *knowledge.rules.alerts)
     used = {*knowledge.tables, *(name for rule in rules for name in list_findings(rule.when))}
+    used.discard("side")  # only a deficit has one, and the consultation asks for it with that
     questions = knowledge.questionnaire.questions.values()
     return select_open(
         [q for q in questions if not used.isdisjoint(q.finding_names)], case, answers

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from microstroke.inference.accounts import compute_picture_likelihoods
+from microstroke.inference.location import compute_lesions_by_type
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases, Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice
@@ -22,16 +22,15 @@ def draw_answers(
     """Invent a patient for each of `types`, with these answers and a draw for each wanted one."""
     known, count = Cases.repeating(answers), len(types)
     columns = dict(Cases.repeating(answers, count).columns)
+    chances = compute_lesions_by_type(knowledge, known)
+    lesions = draw_columns(chances, types, draw_uniform(random, count))
     for term in knowledge.terms:
-        rows, uniform = types, draw_uniform(random, count)
-        if term.pictures:
-            rows = draw_columns(
-                term.pictures.shares[0] * compute_picture_likelihoods(term, known).T, types, uniform
-            )
+        uniform = draw_uniform(random, count)
         for table in term.tables:
             if table.finding.name in wanted:
                 # An averaged group measures one thing twice, so its members move together.
                 uniform = uniform if term.score == "average" else draw_uniform(random, count)
+                rows = lesions if table.lesions else types
                 columns[table.finding.name] = _draw_codes(
                     table, Cases(count, columns), rows, uniform
                 )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from microstroke.errors import InputError, describe_unknown, format_count
 from microstroke.files import find_shipped
 from microstroke.knowledge.advice import AdviceBook, read_advice
-from microstroke.knowledge.bleeding_signs import Signs, read_bleeding_signs
+from microstroke.knowledge.bleeding_signs import read_bleeding_signs
 from microstroke.knowledge.document import Node, write_json
 from microstroke.knowledge.findings import Measure, squash_name
 from microstroke.knowledge.folder import DOCUMENTS, VOCABULARY, Folder, read_folder
@@ -24,7 +24,7 @@ from microstroke.knowledge.routine import Routine, read_routine
 from microstroke.knowledge.rules import Rulebook, read_rulebook
 from microstroke.knowledge.scores import Score, read_scores
 from microstroke.knowledge.site import Site, read_site
-from microstroke.knowledge.tables import Table, Term
+from microstroke.knowledge.tables import Lesions, Table, Term
 from microstroke.knowledge.timeline import ARRIVAL, Target
 from microstroke.knowledge.wording import Wording, check_wording, read_wording
 
@@ -47,7 +47,7 @@ class Knowledge:
     hash: str
     questionnaire: Questionnaire
     terms: tuple[Term, ...]
-    bleeding_signs: Signs
+    bleeding_signs: tuple[str, ...]
     rules: Rulebook
     priors: dict[str, Prior]
     sources: dict[str, str]
@@ -69,13 +69,21 @@ class Knowledge:
         return {table.finding.name: table for term in self.terms for table in term.tables}
 
     @cached_property
+    def lesions(self) -> Lesions:
+        return next(table.lesions for table in self.tables.values() if table.lesions)
+
+    @cached_property
     def advice(self) -> AdviceBook:
         return read_advice(self.document("advice"), self.questionnaire, self.rules, self.sources)
 
     @cached_property
     def routine(self) -> Routine:
         return read_routine(
-            self.document("consultation"), self.questionnaire, self.advice, self.sources
+            self.document("consultation"),
+            self.questionnaire,
+            self.advice,
+            self.lesions,
+            self.sources,
         )
 
     @cached_property

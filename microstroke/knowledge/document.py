@@ -218,8 +218,8 @@ def _parse_yaml(text: str, name: str) -> Node:
     root = Node(name, 1, None)
     may_be_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
     invalid = "not valid YAML or JSON" if may_be_json else "not valid YAML"
-    events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     try:
+        events = iter(getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text).get_event, None)
         starts = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
         for count, _ in enumerate(starts):
             if count:

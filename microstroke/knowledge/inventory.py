@@ -17,9 +17,9 @@ from microstroke.knowledge.tables import Table
 def count_contents(knowledge: Knowledge) -> dict[str, Any]:
     """Count the tables, rules and sources, and the tables' cells by their basis.
 
-    A cell is one finding in one type or picture, so a row written for `ischemic` fills three.
+    A cell is one finding in one type or lesion, so a row written for `ischemic` fills three.
     """
-    tables = [*knowledge.tables.values(), *(t.pictures for t in knowledge.terms if t.pictures)]
+    tables = [*knowledge.tables.values(), knowledge.lesions]
     bases = [row.provenance.basis for t in tables for rows in t.source_rows for row in rows]
     return {
         "knowledge": knowledge.identity,
@@ -84,13 +84,12 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
             for name, finding in questionnaire.findings.items()
         },
         "tables": {
-            table.finding.name: {
-                "group": term.name,
-                "weight": term.weight,
-                "rows": _list_rows(table),
-            }
-            for term in knowledge.terms
-            for table in filter(None, [term.pictures, *term.tables])
+            "lesions": _list_table(knowledge.lesions, "lesions", knowledge.lesions.weight),
+            **{
+                table.finding.name: _list_table(table, term.name, term.find_weight(table))
+                for term in knowledge.terms
+                for table in term.tables
+            },
         },
         "rules": {
             rule.id: {
@@ -138,8 +137,8 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
     }
 
 
-def _list_rows(table: Table) -> list[dict[str, Any]]:
-    return [
+def _list_table(table: Table, group: str, weight: float) -> dict[str, Any]:
+    rows = [
         {
             "row": name,
             "when": condition,
@@ -150,3 +149,4 @@ def _list_rows(table: Table) -> list[dict[str, Any]]:
         for condition, rows in zip(table.conditions, table.source_rows, strict=True)
         for name, row in zip(table.rows, rows, strict=True)
     ]
+    return {"group": group, "weight": weight, "rows": rows}

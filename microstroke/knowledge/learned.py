@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.capping import cap_curves, cap_shares
+from microstroke.knowledge.bleeding_signs import cap_curves
 from microstroke.knowledge.cases import Floats
 from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import LEARNED_PRIOR, PRIOR_PATIENTS, Prior
 from microstroke.knowledge.stroke_types import TYPES
-from microstroke.knowledge.tables import Table
+from microstroke.knowledge.tables import Table, replace_tables
 
 MOMENTS = ["count", "sum", "sum_of_squares"]
 MOST_AMOUNT = 1e18  # only a damaged file holds more, and the arithmetic would overflow
@@ -48,20 +48,16 @@ def add_learned_counts(knowledge: Knowledge, learned: LearnedCounts) -> Knowledg
 
     A table whose rows or options have changed since the counting takes none of the counts.
     """
-    updated: dict[Table, Table] = {}
+    fitting = set()
 
     def update(table: Table) -> Table:
-        if table not in updated:
-            pooled = _pool_table(table, learned, table.parent and update(table.parent))
-            is_sign = table.finding.name in knowledge.bleeding_signs
-            updated[table] = _cap_sign(pooled, knowledge, learned) if is_sign else pooled
-        return updated[table]
+        name, counts = table.finding.name, _read_counts(table, learned)
+        if counts is not None:
+            fitting.add(name)
+            table = replace(table, learned=counts)
+        return cap_curves(table) if name in knowledge.bleeding_signs and not table.ladder else table
 
-    terms = tuple(
-        replace(t, tables=tuple(map(update, t.tables)), pictures=t.pictures and update(t.pictures))
-        for t in knowledge.terms
-    )
-    fitting = {t.finding.name for t in updated.values() if t.learned is not None}
+    terms = replace_tables(knowledge.terms, update)
     start = knowledge.priors.get(learned.prior, knowledge.prior())
     content = knowledge.hash + json.dumps(asdict(learned), sort_keys=True)
     return replace(
@@ -76,32 +72,14 @@ def add_learned_counts(knowledge: Knowledge, learned: LearnedCounts) -> Knowledg
     )
 
 
-def _pool_table(table: Table, learned: LearnedCounts, parent: Table | None) -> Table:
+def _read_counts(table: Table, learned: LearnedCounts) -> Floats | None:
     amounts, names = learned.tables.get(table.finding.name, {}), name_cells(table)
-    counts: Floats | None = None
-    if amounts.keys() == set(names):
-        counts = np.array([amounts[name] for name in names], np.float64)
-        counts = counts.reshape(len(table.source_rows), len(table.rows), -1)
-        if counts.max() > MOST_AMOUNT:
-            raise ValueError("more than any registry could have counted")
-    return replace(table, parent=parent, learned=counts)
-
-
-def _cap_sign(sign: Table, knowledge: Knowledge, learned: LearnedCounts) -> Table:
-    """Cap a sign of bleeding, even one without counts: the tables around it may have moved."""
-    if not isinstance(sign.finding, Choice):
-        return cap_curves(sign)
-    name = sign.finding.name
-    weights = {table: term.weight for term in knowledge.terms for table in term.tables}
-    written = knowledge.tables[name]
-    if not weights[written]:
-        return sign
-    given_it = [
-        (_pool_table(table, learned, sign), weight / weights[written])
-        for table, weight in weights.items()
-        if table.parent is written
-    ]
-    return cap_shares(sign, knowledge.bleeding_signs[name], given_it)
+    if amounts.keys() != set(names):
+        return None
+    counts = np.array([amounts[name] for name in names], np.float64)
+    if counts.max() > MOST_AMOUNT:
+        raise ValueError("more than any registry could have counted")
+    return counts.reshape(len(table.source_rows), len(table.rows), -1)
 
 
 def _pool_prior(start: Prior, learned: LearnedCounts) -> Prior:

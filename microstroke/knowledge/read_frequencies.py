@@ -5,17 +5,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from microstroke.knowledge.document import BASES, Node, Provenance, read_provenance
-from microstroke.knowledge.findings import Choice, Finding, Measure, select_measures
-from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
-from microstroke.knowledge.tables import Ceiling, Shrinkage, SourceRow, Table, Term, Trend
+from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.stroke_types import COARSE_TYPES, SITES, TYPES
+from microstroke.knowledge.tables import Lesions, Shrinkage, SourceRow, Table, Term, Trend
 
-SCORES: dict[str, Literal["sum", "average", "mixture"]] = {
-    "sum": "sum",
-    "average": "average",
-    "mixture": "mixture",
-}
+SCORES: dict[str, Literal["sum", "average"]] = {"sum": "sum", "average": "average"}
 ROUNDING_PERCENT = 0.51
-MOST_PICTURES = 16
+MOST_LESIONS = 64
+OTHERS = "others"  # as a row, it stands for every lesion that has none of its own
 FITTED = "Then fitted to real cohorts, published ratios and a language model's judgments."
 
 
@@ -23,12 +20,14 @@ def read_terms(
     document: Node, findings: Mapping[str, Finding], sources: Collection[str]
 ) -> tuple[Term, ...]:
     """Read the tables, and gather them into terms: one for each group or lone table."""
-    top = document.fields("version shrinkage signs_of_bleeding tables groups")
-    reader = _Reader(findings, sources, _read_shrinkage(top["shrinkage"]))
+    top = document.fields("version shrinkage signs_of_bleeding lesions tables groups")
     nodes = top["tables"].keyed_by(set(findings) - {"imaging"}, "finding")
+    signs = top["signs_of_bleeding"].keyed_by(nodes, "finding with a table")
+    reader = _Reader(findings, sources, _read_shrinkage(top["shrinkage"]), signs)
+    lesions = reader.read_lesions(top["lesions"])
     group_of: dict[str, Node] = {}
     for group in top["groups"].mapping().values():
-        members = group.fields("score findings", "weight pictures figures ceiling")["findings"]
+        members = group.fields("score findings", "weight")["findings"]
         names = members.several_of(nodes, "finding with a table")
         if group_of.keys() & names:
             raise members.error("a finding can be in one group only")
@@ -41,13 +40,15 @@ def read_terms(
         owner = group_of.get(name, node)
         if owner is not node and "weight" in node.mapping():
             raise node.error(f"takes its weight from its group, {owner.key}")
-        pictures = owner.mapping().get("pictures")
-        rows = tuple(pictures.mapping()) if pictures else TYPES
-        owners.setdefault(owner, []).append(reader.read_table(node, rows))
-    return tuple(reader.read_term(owner, tuple(tables)) for owner, tables in owners.items())
+        owners.setdefault(owner, []).append(reader.read_table(node, lesions))
+    if not any(table.lesions for table in reader.above.values()):
+        raise top["tables"].error("at least one table must be `by_lesion`")
+    return tuple(_read_term(owner, tuple(tables)) for owner, tables in owners.items())
 
 
-def read_shares(node: Node, options: Collection[str], total: float) -> tuple[float, ...]:
+def read_shares(
+    node: Node, options: Collection[str], total: float, may_omit: bool = False
+) -> tuple[float, ...]:
     """Read an amount for each option, which must add up to `total`, and return their shares."""
     amounts = {
         key: amount.number(0, total)
@@ -56,6 +57,8 @@ def read_shares(node: Node, options: Collection[str], total: float) -> tuple[flo
     }
     if list(options) == ["yes", "no"] and list(amounts) == ["yes"]:
         amounts["no"] = total - amounts["yes"]
+    if may_omit:
+        amounts = dict.fromkeys(options, 0.0) | amounts
     if missing := [option for option in options if option not in amounts]:
         raise node.error(f"no figure for {', '.join(missing)}")
     if abs(sum(amounts.values()) - total) > ROUNDING_PERCENT:
@@ -64,6 +67,14 @@ def read_shares(node: Node, options: Collection[str], total: float) -> tuple[flo
     if not recorded:
         raise node.error("every patient is unrecorded")
     return tuple(amounts[option] / recorded for option in options)
+
+
+def _read_term(node: Node, tables: tuple[Table, ...]) -> Term:
+    fields = node.mapping()
+    if "weight" in fields and all(table.is_joint for table in tables):
+        raise fields["weight"].error("these tables take the weight of `lesions`")
+    score = SCORES[fields["score"].one_of(SCORES, "score")] if "score" in fields else "sum"
+    return Term(node.key, *_read_weight(fields.get("weight")), tables, score)
 
 
 def _read_weight(node: Node | None) -> tuple[float, bool]:
@@ -86,64 +97,77 @@ class _Reader:
     findings: Mapping[str, Finding]
     sources: Collection[str]
     shrinkage: Shrinkage
-    by_type: dict[str, Table] = field(default_factory=dict)
+    signs_of_bleeding: Mapping[str, Node]
+    above: dict[str, Table] = field(default_factory=dict)
 
-    def read_term(self, node: Node, tables: tuple[Table, ...]) -> Term:
-        fields = node.mapping()
-        weight, fitted = _read_weight(fields.get("weight"))
-        score = SCORES[fields["score"].one_of(SCORES, "score")] if "score" in fields else "sum"
-        if score != "mixture":
-            if "score" in fields:
-                node.fields("score findings", "weight")
-            return Term(node.key, weight, fitted, tables, score)
-        pictures = node.fields("score findings pictures figures", "weight ceiling")["pictures"]
-        labels = {name: label.text() for name, label in pictures.mapping().items()}
-        if not 2 <= len(labels) <= MOST_PICTURES:
-            raise pictures.error(f"expected from 2 to {MOST_PICTURES} pictures")
-        hidden = Choice(node.key, "picture", frozenset(), labels, {}, one_option=True)
-        source_rows = self._read_rows(fields["figures"], hidden, TYPES, None)
-        shares = Table(hidden, TYPES, source_rows, self.shrinkage)
-        ceiling = self._read_ceiling(fields["ceiling"], tables) if "ceiling" in fields else None
-        return Term(node.key, weight, fitted, tables, score, shares, ceiling)
-
-    def _read_ceiling(self, node: Node, tables: tuple[Table, ...]) -> Ceiling:
-        fields = node.fields("finding type halved_at odds_ratio source basis", "how")
-        numbers = select_measures({table.finding.name: table.finding for table in tables})
-        finding = numbers[fields["finding"].one_of(numbers, "number of this group")]
-        return Ceiling(
-            finding,
-            fields["type"].one_of(TYPES, "type"),
-            fields["halved_at"].number(finding.low, finding.high),
-            fields["odds_ratio"].number(1, 100),
-            read_provenance(node, self.sources),
+    def read_lesions(self, node: Node) -> Lesions:
+        fields = node.fields("weight kinds figures")
+        kinds = [
+            kind.fields("site label") for kind in fields["kinds"].entries(MOST_LESIONS).values()
+        ]
+        names = fields["kinds"].mapping()
+        labels = {name: kind["label"].text() for name, kind in zip(names, kinds, strict=True)}
+        lesion = Choice(node.key, "lesion", frozenset(), labels, {}, one_option=True)
+        source_rows = self._read_rows(fields["figures"], lesion, TYPES, None)
+        for name, *shares in zip(names, *(row.values for row in source_rows[0]), strict=True):
+            if not any(shares):
+                raise names[name].error("no type has a share of this lesion")
+        weight, is_fitted = _read_weight(fields["weight"])
+        return Lesions(
+            *(lesion, TYPES, source_rows, self.shrinkage),
+            sites=tuple(kind["site"].one_of(SITES, "site") for kind in kinds),
+            weight=weight,
+            weight_is_fitted=is_fitted,
         )
 
-    def read_table(self, node: Node, rows: tuple[str, ...]) -> Table:
+    def read_table(self, node: Node, all_lesions: Lesions) -> Table:
         finding = self.findings[node.key]
-        extras = "given trend" if rows == TYPES else ""
+        lesions = all_lesions if "by_lesion" in node.mapping() else None
+        ladder = _read_ladder(self.signs_of_bleeding.get(node.key), finding)
+        is_apart = isinstance(finding, Choice) and (bool(ladder) or "weight" in node.mapping())
+        is_joint = bool(lesions) and not is_apart
+        extras = "given" if is_joint else "" if lesions else "given trend"
+        blocks = "by_lesion" if lesions else "figures"
         fields = node.fields(
-            "figures", "weight " + ("acts_between" if isinstance(finding, Measure) else extras)
+            blocks, "weight " + ("acts_between" if isinstance(finding, Measure) else extras)
         )
         parent, given, trend = None, None, None
         if "given" in fields and "trend" in fields:
             raise node.error("has both `given` and `trend`")
         if "given" in fields:
-            parent = self._find_parent(fields["given"], Choice)
+            parent = self._find_parent(fields["given"], Choice, by_lesion=bool(lesions))
             given = parent.finding if isinstance(parent.finding, Choice) else None
         if "trend" in fields:
             keys = fields["trend"].fields("by odds_ratio per source basis", "how")
-            parent = self._find_parent(keys["by"], Measure)
+            parent = self._find_parent(keys["by"], Measure, by_lesion=False)
             provenance = read_provenance(fields["trend"], self.sources)
             trend = Trend(keys["odds_ratio"].number(0.1, 10), keys["per"].number(1), provenance)
-        source_rows = self._read_rows(fields["figures"], finding, rows, given)
+        rows = tuple(lesions.value_names) if lesions else TYPES
+        source_rows = self._read_rows(fields[blocks], finding, rows, given)
         span = _read_span(fields.get("acts_between"), finding)
-        table = Table(finding, rows, source_rows, self.shrinkage, parent, trend, span)
-        if rows == TYPES:
-            self.by_type[finding.name] = table
+        table = Table(
+            finding,
+            rows,
+            source_rows,
+            self.shrinkage,
+            parent,
+            trend,
+            span,
+            lesions,
+            is_joint,
+            ladder,
+        )
+        self.above[finding.name] = table
         return table
 
-    def _find_parent(self, node: Node, kind: type[Finding]) -> Table:
-        fit = {name: t for name, t in self.by_type.items() if isinstance(t.finding, kind)}
+    def _find_parent(self, node: Node, kind: type[Finding], by_lesion: bool) -> Table:
+        """Find the table that another depends on. Options by lesion also give shares by type."""
+        fit = {
+            name: table
+            for name, table in self.above.items()
+            if isinstance(table.finding, kind)
+            and (bool(table.lesions) == by_lesion or (table.lesions and kind is Choice))
+        }
         what = "numeric table above" if kind is Measure else "table of options above"
         return fit[node.one_of(fit, what)]
 
@@ -152,44 +176,70 @@ class _Reader:
     ) -> tuple[tuple[SourceRow, ...], ...]:
         """Read a table's rows, once for each option of the finding that it is given."""
         forms = ["normal"] if isinstance(finding, Measure) else ["percent", "counts"]
-        covers = {row: (row,) for row in rows} | (COARSE_TYPES if rows == TYPES else {})
+        covers: dict[str, tuple[str, ...]] = {row: (row,) for row in rows}
+        covers |= COARSE_TYPES if rows == TYPES else {OTHERS: (OTHERS,)}
         found: dict[str, dict[str, SourceRow]] = {o: {} for o in (given.options if given else [""])}
         required = "source basis when" if given else "source basis"
         for block in blocks.sequence():
-            fields = block.fields(required, f"how {' '.join(forms)}")
+            fields = block.fields(required, f"how size {' '.join(forms)}")
             provenance = read_provenance(block, self.sources)
-            by_row = found[fields["when"].one_of(found, "option") if given else ""]
+            options = _read_options(fields["when"], found) if given else [""]
             used = [form for form in forms if form in fields]
             if len(used) != 1:
                 raise block.error(f"needs exactly one of {', '.join(forms)}")
             for name, node in fields[used[0]].keyed_by(covers, "row").items():
-                if twice := by_row.keys() & covers[name]:
-                    raise node.error(f"a second figure for {min(twice)}")
-                by_row |= dict.fromkeys(covers[name], _read_row(node, finding, used[0], provenance))
+                row = _read_row(node, finding, used[0], provenance, fields.get("size"))
+                for option in options:
+                    if twice := found[option].keys() & covers[name]:
+                        raise node.error(f"a second figure for {min(twice)}")
+                    found[option] |= dict.fromkeys(covers[name], row)
         for option, by_row in found.items():
-            if missing := [row for row in rows if row not in by_row]:
+            if OTHERS not in by_row and (missing := [row for row in rows if row not in by_row]):
                 where = f" when {given.name} is {option}" if given else ""
                 raise blocks.error(f"no figure for {', '.join(missing)}{where}")
-        return tuple(tuple(by_row[row] for row in rows) for by_row in found.values())
+        return tuple(tuple(own.get(row) or own[OTHERS] for row in rows) for own in found.values())
 
 
-def _read_row(node: Node, finding: Finding, form: str, provenance: Provenance) -> SourceRow:
+def _read_options(node: Node, known: Collection[str]) -> list[str]:
+    """Read one option, or several that are written `a|b`."""
+    return [node.holding(text).one_of(known, "option") for text in node.text().split("|")]
+
+
+def _read_ladder(node: Node | None, finding: Finding) -> tuple[int, ...]:
+    """Read a sign of bleeding's options, from the least like a bleed up. A number has none."""
+    if node is None:
+        return ()
+    if not isinstance(finding, Choice):
+        node.one_of(["rising"], "order of a number")
+        return ()
+    if len(ladder := node.several_of(finding.options, "option")) < 2:
+        raise node.error("expected at least two options, from the least like a bleed to the most")
+    return tuple(map(list(finding.options).index, ladder))
+
+
+def _read_row(
+    node: Node, finding: Finding, form: str, provenance: Provenance, usual_size: Node | None
+) -> SourceRow:
     """Read one row. If it was fitted, it also holds the estimate that the fit started from."""
-    if "estimated" in node.mapping():
+    fields = node.mapping()
+    if "estimated" in fields:
         if provenance.basis != "estimated":
             raise node.error(f"a fitted row is an estimate, so it cannot be {provenance.basis}")
         provenance = Provenance(provenance.source, "estimated", f"{provenance.how} {FITTED}")
+    if not (written_size := fields.get("size", usual_size)):
+        raise node.error("missing key 'size'")
+    size = written_size.number(1)
     if isinstance(finding, Measure):
-        fields = node.fields("mean sd size", "estimated")
+        node.fields("mean sd", "size estimated")
         mean = fields["mean"].number(finding.low, finding.high)
         spread = fields["sd"].number(finding.step / 2, finding.high)
-        return SourceRow((mean, spread), fields["size"].number(1), provenance)
+        return SourceRow((mean, spread), size, provenance, node)
     assert isinstance(finding, Choice)
-    fields = node.fields("size", f"estimated unrecorded {' '.join(finding.options)}")
-    size = fields["size"].number(1)
+    node.keyed_by(["size", "estimated", "unrecorded", *finding.options], "key")
     total = size if form == "counts" else 100
     unrecorded = fields["unrecorded"].number(0, total) / total if "unrecorded" in fields else 0
-    return SourceRow(read_shares(node, finding.options, total), size * (1 - unrecorded), provenance)
+    shares = read_shares(node, finding.options, total, may_omit=finding.name == "lesions")
+    return SourceRow(shares, size * (1 - unrecorded), provenance, node)
 
 
 def _read_span(node: Node | None, finding: Finding) -> tuple[float, float]:

@@ -18,6 +18,8 @@ from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.findings import Choice, Measure, select_measures
 from microstroke.knowledge.note_format import NoteFormat, read_note_format, read_sayings
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.site_naming import SiteNaming, read_site_naming
+from microstroke.knowledge.tables import Lesions
 from microstroke.knowledge.timeline import Timeline, read_timeline
 
 # A tick's key is a digit, or a letter that no command or answer has, and no value such as 72f.
@@ -106,18 +108,23 @@ class Routine:
     plausible: dict[str, Condition]
     least_gaps: dict[str, float]  # between the two values of a pair
     territories: tuple[Remark, ...]
+    sites: SiteNaming
     mimics: tuple[Remark, ...]
     note: NoteFormat
 
 
 def read_routine(
-    document: Node, questionnaire: Questionnaire, advice: AdviceBook, sources: Collection[str]
+    document: Node,
+    questionnaire: Questionnaire,
+    advice: AdviceBook,
+    lesions: Lesions,
+    sources: Collection[str],
 ) -> Routine:
     """Read the file. Its conditions may use those of the advice, and may test for unknowns."""
     named = advice.conditions
     top = document.fields(
         "screens most_type_questions repeatable lasting still_count timeline plausible territories "
-        "nihss_items least_gaps mimics note"
+        "sites nihss_items least_gaps mimics note"
     )
     questions, measures = questionnaire.questions, select_measures(questionnaire.findings)
 
@@ -162,6 +169,7 @@ def read_routine(
             name: node.number(0) for name, node in top["least_gaps"].keyed_by(pairs, "pair").items()
         },
         territories=read_sayings(top["territories"], questionnaire, advice),
+        sites=read_site_naming(top["sites"], lesions, questionnaire, advice),
         mimics=read_sayings(top["mimics"], questionnaire, advice),
         note=read_note_format(top["note"], questionnaire, advice),
     )

@@ -1,13 +1,16 @@
-"""Turns amounts and normal curves into shares, and pools a table's rows with learned counts.
+"""Turns amounts and normal curves into shares, caps them, and pools them with learned counts.
 
 In pooling, arrays are [parent option, row, value]. All rows first shift together toward what the
 confirmed cases show. Otherwise the rows of common types would move faster than those of rare ones,
 and the gap would pass for evidence.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from microstroke.knowledge.cases import Floats
+from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCT_COLUMNS
 
 SHIFT_PATIENTS = 100  # confirmed cases at which the common shift is half of what they show
 SHIFT_ROUNDS = 8
@@ -25,6 +28,17 @@ def compute_z_scores(values: Floats, curves: Floats) -> Floats:
 def compute_normal_shares(values: Floats, curves: Floats) -> Floats:
     """Return each value's share under normal curves, each given as a mean and an SD."""
     return scale_to_shares(np.exp(-0.5 * compute_z_scores(values, curves) ** 2) + 1e-300)
+
+
+def cap_ladder(amounts: Floats, ladder: tuple[int, ...]) -> None:
+    """Cap [option, type, ...] in place, so that no infarct outgains a bleed up a ladder of options.
+
+    Only infarcts are lowered: raising a bleed would make the sign's absence falsely reassuring.
+    """
+    for lower, upper in pairwise(ladder):
+        gain = (amounts[upper, BLEED_COLUMNS] / amounts[lower, BLEED_COLUMNS]).min(axis=0)
+        infarcts = amounts[upper, INFARCT_COLUMNS]
+        np.minimum(infarcts, amounts[lower, INFARCT_COLUMNS] * gain, out=infarcts)
 
 
 def pool_shares(start: Floats, patients: Floats, counts: Floats) -> Floats:

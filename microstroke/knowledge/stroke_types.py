@@ -1,4 +1,4 @@
-"""Names the five types, and gives each confirmed diagnosis a code.
+"""Names the five types and the six sites, and gives each confirmed diagnosis a code.
 
 The types' order is their order in every array. A code has one bit for each type, so a coarse
 diagnosis such as `ischemic` is its types' bits together.
@@ -11,10 +11,19 @@ from microstroke.knowledge.cases import UNKNOWN
 INFARCTS = ("thrombosis", "embolus", "lacune")
 BLEEDS = ("ich", "sah")
 TYPES = INFARCTS + BLEEDS
+INFARCT_COLUMNS = slice(len(INFARCTS))
 BLEED_COLUMNS = slice(len(INFARCTS), len(TYPES))
 
 COARSE_TYPES = {"ischemic": INFARCTS, "hemorrhagic": BLEEDS}
 OUTSIDE_TYPES = ("tia", "mimic", "other")
+SITES = (
+    "anterior_cortical",
+    "deep",
+    "posterior_cerebral",
+    "brainstem",
+    "cerebellum",
+    "subarachnoid",
+)
 
 
 _BITS = {name: 1 << bit for bit, name in enumerate(TYPES + OUTSIDE_TYPES)}

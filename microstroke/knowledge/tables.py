@@ -1,16 +1,18 @@
 """Holds the frequency tables as they are written, and works out their smoothed likelihoods."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from microstroke.knowledge.cases import Cases, Floats
-from microstroke.knowledge.document import Provenance
+from microstroke.knowledge.document import Node, Provenance
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.shares import (
+    cap_ladder,
     compute_normal_shares,
     compute_z_scores,
     pool_curves,
@@ -26,6 +28,7 @@ class SourceRow:
     values: tuple[float, ...]
     size: float
     provenance: Provenance
+    entry: Node = field(compare=False)  # where it is written
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Trend:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """How often each value of a finding occurs in each row: a type, or a clinical picture."""
+    """How often each value of a finding occurs in each row: a type, or a lesion."""
 
     finding: Finding
     rows: tuple[str, ...]
@@ -59,11 +62,11 @@ class Table:
     parent: "Table | None" = None
     trend: Trend | None = None
     acts_between: tuple[float, float] = (-np.inf, np.inf)
-    learned: Floats | None = (
-        None  # [parent option, row, value]: learned counts, or a number's moments
-    )
+    lesions: "Lesions | None" = None  # if they are its rows
+    is_joint: bool = False  # it is by lesion, and scored in one sum with the others that are
+    ladder: tuple[int, ...] = ()  # a sign of bleeding's options, from the least like a bleed up
+    learned: Floats | None = None  # [parent option, row, value]: counts, or a number's moments
     capped_curves: Floats | None = None  # a learned sign of bleeding: replaces `parameters`
-    capped_shares: Floats | None = None  # the same for options: replaces `shares`
 
     @property
     def conditions(self) -> list[str]:
@@ -114,29 +117,49 @@ class Table:
         if isinstance(self.finding, Measure):
             return np.asarray(trust * values + (1 - trust) * values.mean(axis=1, keepdims=True))
         sizes = np.array([[[row.size] for row in rows] for rows in self.source_rows])
-        smoothed = scale_to_shares(values * sizes + 0.5)
+        smoothed = self._smooth(values * sizes)
         return scale_to_shares(
             smoothed**trust * smoothed.mean(axis=1, keepdims=True) ** (1 - trust)
         )
 
+    def _smooth(self, counts: Floats) -> Floats:
+        return scale_to_shares(counts + 0.5)
+
     @cached_property
-    def shares(self) -> Floats:
-        """Return [parent's code, row, value]: each value's share. With no parent, code is 0."""
-        if self.capped_shares is not None:
-            return self.capped_shares
+    def uncapped_shares(self) -> Floats:
         if isinstance(self.finding, Measure):
             return compute_normal_shares(self.finding.values(), self.parameters)
         if self.parent is None:
             return self.parameters
         if self.trend:
             return self._apply_trend(self.parent, self.trend)
-        mixed: Floats = np.einsum("cro,orv->crv", self.parent.posteriors, self.parameters)
+        mixed: Floats = np.einsum("cro,orv->crv", self.parent_options, self.parameters)
         return mixed
 
     @cached_property
-    def posteriors(self) -> Floats:
-        """Return [code, row, option]: how likely each option is behind unknown or `a|b`."""
-        return scale_to_shares(self.options_by_code[:, None, :] * self.shares[0])
+    def shares(self) -> Floats:
+        """Return [parent's code, row, value]: each value's share. With no parent, code is 0.
+
+        A sign of bleeding by type is capped here. One by lesion is capped for each patient.
+        """
+        if self.lesions or not self.ladder:
+            return self.uncapped_shares
+        amounts = self.uncapped_shares.copy()
+        cap_ladder(amounts.T, self.ladder)
+        return scale_to_shares(amounts)
+
+    @property
+    def shares_by_type(self) -> Floats:
+        """Return [type, value]: each value's share when nothing else is known."""
+        shares: Floats = self.lesions.shares[0] @ self.shares[0] if self.lesions else self.shares[0]
+        return shares
+
+    @cached_property
+    def parent_options(self) -> Floats:
+        """Return [code, row, option]: how likely each is behind the parent's unknown or `a|b`."""
+        assert self.parent
+        shares = self.parent.shares[0] if self.lesions else self.parent.shares_by_type
+        return scale_to_shares(self.parent.options_by_code[:, None, :] * shares)
 
     @cached_property
     def likelihoods(self) -> Floats:
@@ -167,7 +190,7 @@ class Table:
     def cells(self, cases: Cases) -> NDArray[np.unsignedinteger]:
         """Return each case's cell, which combines its answer with its answer to the parent."""
         codes = cases[self.finding.name]
-        if self.parent is None:
+        if self.parent is None or self.parent.finding.name not in cases.columns:
             return codes
         return cases[self.parent.finding.name].astype(np.uint32) * self.finding.code_count + codes
 
@@ -195,21 +218,16 @@ class Table:
         return scale_to_shares(shares)
 
 
-@dataclass(frozen=True, eq=False)
-class Ceiling:
-    """One type becomes rare above some value of a number, as a lacune does at a high NIHSS."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lesions(Table):
+    """Each lesion's share of each type. A type never causes a lesion that its row leaves out."""
 
-    finding: Measure
-    type: str
-    halved_at: float
-    odds_ratio: float  # per unit
-    provenance: Provenance
+    sites: tuple[str, ...]  # of each lesion
+    weight: float  # of the tables that are scored jointly
+    weight_is_fitted: bool
 
-    @cached_property
-    def log_factors(self) -> Floats:
-        """Return [code]: the log of a logistic curve that falls from 1 to 0, or 0 if unknown."""
-        excess = (self.finding.values() - self.halved_at) * np.log(self.odds_ratio)
-        return np.asarray(np.r_[0, -np.logaddexp(0, excess)])
+    def _smooth(self, counts: Floats) -> Floats:
+        return scale_to_shares(counts + 0.5 * (counts > 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,20 +238,27 @@ class Term:
     weight: float
     weight_is_fitted: bool
     tables: tuple[Table, ...]
-    score: Literal["sum", "average", "mixture"] = "sum"
-    pictures: Table | None = None  # for a mixture: each picture's share of each type
-    ceiling: Ceiling | None = None  # for a mixture
+    score: Literal["sum", "average"] = "sum"
 
     @property
     def finding_names(self) -> list[str]:
         return [table.finding.name for table in self.tables]
 
-    def compute_shares_by_type(self, table: Table) -> Floats:
-        """Return [type, value]: each value's share when nothing else is known."""
-        shares: Floats = (
-            self.pictures.shares[0] @ table.shares[0] if self.pictures else table.shares[0]
-        )
-        return shares
+    def find_weight(self, table: Table) -> float:
+        return table.lesions.weight if table.lesions and table.is_joint else self.weight
+
+
+def replace_tables(terms: tuple[Term, ...], change: Callable[[Table], Table]) -> tuple[Term, ...]:
+    """Return the terms with each table changed. What no change touches stays the same object."""
+
+    @cache
+    def update(table: Table) -> Table:
+        links = {"parent": table.parent, "lesions": table.lesions}
+        moved: dict[str, Any] = {k: update(t) for k, t in links.items() if t and update(t) is not t}
+        return change(replace(table, **moved) if moved else table)
+
+    updated = ((term, tuple(map(update, term.tables))) for term in terms)
+    return tuple(term if new == term.tables else replace(term, tables=new) for term, new in updated)
 
 
 def _flatten_to_cells(by_code: Floats) -> Floats:

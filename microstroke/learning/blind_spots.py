@@ -96,21 +96,19 @@ def _find_uncounted(audit: Audit, batches: Batches) -> tuple[dict[str, Mask], di
     implied = knowledge.questionnaire.add_implied(given)
     marked = find_marked(audit.table, knowledge.tables)
     one_sided, uncounted, reasons = {}, {}, defaultdict(list)
-    for term in knowledge.terms:
-        for table in term.tables:
-            if not isinstance(table.finding, Choice):
-                continue
-            name = table.finding.name
-            shares = audit.setting.prior.shares @ term.compute_shares_by_type(table)
-            # An implied answer can hide that a column is one-sided, and can itself be so.
-            lacking = batches.find_lacking_options(given[name], shares)
-            lacking |= batches.find_lacking_options(implied[name], shares)
-            one_sided[name] = (lacking != 0) | marked[name][audit.table.flow.kept]
-            uncounted[name] = one_sided[name] & (implied[name] != UNKNOWN)
-            if options := table.finding.list_options(int(np.bitwise_or.reduce(lacking))):
-                reasons[name].append(f"their source lacks the answer '{'|'.join(options)}'")
-            elif uncounted[name].any():
-                reasons[name].append("their profile reads only some of its answers")
+    for name, table in knowledge.tables.items():
+        if not isinstance(table.finding, Choice):
+            continue
+        shares = audit.setting.prior.shares @ table.shares_by_type
+        # An implied answer can hide that a column is one-sided, and can itself be so.
+        lacking = batches.find_lacking_options(given[name], shares)
+        lacking |= batches.find_lacking_options(implied[name], shares)
+        one_sided[name] = (lacking != 0) | marked[name][audit.table.flow.kept]
+        uncounted[name] = one_sided[name] & (implied[name] != UNKNOWN)
+        if options := table.finding.list_options(int(np.bitwise_or.reduce(lacking))):
+            reasons[name].append(f"their source lacks the answer '{'|'.join(options)}'")
+        elif uncounted[name].any():
+            reasons[name].append("their profile reads only some of its answers")
 
     for name, table in knowledge.tables.items():
         if table.parent and (parent := table.parent.finding.name) in one_sided:

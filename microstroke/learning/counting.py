@@ -2,11 +2,7 @@
 
 import numpy as np
 
-from microstroke.inference.accounts import (
-    compute_picture_likelihoods,
-    compute_probabilities,
-    list_answered_tables,
-)
+from microstroke.inference.accounts import compute_lesion_likelihoods, compute_probabilities
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats
 from microstroke.knowledge.findings import Measure
@@ -30,8 +26,8 @@ def count_cases(
 ) -> LearnedCounts:
     """Count the cases, apart from what their sources are blind to.
 
-    What a case leaves open is shared out as the tables expect: a coarse label among its types, an
-    examination among the pictures, and a set of options among its members.
+    What a case leaves open is shared out as the tables expect: a coarse label among its types, a
+    patient among the lesions, and a set of options among its members.
     """
     blind = blind or BlindSpots.none(cases.count)
     whole = knowledge.questionnaire.add_implied(cases)
@@ -39,19 +35,17 @@ def count_cases(
     types = compute_probabilities(knowledge, prior, cases) * ((labels & blind.types) >> BITS & 1)
     types /= types.sum(axis=0)
 
-    counts: dict[Table, Floats] = {}
-    for term in knowledge.terms:
-        rows, tables = types, list_answered_tables(term, cases)
-        if term.pictures and tables:
-            examined = np.any([cases[table.finding.name] for table in tables], axis=0)
-            shares, signs = term.pictures.shares[0], compute_picture_likelihoods(term, cases)
-            scaled = types * examined / (shares @ signs)
-            counts[term.pictures] = (shares * (scaled @ signs.T))[None]
-            rows = signs * (shares.T @ scaled)
-        for table in tables:
-            # A one-sided answer is not counted, but still says which of its child's rows apply.
-            own = whole.updated({table.finding.name: cases[table.finding.name]})
-            counts[table] = _count_cells(table, own, rows)
+    tables = [table for name, table in knowledge.tables.items() if name in cases.columns]
+    examined = np.any([cases[table.finding.name] for table in tables if table.lesions], axis=0)
+    shares = knowledge.lesions.shares[0]
+    signs = compute_lesion_likelihoods(knowledge.lesions, tables, cases)
+    scaled = types * examined / (shares @ signs)
+    counts: dict[Table, Floats] = {knowledge.lesions: (shares * (scaled @ signs.T))[None]}
+    lesions = signs * (shares.T @ scaled)
+    for table in tables:
+        # A one-sided answer is not counted, but still says which of its child's rows apply.
+        own = whole.updated({table.finding.name: cases[table.finding.name]})
+        counts[table] = _count_cells(table, own, lesions if table.lesions else types)
     return LearnedCounts(
         version,
         prior.name,
@@ -100,7 +94,7 @@ def _count_cells(table: Table, cases: Cases, rows: Floats) -> Floats:
     by_code[..., UNKNOWN] = 0
     if isinstance(finding, Measure):
         return np.asarray(by_code[:, 0, 1:] @ finding.values()[:, None] ** np.arange(3))[None]
-    parents = given.posteriors if given else np.ones((1, len(rows), 1))
+    parents = table.parent_options if given else np.ones((1, len(rows), 1))
     joint = np.einsum("pro,orv,cv->rpcov", parents, table.parameters, table.options_by_code)
     joint /= joint.sum(axis=(3, 4), keepdims=True)
     return np.asarray(np.einsum("rpc,rpcov->orv", by_code, joint))

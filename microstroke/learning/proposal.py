@@ -16,6 +16,7 @@ from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.learned import LearnedCounts, add_learned_counts
 from microstroke.knowledge.priors import LEARNED_PRIOR
+from microstroke.knowledge.shares import cap_ladder, scale_to_shares
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
 from microstroke.knowledge.tables import Table
 from microstroke.learning.blind_spots import BlindSpots, find_blind_spots
@@ -107,12 +108,11 @@ class Proposal:
     @cached_property
     def changes(self) -> list[dict[str, Any]]:
         """The largest moves in how often a finding occurs in a type."""
-        found = []
-        terms = zip(self.audit.setting.knowledge.terms, self.after.knowledge.terms, strict=True)
-        for old, new in terms:
-            for before, after in zip(old.tables, new.tables, strict=True):
-                shares = old.compute_shares_by_type(before), new.compute_shares_by_type(after)
-                found.append(_find_largest_change(before, *shares))
+        learned = self.after.knowledge.tables
+        found = [
+            _find_largest_change(table, table.shares_by_type, learned[name].shares_by_type)
+            for name, table in self.audit.setting.knowledge.tables.items()
+        ]
         found.sort(key=lambda item: -item[0])
         return [change for size, change in found[:MOST_CHANGES] if size > 1e-3]
 
@@ -122,8 +122,10 @@ class Proposal:
         names = []
         for name in self.audit.setting.knowledge.bleeding_signs:
             table = self.after.knowledge.tables[name]
-            uncapped = replace(table, capped_curves=None, capped_shares=None)
-            if np.abs(table.shares - uncapped.shares).sum(axis=2).max() / 2 > LARGE_CAP:
+            uncapped = replace(table, capped_curves=None, ladder=()).shares_by_type
+            capped = table.shares_by_type.copy()
+            cap_ladder(capped.T, table.ladder)
+            if np.abs(scale_to_shares(capped) - uncapped).sum(axis=1).max() / 2 > LARGE_CAP:
                 names.append(name)
         return names
 

@@ -11,14 +11,7 @@ from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.scores import Levels, Score
 from microstroke.knowledge.stroke_types import TYPES, format_type
-from microstroke.knowledge.tables import Table, Term
-
-SCORED = {
-    "sum": "",
-    "average": " The known findings' factors are averaged.",
-    "mixture": " Scored once, over the clinical pictures.",
-}
-
+from microstroke.knowledge.tables import Table
 
 Page = Iterator[Text | Grid]
 
@@ -33,12 +26,9 @@ def describe_entries(
         parts += _list_findings(knowledge)
     elif not tables:  # one finding gets its page even if it has no table
         tables = wanted["findings"]
-    pictures = {term.name: term for term in knowledge.terms if term.pictures}
     for name in tables:
-        if name in pictures:
-            parts += _describe_pictures(knowledge, pictures[name])
-        else:
-            parts += _describe_finding(knowledge, name)
+        is_lesions = name == knowledge.lesions.finding.name
+        parts += _describe_lesions(knowledge) if is_lesions else _describe_finding(knowledge, name)
     rules = (*knowledge.rules.all_warnings, *knowledge.rules.alerts)
     parts += _describe_rules(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
     parts += _describe_advice(
@@ -75,8 +65,10 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
         return
     table = knowledge.tables[name]
     group = f", in the group {term.name}" if len(term.tables) > 1 else ""
-    basis = "fitted, partly to a model's judgments" if term.weight_is_fitted else "estimated"
-    yield Text(f"Weight {term.weight:g} ({basis}){group}.{SCORED[term.score]}")
+    weighed = table.lesions if table.lesions and table.is_joint else term
+    basis = "fitted, partly to a model's judgments" if weighed.weight_is_fitted else "estimated"
+    averaged = " The known findings' factors are averaged." if term.score == "average" else ""
+    yield Text(f"Weight {weighed.weight:g} ({basis}){group}.{averaged}")
     if table.acts_between[0] >= 0:
         yield Text("Values beyond {:g} and {:g} act as those do.".format(*table.acts_between))
     if table.trend and table.parent:
@@ -86,29 +78,24 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
         yield Text(
             f"Its odds are multiplied by {change}. {_cite(knowledge, table.trend.provenance)}"
         )
-    if (ceiling := term.ceiling) and ceiling.finding is table.finding:
-        yield Text(
-            f"The odds of {ceiling.type} are halved at {ceiling.halved_at:g}, and well beyond it "
-            f"are divided by {ceiling.odds_ratio:g} for each unit. "
-            + _cite(knowledge, ceiling.provenance)
-        )
     yield from _list_rows(knowledge, table)
     if table.learned is not None:
         yield Text("Learned counts are pooled with these rows.")
-    if term.pictures and isinstance(table.finding, Choice):
-        shares = zip(TYPES, term.compute_shares_by_type(table)[:, 0], strict=True)
+    if table.lesions and isinstance(table.finding, Choice):
+        shares = zip(TYPES, table.shares_by_type[:, 0], strict=True)
         by_type = ", ".join(f"{format_type(t)} {share:.0%}" for t, share in shares)
-        yield Text(f"By type, through the pictures: {by_type}.")
+        yield Text(f"By type, through the lesions ({table.value_names[0]}): {by_type}.")
 
 
-def _describe_pictures(knowledge: Knowledge, term: Term) -> Page:
-    assert term.pictures and isinstance(term.pictures.finding, Choice)
-    yield Text(f"{term.name}: the share of each clinical picture in each type", "heading")
-    grid = Grid(("picture", *map(format_type, TYPES)))
-    rows = term.pictures.source_rows[0]
-    for index, (name, label) in enumerate(term.pictures.finding.options.items()):
-        grid.add_row(f"{name}: {label}", *(f"{row.values[index]:.1%}" for row in rows))
-    grid.add_row("size", *(f"{row.size:,.0f}" for row in rows))
+def _describe_lesions(knowledge: Knowledge) -> Page:
+    lesions = knowledge.lesions
+    assert isinstance(lesions.finding, Choice)
+    yield Text("lesions: the share of each lesion in each type", "heading")
+    grid, rows = Grid(("lesion", "site", *map(format_type, TYPES))), lesions.source_rows[0]
+    for index, (name, label) in enumerate(lesions.finding.options.items()):
+        shares = (f"{row.values[index]:.1%}" if row.values[index] else "" for row in rows)
+        grid.add_row(f"{name}: {label}", lesions.sites[index], *shares)
+    grid.add_row("size", "", *(f"{row.size:,.0f}" for row in rows))
     yield grid
     for provenance in dict.fromkeys(row.provenance for row in rows):
         yield Text(_cite(knowledge, provenance))

@@ -57,6 +57,7 @@ def _draw_verdict(verdict: Verdict) -> Group:
         draw_blocks(shown.odds.evidence),
         *(Text(f"!! {line.heading}: {line.in_full}") for line in shown.pinned if line.in_full),
         *draw_caution(shown),
+        *([Text(shown.impression.where)] if shown.impression.where else []),
         *([Text(f"Still to come: {unseen}.")] if unseen else []),
         Text(str(verdict.tally), "bold"),
     )

@@ -72,10 +72,7 @@ def _describe_figure(placeholder: str, knowledge: Knowledge, prior: Prior) -> st
         )
     if not table.finding.read(match[2]):
         raise InputError(f"{quote(placeholder)} needs a known value")
-    term = next(term for term in knowledge.terms if table in term.tables)
-    shares = (
-        term.compute_shares_by_type(table) @ table.options_by_code[table.finding.read(match[2])]
-    )
+    shares = table.shares_by_type @ table.options_by_code[table.finding.read(match[2])]
     return _percent(shares[TYPES.index(match[3])]) if match[3] else _by_type(shares.tolist())
 
 

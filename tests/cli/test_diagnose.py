@@ -132,7 +132,7 @@ def test_a_bleeds_bar_is_never_drawn_under_five_percent(run):
 
 
 def test_low_odds_of_a_bleed_never_read_as_denying_a_warning(run):
-    lacunar = "anticoagulant=yes face_weakness=yes arm_weakness=yes leg_weakness=yes aphasia=no neglect=no hemianopia=no headache=no vomiting=no consciousness=alert dm=yes course=stepwise"
+    lacunar = "anticoagulant=yes face_weakness=yes arm_weakness=yes leg_weakness=yes aphasia=no neglect=no hemianopia=no headache=no vomiting=no consciousness=alert dm=yes course=stepwise limb_power=4 bp=140/80"
     assert run(f"diagnose {lacunar} --json").json["hemorrhage"] < 0.05
     text = run(f"diagnose {lacunar}").out
     assert "A bleed is not excluded. The warning stands." in text

@@ -62,7 +62,7 @@ LOW_RISK = f"{TIA} NO_CORTEX age=50 bp=120/70 diabetes=no sensory_loss=yes defic
         ("CLEAR H=2 side=both leg_weakness=yes arm_weakness=no limb_power=1 disabling_deficit=yes", "Plan:\n- Both legs are weak: spinal cord or aorta", "Consider thrombolysis|territory: brainstem"),
         ("CLEAR PLAIN H=3 vertigo=yes brainstem_signs=yes nihss=1 disabling_deficit=no", "CT angiography now", "Basilar"),
         ("CLEAR H=500 brainstem_signs=yes nihss=12", "", "Basilar"),
-        ("CLEAR H=2 NO_CORTEX nihss_ataxia=1 arm_weakness=yes leg_weakness=yes", "LACS.*ataxic hemiparesis", "Basilar|POCS"),
+        ("CLEAR H=2 NO_CORTEX nihss_ataxia=1 arm_weakness=yes leg_weakness=yes", "LACS", "Basilar|POCS"),
         ("CLEAR H=2 aphasia=yes gaze_deviation=yes arm_weakness=yes side=right gait_ataxia=yes", "left middle cerebral", "POCS|Basilar"),
         ("CLEAR H=2 consciousness=drowsy falling_consciousness=yes side=both arm_weakness=yes leg_weakness=yes", "Basilar occlusion", "neurosurgery"),
         ("CLEAR H=6 brainstem_signs=yes nihss=14", "basilar occlusion thrombolysis may still be possible", ""),

@@ -80,3 +80,12 @@ def test_an_empty_lesson_is_refused(run, edited_knowledge):
     folder = edited_knowledge("tutorial/2-embolus.txt", "A clot", "A clot")
     (folder / "tutorial" / "2-embolus.txt").write_text("")
     assert "needs a title" in run("tutor embolus --knowledge", folder).err
+
+
+def test_no_practice_patient_with_a_lacune_has_a_cortical_sign(knowledge):
+    patients = (invent_patient(knowledge, seed) for seed in range(150))
+    lacunes = [
+        knowledge.questionnaire.write(p.answers) for p in patients if p.diagnosis == "lacune"
+    ]
+    signs = ("aphasia", "neglect", "hemianopia", "gaze_deviation")
+    assert len(lacunes) > 15 and not any(p.get(sign) == "yes" for p in lacunes for sign in signs)

@@ -24,6 +24,8 @@ def draw_flat(knowledge, seed):
         findings = random_findings(knowledge, random, known=random.choice([0.1, 0.25, 0.5]))
         for finding in random.sample(context, random.randint(2, 12)):
             findings[finding.name] = finding.write(random.randrange(1, finding.code_count - 1))
+        if "bedside_check" in findings:  # nobody answers "no worse, or worse"
+            findings["bedside_check"] = findings["bedside_check"].partition("|")[0]
         findings["hours_since_last_well"] = random.choice(["1", "3", "9", "30", "unknown"])
         findings["imaging"] = random.choice(["pending", "no_bleed", "no_bleed", "ich", "sah"])
         try:

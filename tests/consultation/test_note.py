@@ -35,10 +35,10 @@ def test_every_note_is_plain_and_holds_every_pinned_step(run, knowledge, name):
     ("name", "words"),
     [
         ("M1 embolus on apixaban", "Right weakness of face, arm and leg"),
-        ("M1 embolus on apixaban", "Syndrome: total anterior circulation (TACS). Likely territory: left middle cerebral artery"),
+        ("M1 embolus on apixaban", "Syndrome: total anterior circulation (TACS). Likely site: left middle cerebral artery"),
         ("M1 embolus on apixaban", "On apixaban. Last dose 01 Jan 22:00 (5 h ago)"),
-        ("pure motor lacune, scanned", "Likely territory: right internal capsule"),
-        ("basilar occlusion", "Likely territory: brainstem or cerebellum"),
+        ("pure motor lacune, scanned", "Likely site: right internal capsule"),
+        ("basilar occlusion", "Likely site: brainstem"),
         ("TIA", "now cleared: Right arm weakness. Aphasia, lasted 10 to 59 minutes"),
         ("TIA", "Possible TIA."),
         ("Todd's paresis", "Could be a post-ictal deficit (Todd's paresis), but treat as a stroke"),

@@ -32,11 +32,9 @@ def test_a_shift_takes_few_screens_and_loses_nothing_against_answering_everythin
     assert statistics.median(len(desk.screens) for desk in short) <= 15
     assert statistics.median(desk.keys for desk in short) <= 50
     assert list(map(list_warnings, short)) == list(map(list_warnings, full))
-    same = [
-        a.state.assessment.leading == b.state.assessment.leading
-        for a, b in zip(short, full, strict=True)
-    ]
-    assert statistics.mean(same) >= 0.95
+    for desk, whole in zip(short, full, strict=True):  # only a close race may change its leader
+        chances, leading = whole.state.assessment.probabilities, desk.state.assessment.leading
+        assert leading is None or chances[leading] > max(chances.values()) - 0.25
 
 
 @pytest.mark.parametrize(

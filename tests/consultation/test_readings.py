@@ -212,7 +212,7 @@ def test_a_deficit_that_clears_after_thrombolysis_gets_no_antiplatelet():
 def test_a_treated_hypoglycemia_keeps_both_examinations():
     desk = work_up(PATIENTS["hypoglycemia"]).wait(minutes=15).set("glucose=6.5")
     desk.answer("yes", "yes", "alert")
-    assert "check_severity" not in desk.pinned and "Likely territory" not in desk.note
+    assert "check_severity" not in desk.pinned and "Likely site" not in desk.note
     assert "03:00: Drowsy. GCS 12, BP 148/76, glucose 2.1" in desk.note
     assert "03:15: Alert. Glucose 6.5 mmol/L. The deficit has cleared." in desk.note
     assert "The deficit cleared once the glucose was corrected" in desk.note

@@ -1,7 +1,9 @@
 """The arithmetic of docs/model.md in plain Python, straight from the YAML. It shares no code with the engine."""
 
 import math
+from collections import defaultdict
 from functools import cache
+from itertools import pairwise
 
 TYPES = ["thrombosis", "embolus", "lacune", "ich", "sah"]
 COARSE = {"ischemic": TYPES[:3], "hemorrhagic": TYPES[3:]}
@@ -12,24 +14,31 @@ def normalized(amounts):
     return {key: amount / total for key, amount in amounts.items()}
 
 
+def read_weight(entry):
+    weight = entry.get("weight", 1)
+    return float(weight["fitted"] if isinstance(weight, dict) else weight)
+
+
 class Oracle:
     def __init__(self, files):
         self.findings, self.frequencies = files["findings"]["findings"], files["frequencies"]
-        self.tables = self.frequencies["tables"] | {
-            "examination": self.frequencies["groups"]["examination"]
-        }
+        self.tables = self.frequencies["tables"] | {"lesions": self.frequencies["lesions"]}
+        self.lesions = self.frequencies["lesions"]["kinds"]
         self.prior = files["priors"]["harvard"]["percent"]
         self.parameters = cache(self.parameters)
 
     def parameters(self, name, when=None):
         shrinkage, rows, trust = self.frequencies["shrinkage"], {}, {}
-        for block in (b for b in self.tables[name]["figures"] if b.get("when") == when):
+        table = self.tables[name]
+        for block in table.get("by_lesion") or table["figures"]:
+            if when and when not in block["when"].split("|"):
+                continue
             form = next(form for form in ("normal", "percent", "counts") if form in block)
             for key, cells in block[form].items():
                 values = {
                     option: float(cell) for option, cell in cells.items() if option != "estimated"
                 }
-                size = values.pop("size")
+                size = values.pop("size", None) or float(block["size"])
                 if form != "normal":
                     total = size if form == "counts" else 100
                     values.update({"no": total - values["yes"]} if "yes" in values else {})
@@ -41,7 +50,13 @@ class Oracle:
                         values,
                         counted / (counted + float(shrinkage["half_trust"])),
                     )
-        middle = {o: sum(values[o] for values in rows.values()) / len(rows) for o in values}
+        if "by_lesion" in table:
+            rows, trust = (
+                {lesion: each.get(lesion, each.get("others")) for lesion in self.lesions}
+                for each in (rows, trust)
+            )
+        options = {option for values in rows.values() for option in values}
+        middle = {o: sum(values.get(o, 0) for values in rows.values()) / len(rows) for o in options}
         if form == "normal":
             return {
                 r: {o: trust[r] * v[o] + (1 - trust[r]) * middle[o] for o in v}
@@ -58,6 +73,8 @@ class Oracle:
 
     def shares(self, name, row, answers):
         table = self.tables[name]
+        if "by_lesion" in table and row in TYPES:
+            return self.mix(name, self.parameters("lesions")[row])
         if parent := table.get("given"):
             before = self.shares(parent, row, {})
             options = answers[parent].split("|") if parent in answers else before
@@ -83,26 +100,34 @@ class Oracle:
         shares = self.shares(name, row, answers)
         return sum(shares[option] for option in answers[name].split("|"))
 
-    def factor(self, group, row, answers):
-        known = [name for name in group["findings"] if name in answers]
-        if group["score"] == "mixture":
-            chance = sum(
-                share * math.prod(self.likelihood(name, picture, answers) for name in known)
-                for picture, share in self.parameters("examination")[row].items()
-            )
-            top = group["ceiling"]
-            if row == top["type"] and top["finding"] in answers:
-                excess = float(answers[top["finding"]]) - float(top["halved_at"])
-                chance /= 1 + float(top["odds_ratio"]) ** excess
-        else:
-            chance = math.prod(self.likelihood(name, row, answers) for name in known)
-        averaged = len(known) if known and group["score"] == "average" else 1
-        weight = group.get("weight", 1)
-        return chance ** (
-            float(weight["fitted"] if isinstance(weight, dict) else weight) / averaged
-        )
+    def mix(self, name, lesions):
+        rows = self.parameters(name)
+        options = next(iter(rows.values()))
+        return normalized({o: sum(w * rows[n][o] for n, w in lesions.items()) for o in options})
 
-    def probabilities(self, answers):
+    def weigh_lesions(self, row, names, answers):
+        return {
+            lesion: share * math.prod(self.likelihood(name, lesion, answers) for name in names)
+            for lesion, share in self.parameters("lesions")[row].items()
+        }
+
+    def capped(self, name, by_type, answers):
+        ladder = self.frequencies["signs_of_bleeding"][name]
+        for lower, upper in pairwise(ladder):
+            gain = min(by_type[t][upper] / by_type[t][lower] for t in TYPES[3:])
+            for t in TYPES[:3]:
+                by_type[t] = by_type[t] | {upper: min(by_type[t][upper], by_type[t][lower] * gain)}
+        return {t: sum(map(normalized(by_type[t]).get, answers[name].split("|"))) for t in TYPES}
+
+    def factors(self, name, lesions, answers):
+        if "by_lesion" in self.tables[name]:
+            return self.capped(name, {t: self.mix(name, lesions[t]) for t in TYPES}, answers)
+        if isinstance(self.frequencies["signs_of_bleeding"].get(name), list):
+            return self.capped(name, {t: self.shares(name, t, answers) for t in TYPES}, answers)
+        return {t: self.likelihood(name, t, answers) for t in TYPES}
+
+    def assess(self, answers):
+        """The chance of each type, and of each site."""
         for kind, whole in (
             ("thunderclap_headache", "headache"),
             ("repeated_same_tia", "prior_tia"),
@@ -115,16 +140,21 @@ class Oracle:
             for one, other in (("arm_weakness", "leg_weakness"), ("leg_weakness", "arm_weakness")):
                 if answers.get(one) == "no":
                     answers = answers | {other: "yes"}
-        groups = list(self.frequencies["groups"].values())
-        grouped = {name for group in groups for name in group["findings"]}
-        for name, table in self.frequencies["tables"].items():
-            if name not in grouped:
-                groups.append(
-                    {"findings": [name], "score": "sum", "weight": table.get("weight", 1)}
-                )
-        return normalized(
-            {
-                t: float(self.prior[t]) * math.prod(self.factor(g, t, answers) for g in groups)
-                for t in TYPES
-            }
-        )
+        known = [name for name in self.tables if name in answers]
+        caused = [name for name in known if "by_lesion" in self.tables[name]]
+        joint = [name for name in caused if name not in self.frequencies["signs_of_bleeding"]]
+        lesions = {t: self.weigh_lesions(t, joint, answers) for t in TYPES}
+        weight = read_weight(self.tables["lesions"])
+        odds = {t: float(self.prior[t]) * sum(lesions[t].values()) ** weight for t in TYPES}
+        groups = {n: g for g in self.frequencies["groups"].values() for n in g["findings"]}
+        for name in (name for name in known if name not in joint):
+            group = groups.get(name, self.tables[name])
+            weight = read_weight(group)
+            if group.get("score") == "average":
+                weight /= sum(member in answers for member in group["findings"])
+            odds = {t: odds[t] * f**weight for t, f in self.factors(name, lesions, answers).items()}
+        types, sites = normalized(odds), defaultdict(float)
+        for t in TYPES:
+            for lesion, chance in normalized(self.weigh_lesions(t, caused, answers)).items():
+                sites[self.lesions[lesion]["site"]] += types[t] * chance
+        return types, dict(sites)

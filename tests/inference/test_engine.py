@@ -27,9 +27,9 @@ def test_the_engine_agrees_with_an_independent_computation(patients):
     }
     oracle = Oracle(files)
     for findings in patients:
-        assert diagnose(findings).probabilities == pytest.approx(
-            oracle.probabilities(findings), rel=1e-9
-        )
+        result, (types, sites) = diagnose(findings), oracle.assess(findings)
+        assert result.probabilities == pytest.approx(types, rel=1e-9)
+        assert result.location == pytest.approx(sites, rel=1e-9)
 
 
 def test_probabilities_are_finite_positive_and_sum_to_one(patients):

@@ -117,17 +117,17 @@ def test_a_smaller_study_moves_the_odds_less_and_widens_their_range(edited_knowl
         large.ranges["ich"][1] - large.ranges["ich"][0]
     )
     same_share = edited_knowledge(
-        "frequencies.yaml", "ich: {yes: 46.3, size: 201}", "ich: {yes: 46.3, size: 5}"
+        "frequencies.yaml", "sah: {yes: 159, size: 415}", "sah: {yes: 1.9, size: 5}"
     )
     assert (
-        assessed("headache=yes", knowledge=same_share).probabilities["ich"]
-        < assessed("headache=yes").probabilities["ich"]
+        assessed("smoking=yes", knowledge=same_share).probabilities["sah"]
+        < assessed("smoking=yes").probabilities["sah"]
     )
 
 
-@pytest.mark.parametrize("nihss", [13, 14, 20, 42])
+@pytest.mark.parametrize("nihss", [4, 13, 14, 20, 42])
 def test_a_severe_stroke_never_leads_with_a_lacune(knowledge, nihss):
-    """Not even with every other answer chosen to favor one."""
+    """Not even with every other answer chosen to favor one. A mild stroke then does."""
     findings = dict(pair.split("=") for pair in PURE_MOTOR.split()) | {"nihss": nihss}
     for name, table in knowledge.tables.items():
         if (
@@ -140,7 +140,7 @@ def test_a_severe_stroke_never_leads_with_a_lacune(knowledge, nihss):
                 key=lambda o: diagnose(findings | {name: o}).probabilities["lacune"],
             )
     findings["limb_power"] = 4
-    assert diagnose(findings | {"nihss": 4}).leading == "lacune"
     for prior in knowledge.priors:
         for imaging in ("pending", "no_bleed"):
-            assert diagnose(findings | {"imaging": imaging}, prior=prior).leading != "lacune"
+            leading = diagnose(findings | {"imaging": imaging}, prior=prior).leading
+            assert (leading == "lacune") == (nihss == 4)

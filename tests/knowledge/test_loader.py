@@ -15,7 +15,7 @@ thunderclap_headache sentinel_headache vomiting seizure loss_of_consciousness co
 systolic_bp diastolic_bp neck_stiffness carotid_bruit face_weakness arm_weakness leg_weakness
 sensory_loss aphasia dysarthria neglect hemianopia gaze_deviation brainstem_signs
 bilateral_babinski nihss limb_power falling_consciousness confusion pupils_abnormal gait_ataxia
-vertigo recent_mi known_stenosis repeated_same_tia"""
+vertigo recent_mi known_stenosis repeated_same_tia side"""
 
 
 def test_every_finding_of_the_contract_has_a_table(knowledge):
@@ -59,8 +59,17 @@ def test_activity_at_onset_is_the_papers_table(knowledge):
         ("frequencies.yaml", "[alert, drowsy, coma]", "[alert, out]", "unknown option 'out'"),
         ("frequencies.yaml", "[alert, drowsy, coma]", "[coma]", "at least two options"),
         ("frequencies.yaml", "_bp: rising", "_bp: falling", "accepted: rising"),
-        ("frequencies.yaml", "vomiting: [no,", "aphasia: [no,", "within the group examination"),
-        ("frequencies.yaml", "vomiting: [no,", "headache: [no,", "neck_stiffness depends on it"),
+        ("frequencies.yaml", "vomiting: [no,", "aphasia: [no,", "unknown key 'given'"),
+        ("frequencies.yaml", "systolic_bp: rising", "nihss: rising", "a number by lesion"),
+        ("frequencies.yaml", "{site: cerebellum,", "{site: cerebelum,", "did you mean cerebellum"),
+        ("frequencies.yaml", "when: left|both", "when: left|boht", "unknown option 'boht'"),
+        (
+            "frequencies.yaml",
+            "  kinds:\n",
+            "  kinds:\n    cord: {site: deep, label: x}\n",
+            "no type",
+        ),
+        ("frequencies.yaml", "vomiting: [no,", "headache: [no,", "headache depends on it"),
         ("frequencies.yaml", "systolic_bp: rising", "age: rising", "fibrillation depends on it"),
         ("frequencies.yaml", "vomiting: [no,", "thunderclap_headache: [no,", "implies an answer"),
         ("priors.yaml", "thrombosis: 34", "thrombosis: 44", "harvard.percent: the shares sum"),

@@ -10,6 +10,7 @@ from microstroke import InputError, __version__, load_knowledge
 from microstroke.knowledge.folder import DOCUMENTS, read_folder
 from microstroke.knowledge.local.originals import Original, read_releases
 from tests.conftest import ROOT
+from tests.helpers import assessed
 from tests.knowledge.folders import (
     RELEASES,
     copy_release,
@@ -120,6 +121,36 @@ def test_an_edited_row_is_kept_whole_beside_todays_other_rows(mine, knowledge):
     replace_text(mine / "frequencies.yaml", "{yes: 17, size: 124}", "{yes: 31, size: 124}")
     rows, shipped = (k.tables["diabetes"].source_rows[0] for k in (load_knowledge(mine), knowledge))
     assert rows[3].values[0] == 0.25 and rows[:3] + rows[4:] == shipped[:3] + shipped[4:]
+
+
+@pytest.mark.parametrize("name", ["headache", "vomiting", "seizure", "consciousness"])
+def test_an_edited_table_by_type_stands_whole_where_todays_is_by_lesion(mine, name):
+    def edit(frequencies):
+        block = frequencies["tables"][name]["figures"][0]
+        block["percent"]["lacune"]["size"] = 77
+
+    rewrite(mine / "frequencies.yaml", edit)
+    loaded = load_knowledge(mine)
+    assert name_edits(loaded) == [("changed", name)]
+    assert loaded.tables[name].lesions is None
+    assert 77 in [rows[2].size for rows in loaded.tables[name].source_rows]
+    patient = "headache=yes vomiting=yes seizure=yes consciousness=drowsy neck_stiffness=no"
+    assert assessed(patient, knowledge=loaded).hemorrhage > 0.5
+
+
+def test_an_edited_weight_of_the_examination_becomes_that_of_the_lesions(mine):
+    rewrite(mine / "frequencies.yaml", lambda top: top["groups"]["examination"].update(weight=0.5))
+    assert load_knowledge(mine).lesions.weight == 0.5
+
+
+def test_an_edited_row_of_a_clinical_picture_stops_until_it_is_given_up(run, mine):
+    def edit(frequencies):
+        frequencies["tables"]["aphasia"]["figures"][0]["counts"]["total_anterior"]["size"] = 2000
+
+    rewrite(mine / "frequencies.yaml", edit)
+    assert "`aphasia: SHIPPED`" in run("diagnose age=70 --knowledge mine").err
+    rewrite(mine / "frequencies.yaml", lambda top: top["tables"].update(aphasia="SHIPPED"))
+    assert name_edits(load_knowledge(mine)) == []
 
 
 def test_deletions_are_edits(run, mine):

@@ -203,9 +203,9 @@ def test_an_implied_answer_neither_hides_nor_makes_a_one_sided_count(run, add, p
 
 
 def test_a_finding_is_counted_by_a_one_sided_parent_only_where_that_is_known(run, add, patients):
-    rows = keep_only(patients(400, "headache", "vomiting"), "headache", "yes")
+    rows = keep_only(patients(400, "headache", "neck_stiffness"), "headache", "yes")
     add(rows)
-    entry = run("learn --json").json["not_counted"]["vomiting"]
+    entry = run("learn --json").json["not_counted"]["neck_stiffness"]
     assert (
         entry["cases"] == sum(not row["headache"] for row in rows) and "headache" in entry["reason"]
     )

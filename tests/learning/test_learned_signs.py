@@ -21,21 +21,19 @@ from tests.registry.processes import VERSION_1
 OLD_KNOWLEDGE = ROOT / "tests" / "knowledge" / "version-1"
 ANY = ["no", "unknown", "yes"]
 HEADACHES = [{"headache": answer} for answer in ANY] + [{"thunderclap_headache": "yes"}]
-AROUND_COMA = [
-    {"anticoagulant": drug, "loss_of_consciousness": blackout, "atrial_fibrillation": af}
-    for drug, blackout, af in product(ANY, ANY, ["unknown", "yes"])
-]
+AROUND_COMA = [{"loss_of_consciousness": blackout} for blackout in ANY]
+SYNDROMES = [{"brainstem_signs": a, "arm_weakness": b} for a, b in product(ANY, ANY)]
 # Each sign, its answers from the lowest up, and the other answers that bear on its effect.
 LADDERS = [
-    ("vomiting", ANY, HEADACHES),
+    ("vomiting", ANY, [*HEADACHES, *SYNDROMES]),
     ("neck_stiffness", ANY, HEADACHES),
-    ("consciousness", ["alert", "drowsy", "coma"], AROUND_COMA),
-    ("consciousness", ["unknown", "coma"], AROUND_COMA),
+    ("consciousness", ["alert", "drowsy", "coma"], [*AROUND_COMA, *SYNDROMES]),
+    ("consciousness", ["unknown", "coma"], [*AROUND_COMA, *SYNDROMES]),
     ("systolic_bp", range(135, 321), [{}, {"diastolic_bp": 130}]),
     ("diastolic_bp", range(40, 221), [{}, {"systolic_bp": 240}]),
 ]
 SIGNS = list(dict.fromkeys(name for name, _, _ in LADDERS))
-NEIGHBORS = ["headache", "anticoagulant", "atrial_fibrillation", "loss_of_consciousness"]
+NEIGHBORS = ["headache", "brainstem_signs", "arm_weakness", "loss_of_consciousness"]
 
 
 @pytest.fixture
@@ -158,15 +156,17 @@ def test_ordinary_cases_are_not_called_upside_down(run, table):
 
 
 def test_tables_that_are_in_order_are_left_as_they_are(knowledge):
-    """Here the bleeds vomit more, and have higher pressures, than the shipped tables say."""
+    """Here the bleeds have stiffer necks and higher pressures than the shipped tables say."""
     tables = {name: dict.fromkeys(name_cells(knowledge.tables[name]), 0.0) for name in SIGNS}
     for bleed in BLEEDS:
-        tables["vomiting"][f"headache=no/{bleed}/yes"] = 100
+        tables["neck_stiffness"][f"headache=no/{bleed}/yes"] = 100
         moments = {"count": 50, "sum": 50 * 200, "sum_of_squares": 50 * (200**2 + 28**2)}
         tables["systolic_bp"] |= {f"/{bleed}/{name}": value for name, value in moments.items()}
     local = LearnedCounts(1, "harvard", dict.fromkeys(TYPES, 1), tables)
     capped = add_learned_counts(knowledge, local)
-    uncapped = add_learned_counts(replace(knowledge, bleeding_signs={}), local)
-    assert capped.tables["vomiting"].shares[0, 3, 0] > knowledge.tables["vomiting"].shares[0, 3, 0]
+    uncapped = add_learned_counts(replace(knowledge, bleeding_signs=()), local)
+    neck = capped.tables["neck_stiffness"]
+    assert neck.shares[0, 3, 0] > knowledge.tables["neck_stiffness"].shares[0, 3, 0]
+    assert neck.shares == pytest.approx(neck.uncapped_shares)
     for name, table in uncapped.tables.items():
         assert capped.tables[name].likelihoods == pytest.approx(table.likelihoods, rel=1e-9), name

@@ -56,7 +56,7 @@ def test_a_coarse_label_is_shared_among_its_own_types(knowledge):
     prior = learned.prior("local")
     assert prior.bleed_share == pytest.approx(0.08)
     assert prior.shares[1] > 0.31 and prior.shares[2] < 0.19  # aphasia: emboli, and few lacunes
-    counted = learned.terms[-1].pictures.learned
+    counted = learned.lesions.learned
     assert counted.sum() == pytest.approx(100, abs=0.01) and counted[0, 3:].sum() == 0
 
 
@@ -89,7 +89,7 @@ def test_learned_tables_that_the_knowledge_has_outgrown_are_named_until_counted_
     run, home, hospital
 ):
     shutil.copytree(VERSION_1 / "learned", home / "learned")
-    note = "6 of the learned tables no longer fit"
+    note = "9 of the learned tables no longer fit"
     assert note in run("diagnose --json").err and note in run("").out
     run("registry import", hospital("local.csv", 600, 0, "a")), run("learn --yes")
     assert run("diagnose --json").err == ""

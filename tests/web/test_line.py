@@ -22,3 +22,8 @@ def test_an_older_page_cannot_accept_another_line(tab):
     older = tab.tap("New patient", label=LINE).duplicate()
     tab.tap("Discard").tap("One line").tap("Read it", line="no vomiting")
     assert "nothing was done" in older.tap("Accept").text
+
+
+def test_why_draws_the_likely_site(tab):
+    tab.tap("New patient", label=LINE).tap("Accept").tap("Why")
+    assert "Where the lesion may lie: frontal" in tab.text and len(tab.select("[data-site]")) == 6

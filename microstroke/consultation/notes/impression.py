@@ -1,22 +1,29 @@
 """Says what a patient's findings amount to, apart from the odds."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from microstroke.consultation.notes.statements import fill_in
+from microstroke.consultation.odds import describe_chance
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.conditions import select_remarks
+from microstroke.knowledge.wording import Wording
+
+LEAST_NAMED_CHANCE = 0.05
 
 
-class Impression(NamedTuple):
+@dataclass(frozen=True)
+class Impression:
     in_place_of_type: str = ""  # such as a possible TIA
     territory: str = ""
     mimics: tuple[str, ...] = ()
     sentences: tuple[str, ...] = ()  # all of those, with the syndrome
+    location: dict[str, float] = field(default_factory=dict)  # if the findings point anywhere
+    where: str = ""  # that, as a sentence
 
 
 def form_impression(assessment: Assessment) -> Impression:
-    """Name the syndrome, the likely territory with its side, and any mimic that fits."""
-    knowledge, case, case_now = assessment.knowledge, assessment.case, assessment.case_now
+    """Name the syndrome, the likely site with its side, and any mimic that fits."""
+    knowledge, case_now = assessment.knowledge, assessment.case_now
     routine, say = knowledge.routine, knowledge.wording.say
     if assessment.stage == "bleed_shown":
         return Impression()
@@ -24,9 +31,8 @@ def form_impression(assessment: Assessment) -> Impression:
     in_place_of_type = next(iter(select_remarks(routine.note.impressions, case_now)), "")
     is_alarming = any(step.is_alarm for step in assessment.advice)
     mimics = () if suspects_sah or is_alarming else tuple(select_remarks(routine.mimics, case_now))
-    is_moot = assessment.bleed_is_likely or (in_place_of_type and mimics)
-    territories = [] if is_moot else select_remarks(routine.territories, case)
-    territory = fill_in(territories[0], knowledge, case) if territories else ""
+    is_moot = assessment.alerts or assessment.ranking_withheld or (in_place_of_type and mimics)
+    territory, location = ("", {}) if is_moot else _locate(assessment)
     syndrome = "" if in_place_of_type else _name_syndrome(assessment)
     is_ruled_out = routine.note.is_in("not_a_stroke", case_now)
     could_be = "impression.mimics_alone" if is_ruled_out else "impression.mimics"
@@ -36,7 +42,38 @@ def form_impression(assessment: Assessment) -> Impression:
         territory and say("impression.territory", territory=territory),
         say(could_be, mimics=knowledge.wording.join(mimics, "either")) if mimics else "",
     )
-    return Impression(in_place_of_type, territory, mimics, tuple(filter(None, sentences)))
+    said, where = tuple(filter(None, sentences)), _describe_location(location, knowledge.wording)
+    return Impression(in_place_of_type, territory, mimics, said, location, where)
+
+
+def _locate(assessment: Assessment) -> tuple[str, dict[str, float]]:
+    """Return the site's phrase if it is sure enough, and each site's chance in the brain."""
+    knowledge, case, naming = (
+        assessment.knowledge,
+        assessment.case,
+        assessment.knowledge.routine.sites,
+    )
+    if elsewhere := select_remarks(knowledge.routine.territories, case):
+        return fill_in(elsewhere[0], knowledge, case), {}
+    if not naming.when.holds(assessment.case_now)[0]:
+        return "", {}
+    chances = assessment.lesion_chances
+    sure = (words for lesions, words in naming.phrases if chances[lesions].sum() >= naming.sure_at)
+    hemisphere = next(iter(select_remarks(naming.hemispheres, case)), "")
+    return next(sure, "").replace("{hemisphere}", hemisphere).strip(), assessment.location
+
+
+def _describe_location(location: dict[str, float], wording: Wording) -> str:
+    named = [
+        wording.say(
+            "why.site",
+            site=wording.say(f"sites.{site}"),
+            chance=describe_chance(site, chance, "no_scan"),
+        )
+        for site, chance in sorted(location.items(), key=lambda item: -item[1])
+        if chance >= LEAST_NAMED_CHANCE
+    ]
+    return wording.say("why.where", sites="; ".join(named)) if named else ""
 
 
 def _name_syndrome(assessment: Assessment) -> str:

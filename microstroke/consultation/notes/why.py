@@ -22,6 +22,7 @@ def build_why(shown: View, with_headline: bool = True) -> list[Text]:
         *odds.evidence,
         Text(wording.say("why.unmoved") if odds.chances and not odds.evidence else odds.withheld),
         *warnings,
+        Text(patient.impression.where, id="where"),
         Text(safety.REVIEWED_ADVICE_HEADING if review else safety.ADVICE_HEADING, "heading"),
         *_list_steps(assessment),
         Text(review),

@@ -11,6 +11,7 @@ from microstroke.knowledge.local.edits import Edit, list_entries, write_inline
 from microstroke.knowledge.local.fingerprints import Fingerprint, pair_items, take_fingerprint
 from microstroke.knowledge.local.originals import RELEASES, Original
 from microstroke.knowledge.local.overlay import REMOVE, SHIPPED, read_overlay_entry, read_word
+from microstroke.knowledge.stroke_types import LABEL_CODES
 
 OVERLAY = "overlay"  # in a copy, what stands under this key is laid over today's entry
 # The order of these sections' entries has a meaning, as has that of a list and of the priors.
@@ -130,7 +131,7 @@ class _Comparison:
                 if key != "figures":
                     raise self._refuse(mine, today) from None
                 yield replacement  # a table whose rows were regrouped is still right as it stood
-        elif now == original:
+        elif now == original or (_has_moved_to_lesions(mine, today) and _is_by_type(mine)):
             yield replacement
         else:
             raise self._refuse(mine, today)
@@ -163,6 +164,8 @@ class _Comparison:
 
     def _find_home(self, within: Node, key: str) -> Node:
         """Return the shipped mapping that now holds an entry, which may be in another file."""
+        if [*within.path, key] == ["groups", "examination", "weight"]:
+            return self.shipped["frequencies"].mapping()["lesions"]
         if key not in list_entries(within) and within.path == [within.key] and within.key in HOMES:
             home = self.shipped[HOMES[within.key]].mapping()[within.key]
             return home if key in home.mapping() else within
@@ -205,9 +208,23 @@ def _can_join(original: Mapping[str, Fingerprint], mine: Node, today: Node) -> b
     """Say whether changes to different keys of a mapping can stand together."""
     if not isinstance(mine.value, dict) or not isinstance(today.value, dict):
         return False
+    if _has_moved_to_lesions(mine, today):
+        return False
     if len(original) == len(mine.value) == len(today.value) == 1:  # as a condition is
         return original.keys() == mine.value.keys() == today.value.keys() and not _is_figures(mine)
     return not (_is_figures(mine) and _is_figures(today))
+
+
+def _has_moved_to_lesions(mine: Node, today: Node) -> bool:
+    is_table = isinstance(mine.value, dict) and "figures" in mine.value
+    return is_table and isinstance(today.value, dict) and "by_lesion" in today.value
+
+
+def _is_by_type(table: Node) -> bool:
+    """Say whether a table's rows are types, in which case it is still right as it stands."""
+    blocks = (block.mapping() for block in table.mapping()["figures"].sequence())
+    forms = (block[form] for block in blocks for form in ("percent", "counts") if form in block)
+    return any(name in LABEL_CODES for form in forms for name in form.mapping())
 
 
 def _is_figures(node: Node) -> bool:

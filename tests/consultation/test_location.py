@@ -1,0 +1,55 @@
+"""The likely site, as the note and `why` give it."""
+
+import pytest
+
+WEAK = "face_weakness=yes arm_weakness=yes leg_weakness=yes"
+NOTHING_CORTICAL = "aphasia=no neglect=no hemianopia=no gaze_deviation=no brainstem_signs=no"
+NO_WEAKNESS = "face_weakness=no arm_weakness=no leg_weakness=no"
+M1 = f"{WEAK} side=left limb_power=0 neglect=yes hemianopia=yes gaze_deviation=yes af=yes"
+
+
+@pytest.mark.parametrize(
+    ("findings", "site"),
+    [
+        (M1, "right middle cerebral artery territory"),
+        (f"{NO_WEAKNESS} aphasia=yes hemianopia=no", "left middle cerebral artery territory"),
+        (f"{WEAK} side=right limb_power=4 {NOTHING_CORTICAL}", "left internal capsule"),
+        (f"{NO_WEAKNESS} hemianopia=yes aphasia=no neglect=no", "occipital lobe"),
+        (f"{NO_WEAKNESS} vertigo=yes vomiting=yes gait_ataxia=yes headache=yes", "cerebellum"),
+        ("thunderclap=yes", "subarachnoid space"),
+        ("monocular_visual_loss=yes", "retina"),
+    ],
+)
+def test_a_site_that_is_sure_enough_is_named_with_its_side(run, findings, site):
+    result = run(f"diagnose --json {findings}").json
+    assert result["territory"].startswith(site) and f"Likely site: {site}" in result["note"]
+    assert f"Likely site: {site}" in " ".join(run(f"diagnose {findings}").out.split())
+
+
+@pytest.mark.parametrize(
+    "findings",
+    [
+        "arm_weakness=yes",
+        "age=90 af=yes nihss=20",
+        f"{M1} glucose=2mmol",
+        f"{M1} imaging=ich",
+        f"{M1} imaging=no_bleed occlusion_site=basilar",
+        "thunderclap=yes imaging=no_bleed",
+    ],
+)
+def test_no_site_is_named_in_doubt_under_an_alert_or_against_a_scan(run, findings):
+    result = run(f"diagnose --json {findings}").json
+    assert result["territory"] is None and "Likely site" not in result["note"]
+
+
+def test_the_site_withholds_no_call_and_no_test(run, edited_knowledge):
+    moved = edited_knowledge(
+        "frequencies.yaml", "whole_mca: {site: anterior_cortical", "whole_mca: {site: cerebellum"
+    )
+    ours, other = (run(f"diagnose --json {M1}", *o).json for o in ([], ["--knowledge", moved]))
+    assert other["location"]["cerebellum"] > 0.5 > ours["location"]["cerebellum"]
+    assert all(ours[key] == other[key] for key in ("advice", "pinned", "warnings"))
+
+
+def test_why_gives_the_sites_even_when_none_is_named(run):
+    assert "Where the lesion may lie: " in run("diagnose --why arm_weakness=yes").out
