@@ -56,7 +56,7 @@ def print_overstatements(knowledge: Knowledge, sample: Sample) -> None:
         prior = replace(knowledge.prior(), shares=shares)
         chances = compute_probabilities(knowledge, prior, sample.cases)
         is_over = ((chances >= 0.1) & (sample.judgments.round(2) <= 0.02)).any(axis=0)
-        _print_figure(title, estimate_share(is_over.sum(), len(is_over)), format_with_counts)
+        _print_figure(title, estimate_share(is_over.sum(), sample.cases.count), format_with_counts)
 
 
 def print_ratios(knowledge: Knowledge, ratios: list[Ratio]) -> None:
