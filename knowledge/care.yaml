@@ -7,7 +7,7 @@ intervals:
   door_to_needle: {label: door to needle, start: arrival_time, end: needle_time, longest_minutes: 1440}
   door_to_puncture: {label: door to puncture, start: arrival_time, end: puncture_time, longest_minutes: 1440}
   door_to_reversal: {label: door to reversal, start: arrival_time, end: reversal_time, longest_minutes: 1440}
-  door_in_door_out: {label: door to departure, start: arrival_time, end: departure_time, longest_minutes: 1440}
+  door_in_door_out: {label: door in to door out, start: arrival_time, end: departure_time, longest_minutes: 1440}
 
 # Those whom a scheme may leave out. A condition tests findings and the `diagnosis`, and a patient of
 # whom it is not known stays in.

@@ -72,6 +72,17 @@ finding_values:
     alert: [wach]
     drowsy: [somnolent, schläfrig]
     coma: [koma, komatös]
+  thrombolysis_given:
+    "yes": [given, alteplase, actilyse, activase, tenecteplase, metalyse, tnk, tpa, rtpa, ivt]
+    "no": [not given]
+  no_thrombolysis_reason:
+    too_late: [time, time window, outside window, outside time window, out of window, late presentation,
+               wake up stroke, unknown onset, onset unknown, zeitfenster]
+    mild: [too mild, minor stroke, mild deficit, improving, rapidly improving, symptoms resolved]
+    anticoagulant: [anticoagulated, anticoagulation, on anticoagulant, doac, noac, warfarin]
+    contraindication: [contraindicated, hemorrhage, haemorrhage, bleed, ich, recent surgery]
+    refused: [declined, patient refused, refusal]
+    not_stroke: [mimic, stroke mimic]
 # With one of these over a column of numbers, the row under the header gives units and is no patient.
 units: [years, year, yrs, yr, y, jahre, months, weeks, days, h, hours, min, minutes, mmhg, mg/dl, mmol/l,
         kg, cm, kg/m2, ml, points, pts, punkte, score, number, numeric, integer, text, date, y/n,
@@ -482,10 +493,11 @@ method_words:
 
 # The times of care. A column is named by one of these, in one of the forms under `time_names`.
 time_columns:
-  arrival_time: [arrival, door, door in, ed arrival, hospital arrival, arrived]
-  scan_time: [scan, ct, imaging, first scan, ct scan, brain imaging]
-  needle_time: [needle, bolus, thrombolysis, lysis, ivt, tpa]
-  puncture_time: [puncture, groin, groin puncture, arterial puncture]
+  arrival_time: [arrival, door, door in, ed arrival, hospital arrival, arrived, ankunft, aufnahme]
+  scan_time: [scan, ct, imaging, first scan, ct scan, brain imaging, ct head, head ct, cct, bildgebung]
+  needle_time: [needle, bolus, thrombolysis, lysis, ivt, tpa, iv tpa, alteplase, iv alteplase, tenecteplase,
+                tnk, thrombolytic, lyse]
+  puncture_time: [puncture, groin, groin puncture, arterial puncture, punktion, leistenpunktion]
   reversal_time: [reversal, anticoagulant reversal]
   departure_time: [departure, door out]
   door_to_scan: [door to scan, door to ct, door to imaging]
@@ -494,8 +506,10 @@ time_columns:
   door_to_reversal: [door to reversal]
   door_in_door_out: [door in door out, dido]
 time_names:
-  time: ["* time", "time of *", "* date time", "* date and time", "date and time of *", "* timestamp", "* at"]
-  date: ["* date", "date of *"]
+  time: ["* time", "time of *", "* date time", "* date and time", "date and time of *", "* timestamp", "* at",
+         "* start", "* start time", "* bolus", "* bolus time", "* zeit", "* szeit", "* uhrzeit", "* beginn"]
+  date: ["* date", "date of *", "* datum", "* sdatum"]
   minutes: ["*", "* min", "* mins", "* minutes", "* time", "* time min", "* time mins", "* time minutes"]
-# These tell of the care, so a heading such as "Treatment" or "Discharge" does not rule them out.
+# These tell of the care. A heading such as "Treatment" or "Discharge" does not rule them out, and one
+# that cannot be read holds back no case.
 care_findings: [thrombolysis_given, thrombolytic, no_thrombolysis_reason, onset_in_hospital, transferred_in]

@@ -62,6 +62,8 @@ ALL_TIME = Period()
 def require_days(table: CaseTable) -> Days:
     """Return the days of admission. Raises InputError if no row has one."""
     if table.admitted is None or np.isnat(table.admitted).all():
+        if error := table.times.refusal:  # the door would have given them
+            raise InputError(f"{table.name}: {error}", error.field)
         raise InputError(f"{table.name} has no admission dates", "admitted")
     return table.admitted
 

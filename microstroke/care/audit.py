@@ -158,9 +158,9 @@ class CareAudit:
     def require_cases(self) -> None:
         """Raise InputError if nothing was measured, as that must not pass for a result."""
         if not (self.has_times or self.overall.thrombolysis.share.n):
-            reasons = "; ".join(self.table.flow.reason_words())
+            causes = [*self.table.flow.reason_words(), *write_fault_lines(self.faults, 1)]
             raise InputError(
-                f"no patient of {self.table.name} could be measured{reasons and ': '}{reasons}"
+                "; ".join([f"no patient of {self.table.name} could be measured", *causes])
             )
 
     def to_dict(self) -> dict[str, Any]:
@@ -207,6 +207,8 @@ def audit_care_table(
     """Return the audit of a table's care, in one period and at one site if they are given."""
     if not table.flow.read:
         raise InputError(f"{table.name} has a header but no rows")
+    if error := table.times.refusal:
+        raise InputError(f"{table.name}: {error}", error.field)
     if not (table.has_times or table.cases.columns.keys() & {THROMBOLYSED, REASON}):
         raise InputError(
             f"{table.name} has no times of care, such as arrival_time with scan_time or "

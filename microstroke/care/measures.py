@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import FEWEST, Z_95, Estimate, estimate_share, omit_estimate
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.recoding import NO, YES
@@ -110,7 +111,7 @@ class IntervalMeasure:
         if interval.end == NEEDLE:
             self.problems["is given, but thrombolysis was not"] = happened & _find_untreated(table)
             happened = happened | (table.cases[THROMBOLYSED] == YES)
-        is_faulty = np.any(list(self.problems.values()), axis=0)
+        self.happened, is_faulty = happened, np.any(list(self.problems.values()), axis=0)
 
         self.exclusions = out = Exclusions(count)
         if definition.counts_untimed:
@@ -165,7 +166,8 @@ class RateMeasure:
         has_care = np.any([is_stated, *times.happened.values()], axis=0)
         at_site = _widen(is_stated, table.sites.index if table.sites else None)
         self.exclusions = out = Exclusions(cases.count)
-        out.add(~(at_site & _find_recording(table, has_care)), NOT_RECORDED)
+        can_say_given = is_registry(table) or THROMBOLYSED in cases.columns  # and not only why not
+        out.add(~(at_site & _find_recording(table, has_care) & can_say_given), NOT_RECORDED)
         out.add_groups(table, definition)
         is_doubtful = is_untreated & (self.is_given | times.happened.get(NEEDLE, False))
         out.add(is_doubtful, "recorded as both given and not given")

@@ -10,7 +10,7 @@ import polars as pl
 from microstroke.cohorts import redcap
 from microstroke.cohorts.admissions import read_admissions
 from microstroke.cohorts.birthdays import add_ages
-from microstroke.cohorts.column_readers import ColumnReader, Layout
+from microstroke.cohorts.column_readers import ColumnReader, FindingReader, Layout
 from microstroke.cohorts.coma_scale import read_consciousness, read_total, reconcile
 from microstroke.cohorts.dates import DateOrder, Dates, Days
 from microstroke.cohorts.diagnosis_columns import check_diagnosis, read_diagnosis
@@ -19,7 +19,7 @@ from microstroke.cohorts.filters import (
     drop_repeated_headers,
     filter_cases,
 )
-from microstroke.cohorts.flow import Flow, Stops, start_flow
+from microstroke.cohorts.flow import Faults, Flow, Stops, start_flow, write_fault_lines
 from microstroke.cohorts.grouping import RowGroups, find_marks
 from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.ids import has_repeats
@@ -32,7 +32,7 @@ from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.time_columns import gather_cells
 from microstroke.cohorts.times import TimeReader, Times
 from microstroke.cohorts.visits import SingleRows
-from microstroke.cohorts.vocabulary import plain
+from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column, Progress, read_columns
 from microstroke.file_formats.sheet import Rows, Sheet
@@ -43,6 +43,7 @@ from microstroke.knowledge.stroke_types import LABEL_NAMES
 from microstroke.knowledge.timeline import ARRIVAL, NEEDLE, REASON, THROMBOLYSED
 
 SET_ASIDE = "set aside by event or form"
+DESTINATION = "destination"
 
 
 @dataclass(frozen=True)
@@ -100,10 +101,10 @@ def read_case_table(
         file, questionnaire, profile, diagnosis, stops, bool(times) and diagnosis != "required"
     )
     try:
+        is_for_care = diagnosis == "if_readable"
         reader = CaseReader(
-            sheet, layout, questionnaire, wanted, extras, progress, stops, dates, times
+            sheet, layout, questionnaire, wanted, extras, progress, stops, dates, times, is_for_care
         )
-        reader.keeps_unreadable = diagnosis == "if_readable"
         return reader.read(file.path.name, file.sha256, visits)
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
@@ -128,17 +129,21 @@ class CaseReader:
         stops: Stops | None = None,
         dates: DateOrder | None = None,
         times: DateOrder | None = None,
+        is_for_care: bool = False,
     ) -> None:
         self.stops, known, timed = stops or Stops(), layout.positions, layout.time_positions
         # The door also gives the day of admission, in a table that has no column for that.
-        needed = layout.times if times else [ARRIVAL] if dates and layout.admitted is None else []
-        self.times, self.has_times, self.keeps_unreadable = times, layout.has_times, False
+        door = {
+            n: own for n, own in layout.times.items() if n == ARRIVAL and layout.admitted is None
+        }
+        self.times, self.has_times, self.is_for_care = times, layout.has_times, is_for_care
         layout = replace(
             layout,
             findings=[entry for entry in layout.findings if entry.target.name in wanted],
             coma_scale=layout.coma_scale if "consciousness" in wanted else {},
             born=layout.born if "age" in wanted else None,
-            times={name: own for name, own in layout.times.items() if name in needed},
+            times=layout.times if times else door if dates else {},
+            notes=layout.list_notes(wanted),
         )
         self.sheet, self.layout, self.questionnaire = sheet, layout, questionnaire
         names = [plain(name) for name in sheet.header]
@@ -168,11 +173,17 @@ class CaseReader:
             progress,
             rank=lambda text: words.read_truth(text) or 0,
         )
-        is_unread = naming and layout.admitted is not None and layout.admitted not in coded
-        if is_unread and has_repeats(self.texts[naming[0]].str.strip_chars()):
-            self.columns |= read_columns(sheet, {layout.admitted or 0}, (), progress)[0]
+        unread = {layout.admitted} - coded if layout.admitted is not None else set()
+        is_unread = unread or (door and not layout.times)
+        if naming and is_unread and has_repeats(self.texts[naming[0]].str.strip_chars()):
+            layout.times = layout.times or door  # only the days can tell a further stroke
+            more = layout.time_positions - self.texts.keys()
+            columns, texts = read_columns(sheet, unread, more, progress)
+            self.columns, self.texts = self.columns | columns, self.texts | texts
         sheet.release()
         self.flow, self.faults = start_flow(sheet, self.stops)
+        # An unreadable cell about the care costs no case its place in an import.
+        self.care_faults = self.faults if is_for_care else Faults(sheets=sheet.origin.sheets)
         boxes.fill_blanks(self.columns)
         unanswered = boxes.find_unanswered(self.columns, self.words, layout.missing)
         self.interpreter = Interpreter(
@@ -206,6 +217,8 @@ class CaseReader:
         times = self._read_times(visits)
         groups.keep_first_rows(times.fill_days(dates.days if dates else None))
         cases = self._clear_conflicts(cases)
+        if self.times and not self.is_for_care:
+            times.notes += _describe_unread(times.refusal, self.care_faults.table())
         if NEEDLE in times.happened:  # even a needle's date alone says so
             is_implied = times.happened[NEEDLE] & (cases[THROMBOLYSED] | cases[REASON] == UNKNOWN)
             cases = cases.updated({THROMBOLYSED: cases[THROMBOLYSED] | is_implied * np.uint8(YES)})
@@ -226,7 +239,7 @@ class CaseReader:
             sites=groups.sites,
             admitted=times.fill_days(dates.days if dates else None) if self.dates else None,
             has_times=self.has_times,
-            times=times if self.times else Times(),
+            times=times if self.times else Times(refusal=times.refusal),
         )
 
     def _note_unnamed_columns(self) -> None:
@@ -260,28 +273,27 @@ class CaseReader:
         def is_blank(text: str) -> bool:
             return words.is_unknown(text) or text in layout.missing or words.read_truth(text) == NO
 
-        def read_days() -> Days | None:
+        def read_days() -> Dates | None:
             dates = read_admissions(self.interpreter, layout, words, order)
-            return visits.join_days(dates.days) if dates else None
+            return dates and replace(dates, days=visits.join_days(dates.days))
 
         own_order = layout.date_order if order == "auto" else order
+        rows, kept = self.sheet.row_numbers, self.flow.kept
         reader = TimeReader(
-            self.sheet.row_numbers,
-            self.flow.kept,
-            self.faults,
-            is_blank,
-            own_order,
-            layout.time_zone,
+            rows, kept, self.care_faults, is_blank, read_days, own_order, layout.time_zone
         )
-        with self.stops:
-            return reader.read(cells, read_days)
-        return Times()
+        try:
+            return reader.read(cells)
+        except InputError as error:
+            return Times(refusal=error)
 
     def _read_findings(self, visits: SingleRows) -> Cases:
         count = len(self.flow.kept)
+        of_care = [*load_vocabulary().care_findings, DESTINATION] if self.times else []
         columns = {
             m.target.name: self.interpreter.read(m, visits.find_bedside_rows(m.target))[0]
             for m in self.layout.findings
+            if plain(m.target.name) not in of_care
         }
         if self.layout.coma_scale:
             columns |= self._read_coma_scale(Cases(count, columns), visits)
@@ -289,7 +301,19 @@ class CaseReader:
             finding = self.questionnaire.findings[name]
             columns[name], conflicts = visits.join_finding(finding, codes, self.flow.kept)
             self.interpreter.note(conflicts, self.readers[name], "this patient's rows disagree")
+        care = (m for m in self.layout.findings if plain(m.target.name) in of_care)
+        for entry in care:
+            columns |= self._read_care(entry, visits)
         return Cases(count, columns)
+
+    def _read_care(self, entry: FindingReader, visits: SingleRows) -> dict[str, Codes]:
+        """Read a finding about the care. A column that would stop the reading is left unread."""
+        own = replace(self.interpreter, faults=self.care_faults, stops=Stops(goes_on=True))
+        codes = own.read(entry, visits.find_bedside_rows(entry.target))[0]
+        codes, conflicts = visits.join_finding(entry.target, codes, self.flow.kept)
+        own.note(conflicts, entry.readers, "this patient's rows disagree")
+        self.layout.notes += [f"Not read: {cause}" for cause in own.stops.causes]
+        return {} if own.stops.causes else {entry.target.name: codes}
 
     def _read_coma_scale(self, cases: Cases, visits: SingleRows) -> dict[str, Codes]:
         """Return the level of consciousness that the scale gives, and its total if exact."""
@@ -337,7 +361,7 @@ class CaseReader:
         self.interpreter.note(disagreeing, entry.readers, "this patient's rows disagree")
         unreadable = visits.widen_to_cases(unreadable & rows | conflicts)
         unreadable |= visits.widen_to_patients(visits.unclear)
-        if self.keeps_unreadable:
+        if self.is_for_care:
             return labels * ~unreadable
         self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
         for check in self.layout.checks:
@@ -392,6 +416,19 @@ class CaseReader:
                 read.blanked[SET_ASIDE] = visits.rows_set_aside[read.finding.name]
         used, set_aside = dict(visits.used), dict(visits.set_aside)
         return Reading(sheet.origin, columns, values, used, set_aside, groups.shared_ids)
+
+
+def _describe_unread(refusal: InputError | None, faults: pl.DataFrame) -> list[str]:
+    """Say what was left unknown of the care, where that is no fault."""
+    if refusal:
+        remedy = " Give the --date-order to have them." if refusal.field == "date_order" else ""
+        return [f"No time of care was read: {str(refusal).removesuffix('.')}.{remedy}"]
+    if faults.is_empty():
+        return []
+    return [
+        f"Unreadable cells about the care ({faults.height:,}) are unknown, and `audit FILE --care` "
+        f"lists them. The first is {write_fault_lines(faults, 1)[0]}."
+    ]
 
 
 def write_labels(labels: Codes) -> pl.Series:

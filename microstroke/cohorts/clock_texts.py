@@ -22,9 +22,10 @@ WITHOUT_COLON = (
     r"([0-9]{1,2})(?: ?h ?|\.)?([0-5][0-9])( ?[ap]m| ?h| ?hrs| ?uhr)?$"
 )
 COMPACT = r"^([0-9]{8})[T ]?([0-2][0-9])([0-5][0-9])(?:[0-5][0-9])?(Z|[+-][0-9]{4})?$"
-NO_DATE = r"^(?:1899-12-3[01]|1900-01-0[01]|3[01]/12/1899|12/3[01]/1899)"  # a spreadsheet's day 0
+# A spreadsheet's day 0, and what databases write for no date.
+NO_DATE = r"^(?:(?:1899|1900|0000|0001)-[0-9-]{5}|[0-9]{1,2}[/.][0-9]{1,2}[/.](?:1899|1900|0000))"
 MINUTES = (
-    r"(?i)^([+-]?[0-9]{1,7}(?:[.,][0-9]{1,2}|\.[0-9]+)?(?:e[+-]?[0-9]{1,2})?)"
+    r"(?i)^([+-]?[0-9]{1,9}(?:,[0-9]{1,2}|,[0-9]{4,}|\.[0-9]+)?(?:e[+-]?[0-9]{1,2})?)"
     r"\s*(?:m|mins?\.?|minutes?|')?$"
 )
 DURATION = r"^(?:1899-12-3[01] )?(?<hours>[0-9]{1,2}):(?<minutes>[0-5][0-9])(?::00)?$"
@@ -79,7 +80,9 @@ def drop_empty_dates(dates: pl.Series) -> pl.Series:
 def read_minutes(texts: pl.Series) -> Floats:
     """Read spans such as 45, 45 min or 1:05 as minutes. Anything else is NaN."""
     texts = _tidy(texts).str.replace("\u2212", "-")
-    plain = _to_numbers(texts.str.extract(MINUTES).str.replace(",", "."))
+    # A formula gives 60.000000003 for an hour, or else a fraction of an hour or a day.
+    plain = _to_numbers(texts.str.extract(MINUTES).str.replace(",", ".")).round(3)
+    plain[(plain > 0) & (plain < 1)] = np.nan
     parts = texts.str.extract_groups(DURATION).struct.unnest()
     spans = 60 * _to_numbers(parts["hours"]) + _to_numbers(parts["minutes"])
     return np.where(np.isnan(plain), spans, plain)
@@ -96,7 +99,10 @@ def _add_colons(texts: pl.Series) -> pl.Series:
         text.str.extract(r"^((?:0|[0-9]{5})[.,][0-9]+)$").str.replace(",", ".").cast(pl.Float64)
     )
     moment = pl.lit(SPREADSHEET_EPOCH, pl.Datetime) + pl.duration(minutes=(serial * 1440).round())
-    spelled = text.str.replace(COMPACT, "$1 $2:$3$4").str.replace(WITHOUT_COLON, "$1$2:$3$4")
+    # A spreadsheet drops the zeros of 0005, so that is a time only among others such as 1405.
+    is_short = text.str.contains("^[0-9]{1,2}$") & text.str.contains("^[12][0-9][0-5][0-9]$").any()
+    spelled = pl.when(is_short).then(text.str.zfill(4)).otherwise(text)
+    spelled = spelled.str.replace(COMPACT, "$1 $2:$3$4").str.replace(WITHOUT_COLON, "$1$2:$3$4")
     # 0.25 is a quarter of a day only in a column of such fractions.
     is_serial = (serial >= FIRST_SERIAL) | (serial < 1) & text.str.contains(r"^0[.,][0-9]{3}").any()
     spelled = spelled.str.replace(r"(?i)^([0-9]{1,2}) ?([ap]m)$", "$1:00 $2")

@@ -1,5 +1,6 @@
 """Turns what a table's clocks showed into moments, across midnight and changes of summer time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 
@@ -8,6 +9,8 @@ import numpy as np
 from microstroke.knowledge.cases import Floats, Indices, Mask
 
 DAY, EPOCH = 24 * 60, datetime(1970, 1, 1)
+CHANGES_ON = 15  # minutes: clocks change on a quarter of an hour
+LONGEST_ON_ONE_DAY = 21 * 60  # with more, an event was rather just before a door after midnight
 # When a 00:00 stands for "not entered". These are estimates.
 MINUTES_NEAR_MIDNIGHT, FEWEST_PLACEHOLDERS, MOST_LONE_MIDNIGHTS = 180, 3, 0.01
 
@@ -32,10 +35,11 @@ class Readings:
         self.clock[places] = self.local[places] = np.nan
 
     def follow(self, door: "Readings") -> None:
-        """Put a time within 12 hours of the door, if either has no date."""
+        """Put a time on the door's day if either has no date, unless midnight lies between."""
         places = np.flatnonzero(np.isnan(self.day + door.day[self.rows]))
         rows = self.rows[places]
-        later = (self.clock[places] - door.clock[rows] + DAY / 2) % DAY - DAY / 2
+        later = self.clock[places] - door.clock[rows]
+        later += DAY * (later < -DAY / 2) - DAY * (later > LONGEST_ON_ONE_DAY)
         dated = np.where(np.isnan(door.clock[rows]), self.day[places] + self.clock[places], np.nan)
         self.local[places] = np.fmax(door.local[rows] + later, dated)
         own = self.offset[places]
@@ -57,7 +61,7 @@ class Readings:
         gaps = self.local - door.local[self.rows]
         return (gaps > 0) & (gaps <= MINUTES_NEAR_MIDNIGHT)
 
-    def add_offsets(self, zone: tzinfo | None) -> Floats:
+    def add_offsets(self, find_offset: Callable[[int, int], float]) -> Floats:
         """Give the zone's offset to the times without one, and return it again for afterwards.
 
         The two differ only in an hour that the clocks skipped or repeated.
@@ -66,15 +70,14 @@ class Readings:
         days = self.local[places].astype(np.int32).clip(min=0) // DAY
         by_day = np.full(days.max(initial=0) + 1, np.nan)
         for day in np.flatnonzero(np.bincount(days)).tolist():
-            offset = _find_offset(day * DAY - 1, 0, zone)
-            by_day[day] = offset if offset == _find_offset((day + 1) * DAY, 1, zone) else np.nan
+            offset = find_offset(day * DAY - 1, 0)
+            by_day[day] = offset if offset == find_offset((day + 1) * DAY, 1) else np.nan
         self.offset[places] = usual = by_day[days]
         afterwards, changing = self.offset.copy(), places[np.isnan(usual)]
-        minutes, index = np.unique(self.local[changing].astype(np.int64), return_inverse=True)
+        steps, index = np.unique(self.local[changing] // CHANGES_ON, return_inverse=True)
         for fold, offsets in enumerate((self.offset, afterwards)):
-            offsets[changing] = np.array([_find_offset(m, fold, zone) for m in minutes.tolist()])[
-                index
-            ]
+            by_step = [find_offset(int(step) * CHANGES_ON, fold) for step in steps]
+            offsets[changing] = np.array(by_step)[index]
         return afterwards
 
     def settle_by_order(self, own_after: Floats, door: "Readings", door_after: Floats) -> None:
@@ -92,7 +95,8 @@ def is_common(marked: Mask, values: Floats, share: float) -> bool:
     return bool(count >= max(FEWEST_PLACEHOLDERS, share * np.count_nonzero(~np.isnan(values))))
 
 
-def _find_offset(local: int, fold: int, zone: tzinfo | None) -> float:
+def find_zones_offset(zone: tzinfo | None, local: int, fold: int) -> float:
+    """Return the minutes by which a clock that shows `local` is ahead of UTC."""
     local = max(local, 2 * DAY)  # Windows knows no zone before 1970
     shown = (EPOCH + timedelta(minutes=local)).replace(tzinfo=zone, fold=fold)
     return local - shown.timestamp() // 60

@@ -1,6 +1,6 @@
 """Says how each finding, and the diagnosis, is drawn from one or more columns of a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from functools import reduce
@@ -140,6 +140,7 @@ class Layout:
     left_out: dict[int, str] = field(default_factory=dict)  # named like a finding -> why it is none
     checks: list[ColumnReader] = field(default_factory=list)  # compared with the diagnosis
     notes: list[str] = field(default_factory=list)
+    lacking: list[str] | None = None  # if the profile is provisional, the findings without a column
     profile: Profile | None = None
     times: dict[str, list[TimeSource]] = field(default_factory=dict)
     time_zone: tzinfo | None = None  # of the times that have no offset; None is the computer's
@@ -147,6 +148,15 @@ class Layout:
     @property
     def entries(self) -> list[FindingReader]:
         return [entry for entry in (self.diagnosis, self.method, *self.findings) if entry]
+
+    def list_notes(self, wanted: Collection[str]) -> list[str]:
+        """List the notes, after one on a provisional profile and the wanted columns it lacks."""
+        if self.lacking is None:
+            return [*self.notes]
+        absent = ", ".join(name for name in self.lacking if name in wanted)
+        lacking = f" No column was found for: {absent}." if absent else ""
+        check = "This profile is provisional: check its mapping before you publish."
+        return [check + lacking, *self.notes]
 
     @property
     def has_times(self) -> bool:

@@ -96,11 +96,7 @@ def apply_profile(profile: Profile, sheet: Sheet, names: ColumnNames, stops: Sto
         with stops:
             _apply_entry(layout, key, node, reader, names)
     if reader.provisional:
-        absent = ", ".join(entry.target.name for entry in layout.findings if not entry.readers)
-        lacking = f" No column was found for: {absent}." if absent else ""
-        layout.notes.insert(
-            0, f"This profile is provisional: check its mapping before you publish.{lacking}"
-        )
+        layout.lacking = [entry.target.name for entry in layout.findings if not entry.readers]
     layout.findings = [entry for entry in layout.findings if entry.readers]
     return layout
 

@@ -1,23 +1,23 @@
 """Reads when each row's patient arrived, was scanned, was treated and left."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import tzinfo
+from functools import cache, partial
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.clock_texts import TimeParts, drop_empty_dates, read_minutes, split_times
-from microstroke.cohorts.clocks import DAY, Readings, is_common
-from microstroke.cohorts.dates import Days, read_dates, strip_times
+from microstroke.cohorts.clocks import DAY, Readings, find_zones_offset, is_common
+from microstroke.cohorts.dates import Dates, Days, read_dates, strip_times
 from microstroke.cohorts.flow import Faults
 from microstroke.cohorts.interpretation import FEW_TYPOS
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Rows
-from microstroke.knowledge.cases import THREADS, Floats, Indices, Mask
+from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.timeline import ARRIVAL
 
 # The columns that give minutes from the door, each with the event that ends it.
@@ -35,6 +35,8 @@ SOME_MINUTES = "minutes, such as 45 or 1:05"
 PLACEHOLDERS = {0: 0.2} | dict.fromkeys([-1, -9, -99, 999, 9999], 0.02)
 MOST_ROWS_NAMED = 8
 
+Offsets = NDArray[np.int16]
+
 
 @dataclass(frozen=True)
 class TimeCells:
@@ -51,14 +53,13 @@ class Times:
     """A table's events and spans. Each array has every row, and NaN where nothing is known."""
 
     moments: dict[str, Floats] = field(default_factory=dict)  # in minutes since 1970, UTC
-    offsets: dict[str, NDArray[np.int16]] = field(
-        default_factory=dict
-    )  # of the clock that showed them
+    offsets: dict[str, Offsets] = field(default_factory=dict)  # of the clock that showed them
     minutes: dict[str, Floats] = field(default_factory=dict)  # spans that were given as such
     happened: dict[str, Mask] = field(default_factory=dict)  # by event, even if without a time
     columns: dict[str, str] = field(default_factory=dict)  # what each is called in the table
     days: Days | None = None  # of the door
     notes: list[str] = field(default_factory=list)
+    refusal: InputError | None = None  # why none was read. It stops only what needs them
 
     def fill_days(self, admitted: Days | None) -> Days | None:
         """Return the days of admission, with the door's where they are not known."""
@@ -103,37 +104,47 @@ class TimeReader:
     kept: Mask
     faults: Faults
     is_blank: Callable[[str], bool]
+    read_admissions: Callable[[], Dates | None]
     date_order: str = "auto"
     zone: tzinfo | None = None  # for times without an offset; None is the computer's
+    times: Times = field(default_factory=Times)
 
-    def read(self, cells: Mapping[str, TimeCells], admitted: Callable[[], Days | None]) -> Times:
-        """Read the cells, by the names in TIME_NAMES. A door without a date is on `admitted`."""
-        times = Times(columns={name: own.column for name, own in cells.items()})
+    def read(self, cells: Mapping[str, TimeCells]) -> Times:
+        """Read the cells, by the names in TIME_NAMES. It can be used once."""
+        times = self.times
+        times.columns = {name: own.column for name, own in cells.items()}
         events = self._read_events({n: own for n, own in cells.items() if n not in MINUTES_TO})
         if door := events.get(ARRIVAL):
-            self._date_by_the_door(events, admitted)
+            self._date_by_the_door(events)
             times.days = (door.day / DAY).astype("datetime64[D]")
-        self._forget_placeholders(events, cells, times.notes)
-        self._place_in_zone(events, times)
-        for name, event in MINUTES_TO.items():
-            if name in cells:
-                times.minutes[name] = self._read_spans(cells[name], times.notes)
-                is_given = ~np.isnan(times.minutes[name])
-                times.happened[event] = times.happened.get(event, False) | is_given
+        self._forget_placeholders(events, cells)
+        self._place_in_zone(events)
+        for name in (name for name in MINUTES_TO if name in cells):
+            self._read_spans(name, cells[name])
         if door and (is_undated := np.isnan(door.day) & ~np.isnan(door.clock)).any():
             times.keep_only_spans(is_undated)
         return times
 
-    def _read_spans(self, cells: TimeCells, notes: list[str]) -> Floats:
+    def _read_spans(self, name: str, cells: TimeCells) -> None:
+        times, event = self.times, MINUTES_TO[name]
         column, rows = Column.of(cells.texts), np.arange(len(self.kept))
         by_text = read_minutes(column.distinct)
-        minutes, bad = self._look_up(column, by_text)
-        self._add_faults(cells, rows[bad], ~np.isnan(minutes) & self.kept, SOME_MINUTES)
+        by_text[[self.is_blank(text) for text in column.texts]] = np.nan
+        minutes, bad = column.mapped(by_text), self._find_unreadable(column, by_text)
+        if self._add_faults(cells, rows[bad], ~np.isnan(minutes) & self.kept, SOME_MINUTES):
+            return
         for code, share in PLACEHOLDERS.items():
             if code in by_text and is_common(coded := minutes == code, minutes, share):
                 minutes[coded] = np.nan
-                self._note(notes, rows[coded], f"{code} in {cells.column} stands for no time")
-        return minutes
+                self._note(rows[coded], f"{code} in {cells.column} stands for no time")
+        if is_common(minutes < 0, minutes, 0.5):  # as a formula gives them for an empty cell
+            self._note(rows[minutes < 0], f"Negative minutes in {cells.column} stand for no time")
+            minutes[minutes < 0] = np.nan
+        times.minutes[name] = minutes
+        times.happened[event] = times.happened.get(event, False) | ~np.isnan(minutes)
+        if {ARRIVAL, event} <= times.moments.keys():
+            differs = abs(times.moments[event] - times.moments[ARRIVAL] - minutes) > 1
+            self._note(rows[differs], f"{cells.column} disagrees with the times, which count")
 
     def _read_events(self, cells: Mapping[str, TimeCells]) -> dict[str, Readings]:
         """Read each event in the rows that have it. All together show the order of a date."""
@@ -141,25 +152,32 @@ class TimeReader:
         for name, own in cells.items():
             is_filled = own.texts != "" if own.dates is None else own.texts + own.dates != ""
             rows[name] = np.flatnonzero((is_filled.to_numpy() & self.kept) | (name == ARRIVAL))
-        with ThreadPoolExecutor(THREADS) as pool:
-            parts = dict(
-                zip(cells, pool.map(self._split, cells.values(), rows.values()), strict=True)
-            )
+        parts = {name: self._split(own, rows[name]) for name, own in cells.items()}
         for name, part in parts.items():
             found = np.flatnonzero(np.bincount(part.dates.index[self.kept[rows[name]]]))
             used |= dict.fromkeys(part.dates.distinct.gather(found), np.nan)
-        try:
-            days = read_dates(list(used), self.date_order).days
-        except InputError as error:
-            names = " or ".join(quote(own.column) for own in cells.values())
-            raise InputError(f"column {names} {error}", error.field) from None
+        days = self._read_days(list(used), " or ".join(quote(c.column) for c in cells.values()))
         used, events = dict(zip(used, _count_minutes(days), strict=True)), {}
         for name, (dates, clock, offset) in parts.items():
-            day, bad = self._look_up(dates, np.array([used.get(t, np.nan) for t in dates.texts]))
+            by_text = np.array([used.get(text, np.nan) for text in dates.texts])
+            day, bad = dates.mapped(by_text), self._find_unreadable(dates, by_text)
             clock[bad] = np.nan
-            self._add_faults(cells[name], rows[name][bad], ~np.isnan(np.fmax(day, clock)), A_TIME)
+            if bad.any():
+                is_read = ~np.isnan(np.fmax(day, clock))
+                if self._add_faults(cells[name], rows[name][bad], is_read, A_TIME):
+                    continue
             events[name] = Readings(rows[name], day, clock, offset)
         return events
+
+    def _read_days(self, texts: list[str], columns: str) -> Days:
+        """Read the dates. If they do not show their order, the days of admission may."""
+        try:
+            return read_dates(texts, self.date_order).days
+        except InputError as error:
+            admitted = self.read_admissions() if error.field == "date_order" else None
+            if admitted and admitted.order:
+                return read_dates(texts, admitted.order).days
+            raise InputError(f"column {columns} {error}", error.field) from None
 
     def _split(self, cells: TimeCells, rows: Indices) -> TimeParts:
         """Split the times. A date in a column of its own counts before one beside the time."""
@@ -176,39 +194,35 @@ class TimeReader:
         index = np.where(own.where(self.is_blank) | is_junk, parts.dates.index, index)
         return parts._replace(dates=Column(both, index).renamed(both))
 
-    def _look_up(self, column: Column, by_text: Floats) -> tuple[Floats, Mask]:
-        """Return each row's number, and where there is none although the text is not blank."""
-        is_blank = np.array([self.is_blank(text) for text in column.texts])
-        is_bad = np.isnan(by_text) & ~is_blank
-        return column.mapped(np.where(is_blank, np.nan, by_text)), column.mapped(is_bad)
+    def _find_unreadable(self, column: Column, by_text: Floats) -> Mask:
+        """Mark the rows whose text gave no number, and yet is not blank."""
+        is_bad = np.isnan(by_text)
+        is_bad[is_bad] = [not self.is_blank(text) for text in column.distinct.filter(is_bad)]
+        return column.mapped(is_bad)
 
-    def _add_faults(self, cells: TimeCells, rows: Indices, is_read: Mask, accepted: str) -> None:
-        """Count a fault in each of these rows, or refuse a column in which fewer were read."""
+    def _add_faults(self, cells: TimeCells, rows: Indices, is_read: Mask, accepted: str) -> bool:
+        """Count a fault in each of these rows, and say if they are too many to trust the rest."""
         rows = rows[self.kept[rows]]
         texts = cells.texts[rows]
         if cells.dates is not None:
             texts = (cells.dates[rows] + " " + texts).str.strip_chars()
-        if len(rows) > max(int(is_read.sum()), FEW_TYPOS):
-            raise InputError(
-                f"column {quote(cells.column)} is mostly unreadable, as in {quote(texts[0])}. "
-                f"Accepted: {accepted}. Correct or rename the column."
-            )
         self.faults.add(self.row_numbers[rows], cells.column, texts, f"accepted: {accepted}")
+        if is_mistaken := len(rows) > max(int(is_read.sum()), FEW_TYPOS):
+            self.times.notes.append(f"Not read: column {quote(cells.column)} is mostly unreadable.")
+        return is_mistaken
 
-    def _date_by_the_door(
-        self, events: Mapping[str, Readings], admitted: Callable[[], Days | None]
-    ) -> None:
+    def _date_by_the_door(self, events: Mapping[str, Readings]) -> None:
         """Give a day to the times that lack one. A door that has none at all stands on day 0."""
         door = events[ARRIVAL]
         rows = np.flatnonzero(np.isnan(door.day) & ~np.isnan(door.clock))
-        if len(rows) and (days := admitted()) is not None:
-            door.day[rows] = _count_minutes(days[rows])
+        if len(rows) and (admitted := self.read_admissions()):
+            door.day[rows] = _count_minutes(admitted.days[rows])
         door.local[rows] = np.nan_to_num(door.day[rows]) + door.clock[rows]
         for name in events.keys() - {ARRIVAL}:
             events[name].follow(door)
 
     def _forget_placeholders(
-        self, events: Mapping[str, Readings], cells: Mapping[str, TimeCells], notes: list[str]
+        self, events: Mapping[str, Readings], cells: Mapping[str, TimeCells]
     ) -> None:
         """Forget each 00:00 that stands for no time, unless the table marks those itself."""
         door = events.get(ARRIVAL)
@@ -220,35 +234,35 @@ class TimeReader:
         for name, own in events.items():
             if cells[name].not_entered is None:
                 own.forget_time(places := own.find_placeholders(is_near[name]))
-                self._note(
-                    notes, own.rows[places], f"00:00 in {cells[name].column} stands for no time"
-                )
+                self._note(own.rows[places], f"00:00 in {cells[name].column} stands for no time")
         for own in events.values():
             if door and own is not door:
                 own.follow(door)  # a time may have taken its day from a door that is now unknown
 
-    def _place_in_zone(self, events: Mapping[str, Readings], times: Times) -> None:
+    def _place_in_zone(self, events: Mapping[str, Readings]) -> None:
         """Turn what the clocks showed into moments. Where they changed, only the order can tell."""
-        after = {name: own.add_offsets(self.zone) for name, own in events.items()}
+        times, find_offset = self.times, cache(partial(find_zones_offset, self.zone))
+        after = {name: own.add_offsets(find_offset) for name, own in events.items()}
         for name in events.keys() - {ARRIVAL} if ARRIVAL in events else ():
             events[name].settle_by_order(after[name], events[ARRIVAL], after[ARRIVAL])
         for name, own in events.items():
             is_unclear = abs(own.offset - after[name]) > 0
             own.offset[is_unclear] = np.nan
             why = f"{times.columns[name]} is in an hour that the clocks skipped or repeated"
-            self._note(times.notes, own.rows[is_unclear], f"{why}, so it is unknown")
+            self._note(own.rows[is_unclear], f"{why}, so it is unknown")
             times.moments[name] = np.full(len(self.kept), np.nan)
             times.offsets[name] = np.zeros(len(self.kept), np.int16)
             times.happened[name] = np.zeros(len(self.kept), np.bool_)
             times.moments[name][own.rows] = own.local - own.offset
-            times.offsets[name][own.rows] = np.nan_to_num(own.offset)
-            times.happened[name][own.rows] = ~np.isnan(np.fmax(own.day, own.clock))
+            times.offsets[name][own.rows] = np.where(np.isnan(own.offset), 0, own.offset)
+            times.happened[name][own.rows] = ~(np.isnan(own.day) & np.isnan(own.clock))
 
-    def _note(self, notes: list[str], rows: Indices, what: str) -> None:
+    def _note(self, rows: Indices, what: str) -> None:
         if len(numbers := self.row_numbers[rows[self.kept[rows]]]):
             listed = ", ".join(map(str, numbers[:MOST_ROWS_NAMED]))
             more = len(numbers) - MOST_ROWS_NAMED
-            notes.append(f"{what}: row {listed}" + (f" and {more:,} more." if more > 0 else "."))
+            ending = f" and {more:,} more." if more > 0 else "."
+            self.times.notes.append(f"{what}: row {listed}{ending}")
 
 
 def _count_minutes(days: Days) -> Floats:

@@ -8,12 +8,15 @@ from microstroke.care.audit import CareAudit, CareFigures
 from microstroke.care.measures import NO_REASON, NOTHING_RECORDED, IntervalFigures
 from microstroke.knowledge.care import RATE, SITE
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.timeline import REASON
+from microstroke.knowledge.timeline import ARRIVAL, REASON
 from microstroke.reports.figure_words import format_count_of, format_share
 from microstroke.reports.summary import Fact, Grid
 
 NOTHING = "\u2013"
-PLAIN_REASONS = {NO_REASON: "no reason recorded", NOTHING_RECORDED: "nothing recorded"}
+PLAIN_REASONS = {
+    NO_REASON: "no reason recorded",
+    NOTHING_RECORDED: "neither needle nor reason recorded",
+}
 NO_AWARD = "These figures are not the scheme's own, and earn no award."
 
 
@@ -88,7 +91,7 @@ def list_left_out(audit: CareAudit) -> list[Fact]:
     """Say whom each measure leaves out, and who missed a target for want of a time."""
     facts, overall = [], audit.overall
     for name, own in overall.intervals.items():
-        parts = [_list_counts(own.left_out)] if own.left_out else []
+        parts = [_list_counts(own.left_out)] if own.left_out and _is_recorded(audit, name) else []
         if untimed := own.share.n - own.n:
             parts.append(f"{untimed:,} without a usable time, who count as over the target")
         facts += [Fact(_label(audit, name), "; ".join(parts))] if parts else []
@@ -110,6 +113,10 @@ def list_notes(audit: CareAudit) -> list[str]:
         if own.provenance.how:
             mark = " (partly recalled)" if own.provenance.basis == "estimated" else ""
             notes.append(f"{label.capitalize()}{mark}: {own.provenance.how}")
+    if absent := [_label(audit, name) for name in audit.measures if not _is_recorded(audit, name)]:
+        notes.append(f"No times were found for {', '.join(absent)}.")
+    if audit.table.times.moments and ARRIVAL not in audit.table.times.moments:
+        notes.append(f"No time of the door was found, such as a column named {ARRIVAL}.")
     if own_targets:
         notes.append(f"The site file sets the target for {', '.join(own_targets)}.")
     if borrowed:
@@ -150,6 +157,10 @@ def format_within(share: Estimate) -> str:
 
 def _label(audit: CareAudit, name: str) -> str:
     return audit.measures[name].interval.label if name in audit.measures else name
+
+
+def _is_recorded(audit: CareAudit, name: str) -> bool:
+    return bool(audit.measures[name].happened.any())
 
 
 def _is_plain(audit: CareAudit) -> bool:

@@ -13,6 +13,8 @@ from microstroke.knowledge.base import load_knowledge
 from microstroke.workspace.audits import USUAL, AuditOptions, Watch, watch_nothing
 from microstroke.workspace.setup import add_site
 
+NO_PAGE = "The report has no page on care"
+
 
 def audit_care(
     file: TableFile | None, options: AuditOptions = USUAL, watch: Watch = watch_nothing
@@ -50,5 +52,11 @@ def add_care(
     except InputError as error:
         if error.field == "scheme":
             raise
-        return None, "" if error.field == NO_TIMES else f"The report has no page on care: {error}"
-    return care if care.has_times else None, ""
+        return None, "" if error.field == NO_TIMES else f"{NO_PAGE}: {error}"
+    if care.has_times:
+        return care, ""
+    is_faulty = care.faults["column"].is_in(list(care.table.times.columns.values())).any()
+    return (
+        None,
+        f"{NO_PAGE}: no time can be used, and `audit --care` says why." if is_faulty else "",
+    )

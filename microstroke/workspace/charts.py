@@ -120,7 +120,7 @@ def _describe_findings(case: Case, record: Record, knowledge: Knowledge) -> list
     strange = [
         f"{name} {text}".replace("_", " ")
         for name, text in write_texts(holders).items()
-        if not knowledge.questionnaire.read_stored({name: text})
+        if name not in state.times and not knowledge.questionnaire.read_stored({name: text})
     ]
     answered = {name: each for name, each in account.first.items() if name in holders}
     other = account.narrator.tell(account.select(answered, "left_out"))

@@ -82,3 +82,44 @@ def test_an_import_that_records_no_care_does_not_lower_the_rate(run, write):
     run("registry import", write("quiet.csv", "id,age,door_to_scan,door_to_needle\n5,70,12,\n"))
     care, rate = measure(run, "--scheme", "ssnap")
     assert (rate["given"], rate["n"], care["door_to_scan"]["share"]["n"]) == (1, 3, 3)
+
+
+UNREADABLE = {
+    "arrival_time": ["day", "night"],
+    "arrival_time,scan_time": ["01/03/2026 10:00,01/03/2026 10:20", "02/03/2026 10:00,"],
+    "Door time,CT time": ["2026-03-01 10:00,10:20"] * 3 + ["2026-03-01 10:00,see notes"],
+    "Thrombolysis,DNT": ["yes,40", "yes,late", "no,", "no,"],
+    "destination,no_thrombolysis_reason": ["Rehab,BP", "RIP,mild"],
+}
+
+
+@pytest.mark.parametrize("header", UNREADABLE)
+def test_care_that_cannot_be_read_blocks_neither_the_odds_nor_an_import(run, write, header):
+    cells = (UNREADABLE[header] * 6)[:12]
+    rows = [f"{n},ischemic,{60 + n},{own}" for n, own in enumerate(cells)]
+    file = write("t.csv", "\n".join([f"id,diagnosis,age,{header}", *rows]))
+    audit = run("audit --json --strict --report r.html", file).json
+    assert (audit["scored"], audit["fault_count"]) == (12, 0)
+    imported = run("registry import --json", file).json
+    assert imported["added"] == 12
+    assert any(name in " ".join(imported["notes"]) for name in header.split(","))
+    assert run("audit --care --strict", file).code == 2
+
+
+def test_a_period_asks_for_the_order_of_the_doors_dates(run, write):
+    file = write("t.csv", "diagnosis,age,arrival_time\nich,70,01/03/2026 10:00\n")
+    assert "--date-order" in run("audit --since 2026", file).err
+
+
+def test_the_door_tells_a_further_stroke_in_every_audit(run, write):
+    rows = ["7,ich,70,2026-01-15 10:00,10:20", *["7,lacune,70,2026-08-15 10:00,10:30"] * 2]
+    file = write("t.csv", "\n".join(["id,diagnosis,age,arrival_time,scan_time", *rows]))
+    assert run("audit --json", file).json["scored"] == 2
+    assert run("audit --json --by quarter", file).json["scored"] == 2
+    assert measure(run, file)[0]["door_to_scan"]["n"] == 2
+
+
+def test_a_chart_tells_an_imported_time_once(run, write):
+    run("registry import", write("t.csv", "id,arrival_time,scan_time\nA1,2026-03-14 10:00,10:20"))
+    chart = run("registry show A1").out
+    assert "10:20" in chart and "2026-03-14T" not in chart

@@ -60,7 +60,11 @@ def test_each_way_of_writing_two_times_gives_their_minutes(audit, row):
         ("Date of arrival;Door time (hh:mm);Bolus time", "2026-03-14;23:40;00:25"),
         ("admitted;arrival_time;needle_time", "2026-03-14;23:40;2026-03-15 00:25"),
         ("arrival_date;needle_datetime", "2026-03-14 23:40;2026-03-15 00:25"),
+        ("Aufnahmedatum;Aufnahmezeit;Lysebeginn", "14.03.2026;23:40;00:25"),
+        ("Arrival Date/Time;IV Alteplase Date/Time", "3/14/26 23:40;3/15/26 0:25"),
         ("id;door_to_needle", "1;45"),
+        ("id;door_to_needle", "1;45.00000000349246"),
+        ("id;door_to_needle", "1;44,99999999650754"),
         ("id;door_to_needle", "1;4.5E+01"),
         ("id;door_to_needle", "1;\uff14\uff15"),
         ("id;DTN (mins)", "1;45 min"),
@@ -84,6 +88,47 @@ def test_a_workbooks_and_a_frames_own_times_are_read(tmp_path, zone):
     zoned = pd.DataFrame(columns).apply(lambda column: column.dt.tz_localize("Asia/Kolkata"))
     for frame in (pl.DataFrame(columns), pd.DataFrame(columns), zoned):
         assert minutes(audit_care(frame)) == [45, None]
+
+
+def test_a_spreadsheets_numbers_keep_the_first_hour_of_the_day(audit):
+    assert minutes(audit("2320;5", "15;100", "1000;1045")) == [45, 45, 45]
+
+
+def test_a_late_time_without_a_date_is_on_the_doors_day(audit):
+    assert minutes(audit("08:00;21:30", "00:10;23:55", "22:00;09:00")) == [810, None, 660]
+
+
+def test_fractions_of_a_day_are_not_taken_for_minutes(audit):
+    result = audit("1;0.0625", "2;0.03125", header="id;door_to_needle")
+    assert minutes(result) == [None, None] and result.faults.height == 2
+
+
+def test_minutes_that_disagree_with_their_times_are_named(audit):
+    header = "arrival_time;needle_time;door_to_needle"
+    result = audit("2026-03-14 10:00;10:45;90", "2026-03-14 10:00;10:45;46", header=header)
+    assert minutes(result) == [45, 45]
+    assert result.table.notes == ["door_to_needle disagrees with the times, which count: row 2."]
+
+
+@pytest.mark.parametrize(
+    "empty", ["01/01/1900 00:00;", "00.01.1900 00:00;", "0000-00-00 00:00:00;", ";-66376200"]
+)
+def test_what_programs_write_for_an_empty_cell_is_no_needle(audit, empty):
+    rows = [f"2026-03-14 10:00;{cells}" for cells in [*[empty] * 6, "10:45;45"]]
+    result = audit(*rows, header="arrival_time;needle_time;door_to_needle")
+    assert minutes(result)[-2:] == [None, 45] and result.faults.is_empty()
+    assert result.overall.thrombolysis.share.count == 1
+
+
+def test_a_drugs_name_is_a_thrombolysis_and_reasons_alone_give_no_rate(audit):
+    header = "thrombolysis_given;no_thrombolysis_reason"
+    rate = audit("Alteplase;", "TNK;", "not given;Outside window", header=header).rate
+    assert rate.is_given.tolist() == [True, True, False]
+    for cells in ("1;2", "A;B"):  # codes that only a profile can explain
+        yes, no = cells.split(";")
+        result = audit(*[f"{yes};", f"{no};mild"] * 6, header=header)
+        assert result.overall.thrombolysis.share.n == 0
+        assert "thrombolysis_given" in " ".join(result.table.notes)
 
 
 def test_times_alone_give_no_odds():
@@ -171,8 +216,12 @@ def test_an_unclear_order_of_dates_and_a_column_of_other_things_are_refused(audi
     with pytest.raises(InputError, match="order of day and month"):
         audit("03/04/2026 23:40;03/05/2026 00:25")
     assert minutes(audit("03/04/2026 23:40;03/05/2026 00:25", date_order="mdy")) == [45]
-    with pytest.raises(InputError, match="'needle_time' is mostly unreadable"):
-        audit(*(f"10:00;{n}" for n in range(40, 50)))
+    header = "admitted;arrival_time;needle_time"
+    rows = ["03/04/2026;03/04/2026 23:40;03/05/2026 00:25", "03/14/2026;;"]
+    assert minutes(audit(*rows, header=header)) == [45, None]
+    mistaken = audit(*(f"01:00;{n}" for n in [*range(40, 50), 105]))
+    assert minutes(mistaken) == [None] * 11 and mistaken.faults.height == 10
+    assert "'needle_time' is mostly unreadable" in mistaken.table.notes[0]
     with pytest.raises(InputError, match="has no times of care"):
         audit("70;1", header="age;door_to_needle (h)")
 
@@ -191,6 +240,7 @@ def test_the_ssnap_profile_reads_its_flags_its_clock_start_and_its_reasons(audit
         profile="ssnap",
     )
     assert minutes(result, "door_to_scan") == [15, 40, None, 300]
+    assert "provisional" in result.table.notes[0] and "nihss" not in result.table.notes[0]
     assert result.overall.thrombolysis.reasons == {"too_late": 1, "no_reason": 2}
 
 

@@ -32,5 +32,5 @@ def draw_care(audit: CareAudit, in_full: bool) -> RenderableType:
         parts += [draw_titled("Source: ", line) for line in care_words.list_sources(audit)]
         parts.append(draw_titled("For --require: ", ", ".join(audit.figures)))
     else:
-        parts.append(Text("More: --details, --by quarter, --scheme NAME, --report OUT.html", "dim"))
+        parts.append(Text("More: --reading, --details, --by quarter, --report OUT.html", "dim"))
     return Group(*parts)
