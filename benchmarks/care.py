@@ -11,6 +11,7 @@ def main(folder: Path) -> None:
     for rows, kind, more in [
         (250, [], []),
         (1_000_000, [], []),
+        (1_000_000, ["--filled"], []),
         (1_000_000, ["--sites"], ["--by", "quarter"]),
     ]:
         once(PYTHON, TABLES, rows, table, "--times", *kind)
@@ -20,5 +21,5 @@ def main(folder: Path) -> None:
             statistics.median(t.seconds for t in own) for own in zip(*rounds, strict=True)
         )
         peaks = "{:.0f} and {:.0f} MiB".format(*(timing.peak_mib for timing in rounds[-1]))
-        title = f"{rows:>9,} rows {' '.join(more)}"
-        print(f"{title:<28} CPU: care {care:.2f} s, odds {odds:.2f} s, {care / odds:.2f}x; {peaks}")
+        title = f"{rows:>9,} rows {' '.join([*kind, *more])}"
+        print(f"{title:<38} CPU: care {care:.2f} s, odds {odds:.2f} s, {care / odds:.2f}x; {peaks}")

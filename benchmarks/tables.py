@@ -1,6 +1,6 @@
 """Writes invented case tables, for timing only.
 
-python benchmarks/tables.py ROWS FILE [--cohort] [--sites] [--times]
+python benchmarks/tables.py ROWS FILE [--cohort] [--sites] [--times [--filled]]
     [--messy | --faults | --decimals]
 """
 
@@ -56,7 +56,7 @@ def add_sites(table: pl.DataFrame) -> pl.DataFrame:
     ).with_columns(id=pl.int_range(1, pl.len() + 1).over("site"))
 
 
-def add_times(table: pl.DataFrame) -> pl.DataFrame:
+def add_times(table: pl.DataFrame, least_share: float) -> pl.DataFrame:
     """Add a door to every row, and each later event to its share of them."""
     random, count = np.random.default_rng(5), table.height
     days = np.datetime64("2021-01-01") + random.integers(0, 5 * 365, count)
@@ -69,7 +69,7 @@ def add_times(table: pl.DataFrame) -> pl.DataFrame:
     ).items():
         minutes = (usual * random.lognormal(0, 0.4, count)).astype(int)
         texts = pl.Series(door + minutes * 60_000).dt.strftime("%Y-%m-%d %H:%M")
-        is_done = pl.Series(random.random(count) < share)
+        is_done = pl.Series(random.random(count) < max(share, least_share))
         table = table.with_columns(pl.when(is_done).then(texts).alias(f"{name}_time"))
     return table
 
@@ -115,7 +115,7 @@ if __name__ == "__main__":
     if "--sites" in sys.argv:
         cells = add_sites(cells)
     if "--times" in sys.argv:
-        cells = add_times(cells)
+        cells = add_times(cells, 0.97 if "--filled" in sys.argv else 0)
     if "--faults" in sys.argv:
         cells = add_faults(cells)
     if "--decimals" in sys.argv:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from microstroke.cohorts.clocks import Minutes
 from microstroke.cohorts.dates import FIRST_SERIAL, LONGEST_DATE, SPREADSHEET_EPOCH
-from microstroke.file_formats.columns import Column
+from microstroke.file_formats.columns import SAMPLE_ROWS, Column
 from microstroke.knowledge.cases import Floats
 
 # A text is cut at its first colon. Its date may stand before the hour, or after the rest.
@@ -16,6 +17,7 @@ AFTER_COLON = (
     r"\s*(?<zone>Z|UTC|GMT|(?:UTC|GMT)?(?<sign>[+-])(?<hours>[01][0-9]):?(?<minutes>[0-5][0-9])?)?"
     r"(?:[\s,]+(?:on\s)?(?<date>.{6,}?))?\s*$"
 )
+BARE_TIME = r"^(?:[ T](?:[01][0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?)?$"
 # As in 14h05, 14.05 or 1405. Before it stands a whole date or none, so that no year is an hour.
 WITHOUT_COLON = (
     r"(?i)^(|(?:\w+[-/. ]+\w+[-/., ]+[0-9]+[\s,]+|[0-9-]{8,10}[T ]))"
@@ -35,12 +37,29 @@ class TimeParts(NamedTuple):
     """A column's times. A cell without a time of day is all `dates`, whatever it holds."""
 
     dates: Column
-    clock: Floats  # minutes since midnight, or NaN
-    offset: Floats  # minutes ahead of UTC, or NaN
+    clock: Minutes  # minutes since midnight, or NaN
+    offset: Minutes  # minutes ahead of UTC, or NaN
 
 
 def split_times(texts: pl.Series) -> TimeParts:
     """Split each text into its date, its time of day without the seconds, and its offset."""
+    # Where every text ends in a bare time, each end has so few different texts that this is quick.
+    for width in (len(" 14:05"), len(" 14:05:00")):
+        if _are_bare_times(texts.head(SAMPLE_ROWS).str.tail(width)):
+            ends = _number_texts(texts.str.tail(width))
+            if _are_bare_times(ends.distinct):
+                _, clock, offset = _split_any(ends.distinct.str.slice(1))
+                dates = _number_texts(texts.str.head(-width))
+                dates = dates.renamed(drop_empty_dates(dates.distinct.str.strip_suffix(" at")))
+                return TimeParts(dates, ends.mapped(clock), ends.mapped(offset))
+    return _split_any(texts)
+
+
+def _are_bare_times(texts: pl.Series) -> bool:
+    return texts.str.contains(BARE_TIME).all()
+
+
+def _split_any(texts: pl.Series) -> TimeParts:
     texts = _add_colons(texts)
     left, right = map(_number_texts, texts.str.splitn(":", 2).struct.unnest())
     before = _tidy(left.distinct).str.extract_groups(BEFORE_COLON).struct.unnest()
@@ -69,7 +88,7 @@ def split_times(texts: pl.Series) -> TimeParts:
         right.index[untimed], len(choices) - 1, places + before.height + after.height
     )
     dates = Column(choices, index).renamed(drop_empty_dates(choices.fill_null("")))
-    return TimeParts(dates, clock, right.mapped(ahead))
+    return TimeParts(dates, clock.astype(np.float32), right.mapped(ahead.astype(np.float32)))
 
 
 def drop_empty_dates(dates: pl.Series) -> pl.Series:

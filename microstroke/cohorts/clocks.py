@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 
 import numpy as np
+from numpy.typing import NDArray
 
 from microstroke.knowledge.cases import Floats, Indices, Mask
 
@@ -13,6 +14,8 @@ CHANGES_ON = 15  # minutes: clocks change on a quarter of an hour
 LONGEST_ON_ONE_DAY = 21 * 60  # with more, an event was rather just before a door after midnight
 # When a 00:00 stands for "not entered". These are estimates.
 MINUTES_NEAR_MIDNIGHT, FEWEST_PLACEHOLDERS, MOST_LONE_MIDNIGHTS = 180, 3, 0.01
+
+Minutes = NDArray[np.float32]  # exact for a time of day, an offset and the start of a day
 
 
 @dataclass
@@ -23,13 +26,13 @@ class Readings:
     """
 
     rows: Indices
-    day: Floats  # its start, since 1970
-    clock: Floats
-    offset: Floats  # ahead of UTC
+    day: Minutes  # its start, since 1970
+    clock: Minutes
+    offset: Minutes  # ahead of UTC
     local: Floats = field(init=False)
 
     def __post_init__(self) -> None:
-        self.local = self.day + self.clock
+        self.local = np.add(self.day, self.clock, dtype=np.float64)
 
     def forget_time(self, places: Mask) -> None:
         self.clock[places] = self.local[places] = np.nan
@@ -40,8 +43,8 @@ class Readings:
         rows = self.rows[places]
         later = self.clock[places] - door.clock[rows]
         later += DAY * (later < -DAY / 2) - DAY * (later > LONGEST_ON_ONE_DAY)
-        dated = np.where(np.isnan(door.clock[rows]), self.day[places] + self.clock[places], np.nan)
-        self.local[places] = np.fmax(door.local[rows] + later, dated)
+        dated = np.where(np.isnan(door.clock[rows]), self.day[places], np.nan).astype(np.float64)
+        self.local[places] = np.fmax(door.local[rows] + later, dated + self.clock[places])
         own = self.offset[places]
         self.offset[places] = np.where(np.isnan(own), door.offset[rows], own)
 
@@ -61,26 +64,26 @@ class Readings:
         gaps = self.local - door.local[self.rows]
         return (gaps > 0) & (gaps <= MINUTES_NEAR_MIDNIGHT)
 
-    def add_offsets(self, find_offset: Callable[[int, int], float]) -> Floats:
+    def add_offsets(self, find_offset: Callable[[int, int], float]) -> Minutes:
         """Give the zone's offset to the times without one, and return it again for afterwards.
 
         The two differ only in an hour that the clocks skipped or repeated.
         """
-        places = np.flatnonzero(np.isnan(self.offset) & ~np.isnan(self.local))
-        days = self.local[places].astype(np.int32).clip(min=0) // DAY
-        by_day = np.full(days.max(initial=0) + 1, np.nan)
+        is_open = np.isnan(self.offset) & ~np.isnan(self.local)
+        days = np.fmax(self.local, 0).astype(np.int32) // DAY
+        by_day = np.full(days.max(initial=0) + 1, np.nan, np.float32)
         for day in np.flatnonzero(np.bincount(days)).tolist():
             offset = find_offset(day * DAY - 1, 0)
             by_day[day] = offset if offset == find_offset((day + 1) * DAY, 1) else np.nan
-        self.offset[places] = usual = by_day[days]
-        afterwards, changing = self.offset.copy(), places[np.isnan(usual)]
+        np.copyto(self.offset, by_day[days], where=is_open)
+        afterwards, changing = self.offset.copy(), np.flatnonzero(is_open & np.isnan(self.offset))
         steps, index = np.unique(self.local[changing] // CHANGES_ON, return_inverse=True)
         for fold, offsets in enumerate((self.offset, afterwards)):
             by_step = [find_offset(int(step) * CHANGES_ON, fold) for step in steps]
             offsets[changing] = np.array(by_step)[index]
         return afterwards
 
-    def settle_by_order(self, own_after: Floats, door: "Readings", door_after: Floats) -> None:
+    def settle_by_order(self, own_after: Minutes, door: "Readings", door_after: Minutes) -> None:
         """Put a time that reads earlier than its door after the clocks went back."""
         places = np.flatnonzero(self.offset > own_after)
         rows = self.rows[places]
@@ -89,7 +92,7 @@ class Readings:
         self.offset[places], door_after[rows] = own_after[places], door.offset[rows]
 
 
-def is_common(marked: Mask, values: Floats, share: float) -> bool:
+def is_common(marked: Mask, values: Floats | Minutes, share: float) -> bool:
     """Say whether the marked ones are a few at least, and that share of the values."""
     count = np.count_nonzero(marked)
     return bool(count >= max(FEWEST_PLACEHOLDERS, share * np.count_nonzero(~np.isnan(values))))

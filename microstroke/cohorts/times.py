@@ -10,12 +10,12 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.clock_texts import TimeParts, drop_empty_dates, read_minutes, split_times
-from microstroke.cohorts.clocks import DAY, Readings, find_zones_offset, is_common
+from microstroke.cohorts.clocks import DAY, Minutes, Readings, find_zones_offset, is_common
 from microstroke.cohorts.dates import Dates, Days, read_dates, strip_times
 from microstroke.cohorts.flow import Faults
 from microstroke.cohorts.interpretation import FEW_TYPOS
 from microstroke.errors import InputError, quote
-from microstroke.file_formats.columns import Column
+from microstroke.file_formats.columns import Column, T
 from microstroke.file_formats.sheet import Rows
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.timeline import ARRIVAL
@@ -148,10 +148,12 @@ class TimeReader:
 
     def _read_events(self, cells: Mapping[str, TimeCells]) -> dict[str, Readings]:
         """Read each event in the rows that have it. All together show the order of a date."""
-        rows, used = {}, dict[str, float]()
+        rows, used, every = {}, dict[str, float](), np.arange(len(self.kept))
         for name, own in cells.items():
             is_filled = own.texts != "" if own.dates is None else own.texts + own.dates != ""
-            rows[name] = np.flatnonzero((is_filled.to_numpy() & self.kept) | (name == ARRIVAL))
+            is_wanted = is_filled.to_numpy() & self.kept
+            is_dense = name == ARRIVAL or 2 * np.count_nonzero(is_wanted) > len(every)
+            rows[name] = every if is_dense else np.flatnonzero(is_wanted)
         parts = {name: self._split(own, rows[name]) for name, own in cells.items()}
         for name, part in parts.items():
             found = np.flatnonzero(np.bincount(part.dates.index[self.kept[rows[name]]]))
@@ -159,7 +161,7 @@ class TimeReader:
         days = self._read_days(list(used), " or ".join(quote(c.column) for c in cells.values()))
         used, events = dict(zip(used, _count_minutes(days), strict=True)), {}
         for name, (dates, clock, offset) in parts.items():
-            by_text = np.array([used.get(text, np.nan) for text in dates.texts])
+            by_text = np.array([used.get(text, np.nan) for text in dates.texts], np.float32)
             day, bad = dates.mapped(by_text), self._find_unreadable(dates, by_text)
             clock[bad] = np.nan
             if bad.any():
@@ -194,7 +196,7 @@ class TimeReader:
         index = np.where(own.where(self.is_blank) | is_junk, parts.dates.index, index)
         return parts._replace(dates=Column(both, index).renamed(both))
 
-    def _find_unreadable(self, column: Column, by_text: Floats) -> Mask:
+    def _find_unreadable(self, column: Column, by_text: Floats | Minutes) -> Mask:
         """Mark the rows whose text gave no number, and yet is not blank."""
         is_bad = np.isnan(by_text)
         is_bad[is_bad] = [not self.is_blank(text) for text in column.distinct.filter(is_bad)]
@@ -217,7 +219,7 @@ class TimeReader:
         rows = np.flatnonzero(np.isnan(door.day) & ~np.isnan(door.clock))
         if len(rows) and (admitted := self.read_admissions()):
             door.day[rows] = _count_minutes(admitted.days[rows])
-        door.local[rows] = np.nan_to_num(door.day[rows]) + door.clock[rows]
+        door.local[rows] = np.nan_to_num(door.day[rows]).astype(np.float64) + door.clock[rows]
         for name in events.keys() - {ARRIVAL}:
             events[name].follow(door)
 
@@ -250,12 +252,19 @@ class TimeReader:
             own.offset[is_unclear] = np.nan
             why = f"{times.columns[name]} is in an hour that the clocks skipped or repeated"
             self._note(own.rows[is_unclear], f"{why}, so it is unknown")
-            times.moments[name] = np.full(len(self.kept), np.nan)
-            times.offsets[name] = np.zeros(len(self.kept), np.int16)
-            times.happened[name] = np.zeros(len(self.kept), np.bool_)
-            times.moments[name][own.rows] = own.local - own.offset
-            times.offsets[name][own.rows] = np.where(np.isnan(own.offset), 0, own.offset)
-            times.happened[name][own.rows] = ~(np.isnan(own.day) & np.isnan(own.clock))
+            times.moments[name] = self._spread(own.rows, own.local - own.offset, np.nan)
+            offsets = np.where(np.isnan(own.offset), 0, own.offset).astype(np.int16)
+            times.offsets[name] = self._spread(own.rows, offsets, 0)
+            happened = ~(np.isnan(own.day) & np.isnan(own.clock))
+            times.happened[name] = self._spread(own.rows, happened, False)
+
+    def _spread(self, rows: Indices, values: NDArray[T], otherwise: float) -> NDArray[T]:
+        """Return some rows' values among all rows."""
+        if len(rows) == len(self.kept):
+            return values
+        spread = np.full(len(self.kept), otherwise, values.dtype)
+        spread[rows] = values
+        return spread
 
     def _note(self, rows: Indices, what: str) -> None:
         if len(numbers := self.row_numbers[rows[self.kept[rows]]]):

@@ -5,22 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from microstroke.auditing.periods import Period, name_periods
-from microstroke.auditing.sites import mark_other_sites, mark_site
 from microstroke.care.audit import CareAudit
-from microstroke.cohorts.dates import Days
 from microstroke.knowledge.cases import Mask
 from microstroke.reports.care_words import NOTHING, format_minutes
 from microstroke.reports.charts import label_ticks
+from microstroke.reports.comparisons import Surroundings
 from microstroke.reports.figure_words import format_count_of, format_label, format_share
-from microstroke.reports.share_charts import (
-    MOST_QUARTERS,
-    ShareChart,
-    Tracked,
-    draw_funnel,
-    draw_run_chart,
-)
-from microstroke.reports.summary import OTHER_SITES, Grid
+from microstroke.reports.share_charts import ShareChart, Tracked, draw_funnel, draw_run_chart
+from microstroke.reports.summary import Grid
 
 SCAN, NEEDLE = "door_to_scan", "door_to_needle"
 MOST_SITES_LISTED, MOST_BARS, BAR_LENGTH = 8, 7, 230
@@ -50,42 +42,20 @@ class MinutesChart:
         return round(BAR_LENGTH * minutes / self.longest, 1)
 
 
-class CarePage:
+class CarePage(Surroundings):
     """Sets an audit's period beside the quarters before it, and its site beside the others."""
 
     def __init__(self, audit: CareAudit) -> None:
-        self.audit, source = audit, audit.source
-        self.in_period = source.flow.kept & audit.period.holds(source)
-        self.so_far = source.flow.kept & Period(before=audit.period.before).holds(source)
-        self.so_far &= mark_site(source, audit.site)
+        super().__init__(audit.source, audit.period, audit.site, audit.source.flow.kept)
+        self.audit = audit
         self.followed = [name for name, own in audit.overall.intervals.items() if own.n]
-
-    @cached_property
-    def quarters(self) -> dict[str, Mask]:
-        if self._days is None:
-            return {}
-        names = name_periods(self._days, "quarter")
-        latest = range(1, len(names.texts))[-MOST_QUARTERS:]
-        return {names.texts[n]: names.index == n for n in latest} if len(latest) > 1 else {}
-
-    @cached_property
-    def sites(self) -> dict[str, Mask]:
-        """The period's rows at each of a few sites. One site's report does not name the others."""
-        source, site = self.audit.source, self.audit.site
-        names = sorted(source.sites.take(self.in_period).counts()) if source.sites else []
-        if site:
-            groups = {site: mark_site(source, site), OTHER_SITES: mark_other_sites(source, site)}
-        elif len(names) <= MOST_SITES_LISTED:
-            groups = {name or "Site not recorded": mark_site(source, name) for name in names}
-        else:
-            groups = {}
-        return {name: rows & self.in_period for name, rows in groups.items() if len(names) > 1}
+        self.listed = self.sites if len(self.sites) <= MOST_SITES_LISTED else {}
 
     def list_grids(self) -> list[Grid]:
         """Return each measure by quarter and by site, where there are several."""
         measures, grids = self.audit.measures, list[Grid]()
         headings = ["", *(measures[name].interval.label for name in self.followed), "thrombolysed"]
-        for title, groups in {"Each quarter": self.quarters, "Each site": self.sites}.items():
+        for title, groups in {"Each quarter": self.quarters, "Each site": self.listed}.items():
             rows = []
             for group, own in groups.items():
                 figures, cells = self.audit.measure(own), []
@@ -120,18 +90,13 @@ class CarePage:
 
     @cached_property
     def run_chart(self) -> ShareChart:
-        return draw_run_chart(self._days, self._track(self.so_far), self.audit.period.since)
+        return draw_run_chart(self.days, self._track(self.so_far), self.audit.period.since)
 
     @cached_property
     def funnel(self) -> ShareChart | None:
         """The sites, if they are too many for a table."""
         funnel = draw_funnel(self.audit.source.sites, self._track(self.in_period))
-        return funnel if funnel.marks and not self.sites else None
-
-    @cached_property
-    def _days(self) -> Days | None:
-        days = self.audit.source.admitted
-        return None if days is None else np.where(self.so_far, days, np.datetime64("NaT"))
+        return funnel if funnel.marks and not self.listed else None
 
     def _track(self, rows: Mask) -> Tracked:
         """Choose the needle or, without one, the first measure that has times."""

@@ -9,6 +9,7 @@ from microstroke.auditing.periods import Period, name_periods
 from microstroke.auditing.recording import Recording, measure_recording
 from microstroke.auditing.sites import mark_other_sites, mark_site
 from microstroke.auditing.statistics import FEWEST
+from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import Days
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.reports.figure_words import format_count_of, format_label, format_share
@@ -29,35 +30,19 @@ COARSE_REMARK = (
 )
 
 
-class Comparisons:
-    """Holds the charts and tables that reach beyond an audit's own period and site.
+class Surroundings:
+    """Marks, among all the rows of a table, those of a report's quarters and sites."""
 
-    Their rows are marked among all the rows of the table.
-    """
-
-    def __init__(self, audit: Audit) -> None:
-        self.audit, self.whole, table = audit, audit.whole, audit.table
-        self.scored = self.whole.table.flow.kept
-        self.pending = audit.source.flow.kept & (table.labels == UNKNOWN)
-        self.counted = self.scored | self.pending
-        self.in_period, at_site = audit.period.holds(table), mark_site(table, audit.site)
+    def __init__(self, table: CaseTable, period: Period, site: str | None, counted: Mask) -> None:
+        self.table, self.site, self.counted = table, site, counted
+        self.in_period, at_site = counted & period.holds(table), mark_site(table, site)
         self.own = self.in_period & at_site
-        self.so_far = Period(before=audit.period.before).holds(table) & at_site
-
-    @cached_property
-    def run_chart(self) -> ShareChart:
-        days = None if self._days_so_far is None else self._days_so_far[self.scored]
-        return draw_run_chart(days, self._track(self.so_far[self.scored]), self.audit.period.since)
-
-    @cached_property
-    def funnel(self) -> ShareChart:
-        tracked = self._track(self.in_period[self.scored])
-        return draw_funnel(self.whole.sites, tracked, self.audit.site)
+        self.so_far = counted & Period(before=period.before).holds(table) & at_site
 
     @cached_property
     def sites(self) -> dict[str, Mask]:
         """The period's rows at each site. One site's report does not name the others."""
-        table, site = self.audit.table, self.audit.site
+        table, site = self.table, self.site
         if site:
             groups = {site: self.own, OTHER_SITES: self.in_period & mark_other_sites(table, site)}
         elif table.sites and len(names := sorted(table.sites.counts())) <= MOST_SITES_LISTED:
@@ -67,8 +52,43 @@ class Comparisons:
             }
         else:
             return {}
-        groups = {n: rows for n, rows in groups.items() if (rows & self.counted).any()}
+        groups = {name: rows for name, rows in groups.items() if rows.any()}
         return groups if len(groups) > 1 else {}
+
+    @cached_property
+    def days(self) -> Days | None:
+        """The days of admission, only of this site's cases up to the period's end."""
+        days = self.table.admitted
+        return None if days is None else np.where(self.so_far, days, np.datetime64("NaT"))
+
+    @cached_property
+    def quarters(self) -> dict[str, Mask]:
+        """The rows of the latest quarters, if there are several."""
+        if self.days is None:
+            return {}
+        names = name_periods(self.days, "quarter")
+        latest = range(1, len(names.texts))[-MOST_QUARTERS:]
+        return {names.texts[n]: names.index == n for n in latest} if len(latest) > 1 else {}
+
+
+class Comparisons(Surroundings):
+    """Holds the charts and tables that reach beyond an audit's own period and site."""
+
+    def __init__(self, audit: Audit) -> None:
+        self.audit, self.whole = audit, audit.whole
+        self.scored = self.whole.table.flow.kept
+        self.pending = audit.source.flow.kept & (audit.table.labels == UNKNOWN)
+        super().__init__(audit.table, audit.period, audit.site, self.scored | self.pending)
+
+    @cached_property
+    def run_chart(self) -> ShareChart:
+        days = None if self.days is None else self.days[self.scored]
+        return draw_run_chart(days, self._track(self.so_far[self.scored]), self.audit.period.since)
+
+    @cached_property
+    def funnel(self) -> ShareChart:
+        tracked = self._track(self.in_period[self.scored])
+        return draw_funnel(self.whole.sites, tracked, self.audit.site)
 
     def list_tables(self, with_detail: bool) -> list[Grid]:
         """List the counts by quarter and site, the recording, and then what else was asked for."""
@@ -108,12 +128,6 @@ class Comparisons:
     def _recordings(self) -> list[Recording]:
         return measure_recording(self.audit.setting.knowledge, self.whole.cases)
 
-    @cached_property
-    def _days_so_far(self) -> Days | None:
-        """The days of admission, only of this site's cases up to the period's end."""
-        days, rows = self.audit.table.admitted, self.so_far & self.counted
-        return None if days is None else np.where(rows, days, np.datetime64("NaT"))
-
     def _track(self, rows: Mask) -> Tracked:
         """Choose the share of bleeds found or, with too few bleeds, the overall accuracy."""
         replay = self.whole.replay
@@ -123,14 +137,8 @@ class Comparisons:
 
     def _split_quarters(self) -> dict[str, Mask]:
         """Return the rows of the latest quarters, and those of the last four together."""
-        if self._days_so_far is None:
-            return {}
-        quarters = name_periods(self._days_so_far, "quarter")
-        places = range(1, len(quarters.texts))
-        groups = {quarters.texts[n]: quarters.index == n for n in places[-MOST_QUARTERS:]}
-        if len(places) >= 4:
-            groups["Last four quarters"] = quarters.index >= places[-4]
-        return groups if len(groups) > 1 else {}
+        last = list(self.quarters.values())[-4:]
+        return self.quarters | ({"Last four quarters": np.any(last, 0)} if len(last) == 4 else {})
 
     def _tabulate(self, column: str, groups: dict[str, Mask]) -> Grid:
         replay, then = self.whole.replay, self.audit.at_the_time

@@ -73,4 +73,5 @@ times:
   needle_time: {column: S2ThrombolysisDateTime, not_entered: S2ThrombolysisTimeNotEntered}
   puncture_time: {column: S2IAIArterialPunctureDateTime, not_entered: S2IAIArterialPunctureTimeNotEntered}
   # That this is the door out is an inference. A transfer after more than a day is listed as a fault.
-  departure_time: {column: S7HospitalDischargeDateTime, not_entered: S7HospitalDischargeTimeNotEntered}
+  departure_time:
+    {column: S7HospitalDischargeDateTime, not_entered: S7HospitalDischargeTimeNotEntered, only_if: S7DischargeType}

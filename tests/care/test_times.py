@@ -40,6 +40,7 @@ def minutes(result, name="door_to_needle"):
         "202603142340;20260315T002500",
         "46095.98611;46096,01736",
         "2026-03-14 23:40;00:25",
+        "14.03.2026, 23:40:10;15 March 2026 at 00:25",
         "2026-03-14 23:15;2026-03-14 24:00",
         " 23:40 ;0025",
         "2340;025",
@@ -51,6 +52,7 @@ def minutes(result, name="door_to_needle"):
 )
 def test_each_way_of_writing_two_times_gives_their_minutes(audit, row):
     assert minutes(audit(row)) == [45]
+    assert minutes(audit(row, "n/a;n/a")) == [45, None]  # an uneven column is read the slow way
 
 
 @pytest.mark.parametrize(
