@@ -49,7 +49,9 @@ HAS_ID = f"""number IN (
 FILTERS = {
     "diagnosis": "diagnosis IS :diagnosis",
     "reference": HAS_REFERENCE,
-    "name": "number IN (SELECT value FROM json_each(:name))",
+    # A bed is also found by one of its words, as Bed 4 is by 4.
+    "name": "number IN (SELECT value FROM json_each(:name) UNION SELECT number FROM cases "
+    "WHERE label IS NOT NULL AND instr(lower(' ' || label || ' '), lower(:word)))",
     "site": "site = :site COLLATE NOCASE",
     "without": "key NOT IN (SELECT value FROM json_each(:without))",
     # The first test of each is for the index. A day has no zone, so it is compared as a day.
@@ -252,6 +254,7 @@ def find_page(
     if reference := filters.get("reference"):
         values["spellings"] = _list_spellings(reference)
     if name := filters.get("name"):
+        values["word"] = f" {name.strip()} ".encode(errors="replace").decode()
         values["name"] = json.dumps([case.number for case in find_named(db, name)])
     rows = db.execute(
         f"SELECT number FROM cases WHERE {where} "

@@ -73,6 +73,11 @@ def test_cases_come_a_page_at_a_time_and_no_address_holds_an_id(tab, run, write)
     assert "pending" in tab.tap("Next case").text
 
 
+def test_a_bed_is_found_by_a_whole_word_of_it(tab):
+    keep(tab, "Bed 4"), keep(tab, "Bed 14")
+    assert tab.tap("Ward").tap("Find", wanted="4").select(".rows strong") == ["Bed 4"]
+
+
 def test_a_damaged_registry_stops_no_new_patient(tab, home):
     home.mkdir()
     (home / "registry.sqlite").write_bytes(b"not a database" * 100)
