@@ -74,8 +74,8 @@ def name_periods(days: Days, unit: str) -> Column:
     if not is_dated.any():
         return Column(pl.Series([""]), np.zeros(len(days), np.uint16))
     # Numpy is slow to find a month, so it does so once for each day of the span.
-    first = days[is_dated].min()
-    span = np.arange(first, days[is_dated].max() + 1).astype("datetime64[M]").astype(np.int64)
+    first, end = days[is_dated].min(), days[is_dated].max() + np.timedelta64(1, "D")
+    span = np.arange(first, end).astype("datetime64[M]").astype(np.int64)
     numbers = (span + 1970 * 12) // length
     names = []
     for number in range(numbers[0], numbers[-1] + 1):

@@ -168,7 +168,7 @@ class Visits(SingleRows):
 
     def join_days(self, days: Days) -> Days:
         """Give each row its case's earliest day. A patient's other stroke says nothing of it."""
-        by_case = np.full_like(days, np.datetime64("NaT"))
+        by_case = np.full_like(days, np.datetime64("NaT", "D"))
         np.fmin.at(by_case, self._cases[self.of_this_stroke], days[self.of_this_stroke])
         return by_case[self._cases]
 

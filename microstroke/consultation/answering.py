@@ -264,7 +264,7 @@ def _keep_time(
         return _stamp(state, question, time, is_new_scan, now)
     meaning: Meaning = "repeat" if question.name in state.cursor.follow_ups else "correction"
     state = _close(set_mark(state, find_screen(state, question.name)), question)
-    values = {question.name: write_moment(time.astimezone())}
+    values = {question.name: write_moment(time)}
     state = record_values(replace(state, now=now), values, meaning, now)
     state = _echo_time(replace(state, clock_jumped=False), question, time)
     found, well = state.times.get(FOUND), state.times.get(LAST_WELL)

@@ -7,7 +7,13 @@ from datetime import UTC, datetime, timedelta
 
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.findings import Measure
-from microstroke.knowledge.past_times import EXAMPLES, Candidates, describe_time, read_past_time
+from microstroke.knowledge.past_times import (
+    EXAMPLES,
+    Candidates,
+    describe_time,
+    make_local,
+    read_past_time,
+)
 
 MOST_HOURS_AGO = 1000
 HALF_A_DAY = timedelta(hours=12)
@@ -32,7 +38,7 @@ class Event(Measure):
         candidates = read_past_time(text, now, (), self.label)
         latest, *earlier = candidates.times
         # Stamps are recent, so at 11:00 the time 10:30 is not last night's.
-        is_as_typed = text.strip() == f"{latest.astimezone():%H:%M}".removeprefix("0")
+        is_as_typed = text.strip() == f"{make_local(latest):%H:%M}".removeprefix("0")
         if is_as_typed and earlier == [latest - HALF_A_DAY]:
             return Candidates((latest,))
         return candidates

@@ -90,7 +90,16 @@ def read_past_time(
 def describe_time(moment: datetime, now: datetime) -> str:
     """Word a moment with its day, and how long ago it was."""
     time = format_time(moment, now, in_full=True)
-    return f"{moment.astimezone():%a} {time}, {describe_span_since(moment, now)} ago"
+    return f"{make_local(moment):%a} {time}, {describe_span_since(moment, now)} ago"
+
+
+def make_local(moment: datetime) -> datetime:
+    """Return a moment in the local zone. Windows knows none before 1970, so today's serves."""
+    try:
+        return moment.astimezone()
+    except OSError:
+        zone = datetime.now().astimezone().tzinfo
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
 def format_time(moment: datetime | str, now: datetime | None = None, in_full: bool = False) -> str:
@@ -98,7 +107,7 @@ def format_time(moment: datetime | str, now: datetime | None = None, in_full: bo
 
     In full, only the year is ever left out.
     """
-    local = (datetime.fromisoformat(moment) if isinstance(moment, str) else moment).astimezone()
+    local = make_local(datetime.fromisoformat(moment) if isinstance(moment, str) else moment)
     zone, today = local.tzname() or "", now and now.astimezone()
     if not zone.isalpha():  # a browser names a zone by its offset
         zone = timezone(local.utcoffset() or timedelta()).tzname(None)
@@ -145,7 +154,7 @@ def _list_clock_moments(entry: str, now: datetime) -> list[datetime]:
         for each_day in days:
             wall = datetime.combine(each_day, time(hour, minute))
             # The two folds differ only in an hour that a change of the clocks repeats or skips.
-            moments += [wall.replace(fold=fold).astimezone(UTC) for fold in (0, 1)]
+            moments += [make_local(wall.replace(fold=fold)).astimezone(UTC) for fold in (0, 1)]
             if min(moments[-2:]) <= now:
                 break
     return moments

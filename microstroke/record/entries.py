@@ -7,6 +7,8 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Literal
 
+from microstroke.knowledge.past_times import make_local
+
 Kind = Literal[
     "first",  # findings that held at first contact
     "late",  # findings that cannot change, but were learned only after the case was first kept
@@ -103,7 +105,7 @@ def write_moment(moment: datetime) -> dict[str, str]:
 
 def write_stamp(moment: datetime) -> str:
     """Write the time of an event to the minute, as a table has it too."""
-    return moment.astimezone().replace(second=0, microsecond=0).isoformat()
+    return make_local(moment).replace(second=0, microsecond=0).isoformat()
 
 
 def read_stamp(value: object) -> datetime | None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.knowledge.past_times import make_local
 from microstroke.record.views import DIAGNOSIS
 
 METHODS = ("ct", "mri", "lumbar_puncture", "angiography", "autopsy", "clinical")
@@ -41,7 +42,7 @@ def read_time(text: str, field: str, past: bool = True) -> str:
     """Read a date or a time, which is local if it has no zone."""
     try:
         time = datetime.fromisoformat(text.strip())
-        time = time if time.tzinfo else time.astimezone()
+        time = time if time.tzinfo else make_local(time)
     except (ValueError, OverflowError):
         cause = f"{quote(text)} is not a time such as 2027-01-31 or 2027-01-31T14:30"
         raise InputError.about(field, "date", cause) from None

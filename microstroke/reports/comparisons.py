@@ -59,7 +59,7 @@ class Surroundings:
     def days(self) -> Days | None:
         """The days of admission, only of this site's cases up to the period's end."""
         days = self.table.admitted
-        return None if days is None else np.where(self.so_far, days, np.datetime64("NaT"))
+        return None if days is None else np.where(self.so_far, days, np.datetime64("NaT", "D"))
 
     @cached_property
     def quarters(self) -> dict[str, Mask]:

@@ -13,6 +13,7 @@ from microstroke.errors import InputError, quote
 from microstroke.inference.safety import FITS_THE_SCAN
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
+from microstroke.knowledge.past_times import make_local
 from microstroke.knowledge.routine import NIHSS
 from microstroke.knowledge.scores import Score
 from microstroke.knowledge.stroke_types import ANY_TYPE, INFARCTS, LABEL_CODES, format_type
@@ -182,7 +183,7 @@ def check_confirmation_date(case: Case, on: str | None) -> str:
     age = case.answers.get("age", "")
     if recorded - confirmed > (int(age) + 1 if age.isdecimal() else OLDEST_AGE) * YEAR:
         raise InputError(f"{dates}, and before the patient was born")
-    if confirmed.astimezone().date() > datetime.now().date():
+    if make_local(confirmed).date() > datetime.now().date():
         return f"{confirmed.date()} is tomorrow."
     if case.prediction_json:
         return f"{dates}." if confirmed.date() < recorded.date() else ""

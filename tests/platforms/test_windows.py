@@ -148,6 +148,13 @@ def test_the_odds_the_audit_and_an_export_are_those_of_linux(run):
     assert "</html>" in Path("report.html").read_text("utf-8")
 
 
+def test_a_date_before_1970_is_read_like_any(write):
+    write("old.csv", "id,age,arrival_time\n1,70,1950-03-04 10:00\n")
+    run_on_windows("registry import old.csv")
+    assert "1950" in run_on_windows("registry show 1")
+    assert "born" in run_on_windows("registry confirm 1 ich --by ct --on 1900-01-01", code=2)
+
+
 def test_a_reader_that_stops_early_is_no_error():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([*COMMAND, "diagnose", "age=70"], **pipes) as process:

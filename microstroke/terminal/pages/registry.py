@@ -3,13 +3,14 @@
 from datetime import datetime
 
 from microstroke.errors import make_printable
+from microstroke.knowledge.past_times import make_local
 from microstroke.registry.case import Case
 from microstroke.workspace.cases import describe_diagnosis
 
 
 def format_time(time: str) -> str:
     """Write a stored time in the computer's zone, as a list shows it."""
-    return datetime.fromisoformat(time).astimezone().isoformat(" ")[: len("2027-01-31 14:30")]
+    return make_local(datetime.fromisoformat(time)).isoformat(" ")[: len("2027-01-31 14:30")]
 
 
 def describe_case(case: Case) -> str:
