@@ -18,7 +18,7 @@ from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column, T
 from microstroke.file_formats.sheet import Rows
 from microstroke.knowledge.cases import Floats, Indices, Mask
-from microstroke.knowledge.timeline import ARRIVAL
+from microstroke.knowledge.timeline import ARRIVAL, SCAN
 
 # The columns that give minutes from the door, each with the event that ends it.
 MINUTES_TO = {
@@ -129,17 +129,18 @@ class TimeReader:
         times, event = self.times, MINUTES_TO[name]
         column, rows = Column.of(cells.texts), np.arange(len(self.kept))
         by_text = read_minutes(column.distinct)
-        by_text[[self.is_blank(text) for text in column.texts]] = np.nan
+        by_text[np.array([self.is_blank(text) for text in column.texts]) & (by_text != 0)] = np.nan
         minutes, bad = column.mapped(by_text), self._find_unreadable(column, by_text)
         if self._add_faults(cells, rows[bad], ~np.isnan(minutes) & self.kept, SOME_MINUTES):
             return
         for code, share in PLACEHOLDERS.items():
-            if code in by_text and is_common(coded := minutes == code, minutes, share):
+            is_impossible = code == 0 and event != SCAN  # only a scan can be at the door
+            if is_common(coded := minutes == code, minutes, share) or is_impossible:
                 minutes[coded] = np.nan
                 self._note(rows[coded], f"{code} in {cells.column} stands for no time")
-        if is_common(minutes < 0, minutes, 0.5):  # as a formula gives them for an empty cell
-            self._note(rows[minutes < 0], f"Negative minutes in {cells.column} stand for no time")
-            minutes[minutes < 0] = np.nan
+        if is_common(coded := minutes < 0, minutes, 0.5):  # a formula gives them for an empty cell
+            minutes[coded] = np.nan
+            self._note(rows[coded], f"Negative minutes in {cells.column} stand for no time")
         times.minutes[name] = minutes
         times.happened[event] = times.happened.get(event, False) | ~np.isnan(minutes)
         if {ARRIVAL, event} <= times.moments.keys():

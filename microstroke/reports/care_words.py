@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import Estimate
-from microstroke.care.audit import CareAudit, CareFigures
+from microstroke.care.audit import CareAudit
 from microstroke.care.measures import NO_REASON, NOTHING_RECORDED, IntervalFigures
 from microstroke.knowledge.care import RATE, SITE
 from microstroke.knowledge.findings import Choice
@@ -21,7 +21,8 @@ NO_AWARD = "These figures are not the scheme's own, and earn no award."
 
 
 def describe_scheme(audit: CareAudit) -> str:
-    return f"{audit.scheme.title}{'.' if _is_plain(audit) else f'. {NO_AWARD}'}"
+    is_plain = audit.scheme.name.lower() == next(iter(audit.knowledge.care.schemes))
+    return f"{audit.scheme.title}." + ("" if is_plain else f" {NO_AWARD}")
 
 
 def describe_rows(audit: CareAudit) -> str:
@@ -55,10 +56,10 @@ def tabulate_intervals(audit: CareAudit) -> Grid:
     return Grid("", ["minutes", "n", "median (quartiles)", "target", "within (95% interval)"], rows)
 
 
-def tabulate_groups(audit: CareAudit, title: str, groups: Mapping[str, CareFigures]) -> Grid:
+def _tabulate_groups(audit: CareAudit) -> Grid:
     """Return a row for each group and measure, without the measures that count nobody."""
     rows = []
-    for group, figures in groups.items():
+    for group, figures in audit.subgroups.items():
         own = [
             [_label(audit, name), format_quartiles(interval), format_within(interval.share)]
             for name, interval in figures.intervals.items()
@@ -68,12 +69,11 @@ def tabulate_groups(audit: CareAudit, title: str, groups: Mapping[str, CareFigur
             own.append(["thrombolysed", "", format_within(figures.thrombolysis.share)])
         lines = own or [["nothing recorded", "", ""]]
         rows += [[group if n == 0 else "", *line] for n, line in enumerate(lines)]
-    return Grid(title, ["", "", "median (quartiles)", "within target"], rows)
+    return Grid(f"By {audit.by}", ["", "", "median (quartiles)", "within target"], rows)
 
 
 def list_grids(audit: CareAudit) -> list[Grid]:
-    by = [tabulate_groups(audit, f"By {audit.by}", audit.subgroups)] if audit.by else []
-    return [tabulate_intervals(audit), *by]
+    return [tabulate_intervals(audit), *([_tabulate_groups(audit)] if audit.by else [])]
 
 
 def describe_thrombolysis(audit: CareAudit) -> list[Fact]:
@@ -161,10 +161,6 @@ def _label(audit: CareAudit, name: str) -> str:
 
 def _is_recorded(audit: CareAudit, name: str) -> bool:
     return bool(audit.measures[name].happened.any())
-
-
-def _is_plain(audit: CareAudit) -> bool:
-    return audit.scheme.name == next(iter(audit.knowledge.care.schemes)).lower()
 
 
 def _list_counts(counts: Mapping[str, int]) -> str:

@@ -100,6 +100,12 @@ def test_a_late_time_without_a_date_is_on_the_doors_day(audit):
     assert minutes(audit("08:00;21:30", "00:10;23:55", "22:00;09:00")) == [810, None, 660]
 
 
+def test_only_a_scan_can_take_no_minutes(audit):
+    result = audit("0;0", "10;40", header="door_to_scan;door_to_needle")
+    assert (minutes(result, "door_to_scan"), minutes(result)) == ([0, 10], [None, 40])
+    assert result.table.notes == ["0 in door_to_needle stands for no time: row 2."]
+
+
 def test_fractions_of_a_day_are_not_taken_for_minutes(audit):
     result = audit("1;0.0625", "2;0.03125", header="id;door_to_needle")
     assert minutes(result) == [None, None] and result.faults.height == 2
@@ -244,6 +250,13 @@ def test_the_ssnap_profile_reads_its_flags_its_clock_start_and_its_reasons(audit
     assert minutes(result, "door_to_scan") == [15, 40, None, 300]
     assert "provisional" in result.table.notes[0] and "nihss" not in result.table.notes[0]
     assert result.overall.thrombolysis.reasons == {"too_late": 1, "no_reason": 2}
+
+
+def test_an_ssnap_discharge_of_unknown_kind_is_no_transfer(audit):
+    header = "S2StrokeType,S1FirstArrivalDateTime,S7DischargeType,S7HospitalDischargeDateTime"
+    rows = [f"I,2026-03-20 08:00,{kind},2026-03-20 10:00" for kind in ("T", "H", "")]
+    result = audit(*rows, header=header, profile="ssnap")
+    assert minutes(result, "door_in_door_out") == [120, None, None]
 
 
 def test_the_res_q_profile_reads_its_minutes_and_its_first_hospital(audit):
