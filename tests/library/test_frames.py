@@ -301,11 +301,11 @@ def test_every_result_works_after_pickling_in_another_process(knowledge, write):
 
 
 def test_a_folder_is_loaded_again_only_once_its_files_have_changed(edited_knowledge):
-    folder = edited_knowledge("frequencies.yaml", "sah: {yes: 72,", "sah: {yes: 52,")
-    first = diagnose({"thunderclap": True}, knowledge=folder)
+    folder = edited_knowledge("frequencies.yaml", "sah: {yes: 41,", "sah: {yes: 52,")
+    first = diagnose({"sentinel": True}, knowledge=folder)
     assert diagnose({}, knowledge=folder.name).knowledge is first.knowledge
     edited_knowledge("frequencies.yaml", "sah: {yes: 52,", "sah: {yes: 12,")
-    assert diagnose({"thunderclap": True}, knowledge=folder).hemorrhage < first.hemorrhage
+    assert diagnose({"sentinel": True}, knowledge=folder).hemorrhage < first.hemorrhage
     (folder / "rules.yaml").write_text("warnings: [")
     with pytest.raises(InputError, match=r"rules\.yaml"):
         diagnose({}, knowledge=folder)
