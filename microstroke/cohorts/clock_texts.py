@@ -13,7 +13,8 @@ from microstroke.knowledge.cases import Floats
 # A text is cut at its first colon. Its date may stand before the hour, or after the rest.
 BEFORE_COLON = r"^\s*(?:(?<date>.*?)(?:[\s,]+at|[\s,]|T)\s*)??(?<hour>[0-9]{1,2})$"
 AFTER_COLON = (
-    r"(?i)^(?<minute>[0-5][0-9])(?::[0-5][0-9](?:[.,][0-9]+)?)?\s*(?:(?<half>[ap])\.?m\.?|h|hrs|uhr)?"
+    r"(?i)^(?<minute>[0-5][0-9])(?::(?:(?<nearly>59[.,]9[0-9]*)|[0-5][0-9](?:[.,][0-9]+)?))?"
+    r"\s*(?:(?<half>[ap])\.?m\.?|h|hrs|uhr)?"
     r"\s*(?<zone>Z|UTC|GMT|(?:UTC|GMT)?(?<sign>[+-])(?<hours>[01][0-9]):?(?<minutes>[0-5][0-9])?)?"
     r"(?:[\s,]+(?:on\s)?(?<date>.{6,}?))?\s*$"
 )
@@ -69,7 +70,9 @@ def _split_any(texts: pl.Series) -> TimeParts:
     if half.count():
         added = right.mapped(_to_numbers(half.replace({"a": "0", "p": "12"})))
         hour = np.where(np.isnan(added), hour, np.where(hour > 12, hour, hour % 12 + added))
-    clock = hour * 60 + right.mapped(_to_numbers(after["minute"]))
+    # A spreadsheet's sums leave 14:05 as 14:04:59.998.
+    minute = _to_numbers(after["minute"]) + after["nearly"].is_not_null().to_numpy()
+    clock = hour * 60 + right.mapped(minute)
     clock[clock > 24 * 60] = np.nan
     ahead = 60 * _to_numbers(after["hours"].fill_null("0"))
     ahead += _to_numbers(after["minutes"].fill_null("0"))

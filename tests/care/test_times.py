@@ -111,6 +111,11 @@ def test_fractions_of_a_day_are_not_taken_for_minutes(audit):
     assert minutes(result) == [None, None] and result.faults.height == 2
 
 
+def test_a_spreadsheets_drift_loses_no_minute(audit):
+    rows = ("2026-03-14 10:00;2026-03-14 10:44:59.998", "2026-03-14 10:00;2026-03-14 10:44:59")
+    assert minutes(audit(*rows, header="arrival_time;needle_time")) == [45, 44]
+
+
 def test_minutes_that_disagree_with_their_times_are_named(audit):
     header = "arrival_time;needle_time;door_to_needle"
     result = audit("2026-03-14 10:00;10:45;90", "2026-03-14 10:00;10:45;46", header=header)
