@@ -11,13 +11,13 @@ from microstroke.consultation.order import (
     is_blank,
     list_ticks,
 )
-from microstroke.consultation.state import Doubt, Notice, Proposal, State, Statement
+from microstroke.consultation.state import Doubt, LineReply, Notice, ProposedLine, State
 from microstroke.errors import quote
 from microstroke.knowledge import past_times
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.questions import Question
-from microstroke.knowledge.routine import NIHSS, Screen, Tick
+from microstroke.knowledge.routine import NIHSS, Screen, TickItem
 
 Mark = Literal["blank", "yes", "no", "unknown"]
 
@@ -36,7 +36,7 @@ class Item:
 class Proposed:
     """What a line would enter, as it is shown."""
 
-    groups: dict[str, dict[str, Statement]]  # by title, and then by key
+    groups: dict[str, dict[str, LineReply]]  # by title, and then by key
     not_understood: tuple[str, ...]
     meaning: str  # says what its changes count as, if it has any
 
@@ -129,13 +129,13 @@ def _describe_sheet(state: State, place: str) -> Ask:
     return Ask("sheet", text, NIHSS, sheet=sheet, help=state.say("sheet.help"))
 
 
-def _describe_proposal(state: State, proposed: Proposal) -> Ask:
+def _describe_proposal(state: State, proposed: ProposedLine) -> Ask:
     say = state.say
     if not proposed.statements:
         return Ask(
             "line", say("line.ask"), "line", example=say("line.example"), help=say("line.help")
         )
-    groups: dict[str, dict[str, Statement]] = {}
+    groups: dict[str, dict[str, LineReply]] = {}
     for key, each in enumerate(proposed.statements, 1):
         title = say("line.denied" if each.is_denial else "line.read")
         groups.setdefault(title, {})[str(key)] = each
@@ -176,7 +176,7 @@ def _describe_screen(state: State, screen: Screen) -> Ask:
     return ask
 
 
-def _describe_item(state: State, tick: Tick) -> Item:
+def _describe_item(state: State, tick: TickItem) -> Item:
     finding, questionnaire = tick.finding, state.knowledge.questionnaire
     code = state.known.get(finding.name, UNKNOWN)
     mark: Mark = "blank"

@@ -10,7 +10,7 @@ from microstroke.inference.next_question import list_open_questions, select_open
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.conditions import select_remarks
 from microstroke.knowledge.questions import Question
-from microstroke.knowledge.routine import Screen, Tick
+from microstroke.knowledge.routine import Screen, TickItem
 
 
 class Turn(NamedTuple):
@@ -51,7 +51,7 @@ def find_screen(state: State, name: str) -> Screen:
     return Screen(question.name, (question.name,))
 
 
-def list_ticks(state: State, screen: Screen) -> dict[str, Tick]:
+def list_ticks(state: State, screen: Screen) -> dict[str, TickItem]:
     """List by key the items of a tick list that can be tested in this patient."""
     questions, case = state.knowledge.questionnaire.questions, state.case
     return {key: t for key, t in screen.ticks.items() if questions[t.finding.name].applies_to(case)}

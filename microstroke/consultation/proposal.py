@@ -10,7 +10,7 @@ from microstroke.consultation.recording import (
     record_values,
     set_mark,
 )
-from microstroke.consultation.state import Proposal, State, Statement
+from microstroke.consultation.state import LineReply, ProposedLine, State
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import Answers
@@ -40,7 +40,7 @@ def propose(state: State, line: str, now: datetime) -> State:
     is_later = not state.answers.keys().isdisjoint([LAST_WELL, DRUG])
     shown = [replace(each, is_struck=each.is_onset and is_later) for each in shown]
     shown.sort(key=lambda each: (each.is_denial, each.question not in WHO))
-    proposal = Proposal(tuple(shown), reading.says_now)
+    proposal = ProposedLine(tuple(shown), reading.says_now)
     return replace(state, proposal=proposal, not_understood=tuple(reading.not_understood))
 
 
@@ -70,7 +70,7 @@ def strike(state: State, questions: tuple[str, ...]) -> State:
     return replace(state, proposal=replace(proposal, statements=statements))
 
 
-def get_proposal(state: State) -> Proposal:
+def get_proposal(state: State) -> ProposedLine:
     """Return the proposal. Raises InputError if there is none."""
     if not (state.proposal and state.proposal.statements):
         raise InputError("No line is waiting to be accepted.", "line")
@@ -143,7 +143,7 @@ def put_next_query(state: State, now: datetime) -> State:
     return state.move(revisit=before.cursor.revisit)
 
 
-def _enter(state: State, statement: Statement, now: datetime) -> State:
+def _enter(state: State, statement: LineReply, now: datetime) -> State:
     question = state.knowledge.questionnaire.questions[statement.question]
     if statement.moment:
         return answering.record_time(state, question, datetime.fromisoformat(statement.moment), now)
@@ -160,7 +160,7 @@ def _read_observed(state: State) -> dict[str, Answers]:
     }
 
 
-def _is_plain(statement: Statement) -> bool:
+def _is_plain(statement: LineReply) -> bool:
     return not (statement.needs_query or statement.moment)
 
 

@@ -14,7 +14,7 @@ from microstroke.consultation.course import (
     read_answers,
 )
 from microstroke.consultation.events import add_scan, record_event
-from microstroke.consultation.state import Mark, Notice, State, write_values
+from microstroke.consultation.state import Notice, State, UndoPoint, write_values
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
@@ -49,7 +49,9 @@ def set_mark(state: State, screen: Screen | None) -> State:
         cursor = replace(cursor, open_list=screen.name, revisit="")
     elif screen:
         cursor = replace(cursor, revisit=screen.name)
-    return replace(state, marks=(*state.marks[1 - MOST_UNDONE :], Mark(len(state.added), cursor)))
+    return replace(
+        state, marks=(*state.marks[1 - MOST_UNDONE :], UndoPoint(len(state.added), cursor))
+    )
 
 
 def list_meanings(

@@ -44,7 +44,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Statement:
+class LineReply:
     """One reply that was read from a typed line. It holds none of the line's own words."""
 
     question: str
@@ -58,10 +58,10 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ProposedLine:
     """What a line would enter. While it has no statements, the line is still to be typed."""
 
-    statements: tuple[Statement, ...] = ()
+    statements: tuple[LineReply, ...] = ()
     says_now: bool = False
     is_correction: bool = False  # the physician said that its changes are not new
 
@@ -93,7 +93,7 @@ class Cursor:
     child_age: str = ""  # as typed; it ends the questions and withholds the odds
 
 
-class Mark(NamedTuple):
+class UndoPoint(NamedTuple):
     """How things stood before an action: how many entries there were, and the cursor."""
 
     entry_count: int
@@ -119,11 +119,11 @@ class State:
     asks_all: bool = False
     asks_more: bool = False  # the physician went on past the offer to stop
     cursor: Cursor = Cursor()
-    marks: tuple[Mark, ...] = field(default=(), repr=False)  # to go back to
+    marks: tuple[UndoPoint, ...] = field(default=(), repr=False)  # to go back to
     doubt: Doubt | None = None
-    proposal: Proposal | None = None
+    proposal: ProposedLine | None = None
     not_understood: tuple[str, ...] = field(default=(), repr=False)  # may hold a name; never saved
-    queue: tuple[Statement, ...] = ()  # of an accepted line; the doubt is about the first
+    queue: tuple[LineReply, ...] = ()  # of an accepted line; the doubt is about the first
     notice: Notice | None = None  # what the last action did
     is_finished: bool = False
     details: Details = Details()
@@ -242,11 +242,13 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
             follow_ups=[name for name in cursor.follow_ups if name in known],
         )
 
-    def read_statements(saved: list[dict[str, Any]]) -> tuple[Statement, ...]:
-        return tuple(Statement(**fields) for fields in saved if fields["question"] in known)
+    def read_statements(saved: list[dict[str, Any]]) -> tuple[LineReply, ...]:
+        return tuple(LineReply(**fields) for fields in saved if fields["question"] in known)
 
     if proposal := saved.get("proposal"):
-        proposal = Proposal(**proposal | {"statements": read_statements(proposal["statements"])})
+        proposal = ProposedLine(
+            **proposal | {"statements": read_statements(proposal["statements"])}
+        )
     started_at = datetime.fromisoformat(saved["started_at"])
     doubt, notice = saved["doubt"], saved["notice"]
     return State(
@@ -259,7 +261,7 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
         kept=Record(tuple(map(Entry.from_dict, saved["kept"]))),
         added=tuple(map(Entry.from_dict, saved["added"])),
         cursor=read_cursor(saved["cursor"]),
-        marks=tuple(Mark(count, read_cursor(cursor)) for count, cursor in saved["marks"]),
+        marks=tuple(UndoPoint(count, read_cursor(cursor)) for count, cursor in saved["marks"]),
         doubt=Doubt(**doubt) if doubt and doubt["question"] in known else None,
         proposal=proposal,
         queue=read_statements(saved.get("queue", [])),

@@ -17,7 +17,7 @@ from microstroke.consultation.recording import (
     withdraw,
 )
 from microstroke.consultation.shown import note_shown
-from microstroke.consultation.state import Notice, Proposal, State
+from microstroke.consultation.state import Notice, ProposedLine, State
 from microstroke.errors import InputError, make_printable, quote
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.conditions import list_findings
@@ -147,7 +147,7 @@ def _type_line(state: State, text: str, may_be_label: bool, now: datetime) -> St
     if may_be_label and re.fullmatch(PLAIN_LABEL, text):  # spares loading the vocabulary
         return _set_label(state, text)
     if not text.strip():
-        return replace(state, proposal=Proposal())
+        return replace(state, proposal=ProposedLine())
     proposed = proposal.propose(state, text, now)
     was_read = bool(proposed.proposal and proposed.proposal.statements)
     if (

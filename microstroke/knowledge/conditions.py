@@ -101,7 +101,7 @@ class Combination:
         return Combination(not self.needs_all, tuple(part.negate() for part in self.parts))
 
     def __str__(self) -> str:
-        words = (f"({p})" if type(p) in (Combination, Tally) else str(p) for p in self.parts)
+        words = (f"({p})" if type(p) in (Combination, AtLeast) else str(p) for p in self.parts)
         return (" and " if self.needs_all else " or ").join(words)
 
 
@@ -116,7 +116,7 @@ class Named(Combination):
 
 
 @dataclass(frozen=True, eq=False)
-class Tally(Combination):
+class AtLeast(Combination):
     """Conditions of which at least so many must hold. Only advice may use it."""
 
     least: int
@@ -125,8 +125,8 @@ class Tally(Combination):
         result: Mask = np.sum([part.holds(cases) for part in self.parts], axis=0) >= self.least
         return result
 
-    def negate(self) -> "Tally":
-        return Tally(False, super().negate().parts, len(self.parts) - self.least + 1)
+    def negate(self) -> "AtLeast":
+        return AtLeast(False, super().negate().parts, len(self.parts) - self.least + 1)
 
     def __str__(self) -> str:
         return f"at least {self.least} of " + ", ".join(f"({part})" for part in self.parts)
@@ -291,7 +291,7 @@ def read_condition(
     if key == "some":
         fields = body.fields("at_least of")
         parts = _read_parts(fields["of"], findings, named, may_test_unknowns)
-        return Tally(False, parts, math.ceil(fields["at_least"].number(1, len(parts))))
+        return AtLeast(False, parts, math.ceil(fields["at_least"].number(1, len(parts))))
     finding = findings.get(key)
     if isinstance(finding, Choice):
         return Is(finding, read_known_answer(body, finding))

@@ -37,7 +37,7 @@ class Implication:
 
 
 @dataclass(frozen=True)
-class Conflict:
+class Contradiction:
     """Answers that cannot both be true, and the cases that hold them."""
 
     findings: tuple[str, ...]
@@ -216,7 +216,7 @@ class Questionnaire:
             cause = f"cannot both be true: {conflict.reason}"
             raise InputError(f"{given} {cause}", conflict.findings[0], f"{words} {cause}")
 
-    def conflicts(self, cases: Cases) -> Iterator[Conflict]:
+    def conflicts(self, cases: Cases) -> Iterator[Contradiction]:
         """Yield each contradiction that any of the cases holds."""
         for lower, upper in self.orderings:
             low, high = cases[lower.name], cases[upper.name]
@@ -224,14 +224,14 @@ class Questionnaire:
             rows = (high != UNKNOWN) & (low > np.r_[ceiling[:1], ceiling].take(high))
             if rows.any():
                 reason = f"{lower.label} must be below {upper.label}"
-                yield Conflict((lower.name, upper.name), reason, rows)
+                yield Contradiction((lower.name, upper.name), reason, rows)
         seen = set()
         for name in self.sums.keys() & cases.columns.keys():
             total, items = self._add_up(name, cases), (item.name for item in self.sums[name])
             if (
                 rows := (total != UNKNOWN) & (cases[name] != UNKNOWN) & (total != cases[name])
             ).any():
-                yield Conflict(
+                yield Contradiction(
                     (name, *items), f"{self.findings[name].label} is the sum of its items", rows
                 )
         for rule in self.implications:
@@ -245,7 +245,9 @@ class Questionnaire:
             )
             if rows.any() and frozenset(names) not in seen:
                 seen.add(frozenset(names))
-                yield Conflict(names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows)
+                yield Contradiction(
+                    names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows
+                )
 
     def build_case(self, answers: Answers) -> Cases:
         """Build one patient's case, with all that the answers imply."""

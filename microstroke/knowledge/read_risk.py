@@ -44,7 +44,7 @@ def read_risk_book(
     )
     questionnaire = extend_questionnaire(bedside, top)
     findings = questionnaire.findings
-    reader = _Reader(
+    reader = _RiskReader(
         findings,
         read_named_conditions(top["conditions"], findings, rules.conditions),
         sources,
@@ -77,7 +77,7 @@ def _read_answers(node: Node, questionnaire: Questionnaire) -> Answers:
 
 
 @dataclass
-class _Reader:
+class _RiskReader:
     """Reads variables and equations. A variable may use those above it."""
 
     findings: dict[str, Finding]

@@ -30,7 +30,7 @@ SCORES = re.compile(r"([0-9])(?:-([0-9]))?")
 
 
 @dataclass(frozen=True)
-class Tick:
+class TickItem:
     """One item of a tick list: ticking it gives the finding this code."""
 
     finding: Choice
@@ -48,7 +48,7 @@ class Screen:
     label: str = ""
     text: str = ""
     example: str = ""
-    ticks: dict[str, Tick] = field(default_factory=dict)  # by key
+    ticks: dict[str, TickItem] = field(default_factory=dict)  # by key
     otherwise: Answers = field(default_factory=dict)  # what "none of the others" means for a choice
 
 
@@ -258,7 +258,7 @@ def _read_screen(
     return Screen(node.key, tuple(listed), when, label, text, "", ticks, otherwise)
 
 
-def _read_ticks(node: Node, questionnaire: Questionnaire) -> dict[str, Tick]:
+def _read_ticks(node: Node, questionnaire: Questionnaire) -> dict[str, TickItem]:
     entries = node.keyed_by(list(TICK_KEYS + REPLACED_KEYS), "key")
     if len(entries) > len(TICK_KEYS):
         raise node.error(f"has more than {len(TICK_KEYS)} items; make two lists of it")
@@ -269,11 +269,11 @@ def _read_ticks(node: Node, questionnaire: Questionnaire) -> dict[str, Tick]:
     }
 
 
-def _read_tick(node: Node, questionnaire: Questionnaire) -> Tick:
+def _read_tick(node: Node, questionnaire: Questionnaire) -> TickItem:
     """Read `{finding: label}`, or `{finding=option: label}`."""
     ((key, label),) = node.entries(most=1).items()
     name, _, option = key.partition("=")
     finding = questionnaire.findings.get(name) if name in questionnaire.questions else None
     if not isinstance(finding, Choice) or (option or "yes") not in finding.options:
         raise label.error("expected a yes-or-no finding, or finding=option")
-    return Tick(finding, finding.read(option or "yes"), label.text())
+    return TickItem(finding, finding.read(option or "yes"), label.text())

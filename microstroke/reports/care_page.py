@@ -12,7 +12,7 @@ from microstroke.reports.charts import label_ticks
 from microstroke.reports.comparisons import Surroundings
 from microstroke.reports.figure_words import format_count_of, format_label, format_share
 from microstroke.reports.share_charts import ShareChart, Tracked, draw_funnel, draw_run_chart
-from microstroke.reports.summary import Grid
+from microstroke.reports.summary import FigureGrid
 
 SCAN, NEEDLE = "door_to_scan", "door_to_needle"
 MOST_SITES_LISTED, MOST_BARS, BAR_LENGTH = 8, 7, 230
@@ -51,9 +51,9 @@ class CarePage(Surroundings):
         self.followed = [name for name, own in audit.overall.intervals.items() if own.n]
         self.listed = self.sites if len(self.sites) <= MOST_SITES_LISTED else {}
 
-    def list_grids(self) -> list[Grid]:
+    def list_grids(self) -> list[FigureGrid]:
         """Return each measure by quarter and by site, where there are several."""
-        measures, grids = self.audit.measures, list[Grid]()
+        measures, grids = self.audit.measures, list[FigureGrid]()
         headings = ["", *(measures[name].interval.label for name in self.followed), "thrombolysed"]
         for title, groups in {"Each quarter": self.quarters, "Each site": self.listed}.items():
             rows = []
@@ -67,7 +67,7 @@ class CarePage(Surroundings):
                 rate = figures.thrombolysis.share
                 rows.append([group, *cells, format_count_of(rate.count or 0, rate.n) or NOTHING])
             title += "" if grids else ": the median in minutes · the share within target"
-            grids += [Grid(title, headings, rows)] if rows else []
+            grids += [FigureGrid(title, headings, rows)] if rows else []
         return grids
 
     @cached_property

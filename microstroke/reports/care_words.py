@@ -10,7 +10,7 @@ from microstroke.knowledge.care import RATE, SITE
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.timeline import ARRIVAL, REASON
 from microstroke.reports.figure_words import format_count_of, format_share
-from microstroke.reports.summary import Fact, Grid
+from microstroke.reports.summary import Fact, FigureGrid
 
 NOTHING = "\u2013"
 PLAIN_REASONS = {
@@ -45,7 +45,7 @@ def describe_inputs(audit: CareAudit) -> str:
     return ", ".join(filter(None, used))
 
 
-def tabulate_intervals(audit: CareAudit) -> Grid:
+def tabulate_intervals(audit: CareAudit) -> FigureGrid:
     """Return a row for each interval, and one more for each further limit of the scheme's."""
     rows = []
     for name, own in audit.overall.intervals.items():
@@ -53,10 +53,12 @@ def tabulate_intervals(audit: CareAudit) -> Grid:
         for limit, share in list(own.shares.items())[: None if own.share.n else 1]:
             rows.append([*start, f"{limit:g}", format_within(share)])
             start = ["", "", ""]
-    return Grid("", ["minutes", "n", "median (quartiles)", "target", "within (95% interval)"], rows)
+    return FigureGrid(
+        "", ["minutes", "n", "median (quartiles)", "target", "within (95% interval)"], rows
+    )
 
 
-def _tabulate_groups(audit: CareAudit) -> Grid:
+def _tabulate_groups(audit: CareAudit) -> FigureGrid:
     """Return a row for each group and measure, without the measures that count nobody."""
     rows = []
     for group, figures in audit.subgroups.items():
@@ -69,10 +71,10 @@ def _tabulate_groups(audit: CareAudit) -> Grid:
             own.append(["thrombolysed", "", format_within(figures.thrombolysis.share)])
         lines = own or [["nothing recorded", "", ""]]
         rows += [[group if n == 0 else "", *line] for n, line in enumerate(lines)]
-    return Grid(f"By {audit.by}", ["", "", "median (quartiles)", "within target"], rows)
+    return FigureGrid(f"By {audit.by}", ["", "", "median (quartiles)", "within target"], rows)
 
 
-def list_grids(audit: CareAudit) -> list[Grid]:
+def list_grids(audit: CareAudit) -> list[FigureGrid]:
     return [tabulate_intervals(audit), *([_tabulate_groups(audit)] if audit.by else [])]
 
 

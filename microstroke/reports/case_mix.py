@@ -7,10 +7,10 @@ from microstroke.auditing.statistics import FEWEST
 from microstroke.knowledge.cases import UNKNOWN, Codes
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.reports.figure_words import format_count_of, format_label, format_share
-from microstroke.reports.summary import Grid
+from microstroke.reports.summary import FigureGrid
 
 
-def tabulate_case_mix(audit: Audit) -> Grid:
+def tabulate_case_mix(audit: Audit) -> FigureGrid:
     """Return a row for each recorded finding or option: in all cases, in bleeds and in infarcts."""
     bleeds = audit.replay.is_bleed
     groups = {"all": np.ones_like(bleeds)}
@@ -25,7 +25,7 @@ def tabulate_case_mix(audit: Audit) -> Grid:
                 known = "" if number else format_share(recorded, audit.scored)
                 rows.append([format_label(label), known, *cells])
     sizes = (f"{name} ({np.count_nonzero(members):,})" for name, members in groups.items())
-    return Grid("", ["finding", "recorded", *sizes], rows)
+    return FigureGrid("", ["finding", "recorded", *sizes], rows)
 
 
 def _describe_finding(finding: Finding, groups: list[Codes], is_whole: bool) -> list[list[str]]:

@@ -20,7 +20,7 @@ from microstroke.reports.share_charts import (
     draw_funnel,
     draw_run_chart,
 )
-from microstroke.reports.summary import OTHER_SITES, Grid, list_grids
+from microstroke.reports.summary import OTHER_SITES, FigureGrid, list_grids
 
 MOST_SITES_LISTED = 30
 SITES_ACROSS, MOST_SITES_ACROSS = 4, 8
@@ -90,7 +90,7 @@ class Comparisons(Surroundings):
         tracked = self._track(self.in_period[self.scored])
         return draw_funnel(self.whole.sites, tracked, self.audit.site)
 
-    def list_tables(self, with_detail: bool) -> list[Grid]:
+    def list_tables(self, with_detail: bool) -> list[FigureGrid]:
         """List the counts by quarter and site, the recording, and then what else was asked for."""
         sets = {"quarter": self._split_quarters(), "site": self.sites}
         grids = [self._tabulate(title, groups) for title, groups in sets.items() if groups]
@@ -108,7 +108,7 @@ class Comparisons(Surroundings):
             lines.append((format_label(own.finding.label), count / (needed or 1), words))
         return lines
 
-    def _tabulate_recording(self) -> list[Grid]:
+    def _tabulate_recording(self) -> list[FigureGrid]:
         """Return how each of a few sites recorded the key findings, in tables that fit a page."""
         sites = {n: own for n, rows in self.sites.items() if (own := rows[self.scored]).any()}
         names, grids = list(sites) if 1 < len(sites) <= MOST_SITES_ACROSS else [], []
@@ -121,7 +121,9 @@ class Comparisons(Surroundings):
                 ]
                 for own in self._recordings
             ]
-            grids.append(Grid("" if start else "Findings recorded, by site", ["", *across], rows))
+            grids.append(
+                FigureGrid("" if start else "Findings recorded, by site", ["", *across], rows)
+            )
         return grids
 
     @cached_property
@@ -140,7 +142,7 @@ class Comparisons(Surroundings):
         last = list(self.quarters.values())[-4:]
         return self.quarters | ({"Last four quarters": np.any(last, 0)} if len(last) == 4 else {})
 
-    def _tabulate(self, column: str, groups: dict[str, Mask]) -> Grid:
+    def _tabulate(self, column: str, groups: dict[str, Mask]) -> FigureGrid:
         replay, then = self.whole.replay, self.audit.at_the_time
         totals = {"scored": self.scored, "diagnosis pending": self.pending}
         if then and then.consulted.any():
@@ -162,7 +164,7 @@ class Comparisons(Surroundings):
             lines.append([name, *cells])
         where = f" at {self.audit.site}" if self.audit.site and column == "quarter" else ""
         remark = "" if column == "quarter" or replay.exact.all() else COARSE_REMARK
-        return Grid(f"Each {column}{where}", ["", *totals, *shares], lines, remark)
+        return FigureGrid(f"Each {column}{where}", ["", *totals, *shares], lines, remark)
 
 
 def _describe_recording(recording: Recording, rows: Mask) -> str:

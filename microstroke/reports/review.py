@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from microstroke.knowledge.advice import TIME_LEFT, VALUE, Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import (
+    AtLeast,
     Compares,
     Condition,
     Earlier,
     Is,
     Newly,
     NotKnown,
-    Tally,
 )
 from microstroke.knowledge.site import HASH_TO_SIGN
 from microstroke.reports.audit import render_page
@@ -68,7 +68,7 @@ class Terms:
                 Clause("none", parts=inner.parts) if is_list else Clause("not_known", parts=[inner])
             )
         parts = [self.read(part) for part in condition.parts]
-        if isinstance(condition, Tally):
+        if isinstance(condition, AtLeast):
             return Clause("some", number=condition.least, parts=parts)
         kind = "all" if condition.needs_all else "any"
         parts = [each for part in parts for each in (part.parts if part.kind == kind else [part])]

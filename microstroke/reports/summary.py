@@ -27,7 +27,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Grid:
+class FigureGrid:
     """A table of texts. Each row starts with its name."""
 
     title: str
@@ -61,7 +61,7 @@ def list_facts(audit: Audit) -> list[Fact]:
     ]
 
 
-def list_grids(audit: Audit, is_public: bool = False) -> list[Grid]:
+def list_grids(audit: Audit, is_public: bool = False) -> list[FigureGrid]:
     """List the comparisons that were asked for: with the other sites, subgroups and knowledge."""
     grids = []
     if audit.site and audit.other_sites and not is_public:  # the report has its own table of sites
@@ -86,7 +86,7 @@ def list_grids(audit: Audit, is_public: bool = False) -> list[Grid]:
             for name, difference in audit.differences.items()
             if difference.n
         ]
-        grids.append(Grid(title, ["figure", "difference"], rows))
+        grids.append(FigureGrid(title, ["figure", "difference"], rows))
     return grids
 
 
@@ -153,7 +153,9 @@ def _describe_stored_predictions(audit: Audit) -> Iterator[Fact]:
         yield Fact(f"Predicted at the time, {MOMENTS[stage]}", ", ".join(counts))
 
 
-def _tabulate_groups(audit: Audit, column: str, groups: dict[str, Group], remark: str = "") -> Grid:
+def _tabulate_groups(
+    audit: Audit, column: str, groups: dict[str, Group], remark: str = ""
+) -> FigureGrid:
     names = [name for name in _choose_bleed_figures(audit.figures) if audit.figures[name].n]
     if any(figures["bleed_auc"].value is not None for _, figures in groups.values()):
         names.append("bleed_auc")
@@ -163,4 +165,4 @@ def _tabulate_groups(audit: Audit, column: str, groups: dict[str, Group], remark
         baseline = format_in_cell(figures["overall_baseline"]).partition(" (")[0]  # for room
         rows.append([group, f"{count:,}", *(format_in_cell(figures[n]) for n in names), baseline])
     headings = [column, "cases", *map(format_figure_name, [*names, "overall_baseline"])]
-    return Grid(f"By {column}", headings, rows, remark)
+    return FigureGrid(f"By {column}", headings, rows, remark)

@@ -16,7 +16,7 @@ pages = Blueprint("scores", __name__, url_prefix="/scores")
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoreRow:
     ask: Ask
     controls: Controls
     reply: str
@@ -42,7 +42,7 @@ def show_score(name: str) -> str:
         reply = request.form.get(ask.name, "").strip()
         if request.form.get("skipped") == ask.name:
             reply = "unknown"
-        rows.append(Row(ask, choose_controls(ask, knowledge), reply))
+        rows.append(ScoreRow(ask, choose_controls(ask, knowledge), reply))
         if not reply:
             break
         try:

@@ -23,7 +23,7 @@ from microstroke.workspace.patients import take_up_case
 from microstroke.workspace.replays import describe_first_prediction
 
 
-class Chart(NamedTuple):
+class CaseChart(NamedTuple):
     """A stored case in words, part by part."""
 
     identity: list[Text]
@@ -46,7 +46,7 @@ class Note:
     earlier: tuple[str, ...] = ()  # the notes from before the case was reopened
 
 
-def build_chart(case: Case, knowledge: Knowledge) -> Chart:
+def build_chart(case: Case, knowledge: Knowledge) -> CaseChart:
     """Describe a case: its presentation, its course, its first prediction and its changes."""
     record, wording = read_record(case), knowledge.wording
     identity = {
@@ -63,7 +63,7 @@ def build_chart(case: Case, knowledge: Knowledge) -> Chart:
         for change in list_changes(record)
         if change.kind != "observed"
     ]
-    return Chart(
+    return CaseChart(
         [text for name, words in identity.items() for text in wording.entitle(name, words or "")],
         _describe_findings(case, record, knowledge),
         describe_first_prediction(record, knowledge),

@@ -1,6 +1,6 @@
 """Joins sides, parts of the body and words for weakness or numbness into single terms."""
 
-from microstroke.consultation.lines.terms import JOINS, SOFT, Term, link
+from microstroke.consultation.lines.terms import JOINS, SOFT, LineTerm, link
 
 LIMBS = {"arm_weakness": "yes", "leg_weakness": "yes"}
 BODY, DEFICIT = ("side", "part"), ("weak", "numb")
@@ -8,9 +8,9 @@ BETWEEN = (*SOFT, "degree", "new", "colon", "became")
 POWER = "limb_power"
 
 
-def join_deficits(terms: list[Term]) -> list[Term]:
+def join_deficits(terms: list[LineTerm]) -> list[LineTerm]:
     """Replace each phrase such as "L face, arm and leg weakness" with one term for a sign."""
-    joined: list[Term] = []
+    joined: list[LineTerm] = []
     done = terms[0]
     for term in terms:
         if term.start <= done.start and joined:
@@ -26,7 +26,7 @@ def join_deficits(terms: list[Term]) -> list[Term]:
     return link(joined)
 
 
-def _find_body_before(deficit: Term, done: Term) -> Term:
+def _find_body_before(deficit: LineTerm, done: LineTerm) -> LineTerm:
     """Find where the sides and parts that lead up to a deficit begin."""
     first = deficit
     for _ in deficit.behind():
@@ -45,7 +45,7 @@ def _find_body_before(deficit: Term, done: Term) -> Term:
     return first
 
 
-def _find_end(first: Term, deficit: Term) -> Term:
+def _find_end(first: LineTerm, deficit: LineTerm) -> LineTerm:
     """Find the end of a phrase, past a second deficit as in "weak and numb" and any later parts."""
     last = deficit
     for _ in deficit.ahead():
@@ -60,7 +60,7 @@ def _find_end(first: Term, deficit: Term) -> Term:
     return _find_body_after(last, is_free=not has_side or last.next.has("of"))
 
 
-def _find_body_after(deficit: Term, is_free: bool) -> Term:
+def _find_body_after(deficit: LineTerm, is_free: bool) -> LineTerm:
     """Find where the sides and parts that follow a deficit end. A free one may take a side."""
     last = own = deficit  # `own` ends the first part, which surely belongs to the deficit
     for _ in deficit.ahead():
@@ -83,12 +83,12 @@ def _find_body_after(deficit: Term, is_free: bool) -> Term:
     return last
 
 
-def _make_sign(members: list[Term]) -> Term:
+def _make_sign(members: list[LineTerm]) -> LineTerm:
     first, last = members[0], members[-1]
     sides = {term.meaning.values["side"]["side"] for term in members if term.has("side")}
     is_one_half = bool(sides) and not any(term.has("part") for term in members)
     parts, own = _gather(members, "part"), _gather(members, "weak")
-    sign = Term({"sign"}, start=first.start, end=last.end, follows_gap=first.follows_gap)
+    sign = LineTerm({"sign"}, start=first.start, end=last.end, follows_gap=first.follows_gap)
     sign.is_sure = first.is_joined_to(last)
 
     if any(term.has("weak") for term in members):
@@ -110,5 +110,5 @@ def _make_sign(members: list[Term]) -> Term:
     return sign
 
 
-def _gather(members: list[Term], role: str) -> dict[str, str]:
+def _gather(members: list[LineTerm], role: str) -> dict[str, str]:
     return {n: value for term in members for n, value in term.meaning.values.get(role, {}).items()}

@@ -1,7 +1,7 @@
 """Works out how far each denial in a line reaches. Where that is unclear, it reads nothing."""
 
 from microstroke.consultation.lines.scopes import list_joined_before, void
-from microstroke.consultation.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, Term
+from microstroke.consultation.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, LineTerm
 
 ITEMS = (*FINDINGS, "other", "part", "side")
 BEFORE_AN_ITEM = (*SOFT, "past", "background", "fresh", "old", "taking")
@@ -21,7 +21,7 @@ NARROWING = (
 )
 
 
-def apply_denials(terms: list[Term]) -> None:
+def apply_denials(terms: list[LineTerm]) -> None:
     """Mark each term that is denied, and void those that may or may not be."""
     for cue in terms:
         if not cue.has("denial", "absent"):
@@ -43,7 +43,7 @@ def apply_denials(terms: list[Term]) -> None:
             _void_alternatives(term)
 
 
-def _void_alternatives(word: Term) -> None:
+def _void_alternatives(word: LineTerm) -> None:
     """Void a list with "or" that no denial has taken, as it states none of its items."""
     listed = [word.previous, word.after(*SOFT, "degree")]
     if any(term.has("denial") for term in word.behind()):
@@ -51,10 +51,10 @@ def _void_alternatives(word: Term) -> None:
     void((term for term in listed if not term.is_denied), *FINDINGS, "time")
 
 
-def _deny_list(cue: Term, first: Term) -> None:
+def _deny_list(cue: LineTerm, first: LineTerm) -> None:
     """Deny the next item, and the rest of a list that "or" closes. Any other list is unclear."""
-    denied: list[Term] = []
-    unclear: list[Term] = []
+    denied: list[LineTerm] = []
+    unclear: list[LineTerm] = []
     link = "or"
     for term in (first, *first.ahead()):
         if term.has("comma", *JOINS):
@@ -79,7 +79,7 @@ def _deny_list(cue: Term, first: Term) -> None:
         term.is_void |= not (is_affirmed or (cue.has("single") and not term.previous.has("and")))
 
 
-def _void_narrowed(cue: Term, first: Term) -> None:
+def _void_narrowed(cue: LineTerm, first: LineTerm) -> None:
     """Void what follows a denial such as "no further vomiting", where neither answer is safe."""
     void([first], "scan", "time_label")
     is_open = True
@@ -90,7 +90,7 @@ def _void_narrowed(cue: Term, first: Term) -> None:
         is_open = term.has(*JOINS) or (is_open and not term.has(*FINDINGS))
 
 
-def _deny(cue: Term, term: Term) -> None:
+def _deny(cue: LineTerm, term: LineTerm) -> None:
     after = term.after("filler")
     is_narrowed = after.has(*NARROWING) or (after.has("later", "other") and after.next.has(*ENDS))
     is_narrowed &= not term.has("history", "earlier", "result")
@@ -105,7 +105,7 @@ def _deny(cue: Term, term: Term) -> None:
     term.cues.append(cue)
 
 
-def _deny_before(cue: Term) -> bool:
+def _deny_before(cue: LineTerm) -> bool:
     """Deny the item before a word such as "absent". Say whether there was one."""
     item = cue.before("filler", "colon", "mark")
     if not item.has(*FINDINGS):

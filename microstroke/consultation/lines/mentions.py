@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from microstroke.consultation.lines.terms import ACUTE, ENDS, SOFT, Term
+from microstroke.consultation.lines.terms import ACUTE, ENDS, SOFT, LineTerm
 from microstroke.record.views import IMAGING
 
 RESOLVED = "deficit_resolved"
@@ -17,19 +17,21 @@ class Mention:
 
     question: str
     reply: str  # empty if the line only raises the question
-    terms: tuple[Term, ...]
+    terms: tuple[LineTerm, ...]
     is_sure: bool = True
     rank: float = 0
 
 
-def mention(question: str, reply: str, first: Term, last: Term, rank: float = 0) -> list[Mention]:
+def mention(
+    question: str, reply: str, first: LineTerm, last: LineTerm, rank: float = 0
+) -> list[Mention]:
     """Return what the terms from one to another say, which is nothing if either is void."""
     if first.is_void or last.is_void:
         return []
     return [Mention(question, reply, tuple(first.span(last)), first.is_joined_to(last), rank)]
 
 
-def rank_in_time(first: Term, last: Term) -> int:
+def rank_in_time(first: LineTerm, last: LineTerm) -> int:
     """Rank a reading by the words around it: up for "now", and down for "initially"."""
     after = last.after("filler", "unit")
     around = first.before("filler", "degree", "change").span(
@@ -38,7 +40,7 @@ def rank_in_time(first: Term, last: Term) -> int:
     return any(t.has("later", "change") for t in around) - any(t.has("first") for t in around)
 
 
-def list_findings(terms: list[Term]) -> Iterator[Mention]:
+def list_findings(terms: list[LineTerm]) -> Iterator[Mention]:
     """List the findings that phrases affirm or deny."""
     signs = [term for term in terms if term.has("sign") and term.is_affirmed]
     for term in terms:
@@ -57,7 +59,7 @@ def list_findings(terms: list[Term]) -> Iterator[Mention]:
                 yield Mention(name, "", (), rank=-0.5)  # a doubt outweighs only a denial
 
 
-def _rank(term: Term, name: str, value: str) -> float:
+def _rank(term: LineTerm, name: str, value: str) -> float:
     if name == "side":  # for crossed signs, the limbs tell
         return term.values.keys() != {"side", "face_weakness"}
     if name == "limb_power":
@@ -70,7 +72,7 @@ def _rank(term: Term, name: str, value: str) -> float:
     return -1 if value == "no" and term.has(*ACUTE, "drug") and name != RESOLVED else 0
 
 
-def _covers_the_deficit(term: Term, signs: list[Term]) -> bool:
+def _covers_the_deficit(term: LineTerm, signs: list[LineTerm]) -> bool:
     """Say whether a word such as "resolved" is said of the whole deficit, which has stayed away."""
     passed = (*SOFT, "later", "comma", "and", "but", "time", "since", "lasted", "when", "about")
     subject = term.before(*passed)
@@ -89,7 +91,7 @@ def _covers_the_deficit(term: Term, signs: list[Term]) -> bool:
     return not (is_partial or has_returned or is_between_signs or is_one_of_several)
 
 
-def list_people(terms: list[Term], taken: set[Term]) -> Iterator[Mention]:
+def list_people(terms: list[LineTerm], taken: set[LineTerm]) -> Iterator[Mention]:
     """List the patient's age and sex. A pronoun counts only until someone else is named."""
     has_relative = False
     for term in terms:
@@ -106,7 +108,7 @@ def list_people(terms: list[Term], taken: set[Term]) -> Iterator[Mention]:
             yield from _read_age(term)
 
 
-def _read_age(term: Term) -> Iterator[Mention]:
+def _read_age(term: LineTerm) -> Iterator[Mention]:
     before, after = (
         term.before("comma", "filler", "slash", "about", "of"),
         term.after("slash", "comma"),
@@ -137,7 +139,7 @@ def _read_age(term: Term) -> Iterator[Mention]:
             yield from mention("age", term.text, before, term, rank=-1)
 
 
-def list_results(terms: list[Term]) -> Iterator[Mention]:
+def list_results(terms: list[LineTerm]) -> Iterator[Mention]:
     """List what a scan showed. Only words in the sentence of the scan's name count."""
     for term in terms:
         if not term.has("result"):
@@ -170,13 +172,13 @@ def list_results(terms: list[Term]) -> Iterator[Mention]:
                 yield Mention(IMAGING, result, cited, is_sure, rank=result == "no_bleed")
 
 
-def _is_beside(scan: Term, result: Term) -> bool:
+def _is_beside(scan: LineTerm, result: LineTerm) -> bool:
     passed = (*SOFT, "colon", "plain", "witness", "later", "time", "about")
     is_whole = not result.next.has("other", "since") and not result.next.has("but")
     return is_whole and scan in (result.before(*passed), result.next)
 
 
-def _is_of_this_stroke(scan: Term, result: Term) -> bool:
+def _is_of_this_stroke(scan: LineTerm, result: LineTerm) -> bool:
     """Say whether nothing dates a scan to another day."""
     around = (*scan.behind(*ENDS), *scan.span(result), *result.ahead(*ENDS))
     is_dated = (

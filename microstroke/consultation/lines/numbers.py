@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from microstroke.consultation.lines.mentions import Mention, mention, rank_in_time
-from microstroke.consultation.lines.terms import FINDINGS, LABELS, SOFT, Term
+from microstroke.consultation.lines.terms import FINDINGS, LABELS, SOFT, LineTerm
 from microstroke.knowledge.findings import read_decimal
 
 PRESSURE, GLUCOSE, FEVER = "blood_pressure", "glucose", "fever"
@@ -12,10 +12,10 @@ HIGHEST_MMOL = 45
 FEVERS = ((38, 43), (100.4, 109))  # in Celsius and in Fahrenheit
 
 
-def list_readings(terms: list[Term]) -> Iterator[Mention]:
+def list_readings(terms: list[LineTerm]) -> Iterator[Mention]:
     """List the numbers that follow a label, and further readings as in "GCS 14, now 9"."""
-    label: Term | None = None  # the last one that had a number
-    read: Term | None = None  # the end of the last reading
+    label: LineTerm | None = None  # the last one that had a number
+    read: LineTerm | None = None  # the end of the last reading
     # Of two arms' pressures, or those before and after a treatment, the higher counts.
     is_by_height = any(term.has("pair") and _is_one_of_two(term) for term in terms)
     for term in terms:
@@ -51,19 +51,19 @@ def list_readings(terms: list[Term]) -> Iterator[Mention]:
             yield from mention(question, reply, first, last, rank)
 
 
-def _is_of_another_day(lead: list[Term], last: Term) -> bool:
+def _is_of_another_day(lead: list[LineTerm], last: LineTerm) -> bool:
     when = last.after("unit", "filler", "taking", "stray")
     is_days_ago = when.time is not None and when.time.is_ago and when.hours >= 24
     is_named_day = when.has("when", "year") and not when.has("first")
     return is_days_ago or is_named_day or any(term.has("dated") for term in (*lead, when))
 
 
-def _is_one_of_two(pair: Term) -> bool:
+def _is_one_of_two(pair: LineTerm) -> bool:
     before = pair.before(*BEFORE_A_VALUE, "label")
     return before.has("side", "part", "treated") or pair.next.has("side", "treated")
 
 
-def _may_be_a_repeat(read: Term, number: Term) -> bool:
+def _may_be_a_repeat(read: LineTerm, number: LineTerm) -> bool:
     """Say whether a number that nothing else owns follows a reading, as in "GCS 15, 9 here"."""
     if not number.has("number") or number.has("year") or number.start <= read.start:
         return False
@@ -76,7 +76,7 @@ def _may_be_a_repeat(read: Term, number: Term) -> bool:
     return not is_owned and read in (*number.behind(*FINDINGS, *LABELS), *earlier)
 
 
-def _is_repeat(label: Term, lead: list[Term]) -> bool:
+def _is_repeat(label: LineTerm, lead: list[LineTerm]) -> bool:
     """Say whether a number without a label is another reading of the last one that had one."""
     before, number = lead[0], lead[-1]
     if label.meaning.question == GLUCOSE and number.next.has("mmol", "mg_dl"):
@@ -88,7 +88,7 @@ def _is_repeat(label: Term, lead: list[Term]) -> bool:
     return is_next and is_near and not label.is_void and any(t.has("later", "change") for t in lead)
 
 
-def _read_number(question: str, term: Term) -> tuple[str, Term]:
+def _read_number(question: str, term: LineTerm) -> tuple[str, LineTerm]:
     """Return a number as the reply to its question, or nothing, with its last term."""
     after = term.next
     if question == GLUCOSE:
@@ -102,7 +102,7 @@ def _read_number(question: str, term: Term) -> tuple[str, Term]:
     return term.text, after.next if after.has("slash") and after.next.has("number") else term
 
 
-def _read_glucose(term: Term) -> tuple[str, Term]:
+def _read_glucose(term: LineTerm) -> tuple[str, LineTerm]:
     """Give a glucose its unit if that is written, or if the number fits only one."""
     if term.has("meter"):  # "sugar high" is no reading of a meter, and "low at 3.1" has its number
         has_number = term.after(*BEFORE_A_VALUE).has("number")

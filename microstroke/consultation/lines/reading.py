@@ -19,9 +19,9 @@ from microstroke.consultation.lines.mentions import (
 from microstroke.consultation.lines.numbers import GLUCOSE, list_readings
 from microstroke.consultation.lines.scopes import apply_scopes
 from microstroke.consultation.lines.standing import check_standing
-from microstroke.consultation.lines.terms import JOINS, SOFT, Term, list_terms
+from microstroke.consultation.lines.terms import JOINS, SOFT, LineTerm, list_terms
 from microstroke.consultation.lines.times import list_times
-from microstroke.consultation.state import Statement
+from microstroke.consultation.state import LineReply
 from microstroke.errors import InputError, make_printable
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.base import Knowledge
@@ -50,7 +50,7 @@ class LineReading:
 
     findings: dict[str, str]  # those that need no query, spelled as in a result
     not_understood: list[str]
-    statements: tuple[Statement, ...] = field(repr=False)  # with those that need a query
+    statements: tuple[LineReply, ...] = field(repr=False)  # with those that need a query
     says_now: bool = field(repr=False)
 
     def read_answers(self, knowledge: Knowledge) -> Answers:
@@ -108,7 +108,7 @@ def read_line(line: str, knowledge: Knowledge, now: datetime) -> LineReading:
     )
 
 
-def _list_mentions(terms: list[Term]) -> list[Mention]:
+def _list_mentions(terms: list[LineTerm]) -> list[Mention]:
     """List all that the terms say. A number is read only once: as a reading, an age or a time."""
     mentions = list(list_readings(terms))
     for gather in (list_people, list_times):
@@ -156,7 +156,7 @@ def _read_reply(knowledge: Knowledge, name: str, reply: str, now: datetime) -> A
         return {}
 
 
-def _state(knowledge: Knowledge, mention: Mention, given: Answers, now: datetime) -> Statement:
+def _state(knowledge: Knowledge, mention: Mention, given: Answers, now: datetime) -> LineReply:
     """Word a reply. A time is fixed as a moment, so that it stays put while the physician reads."""
     name, reply = mention.question, mention.reply
     question, is_onset = (
@@ -165,14 +165,14 @@ def _state(knowledge: Knowledge, mention: Mention, given: Answers, now: datetime
     )
     if not given:
         words = f"{question.label} {reply}"
-        return Statement(name, reply, words, needs_query=True, is_onset=is_onset)
+        return LineReply(name, reply, words, needs_query=True, is_onset=is_onset)
     if name not in knowledge.questionnaire.times:
-        return Statement(name, reply, question.describe(given), is_denial=reply == "no")
+        return LineReply(name, reply, question.describe(given), is_denial=reply == "no")
     time = _read_time(knowledge, name, reply, now).times[0]
     clock = f"{time.astimezone():%a} {format_time(time, time)}"
     span = describe_span_since(time, now)
     words = knowledge.wording.say("line.time", label=question.label, time=clock, span=span)
-    return Statement(name, reply, words, moment=time.isoformat(), is_onset=is_onset)
+    return LineReply(name, reply, words, moment=time.isoformat(), is_onset=is_onset)
 
 
 def _read_time(knowledge: Knowledge, name: str, reply: str, now: datetime) -> Candidates:
@@ -181,7 +181,7 @@ def _read_time(knowledge: Knowledge, name: str, reply: str, now: datetime) -> Ca
     return read_past_time(reply, now, knowledge.advice.windows)
 
 
-def _list_unread(line: str, terms: list[Term], used: set[Term]) -> list[str]:
+def _list_unread(line: str, terms: list[LineTerm], used: set[LineTerm]) -> list[str]:
     """List the stretches of a line, between its commas and what was read, that say something."""
     stretches, start, end, matters = [], 0, 0, False
     for term in terms:

@@ -10,7 +10,7 @@ from microstroke.consultation.lines.terms import (
     LABELS,
     LASTING,
     SOFT,
-    Term,
+    LineTerm,
 )
 
 READINGS = (*LABELS, "pair")
@@ -19,7 +19,7 @@ LONG_AGO = 26 * 24  # hours; a sign that has lasted so long is not new
 NOT_THIS_STROKE = 48  # hours
 
 
-def apply_scopes(terms: list[Term]) -> None:
+def apply_scopes(terms: list[LineTerm]) -> None:
     """Void each term that says nothing about this patient now."""
     rules = {
         "relative": _void_another_person,
@@ -43,13 +43,13 @@ def apply_scopes(terms: list[Term]) -> None:
                 rule(term)
 
 
-def void(terms: Iterable[Term], *roles: str) -> None:
+def void(terms: Iterable[LineTerm], *roles: str) -> None:
     """Void those of some terms that have any of some roles."""
     for term in terms:
         term.is_void |= term.has(*roles)
 
 
-def list_joined_before(item: Term) -> Iterator[Term]:
+def list_joined_before(item: LineTerm) -> Iterator[LineTerm]:
     """Yield the items that "and", "or" or a slash joins to the front of one."""
     for _ in item.behind():
         if not item.previous.has(*JOINS):
@@ -57,7 +57,7 @@ def list_joined_before(item: Term) -> Iterator[Term]:
         yield (item := item.previous.previous)
 
 
-def _walk_list(cue: Term, kinds: tuple[str, ...], *ends: str) -> Iterator[Term]:
+def _walk_list(cue: LineTerm, kinds: tuple[str, ...], *ends: str) -> Iterator[LineTerm]:
     """Yield the rest of a clause, and of each further clause that opens with one of some kinds."""
     for term in cue.ahead("but", *ends):
         if term.has("comma") and not term.after(*SOFT, *JOINS).has(*kinds):
@@ -65,14 +65,14 @@ def _walk_list(cue: Term, kinds: tuple[str, ...], *ends: str) -> Iterator[Term]:
         yield term
 
 
-def _void_before(remark: Term, *roles: str) -> None:
+def _void_before(remark: LineTerm, *roles: str) -> None:
     """Void what a remark follows. If it opens its clause, that is the clause before."""
     before = remark.before(*SOFT, "since", "plain", "about")
     others = set(LASTING) - set(roles)
     void((before if before.has("comma", "but") else remark).behind(*ENDS, "new", *others), *roles)
 
 
-def _mark_earlier_events(terms: list[Term]) -> None:
+def _mark_earlier_events(terms: list[LineTerm]) -> None:
     """Read "stroke" or "TIA" as history where the line puts it in the past."""
     is_past = is_listed = False
     for term in terms:
@@ -101,7 +101,7 @@ def _mark_earlier_events(terms: list[Term]) -> None:
             void(term.behind(*ENDS, "new"), *ACUTE)
 
 
-def _void_another_person(cue: Term) -> None:
+def _void_another_person(cue: LineTerm) -> None:
     """Void what is said of a relative, unless the relative only tells of the patient."""
     before, after = cue.before("filler", "pronoun"), cue.after("filler", "relative", "and")
     if after.has("comma") and after.next.has("pronoun", "whose"):  # "her husband, who has AF"
@@ -117,13 +117,13 @@ def _void_another_person(cue: Term) -> None:
             void(rest, *FINDINGS, *READINGS, "person", "number", "time")
 
 
-def _void_healthy(cue: Term) -> None:
+def _void_healthy(cue: LineTerm) -> None:
     """Void a "fit" that may describe the patient, as in "fit 70M"."""
     is_before = cue.next.has("person", "letter") or cue.next.next.has("age", "person")
     cue.is_void |= is_before or cue.previous.has("person", "letter")
 
 
-def _void_other_sex(terms: list[Term]) -> None:
+def _void_other_sex(terms: list[LineTerm]) -> None:
     """Void what "he" does in a line about a woman, or "she" in one about a man."""
     patient = None
     for term in terms:
@@ -135,7 +135,7 @@ def _void_other_sex(terms: list[Term]) -> None:
             void(term.ahead(*ENDS, "patient"), *FINDINGS, *READINGS)
 
 
-def _void_old(cue: Term) -> None:
+def _void_old(cue: LineTerm) -> None:
     """Void the signs and readings that are called old, whether the word leads or follows."""
     if cue.has("age") and cue.previous.has("time", "number") and not cue.previous.has("letter"):
         return
@@ -152,7 +152,7 @@ def _void_old(cue: Term) -> None:
         void((term for term in _walk_list(cue, ("sign",), "new") if not term.has("whole")), "sign")
 
 
-def _void_background(cue: Term) -> None:
+def _void_background(cue: LineTerm) -> None:
     """Void complaints that are listed as history, as "known seizures"."""
     if cue.previous.hours and not cue.previous.has("letter"):  # "a 2 hour history of"
         return
@@ -165,7 +165,7 @@ def _void_background(cue: Term) -> None:
     void((term for term in listed if not term.after("filler").has("since", "new")), "recurring")
 
 
-def _void_doubted(cue: Term) -> None:
+def _void_doubted(cue: LineTerm) -> None:
     """Void the next item and those joined to it. A question mark may also follow its item."""
     if cue.has("mark") and cue.previous.end == cue.start > 0:
         is_answered = cue.next.has("absent", "affirm", "denial") and cue.next.next.has(*ENDS)
@@ -189,20 +189,20 @@ def _void_doubted(cue: Term) -> None:
         _doubt([cue.before("filler", "colon", "denial")], *FINDINGS)
 
 
-def _void_doubted_before(cue: Term) -> None:
+def _void_doubted_before(cue: LineTerm) -> None:
     """Void the item before a word such as "unknown", with those that are joined to it."""
     item = cue.before(*SOFT, "colon", "plain", "background", "doubt")
     _doubt([item, *list_joined_before(item)], *FINDINGS, *READINGS)
 
 
-def _doubt(terms: Iterable[Term], *roles: str) -> None:
+def _doubt(terms: Iterable[LineTerm], *roles: str) -> None:
     for term in terms:
         if term.has(*roles):
             term.is_void = True
             term.roles.add("doubted")
 
 
-def _void_stopped(cue: Term) -> None:
+def _void_stopped(cue: LineTerm) -> None:
     """Void a drug or habit that was stopped, is not tolerated or has only now been given."""
     after = cue.after(*SOFT, "colon", "plain", "old", "stopped", "time", "number", "unit", "became")
     if after.has("taking") and not cue.previous.has(*STOPPABLE):  # "previously on warfarin"
@@ -223,7 +223,7 @@ def _void_stopped(cue: Term) -> None:
         void([drug, *list_joined_before(drug)], *STOPPABLE)
 
 
-def _void_corrected(cue: Term) -> None:
+def _void_corrected(cue: LineTerm) -> None:
     """Void what a speaker takes back, as in "left, sorry, right"."""
     kinds = (*FINDINGS, "pair", "number", "time", "person")
     void(

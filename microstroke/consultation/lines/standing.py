@@ -4,7 +4,7 @@ There are too many ways to say that a drug was stopped, refused or only discusse
 So this lists what may stand beside one, and any other word leaves it unread.
 """
 
-from microstroke.consultation.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, Term
+from microstroke.consultation.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, LineTerm
 
 # What begins another matter, although no comma may mark it.
 SUBJECTS = (*FINDINGS, *LABELS, "pair", "age", "new", "patient", "letter")
@@ -22,14 +22,14 @@ TAKES_BACK = {
 }
 
 
-def check_standing(terms: list[Term]) -> None:
+def check_standing(terms: list[LineTerm]) -> None:
     """Mark as unsure each finding or time that its clause, or the next, casts doubt on."""
     for term in terms:
         if term.has(*FINDINGS, "time"):
             term.is_sure &= _stands(term)
 
 
-def _stands(term: Term) -> bool:
+def _stands(term: LineTerm) -> bool:
     if term.is_denied:
         return not _is_taken_back(term, "denied")
     if {"no", "alert"} & set(term.values.values()):  # "less alert", "alert earlier"
@@ -49,7 +49,7 @@ def _stands(term: Term) -> bool:
     return not (is_counted_out or _is_taken_back(term, "other"))
 
 
-def _is_plainly_taken(drug: Term) -> bool:
+def _is_plainly_taken(drug: LineTerm) -> bool:
     """Say whether every word around a drug is understood, and none casts doubt on it.
 
     An unknown word may be another drug or a disease, as in "DVT on apixaban and ramipril".
@@ -67,9 +67,9 @@ def _is_plainly_taken(drug: Term) -> bool:
     return is_plain and not (has_gap or is_in_a_stopped_list or is_awaited)
 
 
-def _list_rest(item: Term) -> list[Term]:
+def _list_rest(item: LineTerm) -> list[LineTerm]:
     """List the rest of what is said of an item. For a drug, that runs on past what it is for."""
-    rest: list[Term] = []
+    rest: list[LineTerm] = []
     for term in item.ahead(*ENDS):
         is_passed = term.has("drug", "history") and term.before(*SOFT).has("since", *JOINS)
         if term.has(*SUBJECTS) and not (is_passed and item.has("drug")):
@@ -78,7 +78,7 @@ def _list_rest(item: Term) -> list[Term]:
     return rest
 
 
-def _is_taken_back(item: Term, kind: str) -> bool:
+def _is_taken_back(item: LineTerm, kind: str) -> bool:
     """Say whether the rest of an item's clause, or the next, is a doubt about nothing else."""
     rest, doubts = _list_rest(item), TAKES_BACK[kind]
     end = [item, *rest][-1].next

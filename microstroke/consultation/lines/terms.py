@@ -35,7 +35,7 @@ YEAR = re.compile(r"19[5-9][0-9]|20[0-3][0-9]")
 
 
 @dataclass(eq=False)
-class Term:
+class LineTerm:
     """A phrase, time or number, and what the grammar has made of it so far."""
 
     roles: set[str]
@@ -49,9 +49,9 @@ class Term:
     is_sure: bool = True  # no unknown word could change its sense
     is_denied: bool = False
     is_void: bool = False  # it is old, doubted or another person's
-    cues: list["Term"] = field(default_factory=list, repr=False)  # what was read with it
-    previous: "Term" = field(init=False, repr=False)
-    next: "Term" = field(init=False, repr=False)
+    cues: list["LineTerm"] = field(default_factory=list, repr=False)  # what was read with it
+    previous: "LineTerm" = field(init=False, repr=False)
+    next: "LineTerm" = field(init=False, repr=False)
 
     @property
     def hours(self) -> float:
@@ -65,23 +65,23 @@ class Term:
     def has(self, *roles: str) -> bool:
         return not self.roles.isdisjoint(roles)
 
-    def ahead(self, *ends: str) -> Iterator["Term"]:
+    def ahead(self, *ends: str) -> Iterator["LineTerm"]:
         """Yield the later terms of the sentence, up to one with any of some roles."""
         return self._walk("next", ends)
 
-    def behind(self, *ends: str) -> Iterator["Term"]:
+    def behind(self, *ends: str) -> Iterator["LineTerm"]:
         """Yield the earlier terms of the sentence, back to one with any of some roles."""
         return self._walk("previous", ends)
 
-    def after(self, *passed: str) -> "Term":
+    def after(self, *passed: str) -> "LineTerm":
         """Return the next term that has none of some roles."""
         return self._pass("next", passed)
 
-    def before(self, *passed: str) -> "Term":
+    def before(self, *passed: str) -> "LineTerm":
         """Return the last earlier term that has none of some roles."""
         return self._pass("previous", passed)
 
-    def span(self, other: "Term") -> list["Term"]:
+    def span(self, other: "LineTerm") -> list["LineTerm"]:
         """List the terms from this one to another, which may come before or after it."""
         first, last = (self, other) if self.start <= other.start else (other, self)
         terms = [first]
@@ -89,20 +89,20 @@ class Term:
             terms.append(terms[-1].next)
         return terms
 
-    def is_joined_to(self, other: "Term") -> bool:
+    def is_joined_to(self, other: "LineTerm") -> bool:
         """Say whether no unknown word lies between two terms, or within either."""
         first, *rest = self.span(other)
         return first.is_sure and all(term.is_sure and not term.follows_gap for term in rest)
 
-    def _walk(self, way: str, ends: tuple[str, ...]) -> Iterator["Term"]:
+    def _walk(self, way: str, ends: tuple[str, ...]) -> Iterator["LineTerm"]:
         term = self
         for _ in range(REACH):
             if (term := getattr(term, way)).has("stop", *ends):
                 return
             yield term
 
-    def _pass(self, way: str, passed: tuple[str, ...]) -> "Term":
-        term: Term = getattr(self, way)
+    def _pass(self, way: str, passed: tuple[str, ...]) -> "LineTerm":
+        term: LineTerm = getattr(self, way)
         for _ in range(REACH):
             if not term.has(*passed):
                 break
@@ -110,7 +110,7 @@ class Term:
         return term
 
 
-def list_terms(line: str, vocabulary: Vocabulary) -> list[Term]:
+def list_terms(line: str, vocabulary: Vocabulary) -> list[LineTerm]:
     """List a line's terms, with a full stop at each end."""
     known, gaps, signs = [], [], []
     for word in split_words(line):
@@ -119,7 +119,10 @@ def list_terms(line: str, vocabulary: Vocabulary) -> list[Term]:
         else:
             gaps.append(word.start)
             signs += [word.start] if category(word.text[0]).startswith("S") else []
-    opening, closing = Term({"stop"}, start=-1), Term({"stop"}, start=len(line), end=len(line))
+    opening, closing = (
+        LineTerm({"stop"}, start=-1),
+        LineTerm({"stop"}, start=len(line), end=len(line)),
+    )
     terms = link([opening, *_match(join_numbers(known), vocabulary), closing])
     for term in terms:
         places = (term.previous.end, term.start, term.end)
@@ -132,7 +135,7 @@ def list_terms(line: str, vocabulary: Vocabulary) -> list[Term]:
     return terms
 
 
-def link(terms: list[Term]) -> list[Term]:
+def link(terms: list[LineTerm]) -> list[LineTerm]:
     """Tell each term its neighbors. Those at the ends are their own."""
     terms[0].previous, terms[-1].next = terms[0], terms[-1]
     for first, second in pairwise(terms):
@@ -146,7 +149,7 @@ def _recognize(word: str, vocabulary: Vocabulary) -> str:
     return word if is_known else vocabulary.correct(word)
 
 
-def _match(words: list[Word], vocabulary: Vocabulary) -> Iterator[Term]:
+def _match(words: list[Word], vocabulary: Vocabulary) -> Iterator[LineTerm]:
     """Take the longest phrase or value at each place."""
     texts = [word.text for word in words]
     joined = "".join(f"{text} " for text in texts)
@@ -158,7 +161,7 @@ def _match(words: list[Word], vocabulary: Vocabulary) -> Iterator[Term]:
             if (phrase := tuple(texts[at:last])) not in vocabulary.openings:
                 break
             if (meaning := vocabulary.phrases.get(phrase)) and len(phrase) >= count:
-                term, count = Term(set(meaning.roles), meaning), len(phrase)
+                term, count = LineTerm(set(meaning.roles), meaning), len(phrase)
         for role in (*ACUTE, "history", "drug"):
             term.values |= term.meaning.values.get(role, {})
         term.start, term.end = words[at].start, words[at + count - 1].end
@@ -166,24 +169,26 @@ def _match(words: list[Word], vocabulary: Vocabulary) -> Iterator[Term]:
         at += count
 
 
-def _match_value(joined: str, start: int, word: str) -> tuple[Term, int]:
+def _match_value(joined: str, start: int, word: str) -> tuple[LineTerm, int]:
     """Read the value, or else the lone word, that starts at a place. Return it with its end."""
     if grade := GRADE.match(joined, start):
         meaning = Meaning(values={"weak": {"limb_power": grade[1]}})
-        return Term({"normal"} if grade[1] == "5" else {"weak", "grade"}, meaning), grade.end()
+        return LineTerm({"normal"} if grade[1] == "5" else {"weak", "grade"}, meaning), grade.end()
     if pair := PAIR.match(joined, start):
-        return Term({"pair"}, text=f"{pair[1]}/{pair[2]}"), pair.end()
+        return LineTerm({"pair"}, text=f"{pair[1]}/{pair[2]}"), pair.end()
     if scale := COMA_SCALE.match(joined, start):
-        return Term({"symptom"}, values={"gcs": str(sum(map(int, scale.groups())))}), scale.end()
+        return LineTerm(
+            {"symptom"}, values={"gcs": str(sum(map(int, scale.groups())))}
+        ), scale.end()
     if vague := RANGE.match(joined, start):
-        return Term({"when"}), vague.end()
+        return LineTerm({"when"}), vague.end()
     time, end = match_time(joined, start), start + len(word) + 1
     if time and not time.is_plain_number:
         may_be_a_man = joined[start : time.end] == f"{word} m "  # 70m
-        return Term(
+        return LineTerm(
             {"time", "letter"} if may_be_a_man else {"time"}, text=word, time=time
         ), time.end
     if word[0] in "0123456789":
         roles = {"number", "year"} if YEAR.fullmatch(word) else {"number"}
-        return Term(roles, text=word, time=time), end
-    return Term({"other", "stray"}), end  # a word that means something only within a phrase
+        return LineTerm(roles, text=word, time=time), end
+    return LineTerm({"other", "stray"}), end  # a word that means something only within a phrase

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from microstroke.consultation.lines.mentions import RESOLVED, Mention, mention
 from microstroke.consultation.lines.numbers import BEFORE_A_VALUE
-from microstroke.consultation.lines.terms import ACUTE, ENDS, FINDINGS, LABELS, LASTING, SOFT, Term
+from microstroke.consultation.lines.terms import (
+    ACUTE,
+    ENDS,
+    FINDINGS,
+    LABELS,
+    LASTING,
+    SOFT,
+    LineTerm,
+)
 from microstroke.knowledge.advice import LAST_WELL
 
 FOUND = "hours_since_found"
@@ -13,7 +21,7 @@ FOUR_WEEKS = 28 * 24
 ONSET, OF_A_SIGN, OF_A_COMPLAINT = -1, -2, -3
 
 
-def list_times(terms: list[Term], taken: set[Term]) -> Iterator[Mention]:
+def list_times(terms: list[LineTerm], taken: set[LineTerm]) -> Iterator[Mention]:
     """List the times. A sign's own time is the last known well only if its onset was seen."""
     live = [term for term in terms if term.is_affirmed]
     is_unseen = any(t.meaning.question == FOUND or t.has("unseen") for t in live)
@@ -54,7 +62,7 @@ def list_times(terms: list[Term], taken: set[Term]) -> Iterator[Mention]:
             yield Mention(LAST_WELL, reply, (term,), is_sure, rank)
 
 
-def _find_label(time: Term) -> Term | None:
+def _find_label(time: LineTerm) -> LineTerm | None:
     """Find the label of a time, as in "LKW 14:10" or "2 hours after the onset"."""
     label = time.before(*BEFORE_A_VALUE, "since", "relative", "with", "drug", "when")
     if label.has("comma") and time.next.has(*ENDS):
@@ -68,7 +76,7 @@ def _find_label(time: Term) -> Term | None:
     return time.next if time.hours and time.next.has("onset") else None
 
 
-def _find_subject(time: Term) -> Term:
+def _find_subject(time: LineTerm) -> LineTerm:
     """Find what a time is said of: the last finding or label in its clause, or else the next."""
     before = time.before(*SOFT, "since", "about", "lasted", "affirm")
     stands_alone = before.has("comma") and time.after("filler").has(*ENDS)
@@ -85,13 +93,13 @@ def _find_subject(time: Term) -> Term:
     return time.after(*SOFT, "background", "new", "degree", "plain", "passing")
 
 
-def _is_elapsed(span: Term) -> bool:
+def _is_elapsed(span: LineTerm) -> bool:
     """Say whether a span counts from some other event, as in "30 minutes on" or "an hour later"."""
     is_on = span.next.has("taking") and span.next.next.has(*ENDS)
     return is_on or (span.next.has("elapsed") and not span.next.has("onset"))
 
 
-def _is_brief(term: Term) -> bool:
+def _is_brief(term: LineTerm) -> bool:
     return term.has("symptom") and not term.has("enduring")
 
 

@@ -12,7 +12,7 @@ from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
 from microstroke.errors import make_printable
 from microstroke.knowledge.stroke_types import format_type
 from microstroke.reports.figure_words import format_in_cell, format_with_counts
-from microstroke.reports.summary import Grid, describe_inputs, list_facts, list_grids
+from microstroke.reports.summary import FigureGrid, describe_inputs, list_facts, list_grids
 from microstroke.terminal.console import make_grid
 from microstroke.terminal.pages.table_lines import (
     LINE,
@@ -83,7 +83,7 @@ def _draw_loose_ends(audit: Audit) -> Parts:
 
 def _draw_details(audit: Audit) -> Parts:
     figures = [[name, format_with_counts(own, 3)] for name, own in audit.figures.items()]
-    yield from draw_grid(Grid("Every figure", ["its name for --require", ""], figures))
+    yield from draw_grid(FigureGrid("Every figure", ["its name for --require", ""], figures))
     yield from _draw_cases("Bleeds missed by odds and warnings", *audit.missed_bleeds)
     yield from _draw_cases("Errors, most confident first", *audit.confident_errors)
     yield Text()
@@ -114,4 +114,4 @@ def _draw_cases(title: str, count: int, cases: list[dict[str, Any]]) -> Parts:
         labels = map(format_type, (case["diagnosis"], case["predicted"]))
         rows.append([case["id"], *labels, *(f"{chance:.0%}" for chance in chances)])
     headings = ["id", "true", "led", "its chance", "bleed"]
-    yield from draw_grid(Grid(f"{title} ({len(cases)} of {count:,})", headings, rows))
+    yield from draw_grid(FigureGrid(f"{title} ({len(cases)} of {count:,})", headings, rows))

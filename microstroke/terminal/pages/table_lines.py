@@ -9,7 +9,7 @@ from rich.text import Text
 from microstroke.cohorts.flow import Flow, write_fault_lines
 from microstroke.errors import make_printable
 from microstroke.reports.figure_words import FATE_WORDS, describe_rows
-from microstroke.reports.summary import Grid
+from microstroke.reports.summary import FigureGrid
 from microstroke.terminal.console import make_grid
 
 LINE = 80
@@ -31,7 +31,7 @@ def draw_names(title: str, listed: list[str], width: int = LINE) -> Iterator[Tex
         yield draw_titled(title, ", ".join(listed[:shown]) + more)
 
 
-def draw_grid(grid: Grid) -> Iterator[RenderableType]:
+def draw_grid(grid: FigureGrid) -> Iterator[RenderableType]:
     table = make_grid(*map(make_printable, grid.headings))
     for row in grid.rows:
         table.add_row(*map(make_printable, row))
