@@ -3,7 +3,6 @@
 import base64
 import gzip
 import os
-import sqlite3
 import statistics
 import sys
 import time
@@ -24,14 +23,12 @@ FIRST_QUESTION = """window.asked = new Promise(resolve => new MutationObserver((
     document.querySelector(".start button").click();
   }
 }).observe(document, { attributes: true, childList: true, subtree: true }))"""
-IN_STORE = """text => new Promise(resolve => {
+WRITE_REGISTRY = """text => new Promise(resolve => {
   indexedDB.open(`microstroke ${location}`).onsuccess = ({ target }) => {
     const store = target.result.transaction("files", "readwrite").objectStore("files");
-    (%s).onsuccess = ({ target }) => resolve(target.result.toBase64?.());
+    store.put(Uint8Array.fromBase64(text), "registry.sqlite").onsuccess = () => resolve();
   };
 })"""
-READ_REGISTRY = IN_STORE % 'store.get("registry.sqlite")'
-WRITE_REGISTRY = IN_STORE % 'store.put(Uint8Array.fromBase64(text), "registry.sqlite")'
 TYPED = {"hours_since_last_well": "2h", "glucose": "6", "blood_pressure": "190/100"}
 STARTS = 5
 
@@ -85,25 +82,19 @@ def time_visits(playwright, profile: Path, address: str, slowdown: int) -> None:
 
 
 def time_full_device(playwright, profile: Path, address: str, count: int = 1_000) -> None:
-    """Copy the cases that were kept until there are many, and time one more patient."""
+    """Keep many cases at the desk, put them on the device, and time one more patient."""
+    from microstroke.registry.database import find_registry_file
+    from microstroke.web.app import create_app
+    from microstroke.workspace.ward import Ward
     from tests.pocket.phone import open_page, switch_on
+    from tests.web.visitor import Tab
 
+    tab = Tab(create_app(Ward()).test_client()).open()
+    for number in range(count):
+        tab.tap("Ward").begin(f"Bed {number}").press("Note", "Keep in")
+    registry = base64.b64encode(find_registry_file().read_bytes()).decode()
     with switch_on(playwright, profile) as browser:
-        page = open_page(browser, address)
-        db = sqlite3.connect(":memory:", isolation_level=None)
-        db.deserialize(base64.b64decode(page.evaluate(READ_REGISTRY)))
-        for number in range(2 * STARTS + 1, count + 1):
-            db.execute(
-                "INSERT INTO cases (number, id, recorded_at, answers, prediction) "
-                "SELECT ?1, ?1, recorded_at, answers, prediction FROM cases WHERE number = 1",
-                [number],
-            )
-            db.execute(
-                "INSERT INTO consultations SELECT ?, written_at, state, note FROM consultations "
-                "WHERE case_number = 1",
-                [number],
-            )
-        page.evaluate(WRITE_REGISTRY, base64.b64encode(db.serialize()).decode())
+        open_page(browser, address).evaluate(WRITE_REGISTRY, registry)
         page = open_page(browser, address)
         page.get_by_text(f"{count:,} cases not handed over").wait_for()
         page.get_by_role("button", name="New patient").evaluate(TAP)
