@@ -80,10 +80,6 @@ early-lacunar-syndromes: >-
 hypertension-by-subtype: Schulz and Rothwell. Stroke 2003;34:2050.
 hypertension-in-ich: Risk factors of ICH against infarct, in Chinese and white series. PMC4798495.
 lausanne-course: Yamamoto. Arch Neurol 1998;55:481, PMID 9561975.
-monoparesis: A series of 51 strokes with one weak limb. PMC1739680.
-pontine-infarcts: Causes of 175 isolated pontine infarcts. PMID 30356780.
-pure-motor-stroke: A series of 255 pure motor strokes. PMID 1565233.
-race-scale: The RACE scale's validation, Stroke 2014, PMID 24281224, from a second-hand copy of its chart.
 
 # Published ratios that the tables are fitted to
 ssnap: >-
