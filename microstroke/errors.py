@@ -1,7 +1,7 @@
 """Defines the one error that a user should see, and helps to word it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 LONGEST_QUOTE = 60
@@ -79,3 +79,9 @@ def describe_without_patient_data(error: Exception) -> str:
 def format_count(number: int, noun: str) -> str:
     """Write a number with its noun, in the plural unless it is 1."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def list_some(names: Sequence[str], most: int = 5) -> str:
+    """Join the first few names, and say how many more there are."""
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most:,} more" if names[most:] else shown

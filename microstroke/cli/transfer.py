@@ -10,7 +10,7 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, ask_to_agree, check_outputs
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError, list_some, quote
 
 
 class Conflicts(StrEnum):
@@ -187,7 +187,7 @@ def backup(
 ) -> None:
     """Copy the cases, settings and learned tables into one file. Safe while others are writing."""
     from microstroke.registry.backups import write_backup
-    from microstroke.terminal.pages.backups import describe_contents, list_some
+    from microstroke.terminal.pages.backups import describe_contents
 
     check_outputs([out], [], force, may_ask=True)
     contents, left_out = write_backup(out)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recoding import NO, UNDECIDED, UNREADABLE, YES, Recoding
-from microstroke.cohorts.redcap import Form
+from microstroke.cohorts.redcap import RedcapForm
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
@@ -135,7 +135,7 @@ class Layout:
     coma_scale: dict[str, int] = field(default_factory=dict)  # total, E, V or M -> its column
     keep: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO
     types: tuple[str, ...] | None = None
-    forms: list[Form] = field(default_factory=list)  # REDCap's
+    forms: list[RedcapForm] = field(default_factory=list)  # REDCap's
     missing: list[str] = field(default_factory=list)
     left_out: dict[int, str] = field(default_factory=dict)  # named like a finding -> why it is none
     checks: list[ColumnReader] = field(default_factory=list)  # compared with the diagnosis

@@ -64,9 +64,8 @@ def read_consciousness(
         rows = (aphasia == YES) == is_aphasic
         if rows.any():
             only = ("with aphasia" if is_aphasic else "", rows)
-            codes[rows] = interpreter.read(FindingReader(usual.target, readers), among, only)[0][
-                rows
-            ]
+            own, _ = interpreter.read(FindingReader(usual.target, readers), among, only)
+            codes[rows] = own[rows]
     return codes, readers
 
 

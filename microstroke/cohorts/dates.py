@@ -123,13 +123,11 @@ def _find_order(dates: dict[str, tuple[str, ...]], earliest: date) -> str:
     firsts, lasts = ({parts[place] for parts in dates.values()} for place in (0, 2))
     if len(firsts) <= len(lasts):  # as in 26-03-04 and 26-03-15, where the year changes least
         orders.append("ymd")
-    read = {
-        o: {
-            text: _keep_possible(_place_numbers(parts, o), earliest)
-            for text, parts in dates.items()
-        }
-        for o in orders
-    }
+
+    def read_in(order: str) -> dict[str, date | None]:
+        return {t: _keep_possible(_place_numbers(p, order), earliest) for t, p in dates.items()}
+
+    read = {order: read_in(order) for order in orders}
     readable = [text for text in dates if any(days[text] for days in read.values())]
     fitting = [o for o in orders if all(read[o][text] for text in readable)]
     if not fitting:

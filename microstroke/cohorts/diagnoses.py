@@ -104,9 +104,8 @@ def find_mentioned_types(text: str) -> int:
     text, known = normalize_text(text[:LONGEST_VALUE]), load_vocabulary()
     words, mentioned = split_words(text), UNKNOWN
     if set(words).isdisjoint(known.method_words["not_done"]):
-        for label in map(known.diagnoses.get, words):
-            mentioned |= label or UNKNOWN
-        for label in map(_read_icd_code, _choose_pattern(text).finditer(text)):
+        coded = map(_read_icd_code, _choose_pattern(text).finditer(text))
+        for label in [*map(known.diagnoses.get, words), *coded]:
             mentioned |= label or UNKNOWN
     return mentioned & ANY_TYPE
 

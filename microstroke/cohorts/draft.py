@@ -2,12 +2,11 @@
 
 import glob
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.column_readers import ColumnReader
-from microstroke.cohorts.disclosure import LONG_NUMBER, is_named_as_identifying
 from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.guessing import ColumnNames, guess_profile
 from microstroke.cohorts.guide import open_sheet
@@ -15,6 +14,8 @@ from microstroke.cohorts.layouts import apply_profile
 from microstroke.cohorts.patterns import read_number
 from microstroke.cohorts.profile import find_columns, name_column
 from microstroke.cohorts.profile_entries import EDIT
+from microstroke.cohorts.value_lists import LONG_NUMBER
+from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.file_formats.columns import read_columns
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
@@ -43,7 +44,7 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     redcap.mark_forms(sheet)
     profile = guess_profile(sheet, names)
     layout = apply_profile(profile, sheet, names, Stops(goes_on=True))
-    columns, _ = read_columns(sheet, range(len(sheet.header)), (), lambda done, total: None)
+    columns, _ = read_columns(sheet, range(len(sheet.header)))
     counts = {n: dict(sorted(column.counts().items())) for n, column in columns.items()}
     choices = [entry for entry in layout.entries if not isinstance(entry.target, Measure)]
     readers = {own.position: own for entry in choices for own in entry.readers if own.recoding}
@@ -53,11 +54,8 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     lines += [f"# {key}: COLUMN" for key in absent]
     for key, node in profile.entries.items():
         lines += writer.write(f"{key}:", node, "", is_source=key in ("diagnosis", "confirmed_by"))
-    mapped = (
-        layout.positions
-        | layout.time_positions
-        | {layout.id, layout.site, layout.admitted, layout.born}
-    )
+    places = {layout.id, layout.site, layout.admitted, layout.born}
+    mapped = layout.positions | layout.time_positions | places
     lines.append("\n# Not mapped:")
     for n, name in enumerate(sheet.header):
         if name and n not in mapped:
@@ -117,21 +115,23 @@ class _Writer:
 def _describe_column(counts: dict[str, int], column: str = "") -> str:
     """Describe a column, without values that may identify a patient or that do not repeat."""
     filled = {text: count for text, count in counts.items() if text.strip()}
-    if is_named_as_identifying(column) or any(map(LONG_NUMBER.search, filled)):
+    known, name = load_vocabulary(), plain(column)
+    identifies = name in known.id_columns or any(word in name for word in known.identifying_columns)
+    if identifies or any(map(LONG_NUMBER.search, filled)):
         return f"{len(filled):,} different values, not shown"
     numbers = [number for text in filled if (number := read_number(text)) is not None]
     repeats = sum(filled.values()) >= 1.5 * len(filled)
     if len(filled) <= MOST_LISTED and (repeats or all(len(text) <= 3 for text in filled)):
-        return (
-            ", ".join(f"{_quote_for_yaml(text[:80])} ({count})" for text, count in filled.items())
-            or "empty"
-        )
+        return _list_counts(filled, filled) or "empty"
     if len(numbers) > 0.9 * len(filled) and max(numbers) < 1000:
         return f"numbers from {min(numbers):g} to {max(numbers):g}"
     common = sorted((t for t in filled if filled[t] >= 5), key=lambda t: -filled[t])[:8]
-    examples = ", ".join(f"{_quote_for_yaml(text[:80])} ({filled[text]})" for text in common)
     different = f"{len(filled):,} different values"
-    return f"{different}, most often {examples}" if common else different
+    return f"{different}, most often {_list_counts(common, filled)}" if common else different
+
+
+def _list_counts(texts: Iterable[str], counts: dict[str, int]) -> str:
+    return ", ".join(f"{_quote_for_yaml(text[:80])} ({counts[text]})" for text in texts)
 
 
 def _quote_for_yaml(text: str) -> str:

@@ -107,10 +107,8 @@ class Stops:
 def start_flow(sheet: Sheet, stops: Stops | None = None) -> tuple[Flow, Faults]:
     """Start counting a sheet's rows, with those of the wrong width already set aside."""
     malformed, count = sheet.malformed, len(sheet.row_numbers)
-    flow, faults = (
-        Flow(count + len(malformed), np.ones(count, np.bool_)),
-        Faults(sheets=sheet.origin.sheets),
-    )
+    flow = Flow(count + len(malformed), np.ones(count, np.bool_))
+    faults = Faults(sheets=sheet.origin.sheets)
     if len(malformed) > max(flow.read / 2, 1):
         row, why = next(iter(malformed.items()))
         with stops or Stops():

@@ -23,6 +23,7 @@ from microstroke.cohorts.recoding import Words
 from microstroke.cohorts.redcap_events import holds_timepoints
 from microstroke.cohorts.visits import SingleRows, Visits
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
+from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import Mask
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -128,7 +129,7 @@ class RowGroups:
         self._drop_repeated(visits.repeated)
         self.own_ids += visits.ids.str.strip_prefix(self.ids)  # the number of a further stroke
         self.ids, self.visits, self._may_repeat = visits.ids, visits, False
-        self.sites = self.sites and visits.join_column(self.sites)
+        self.sites = self.sites and Column.of(visits.join_texts(self.sites.cells()))
 
     def _drop_repeated(self, rows: Mask) -> None:
         sheet, problem = self._interpreter.sheet, "repeats an earlier row's id"

@@ -1,5 +1,6 @@
 """Guesses a table's profile from the usual names of columns. It reads no case."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -27,7 +28,7 @@ from microstroke.cohorts.time_columns import guess_times, is_time_column
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Heading, Sheet
-from microstroke.knowledge.document import Node
+from microstroke.knowledge.document import Node, parse_document, read_entries
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -40,7 +41,7 @@ EXACT, WORDY, LOOSE = range(3)
 
 
 @dataclass(frozen=True)
-class Meaning:
+class ColumnMeaning:
     """What one column gives, going by its name and the words around it."""
 
     key: str  # in a profile: a finding, a question such as blood_pressure, or diagnosis and so on
@@ -109,12 +110,12 @@ class ColumnNames:
         is_known = self.has_meaning(column) and _simplify(column) not in self._roles
         return is_known and not self.is_identity(column)
 
-    def read_meaning(self, sheet: Sheet, position: int) -> Meaning | None:
+    def read_meaning(self, sheet: Sheet, position: int) -> ColumnMeaning | None:
         """Say what one column gives, whatever the others do."""
         column, headings = sheet.header[position][:LONGEST_NAME], sheet.headings.get(position, [])
         if role := self._roles.get(_simplify(column)):
             kinds = set().union(*(read_context(heading.text) for heading in headings))
-            return Meaning(
+            return ColumnMeaning(
                 "diagnosis",
                 options={"role": role},
                 rank=EXACT if NOT_CONFIRMED.isdisjoint(kinds) else WORDY,
@@ -122,14 +123,14 @@ class ColumnNames:
             )
         if is_method_column(column):
             is_exact = plain(column) in load_vocabulary().method_columns
-            return Meaning("confirmed_by", rank=EXACT if is_exact else WORDY)
+            return ColumnMeaning("confirmed_by", rank=EXACT if is_exact else WORDY)
         box, above = split_checkbox(column), "".join(heading.text for heading in headings[-1:])
         meaning, headings = (
             self._read_checkbox(*box, headings) if box else self._read_name(column, headings)
         )
         if meaning is None:
             is_check = not (box or self.is_usual(column)) and suggests_diagnosis(column, above)
-            return Meaning("compared") if is_check else None
+            return ColumnMeaning("compared") if is_check else None
         for finding in meaning.findings:
             own_words = self._list_own_words(finding) if headings else frozenset()
             if objection := judge_headings(headings, finding, own_words):
@@ -137,20 +138,18 @@ class ColumnNames:
         needs_check = meaning.rank == LOOSE or meaning.key == "imaging"
         return self._check_values(meaning, sheet.sample(position)) if needs_check else meaning
 
-    def _check_values(self, meaning: Meaning, cells: list[str]) -> Meaning:
+    def _check_values(self, meaning: ColumnMeaning, cells: list[str]) -> ColumnMeaning:
         """Leave out a column whose values do not fit. One of scans may name the tests instead."""
         texts = Counter(text for text in cells if not self.words.is_unknown(text))
         question = self._questions[plain(meaning.key)]
         read = Recoding(meaning.findings[0], self.words).read
         unread = _count_unreadable(read if question.form == "single" else question.read, texts)
         if unread and meaning.key == "imaging" and not _count_unreadable(self.method.read, texts):
-            return Meaning("confirmed_by", rank=LOOSE)
+            return ColumnMeaning("confirmed_by", rank=LOOSE)
         fits = unread <= max(texts.total() / 10, texts.total() > 1)
-        return (
-            meaning
-            if fits or question.form == "units"
-            else replace(meaning, left_out=NOT_UNDERSTOOD)
-        )
+        if fits or question.form == "units":
+            return meaning
+        return replace(meaning, left_out=NOT_UNDERSTOOD)
 
     def _list_own_words(self, finding: Finding) -> frozenset[str]:
         """Return the words and names that only describe a finding, as in its question."""
@@ -168,15 +167,15 @@ class ColumnNames:
 
     def _read_name(
         self, column: str, headings: list[Heading]
-    ) -> tuple[Meaning | None, list[Heading]]:
+    ) -> tuple[ColumnMeaning | None, list[Heading]]:
         name, headings, rank = self._find_name(column, headings)
         if part := self._coma_parts.get(name):  # the scale has a reader of its own
             level = self.questionnaire.findings["consciousness"]
-            return Meaning("gcs", (level,), coma_part=part, rank=rank), headings
+            return ColumnMeaning("gcs", (level,), coma_part=part, rank=rank), headings
         if question := self._questions.get(name):
             key = question.findings[0].name if question.form == "single" else question.name
             rank = LOOSE if name in self._other_names else rank
-            return Meaning(key, question.findings, rank=rank), headings
+            return ColumnMeaning(key, question.findings, rank=rank), headings
         return None, headings
 
     def _find_name(self, column: str, headings: list[Heading]) -> tuple[str, list[Heading], int]:
@@ -201,7 +200,7 @@ class ColumnNames:
 
     def _read_checkbox(
         self, question: str, code: str, headings: list[Heading]
-    ) -> tuple[Meaning | None, list[Heading]]:
+    ) -> tuple[ColumnMeaning | None, list[Heading]]:
         """Read a box as a finding of its own (`history___htn`), or as an option of its question."""
         asked, choice = self._questions.get(_simplify(question)), code
         target: Finding | None = asked.findings[0] if asked else None
@@ -216,7 +215,7 @@ class ColumnNames:
         if ticked == "yes" and asked and choice.isdigit():
             return None, headings  # box 1 of `smoking` may be any of its choices
         findings = () if target is self.diagnosis else (target,)
-        return Meaning(target.name, findings, {"ticked": ticked}), headings
+        return ColumnMeaning(target.name, findings, {"ticked": ticked}), headings
 
 
 def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
@@ -259,7 +258,7 @@ def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[st
     age, unit = profile.entries["findings"].mapping().get("age"), _find_unit_column(sheet, "age")
     if age and unit is not None and "units" not in profile.entries:
         column = age.value.get("column") if isinstance(age.value, dict) else age
-        kept = profile.entries["keep"].mapping() if "keep" in profile.entries else {}
+        kept = read_entries(profile.entries.get("keep"))
         if column and plain(sheet.header[unit]) not in map(plain, kept):
             entries["units"] = {column.text(): name_column(sheet, unit)}
     if "times" not in profile.entries:
@@ -268,9 +267,7 @@ def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[st
     if methods and "confirmed_by" not in profile.entries:
         method = find_column([*load_vocabulary().method_columns, *methods], sheet.header)
         entries["confirmed_by"] = name_column(sheet, method or 0)
-    return {
-        k: n for k, n in Profile.of({"findings": {}, **entries}).entries.items() if k in entries
-    }
+    return parse_document(json.dumps(entries), "the profile").mapping()
 
 
 def _guess_places(sheet: Sheet, names: ColumnNames, profile: Profile | None) -> dict[str, str]:
@@ -290,12 +287,12 @@ def _guess_places(sheet: Sheet, names: ColumnNames, profile: Profile | None) -> 
     return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
 
 
-def _promote_diagnosis(sheet: Sheet, meanings: dict[int, Meaning]) -> None:
+def _promote_diagnosis(sheet: Sheet, meanings: dict[int, ColumnMeaning]) -> None:
     """Take a column that would only be compared as the diagnosis, if there is no other."""
     others = [m for m in meanings.values() if m.key == "diagnosis" and not m.left_out]
     position = _find_first(load_vocabulary().more_diagnosis_columns, sheet)
     if position in meanings and all(own.options.get("role") == "cause" for own in others):
-        meanings[position] = Meaning("diagnosis", options={"role": "diagnosis"})
+        meanings[position] = ColumnMeaning("diagnosis", options={"role": "diagnosis"})
 
 
 def _find_unit_column(sheet: Sheet, *names: str) -> int | None:
@@ -308,7 +305,7 @@ def _find_first(wanted: list[str], sheet: Sheet) -> int | None:
 
 
 def _guess_units(
-    sheet: Sheet, meanings: dict[int, Meaning], questionnaire: Questionnaire
+    sheet: Sheet, meanings: dict[int, ColumnMeaning], questionnaire: Questionnaire
 ) -> dict[str, str]:
     """Return the columns that have their units elsewhere. Leave out any that lacks its unit."""
     units = {}
@@ -332,8 +329,8 @@ def _guess_units(
 
 
 def _choose_columns(
-    sheet: Sheet, meanings: dict[int, Meaning], doubts: Stops
-) -> dict[int, Meaning]:
+    sheet: Sheet, meanings: dict[int, ColumnMeaning], doubts: Stops
+) -> dict[int, ColumnMeaning]:
     """Leave out a column where a better named one gives the same. Note where that is unclear."""
     chosen, claimed = dict(meanings), dict[str, int]()
     usable = [position for position, meaning in meanings.items() if not meaning.left_out]

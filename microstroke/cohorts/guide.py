@@ -19,14 +19,18 @@ from microstroke.file_formats.opening import read_sheet
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
 
+EXPORT_COLUMNS = {"recorded_at", "confirmed_at"}  # the registry's own
+
 
 def open_sheet(
     file: TableFile, names: ColumnNames, is_column_name: Callable[[str], bool] | None = None
 ) -> Sheet:
     """Read a table whose header has the usual names, or those that pass `is_column_name`."""
-    guide = StrokeGuide(names, is_column_name or names.is_usual)
+    guide = StrokeGuide(names, cache(is_column_name or names.is_usual))
     sheet = read_sheet(file, guide)
-    for name in sheet.origin.sheets if sheet.origin.other_sheets and not file.sheet_name else ():
+    if file.sheet_name or not sheet.origin.other_sheets:
+        return sheet
+    for name in sheet.origin.sheets:
         is_elsewhere = not read_context(name).isdisjoint(NEVER)
         if is_elsewhere and not guide.is_title(name, [], is_alone=True, is_first=False):
             raise InputError(
@@ -42,10 +46,7 @@ class StrokeGuide:
     """The `Guide` to a table of strokes."""
 
     names: ColumnNames
-    is_wanted: Callable[[str], bool]
-
-    def is_column_name(self, text: str) -> bool:
-        return self.is_wanted(text)
+    is_column_name: Callable[[str], bool]
 
     def is_remark(self, text: str) -> bool:
         kinds = read_context(text)
@@ -78,6 +79,9 @@ class StrokeGuide:
         if UNLISTED not in kinds and ("relative" in kinds or is_over_finding):
             return False
         return is_first or any(is_over_identity[:1])
+
+    def is_safely_quoted(self, header: Sequence[str]) -> bool:
+        return EXPORT_COLUMNS.issubset(header)
 
     def is_side_sheet(self, name: str) -> bool:
         return plain(name) in load_vocabulary().side_sheets

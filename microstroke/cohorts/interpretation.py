@@ -68,7 +68,8 @@ class Interpreter:
         If the codes hold `only` for some rows, that gives those rows after the words for them.
         A column that is mostly unreadable stops the run, unless it `may_be_unreadable`.
         """
-        among = self.flow.kept if among is None else among & self.flow.kept
+        # Each column keeps this mask, so a large table is spared a copy where it can be.
+        among = self.flow.kept if among is None or among.all() else among & self.flow.kept
         among = among & only[1] if only else among
         blanked = {}
         for reader in entry.unknown_if:
@@ -156,9 +157,8 @@ class Interpreter:
             return ", ".join(map(quote, found.sort("count", "text")["text"].head(4)))
 
         # A few typos in a column that is seldom filled in are only typos.
-        if not may_be_unreadable and bad.sum() > max(
-            filled / 2, min(counts.sum() / 2, FEW_TYPOS), 1
-        ):
+        most_typos = max(filled / 2, min(counts.sum() / 2, FEW_TYPOS), 1)
+        if not may_be_unreadable and bad.sum() > most_typos:
             raise InputError(
                 f"column {name} is mostly unreadable as {target.name} ({bad.sum():,} of {filled:,} "
                 f"values, such as {quote_commonest(bad)}), so it is probably mapped "

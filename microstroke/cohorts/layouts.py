@@ -14,10 +14,10 @@ from microstroke.cohorts.profile import Profile, find_columns, list_shipped_prof
 from microstroke.cohorts.profile_entries import EntryReader, read_words
 from microstroke.cohorts.time_columns import read_time_entries
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError, list_some, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
-from microstroke.knowledge.document import Node, read_flag, read_texts
+from microstroke.knowledge.document import Node, read_flag, read_items, read_texts
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
@@ -58,7 +58,7 @@ def settle_layout(
     """Say what a sheet's columns mean. An error calls the sheet by its `title`."""
     forms, stops = redcap.mark_forms(sheet), stops or Stops()
     profile = profile or guess_profile(sheet, names)
-    for doubt in profile.entries["unsettled"].sequence() if "unsettled" in profile.entries else ():
+    for doubt in read_items(profile.entries.get("unsettled")):
         with stops:
             if profile.name:
                 raise doubt.error(f"{doubt.text()} Then delete this line.")
@@ -188,18 +188,18 @@ def _require_columns(
     if has_findings and (layout.diagnosis or not needs_diagnosis):
         return
     lacks = "`diagnosis` column" if has_findings else "column named after a finding"
-    columns = [quote(name) for name in sheet.header[:6]] + (["..."] if sheet.header[6:] else [])
+    columns = list_some([quote(name) for name in sheet.header], 6)
     labels = load_vocabulary().label_columns
     left_out = [n for n in layout.left_out if not has_findings or plain(sheet.header[n]) in labels]
     if left_out:
         position, why = left_out[0], layout.left_out[left_out[0]]
         lacks = "diagnosis of this stroke" if has_findings else "bedside finding"
-        columns = [f"{quote(sheet.write_full_name(position))} is {why}"]
+        columns = f"{quote(sheet.write_full_name(position))} is {why}"
     place = (
         f", on sheet {quote(next(iter(sheet.origin.sheets)))}," if sheet.origin.other_sheets else ""
     )
     raise InputError(
-        f"{title}{place} has no {lacks} (its columns: {', '.join(columns)}), "
+        f"{title}{place} has no {lacks} (its columns: {columns}), "
         f"so a profile is needed.{suggest_profile(sheet, names, layout, needs_diagnosis)}",
         "only_times" if layout.has_times and needs_diagnosis and not has_findings else "profile",
     )

@@ -39,12 +39,9 @@ class Method(Finding):
             return None
         methods, done, is_clinical, is_denied = list(load_vocabulary().methods), [], False, False
         for clause in CLAUSE_END.split(text):
-            kinds = [kind for kind, _ in _load_phrases().find(split_words(clause))]
-            denies = "not_done" in kinds
-            if not denies:
-                kinds = [
-                    kind for kind, _ in _load_phrases().find(split_words(PLACE.sub("", clause)))
-                ]
+            denies = "not_done" in _load_phrases().find_kinds(clause)
+            words = split_words(clause if denies else PLACE.sub("", clause))
+            kinds = [kind for kind, _ in _load_phrases().find(words)]
             tests = [kind for kind in kinds if kind in (*methods, "scan") and kind != "clinical"]
             # In "no CT, MRI or LP" the denial may reach the later tests.
             if UNLISTED in kinds or (is_denied and tests and not denies):

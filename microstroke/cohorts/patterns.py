@@ -37,11 +37,9 @@ def matches(pattern: str, text: str, truth_words: dict[str, int]) -> bool:
         return truth_words.get(squash_name(text)) == truth_words[pattern]
     if pattern == text or not text:
         return pattern == text
-    return (
-        fnmatchcase(text, pattern)
-        if is_wildcard(pattern)
-        else squash_name(pattern) == squash_name(text)
-    )
+    if is_wildcard(pattern):
+        return fnmatchcase(text, pattern)
+    return squash_name(pattern) == squash_name(text)
 
 
 def is_wildcard(pattern: str) -> bool:

@@ -99,12 +99,12 @@ def name_column(sheet: Sheet, position: int) -> str:
     """Return the simplest name by which a profile finds this column, and no other."""
     name = sheet.header[position]
     for own in (name, sheet.write_full_name(position)):
-        if not find_objection(sheet, position, own) and find_columns(sheet, own) == [position]:
+        if not rule_out_column(sheet, position, own) and find_columns(sheet, own) == [position]:
             return own
     return f"{name} #{sheet.header[: position + 1].count(name)}"
 
 
-def find_objection(sheet: Sheet, position: int, name: str) -> str | None:
+def rule_out_column(sheet: Sheet, position: int, name: str) -> str | None:
     """Return why a column's heading rules it out as a finding, unless it is named precisely."""
     is_numbered = name != sheet.header[position] and NUMBERED.fullmatch(name)
     if is_numbered or plain(name) == plain(sheet.write_full_name(position)):

@@ -1,5 +1,6 @@
 """Reads the entries of a profile against one table's header."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
@@ -7,20 +8,22 @@ from itertools import product
 from microstroke.cohorts.column_readers import COMBINATIONS, ColumnReader, FindingReader
 from microstroke.cohorts.diagnosis_columns import ROLES
 from microstroke.cohorts.patterns import is_backwards, is_comparable, matches
-from microstroke.cohorts.profile import find_columns, find_objection, is_pattern
+from microstroke.cohorts.profile import find_columns, is_pattern, rule_out_column
 from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError, find_nearest, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import UNKNOWN
-from microstroke.knowledge.document import Node, read_flag, read_texts
+from microstroke.knowledge.document import Node, read_entries, read_flag, read_texts
 from microstroke.knowledge.findings import Choice, Finding, Measure, squash_name
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.stroke_types import LABEL_CODES
 
-COLUMN_KEYS = "column columns values no_may_be_missing role ticked"
+COLUMN_KEYS = "column columns values no_may_be_missing role ticked combine unknown_if"
 EDIT = "EDIT"  # a draft's place for a meaning; until it is filled in, the value is read as usual
+
+Findings = Sequence[FindingReader]
 
 
 @dataclass
@@ -36,31 +39,24 @@ class EntryReader:
         """Read the entry of a finding or of the diagnosis."""
         if isinstance(node.value, str):
             return FindingReader(target, self._read_columns(node, target))
-        fields = (
-            node.fields("from", "combine unknown_if")
-            if "from" in node.mapping()
-            else node.mapping()
-        )
-        entries = fields["from"].sequence() if "from" in fields else [node]
+        fields, entries = node.mapping(), [node]
+        if "from" in fields:
+            entries = node.fields("from", "combine unknown_if")["from"].sequence()
         combine = fields["combine"].one_of(COMBINATIONS, "way") if "combine" in fields else "agree"
         if combine == "any" and not _is_yes_no(target):
             raise fields["combine"].error("`any` is for yes-or-no findings")
         readers = [reader for entry in entries for reader in self._read_columns(entry, target)]
-        tests = fields["unknown_if"].mapping().values() if "unknown_if" in fields else ()
-        unknown_if = [
-            self._read_test(n, test, [])
-            for test in tests
-            for n in self._find_needed(test.key, test)
-        ]
+        tests = read_entries(fields.get("unknown_if")).values()
+        unknown_if = [self._read_test(n, own) for own in tests for n in self._find(own.key, own)]
         return FindingReader(target, readers, combine, unknown_if)
 
     def find_columns(self, node: Node) -> list[int]:
-        return self._find_needed(node.text(), node)
+        return self._find(node.text(), node)
 
     def find_bedside_columns(self, node: Node) -> list[int]:
         """Find a finding's columns. One under a heading that rules it out must be named in full."""
         found = find_columns(self.sheet, node.text()) or self.find_columns(node)
-        objections = {n: find_objection(self.sheet, n, node.text()) for n in found}
+        objections = {n: rule_out_column(self.sheet, n, node.text()) for n in found}
         allowed = [position for position in found if not objections[position]]
         if found and not allowed:
             name = quote(self.sheet.write_full_name(found[0]))
@@ -69,13 +65,6 @@ class EntryReader:
                 "the bedside, give that whole name"
             )
         return self._check_single(node.text(), allowed, node)
-
-    def _require(self, name: str, node: Node) -> list[int]:
-        if found := self._check_single(name, find_columns(self.sheet, name), node):
-            return found
-        match = find_nearest(name, self.sheet.names)
-        hint = f"; did you mean {quote(match)}?" if match else ""
-        raise node.error(f"the table has no column {quote(name)}{hint}")
 
     def read_pair(self, node: Node, question: Question) -> list[FindingReader]:
         """Read an entry for one column that holds, say, 180/110."""
@@ -101,32 +90,41 @@ class EntryReader:
         return {
             position: next(iter(find_columns(self.sheet, unit.text())), unit.text())
             for name, unit in node.mapping().items()
-            for position in self._find_needed(name, unit)
+            for position in self._find(name, unit)
         }
 
-    def read_keep(self, node: Node, findings: list[FindingReader]) -> ColumnReader:
+    def read_keep(self, node: Node, findings: Findings) -> ColumnReader:
         """Read one test under `keep`."""
-        return self._read_test(self._require(node.key, node)[0], node, findings)
+        return self._read_test(self._find(node.key, node, is_required=True)[0], node, findings)
 
-    def _read_test(self, position: int, node: Node, findings: list[FindingReader]) -> ColumnReader:
+    def _read_test(self, position: int, node: Node, findings: Findings = ()) -> ColumnReader:
         """Read a test of a column. A number, such as age, is also read as its finding reads it."""
         numbers = self.sheet.numbers_of_labels.get(position, {})
-        patterns = [
-            _check_pattern(n.text(), n)
-            for n in (node.value if isinstance(node.value, list) else [node])
-        ]
+        listed = node.value if isinstance(node.value, list) else [node]
+        patterns = [_check_pattern(own.text(), own) for own in listed]
         measures = [m for m in findings if isinstance(m.target, Measure)]
         readers = [(m.target, s) for m in measures for s in m.readers if s.position == position][:1]
-        test = partial(_test_value, patterns, self.words, numbers, readers)
+
+        def test(text: str) -> int:
+            """Return YES if a cell matches a pattern, as it is written or as it is read."""
+            read = (m.write(code) for m, own in readers if (code := own.read_or_none(text)))
+            pairs = list(product(patterns, [numbers.get(text, text), text, *read]))
+            if any(matches(pattern, spelling, self.words.truth) for pattern, spelling in pairs):
+                return YES
+            if self.words.is_unknown(text) or any(is_comparable(*pair) for pair in pairs):
+                return NO
+            raise InputError("not comparable")
+
         return ColumnReader(position, test, " or ".join(patterns))
 
-    def _find_needed(self, name: str, node: Node) -> list[int]:
-        """Find the columns, which only a provisional profile lets be absent."""
-        return (
-            []
-            if self.provisional and not find_columns(self.sheet, name)
-            else self._require(name, node)
-        )
+    def _find(self, name: str, node: Node, is_required: bool = False) -> list[int]:
+        """Find the columns of a name. A provisional profile lets them be absent."""
+        found = self._check_single(name, find_columns(self.sheet, name), node)
+        if found or (self.provisional and not is_required):
+            return found
+        match = find_nearest(name, self.sheet.names)
+        hint = f"; did you mean {quote(match)}?" if match else ""
+        raise node.error(f"the table has no column {quote(name)}{hint}")
 
     def _check_single(self, name: str, found: list[int], node: Node) -> list[int]:
         if len(found) > 1 and not is_pattern(name):
@@ -134,30 +132,25 @@ class EntryReader:
         return found
 
     def _read_columns(self, node: Node, target: Finding) -> list[ColumnReader]:
-        fields = (
-            {"column": node}
-            if isinstance(node.value, str)
-            else node.fields("", f"{COLUMN_KEYS} combine unknown_if")
-        )
+        fields = {"column": node} if isinstance(node.value, str) else node.fields("", COLUMN_KEYS)
         if ("column" in fields) == ("columns" in fields):
             raise node.error("needs either `column` or `columns`")
         doubtful_no = read_flag(fields.get("no_may_be_missing"))
         if doubtful_no and not _is_yes_no(target):
             raise fields["no_may_be_missing"].error("is for yes-or-no findings")
         role = fields["role"].one_of(ROLES, "role") if "role" in fields else ""
-        listed = fields["values"].mapping() if "values" in fields else {}
         values = {
             _check_pattern(pattern, meaning): _read_code(meaning, target)
-            for pattern, meaning in listed.items()
+            for pattern, meaning in read_entries(fields.get("values")).items()
             if meaning.value != EDIT
         }
-        for cause in load_vocabulary().undetermined_causes if role == "cause" else ():
-            values.setdefault(cause, LABEL_CODES["ischemic"])
+        if role == "cause":
+            for cause in load_vocabulary().undetermined_causes:
+                values.setdefault(cause, LABEL_CODES["ischemic"])
         recoding = Recoding(target, self.words, self.missing, values, doubtful_no)
         names = fields["columns"].sequence() if "columns" in fields else [fields["column"]]
-        find = (
-            self.find_bedside_columns if isinstance(target, Choice | Measure) else self.find_columns
-        )
+        is_finding = isinstance(target, Choice | Measure)
+        find = self.find_bedside_columns if is_finding else self.find_columns
         positions = [position for name in names for position in find(name)]
         if "ticked" in fields:
             ticked = _read_code(fields["ticked"], target)
@@ -187,23 +180,6 @@ def read_words(top: dict[str, Node], usual: Words) -> tuple[Words, list[str]]:
 
 def _read_part(question: Question, usual: Recoding, finding: str, text: str) -> int:
     return UNKNOWN if usual.is_blank(text) else question.read(text)[finding]
-
-
-def _test_value(
-    patterns: list[str],
-    words: Words,
-    numbers: dict[str, str],
-    readers: list[tuple[Finding, ColumnReader]],
-    text: str,
-) -> int:
-    """Return YES if a cell matches one of the patterns, as it is written or as it is read."""
-    read = (target.write(code) for target, own in readers if (code := own.read_or_none(text)))
-    pairs = list(product(patterns, [numbers.get(text, text), text, *read]))
-    if any(matches(pattern, spelling, words.truth) for pattern, spelling in pairs):
-        return YES
-    if words.is_unknown(text) or any(is_comparable(*pair) for pair in pairs):
-        return NO
-    raise InputError("not comparable")
 
 
 def _check_pattern(text: str, node: Node) -> str:

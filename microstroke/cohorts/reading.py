@@ -1,5 +1,6 @@
 """Records how a table was read, so that an auditor can check it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.cohorts.recoding import Recoding
-from microstroke.errors import quote
+from microstroke.errors import list_some, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Origin
 from microstroke.knowledge.cases import UNKNOWN, Mask
@@ -85,17 +86,17 @@ class Reading:
     @property
     def notes(self) -> list[str]:
         """What the user must be told, because the file does not show it."""
-        notes = describe_origin(self.origin)
+        notes = list_origin_notes(self.origin)
         reasons: dict[str, list[str]] = {}
         for column in self.columns:
             if column.left_out:
                 reasons.setdefault(column.left_out, []).append(column.name)
         notes += [f"Left out ({why}): {_list_names(names)}." for why, names in reasons.items()]
         if self.events_used or self.values_set_aside:
-            used = _list_names(list(self.events_used)) or "no event"
+            used = _list_names(self.events_used) or "no event"
             aside = f"Values set aside: {sum(self.values_set_aside.values()):,}"
             if self.values_set_aside:
-                aside += f", from {_list_names(list(self.values_set_aside))}"
+                aside += f", from {_list_names(self.values_set_aside)}"
             notes.append(f"Findings were taken from {used}. {aside}.")
         if self.shared_ids:
             notes.append(
@@ -124,20 +125,19 @@ class Reading:
         }
 
 
-def describe_origin(origin: Origin) -> list[str]:
+def list_origin_notes(origin: Origin) -> list[str]:
     """Return a sentence for each choice among sheets, and for what is hidden in them."""
     notes = []
     if origin.other_sheets or len(origin.sheets) > 1:
         others = f" Not read: {_list_names(origin.other_sheets)}." if origin.other_sheets else ""
-        notes.append(f"Sheets read: {_list_names(list(origin.sheets))}.{others}")
+        notes.append(f"Sheets read: {_list_names(origin.sheets)}.{others}")
     if origin.units_row:
         notes.append(f"Row {origin.units_row} gives units, so it is no patient.")
     if origin.struck_rows:
-        rows = ", ".join(map(origin.name_row, origin.struck_rows[:NAMES_IN_A_NOTE]))
-        more = ", ..." if origin.struck_rows[NAMES_IN_A_NOTE:] else ""
+        rows = list_some([origin.name_row(row) for row in origin.struck_rows], NAMES_IN_A_NOTE)
         notes.append(
             f"Rows with struck-out values were read like the others: {len(origin.struck_rows):,} "
-            f"({rows}{more}). Delete any that is cancelled."
+            f"({rows}). Delete any that is cancelled."
         )
     if origin.hidden_rows:
         notes.append(f"Hidden rows were read like the others: {origin.hidden_rows:,}.")
@@ -146,7 +146,5 @@ def describe_origin(origin: Origin) -> list[str]:
     return notes
 
 
-def _list_names(names: list[str]) -> str:
-    listed = ", ".join(map(quote, names[:NAMES_IN_A_NOTE]))
-    more = len(names) - NAMES_IN_A_NOTE
-    return f"{listed} and {more:,} more" if more > 0 else listed
+def _list_names(names: Iterable[str]) -> str:
+    return list_some([quote(name) for name in names], NAMES_IN_A_NOTE)

@@ -26,7 +26,7 @@ STATUSES = {*NOT_OPENED, *UNVERIFIED, "2", "2.0", "unverified", "complete"}
 
 
 @dataclass(frozen=True)
-class Form:
+class RedcapForm:
     name: str  # empty in an export of labels
     fields: range
     status: int
@@ -55,7 +55,7 @@ def is_export(header: list[str]) -> bool:
     return bool(find_row_marks(header) or any(is_own) or _is_named_like_a_status(header[-1]))
 
 
-def mark_forms(sheet: Sheet) -> list[Form]:
+def mark_forms(sheet: Sheet) -> list[RedcapForm]:
     """Return the forms, and put each one's name over its fields.
 
     A form ends at its status, which its values tell from a yes-or-no field.
@@ -64,7 +64,7 @@ def mark_forms(sheet: Sheet) -> list[Form]:
     if not named:
         return []
     distinct = pl.col(map(str, named)).str.strip_chars().str.to_lowercase().drop_nulls().unique()
-    forms: list[Form] = []
+    forms: list[RedcapForm] = []
     for position, texts in zip(
         named, sheet.cells.select(distinct.implode()).collect().row(0), strict=True
     ):
@@ -73,7 +73,7 @@ def mark_forms(sheet: Sheet) -> list[Form]:
         if values <= STATUSES and (not is_yes_no or position == len(sheet.header) - 1):
             name = sheet.header[position].rpartition("_")[0]
             forms.append(
-                Form(name, range(forms[-1].status + 1 if forms else 0, position), position)
+                RedcapForm(name, range(forms[-1].status + 1 if forms else 0, position), position)
             )
     for form in forms[1:]:  # the first may be several, if statuses were cut
         for position in form.fields if form.name else ():
@@ -84,7 +84,7 @@ def mark_forms(sheet: Sheet) -> list[Form]:
 class Checkboxes:
     """Finds the unticked boxes that do not mean no, among the questions that are in use."""
 
-    def __init__(self, header: list[str], forms: list[Form], used: Collection[int]) -> None:
+    def __init__(self, header: list[str], forms: list[RedcapForm], used: Collection[int]) -> None:
         parts = {n: found for n, name in enumerate(header) if (found := split_checkbox(name))}
         self._choices = {position: choice for position, (_, choice) in parts.items()}
         questions: dict[tuple[str, int], list[int]] = defaultdict(list)

@@ -20,7 +20,7 @@ TRUSTED = frozenset(["bedside"])
 
 
 @dataclass
-class Event:
+class RedcapEvent:
     name: str
     arm: int
     kinds: Kinds  # of the words in its name
@@ -28,7 +28,7 @@ class Event:
     rank: int = LAST_RANK  # within its arm, the lowest is the best
 
 
-def rank_events(names: list[str], recording: pl.DataFrame, chosen: bool) -> list[Event]:
+def rank_events(names: list[str], recording: pl.DataFrame, chosen: bool) -> list[RedcapEvent]:
     """Judge the events by their names, and then by their order among each patient's rows.
 
     `recording` has the `patient` and `event` of each row with a finding, and says if one is a
@@ -62,25 +62,25 @@ def strip_arm(name: str) -> str:
     return ARM.sub("", name)
 
 
-def _read_event(name: str, is_chosen: bool) -> Event:
+def _read_event(name: str, is_chosen: bool) -> RedcapEvent:
     """Place an event by its name. Words that say nothing do not place it, as they do a column."""
     arm = int(match[1][:9]) if (match := ARM.search(name)) else 0
     if is_chosen or not name.strip():
-        return Event(name, arm, TRUSTED, BEDSIDE)
+        return RedcapEvent(name, arm, TRUSTED, BEDSIDE)
     kinds, known = read_context(strip_arm(name)), load_vocabulary()
     phrases = {plain(phrase) for _, phrase in find_phrases(strip_arm(name))}
     if UNLISTED in kinds or kinds <= SAYING_NOTHING:
-        return Event(name, arm, kinds | {UNLISTED}, None)
+        return RedcapEvent(name, arm, kinds | {UNLISTED}, None)
     if "past" in kinds or "background" in kinds:
-        return Event(name, arm, kinds, BEFORE)
+        return RedcapEvent(name, arm, kinds, BEFORE)
     if not phrases.isdisjoint(known.first_contact_words):
-        return Event(name, arm, kinds, FIRST_CONTACT)
-    return Event(
+        return RedcapEvent(name, arm, kinds, FIRST_CONTACT)
+    return RedcapEvent(
         name, arm, kinds, BEDSIDE if phrases.isdisjoint(known.admission_words) else ADMISSION
     )
 
 
-def _rank_arm(placed: list[tuple[Event, int]], with_signs: set[str]) -> None:
+def _rank_arm(placed: list[tuple[RedcapEvent, int]], with_signs: set[str]) -> None:
     """Rank one arm's events, each given with the latest place that it has for any patient."""
     firsts = [event for event, place in placed if event.tier is None and place == 1]
     named = [(event, place) for event, place in placed if event.tier is not None]
@@ -111,10 +111,10 @@ def _rank_arm(placed: list[tuple[Event, int]], with_signs: set[str]) -> None:
             event.rank = event.tier * (MOST_EVENTS + 1) + place
 
 
-def _mark_higher_numbers(events: list[Event]) -> None:
+def _mark_higher_numbers(events: list[RedcapEvent]) -> None:
     """Mark visit 2 as later than visit 1, and admission 2 as another stroke than admission 1."""
 
-    def split_numbers(event: Event) -> tuple[tuple[object, ...], list[int]]:
+    def split_numbers(event: RedcapEvent) -> tuple[tuple[object, ...], list[int]]:
         words = split_words(strip_arm(event.name)[:200])
         stem = (event.arm, *(word for word in words if not word.isdecimal()))
         return stem, [int(word) for word in words if word.isdecimal()]

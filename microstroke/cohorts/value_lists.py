@@ -3,6 +3,7 @@
 Values are cut only among those that were read alike, and each cut is an entry of its own.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -10,15 +11,16 @@ from typing import Any
 import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.disclosure import holds_categories, may_quote
 from microstroke.cohorts.flow import list_faults
+from microstroke.cohorts.methods import Method
 from microstroke.cohorts.patterns import is_wildcard
-from microstroke.cohorts.reading import Reading, ValuesRead
+from microstroke.cohorts.reading import KEEP, Reading, ValuesRead
 from microstroke.cohorts.recoding import Recoding
 from microstroke.knowledge.findings import Measure
 
 FEW_VALUES, MANY_VALUES = 12, 1_000
 AS_WRITTEN, CONVERTED = "as written", "converted"
+LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
 
 Entry = dict[str, Any]
 
@@ -60,19 +62,31 @@ def list_columns(reading: Reading, most: int, public: bool = False) -> list[Entr
 def _list_values(read: ValuesRead, most: int, public: bool) -> list[Entry]:
     """Return the values in groups that were read alike: answers, then unknown, then unreadable."""
     values, entries = _classify_values(read), []
-    has_categories = public and holds_categories(values)
     groups = values.partition_by("kind", "remark", "wildcard", as_dict=True)
     for key in sorted(groups, key=lambda k: (k[0] == "unreadable", k[0] == "unknown", str(k))):
         group = groups[key]
         is_summed_up = key[0] == AS_WRITTEN and group.height > most
         listed = group.head(0 if is_summed_up else most).drop("kind", "number").to_dicts()
         if public:
-            listed = [entry for entry in listed if may_quote(read, entry, has_categories)]
+            listed = [entry for entry in listed if _may_quote(read, entry)]
         entries += listed
         rest = group.filter(~pl.col("value").is_in([entry["value"] for entry in listed]))
         if rest.height:
             entries.append(_sum_up(rest, public))
     return entries
+
+
+def _may_quote(read: ValuesRead, entry: Entry) -> bool:
+    """Say whether a value is an accepted spelling. Any other may hold a name or a record number."""
+    text, meaning = entry["value"], entry["read_as"]
+    if text.strip().lower() in ("", meaning):
+        return True
+    if read.finding is KEEP or entry["wildcard"] or LONG_NUMBER.search(text):
+        return False
+    is_listed = read.recoding is not None and read.recoding.read_listed(text) is not None
+    # Any words may stand beside a test, or before a code for unknown such as "(NASK)".
+    is_answer = meaning not in ("unreadable", "unknown") and not isinstance(read.finding, Method)
+    return is_listed or is_answer
 
 
 def _classify_values(read: ValuesRead) -> pl.DataFrame:

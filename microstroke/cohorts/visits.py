@@ -41,9 +41,6 @@ class SingleRows:
     def join_methods(self, codes: Codes, clinical: int) -> Codes:
         return codes
 
-    def join_column(self, column: Column) -> Column:
-        return column
-
     def join_texts(self, texts: pl.Series) -> pl.Series:
         return texts
 
@@ -154,9 +151,6 @@ class Visits(SingleRows):
             cases, firsts = np.unique(self._cases[rows], return_index=True)
             by_case[cases] = codes[rows][firsts]
         return by_case[self._cases]
-
-    def join_column(self, column: Column) -> Column:
-        return Column.of(self.join_texts(column.cells()))
 
     def join_texts(self, texts: pl.Series) -> pl.Series:
         """Give each row its case's first text that is not empty, or else its patient's."""

@@ -49,9 +49,8 @@ class Phrases:
             for end in range(min(start + self._longest, len(words)), start, -1):
                 phrase = " ".join(words[start:end])
                 stems = ((phrase[: len(phrase) - cut], True) for cut in range(len(words[end - 1])))
-                if kind := next(
-                    filter(None, map(self._kinds.get, [(phrase, False), *stems])), None
-                ):
+                kinds = map(self._kinds.get, [(phrase, False), *stems])
+                if kind := next(filter(None, kinds), None):
                     break
             found.append((kind or UNLISTED, phrase))
             start = end
@@ -62,7 +61,7 @@ class Phrases:
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class TableVocabulary:
     """The file's entries. Names in its plain lists are passed through `plain`."""
 
     id_columns: list[str]
@@ -133,12 +132,8 @@ class Vocabulary:
     @property
     def label_columns(self) -> list[str]:
         """The names of all the columns that give a diagnosis."""
-        return [
-            *self.diagnosis_columns,
-            *self.subtype_columns,
-            *self.code_columns,
-            *self.cause_columns,
-        ]
+        refining = self.subtype_columns + self.code_columns + self.cause_columns
+        return self.diagnosis_columns + refining
 
 
 def find_column_words(name: str) -> set[str]:
@@ -152,7 +147,7 @@ def _load_column_words() -> Phrases:
 
 
 @cache
-def load_vocabulary() -> Vocabulary:
+def load_vocabulary() -> TableVocabulary:
     path = find_shipped("registry") / "vocabulary.yaml"
     top = parse_document(path.read_text("utf-8"), str(path)).mapping()
 
@@ -170,7 +165,7 @@ def load_vocabulary() -> Vocabulary:
         for key, node in top.items()
         if isinstance(node.value, list)
     }
-    kinds = (own.name for own in fields(Vocabulary) if own.type == dict[str, list[str]])
+    kinds = (own.name for own in fields(TableVocabulary) if own.type == dict[str, list[str]])
     entries: dict[str, Any] = lists | {key: read_lists(top[key]) for key in kinds if key in top}
     entries |= {
         "finding_values": {k: read_lists(n) for k, n in top["finding_values"].mapping().items()},
@@ -178,4 +173,4 @@ def load_vocabulary() -> Vocabulary:
         "diagnoses": LABEL_CODES | read_labels("diagnoses"),
         "icd_codes": read_labels("icd_codes"),
     }
-    return Vocabulary(**entries)
+    return TableVocabulary(**entries)

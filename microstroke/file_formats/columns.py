@@ -1,5 +1,6 @@
 """Reads columns as distinct texts plus an index, so that each text is interpreted only once."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +11,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.file_formats.csv_writer import unguard_formulas
-from microstroke.file_formats.sheet import Mask, Sheet
+from microstroke.file_formats.sheet import SAMPLE_ROWS, Mask, Sheet
 
 # Comparing with a few known texts is several times faster than hashing every cell.
 FEW_TEXTS = 8
 NEW_TEXT = 255
-SAMPLE_ROWS = 5_000
 ROWS_PER_BATCH = 40_000
 
 T = TypeVar("T", bound=np.generic)
@@ -74,19 +74,18 @@ class Column:
         return self.distinct.gather(self.index if rows is None else self.index[rows])
 
     def counts(self) -> dict[str, int]:
-        counts = np.bincount(self.index, minlength=len(self.texts)).tolist()
-        found: dict[str, int] = {}
-        for text, count in zip(self.texts, counts, strict=True):
-            if count:
-                found[text] = found.get(text, 0) + count
-        return found
+        """Count the rows of each text that occurs."""
+        found: Counter[str] = Counter()
+        for text, count in zip(self.texts, np.bincount(self.index).tolist(), strict=False):
+            found[text] += count
+        return +found
 
 
 def read_columns(
     sheet: Sheet,
     coded: Collection[int],
-    verbatim: Collection[int],
-    progress: Progress,
+    verbatim: Collection[int] = (),
+    progress: Progress = lambda done, total: None,
     rank: Callable[[str], int] = len,
 ) -> tuple[dict[int, Column], dict[int, pl.Series]]:
     """Return the columns at the `coded` positions, and those at the `verbatim` ones as text.
@@ -122,13 +121,9 @@ def read_columns(
     if surprised := [coder for coder in coders.values() if coder.give_up_comparing()]:
         read(surprised, [])
     whole = {position: pl.concat(parts).fill_null("") for position, parts in texts.items()}
-    return (
-        {position: coder.build_column() for position, coder in coders.items()},
-        {
-            p: unguard_formulas(cells) if sheet.guards_formulas else cells
-            for p, cells in whole.items()
-        },
-    )
+    if sheet.guards_formulas:
+        whole = {position: unguard_formulas(cells) for position, cells in whole.items()}
+    return {position: coder.build_column() for position, coder in coders.items()}, whole
 
 
 class _Coder:

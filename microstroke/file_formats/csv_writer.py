@@ -16,11 +16,8 @@ ROWS_PER_WRITE = 100_000
 
 def guard_formulas(texts: pl.Series) -> pl.Series:
     """Put an apostrophe before each text that a spreadsheet would run."""
-    return (
-        texts.str.replace(f"^{FORMULA}", "'$1")
-        if texts.str.contains(f"^{FORMULA}").any()
-        else texts
-    )
+    has_formulas = texts.str.contains(f"^{FORMULA}").any()
+    return texts.str.replace(f"^{FORMULA}", "'$1") if has_formulas else texts
 
 
 def unguard_formulas(texts: pl.Series) -> pl.Series:
@@ -33,12 +30,9 @@ def write_csv(table: pl.DataFrame, path: Path) -> None:
     # Plain ASCII reads the same everywhere, so it goes without the mark that trips some scripts.
     texts = [pl.Series(table.columns), *table.select(pl.col(pl.String, pl.Categorical))]
     is_ascii = not any(own.cast(pl.String).str.contains(r"[^\x00-\x7f]").any() for own in texts)
+    parts = table.iter_slices(ROWS_PER_WRITE) if table.height else [table]
     with replace_output(path) as scratch, scratch.open("wb") as file:
-        write_csv_parts(
-            table.iter_slices(ROWS_PER_WRITE) if table.height else [table],
-            file,
-            marked=not is_ascii,
-        )
+        write_csv_parts(parts, file, marked=not is_ascii)
 
 
 def write_csv_parts(parts: Iterable[pl.DataFrame], file: BinaryIO, marked: bool = True) -> None:

@@ -26,8 +26,6 @@ FOOTER = re.compile(
     rb'|completion time: \S+)[\s").,;|]*'
 )
 FOOTER_ROWS = 8
-# A registry export was quoted by a program, so any text in its notes is only text.
-EXPORT_COLUMNS = {"recorded_at", "confirmed_at"}
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
 
@@ -60,15 +58,15 @@ def read_delimited(content: bytes, guide: Guide) -> Sheet:
     found = read_header(first_rows, guide)
     is_data[: top + found.index + 1] = False
     header = _fit_header(found.names, first_rows[found.index + 1 :])
-    if not EXPORT_COLUMNS.issubset(header):
+    if not guide.is_safely_quoted(header):
         _refuse_swallowed_rows(content, starts, ends, widths, separator)
+    misfits = np.flatnonzero(is_data & (widths != len(header)))
     malformed: dict[int, str] = {}
-    wrong = np.flatnonzero(is_data & (widths != len(header)))
-    for row in map(int, wrong):
+    for row in misfits.tolist():
         malformed[row + 1] = f"has {widths[row]} cells where the header has {len(header)}"
-        check_malformed(len(wrong), row + 1, malformed[row + 1])
+        check_malformed(len(misfits), row + 1, malformed[row + 1])
 
-    is_data &= widths == len(header)
+    is_data[misfits] = False
     if (named := len(found.names)) < len(header):
         # A spare separator ends the first rows. With a value after it, the cells have shifted.
         problem = f"has a value beyond the header's {named} cells"

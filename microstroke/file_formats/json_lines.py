@@ -94,11 +94,8 @@ class _Objects:
         if (ends - starts).max() > MOST_ROW_BYTES:
             raise InputError(f"line {self._lines + (ends - starts).argmax() + 1} is {TOO_LONG}")
         line_count, filled = len(ends), (ends - starts > 2) | (data[starts] > ord(" "))
-        starts, ends, numbers = (
-            starts[filled],
-            ends[filled],
-            np.flatnonzero(filled) + self._lines + 1,
-        )
+        starts, ends = starts[filled], ends[filled]
+        numbers = np.flatnonzero(filled) + self._lines + 1
         check_cells(self._rows + len(numbers), len(self.keys), self._most_cells)
         cells = _read_plain(block, starts, self.keys) if self.keys else None
         if cells is None and smaller_sizes:

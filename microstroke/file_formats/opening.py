@@ -47,8 +47,9 @@ def read_sheet(file: TableFile, guide: Guide) -> Sheet:
     content = file.take_content()
     try:
         content = _unpack(content) if content.startswith(GZIP) else content
-        if kind := next((k for start, k in OTHER_FILES.items() if content.startswith(start)), ""):
-            raise InputError(f"is {kind}; save the table as CSV or plain .xlsx")
+        for start, kind in OTHER_FILES.items():
+            if content.startswith(start):
+                raise InputError(f"is {kind}; save the table as CSV or plain .xlsx")
     except InputError as error:
         raise InputError(f"{file.path}: {error}") from None
     if not (content.isascii() or content.startswith(ZIP) or STATA_OR_SPSS.match(content)):

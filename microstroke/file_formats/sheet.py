@@ -10,7 +10,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from microstroke.errors import quote
-from microstroke.file_formats.limits import check_width
 from microstroke.file_formats.table_file import write_value
 
 FEW_UNNAMED = 50
@@ -23,7 +22,7 @@ Mask = NDArray[np.bool_]
 class Guide(Protocol):
     """Says what the words in a file mean, so that its table can be found."""
 
-    def is_column_name(self, text: str) -> bool: ...
+    def is_column_name(self, text: str, /) -> bool: ...
 
     def is_remark(self, text: str) -> bool:
         """Say whether a text tells when, of whom or in what form a column's values are."""
@@ -35,6 +34,9 @@ class Guide(Protocol):
 
         It may stand alone in its row, and it may start over the table's first column.
         """
+
+    def is_safely_quoted(self, header: Sequence[str]) -> bool:
+        """Say whether a known program wrote the table, so that no quotation mark is stray."""
 
     def is_side_sheet(self, name: str) -> bool: ...
 
@@ -133,13 +135,6 @@ def make_sheet(header: list[str], cells: pl.DataFrame, row_numbers: Rows, origin
         filled = np.delete(np.arange(cells.height), empty)
         cells, row_numbers = cells[filled], row_numbers[filled]
     return Sheet([name.strip() for name in header], row_numbers, cells.lazy(), origin)
-
-
-def make_typed_sheet(frame: pl.DataFrame, origin: Origin) -> Sheet:
-    """Make a sheet of typed columns. Its rows are numbered from 1."""
-    check_width(frame.width)
-    cells = pl.DataFrame([write_cells(column) for column in frame])
-    return make_sheet(frame.columns, cells, np.arange(1, frame.height + 1), origin)
 
 
 def write_cells(column: pl.Series) -> pl.Series:

@@ -25,6 +25,7 @@ END_TAG = "</(?:[A-Za-z0-9]+:)?"
 HAS_CONTENT = r"(?:[^>]*[^/>])?>\s*<[^/]"
 FORMULA = rf"{TAG}f(?:\s[^>]*)?(?:/>|>[^<]*{END_TAG}f>)\s*"
 LAST_VALUES = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^>/]*><[^/]')
+MORE_THAN_VALUES = "\"e\"|'e'|<f|:[cf]|hidden|ht=.0|mergeCell"
 HIDDEN = rf"[^>]*\b(?:hidden{IS}(?:1|true)|ht{IS}0{QUOTE})[^>]*>"
 
 
@@ -51,9 +52,7 @@ def survey_sheet(archive: Archive, sheet: str) -> Survey:
     found, unplaced = Survey(), _Unplaced()
     for piece in archive.read_pieces(archive.sheets[sheet]):
         markup = pl.Series([piece]).cast(pl.String)
-        has_more_than_values = markup.str.contains(
-            "\"e\"|'e'|<f|:[cf]|hidden|ht=.0|mergeCell"
-        ).item()
+        has_more_than_values = markup.str.contains(MORE_THAN_VALUES).item()
         has_prefixes = has_more_than_values and b":c" in piece
         # The last values are nearly always the furthest, which leaves nothing for the search.
         for letters, row in LAST_VALUES.findall(piece[-2048:]):
@@ -66,12 +65,7 @@ def survey_sheet(archive: Archive, sheet: str) -> Survey:
         found.has_several_cells = found.has_several_cells or piece.count(b"c>") > 2
         found.text_bytes += _count_long_texts(markup, archive)
         if archive.struck_styles:
-            cells = _find_all(markup, rf"{TAG}c\s(?:[^>]*[^/>])?>\s*<[^/]")
-            styles = pl.Series(_read_attribute(cells, "s"), dtype=pl.Int64)
-            rows = cells.filter(styles.is_in(archive.struck_styles)).str.extract(
-                rf"r{IS}[A-Z]+([0-9]{{1,7}})"
-            )
-            found.struck_rows += rows.drop_nulls().cast(pl.Int64).unique().to_list()
+            found.struck_rows += _find_struck_rows(markup, archive)
         if has_more_than_values:
             found.has_errors |= markup.str.contains(f"t{IS}e{QUOTE}").item()
             found.uncalculated = found.uncalculated or _find_uncalculated(markup, archive)
@@ -179,6 +173,14 @@ def _find_uncalculated(markup: pl.Series, archive: Archive) -> str | None:
     return cells.head(1).str.extract(rf"\sr{IS}(\w+)").item() or "without a name"
 
 
+def _find_struck_rows(markup: pl.Series, archive: Archive) -> list[int]:
+    cells = _find_all(markup, rf"{TAG}c\s{HAS_CONTENT}")
+    styles = pl.Series(_read_attribute(cells, "s"), dtype=pl.Int64)
+    struck = cells.filter(styles.is_in(archive.struck_styles))
+    rows = struck.str.extract(rf"r{IS}[A-Z]+([0-9]{{1,7}})")
+    return rows.drop_nulls().cast(int).unique().to_list()
+
+
 def _note_merged(found: Survey, markup: pl.Series) -> None:
     corner = "([A-Z]{1,3})([0-9]{1,7})"
     tags = _find_all(markup, rf"{TAG}mergeCell\s+ref{IS}{corner}:{corner}")
@@ -186,14 +188,10 @@ def _note_merged(found: Survey, markup: pl.Series) -> None:
         raise InputError(f"has more than the limit of {MOST_MERGED:,} merged ranges")
     corners = tags.str.extract_groups(f"{corner}:{corner}").struct.unnest()
     for left, top, right, bottom in corners.iter_rows():
-        span = (
-            int(top) - 1,
-            read_column_letters(left) - 1,
-            int(bottom),
-            read_column_letters(right),
-        )
-        if 0 <= span[0] < span[2] and span[1] < span[3]:
-            found.merged.append(span)
+        first, start = int(top) - 1, read_column_letters(left) - 1
+        last, end = int(bottom), read_column_letters(right)
+        if 0 <= first < last and start < end:
+            found.merged.append((first, start, last, end))
 
 
 def _note_hidden(found: Survey, markup: pl.Series) -> None:

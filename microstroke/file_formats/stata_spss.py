@@ -8,18 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from microstroke.errors import InputError
 from microstroke.file_formats.limits import allow_cells, allow_unpacked_bytes, check_width
-from microstroke.file_formats.sheet import (
-    Guide,
-    Heading,
-    Origin,
-    Sheet,
-    make_typed_sheet,
-    write_cells,
-)
+from microstroke.file_formats.sheet import Guide, Heading, Origin, Sheet, make_sheet, write_cells
 from microstroke.file_formats.stata_spss_dates import write_dates
 
 LOADER = Path(__file__).with_name("stata_spss_loader.py")
@@ -45,9 +39,10 @@ def read_stata_or_spss(content: bytes, kind: str, guide: Guide) -> Sheet:
             texts = cells.replace(shown).zip_with(cells.is_in(numbers).fill_null(False), texts)
             numbers_of_labels[position] = {label: number for number, label in shown.items()}
         frame.replace_column(position, texts)
-    sheet = make_typed_sheet(frame, Origin(kind))
+    names = frame.columns
+    sheet = make_sheet(names, frame, np.arange(1, frame.height + 1), Origin(kind))
     sheet.numbers_of_labels = numbers_of_labels
-    for position, (name, label) in enumerate(zip(frame.columns, titles, strict=True)):
+    for position, (name, label) in enumerate(zip(names, titles, strict=True)):
         if guide.is_column_name(label) and not guide.is_column_name(name):
             sheet.header[position] = label
         elif label and label != name:

@@ -12,7 +12,7 @@ import fastexcel
 import numpy as np
 import polars as pl
 
-from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.errors import InputError, describe_unknown, list_some, quote
 from microstroke.file_formats.headers import HEADER_WITHIN_ROWS, Header, read_header
 from microstroke.file_formats.limits import allow_sheet_cells, check_cells
 from microstroke.file_formats.sheet import Guide, Heading, Origin, Sheet, make_sheet
@@ -163,9 +163,8 @@ def _choose_pages(pages: list[_Page], guide: Guide) -> list[_Page]:
     if best.header.known >= 2:
         pages = [page for page in pages if page is best or _is_rival(page, best)]
     if len(pages) > 1 and not guide.are_periods([page.name for page in pages]):
-        names = ", ".join(page.name for page in pages[:SHEETS_NAMED])
-        more = ", ..." if len(pages) > SHEETS_NAMED else ""
-        raise InputError(f"has several sheets ({names}{more})", "sheet")
+        names = list_some([page.name for page in pages], SHEETS_NAMED)
+        raise InputError(f"has several sheets ({names})", "sheet")
     return pages
 
 

@@ -121,9 +121,19 @@ class Node:
         return value
 
 
+def read_entries(node: Node | None) -> dict[str, Node]:
+    """Read a mapping, which is empty if the key is absent."""
+    return node.mapping() if node else {}
+
+
+def read_items(node: Node | None) -> list[Node]:
+    """Read a list, which is empty if the key is absent."""
+    return node.sequence() if node else []
+
+
 def read_texts(node: Node | None) -> list[str]:
     """Read a list of texts, which is empty if the key is absent."""
-    return [item.text() for item in node.sequence()] if node else []
+    return [item.text() for item in read_items(node)]
 
 
 def read_flag(node: Node | None) -> bool:

@@ -11,7 +11,7 @@ from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.guide import open_sheet
 from microstroke.cohorts.ids import drop_summary_rows, find_id_column, name_cases
 from microstroke.cohorts.layouts import open_with_layout
-from microstroke.cohorts.reading import describe_origin
+from microstroke.cohorts.reading import list_origin_notes
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.file_formats.columns import Column, Progress, read_columns
@@ -115,7 +115,7 @@ def _cohort(
     columns = {
         n: Column(column.distinct, column.index * flow.kept) for n, column in columns.items()
     }
-    cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, describe_origin(sheet.origin))
+    cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, list_origin_notes(sheet.origin))
     for position, whole in enumerate(names):
         if sheet.header[position] or any(map(str.strip, columns[position].texts)):
             for name, column in pressure_parts(whole, columns[position]).items():

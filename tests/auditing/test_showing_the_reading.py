@@ -75,7 +75,7 @@ def test_a_wildcards_catch_is_plain_to_see(shown, report):
     table = "kind,age\nPartial anterior,70\nICH,60\n" + "Dementia,80\n" * 9 + "ICH,50\n" * 30
     assert "1 'Partial anterior' tia, by the profile's '*TIA*'" in squeezed(shown(table, WILDCARD)[0].out)  # fmt: skip
     page = " ".join(html.unescape(re.sub("<[^>]*>", " ", report(table, WILDCARD))).split())
-    assert "'Dementia' (9): tia, by the profile's '*TIA*' ; 'Partial anterior' (1): tia" in page
+    assert "2 values not listed (10): tia, by the profile's '*TIA*'" in page
 
 
 def test_every_format_is_shown(shown, tmp_path):
@@ -169,7 +169,7 @@ def test_the_registry_has_no_reading(run, write):
 def test_users_text_stays_text(shown, report):
     table = 'dx,sex,<i>x\nich,"\x1b[2J[bold]\na",\nich,m,\nich,f,\n'
     assert "'\\x1b[2J[bold]\\na'" in shown(table)[0].out
-    page = report("<u>,dx,age\n" + "<b>,ich,70\n" * 5, 'diagnosis: dx\nfindings: {seizure: {column: <u>, values: {"<*": no}}}')  # fmt: skip
+    page = report("<u>,dx,age\n" + "<b>,ich,70\n" * 5, 'diagnosis: dx\nfindings: {seizure: {column: <u>, values: {"<b>": no}}}')  # fmt: skip
     assert "&lt;u&gt;" in page and "&#39;&lt;b&gt;&#39;" in page and "<u>" not in page
 
 
@@ -198,6 +198,6 @@ def test_the_report_quotes_nothing_that_could_identify_a_patient(report, profile
     table = "\n".join(["MRN,dx,age,sex,confirmed by,note,story,doctor,admitted,", *rows])
     page = html.unescape(report(table, profile))
     assert [secret for secret in SECRETS if secret in page] == []
-    assert "'999'" in page and "'#REF!'" in page and "5 values not listed" in page
+    assert "'70'" in page and "7 values not listed" in page
     assert "repeats an earlier row's id" in page
     assert "7788991" in report(table, profile, "--identify")

@@ -17,7 +17,7 @@ from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.layouts import settle_layout
 from microstroke.cohorts.recoding import UNDECIDED, UNREADABLE, Recoding, Words
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
-from microstroke.file_formats.sheet import Origin, make_typed_sheet
+from microstroke.file_formats.data_frames import read_frame
 from microstroke.registry.fields import METHODS
 
 QUESTIONNAIRE = load_knowledge().risk.questionnaire
@@ -241,7 +241,7 @@ def test_many_values_at_once_are_read_as_each_would_be_alone(name, texts, missin
 
 def test_a_frame_is_read_like_a_file_and_the_reading_is_plain_data():
     frame = pl.DataFrame({"diagnosis": ["ich"] * 3, "Age": [70.0, float("nan"), 70.0], "AF": [True, None, False], "NIHSS day 7": [1, 2, 3]})  # fmt: skip
-    sheet = make_typed_sheet(frame, Origin("frame"))
+    sheet = read_frame(frame)
     layout = settle_layout(sheet, "the frame", ColumnNames(QUESTIONNAIRE), None, "required")
     reader = CaseReader(sheet, layout, QUESTIONNAIRE, QUESTIONNAIRE.findings, [], lambda *_: None)
     reading = pickle.loads(pickle.dumps(reader.read("the frame", None, False).reading))

@@ -1,12 +1,12 @@
 """Says what a backup holds, and what restoring it costs."""
 
-from microstroke.errors import format_count
+from microstroke.errors import format_count, list_some
 from microstroke.files import LEARNED, SETTINGS, SITE, STORED_NAMES, UNFINISHED
 from microstroke.registry.backups import Contents
 from microstroke.registry.database import find_registry_file
 from microstroke.registry.restoring import Losses
 
-MOST_NAMED, MOST_LOSSES_NAMED = 5, 200
+MOST_LOSSES_NAMED = 200
 NO_CHECKSUM = (
     "This backup has no checksum, as version 0.1.0 wrote none. A value that was changed or damaged "
     "since it was made cannot be detected."
@@ -58,9 +58,3 @@ def describe_losses(losses: Losses) -> str:
 def list_all(names: list[str]) -> str:
     """Join the names of what would be erased, as long as anyone could read them."""
     return list_some(names, MOST_LOSSES_NAMED)
-
-
-def list_some(names: list[str], most: int = MOST_NAMED) -> str:
-    """Join the first few names, and say how many more there are."""
-    shown = ", ".join(names[:most])
-    return f"{shown} and {len(names) - most:,} more" if names[most:] else shown

@@ -5,11 +5,11 @@ from pathlib import Path
 from shlex import join
 from typing import TYPE_CHECKING, Any
 
-from microstroke.errors import find_nearest, format_count, make_printable, quote
+from microstroke.errors import find_nearest, format_count, list_some, make_printable, quote
 from microstroke.registry.linking import Renamed
 from microstroke.registry.outcomes import MOST_LISTED, Outcome
 from microstroke.registry.undoing import Import
-from microstroke.terminal.pages.backups import list_all, list_some
+from microstroke.terminal.pages.backups import list_all
 from microstroke.terminal.remedies import QUERIES, REMEDIES
 
 if TYPE_CHECKING:
