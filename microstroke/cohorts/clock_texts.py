@@ -7,7 +7,8 @@ import polars as pl
 
 from microstroke.cohorts.clocks import Minutes
 from microstroke.cohorts.dates import FIRST_SERIAL, LONGEST_DATE, SPREADSHEET_EPOCH
-from microstroke.file_formats.columns import SAMPLE_ROWS, Column
+from microstroke.file_formats.columns import Column
+from microstroke.file_formats.sheet import SAMPLE_ROWS
 from microstroke.knowledge.cases import Floats
 
 # A text is cut at its first colon. Its date may stand before the hour, or after the rest.

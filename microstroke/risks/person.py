@@ -89,7 +89,7 @@ class EquationResult:
 
     @property
     def unchecked(self) -> list[str]:
-        """The unknown findings, other than its inputs, that could show that it does not apply."""
+        """The unknown findings, other than its inputs, that could rule this equation out."""
         names = list_undecided_findings(self.equation.not_for, self.case)
         return [n for n in names if n in self.book.questions and n not in self.model.findings]
 
@@ -155,9 +155,8 @@ class Risk:
             if not self.answers.keys().isdisjoint(question.finding_names)
             for name in question.finding_names
         }
-        wanted = {
-            n for result in self.results.values() for n in result.list_wanted(closed)
-        } - closed
+        wanted = {name for result in self.results.values() for name in result.list_wanted(closed)}
+        wanted -= closed
         return next((q for q in questions if wanted.intersection(q.finding_names)), None)
 
     def to_dict(self) -> dict[str, dict[str, Any]]:

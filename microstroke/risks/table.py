@@ -39,9 +39,8 @@ class RiskTable:
             risks = pl.Series(name, forecast.risks, nan_to_null=True)
             columns += [risks, self._write_reasons(forecast, risks).alias(f"{name}_reason")]
             notes |= {f"{name}: {words}": rows for words, rows in forecast.notes.items()}
-        return pl.DataFrame(
-            [*columns, self._join_marked(notes, " ").cast(pl.Categorical).alias("notes")]
-        )
+        columns.append(self._join_marked(notes).cast(pl.Categorical).alias("notes"))
+        return pl.DataFrame(columns)
 
     @cached_property
     def summary(self) -> dict[str, dict[str, Any]]:
@@ -84,19 +83,19 @@ class RiskTable:
 
     def _write_reasons(self, forecast: Forecast, risks: pl.Series) -> pl.Series:
         questionnaire, equation = self.knowledge.risk.questionnaire, forecast.equation
-        lacking = self._join_marked(forecast.lacking, " ").fill_null("")
+        lacking = self._join_marked(forecast.lacking).fill_null("")
         needs = {names: forecast.needs(names.split(), questionnaire) for names in lacking.unique()}
         excluded = pl.Series([None, *(words for _, words in equation.not_for)], dtype=pl.String)
         reasons = pl.coalesce(excluded.gather(forecast.exclusion + 1), lacking.replace(needs))
         return pl.select(pl.when(risks.is_null()).then(reasons).cast(pl.Categorical)).to_series()
 
-    def _join_marked(self, marked: dict[str, np.ndarray], separator: str) -> pl.Series:
+    def _join_marked(self, marked: dict[str, np.ndarray]) -> pl.Series:
         """Join for each person the words that are marked, or give null if none are."""
         nothing = pl.repeat(None, self.cases.count, dtype=pl.String)
         words = (
             pl.when(pl.Series(rows)).then(pl.lit(w)) for w, rows in marked.items() if rows.any()
         )
-        joined = pl.concat_str(nothing, *words, separator=separator, ignore_nulls=True)
+        joined = pl.concat_str(nothing, *words, separator=" ", ignore_nulls=True)
         return pl.select(joined.replace("", None)).to_series()
 
 

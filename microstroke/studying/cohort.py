@@ -1,4 +1,4 @@
-"""Any table, read by the control unit's reader into variables."""
+"""Reads every column of any table as a variable."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.studying.design import Design
 from microstroke.studying.identifiers import is_named_like_an_id
-from microstroke.studying.variables import Variable, pressure_parts, read_variable, stray_code
+from microstroke.studying.variables import Variable, find_stray_code, read_variable, split_pressures
 
 MOST_CELLS = 50_000_000
 
@@ -36,18 +36,17 @@ class Cohort:
 
     def add(self, name: str, column: Column, questionnaire: Questionnaire, design: Design) -> None:
         variable, slips = read_variable(name, column, questionnaire, design.missing)
-        if plain(name) != plain(design.target) and (code := stray_code(variable)) is not None:
+        if plain(name) != plain(design.target) and (code := find_stray_code(variable)) is not None:
             self.notes.append(
                 f"In {name}, {code:g} is taken for missing: it lies far from the rest."
             )
-            variable, slips = read_variable(
-                name, column, questionnaire, [*design.missing, f"{code:g}"]
-            )
+            missing = [*design.missing, f"{code:g}"]
+            variable, slips = read_variable(name, column, questionnaire, missing)
         self.variables[name] = variable
         self.faults.add(self.row_numbers[slips], name, column.cells(slips), "expected a number")
 
     def named(self, name: str, option: str) -> Variable:
-        """By its exact name, else ignoring letter case and punctuation."""
+        """Return a variable by its exact name, or else ignoring letter case and punctuation."""
         alike = [v for known, v in self.variables.items() if plain(known) == plain(name)]
         if name in self.variables or len(alike) == 1:
             return self.variables.get(name) or alike[0]
@@ -65,31 +64,27 @@ def read_cohort(
     design: Design,
     progress: Progress,
 ) -> Cohort:
+    names, target = ColumnNames(questionnaire), plain(design.target)
     if profile:
         sheet, layout = open_with_layout(file, questionnaire, profile, "required")
-    elif names_a_diagnosis(design.target):
-        sheet = open_sheet(file, ColumnNames(questionnaire))
+    elif names_a_diagnosis(target):
+        sheet = open_sheet(file, names)
     else:
-        sheet = open_sheet(
-            file, ColumnNames(questionnaire), lambda cell: plain(cell) == plain(design.target)
-        )
-    named_ids = (
-        position for position, name in enumerate(sheet.header) if is_named_like_an_id(name)
-    )
+        sheet = open_sheet(file, names, lambda cell: plain(cell) == target)
     try:
-        identity = (
-            layout.id
-            if profile
-            else find_id_column(sheet.header, ColumnNames(questionnaire).has_meaning)
-        )
-        if identity is None and not profile:
-            identity = next(named_ids, None)
-        return _cohort(sheet, identity, questionnaire, design, progress)
+        identity = layout.id if profile else _find_identity(sheet.header, names)
+        return _read_variables(sheet, identity, questionnaire, design, progress)
     except InputError as error:
         raise InputError(f"{file.path}: {error}") from None
 
 
-def _cohort(
+def _find_identity(header: list[str], names: ColumnNames) -> int | None:
+    if (usual := find_id_column(header, names.has_meaning)) is not None:
+        return usual
+    return next((n for n, name in enumerate(header) if is_named_like_an_id(name)), None)
+
+
+def _read_variables(
     sheet: Sheet,
     identity: int | None,
     questionnaire: Questionnaire,
@@ -112,12 +107,10 @@ def _cohort(
     drop_repeated_headers(sheet, columns, flow)
     ids = name_cases(next(iter(texts.values()), None), sheet, questionnaire.words["unknown"])
     drop_summary_rows(ids, flow)
-    columns = {
-        n: Column(column.distinct, column.index * flow.kept) for n, column in columns.items()
-    }
     cohort = Cohort({}, ids, sheet.row_numbers, flow, faults, list_origin_notes(sheet.origin))
     for position, whole in enumerate(names):
-        if sheet.header[position] or any(map(str.strip, columns[position].texts)):
-            for name, column in pressure_parts(whole, columns[position]).items():
+        kept = Column(columns[position].distinct, columns[position].index * flow.kept)
+        if sheet.header[position] or any(map(str.strip, kept.texts)):
+            for name, column in split_pressures(whole, kept).items():
                 cohort.add(name, column, questionnaire, design)
     return cohort

@@ -1,4 +1,4 @@
-"""Rows that repeat another, exactly or nearly: after oversampling, or an unmarked second visit."""
+"""Finds rows that repeat another, as after oversampling or an unmarked second visit."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,8 @@ SAMPLE = 1_000
 LEAST_EXCESS = 0.05  # of rows with a near copy, beyond three times what chance gives
 
 
-def exact_copies(features: list[Variable]) -> Indices | None:
-    """A number shared by identical rows, if some are and chance cannot explain it."""
+def find_exact_copies(features: list[Variable]) -> Indices | None:
+    """Give identical rows one number. Return None if there are none, or chance explains them."""
     same, chance = np.zeros(len(features[0].values), np.intp), 1.0
     for variable in features:
         _, codes, counts = np.unique(variable.values, return_inverse=True, return_counts=True)
@@ -28,41 +28,39 @@ def exact_copies(features: list[Variable]) -> Indices | None:
     return same if same.max() + 1 < len(same) and chance * len(same) < COPIES_BY_CHANCE else None
 
 
-def near_copies(features: list[Variable]) -> Indices | None:
-    """The same for rows whose measurements are far closer than in a shuffled table."""
+def find_near_copies(features: list[Variable]) -> Indices | None:
+    """Give one number to rows whose measurements are far closer than in a shuffled table."""
     measured = [v.values for v in features if not v.levels and v.distinct >= MANY_VALUES]
     if len(measured) < 2 or len(measured[0]) <= 2 * NEIGHBORS:
         return None
     points, random = np.nan_to_num(scale(np.column_stack(measured))), np.random.default_rng(0)
     sample = random.permutation(len(points))[:SAMPLE]
-    real, by_chance = (
-        _neighbors(table, sample)[1][:, 1] for table in (points, random.permuted(points, axis=0))
-    )
+    real = _find_neighbors(points, sample)[1][:, 1]
+    by_chance = _find_neighbors(random.permuted(points, axis=0), sample)[1][:, 1]
     if np.mean(real < NEAR) < LEAST_EXCESS + 3 * np.mean(by_chance < NEAR):
         return None
-    # Copies there are, so the net is cast as wide as it can be without linking everyone.
-    neighbors, nearness = _neighbors(points, np.arange(len(points)))
+    # There are copies, so link as many rows as can be without linking everyone.
+    neighbors, nearness = _find_neighbors(points, np.arange(len(points)))
     linked = nearness < np.median(by_chance)
-    return _components(len(points), np.nonzero(linked)[0], neighbors[linked])
+    return _number_components(len(points), np.nonzero(linked)[0], neighbors[linked])
 
 
-def linked_rows(count: int, keys: list[NDArray[np.number]]) -> Indices:
-    """A number for each set of rows that keys link, directly or not. NaN links none."""
+def link_rows(count: int, keys: list[NDArray[np.number]]) -> Indices:
+    """Give one number to rows that share a key, directly or through others. NaN links none."""
     firsts = [np.arange(count)]
     for key in keys:
         _, first, codes = np.unique(key, return_index=True, return_inverse=True, equal_nan=False)
         firsts.append(first[codes])
-    return _components(count, np.tile(firsts[0], len(firsts)), np.hstack(firsts))
+    return _number_components(count, np.tile(firsts[0], len(firsts)), np.hstack(firsts))
 
 
-def _neighbors(points: Floats, rows: Indices) -> tuple[Indices, Floats]:
-    """[row, neighbor], and each distance over the last one's. A row is its own first neighbor."""
-    distances, neighbors = (
-        NearestNeighbors(n_neighbors=NEIGHBORS).fit(points).kneighbors(points[rows])
-    )
+def _find_neighbors(points: Floats, rows: Indices) -> tuple[Indices, Floats]:
+    """Return each row's neighbors, itself first, and their distances over the furthest one's."""
+    search = NearestNeighbors(n_neighbors=NEIGHBORS).fit(points)
+    distances, neighbors = search.kneighbors(points[rows])
     return neighbors, distances / distances[:, -1:].clip(np.finfo(np.float64).tiny)
 
 
-def _components(count: int, starts: Indices, ends: Indices) -> Indices:
+def _number_components(count: int, starts: Indices, ends: Indices) -> Indices:
     links = coo_array((np.ones(len(starts)), (starts, ends)), (count, count))
     return np.asarray(connected_components(links, directed=False)[1], np.intp)

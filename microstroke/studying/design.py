@@ -1,4 +1,4 @@
-"""What a study is asked to do. This loads without the `study` extra."""
+"""Holds what a study is asked to do. This loads without the `study` extra."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,24 +38,24 @@ class Design:
         for name in ("models", "where", "columns", "drop", "missing"):
             if isinstance(getattr(self, name), str):
                 raise InputError(f"{name}: expected a list of texts")
-        chosen: list[tuple[str, str, Sequence[str]]] = [
-            ("model", name, MODELS) for name in self.models or [""]
-        ]
-        chosen += [("balance", self.balance, BALANCES)]
-        chosen += [("selection", self.select, SELECTIONS)] if self.select else []
-        for what, name, known in chosen:
-            if name not in known:
-                raise InputError(describe_unknown(name, what, known))
-        problems = {
-            f"--folds must be from 2 to {MOST_FOLDS}": not 2 <= self.folds <= MOST_FOLDS,
-            "--seed must be from 0 to 4294967295": not 0 <= self.seed < 2**32,
-            "--threshold must be between 0 and 1": self.threshold is not None
-            and not 0 < self.threshold < 1,
-            "--features needs --select, and must be at least 1": self.features is not None
-            and not (self.select and self.features >= 1),
-        }
-        for problem in (problem for problem, found in problems.items() if found):
-            raise InputError(problem)
+        for model in self.models or [""]:
+            _check_known(model, "model", MODELS)
+        _check_known(self.balance, "balance", BALANCES)
+        if self.select:
+            _check_known(self.select, "selection", SELECTIONS)
+        if not 2 <= self.folds <= MOST_FOLDS:
+            raise InputError(f"--folds must be from 2 to {MOST_FOLDS}")
+        if not 0 <= self.seed < 2**32:
+            raise InputError("--seed must be from 0 to 4294967295")
+        if self.threshold is not None and not 0 < self.threshold < 1:
+            raise InputError("--threshold must be between 0 and 1")
+        if self.features is not None and not (self.select and self.features >= 1):
+            raise InputError("--features needs --select, and must be at least 1")
+
+
+def _check_known(name: str, what: str, known: Sequence[str]) -> None:
+    if name not in known:
+        raise InputError(describe_unknown(name, what, known))
 
 
 def require_extra() -> None:

@@ -1,4 +1,4 @@
-"""SHAP values: how far each predictor moves the chance of a person whom the model never saw."""
+"""Gives SHAP values: how far each predictor moves the chance of a person who was held out."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -23,28 +23,27 @@ class Attributions:
     values: Floats  # [person, predictor, class]
 
     def importance(self) -> dict[str, float]:
-        """Each predictor's mean effect, either way, largest first."""
+        """Return each predictor's mean effect in either direction, the largest first."""
         means = np.abs(self.values).mean(axis=(0, 2))
         return {self.features[n].name: float(means[n]) for n in np.argsort(-means, kind="stable")}
 
 
 def explain_many(study: Study) -> Attributions:
-    """The best model's held-out people, from as many folds as it takes."""
+    """Explain a sample of people by the best model, taken from as few folds as possible."""
     each = BACKGROUND * (2 * len(study.data.features) + 1)
     count = min(max(MOST_PREDICTIONS // each, 20), MOST_PEOPLE)
     shuffled = np.random.default_rng(study.design.seed).random(len(study.folds))
-    return _attributions(study, np.lexsort((shuffled, study.folds))[:count], rounds=1)
+    return _explain_rows(study, np.lexsort((shuffled, study.folds))[:count], rounds=1)
 
 
 def explain_one(study: Study, case_id: str) -> dict[str, Any]:
-    """For the positive class of two, or else the class that the best model called."""
+    """Explain one person's chance of the positive class or, among several, the one called."""
     data, row = study.data, study.data.row_of(case_id)
-    found, predictions = (
-        _attributions(study, np.array([row]), rounds=10),
-        study.models[study.best].predictions,
-    )
+    found = _explain_rows(study, np.array([row]), rounds=10)
+    predictions = study.models[study.best].predictions
     shown = 1 if predictions.is_binary else int(predictions.calls[row])
     effects = found.values[0, :, shown]
+    ranked = sorted(zip(data.features, effects.tolist(), strict=True), key=lambda e: -abs(e[1]))
     return {
         "id": case_id,
         "row": int(data.row_numbers[row]),
@@ -54,24 +53,27 @@ def explain_one(study: Study, case_id: str) -> dict[str, Any]:
         "average": float(found.average[0, shown]),
         "chance": float(found.average[0, shown] + effects.sum()),
         "effects": [
-            {"column": v.name, "value": v.words(v.values[row]), "effect": float(effects[n])}
-            for n in np.argsort(-np.abs(effects), kind="stable")
-            for v in [data.features[n]]
+            {"column": variable.name, "value": variable.words(variable.values[row]), "effect": own}
+            for variable, own in ranked
         ],
     }
 
 
-def _attributions(study: Study, rows: Indices, rounds: int) -> Attributions:
+def _explain_rows(study: Study, rows: Indices, rounds: int) -> Attributions:
     parts = [
-        _within_fold(study, fold, rows[study.folds[rows] == fold], rounds)
+        _explain_fold(study, fold, rows[study.folds[rows] == fold], rounds)
         for fold in np.unique(study.folds[rows])
     ]
     average, values = (np.concatenate(each) for each in zip(*parts, strict=True))
     return Attributions(study.best, rows, study.data.features, average, values)
 
 
-def _within_fold(study: Study, fold: int, rows: Indices, rounds: int) -> tuple[Floats, Floats]:
-    """A predictor stands for the row that its value comes from, so a category counts as one."""
+def _explain_fold(study: Study, fold: int, rows: Indices, rounds: int) -> tuple[Floats, Floats]:
+    """Return the average chances and the SHAP values of some of one fold's rows.
+
+    SHAP is given, for each predictor, the number of the row from which its value comes. So a
+    category counts as one predictor, however many columns it has.
+    """
     import shap  # takes seconds to load
 
     held_out, blocks, seed = study.folds == fold, study.data.blocks.values(), study.design.seed
@@ -80,10 +82,8 @@ def _within_fold(study: Study, fold: int, rows: Indices, rounds: int) -> tuple[F
         filled[part] = fitted.pipeline["hide"].transform(filled[part])
 
     def chances(sources: Floats) -> Floats:
-        own = sources.astype(np.intp).T
-        return fitted.chances(
-            np.hstack([filled[r, block] for r, block in zip(own, blocks, strict=True)])
-        )
+        pairs = zip(sources.astype(np.intp).T, blocks, strict=True)
+        return fitted.chances(np.hstack([filled[source, block] for source, block in pairs]))
 
     def as_sources(chosen: Indices) -> Floats:
         return np.repeat(chosen[:, None], len(blocks), axis=1).astype(np.float64)

@@ -1,4 +1,4 @@
-"""A model's figures on rows that it never saw, with the control unit's statistics."""
+"""Measures a model on rows that it never saw, with the audit's statistics."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,8 @@ from microstroke.knowledge.cases import Floats, Indices
 
 RESAMPLES = 200
 COMPARED = ("accuracy", "auc")
+# The figures that are no share, each with its lowest possible value.
+UNBOUNDED_ABOVE = {"brier": 0, "calibration_slope": -np.inf, "calibration_intercept": -np.inf}
 
 
 @dataclass(frozen=True)
@@ -33,25 +35,25 @@ class Predictions:
 
     @cached_property
     def confusion(self) -> Indices:
-        """[true class, called class]."""
+        """The number of rows, by true class and then by called class."""
         size = self.chances.shape[1]
         return np.bincount(self.labels * size + self.calls, minlength=size**2).reshape(size, size)
 
     @cached_property
     def separations(self) -> list[RankedScores]:
-        """Each class against the rest; of two, the positive one only."""
+        """The chances of each class against the rest. Of two classes, only the positive one's."""
         classes = range(self.is_binary, self.chances.shape[1])
         return [RankedScores.of(self.chances[:, n], self.labels == n) for n in classes]
 
     @cached_property
-    def confidence(self) -> RankedScores:
-        """What calibration is judged on: the positive class's chance, or the leading one's."""
+    def chances_for_calibration(self) -> RankedScores:
+        """The positive class's chances or, among several classes, the leading one's."""
         if self.is_binary:
             return self.separations[0]
         return RankedScores.of(self.chances.max(axis=1), self.chances.argmax(axis=1) == self.labels)
 
     def values(self) -> dict[str, float]:
-        """With several classes, the mean over classes of each against the rest."""
+        """Return the figures. With several classes, most are means of each against the rest."""
         hits, true, called = self.confusion.diagonal(), self.confusion.sum(1), self.confusion.sum(0)
         recall, among = hits / true, slice(self.is_binary, None)
         return {
@@ -66,12 +68,12 @@ class Predictions:
         }
 
     def analytic(self) -> dict[str, Estimate]:
-        """The figures that have an interval of their own when rows are independent."""
+        """Return the figures whose interval has a formula, if the rows are independent."""
         errors = self.chances - (self.labels[:, None] == np.arange(self.chances.shape[1]))
         estimates = {
             "accuracy": estimate_share(self.confusion.trace(), len(self.labels)),
             "brier": stats.estimate_mean((errors[:, self.is_binary :] ** 2).sum(axis=1), 0),
-            **estimate_calibration(self.confidence),
+            **estimate_calibration(self.chances_for_calibration),
         }
         if self.is_binary:
             (cleared, alarms), (misses, hits) = self.confusion.tolist()
@@ -79,7 +81,7 @@ class Predictions:
             estimates["precision"] = estimates.pop("ppv")
             estimates |= {
                 "false_negative_rate": estimate_share(misses, hits + misses),
-                "auc": self.confidence.auc,
+                "auc": self.separations[0].auc,
             }
         return estimates
 
@@ -96,7 +98,7 @@ class Performance:
 
     @property
     def calibration(self) -> list[dict[str, Any]]:
-        return trace_calibration(self.predictions.confidence, by_rank=True)
+        return trace_calibration(self.predictions.chances_for_calibration, by_rank=True)
 
     def by_class(self, classes: list[str]) -> dict[str, dict[str, Estimate]]:
         own, confusion = self.predictions, self.predictions.confusion
@@ -109,7 +111,7 @@ class Performance:
         }
 
     def minus(self, other: "Performance") -> dict[str, Estimate]:
-        """Paired, on the same rows."""
+        """Return this model's figures minus another's, paired on the same rows."""
         ours, theirs = self.predictions.values(), other.predictions.values()
         return {
             name: stats.estimate_from_error(
@@ -121,10 +123,11 @@ class Performance:
         }
 
 
-def performance(predictions: Predictions, groups: Indices, seed: int) -> Performance:
-    """Patients are resampled for figures without an interval of their own, and if rows repeat."""
-    repeats, analytic = groups.max() + 1 < len(groups), predictions.analytic()
-    patients, random = int(groups.max()) + 1, np.random.default_rng(seed)
+def measure_performance(predictions: Predictions, groups: Indices, seed: int) -> Performance:
+    """Measure the predictions. Patients are resampled where no formula gives an interval."""
+    patients = int(groups.max()) + 1
+    repeats = patients < len(groups)  # then the formulas' intervals are too narrow
+    analytic, random = predictions.analytic(), np.random.default_rng(seed)
     draws: list[dict[str, float | None]] = []
     while len(draws) < RESAMPLES:
         drawn = np.bincount(random.integers(patients, size=patients), minlength=patients)
@@ -139,23 +142,18 @@ def performance(predictions: Predictions, groups: Indices, seed: int) -> Perform
     for name, value in predictions.values().items():
         own = analytic.get(name) or Estimate(float(value), float(value), float(value), len(groups))
         if repeats or name not in analytic:
-            own = _widened(own, resampled[name], 0, 1)
+            own = _widen(own, resampled[name], 0, 1)
         if own.value is not None and own.low == own.high:  # all right or all wrong is not certainty
             bounds = estimate_share(round(own.value * smallest), smallest)
             own = replace(own, low=bounds.low, high=bounds.high)
         estimates[name] = own
-    for name, lowest in {
-        "brier": 0,
-        "calibration_slope": -np.inf,
-        "calibration_intercept": -np.inf,
-    }.items():
-        estimates[name] = (
-            _widened(analytic[name], resampled[name], lowest, np.inf) if repeats else analytic[name]
-        )
+    for name, lowest in UNBOUNDED_ABOVE.items():
+        own = analytic[name]
+        estimates[name] = _widen(own, resampled[name], lowest, np.inf) if repeats else own
     return Performance(predictions, estimates, resampled)
 
 
-def _widened(estimate: Estimate, resampled: Floats, lowest: float, highest: float) -> Estimate:
+def _widen(estimate: Estimate, resampled: Floats, lowest: float, highest: float) -> Estimate:
     values = resampled[~np.isnan(resampled)]
     if estimate.value is None or estimate.low is None or estimate.high is None or len(values) < 2:
         return estimate

@@ -11,21 +11,21 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.studying.design import Design
-from microstroke.studying.models import pipeline
+from microstroke.studying.models import build_pipeline
 
 INNER_FOLDS = 3
 
 
 def deal_folds(labels: Indices, groups: Indices, count: int, seed: int) -> Indices:
-    """Each row's fold. Whole groups are dealt out class by class, so every fold has its share."""
+    """Return each row's fold. Whole groups are dealt class by class, so each fold has its share."""
     groups = np.unique(groups, return_inverse=True)[1]
-    strata = group_strata(labels, groups)
+    strata = find_strata(labels, groups)
     order = np.lexsort((np.random.default_rng(seed).random(len(strata)), strata))
     return np.asarray((order.argsort() % count)[groups])
 
 
-def group_strata(labels: Indices, groups: Indices) -> Indices:
-    """For each group, the rank of the rarest class that it holds."""
+def find_strata(labels: Indices, groups: Indices) -> Indices:
+    """Return for each group the rank of the rarest class that it holds."""
     rarity = np.bincount(labels).argsort(kind="stable").argsort()
     strata = np.full(groups.max() + 1, len(rarity))
     np.minimum.at(strata, groups, rarity[labels])
@@ -40,18 +40,16 @@ class Fitted:
     settings: dict[str, Any]  # as chosen by tuning
 
     def chances(self, rows: Floats) -> Floats:
-        """[row, class]. What balancing did to the classes' shares is undone."""
+        """Return [row, class], after undoing what balancing did to the classes' shares."""
         chances = self.pipeline.predict_proba(rows) * (self.shares if self.balanced else 1)
         return scale_to_shares(chances)
 
     @property
     def selected(self) -> Mask:
         selector, width = self.pipeline["select"], self.pipeline["scale"].n_features_in_
-        return (
-            np.ones(width, np.bool_)
-            if selector == "passthrough"
-            else np.asarray(selector.get_support())
-        )
+        if selector == "passthrough":
+            return np.ones(width, np.bool_)
+        return np.asarray(selector.get_support())
 
 
 @dataclass(frozen=True)
@@ -65,17 +63,21 @@ class Trainer:
     def fit(self, model: str, rows: Mask) -> Fitted:
         matrix, labels, design = self.matrix[rows], self.labels[rows], self.design
         counts = np.bincount(labels)
-        steps, grid = pipeline(model, design, counts.tolist(), matrix.shape[1], self.hidden_gaps)
+        steps, grid = build_pipeline(
+            model, design, counts.tolist(), matrix.shape[1], self.hidden_gaps
+        )
         settings = {}
         with warnings.catch_warnings(), np.errstate(all="ignore"):
             # The iterations are capped on purpose.
             warnings.simplefilter("ignore", ConvergenceWarning)
             if design.tune:
-                inner = PredefinedSplit(
-                    deal_folds(labels, self.groups[rows], INNER_FOLDS, design.seed)
-                )
+                folds = deal_folds(labels, self.groups[rows], INNER_FOLDS, design.seed)
                 search = GridSearchCV(
-                    steps, grid, scoring="roc_auc_ovr", cv=inner, error_score="raise"
+                    steps,
+                    grid,
+                    scoring="roc_auc_ovr",
+                    cv=PredefinedSplit(folds),
+                    error_score="raise",
                 )
                 steps = search.fit(matrix, labels).best_estimator_
                 settings = {key.rpartition("__")[2]: v for key, v in search.best_params_.items()}
@@ -86,7 +88,7 @@ class Trainer:
     def test(self, model: str, held_out: Mask) -> "FoldResult":
         fitted = self.fit(model, ~held_out)
         chances = fitted.chances(self.matrix[held_out])
-        calls = calls_from(chances, fitted.shares, self.design)
+        calls = make_calls(chances, fitted.shares, self.design)
         return FoldResult(chances, calls, fitted.selected, fitted.settings)
 
 
@@ -98,8 +100,11 @@ class FoldResult:
     settings: dict[str, Any]
 
 
-def calls_from(chances: Floats, shares: Floats, design: Design) -> Indices:
-    """Of two classes, the one likelier than its share: at 50% a rare one would never be called."""
+def make_calls(chances: Floats, shares: Floats, design: Design) -> Indices:
+    """Return the class that is called for each row.
+
+    Of two classes it is the one likelier than its share, as at 50% a rare one is never called.
+    """
     if design.threshold:
         return (chances[:, 1] >= design.threshold).astype(np.intp)
     evened = len(shares) == 2 or design.balance != "none"

@@ -1,4 +1,4 @@
-"""Columns that name a row or a patient."""
+"""Finds the columns that name a row or a patient."""
 
 import re
 
@@ -26,7 +26,7 @@ def is_named_like_an_id(column: str) -> bool:
 
 
 def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
-    """Give it one row per patient, or a patient's own age would look like an id."""
+    """Say why a column is an id, if it is. Pass one row a patient, or an age may look like one."""
     values, distinct = variable.values[variable.known], variable.distinct
     if is_named_like_an_id(variable.name):
         return "named like an id"
@@ -38,11 +38,11 @@ def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
         return None
     if distinct == len(values) and (np.ptp(values) < 3 * distinct or (np.diff(values) > 0).all()):
         return "counts the rows"
-    return "a label goes with each number" if _memorable(variable, labels) else None
+    return "a label goes with each number" if _has_one_label_per_number(variable, labels) else None
 
 
-def patient_column(variables: list[Variable], labels: Indices) -> Variable | None:
-    """What shows that several rows are one patient's, if anything does."""
+def find_patient_column(variables: list[Variable], labels: Indices) -> Variable | None:
+    """Return the column which shows that several rows are one patient's, if there is one."""
     identifiers = [v for v in variables if v.known.any() and why_an_identifier(v, labels)]
     for name in (*load_vocabulary().patient_columns, "id"):
         for variable in (v for v in identifiers if plain(v.name) == name):
@@ -51,12 +51,8 @@ def patient_column(variables: list[Variable], labels: Indices) -> Variable | Non
     texts = [v for v in identifiers if v.levels and not any(map(DATE.match, v.levels[:10]))]
     named = [v for v in identifiers if is_named_like_an_id(v.name)]
     numbers = sorted((v for v in identifiers if not v.levels), key=lambda v: -v.distinct)
-    candidates = [
-        *sorted(named, key=lambda v: v.distinct),
-        *texts,
-        *map(_without_visit, texts),
-        *numbers,
-    ]
+    named.sort(key=lambda v: v.distinct)
+    candidates = [*named, *texts, *map(_cut_visit, texts), *numbers]
     return next(filter(_has_visits, candidates), None)
 
 
@@ -66,17 +62,16 @@ def _has_visits(variable: Variable) -> bool:
     return bool(is_filled and 1 < counts.mean() <= MOST_VISITS and counts.max() <= 3 * MOST_VISITS)
 
 
-def _without_visit(variable: Variable) -> Variable:
-    """P12 from P12_v3."""
-    stems = np.unique(
-        [VISIT_SUFFIX.sub("", level) for level in variable.levels or ()], return_inverse=True
-    )[1]
+def _cut_visit(variable: Variable) -> Variable:
+    """Cut the visit from each id, so that P12_v3 becomes P12."""
+    texts = [VISIT_SUFFIX.sub("", level) for level in variable.levels or ()]
+    stems = np.unique(texts, return_inverse=True)[1]
     places = np.nan_to_num(variable.values, nan=-1).astype(np.intp)
     return Variable(f"start of {variable.name}", np.r_[stems, np.nan].take(places))
 
 
-def _memorable(variable: Variable, labels: Indices) -> bool:
-    """Whether the label goes with each number and not its neighbors, as with a patient's."""
+def _has_one_label_per_number(variable: Variable, labels: Indices) -> bool:
+    """Say whether equal numbers share a label far more often than neighboring numbers do."""
     order = np.argsort(variable.values[variable.known], kind="stable")
     repeats = np.diff(variable.values[variable.known][order]) == 0
     changes = np.diff(labels[variable.known][order]) != 0

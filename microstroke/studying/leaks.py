@@ -1,4 +1,4 @@
-"""Columns, and patterns of missing values, that give the label away."""
+"""Finds the columns, and the patterns of missing values, that give the label away."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -31,33 +31,34 @@ class Leak:
 
 
 def leak_sentences(leaks: list[Leak]) -> list[str]:
-    """One for each kind: what was found, then what is or should be done about it."""
+    """Say for each kind of leak what was found, and what is or should be done about it."""
     found = {kind: [leak.message for leak in leaks if leak.kind == kind] for kind in ACTIONS}
     return [" ".join([*found[kind], action]) for kind, action in ACTIONS.items() if found[kind]]
 
 
-def column_leak(
+def find_column_leak(
     variable: Variable, labels: Indices, classes: list[str], wanted: bool
 ) -> Leak | None:
-    """A copy of the label goes unless it is `wanted`. A mere suspect may be honest, and stays."""
+    """Return a column's leak, if any. A copy of the label that is `wanted` is only a suspect."""
     values, labels, name = variable.values[variable.known], labels[variable.known], variable.name
     by_value = variable.levels is not None or variable.distinct <= MOST_LEVELS
     edges = np.unique(values if by_value else np.quantile(values, np.linspace(0, 1, MOST_LEVELS)))
     bins = edges.searchsorted(values)
     areas = [
-        _area(None if variable.levels else values, bins, labels == n) for n in range(len(classes))
+        _measure_auc(None if variable.levels else values, bins, labels == n)
+        for n in range(len(classes))
     ]
     if min(areas) >= COPY_AUC and not wanted:
         return Leak((name,), "copy", f"{name} all but repeats the label.")
     if max(areas) >= SUSPECT_AUC:
         best = 1 if len(areas) == 2 else int(np.argmax(areas))
         evidence = f"alone has an AUC of {max(areas):.2f} for {classes[best]}"
-    elif not (evidence := _deciding_value(variable, labels, classes)):
+    elif not (evidence := _describe_deciding_value(variable, labels, classes)):
         return None
     return Leak((name,), "suspect", f"{name} {evidence}.")
 
 
-def missing_leaks(features: list[Variable], labels: Indices, classes: list[str]) -> list[Leak]:
+def find_missing_leaks(features: list[Variable], labels: Indices, classes: list[str]) -> list[Leak]:
     gapped = [variable for variable in features if not variable.known.all()]
     if not gapped:
         return []
@@ -86,8 +87,8 @@ def missing_leaks(features: list[Variable], labels: Indices, classes: list[str])
     return leaks
 
 
-def _area(numbers: Floats | None, bins: Indices, truth: Mask) -> float:
-    """The better AUC of the numbers themselves, and of each bin's rate in the other rows."""
+def _measure_auc(numbers: Floats | None, bins: Indices, truth: Mask) -> float:
+    """Return the better AUC: of the numbers, or of each bin's rate in the other half of rows."""
     half, rates = truth.argsort(kind="stable").argsort() % 2 == 0, np.empty(len(bins))
     for rows in (half, ~half):
         hits, cases = (np.bincount(bins[~rows], w, bins.max() + 1) for w in (truth[~rows], None))
@@ -97,8 +98,8 @@ def _area(numbers: Floats | None, bins: Indices, truth: Mask) -> float:
     return max(RankedScores.of(rates, truth).auc.value or 0, direct, 1 - direct)
 
 
-def _deciding_value(variable: Variable, labels: Indices, classes: list[str]) -> str:
-    """Most rows share a value that rules a rare class out, or many share one that ensures it."""
+def _describe_deciding_value(variable: Variable, labels: Indices, classes: list[str]) -> str:
+    """Describe a common value that never, or always, goes with a rare class, if there is one."""
     values, codes = np.unique(variable.values[variable.known], return_inverse=True)
     rows = np.bincount(codes)
     for n, name in enumerate(classes):

@@ -1,4 +1,4 @@
-"""Each model and its preparation in one pipeline, so that nothing is fitted outside a fold."""
+"""Puts each model in a pipeline with its preparation, so nothing is fitted outside a fold."""
 
 import math
 from functools import partial
@@ -54,10 +54,10 @@ class GapHider(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return rows
 
 
-def pipeline(
+def build_pipeline(
     name: str, design: Design, counts: list[int], width: int, gaps: list[slice]
 ) -> tuple[Pipeline, Grid]:
-    """And what --tune tries. `counts` are the training rows of each class."""
+    """Return the pipeline, and the settings to tune. `counts` are the rows of each class."""
     seed = design.seed
     samplers = {
         "none": "passthrough",
@@ -68,22 +68,17 @@ def pipeline(
     selector = "passthrough"
     if design.select:
         kept = min(design.features or math.ceil(width / 2), width)
-        selector = SelectKBest(partial(_relevance, design.select, seed), k=kept)
+        selector = SelectKBest(partial(_score_columns, design.select, seed), k=kept)
     each = min(counts) if design.balance == "undersample" else max(counts)
-    model, grid = _model(
-        name, sum(counts) if design.balance == "none" else each * len(counts), seed
-    )
-    preparation = [
-        GapHider(gaps, seed),
-        SimpleImputer(keep_empty_features=True),
-        StandardScaler(),
-        selector,
-    ]
+    rows = sum(counts) if design.balance == "none" else each * len(counts)
+    model, grid = _make_model(name, rows, seed)
+    imputer = SimpleImputer(keep_empty_features=True)
+    preparation = [GapHider(gaps, seed), imputer, StandardScaler(), selector]
     steps = [*zip(PREPARATION, preparation, strict=True), ("balance", samplers[design.balance])]
     return Pipeline([*steps, ("model", model)]), {f"model__{k}": v for k, v in grid.items()}
 
 
-def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
+def _make_model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
     sample = min(rows, MOST_SAMPLED)
     leaf, neighbors = max(sample // 1000, 3), max(round(math.sqrt(sample)), 2)
     share = None if sample == rows else sample / rows
@@ -91,6 +86,7 @@ def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
     # An exact kernel takes hours on 40,000 rows; this approximates it from 100 of them.
     kernel = Nystroem(n_components=min(rows // 2, 100), random_state=seed)
     margin = LinearSVC(C=0.3, tol=0.01, class_weight="balanced", random_state=seed)
+    calibrated = CalibratedClassifierCV(margin, cv=2, ensemble=False)
     models: dict[str, tuple[Any, Grid]] = {
         "logistic": (LogisticRegression(max_iter=500), {"C": [0.01, 0.1, 1, 10]}),
         "bayes": (GaussianNB(var_smoothing=0.1), {"var_smoothing": [0.001, 0.1, 1]}),
@@ -122,12 +118,7 @@ def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
             {"estimator__n_neighbors": [neighbors // 2, neighbors, min(2 * neighbors, rows // 2)]},
         ),
         "svm": (
-            Steps(
-                [
-                    ("kernel", kernel),
-                    ("margin", CalibratedClassifierCV(margin, cv=2, ensemble=False)),
-                ]
-            ),
+            Steps([("kernel", kernel), ("margin", calibrated)]),
             {"margin__estimator__C": [0.03, 0.3, 3]},
         ),
         "mlp": (
@@ -138,7 +129,7 @@ def _model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
     return models[name]
 
 
-def _relevance(method: str, seed: int, rows: Floats, labels: Codes) -> Floats:
+def _score_columns(method: str, seed: int, rows: Floats, labels: Codes) -> Floats:
     if method == "chi-square":
         scores = chi2(minmax_scale(rows), labels)[0]
     elif method == "elastic-net":

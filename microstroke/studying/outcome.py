@@ -1,4 +1,4 @@
-"""The classes that a study tells apart."""
+"""Settles the classes that a study tells apart."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ MOST_CLASSES = 20
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TargetClasses:
     name: str
     classes: list[str]  # of two, the second is the positive one
     labels: Indices
@@ -30,8 +30,8 @@ class Outcome:
 
 def settle_outcome(
     target: Variable, flow: Flow, positive: str | None, truth_words: dict[str, int]
-) -> Outcome:
-    """Sets aside the rows without a label, and those of a class too small to measure."""
+) -> TargetClasses:
+    """Return the classes. Rows without a label, or of a class too small, are set aside."""
     flow.drop(~target.known, "no_diagnosis", f"without {target.name}")
     values, counts = np.unique(target.values[flow.kept], return_counts=True)
     large = counts >= FEWEST
@@ -65,4 +65,4 @@ def settle_outcome(
     elif len(order) == 2 and target.levels != YES_NO and counts[large][0] < counts[large][1]:
         order.reverse()
     labels = (target.values[flow.kept, None] == order).argmax(axis=1)
-    return Outcome(target.name, [target.words(value) for value in order], labels)
+    return TargetClasses(target.name, [target.words(value) for value in order], labels)

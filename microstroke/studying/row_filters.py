@@ -1,4 +1,4 @@
-"""--where: conditions such as age>=10 or sex=female|male."""
+"""Filters rows by conditions such as age>=10 or sex=female|male."""
 
 import operator
 import re
@@ -14,7 +14,7 @@ ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.g
 
 
 def keep_where(cohort: Cohort, condition: str, truth_words: dict[str, int]) -> None:
-    """A row in which the value is missing never passes."""
+    """Set aside the rows that fail a condition, and those in which its value is missing."""
     option = f"--where {quote(condition)}"
     if len(condition) > 1000 or not (match := CONDITION.fullmatch(condition.strip())):
         raise InputError(f"{option}: expected a column, a comparison and a value, as in 'age>=10'")

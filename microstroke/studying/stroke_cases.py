@@ -1,4 +1,4 @@
-"""A case table in a study: its findings are the predictors, and the engine is one more rival."""
+"""Studies a case table: its findings are the predictors, and the engine is one more rival."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,12 @@ from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.knowledge.stroke_types import COARSE_TYPES, LABEL_CODES, TYPES
 from microstroke.studying.cohort import Cohort
-from microstroke.studying.variables import Variable, finding_variable
+from microstroke.studying.variables import Variable, convert_finding
 
 
 @dataclass(frozen=True)
-class Engine:
-    """Its chances among the studied classes, and their shares in its prior."""
+class EngineChances:
+    """Holds the engine's chances among the studied classes, and their shares in its prior."""
 
     chances: Floats  # [row, class]
     shares: Floats
@@ -35,28 +35,23 @@ class StrokeCases:
     def read(
         cls, file: TableFile, knowledge: Knowledge, prior: Prior, profile: str | None
     ) -> "StrokeCases":
-        table = read_case_table(
-            file, knowledge.questionnaire, wanted=list_audit_inputs(knowledge), profile=profile,
-            visits=True,
-        )  # fmt: skip
+        questionnaire, wanted = knowledge.questionnaire, list_audit_inputs(knowledge)
+        table = read_case_table(file, questionnaire, wanted=wanted, profile=profile, visits=True)
         return cls(audit_table(table, knowledge, prior))
 
-    def findings_into(self, cohort: Cohort) -> list[Variable]:
-        """The cohort takes over the audit's rows, faults and findings."""
+    def put_findings_into(self, cohort: Cohort) -> list[Variable]:
+        """Give the cohort the audit's rows, faults and findings, and return the findings."""
         table, questionnaire = self.audit.table, self.audit.setting.knowledge.questionnaire
         cohort.flow, cohort.faults, cohort.ids = table.flow, Faults(table.faults), table.ids
         cohort.notes.clear()
         columns = questionnaire.add_implied(table.cases).columns
-        findings = [
-            finding_variable(f, columns[n])
-            for n, f in questionnaire.findings.items()
-            if n in columns
-        ]
+        given = (own for own in questionnaire.findings.values() if own.name in columns)
+        findings = [convert_finding(own, columns[own.name]) for own in given]
         cohort.variables |= {variable.name: variable for variable in findings}
         return findings
 
-    def diagnosis(self) -> Variable:
-        """The single types if most rows name one; else bleed against infarct, if there are both."""
+    def choose_target(self) -> Variable:
+        """Return the five types or, if most rows name none of them, bleed against infarct."""
         flow = self.audit.table.flow
         exact, coarse = self._among(TYPES), self._among(tuple(COARSE_TYPES))
         both = min(np.count_nonzero(coarse.values[flow.kept] == n) for n in (0, 1)) >= FEWEST
@@ -65,12 +60,12 @@ class StrokeCases:
         flow.drop(~exact.known, "no_diagnosis", "with only a coarse diagnosis")
         return exact
 
-    def engine(self, rows: Mask, classes: list[str]) -> Engine:
+    def run_engine(self, rows: Mask, classes: list[str]) -> EngineChances:
         table, setting = self.audit.table, self.audit.setting
         members = np.array([[t in COARSE_TYPES.get(c, [c]) for c in classes] for t in TYPES])
         chances = setting.replay(table.cases.take(rows), table.labels[rows]).chances.T @ members
         shares = (np.isin(TYPES, setting.types) * setting.prior.shares) @ members
-        return Engine(scale_to_shares(chances), scale_to_shares(shares))
+        return EngineChances(scale_to_shares(chances), scale_to_shares(shares))
 
     def _among(self, names: tuple[str, ...]) -> Variable:
         labels = self.audit.table.labels

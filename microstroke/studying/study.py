@@ -17,9 +17,9 @@ from microstroke.knowledge.cases import Indices
 from microstroke.knowledge.priors import Prior
 from microstroke.studying.dataset import Dataset
 from microstroke.studying.design import ENGINE, Design
-from microstroke.studying.figures import Performance, Predictions, performance
-from microstroke.studying.fitting import FoldResult, Trainer, calls_from, deal_folds, group_strata
-from microstroke.studying.verdict import Verdict, verdict
+from microstroke.studying.figures import Performance, Predictions, measure_performance
+from microstroke.studying.fitting import FoldResult, Trainer, deal_folds, find_strata, make_calls
+from microstroke.studying.verdict import AucVerdict, compare_aucs
 
 # A smaller study is over before a second process has started.
 FEWEST_FITS_FOR_WORKERS = 30
@@ -48,7 +48,8 @@ class Study:
 
     @cached_property
     def models(self) -> dict[str, Performance]:
-        labels, order = self.data.outcome.labels, self.folds.argsort(kind="stable").argsort()
+        labels = self.data.outcome.labels
+        order = self.folds.argsort(kind="stable").argsort()  # from fold by fold to the table's
         predicted = {
             name: Predictions(
                 labels,
@@ -58,10 +59,10 @@ class Study:
             for name, fits in self.fits.items()
         }
         if engine := self.data.engine:
-            calls = calls_from(engine.chances, engine.shares, self.design)
+            calls = make_calls(engine.chances, engine.shares, self.design)
             predicted[ENGINE] = Predictions(labels, engine.chances, calls)
         measured = Parallel(-1, prefer="threads")(
-            delayed(performance)(each, self.data.groups, self.design.seed)
+            delayed(measure_performance)(each, self.data.groups, self.design.seed)
             for each in predicted.values()
         )
         return dict(zip(predicted, measured, strict=True))
@@ -92,32 +93,28 @@ class Study:
         }
 
     @property
-    def verdict(self) -> Verdict:
-        return verdict(self.models, self.differences)
+    def verdict(self) -> AucVerdict:
+        return compare_aucs(self.models, self.differences)
 
     @property
     def selected(self) -> dict[str, int]:
         """Predictor -> in how many folds --select kept it, or one of its categories."""
         fits = next(iter(self.fits.values()))
-        kept = {
-            n: sum(bool(f.selected[block].any()) for f in fits)
-            for n, block in self.data.blocks.items()
-        }
-        return dict(sorted(kept.items(), key=lambda item: -item[1])) if self.design.select else {}
+        blocks = self.data.blocks if self.design.select else {}
+        kept = {n: sum(bool(fit.selected[own].any()) for fit in fits) for n, own in blocks.items()}
+        return dict(Counter(kept).most_common())
 
     @property
     def tuned(self) -> dict[str, dict[str, int]]:
         """Model -> setting -> in how many folds tuning chose it."""
-        return {
-            name: dict(
-                Counter(f"{k}={v}" for fit in fits for k, v in fit.settings.items()).most_common()
-            )
-            for name, fits in self.fits.items()
-            if self.design.tune
-        }
+        chosen = {}
+        for name, fits in self.fits.items():
+            settings = (f"{key}={value}" for fit in fits for key, value in fit.settings.items())
+            chosen[name] = dict(Counter(settings).most_common())
+        return chosen if self.design.tune else {}
 
     def scored_cases(self) -> pl.DataFrame:
-        """In input order: each row's fold, and what every model said while it was held out."""
+        """Return each row's fold, and what every model said of the row while it was held out."""
         outcome, classes = self.data.outcome, pl.Series(self.data.outcome.classes)
         columns = {
             "row": self.data.row_numbers,
@@ -132,7 +129,7 @@ class Study:
         return pl.DataFrame(columns)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `study --json` prints."""
+        """Return the whole study as plain data for JSON."""
         data, outcome = self.data, self.data.outcome
         return {
             "rows": data.flow.read,
@@ -147,7 +144,7 @@ class Study:
             "left_out": data.left_out,
             "leaks": [asdict(leak) for leak in data.leaks],
             "notes": data.notes,
-            "baseline": {"class": self.baseline[0], **_flat({"accuracy": self.baseline[1]})},
+            "baseline": {"class": self.baseline[0], **_flatten({"accuracy": self.baseline[1]})},
             "models": {name: self._model_dict(name) for name in self.models},
             "reference": self.reference,
             "verdict": asdict(self.verdict),
@@ -161,9 +158,9 @@ class Study:
     def _model_dict(self, name: str) -> dict[str, Any]:
         model, classes = self.models[name], self.data.outcome.classes
         confusion = zip(classes, model.predictions.confusion.tolist(), strict=True)
-        return _flat(model.estimates) | {
-            "minus_reference": _flat(self.differences.get(name, {})),
-            "by_class": {label: _flat(own) for label, own in model.by_class(classes).items()},
+        return _flatten(model.estimates) | {
+            "minus_reference": _flatten(self.differences.get(name, {})),
+            "by_class": {label: _flatten(own) for label, own in model.by_class(classes).items()},
             "confusion": {true: dict(zip(classes, row, strict=True)) for true, row in confusion},
         }
 
@@ -172,7 +169,7 @@ def run_study(
     data: Dataset, design: Design, knowledge: Knowledge, prior: Prior, progress: Progress
 ) -> Study:
     labels = data.outcome.labels
-    rarest = np.unique(group_strata(labels, data.groups), return_counts=True)[1].min()
+    rarest = np.unique(find_strata(labels, data.groups), return_counts=True)[1].min()
     folds = deal_folds(labels, data.groups, min(design.folds, max(rarest, 2)), design.seed)
     trainer = Trainer(data.matrix, labels, data.groups, data.hidden_gaps, design)
     tasks = [
@@ -189,8 +186,8 @@ def run_study(
     return Study(data, trainer, knowledge, prior, folds, fits)
 
 
-def _flat(estimates: dict[str, Estimate]) -> dict[str, Any]:
-    """Each as a number, beside its interval."""
+def _flatten(estimates: dict[str, Estimate]) -> dict[str, Any]:
+    """Return each estimate as a number, beside its interval."""
     flat: dict[str, Any] = {}
     for name, estimate in estimates.items():
         flat[name] = estimate.value

@@ -1,4 +1,4 @@
-"""The tree's rules in words. It is grown on half of the folds and counted on the other half."""
+"""Words the rules of a tree, which is grown on half of the folds and counted on the rest."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,20 +23,13 @@ class TreeRule:
 def tree_rules(study: Study) -> list[TreeRule]:
     data, growing = study.data, study.folds % 2 == 0
     fitted = study.trainer.fit("tree", growing)
-    prepared, model, scale = (
-        data.matrix[~growing],
-        fitted.pipeline["model"],
-        fitted.pipeline["scale"],
-    )
+    model, scale = fitted.pipeline["model"], fitted.pipeline["scale"]
+    prepared = data.matrix[~growing]
     for step in (fitted.pipeline[name] for name in PREPARATION):
         prepared = prepared if step == "passthrough" else step.transform(prepared)
     leaves, labels, tree = model.apply(prepared), data.outcome.labels[~growing], model.tree_
     selected = np.flatnonzero(fitted.selected)
-    meanings = [
-        (v, level)
-        for v in data.features
-        for level in (v.indicated_levels() if v.levels else [None])
-    ]
+    meanings = [(variable, level) for variable in data.features for level in variable.column_levels]
     has_gaps = np.isnan(fitted.pipeline["hide"].transform(data.matrix)).any(axis=0)
     fillers = np.where(has_gaps, fitted.pipeline["impute"].statistics_, np.nan).tolist()
 
@@ -44,12 +37,11 @@ def tree_rules(study: Study) -> list[TreeRule]:
         if tree.children_left[node] < 0:
             shown = 1 if len(data.outcome.classes) == 2 else int(tree.value[node].argmax())
             here = labels[leaves == node]
-            conditions = [_words(*meanings[c], fillers[c], *ends) for c, ends in bounds.items()]
-            yield TreeRule(
-                conditions,
-                data.outcome.titles[shown],
-                estimate_share((here == shown).sum(), len(here)),
-            )
+            conditions = [
+                _word_bounds(*meanings[c], fillers[c], *ends) for c, ends in bounds.items()
+            ]
+            seen = estimate_share((here == shown).sum(), len(here))
+            yield TreeRule(conditions, data.outcome.titles[shown], seen)
             return
         column = int(selected[tree.feature[node]])
         cut = float(tree.threshold[node] * scale.scale_[column] + scale.mean_[column])
@@ -57,24 +49,24 @@ def tree_rules(study: Study) -> list[TreeRule]:
         yield from below(tree.children_left[node], bounds | {column: (low, cut)})
         yield from below(tree.children_right[node], bounds | {column: (cut, high)})
 
-    return sorted(
-        (rule for rule in below(0, {}) if rule.seen.n), key=lambda rule: -(rule.seen.value or 0)
-    )
+    rules = [rule for rule in below(0, {}) if rule.seen.n]
+    return sorted(rules, key=lambda rule: -(rule.seen.value or 0))
 
 
-def _words(variable: Variable, level: int | None, filler: float, low: float, high: float) -> str:
-    """`filler` is what stands for a missing value; NaN if none does."""
+def _word_bounds(
+    variable: Variable, level: int | None, filler: float, low: float, high: float
+) -> str:
+    """Word the bounds on one column. `filler` stands for its missing values, or is NaN."""
     ways = []
     if level is None:
-        ends = [f"over {low:.4g}"] * (low > -np.inf) + [f"up to {high:.4g}"] * (high < np.inf)
-        ways.append(" and ".join(ends))
+        ends = {"over": low, "up to": high}
+        ways.append(" and ".join(f"{w} {end:.4g}" for w, end in ends.items() if np.isfinite(end)))
     elif high == np.inf:
         ways.append(variable.words(level))
     elif low == -np.inf:
         others = set(np.unique(variable.values[variable.known]).tolist()) - {level}
-        ways.append(
-            variable.words(others.pop())
-            if len(others) == 1
-            else f"other than {variable.words(level)}"
-        )
-    return f"{variable.name} is " + " or ".join(ways + ["missing"] * (low < filler <= high))
+        negated = f"other than {variable.words(level)}"
+        ways.append(variable.words(others.pop()) if len(others) == 1 else negated)
+    if low < filler <= high:
+        ways.append("missing")
+    return f"{variable.name} is " + " or ".join(ways)

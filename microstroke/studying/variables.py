@@ -1,8 +1,8 @@
-"""A column of any table as numbers or as categories."""
+"""Reads a column of any table as numbers or as categories."""
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -51,31 +51,33 @@ class Variable:
         return self.levels[int(value)] if self.levels else f"{value:.10g}"
 
     def value_of(self, text: str, truth_words: dict[str, int]) -> float | None:
-        """What a user means by a value of it."""
+        """Return the value that a user means by a text, if there is one."""
         if self.levels is None:
             return read_number(text)
         if self.levels == YES_NO and squash_name(text) in truth_words:
             return float(truth_words[squash_name(text)] == YES)
-        return next(
-            (float(n) for n, level in enumerate(self.levels) if _key(level) == _key(text)), None
-        )
+        keys = [_simplify(level) for level in self.levels]
+        return float(keys.index(_simplify(text))) if _simplify(text) in keys else None
 
-    def indicated_levels(self) -> list[int]:
-        """The categories that get a column of their own; of two, the second."""
+    @property
+    def column_levels(self) -> Sequence[int | None]:
+        """The category that each of its columns marks. A number has one column, and None."""
+        if self.levels is None:
+            return [None]
         counts = np.bincount(self.values[self.known].astype(np.intp))
         commonest = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, np.count_nonzero(counts))]
-        return sorted(commonest.tolist())[len(commonest) == 2 :]
+        levels = sorted(commonest.tolist())
+        return levels[1:] if len(levels) == 2 else levels  # of two, the second tells the first
 
     def encoded(self) -> Floats:
-        """[row, column]. It depends on no label, so it may be done before the folds."""
+        """Return [row, column]. No label is used, so this may be done before the folds."""
+        values = self.values[:, None]
         if self.levels is None:
-            return self.values[:, None]
-        return np.where(
-            self.known[:, None], self.values[:, None] == self.indicated_levels(), np.nan
-        )
+            return values
+        return np.where(np.isnan(values), np.nan, values == self.column_levels)
 
 
-def finding_variable(finding: Finding, codes: Codes) -> Variable:
+def convert_finding(finding: Finding, codes: Codes) -> Variable:
     if isinstance(finding, Measure):
         return Variable(finding.name, finding.decode(codes))
     words = {code: finding.write(code) for code in range(1, finding.code_count - 1)}
@@ -89,7 +91,7 @@ def finding_variable(finding: Finding, codes: Codes) -> Variable:
 def read_variable(
     name: str, column: Column, questionnaire: Questionnaire, missing_codes: Collection[str]
 ) -> tuple[Variable, Mask]:
-    """And the rows that hold something else in a column of numbers."""
+    """Return the variable, and the rows that hold something else in a column of numbers."""
     words, unknown = Words.usual(questionnaire), questionnaire.unknown_words
     truth = words.truth
     counts = {
@@ -102,15 +104,14 @@ def read_variable(
     levels: tuple[str, ...] | None = None
     if all(squash_name(text) in truth and "-" not in text for text in counts):
         values, levels = {text: truth[squash_name(text)] == YES for text in counts}, YES_NO
-    elif not (values := _numbers(name, counts)):
+    elif not (values := _read_numbers(name, counts)):
         spellings = {
-            _key(text): " ".join(text.split()) for text in sorted(counts, key=counts.__getitem__)
+            _simplify(text): " ".join(text.split())
+            for text in sorted(counts, key=counts.__getitem__)
         }
         places = {key: place for place, key in enumerate(sorted(spellings))}
-        values, levels = (
-            {t: places[_key(t)] for t in counts},
-            tuple(spellings[key] for key in places),
-        )
+        values = {text: places[_simplify(text)] for text in counts}
+        levels = tuple(spellings[key] for key in places)
     by_text = np.array([values.get(text, np.nan) for text in column.texts], np.float64)
     slips = column.where(
         lambda text: text in counts and text not in values and not words.is_unknown(text)
@@ -118,34 +119,32 @@ def read_variable(
     return Variable(name, column.mapped(by_text), levels), slips
 
 
-def pressure_parts(name: str, column: Column) -> dict[str, Column]:
-    """A column of readings such as 151/94, as two columns; any other as it is."""
+def split_pressures(name: str, column: Column) -> dict[str, Column]:
+    """Split a column of readings such as 151/94 in two. Any other is returned as it is."""
     readings = [PRESSURE.fullmatch(text) for text in column.texts]
     if sum(int(match[1]) > int(match[2]) for match in readings if match) <= len(readings) / 2:
         return {name: column}
-    return {
-        f"{name} {part}": Column(
-            pl.Series([m[n] if m else t for m, t in zip(readings, column.texts, strict=True)]),
-            column.index,
-        )
-        for n, part in enumerate(("systolic", "diastolic"), 1)
-    }
+    parts = {}
+    for n, part in enumerate(("systolic", "diastolic"), 1):
+        texts = [m[n] if m else text for m, text in zip(readings, column.texts, strict=True)]
+        parts[f"{name} {part}"] = Column(pl.Series(texts), column.index)
+    return parts
 
 
-def stray_code(variable: Variable) -> float | None:
-    """A repeated -9 or 999 that lies further from all other values than they do from each other."""
+def find_stray_code(variable: Variable) -> float | None:
+    """Return a repeated -9 or 999 that lies far from all the other values, if there is one."""
     values, counts = np.unique(variable.values[variable.known], return_counts=True)
-    for end, rest in (
-        ((0, values[1:]), (-1, values[:-1])) if len(values) > 2 and not variable.levels else ()
-    ):
+    if variable.levels or len(values) <= 2:
+        return None
+    for end, rest in ((0, values[1:]), (-1, values[:-1])):
         is_far = np.abs(rest - values[end]).min() > np.ptp(rest) or values[end] < 0 <= rest.min()
         if is_far and counts[end] > 1 and MISSING_CODE.fullmatch(variable.words(values[end])):
             return float(values[end])
     return None
 
 
-def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
-    """Text -> number, or nothing if this is no column of numbers. They may share a unit."""
+def _read_numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
+    """Return each text's number, or nothing if most are no numbers. They may share a unit."""
     parts = {text: match for text in counts if (match := QUANTITY.fullmatch(normalize_text(text)))}
     units: Counter[str | None] = Counter()
     for text, match in parts.items():
@@ -167,5 +166,5 @@ def _numbers(name: str, counts: dict[str, int]) -> dict[str, float]:
     return {text: n for text, n in numbers.items() if n is not None and abs(n) < LARGEST}
 
 
-def _key(text: str) -> str:
+def _simplify(text: str) -> str:
     return " ".join(normalize_text(text).replace("_", " ").split())

@@ -1,4 +1,4 @@
-"""What the AUCs show, allowing for how many comparisons are made."""
+"""Says what the AUCs show, allowing for how many comparisons are made."""
 
 from dataclasses import dataclass
 from math import comb
@@ -13,34 +13,31 @@ FALSE_ALARM = 0.05
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AucVerdict:
     beat_chance: list[str]
     higher: list[str]  # than the reference
     lower: list[str]
 
 
-def verdict(models: dict[str, Performance], differences: dict[str, dict[str, Estimate]]) -> Verdict:
-    """By Bonferroni's rule, over every pair, as the reference may have been picked as the best."""
-    sides = {
-        name: _side(gaps["auc"], 0, comb(len(models), 2)) for name, gaps in differences.items()
-    }
-    return Verdict(
-        [
-            n
-            for n, model in models.items()
-            if _side(model.estimates["auc"], CHANCE, len(models)) > 0
-        ],
-        [name for name, side in sides.items() if side > 0],
-        [name for name, side in sides.items() if side < 0],
+def compare_aucs(
+    models: dict[str, Performance], differences: dict[str, dict[str, Estimate]]
+) -> AucVerdict:
+    """Judge by Bonferroni's rule over every pair, as the reference may have been the best model."""
+    count, pairs = len(models), comb(len(models), 2)
+    aucs = {n: _compare_interval(own.estimates["auc"], CHANCE, count) for n, own in models.items()}
+    gaps = {n: _compare_interval(own["auc"], 0, pairs) for n, own in differences.items()}
+    return AucVerdict(
+        beat_chance=[name for name, sign in aucs.items() if sign > 0],
+        higher=[name for name, sign in gaps.items() if sign > 0],
+        lower=[name for name, sign in gaps.items() if sign < 0],
     )
 
 
-def _side(estimate: Estimate, mark: float, comparisons: int) -> int:
-    """1 if it is shown to be above the mark, -1 if below, else 0."""
+def _compare_interval(estimate: Estimate, mark: float, comparisons: int) -> int:
+    """Return 1 if the whole widened interval is above the mark, -1 if it is below, or else 0."""
     if estimate.value is None or estimate.low is None or estimate.high is None:
         return 0
     stretch = float(norm.isf(FALSE_ALARM / 2 / comparisons)) / Z_95
-    low, high = (
-        estimate.value + stretch * (end - estimate.value) for end in (estimate.low, estimate.high)
-    )
+    low = estimate.value + stretch * (estimate.low - estimate.value)
+    high = estimate.value + stretch * (estimate.high - estimate.value)
     return (low > mark) - (high < mark)

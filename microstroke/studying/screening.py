@@ -1,4 +1,4 @@
-"""Which columns may predict, and which rows must share a fold."""
+"""Decides which columns may predict, and which rows must share a fold."""
 
 from dataclasses import dataclass, field
 
@@ -8,11 +8,11 @@ from microstroke.auditing.statistics import FEWEST
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Indices
 from microstroke.studying.cohort import Cohort
-from microstroke.studying.copies import exact_copies, linked_rows, near_copies
+from microstroke.studying.copies import find_exact_copies, find_near_copies, link_rows
 from microstroke.studying.design import Design
-from microstroke.studying.identifiers import patient_column, why_an_identifier
-from microstroke.studying.leaks import Leak, column_leak
-from microstroke.studying.outcome import Outcome
+from microstroke.studying.identifiers import find_patient_column, why_an_identifier
+from microstroke.studying.leaks import Leak, find_column_leak
+from microstroke.studying.outcome import TargetClasses
 from microstroke.studying.variables import Variable
 
 NO_PATIENT = (
@@ -21,25 +21,26 @@ NO_PATIENT = (
 
 
 @dataclass
-class Choice:
+class Screening:
+    """Chooses a study's predictors and folds, and notes what it left out and why."""
+
     cohort: Cohort
     design: Design
     left_out: dict[str, str] = field(default_factory=dict)
     leaks: list[Leak] = field(default_factory=list)
 
-    def predictors(
-        self, candidates: list[Variable], outcome: Outcome, are_findings: bool
+    def choose_predictors(
+        self, candidates: list[Variable], outcome: TargetClasses, are_findings: bool
     ) -> list[Variable]:
         cohort, design = self.cohort, self.design
         asked = {v.name: v for v in (cohort.named(name, "--columns") for name in design.columns)}
         if outcome.name in asked:
             raise InputError(f"--columns: {outcome.name} is the target")
-        patient = self._patient(outcome)
+        patient = self._find_patient(outcome)
         refused = {cohort.named(name, "--drop").name: "by --drop" for name in design.drop}
-        refused |= (
-            {patient.name: "names the patient"} if patient and patient.name not in asked else {}
-        )
-        people = linked_rows(len(outcome.labels), [patient.values] if patient else [])
+        if patient and patient.name not in asked:
+            refused[patient.name] = "names the patient"
+        people = link_rows(len(outcome.labels), [patient.values] if patient else [])
         firsts = np.sort(np.unique(people, return_index=True)[1])
 
         features = []
@@ -49,7 +50,7 @@ class Choice:
             if not (reason or asked or are_findings):
                 reason = why_an_identifier(own.take(firsts), outcome.labels[firsts])
             if not (reason or are_findings):
-                reason = self._leak(own, outcome, bool(asked))
+                reason = self._note_leak(own, outcome, bool(asked))
             if reason:
                 self.left_out[own.name] = reason
             else:
@@ -59,22 +60,24 @@ class Choice:
             raise InputError(f"no column is left to predict from ({reasons}); --columns overrides")
         return features
 
-    def groups(self, features: list[Variable], outcome: Outcome) -> Indices:
-        labels, patient = outcome.labels, self._patient(outcome)
+    def group_rows(self, features: list[Variable], outcome: TargetClasses) -> Indices:
+        """Give one number to the rows of a patient, and to rows that repeat one another."""
+        labels, patient = outcome.labels, self._find_patient(outcome)
         keys: list[np.ndarray] = [patient.values] if patient else []
-        said = (
-            [f"Rows with the same {patient.name} stay in one fold (--patient)."] if patient else []
+        said = []
+        if patient:
+            said.append(f"Rows with the same {patient.name} stay in one fold (--patient).")
+        groups = link_rows(len(labels), keys)
+        searches = {"repeat": find_exact_copies} | (
+            {} if patient else {"nearly repeat": find_near_copies}
         )
-        groups = linked_rows(len(labels), keys)
-        searches = {"repeat": exact_copies} | ({} if patient else {"nearly repeat": near_copies})
         for how, find in searches.items():
-            if (same := find(features)) is not None:
-                keys.append(same)
-                before, groups = groups.max(), linked_rows(len(labels), keys)
-                if joined := before - groups.max():
-                    said.append(
-                        f"{joined:,} rows {how} another's predictors, and stay in its fold."
-                    )
+            if (same := find(features)) is None:
+                continue
+            keys.append(same)
+            before, groups = groups.max(), link_rows(len(labels), keys)
+            if joined := before - groups.max():
+                said.append(f"{joined:,} rows {how} another's predictors, and stay in its fold.")
         for label, title in enumerate(outcome.titles):
             if (count := len(np.unique(groups[labels == label]))) < FEWEST:
                 raise InputError(
@@ -84,15 +87,15 @@ class Choice:
         self.cohort.notes += said or [NO_PATIENT]
         return groups
 
-    def _patient(self, outcome: Outcome) -> Variable | None:
+    def _find_patient(self, outcome: TargetClasses) -> Variable | None:
         kept = self.cohort.flow.kept
         if self.design.patient:
             return self.cohort.named(self.design.patient, "--patient").take(kept)
         others = [v.take(kept) for name, v in self.cohort.variables.items() if name != outcome.name]
-        return patient_column(others, outcome.labels)
+        return find_patient_column(others, outcome.labels)
 
-    def _leak(self, variable: Variable, outcome: Outcome, wanted: bool) -> str | None:
-        """Notes any leak, and returns the reason if the column must go."""
-        leak = column_leak(variable, outcome.labels, outcome.titles, wanted)
+    def _note_leak(self, variable: Variable, outcome: TargetClasses, wanted: bool) -> str | None:
+        """Note any leak, and return the reason if the column must go."""
+        leak = find_column_leak(variable, outcome.labels, outcome.titles, wanted)
         self.leaks += [leak] if leak else []
         return "repeats the label" if leak and leak.kind == "copy" else None
