@@ -14,7 +14,7 @@ from microstroke.cohorts.clocks import DAY, Minutes, Readings, find_zones_offset
 from microstroke.cohorts.dates import Dates, Days, read_dates, strip_times
 from microstroke.cohorts.flow import Faults
 from microstroke.cohorts.interpretation import FEW_TYPOS
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError, list_some, quote
 from microstroke.file_formats.columns import Column, T
 from microstroke.file_formats.sheet import Rows
 from microstroke.knowledge.cases import Floats, Indices, Mask
@@ -269,10 +269,8 @@ class TimeReader:
 
     def _note(self, rows: Indices, what: str) -> None:
         if len(numbers := self.row_numbers[rows[self.kept[rows]]]):
-            listed = ", ".join(map(str, numbers[:MOST_ROWS_NAMED]))
-            more = len(numbers) - MOST_ROWS_NAMED
-            ending = f" and {more:,} more." if more > 0 else "."
-            self.times.notes.append(f"{what}: row {listed}{ending}")
+            listed = list_some(numbers.astype(str).tolist(), MOST_ROWS_NAMED)
+            self.times.notes.append(f"{what}: row {listed}.")
 
 
 def _count_minutes(days: Days) -> Floats:
