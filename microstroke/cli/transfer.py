@@ -62,6 +62,9 @@ def import_table(
     ignore_site_column: Annotated[
         bool, typer.Option("--ignore-site-column", help="That column names no hospital.")
     ] = False,
+    separate_sites: Annotated[
+        bool, typer.Option("--separate-sites", help="Sites with the same patients are not one.")
+    ] = False,
     afresh: Annotated[
         bool, typer.Option("--afresh", help="Take no site or profile from an earlier file.")
     ] = False,
@@ -81,7 +84,11 @@ def import_table(
     from microstroke.registry.backups import is_database
     from microstroke.registry.fields import read_method
     from microstroke.registry.merging import Choices
-    from microstroke.terminal.pages.imports import describe_import, list_import_notes
+    from microstroke.terminal.pages.imports import (
+        describe_import,
+        list_import_notes,
+        offer_renaming,
+    )
     from microstroke.terminal.progress import progress
 
     is_registry = is_database(file)
@@ -92,6 +99,7 @@ def import_table(
         settled=_read_settlements({"amend": amend, "keep": keep, "add": add}),
         dry_run=dry_run,
         brings_back=bring_back,
+        separates_sites=separate_sites,
     )
     if is_registry:
         from microstroke.workspace.portable import merge_registry
@@ -100,7 +108,7 @@ def import_table(
             raise InputError(
                 "--profile, --sheet, --date-order and --queries are for a table, not a backup"
             )
-        with progress("Merging") as report:
+        with offer_renaming(), progress("Merging") as report:
             outcome = merge_registry(file, choices, site=site, id_prefix=id_prefix, progress=report)
         table = None
     else:
@@ -115,14 +123,15 @@ def import_table(
         given = TableOptions(
             site, profile, "auto", id_prefix, ignore_site_column, afresh, queries, knowledge
         )
-        table = options.settle_date_order(
-            lambda own, order: import_file(
-                own, replace(given, date_order=order), choices, progress
-            ),
-            source,
-            date_order,
-            may_ask=not as_json,
-        )
+        with offer_renaming():
+            table = options.settle_date_order(
+                lambda own, order: import_file(
+                    own, replace(given, date_order=order), choices, progress
+                ),
+                source,
+                date_order,
+                may_ask=not as_json,
+            )
         outcome = table.outcome
     if as_json:
         options.print_json((table or outcome).to_dict() | {"dry_run": dry_run})

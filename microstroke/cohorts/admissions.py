@@ -1,6 +1,6 @@
 """Reads where and when each row's patient was admitted, and tells their stays apart."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 import polars as pl
@@ -73,21 +73,35 @@ def read_admissions(
     return Dates(column.mapped(dates.days), dates.order)
 
 
-def number_further_strokes(ids: pl.Series, days: Days, kept: Mask) -> pl.Series:
-    """Return what to add to each id: "#2" for a second stroke under it, and mostly nothing.
+def number_further_strokes(
+    ids: pl.Series, days: Days, kept: Mask, describe: Callable[[int], dict[str, str]]
+) -> pl.Series:
+    """Return what to add to each id: "#2" for a second case under it, and mostly nothing.
 
-    The rows of one stay keep one id, and a row without a day belongs to the first.
+    That is a further stroke or, by the age and sex that `describe` gives for a row, another
+    patient. The rows of one stay keep one id, and a row without a day belongs to the first.
     """
+
+    def are_two_patients(*rows: int) -> bool:
+        one, other = (same_patient.Stay(str(days[row]), None, describe(row)) for row in rows)
+        return same_patient.list_differences(one, other) > {"day"}
+
     rows = pl.DataFrame({"id": ids, "day": days}).with_row_index().filter(kept).drop_nulls()
-    rows = rows.filter(pl.col("id").is_duplicated()).sort("id", "day")
+    rows = rows.filter(pl.col("id").is_duplicated()).sort("id", "day", "index")
     endings = [""] * len(ids)
-    patient, start, stroke = None, 0, 1
+    stays: list[tuple[int, int]] = []  # the first row and day of each under the present id
+    patient = None
     for row, own_id, day in rows.cast({"day": pl.Int32}).iter_rows():
         if own_id != patient:
-            patient, start, stroke = own_id, day, 1
-        elif day - start > same_patient.LONGEST_STAY:
-            start, stroke = day, stroke + 1
-        endings[row] = f"#{stroke}" if stroke > 1 else ""
+            patient, stays = own_id, []
+        for first, start in stays[-same_patient.MOST_COMPARED :]:
+            is_near = day - start <= same_patient.LONGEST_STAY
+            if day == start or (is_near and not are_two_patients(first, row)):
+                endings[row] = endings[first]
+                break
+        else:
+            stays.append((row, day))
+            endings[row] = f"#{len(stays)}" if len(stays) > 1 else ""
     return pl.Series(endings, dtype=pl.String)
 
 
@@ -96,8 +110,7 @@ def find_likely_duplicates(
 ) -> list[tuple[int, int]]:
     """Pair the place of each row with that of an earlier one that is too alike for chance."""
     count = int(np.count_nonzero(kept))
-    most = same_patient.count_bits(cases.columns, days is not None)
-    if most < same_patient.count_needed_bits(count):
+    if not same_patient.can_seek_duplicates(cases.columns, days is not None, count):
         return []
     keys = {name: cases[name] for name in same_patient.COMPARED_FIRST}
     rows = pl.DataFrame(keys if days is None else keys | {"day": days}).filter(kept)

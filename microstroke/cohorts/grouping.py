@@ -21,6 +21,7 @@ from microstroke.cohorts.ids import (
 from microstroke.cohorts.interpretation import Interpreter
 from microstroke.cohorts.recoding import Words
 from microstroke.cohorts.redcap_events import holds_timepoints
+from microstroke.cohorts.same_patient import WHO
 from microstroke.cohorts.visits import SingleRows, Visits
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.file_formats.columns import Column
@@ -85,11 +86,21 @@ class RowGroups:
         self._flow.drop(later, "duplicate", "joined to the patient's first row")
         if self._may_repeat and has_repeats(self.ids):
             if days is not None:
-                endings = number_further_strokes(self.ids, days, self._flow.kept)
+                endings = number_further_strokes(self.ids, days, self._flow.kept, self._describe)
                 self.ids, self.own_ids = self.ids + endings, self.own_ids + endings
             kept, repeated = self._flow.kept, np.zeros(len(self.ids), np.bool_)
             repeated[kept] = ~self.ids.filter(kept).is_first_distinct().to_numpy()
             self._drop_repeated(repeated)
+
+    def _describe(self, row: int) -> dict[str, str]:
+        """Read one row's age and sex."""
+        found = {}
+        for entry in (own for own in self._layout.findings if own.target.name in WHO):
+            for reader in entry.readers:
+                column = self._interpreter.columns[reader.position]
+                if code := reader.read_or_none(column.distinct[int(column.index[row])]):
+                    found[entry.target.name] = entry.target.write(code)
+        return found
 
     def _separate_sites(self, is_long: bool) -> None:
         """Make `own_ids` unique within their site and `ids` in the table, and count the shared."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from math import log2
 from typing import NamedTuple
@@ -20,9 +20,10 @@ DISTINCTIVE = 10
 BITS = {"age": 5, "systolic_bp": 5, "diastolic_bp": 4, "nihss": 4, "glucose_mg_dl": 5}
 BITS["glucose_mmol_l"] = BITS["glucose_mg_dl"]
 DAY_BITS, OTHER_BITS, MOST_OTHER_BITS = 8, 0.5, 6
-SPARE_BITS = 6  # about one table in a hundred has a pair that is alike by chance
+SPARE_BITS = 6  # about one search in a hundred finds a likeness that is mere chance
 FEWEST_BITS = 14  # the day, the age and two more findings
-COMPARED_FIRST = ("age", "sex", "systolic_bp")
+WHO = ("age", "sex")
+COMPARED_FIRST = (*WHO, "systolic_bp")
 MOST_COMPARED = 20
 
 
@@ -93,6 +94,28 @@ def count_needed_bits(cases: int) -> float:
     return max(2 * log2(max(cases, 1)) + SPARE_BITS, FEWEST_BITS)
 
 
+def count_telling_bits(cases: int) -> float:
+    """Return the bits that make a pair worth a look, which may be fewer than make it certain.
+
+    About one pair in a million cases then shares them by chance, and fewer in a smaller table.
+    """
+    return min(count_needed_bits(cases), max(1.5 * log2(max(cases, 1)) + 9, FEWEST_BITS))
+
+
+def can_seek_duplicates(findings: Iterable[str], is_dated: bool, cases: int) -> bool:
+    return count_bits(findings, is_dated) >= count_telling_bits(cases)
+
+
+def explain_unsought_duplicates(findings: Collection[str], is_dated: bool, cases: int) -> str:
+    """Say that a table is too large for its findings to show duplicates, if it is."""
+    if can_seek_duplicates(findings, is_dated, cases) or count_telling_bits(cases) == FEWEST_BITS:
+        return ""
+    return (
+        f"One stroke under two ids was not sought: among {cases:,} cases, two patients could "
+        "share all of these findings by chance."
+    )
+
+
 def count_shared_bits(one: Stay, other: Stay) -> float:
     """Weigh what two stays have in common. Any contradiction leaves nothing."""
     shared = one.answers.keys() & other.answers.keys()
@@ -105,7 +128,7 @@ def count_shared_bits(one: Stay, other: Stay) -> float:
 
 def pair_likely_duplicates(stays: Iterable[tuple[int, Stay]], among: int) -> list[tuple[int, int]]:
     """Pair the number of each stay with that of an earlier one that is too alike for chance."""
-    needed, pairs = count_needed_bits(among), []
+    needed, pairs = count_telling_bits(among), []
     groups: dict[object, list[tuple[int, Stay]]] = defaultdict(list)
     for number, stay in stays:
         group = groups[stay.day, *map(stay.answers.get, COMPARED_FIRST)]

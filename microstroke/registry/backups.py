@@ -1,9 +1,9 @@
 """Writes and checks backups.
 
-A backup is a copy of the registry with two more tables. `backup_files` holds the data folder's
-other files, and `backup` holds the backup's format and a checksum of every other table. A backup
-from version 0.1.0 has neither. A portable file is a backup of the cases alone, so it has only
-`backup`.
+A backup is a copy of the registry with two more tables. `backup_files` holds microstroke's other
+files, and `backup` holds the backup's format and a checksum of every other table. A backup from
+version 0.1.0 has neither, and one from 0.2.0 may hold files of the user's too. A portable file is a
+backup of the cases alone, so it has only `backup`.
 """
 
 import json
@@ -43,7 +43,6 @@ from microstroke.registry.database import (
     read_version,
     transaction,
 )
-from microstroke.registry.folder import is_ours_alone
 from microstroke.registry.unfinished import UnfinishedFile
 
 FORMAT = 1
@@ -54,9 +53,6 @@ BACKUP_TABLES = {
 }
 ROWS_PER_HASH = 200
 LARGEST_FILE = 256 << 20
-# A user's tables, reports and archives may hold cases that have been deleted since.
-TABLES_AND_REPORTS = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson", ".html")
-COPIES_OF_CASES = (*TABLES_AND_REPORTS, ".zip", ".tar", ".gz", ".tgz", ".xz")
 SQLITE_HEADER = b"SQLite format 3\0"
 WRITE_VERSION_AT = 18
 WINDOWS_SEPARATORS = set("\\:")
@@ -212,12 +208,12 @@ def is_damaged_consultation(path: Path) -> bool:
 
 def _gather_files() -> tuple[list[PackedFile], list[str]]:
     """Return the files to pack, and the names of those that are left out."""
-    home, takes_all = find_data_folder(), is_ours_alone()
+    home = find_data_folder()
     files, left_out = [], []
     for entry in _list_visible(home) if home.is_dir() else []:
         if entry.name in WORKING_NAMES:
             continue
-        if not (entry.name in STORED_NAMES or (takes_all and not entry.is_symlink())):
+        if entry.name not in STORED_NAMES:
             left_out.append(entry.name)
             continue
         for path in _walk(entry):
@@ -248,14 +244,8 @@ def _walk(path: Path) -> Iterator[Path]:
 
 
 def _may_be_packed(path: Path, name: str) -> bool:
-    if is_consultation(name):
-        is_in_place = name == f"{UNFINISHED}/{path.stem}.sqlite"
-        return is_in_place and not is_damaged_consultation(path)
-    if name.split("/")[0] in STORED_NAMES:
-        return True
-    if path.suffix.lower() in COPIES_OF_CASES or path.is_symlink():
-        return False
-    return not is_database(path) and path.stat().st_size <= LARGEST_FILE
+    is_in_place = name == f"{UNFINISHED}/{path.stem}.sqlite"
+    return not is_consultation(name) or (is_in_place and not is_damaged_consultation(path))
 
 
 def _read_file(path: Path, name: str) -> PackedFile | None:

@@ -18,6 +18,7 @@ from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_faul
 from microstroke.cohorts.methods import make_method_reader
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
+from microstroke.cohorts.same_patient import WHO
 from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column, Progress
@@ -106,7 +107,7 @@ def prepare_import(
         )
         table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
     faults = Faults(sheets=table.reading.origin.sheets)
-    table = _forget_sites(table, faults) if ignores_sites and table.sites else table
+    table = _forget_sites(table, questionnaire, faults) if ignores_sites and table.sites else table
     texts["id"] = id_prefix + table.own_ids
     texts |= {"site": table.sites.cells()} if table.sites else {}
     readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
@@ -163,11 +164,15 @@ def prepare_import(
     return Incoming(table, found, fields, cases, ignored, origins, stamps, ids, is_export)
 
 
-def _forget_sites(table: CaseTable, faults: Faults) -> CaseTable:
+def _forget_sites(table: CaseTable, questionnaire: Questionnaire, faults: Faults) -> CaseTable:
     """Return a table as that of one site, whose rows were told apart by something else."""
+
+    def describe(row: int) -> dict[str, str]:
+        return questionnaire.write({n: code for n in WHO if (code := int(table.cases[n][row]))})
+
     ids, kept = table.own_ids, table.flow.kept
     if table.admitted is not None:
-        ids = ids + number_further_strokes(ids, table.admitted, kept)
+        ids = ids + number_further_strokes(ids, table.admitted, kept, describe)
     repeated = ~ids.filter(kept).is_first_distinct().to_numpy()
     rows = np.flatnonzero(kept)[repeated]
     faults.add(table.row_numbers[rows], "id", ids.gather(rows), "repeats an earlier row's id")

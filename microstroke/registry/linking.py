@@ -102,9 +102,8 @@ def find_namesakes(db: Connection, seekers: list[Name]) -> Iterator[tuple[tuple[
         for other in found.get(find_record_number(name.id), ()):
             pair = max(name.number, other.number), min(name.number, other.number)
             days, kinds = count_days(name.day, other.day), {name.kind, other.kind}
-            is_elsewhere = name.site != other.site and (
-                (name.site and other.site) or "reference" not in kinds
-            )
+            are_two_sites = name.site and other.site and name.site != other.site
+            is_elsewhere = name.site != other.site and "reference" not in kinds
             is_apart = (days or 0) > LONGEST_STAY or (days is None and "#" in name.id + other.id)
             if pair[0] == pair[1] or pair in seen or is_elsewhere or is_apart:
                 continue
@@ -116,7 +115,10 @@ def find_namesakes(db: Connection, seekers: list[Name]) -> Iterator[tuple[tuple[
             if "reference" in kinds:
                 is_one_consultation = not (one.prediction_json and two.prediction_json)
                 is_that_day = days is not None and days <= OVER_MIDNIGHT
-                if len(differences) < 3:
+                if are_two_sites:  # the bedside may call its hospital by another name
+                    if is_that_day and not differences:
+                        yield pair, False
+                elif len(differences) < 3:
                     yield pair, is_one_consultation and is_that_day and len(differences) < 2
             elif "alias" in kinds:  # they were linked in another registry
                 if name.day == other.day and name.id == other.id:

@@ -23,6 +23,7 @@ from microstroke.cohorts.same_patient import (
     list_differences,
     simplify_id,
 )
+from microstroke.errors import InputError, quote
 from microstroke.record.changes import Changes
 from microstroke.registry import store
 from microstroke.registry.case import Case
@@ -39,9 +40,8 @@ Verdict = Literal[
     "other_case",
     "no_id",
     "no_site",
-    "guessed_site",
 ]
-DOUBTS = ("other_case", "no_id", "no_site", "guessed_site")
+DOUBTS = ("other_case", "no_id", "no_site")
 MOST_OF_A_BATCH = 0.8
 FIRST_ANSWERS = re.compile(f'"(?:{"|".join(same_patient.COMPARED_FIRST)})":"[^"]*"')
 NAME = "coalesce(fixed_name, id)"
@@ -254,7 +254,9 @@ class Matcher:
         self._plainly_held.update(case.number for _, case in pairs if case.number in self.matched)
         rest = self._list_unmatched(offers)
         has_new_ids = len(rest) < len(offers) and (is_renumbered or is_mostly_known)
-        self._doubt_rows([o for o in rest if has_new_ids or self.ids.is_missing(o)], lacking, sizes)
+        if doubted := [offer for offer in rest if has_new_ids or self.ids.is_missing(offer)]:
+            # Only now is it known which batches the file holds, and so which cases it lacks.
+            self._doubt_rows(doubted, self._read_lacking_cases(doubted), sizes)
 
     def _read_lacking_cases(self, offers: list[Case]) -> list[Case]:
         sites, days = {offer.site for offer in offers}, {offer.admitted for offer in offers}
@@ -309,7 +311,7 @@ class Matcher:
     def _doubt_rows(self, offers: list[Case], lacking: list[Case], sizes: dict[str, int]) -> None:
         """Pair rows whose ids say nothing with cases that they may correct, which would double."""
         groups = defaultdict(list)
-        for case in lacking if offers else ():
+        for case in lacking:
             for key in filter(None, (case.admitted, case.id, case.answers_json)):
                 groups[case.site, key].append(case)
         for most_differences in (0, 1):
@@ -318,9 +320,7 @@ class Matcher:
                 near = (c for key in keys for c in groups[offer.site, key][-50:])
                 for case in (case for case in near if case.number not in self.matched):
                     is_held = 2 * self._held_batches[case.batch_name] >= sizes[case.batch_name]
-                    is_held &= self._is_expected(case) or is_mistyped_day(
-                        case.admitted, offer.admitted
-                    )
+                    is_held &= self._is_expected(case, offer)
                     is_same_day = case.admitted and case.admitted == offer.admitted
                     if not (is_held or (is_same_day and not most_differences)):
                         continue
@@ -331,9 +331,15 @@ class Matcher:
                         )
                         break
 
-    def _is_expected(self, case: Case) -> bool:
-        """Say whether the file ought to hold a case, by its day and its batch."""
-        is_in_period = not case.admitted or case.admitted >= self._first_day
+    def _is_expected(self, case: Case, row: Case) -> bool:
+        """Say whether the file ought to hold a case, by its day and its batch.
+
+        If the row seems to correct that day, the old one may lie before the file's period.
+        """
+        is_moved = case.answers_json == row.answers_json or is_mistyped_day(
+            case.admitted, row.admitted
+        )
+        is_in_period = is_moved or not case.admitted or case.admitted >= self._first_day
         return is_in_period and case.batch_name in self._held_batches
 
     def _judge(self, named: list[tuple[Case, list[Name]]]) -> None:
@@ -346,6 +352,12 @@ class Matcher:
         )
         are_ids_reused = 2 * (strangers + self._renumbered) > len(pairs) + len(self.matched)
         is_site_in_doubt = self.ids.has_guessed_site and 2 * len(self.matched) <= strangers + 1
+        if is_site_in_doubt and are_ids_reused and strangers > 1:
+            raise InputError(
+                f"{quote(pairs[0][0].site or '')} had other patients under these ids, so nothing "
+                "was imported. It may have numbered anew, or the file may be another hospital's.",
+                "which_site",
+            )
         for offer, names in named:
             names = [n for n in names if n.kind != "reference" and not offer.prediction_json]
             if not names:
@@ -354,14 +366,15 @@ class Matcher:
             name = next(filter(self._is_free, free), None)
             case = self._cases[(name or names[0]).number]
             conflicts = self._find_conflicts(case, offer)
-            verdict = _judge_row(case, offer, conflicts, self._is_expected(case), are_ids_reused)
+            is_expected = self._is_expected(case, offer)
+            verdict = _judge_row(case, offer, conflicts, is_expected, are_ids_reused)
             if name is None and verdict not in ("further", "other"):
                 continue  # the file has that case in another row
-            if verdict == "other" and is_site_in_doubt:
-                verdict = "guessed_site"
+            if verdict == "other" and is_site_in_doubt and name:
+                verdict = "other_case"
             elif verdict not in ("further", "other") and case.site != offer.site:
                 verdict = "no_site"
-            if name and verdict not in ("further", "other", "no_site", "guessed_site"):
+            if name and verdict not in ("further", "other", "no_site"):
                 self._take_name(offer, name, verdict)
             else:
                 self._matches[offer.key] = Match(offer, case, verdict)

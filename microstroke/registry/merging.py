@@ -49,6 +49,7 @@ class Choices:
     holds_back: bool = False  # a case that is still in conflict, rather than the whole file
     dry_run: bool = False
     brings_back: bool = False  # the cases that were deleted here
+    separates_sites: bool = False  # even two that have the same patients
 
     @property
     def stops(self) -> bool:
@@ -157,12 +158,13 @@ class _Merger:
         store.note_findings(db, self.source.findings)
         pairs = [pair for pair in linked.doubtful if self._is_offered(pair)]
         if outcome.counts["added"] and step.after_case:
-            copies, outcome.renamed_site = duplicates.find_copies(
-                db, step.after_case, matcher.matched, set(missing)
-            )
+            copies = duplicates.find_copies(db, step.after_case, matcher.matched, set(missing))
+            if not self.choices.separates_sites:
+                duplicates.refuse_twin_sites(db, step.after_case, matcher.matched, copies)
             pairs += copies
         pairs += filter(self._is_offered, duplicates.find_alike_cases(db))
         outcome.duplicates = store.name_pairs(db, pairs)
+        outcome.unsought = duplicates.explain_unsought(db)
         self._log(has_changed)
         return outcome
 

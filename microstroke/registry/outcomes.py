@@ -59,7 +59,7 @@ class Outcome:
     new_ids: list[tuple[str, str]] = field(default_factory=list)  # a case, and its row's new id
     joined: list[tuple[str, str]] = field(default_factory=list)  # stored cases that became one
     duplicates: list[tuple[str, str]] = field(default_factory=list)  # an id, and an earlier one
-    renamed_site: tuple[str, str] | None = None  # as it seems: the old name and the new
+    unsought: str = ""  # why there may be more duplicates than those
     missing: list[str] = field(default_factory=list)  # ids that it held before, and now lacks
     withdrawn: list[str] = field(default_factory=list)  # ids whose imported diagnosis it lacks
     deleted: list[str] = field(default_factory=list)  # ids that were deleted here, and stay so

@@ -1,6 +1,7 @@
 """Lists what an import has to ask of the hospital, and writes that as one sheet."""
 
 import json
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from microstroke.cohorts.same_patient import FURTHER
+from microstroke.cohorts.same_patient import FURTHER, WHO
 from microstroke.file_formats.csv_writer import write_csv
 from microstroke.files import replace_output
 from microstroke.registry import store
@@ -18,7 +19,7 @@ from microstroke.registry.importing import Incoming
 from microstroke.registry.outcomes import Outcome
 
 LONGEST_PENDING = 30  # days
-DOUBTFUL = "Is this a correction of that case, or another admission?"
+DOUBTFUL = "Is this row a correction, or another admission?"
 
 
 class Query(NamedTuple):
@@ -29,6 +30,7 @@ class Query(NamedTuple):
     kind: str  # fault, conflict, duplicate or pending
     site: str | None = None
     admitted: str | None = None
+    patient: str | None = None  # the age and sex, by which a row without an id is found
     row: int | None = None
 
 
@@ -36,19 +38,35 @@ def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterat
     """Yield the faults, the conflicts, the likely duplicates and the diagnoses long pending."""
     headers = {use: c.name for c in reversed(incoming.table.reading.columns) for use in c.gives}
     only_site = next(iter(outcome.sites)) if len(outcome.sites) == 1 else None
+    name = _SentIds(incoming)
+
+    def ask(case: Case, field: str, value: str | None, question: str, kind: str) -> Query:
+        column, patient = headers.get(field, field), _describe_patient(case)
+        return Query(
+            name.of(case), column, value, question, kind, case.site, case.admitted, patient
+        )
+
     for row, column, value, problem, own_id, site in incoming.faults.iter_rows():
         question = f"Please correct this row, which was not imported ({problem})."
-        yield Query(own_id, column, value, question, "fault", site or only_site, row=row)
+        value = name.restore(value) if value == own_id and column == headers.get("id") else value
+        yield Query(
+            name.restore(own_id), column, value, question, "fault", site or only_site, row=row
+        )
     for conflict in outcome.conflicts:
-        ask = "Which is right?" if conflict.kind == "conflicts" else DOUBTFUL
-        for name, old, new in conflict.list_values() or [("site", "another site", None)]:
-            question = f"The registry has {old or 'nothing'} here for {conflict.case_id}. {ask}"
-            column = headers.get(name, name)
-            yield _ask_about(conflict.row, column, new, question, "conflict")
-    for new, old in () if outcome.renamed_site else outcome.duplicates:  # that is ours to mend
-        question = f"Is this the same stroke as {old}? It looks like a duplicate."
-        for case in (case for case in store.find_named(db, new) if case.id == new):
-            yield _ask_about(case, headers.get("id", "id"), case.own_id, question, "duplicate")
+        choice = "Which is right?" if conflict.kind == "conflicts" else DOUBTFUL
+        for field, old, new in conflict.list_values() or [("site", "another site", None)]:
+            question = f"The registry has {old or 'nothing'} here. {choice}"
+            yield ask(conflict.row, field, new, question, "conflict")
+    for pair in outcome.duplicates:
+        cases = [c for shown in pair for c in store.find_named(db, shown) if c.id == shown]
+        case, other, *_ = sorted(cases, key=lambda case: case.site not in outcome.sites)
+        # Another hospital's ids mean nothing to this one, and are not for its eyes.
+        known_as = name.of(other) if other.site == case.site else None
+        if other.prediction_json or not known_as:
+            known_as = "the one seen at the bedside" if other.prediction_json else "another"
+            known_as += f" with this age and sex on {other.admitted}" if other.admitted else ""
+        question = f"Is this the same stroke as {known_as}? It looks like a duplicate."
+        yield ask(case, "id", name.of(case), question, "duplicate")
     pending = store.read_cases(
         db,
         "diagnosis IS NULL AND dated < ? AND ifnull(site, '') IN (SELECT value FROM json_each(?)) "
@@ -61,13 +79,27 @@ def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterat
     )
     question = f"What is the diagnosis? It has been pending for over {LONGEST_PENDING} days."
     for case in pending:
-        yield _ask_about(case, headers.get("diagnosis", "diagnosis"), None, question, "pending")
+        yield ask(case, "diagnosis", None, question, "pending")
 
 
-def _ask_about(case: Case, column: str, value: str | None, question: str, kind: str) -> Query:
-    """Name a case as its hospital does: a bedside one by its reference, and without our #2."""
-    known_as = (case.prediction_json and case.reference) or FURTHER.sub("", case.own_id)
-    return Query(known_as, column, value, question, kind, case.site, case.admitted)
+class _SentIds:
+    """Gives ids as their hospital sent them, and none where we made one up."""
+
+    def __init__(self, incoming: Incoming) -> None:
+        self.ids = incoming.ids
+        self.sheets = tuple(f"{sheet}/" for sheet in incoming.table.reading.origin.sheets)
+
+    def of(self, case: Case) -> str | None:
+        return case.reference if case.prediction_json else self.restore(case.own_id)
+
+    def restore(self, own_id: str | None) -> str | None:
+        text = FURTHER.sub("", own_id or "").removeprefix(self.ids.prefix)
+        text = text.partition("/")[2] if text.startswith(self.sheets) else text
+        return None if self.ids.are_row_numbers or re.fullmatch(r"(row \d+)?", text) else text
+
+
+def _describe_patient(case: Case) -> str:
+    return ", ".join(filter(None, map(case.answers.get, WHO)))
 
 
 def write_queries(queries: list[Query], path: Path) -> None:

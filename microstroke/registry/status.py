@@ -27,6 +27,7 @@ class Status:
     sites: list[SiteStatus]
     imports: list[dict[str, Any]]  # with links and renames, the latest first
     duplicates: list[tuple[str, str]]
+    unsought: str  # why there may be more duplicates than those
 
 
 def read_status(db: Connection) -> Status:
@@ -54,4 +55,5 @@ def read_status(db: Connection) -> Status:
     ]
     pairs = [pair for pair, _ in linking.find_namesakes(db, linking.list_shared_names(db))]
     pairs += duplicates.find_alike_cases(db)
-    return Status(list(sites.values()), imports, store.name_pairs(db, pairs))
+    named, unsought = store.name_pairs(db, pairs), duplicates.explain_unsought(db)
+    return Status(list(sites.values()), imports, named, unsought)

@@ -43,8 +43,8 @@ REMEDIES = {
     "no_id": f"Nothing is amended by a row's number. Ask for a column of ids, or say: {SETTLING}",
     "no_site": "They may be two hospitals' patients, as one side has no site. Import each "
     f"hospital's file with its --site NAME, first the one that is here already, or say: {SETTLING}",
-    "guessed_site": "These are other patients than the site's last file had under those ids, so "
-    "this may be another hospital's file. Name its hospital with --site NAME, and they are added.",
+    "twin_sites": "If either name was a mistake, give the right --site, after `registry undo` if "
+    "need be. If they are two hospitals, add --separate-sites.",
     "which_site": "Say whose this one is with --site NAME.",
     "site_column": "If that column is no hospital, add --ignore-site-column. If the hospital has a "
     "new name, use `registry site rename OLD NEW`. "

@@ -124,7 +124,8 @@ def import_file(
     def write_list(db: Connection, outcome: Outcome) -> None:
         if options.queries and counts is not None:
             queries = list(list_queries(db, incoming, outcome))
-            write_queries(queries, options.queries)
+            if not choices.dry_run:
+                write_queries(queries, options.queries)
             counts.update(query.kind for query in queries)
 
     choices = replace(choices, holds_back=bool(options.queries))

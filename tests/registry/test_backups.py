@@ -75,23 +75,15 @@ def test_everything_comes_back_onto_an_empty_folder(backed_up, run, home, look):
     assert "age 66" in run("").out
 
 
-def test_files_that_later_releases_add_come_back_but_not_copies_of_cases(run, kept, home):
-    kept("age=70", "\nR1\nSECRET-NOTE\n")
-    (home / "forms").mkdir()
-    (home / "forms" / "ward.yaml").write_text("beds: 4")
-    run("registry export", home / "out.csv"), run("registry backup", home / "earlier")
-    run("registry delete R1 --yes")
-    assert "earlier, out.csv" in run("registry backup copy.sqlite").err
-    assert b"SECRET-NOTE" not in Path("copy.sqlite").read_bytes()
-    shutil.rmtree(home)
-    run("registry restore copy.sqlite")
+def test_a_users_file_in_a_backup_of_version_2_still_comes_back(backed_up, run, home):
+    edit_backup("INSERT INTO backup_files VALUES ('forms/ward.yaml', 0, 'beds: 4')", resealed=True)
+    assert "1 other file (forms/ward.yaml)" in run("registry restore copy.sqlite").out
     assert (home / "forms" / "ward.yaml").read_text() == "beds: 4"
 
 
-def test_in_a_folder_with_other_uses_the_users_files_are_neither_taken_nor_touched(run, kept, home):
-    home.mkdir()
-    (home / "letter.txt").write_text("PRIVATE-LETTER")
+def test_the_users_files_are_neither_taken_nor_touched(run, kept, home):
     kept("age=70")
+    (home / "letter.txt").write_text("PRIVATE-LETTER")
     assert "letter.txt" in run("registry backup copy.sqlite").err
     assert b"PRIVATE-LETTER" not in Path("copy.sqlite").read_bytes()
     assert run("registry restore copy.sqlite").code == 0

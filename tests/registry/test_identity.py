@@ -134,11 +134,39 @@ def test_two_consultations_link_under_the_first_prediction(run, kept, stored):
 def test_numbering_that_starts_again_amends_no_one(bring, diagnoses):
     bring(MARCH + "3,2026-03-25,sah,60,f,yes\n", "--site N")
     april = "1,2026-04-02,lacune,49,m,no\n2,2026-04-03,tia,90,m,no\n3,2026-04-09,tia,61,f,no\n"
-    assert "--site NAME" in bring(april, "--conflicts amend").err  # it may be another hospital's
+    for options in ("--conflicts amend", "--queries q.csv", "--dry-run"):
+        refused = bring(april, options)  # it may be another hospital's
+        assert refused.code == 2 and "--site NAME" in refused.err and len(diagnoses()) == 3
     assert bring(april, "--site N --conflicts amend --json").json["reused"] == 3
     assert [diagnoses()[own] for own in ("1", "3", "3#2")] == ["ich", "sah", "tia"]
     assert bring(april, "--json").json["unchanged"] == 3
     assert bring("1,2026-05-01,ich,33,f,no\n", "--json").json["added"] == 1
+
+
+def test_numbering_that_starts_again_within_a_file_loses_no_one(run, bring, stored):
+    april = "1,2026-04-02,lacune,49,f,no\n2,2026-04-03,sah,55,f,no\n"
+    bring(MARCH, "--site N")
+    assert bring(april + MARCH, "--json").json["added"] == 2
+    assert run("audit in.csv --strict --json").json["scored"] == len(stored()) == 4
+    assert bring(MARCH + april, "--json").json["unchanged"] == 4
+
+
+def test_one_reused_id_is_a_question_about_its_row_and_not_about_the_file(bring):
+    bring(MARCH, "--site N")
+    row = "1,2026-06-02,lacune,49,f,no\n"
+    told = bring(row, "--conflicts amend").err
+    assert "hospital's file" not in told
+    assert all(f"--{how} ID" in told for how in ("amend", "keep", "add"))
+    assert bring(row, "--add 1 --json").json["added"] == 1
+
+
+@pytest.mark.parametrize("header", [HEADER, HEADER.replace("MRN", "Line")])
+@pytest.mark.parametrize("day", ["2026-03-15", "2026-05-02"])
+def test_a_corrected_day_is_asked_about_and_not_doubled(bring, stored, header, day):
+    bring(MARCH, header=header)
+    rows = "".join(reversed(MARCH.replace("2026-03-14", day).splitlines(keepends=True)))
+    assert "differs in admitted" in bring(rows, header=header).err
+    assert bring(rows, "--amend 1", header).code == 0 and len(stored()) == 2
 
 
 def test_a_deleted_case_does_not_keep_out_the_next_patient_with_its_id(run, bring):
@@ -245,6 +273,7 @@ def test_a_renamed_site_keeps_its_cases_under_either_name(run, bring, stored, is
     before, july = stored(), MARCH.replace("ischemic", "lacune") + "3,2026-07-01,tia,60,f,no\n"
     if is_late:
         assert "registry site rename Old New" in bring(july, "--site New").err
+        assert stored() == before and bring(july, "--site New --separate-sites").code == 0
     assert run("registry site rename old New").code == 0
     for options in ("--site New", "--site OLD", ""):
         assert bring(july, options).code == 0
@@ -256,6 +285,41 @@ def test_a_renamed_site_keeps_its_cases_under_either_name(run, bring, stored, is
     while len(run("registry status --json").json["imports"]) > 1:
         run("registry undo")
     assert stored() == before
+
+
+@pytest.mark.parametrize("header", [HEADER, HEADER.replace("MRN", "Line")])
+@pytest.mark.parametrize("options", ["", "--queries q.csv", "--conflicts skip", "--dry-run"])
+def test_a_site_under_a_new_name_stops_the_import(bring, stored, header, options):
+    bring(MARCH.replace("yes", "").replace("no", ""), "--site Old", header)
+    later = "3,2026-07-01,tia,60,f,no\n" + MARCH.replace("ischemic", "lacune")
+    refused = bring(later, f"--site New {options}", header)
+    assert refused.code == 2 and "site rename Old New" in refused.err and len(stored()) == 2
+
+
+def test_one_patient_whom_two_known_hospitals_share_stops_nothing(bring):
+    bring(MARCH, "--site North"), bring("1,2026-03-14,sah,40,m,yes\n", "--site South")
+    assert bring("2,2026-03-20,ischemic,55,m,no\n", "--site South --json").json["added"] == 1
+
+
+@pytest.mark.parametrize(("reference", "site"), [("", "North"), ("49620", "Nord")])
+def test_a_bedside_case_that_cannot_be_linked_is_named_beside_its_row(
+    run, bring, seen, reference, site
+):
+    case, row = seen(reference)
+    told = bring(row.replace("73", "72"), f"--site {site} --queries q.csv").err
+    assert f"registry link 49620 {case}" in told and case not in Path("q.csv").read_text("utf-8")
+    assert run("registry status --json").json["duplicates"] == [["49620", case]]
+
+
+def test_a_years_duplicate_is_named_and_a_search_that_cannot_tell_says_so(run, bring):
+    header = "id,admitted,diagnosis,age,sex,headache,vomiting,sbp,dbp\n"
+    rows = [f"{n},2026-03-{n % 28 + 1:02},ich,{20 + n % 71},f,no,no,150,80\n" for n in range(800)]
+    year = "".join([*rows, "T" + rows[5]])
+    assert bring(year, "--json", header).json["identical_ids"] == [["T5", "5"]]
+    run("registry undo")
+    more = year + "".join(f"x{n},2025-01-01,ich,70,,,,,\n" for n in range(1000))
+    assert "not sought" in bring(more, header=header).err
+    assert "not sought" in run("registry status").out
 
 
 def test_a_rename_travels_and_an_older_registry_does_not_take_it_back(
@@ -288,8 +352,9 @@ def test_a_query_list_takes_the_good_rows_and_asks_about_the_rest(run, bring, di
     before = diagnoses()
     assert "--queries OUT.xlsx" in bring(rows, "", FULL).err
     foreseen = bring(rows, "--queries q.csv --dry-run --json", FULL).json
-    assert diagnoses() == before and bring(rows, "--queries q.csv", FULL).code == 2
-    assert bring(rows, "--queries q.xlsx --json", FULL).json == foreseen | {"dry_run": False}
+    assert diagnoses() == before and not Path("q.csv").exists()
+    assert bring(rows, "--queries q.csv --json", FULL).json == foreseen | {"dry_run": False}
+    assert bring(rows, "--queries q.csv", FULL).code == 2 and bring(rows, "--queries q.xlsx", FULL)
     assert diagnoses() == before | {"T1": None, "4407": "ich"} and not foreseen["missing"]
     assert read_queries() == [
         ("'=7", "diagnosis", "flu", "fault"), ("9", "age", "510", "fault"),
@@ -315,6 +380,20 @@ def test_a_fault_holds_back_its_own_row_on_any_sheet_and_all_of_a_patients_rows(
     rows = "x,admission_arm_1,70,\nx,discharge_arm_1,,flu\ny,admission_arm_1,70,ich\n"
     bring(rows, "--queries s.csv", "record_id,redcap_event_name,age,diagnosis\n")
     assert diagnoses().keys() == {"a", "b", "d", "y"}
+
+
+def test_the_query_list_shows_only_ids_that_the_hospital_sent(bring):
+    rows = "1,2026-03-11,ich,81,f,yes\n1,2026-06-14,ich,81,f,maybe\n,2026-03-01,,50,m,no\n"
+    bring(MARCH, "--site South")
+    bring(rows, "--site North --id-prefix n- --queries q.csv")
+    assert read_queries() == [("1", "headache", "maybe", "fault"), ("", "diagnosis", "", "pending")]
+    assert '2026-03-01,"50, male"' in Path("q.csv").read_text("utf-8")
+    bring(MARCH.replace("81", "82"), "--site South --queries s.csv")
+    assert "South/" not in Path("s.csv").read_text("utf-8")
+    bring(
+        rows.replace("2026", "2025"), "--site West --queries w.csv", HEADER.replace("MRN", "Line")
+    )
+    assert {own_id for own_id, *_ in read_queries("w.csv")} == {""}
 
 
 def test_a_file_whose_only_row_has_a_fault_still_gives_its_queries(bring):

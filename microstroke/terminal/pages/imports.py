@@ -1,11 +1,20 @@
 """Says what an import did or would do, and what renaming a site or undoing a step does."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from shlex import join
 from typing import TYPE_CHECKING, Any
 
-from microstroke.errors import find_nearest, format_count, list_some, make_printable, quote
+from microstroke.errors import (
+    InputError,
+    find_nearest,
+    format_count,
+    list_some,
+    make_printable,
+    quote,
+)
+from microstroke.registry.duplicates import TwinSitesError
 from microstroke.registry.linking import Renamed
 from microstroke.registry.outcomes import MOST_LISTED, Outcome
 from microstroke.registry.undoing import Import
@@ -75,7 +84,8 @@ def describe_import(
         lines.append(f"The cases in conflict are left as they were. {remedy}")
     if imported and (asked := imported.queries) is not None:
         kinds = ", ".join(f"{count:,} {QUERY_WORDS[kind]}" for kind, count in asked.items())
-        lines.append(f"Questions for the hospital, in {queries}: {kinds or 'none'}.")
+        place = "" if dry_run else f", in {queries}"
+        lines.append(f"Questions for the hospital{place}: {kinds or 'none'}.")
     if dry_run:
         lines.append("This was a dry run, so nothing was changed.")
     return make_printable("\n".join(lines))
@@ -111,14 +121,10 @@ def list_import_notes(outcome: Outcome, imported: "Imported | None") -> list[str
             )
         if table.layout.diagnosis is None:
             notes.append("Check this: No diagnosis column was found, so new cases are all pending.")
-    if outcome.renamed_site:
-        notes.append(
-            f"Check this: {' and '.join(map(quote, outcome.renamed_site))} have the same "
-            "patients, who count twice. If that is one hospital, run "
-            f"`registry site rename {join(outcome.renamed_site)}`. If not, `registry undo`."
-        )
-    elif outcome.duplicates:
+    if outcome.duplicates:
         notes.append(describe_duplicates(outcome.duplicates))
+    if outcome.unsought:
+        notes.append(f"Note: {outcome.unsought}")
     for names, what, command in (
         (outcome.missing, "cases that an earlier file had", "delete"),
         (outcome.withdrawn, "diagnoses that an earlier file gave", "confirm"),
@@ -141,6 +147,17 @@ def describe_duplicates(pairs: list[tuple[str, str]]) -> str:
         f"Check this: likely duplicates, which count twice ({len(pairs):,}): {named}. "
         f"`registry link {join(pairs[0])}` makes one case of two."
     )
+
+
+@contextmanager
+def offer_renaming() -> Iterator[None]:
+    """Add the very command to type, if a hospital seems to have a new name."""
+    try:
+        yield
+    except TwinSitesError as error:
+        command = f"registry site rename {join(error.sites)}"
+        message = f"{error} If that is one hospital, run `{command}` and import again."
+        raise InputError(message, error.field) from None
 
 
 def describe_renaming(renamed: Renamed) -> str:

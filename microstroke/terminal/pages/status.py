@@ -26,6 +26,8 @@ def build_status(status: Status) -> list[Block]:
             page.append(Text(f"{site.site} was called {', '.join(site.former_names)}."))
     if status.duplicates:
         page.append(Text(describe_duplicates(status.duplicates)))
+    if status.unsought:
+        page.append(Text(status.unsought))
     page.append(Text("Cases by month of admission", "heading"))
     months = _list_months(status)
     for start in range(0, len(status.sites), SITES_PER_GRID):
