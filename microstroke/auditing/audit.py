@@ -34,6 +34,7 @@ from microstroke.cohorts.case_table import CaseTable, write_labels
 from microstroke.cohorts.dates import Days
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
+from microstroke.cohorts.same_patient import explain_unsought_duplicates
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.inference.assessment import Assessment
@@ -241,6 +242,9 @@ class Audit:
             note = "All are infarcts. If imaging selected them, audit them with a bleed excluded."
             notes[note] = "bleed_excluded"
         notes |= dict.fromkeys(self.table.notes, "")
+        is_dated = self.table.admitted is not None
+        if note := explain_unsought_duplicates(self.table.cases.columns, is_dated, self.scored):
+            notes[note] = ""
         if self.setting.types != TYPES:
             notes[f"The odds are among {', '.join(self.setting.types)} only."] = ""
         if fewer := np.count_nonzero(~self.recordable_types & encode_types(self.setting.types)):

@@ -18,6 +18,8 @@ from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.site import simplify_site
 from microstroke.knowledge.stroke_types import LABEL_NAMES
 
+PAIRS_SAMPLED = 200
+
 
 def read_sites(interpreter: Interpreter, layout: Layout, unknown: Collection[str]) -> Column | None:
     """Return each row's site. Another spelling does not make another, and "" is none."""
@@ -88,6 +90,12 @@ def number_further_strokes(
 
     rows = pl.DataFrame({"id": ids, "day": days}).with_row_index().filter(kept).drop_nulls()
     rows = rows.filter(pl.col("id").is_duplicated()).sort("id", "day", "index")
+    pairs = rows.with_columns(pl.all().shift().name.prefix("last_"))
+    pairs = pairs.filter(pl.col("id") == pl.col("last_id"), pl.col("day") != pl.col("last_day"))
+    some = pairs.select("last_index", "index").head(PAIRS_SAMPLED).rows()
+    # Where most repeated ids are other patients, as when numbering restarts, an id joins no days.
+    are_ids_reused = sum(are_two_patients(*pair) for pair in some) > max(len(some) / 2, 1)
+    longest = same_patient.OVER_MIDNIGHT if are_ids_reused else same_patient.LONGEST_STAY
     endings = [""] * len(ids)
     stays: list[tuple[int, int]] = []  # the first row and day of each under the present id
     patient = None
@@ -95,8 +103,7 @@ def number_further_strokes(
         if own_id != patient:
             patient, stays = own_id, []
         for first, start in stays[-same_patient.MOST_COMPARED :]:
-            is_near = day - start <= same_patient.LONGEST_STAY
-            if day == start or (is_near and not are_two_patients(first, row)):
+            if day == start or (day - start <= longest and not are_two_patients(first, row)):
                 endings[row] = endings[first]
                 break
         else:

@@ -55,7 +55,7 @@ class RowGroups:
     ) -> None:
         self._interpreter, self._layout, self._flow = interpreter, layout, interpreter.flow
         unknown = questionnaire.words["unknown"]
-        self.ids = self.own_ids = name_cases(given, interpreter.sheet, unknown)
+        self.ids = self.own_ids = self._sent_ids = name_cases(given, interpreter.sheet, unknown)
         drop_summary_rows(self.ids, self._flow)
         repeats = given is not None and has_repeats(self.ids)
         self.marks = find_marks(interpreter.sheet)
@@ -146,6 +146,6 @@ class RowGroups:
         sheet, problem = self._interpreter.sheet, "repeats an earlier row's id"
         column = sheet.names[self._layout.id or 0]
         self._interpreter.faults.add(
-            sheet.row_numbers[rows], column, self.ids.filter(rows), problem
+            sheet.row_numbers[rows], column, self._sent_ids.filter(rows), problem
         )
         self._flow.drop(rows, "duplicate", "repeated id")

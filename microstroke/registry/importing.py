@@ -175,7 +175,9 @@ def _forget_sites(table: CaseTable, questionnaire: Questionnaire, faults: Faults
         ids = ids + number_further_strokes(ids, table.admitted, kept, describe)
     repeated = ~ids.filter(kept).is_first_distinct().to_numpy()
     rows = np.flatnonzero(kept)[repeated]
-    faults.add(table.row_numbers[rows], "id", ids.gather(rows), "repeats an earlier row's id")
+    faults.add(
+        table.row_numbers[rows], "id", table.own_ids.gather(rows), "repeats an earlier row's id"
+    )
     return replace(table, own_ids=ids, sites=None)
 
 

@@ -48,7 +48,6 @@ def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterat
 
     for row, column, value, problem, own_id, site in incoming.faults.iter_rows():
         question = f"Please correct this row, which was not imported ({problem})."
-        value = name.restore(value) if value == own_id and column == headers.get("id") else value
         yield Query(
             name.restore(own_id), column, value, question, "fault", site or only_site, row=row
         )

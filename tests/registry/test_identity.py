@@ -149,6 +149,8 @@ def test_numbering_that_starts_again_within_a_file_loses_no_one(run, bring, stor
     assert bring(april + MARCH, "--json").json["added"] == 2
     assert run("audit in.csv --strict --json").json["scored"] == len(stored()) == 4
     assert bring(MARCH + april, "--json").json["unchanged"] == 4
+    alike = "3,2026-03-25,ich,88,m,no\n3,2026-04-05,tia,90,m,no\n"
+    assert bring(MARCH + april + alike, "--json").json["added"] == 2
 
 
 def test_one_reused_id_is_a_question_about_its_row_and_not_about_the_file(bring):
@@ -319,7 +321,7 @@ def test_a_years_duplicate_is_named_and_a_search_that_cannot_tell_says_so(run, b
     run("registry undo")
     more = year + "".join(f"x{n},2025-01-01,ich,70,,,,,\n" for n in range(1000))
     assert "not sought" in bring(more, header=header).err
-    assert "not sought" in run("registry status").out
+    assert "not sought" in run("registry status").out and "not sought" in run("audit in.csv").out
 
 
 def test_a_rename_travels_and_an_older_registry_does_not_take_it_back(
