@@ -12,8 +12,6 @@ from microstroke.registry import store
 from microstroke.registry.matching import MOST_OF_A_BATCH
 
 Pair = tuple[int, int]  # the numbers of a case and of an earlier one
-# A case's number and site; its keys by id and by findings; its day, diagnosis and answers.
-Keyed = tuple[int, str, tuple[object, object], list[str]]
 FIRST_PATHS = ", ".join(f"'$.{name}'" for name in same_patient.COMPARED_FIRST)
 FIRST = f"json_extract(answers, {FIRST_PATHS})"
 
@@ -84,41 +82,44 @@ def refuse_twin_sites(
     They do if at least half of either side, over the new cases' period, is on the other. One
     patient may have been moved between two hospitals, and so counts only for a site that is new.
     """
-    old_sites = set(db.execute("SELECT DISTINCT site FROM cases WHERE number <= ?", [last_case]))
-    query = "SELECT site, count(*), min(admitted), max(admitted) FROM cases WHERE number > ?"
-    copied = {old: new for new, old in copies}
-    for site, count, *period in db.execute(f"{query} AND site NOT NULL GROUP BY 1", [last_case]):
-        where = "number <= ? AND site != ? AND (admitted IS NULL OR admitted BETWEEN ? AND ?)"
-        others = [
-            o for o in _read_keyed(db, where, last_case, site, *period) if o[0] not in matched
-        ]
-        added = _read_keyed(db, "number > ? AND site = ?", last_case, site) if others else []
-        numbers = {number for number, *_ in added}
-        index = {key: stay for _, _, keys, stay in added for key in keys}
-        # An id says much by itself, but the findings must single one case out of the new ones.
-        needed = same_patient.BITS["age"], log2(count) + same_patient.DAY_BITS
-        sizes, shared = Counter[str](), Counter[str]()
-        for number, other, keys, stay in others:
-            sizes[other] += 1
-            shared[other] += copied.get(number) in numbers or any(
-                key in index and _count_shared_bits(stay, index[key]) >= bits
-                for key, bits in zip(keys, needed, strict=True)
-            )
-        for other, both in shared.most_common():
-            if 2 * both >= min(count, sizes[other]) and both > ((site,) in old_sites):
-                raise TwinSitesError(other, site, min(both, count))
-
-
-def _read_keyed(db: Connection, where: str, *values: object) -> list[Keyed]:
+    query = "SELECT site, count(*), min(admitted), max(admitted) FROM cases WHERE site NOT NULL"
+    old_sites = {
+        site for site, *_ in db.execute(f"{query} AND number <= ? GROUP BY 1", [last_case])
+    }
+    new_sites = db.execute(f"{query} AND number > ? GROUP BY 1", [last_case]).fetchall()
+    if not old_sites or len(old_sites | {site for site, *_ in new_sites}) < 2:
+        return
     rows = db.execute(
         f"SELECT number, site, id, {FIRST}, admitted, diagnosis, answers FROM cases "
-        f"WHERE prediction IS NULL AND {where}",
-        values,
+        "WHERE prediction IS NULL AND site NOT NULL "
+        "AND number NOT IN (SELECT value FROM json_each(?)) ORDER BY number DESC",
+        [json.dumps(list(matched))],
     )
-    return [
-        (number, site, ((same_patient.find_record_number(own_id), stay[0]), (first, stay[0])), stay)
-        for number, site, own_id, first, *stay in rows
-    ]
+    # An id says much by itself, but the findings must single one case out of the new ones.
+    added = sum(count for _, count, *_ in new_sites)
+    needed = same_patient.BITS["age"], log2(added + 1) + same_patient.DAY_BITS
+    copied, sites = {old: new for new, old in copies}, {}
+    new: dict[object, tuple[str, list[str]]] = {}
+    days, shared = defaultdict(list), Counter[tuple[str, str]]()
+    for number, site, own_id, first, *stay in rows:  # the new cases come first
+        keys = (same_patient.find_record_number(own_id), stay[0]), (first, stay[0])
+        if number > last_case:
+            sites[number] = site
+            new |= dict.fromkeys(keys, (site, stay))
+            continue
+        days[site].append(stay[0])
+        twins = {sites.get(copied.get(number, 0))} | {
+            new[key][0]
+            for key, bits in zip(keys, needed, strict=True)
+            if key in new and _count_shared_bits(stay, new[key][1]) >= bits
+        }
+        shared.update((site, twin) for twin in twins if twin and twin != site)
+    periods = {site: rest for site, *rest in new_sites}
+    for (old, site), both in shared.most_common():
+        count, start, end = periods[site]
+        there = sum(not (day and start) or start <= day <= end for day in days[old])
+        if 2 * both >= min(count, there) and both > (site in old_sites):
+            raise TwinSitesError(old, site, min(both, count))
 
 
 def _count_shared_bits(*stays: list[str]) -> float:

@@ -119,7 +119,7 @@ def test_a_year_of_cumulative_files_ends_as_one_file_of_it_all(run, write, knowl
             if (month, site) == (9, "West"):
                 wrong = write("wrong.csv", as_csv([row | {"site": "East"} for row in own]))
                 assert "--separate-sites" in run("registry import", wrong).err
-    assert run("registry import --separate-sites", wrong).code == 0
+                assert run("registry import --separate-sites", wrong).code == 0
                 assert "90 cases erased" in run("registry undo").out
             done = run(
                 "registry import in.csv --json", *(["--conflicts", "amend"] if is_corrected else [])
