@@ -464,16 +464,62 @@ territories:
 # The first phrase is said whose lesions or sites (see frequencies.yaml) are together `sure_at`
 # percent likely. {hemisphere} is the first of `hemispheres` that holds, or nothing.
 sites:
-  when:  # an angiogram that shows an occlusion has said where it is
+  # Where a pointer holds, the lesions that it does not point `to` keep only that percent of their
+  # chance. This moves the site, and never the odds of the types.
+  pointers:
+    # An estimate. The tables allow these signs in 3-5% of hemisphere lesions, as trials record them.
+    brainstem_signs: {when: {brainstem_signs: yes}, to: [brainstem, cerebellum], others_keep: 25}
+    deep_bleed:
+      when: {all: [{imaging: ich}, {ich_site: deep}]}
+      to: [deep]
+      others_keep: 0
+    lobar_bleed:
+      when: {all: [{imaging: ich}, {ich_site: lobar}]}
+      to: [anterior_cortical, posterior_cerebral]
+      others_keep: 0
+    cerebellar_bleed:
+      when: {all: [{imaging: ich}, {ich_site: cerebellum}]}
+      to: [cerebellum]
+      others_keep: 0
+    brainstem_bleed:
+      when: {all: [{imaging: ich}, {ich_site: brainstem}]}
+      to: [brainstem]
+      others_keep: 0
+    infratentorial_bleed:
+      when: {all: [{imaging: ich}, {infratentorial: yes}]}
+      to: [brainstem, cerebellum]
+      others_keep: 0
+    supratentorial_bleed:
+      when: {all: [{imaging: ich}, {infratentorial: no}]}
+      to: [anterior_cortical, posterior_cerebral, deep]
+      others_keep: 0
+    anterior_occlusion:
+      when: {all: [{meets: occlusion_shown}, {occlusion_site: ica|m1|m2}]}
+      to: [anterior_cortical, large_deep]
+      others_keep: 0
+    basilar_occlusion:
+      when: {all: [{meets: occlusion_shown}, {occlusion_site: basilar}]}
+      to: [brainstem, cerebellum, pca, thalamus]
+      others_keep: 0
+  when:  # a report of an occlusion or of a bleed's site has said where it is
     all:
       - any: [{meets: focal_sign}, {gait_ataxia: yes}, {vertigo: yes}, {headache: yes}]
-      - not_known: {meets: occlusion_shown}
-  sure_at: 70
+      - not_known:
+          any: [{meets: occlusion_shown}, {ich_site: deep|lobar}, {ich_site: cerebellum|brainstem},
+                {infratentorial: yes}]
+  sure_at: 75
   hemispheres:
     - {when: {side: left}, say: right}
     - {when: {side: right}, say: left}
-    - {when: {aphasia: yes}, say: left}
-    - {when: {all: [{neglect: yes}, {aphasia: no}]}, say: right}
+    # An NIHSS that is only partly scored gives no `side`.
+    - when: {all: [{not_known: {side: both}},
+                   {any: [{nihss_left_arm: {at_least: 1}}, {nihss_left_leg: {at_least: 1}}]}]}
+      say: right
+    - when: {all: [{not_known: {side: both}},
+                   {any: [{nihss_right_arm: {at_least: 1}}, {nihss_right_leg: {at_least: 1}}]}]}
+      say: left
+    - {when: {all: [{not_known: {side: both}}, {aphasia: yes}]}, say: left}
+    - {when: {all: [{not_known: {side: both}}, {neglect: yes}, {aphasia: no}]}, say: right}
   phrases:
     middle_cerebral:
       of: [whole_mca, front_mca, rear_mca_left, rear_mca_right, small_cortical]

@@ -13,7 +13,7 @@ from microstroke.inference.imaging import (
     is_scan_outdated,
     read_imaging,
 )
-from microstroke.inference.location import compute_lesions_by_type, sum_by_site
+from microstroke.inference.location import compute_lesion_chances, sum_by_site
 from microstroke.inference.safety import ANSWERED_BY_SCAN, LIKELY_BLEED_CHANCE
 from microstroke.inference.scoring import Scoring
 from microstroke.inference.warnings import (
@@ -98,7 +98,7 @@ class Assessment:
 
     @cached_property
     def lesion_chances(self) -> Floats:
-        return self._chances @ compute_lesions_by_type(self.knowledge, self.case)
+        return compute_lesion_chances(self.knowledge, self.case, self._chances)
 
     @property
     def location(self) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""Reads when and in which words a lesion's site is named: `sites` in consultation.yaml."""
+"""Reads what points to a lesion's site, and how it is named: `sites` in consultation.yaml."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from microstroke.knowledge.tables import Lesions
 
 @dataclass(frozen=True)
 class SiteNaming:
+    pointers: tuple[tuple[Condition, list[float]], ...]  # where one holds, each lesion's factor
     when: Condition
     sure_at: float
     hemispheres: tuple[Remark, ...]
@@ -21,16 +22,26 @@ class SiteNaming:
 def read_site_naming(
     node: Node, lesions: Lesions, questionnaire: Questionnaire, advice: AdviceBook
 ) -> SiteNaming:
-    top, phrases = node.fields("when sure_at hemispheres phrases"), []
-    pairs = list(zip(lesions.value_names, lesions.sites, strict=True))
+    def read_when(when: Node) -> Condition:
+        return read_condition(when, questionnaire.findings, advice.conditions, True)
+
+    def read_lesions(listed: Node) -> list[bool]:
+        names = set(listed.several_of({*lesions.value_names, *lesions.sites}, "lesion or site"))
+        pairs = zip(lesions.value_names, lesions.sites, strict=True)
+        return [not names.isdisjoint(pair) for pair in pairs]
+
+    top, pointers, phrases = node.fields("pointers when sure_at hemispheres phrases"), [], []
+    for pointer in top["pointers"].mapping().values():
+        fields = pointer.fields("when to others_keep")
+        kept = fields["others_keep"].number(0, 100) / 100
+        factors = [1 if is_listed else kept for is_listed in read_lesions(fields["to"])]
+        pointers.append((read_when(fields["when"]), factors))
     for phrase in top["phrases"].mapping().values():
         fields = phrase.fields("of say")
-        names = set(
-            fields["of"].several_of({*lesions.value_names, *lesions.sites}, "lesion or site")
-        )
-        phrases.append(([not names.isdisjoint(pair) for pair in pairs], fields["say"].text()))
+        phrases.append((read_lesions(fields["of"]), fields["say"].text()))
     return SiteNaming(
-        read_condition(top["when"], questionnaire.findings, advice.conditions, True),
+        tuple(pointers),
+        read_when(top["when"]),
         top["sure_at"].number(50, 100) / 100,
         read_sayings(top["hemispheres"], questionnaire, advice),
         tuple(phrases),
