@@ -14,9 +14,16 @@ M1 = f"{WEAK} side=left limb_power=0 neglect=yes hemianopia=yes gaze_deviation=y
         (M1, "right middle cerebral artery territory"),
         (f"{NO_WEAKNESS} aphasia=yes hemianopia=no", "left middle cerebral artery territory"),
         (f"{WEAK} side=right limb_power=4 {NOTHING_CORTICAL}", "left internal capsule"),
-        (f"{NO_WEAKNESS} hemianopia=yes aphasia=no neglect=no", "occipital lobe"),
+        (f"{NO_WEAKNESS} hemianopia=yes aphasia=no neglect=no gaze_deviation=no", "occipital lobe"),
         (f"{NO_WEAKNESS} vertigo=yes vomiting=yes gait_ataxia=yes headache=yes", "cerebellum"),
-        ("thunderclap=yes", "subarachnoid space"),
+        (
+            f"{WEAK} side=right brainstem_signs=yes aphasia=no neglect=no gait_ataxia=no",
+            "brainstem",
+        ),
+        ("nihss_left_arm=4 nihss_left_leg=3 nihss_inattention=2 nihss_gaze=2", "right middle"),
+        ("nihss_left_arm=4 nihss_language=2 nihss_gaze=2 nihss_visual=2", "right middle"),
+        ("nihss_right_arm=4 nihss_inattention=2 nihss_gaze=2 aphasia=yes", "left middle"),
+        ("thunderclap=yes neck_stiffness=yes", "subarachnoid space"),
         ("monocular_visual_loss=yes", "retina"),
     ],
 )
@@ -34,12 +41,45 @@ def test_a_site_that_is_sure_enough_is_named_with_its_side(run, findings, site):
         f"{M1} glucose=2mmol",
         f"{M1} imaging=ich",
         f"{M1} imaging=no_bleed occlusion_site=basilar",
+        f"{M1} ich_site=cerebellum",
         "thunderclap=yes imaging=no_bleed",
     ],
 )
 def test_no_site_is_named_in_doubt_under_an_alert_or_against_a_scan(run, findings):
     result = run(f"diagnose --json {findings}").json
     assert result["territory"] is None and "Likely site" not in result["note"]
+
+
+def test_no_hemisphere_is_named_when_both_sides_are_weak(run):
+    findings = f"{WEAK} side=both aphasia=yes hemianopia=yes neglect=yes brainstem_signs=no"
+    assert run(f"diagnose --json {findings}").json["territory"].startswith(("middle", "frontal"))
+
+
+@pytest.mark.parametrize(
+    ("report", "sites"),
+    [
+        ("imaging=ich ich_site=deep", "deep"),
+        ("imaging=ich ich_site=lobar", "anterior_cortical posterior_cerebral"),
+        ("imaging=ich ich_site=cerebellum", "cerebellum"),
+        ("imaging=ich ich_site=brainstem", "brainstem"),
+        ("imaging=ich infratentorial=yes", "brainstem cerebellum"),
+        ("imaging=ich infratentorial=no", "anterior_cortical posterior_cerebral deep"),
+        ("imaging=no_bleed occlusion_site=m1", "anterior_cortical deep"),
+        ("occlusion_site=basilar", "brainstem cerebellum posterior_cerebral deep"),
+    ],
+)
+def test_the_location_never_contradicts_a_scans_report(run, report, sites):
+    for signs in (M1, f"{NO_WEAKNESS} vertigo=yes brainstem_signs=yes"):
+        location = run(f"diagnose --json {signs} {report}").json["location"]
+        assert sum(location[site] for site in sites.split()) == pytest.approx(1)
+
+
+def test_the_note_names_no_lacune_beside_an_occlusion(run):
+    findings = f"{WEAK} side=right limb_power=4 {NOTHING_CORTICAL} imaging=no_bleed"
+    assert "lacune" in run(f"diagnose --json {findings}").json["note"]
+    assert "lacune" not in run(f"diagnose --json {findings} occlusion_site=m1").json["note"]
+    shown = " ".join(run(f"diagnose {findings} occlusion_site=m1").out.split())
+    assert "speaks against a lacune" in shown
 
 
 def test_the_site_withholds_no_call_and_no_test(run, edited_knowledge):

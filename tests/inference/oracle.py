@@ -155,6 +155,10 @@ class Oracle:
             odds = {t: odds[t] * f**weight for t, f in self.factors(name, lesions, answers).items()}
         types, sites = normalized(odds), defaultdict(float)
         for t in TYPES:
-            for lesion, chance in normalized(self.weigh_lesions(t, caused, answers)).items():
+            chances = self.weigh_lesions(t, caused, answers)
+            for lesion in chances if answers.get("brainstem_signs") == "yes" else ():
+                if self.lesions[lesion]["site"] not in ("brainstem", "cerebellum"):
+                    chances[lesion] /= 4
+            for lesion, chance in normalized(chances).items():
                 sites[self.lesions[lesion]["site"]] += types[t] * chance
         return types, dict(sites)
