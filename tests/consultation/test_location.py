@@ -14,7 +14,10 @@ M1 = f"{WEAK} side=left limb_power=0 neglect=yes hemianopia=yes gaze_deviation=y
         (M1, "right middle cerebral artery territory"),
         (f"{NO_WEAKNESS} aphasia=yes hemianopia=no", "left middle cerebral artery territory"),
         (f"{WEAK} side=right limb_power=4 {NOTHING_CORTICAL}", "left internal capsule"),
-        (f"{NO_WEAKNESS} hemianopia=yes aphasia=no neglect=no gaze_deviation=no", "occipital lobe"),
+        (
+            f"{NO_WEAKNESS} hemianopia=yes aphasia=no neglect=no dysarthria=no confusion=no",
+            "occipital lobe",
+        ),
         (f"{NO_WEAKNESS} vertigo=yes vomiting=yes gait_ataxia=yes headache=yes", "cerebellum"),
         (
             f"{WEAK} side=right brainstem_signs=yes aphasia=no neglect=no gait_ataxia=no",
