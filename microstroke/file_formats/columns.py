@@ -16,7 +16,7 @@ from microstroke.file_formats.sheet import SAMPLE_ROWS, Mask, Sheet
 # Comparing with a few known texts is several times faster than hashing every cell.
 FEW_TEXTS = 8
 NEW_TEXT = 255
-ROWS_PER_BATCH = 80_000
+ROWS_PER_BATCH = 40_000
 
 T = TypeVar("T", bound=np.generic)
 Progress = Callable[[int, int], None]  # rows done, rows in all

@@ -195,5 +195,5 @@ def _scan(
         separator=separator,
         schema=schema,
         null_values=nulls or None,
-        quote_char='"' if b'"' in content else None,  # a tenth quicker without
+        quote_char='"' if b'"' in content else None,  # the parser is quicker without
     )
