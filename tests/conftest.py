@@ -9,12 +9,14 @@ import time
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from microstroke import load_knowledge
 from microstroke.cli import main
 from microstroke.files import find_shipped
+from microstroke.knowledge import base
 
 ROOT = Path(__file__).parents[1]
 
@@ -45,6 +47,22 @@ def still_clock(monkeypatch):
     """Dates the notes of one test's results alike, although the minute may change between them."""
     now = datetime.now().astimezone()
     monkeypatch.setattr("microstroke.consultation.result.read_clock", lambda: now)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shipped_knowledge_is_read_once():
+    """Spares thousands of commands the reading of the same files, which are known by their hash."""
+    read, shipped, known = base._read_knowledge, find_shipped("knowledge"), {}
+
+    def read_once(document, content_hash, folder):
+        if folder != shipped:
+            return read(document, content_hash, folder)
+        if content_hash not in known:
+            known[content_hash] = read(document, content_hash, folder)
+        return known[content_hash]
+
+    with patch.object(base, "_read_knowledge", read_once):
+        yield
 
 
 @pytest.fixture(scope="session")
