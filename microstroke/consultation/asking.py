@@ -55,7 +55,7 @@ class Ask:
     name: str = ""  # of the screen
     options: dict[str, str] = field(default_factory=dict)  # reply -> label
     items: dict[str, Item] = field(default_factory=dict)  # by key
-    sheet: nihss.Sheet | None = None
+    sheet: nihss.NihssSheet | None = None
     proposal: Proposed | None = None
     example: str = ""  # of what to type, when there are no options
     words: tuple[str, ...] = ()  # accepted besides the options

@@ -11,7 +11,7 @@ from itertools import chain, count
 
 from microstroke.consultation import actions
 from microstroke.consultation.asking import Ask
-from microstroke.consultation.nihss import UNTESTABLE_WORDS, Sheet
+from microstroke.consultation.nihss import UNTESTABLE_WORDS, NihssSheet
 from microstroke.consultation.proposal import is_quotable
 from microstroke.consultation.state import State
 from microstroke.consultation.transitions import apply
@@ -189,7 +189,7 @@ def _reply_about_a_line(ask: Ask, typed: str) -> actions.Action:
     raise InputError(AT_A_PROPOSAL, ask.name)
 
 
-def read_scores(sheet: Sheet, typed: str) -> actions.EnterScores:
+def read_scores(sheet: NihssSheet, typed: str) -> actions.EnterScores:
     """Read a line such as "0 2 0", "020" or "5a=3 d". Raises InputError unless all of it fits.
 
     No item is ever passed by, so the scores can be typed by habit. The last one ends the sheet.
@@ -258,7 +258,7 @@ def _split_scores(typed: str) -> list[str]:
     return [key for word in words for key in (word if is_run(word) else [word])]
 
 
-def _find_item(sheet: Sheet, word: str) -> str:
+def _find_item(sheet: NihssSheet, word: str) -> str:
     """Return the item that has this number. Raises InputError if none has."""
     for name, row in sheet.rows.items():
         if row.item.number == word:

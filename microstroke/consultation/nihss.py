@@ -47,7 +47,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class NihssSheet:
     """All the items in their printed order."""
 
     rows: dict[str, Row]
@@ -87,7 +87,7 @@ def find_place(state: State, screen: str) -> str:
     return screen if screen in items else ""
 
 
-def build_sheet(state: State, place: str) -> Sheet:
+def build_sheet(state: State, place: str) -> NihssSheet:
     """Describe the sheet as it stands."""
     questionnaire, scores = state.knowledge.questionnaire, _fill_in(state)
     clashes = {clash.item: _describe_clash(state, clash) for clash in _list_queried(state, scores)}
@@ -102,7 +102,7 @@ def build_sheet(state: State, place: str) -> Sheet:
         )
     last = _find_last_entry(state)
     scored_at = datetime.fromisoformat(last.at) if last else None
-    return Sheet(rows, place, _describe_total(state, scores), scored_at)
+    return NihssSheet(rows, place, _describe_total(state, scores), scored_at)
 
 
 def open_sheet(state: State) -> State:

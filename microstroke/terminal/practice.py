@@ -11,7 +11,7 @@ from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.terminal.blocks import draw_blocks
 from microstroke.terminal.patient import draw_caution
 from microstroke.terminal.prompts import Prompt, Terminal
-from microstroke.tutor.patients import Patient, invent_patient
+from microstroke.tutor.patients import PracticePatient, invent_patient
 from microstroke.tutor.verdicts import CONFIDENCES, INTRODUCTION, Tally, Verdict, judge_guess
 
 DIAGNOSES = number_choices({name: format_type(name) for name in TYPES})
@@ -38,7 +38,7 @@ def practise(
             return
 
 
-def _commit(patient: Patient, terminal: Terminal) -> tuple[str, int]:
+def _commit(patient: PracticePatient, terminal: Terminal) -> tuple[str, int]:
     """Reveal findings until the learner commits. Return the diagnosis, and how many they saw."""
     for seen, question in enumerate(patient.reveal, 1):
         more = seen < len(patient.reveal)

@@ -15,7 +15,7 @@ from microstroke.consultation.keys import (
     find_choice,
     list_choices,
 )
-from microstroke.consultation.nihss import Sheet
+from microstroke.consultation.nihss import NihssSheet
 from microstroke.consultation.view import Patient, View
 from microstroke.terminal.proposals import draw_proposal
 from microstroke.terminal.tick_lists import KEY, draw_items, draw_sheet
@@ -40,7 +40,7 @@ class Prompt:
     enter: str = "unknown"  # what Enter alone means
     hint: str = ""  # what to type, where that is not a key
     items: dict[str, Item] = field(default_factory=dict)  # of a tick list, by key
-    sheet: Sheet | None = None
+    sheet: NihssSheet | None = None
     proposal: Proposed | None = None
     told: str = ""  # the answers that a list leaves out
     commands: dict[str, str] = field(default_factory=dict)

@@ -5,7 +5,7 @@ import math
 from rich.text import Text
 
 from microstroke.consultation.asking import Item
-from microstroke.consultation.nihss import Sheet
+from microstroke.consultation.nihss import NihssSheet
 from microstroke.record.entries import UNTESTABLE
 
 KEY = "bold cyan"
@@ -22,7 +22,7 @@ def draw_items(items: dict[str, Item], width: int) -> list[Text]:
     return _draw_columns(entries, width)
 
 
-def draw_sheet(sheet: Sheet, width: int) -> list[Text]:
+def draw_sheet(sheet: NihssSheet, width: int) -> list[Text]:
     """Draw every item with its score, and point at the one that takes the next.
 
     A score in round brackets comes from an earlier answer.

@@ -22,7 +22,7 @@ FAIR_CHANCE = 0.3  # with everything revealed, the true type must be at least th
 
 
 @dataclass(frozen=True)
-class Patient:
+class PracticePatient:
     diagnosis: str
     answers: Answers
     reveal: list[Question]
@@ -37,7 +37,7 @@ def make_even_prior(knowledge: Knowledge) -> Prior:
     return replace(knowledge.prior(), name="even", shares=(1 / len(TYPES),) * len(TYPES))
 
 
-def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
+def invent_patient(knowledge: Knowledge, seed: int) -> PracticePatient:
     document = knowledge.document(PRACTICE)
     top, questionnaire = (
         document.fields("reveal presents_with implausible"),
@@ -64,7 +64,7 @@ def invent_patient(knowledge: Knowledge, seed: int) -> Patient:
         if name not in shown and questionnaire.findings[name].write(answers.get(name, 0)) == "yes"
     ]
     questions = [questionnaire.questions[name] for name in [*first, *present]]
-    return Patient(TYPES[index], answers, [q for q in questions if q.describe(answers)])
+    return PracticePatient(TYPES[index], answers, [q for q in questions if q.describe(answers)])
 
 
 def award_points(chances: dict[str, float], truth: str) -> int:

@@ -6,7 +6,7 @@ from microstroke.consultation import view
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, format_type
-from microstroke.tutor.patients import Patient, award_points, make_even_prior
+from microstroke.tutor.patients import PracticePatient, award_points, make_even_prior
 
 INTRODUCTION = (
     "These patients are invented, and each type comes up equally often. Commit when you are ready. "
@@ -38,7 +38,12 @@ class Verdict:
 
 
 def judge_guess(
-    knowledge: Knowledge, patient: Patient, seen: int, guess: str, percent: int, tally: Tally
+    knowledge: Knowledge,
+    patient: PracticePatient,
+    seen: int,
+    guess: str,
+    percent: int,
+    tally: Tally,
 ) -> Verdict:
     """Judge a guess that was made after `seen` findings, and `percent` sure."""
     sure, truth = percent / 100, patient.diagnosis
