@@ -25,6 +25,7 @@ FEWEST_BITS = 14  # the day, the age and two more findings
 WHO = ("age", "sex")
 COMPARED_FIRST = (*WHO, "systolic_bp")
 MOST_COMPARED = 20
+MANY_CASES = 100  # too many to check for duplicates by eye
 
 
 class Stay(NamedTuple):
@@ -108,11 +109,12 @@ def can_seek_duplicates(findings: Iterable[str], is_dated: bool, cases: int) -> 
 
 def explain_unsought_duplicates(findings: Collection[str], is_dated: bool, cases: int) -> str:
     """Say that a table is too large for its findings to show duplicates, if it is."""
-    if can_seek_duplicates(findings, is_dated, cases) or count_telling_bits(cases) == FEWEST_BITS:
+    is_size_the_cause = cases >= MANY_CASES or count_bits(findings, is_dated) >= FEWEST_BITS
+    if can_seek_duplicates(findings, is_dated, cases) or not is_size_the_cause:
         return ""
     return (
-        f"One stroke under two ids was not sought: among {cases:,} cases, two patients could "
-        "share all of these findings by chance."
+        f"Duplicates under two ids were not sought: among {cases:,} cases, these findings are too "
+        "few to tell one from chance."
     )
 
 

@@ -102,5 +102,6 @@ class Outcome:
             **{name: len(ids) for name, ids in lists.items()},
             **{f"{name}_ids": ids[:MOST_LISTED] for name, ids in lists.items()},
             "deleted_ids": self.deleted[:MOST_LISTED],
+            "unsought": self.unsought,
             "refused": self.is_refused,
         }
