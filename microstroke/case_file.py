@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
+from microstroke.document import MOST_BYTES, Node, parse_document, read_document
 from microstroke.errors import InputError
 from microstroke.files import decode
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.document import MOST_BYTES, Node, parse_document, read_document
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
 

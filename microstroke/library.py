@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from microstroke.case_file import IGNORED_KEYS
 from microstroke.consultation.clock import read_clock
 from microstroke.consultation.result import Result
+from microstroke.document import MOST_BYTES
 from microstroke.errors import InputError
 from microstroke.file_formats.table_file import TableFile, is_frame, write_value
 from microstroke.files import read_bytes
 from microstroke.inference.assessment import Assessment, assess
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.folder import VOCABULARY, list_files
 from microstroke.knowledge.questionnaire import Questionnaire
 

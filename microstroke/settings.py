@@ -4,6 +4,7 @@ from contextlib import suppress
 from os import F_OK, access
 from pathlib import Path
 
+from microstroke.document import MOST_BYTES, Node, parse_document, read_document
 from microstroke.errors import InputError
 from microstroke.files import (
     SETTINGS,
@@ -13,7 +14,6 @@ from microstroke.files import (
     replace_own_file,
 )
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.document import MOST_BYTES, Node, parse_document, read_document
 from microstroke.knowledge.priors import Prior
 
 

@@ -4,7 +4,7 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-from microstroke.knowledge.document import parse_document
+from microstroke.document import parse_document
 from validation.estimates import rewrite_entries
 
 FOLDS = 5

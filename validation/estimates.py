@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit, logit
 
+from microstroke.document import Node, parse_document
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats
-from microstroke.knowledge.document import Node, parse_document
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.knowledge.tables import Lesions, SourceRow, Table, Term, replace_tables

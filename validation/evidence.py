@@ -9,9 +9,9 @@ import numpy as np
 
 import microstroke
 from microstroke.auditing.audit import Audit
+from microstroke.document import Node, read_document, read_flag, read_texts
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats, Indices, Mask
-from microstroke.knowledge.document import Node, read_document, read_flag, read_texts
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
 from validation.counting import FOLDS, find_fold

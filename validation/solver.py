@@ -8,10 +8,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from microstroke.document import parse_document
 from microstroke.inference.accounts import sum_log_accounts
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats
-from microstroke.knowledge.document import parse_document
 from microstroke.knowledge.read_frequencies import read_terms
 from validation.estimates import Terms, find_estimates, rewrite_entries
 from validation.evidence import Evidence, join_cases

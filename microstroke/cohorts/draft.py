@@ -16,10 +16,10 @@ from microstroke.cohorts.profile import find_columns, name_column
 from microstroke.cohorts.profile_entries import EDIT
 from microstroke.cohorts.value_lists import LONG_NUMBER
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
+from microstroke.document import Node
 from microstroke.file_formats.columns import read_columns
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import LONGEST_VALUE, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 

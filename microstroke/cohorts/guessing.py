@@ -26,9 +26,9 @@ from microstroke.cohorts.recoding import NO, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.time_columns import guess_times, is_time_column
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
+from microstroke.document import Node, parse_document, read_entries
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Heading, Sheet
-from microstroke.knowledge.document import Node, parse_document, read_entries
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 

@@ -14,10 +14,10 @@ from microstroke.cohorts.profile import Profile, find_columns, list_shipped_prof
 from microstroke.cohorts.profile_entries import EntryReader, read_words
 from microstroke.cohorts.time_columns import read_time_entries
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
+from microstroke.document import Node, read_flag, read_items, read_texts
 from microstroke.errors import InputError, list_some, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
-from microstroke.knowledge.document import Node, read_flag, read_items, read_texts
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 

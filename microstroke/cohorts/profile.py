@@ -8,16 +8,16 @@ from pathlib import Path
 
 from microstroke.cohorts.context import read_context, rule_out
 from microstroke.cohorts.vocabulary import plain
-from microstroke.errors import InputError, describe_unknown
-from microstroke.file_formats.sheet import Sheet
-from microstroke.files import find_shipped
-from microstroke.knowledge.document import (
+from microstroke.document import (
     Node,
     parse_document,
     read_document,
     read_flag,
     write_json,
 )
+from microstroke.errors import InputError, describe_unknown
+from microstroke.file_formats.sheet import Sheet
+from microstroke.files import find_shipped
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES
 
 OPTIONAL_KEYS = (

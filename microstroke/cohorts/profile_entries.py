@@ -12,10 +12,10 @@ from microstroke.cohorts.profile import find_columns, is_pattern, rule_out_colum
 from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.vocabulary import load_vocabulary
+from microstroke.document import Node, read_entries, read_flag, read_texts
 from microstroke.errors import InputError, find_nearest, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import UNKNOWN
-from microstroke.knowledge.document import Node, read_entries, read_flag, read_texts
 from microstroke.knowledge.findings import Choice, Finding, Measure, squash_name
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.stroke_types import LABEL_CODES

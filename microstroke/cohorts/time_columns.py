@@ -13,9 +13,9 @@ from microstroke.cohorts.profile_entries import EntryReader
 from microstroke.cohorts.recoding import NO, Words
 from microstroke.cohorts.times import MINUTES_TO, TIME_NAMES, TimeCells
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
+from microstroke.document import Node
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Mask, Sheet
-from microstroke.knowledge.document import Node
 
 FORM = re.compile(r"(?i)(?<![a-z])(?:[dmyhs]{1,4}(?:[-/.: ][dmyhs]{2,4})+|24 ?h|hhmm)(?![a-z])")
 NOT_THIS = ["", "0", "0.0", "NA"]  # in one of several sources, the next is then tried

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import Any
 from unicodedata import combining, normalize
 
+from microstroke.document import Node, parse_document, read_texts
 from microstroke.files import find_shipped
-from microstroke.knowledge.document import Node, parse_document, read_texts
 from microstroke.knowledge.findings import normalize_text
 from microstroke.knowledge.stroke_types import LABEL_CODES
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from microstroke.document import Node, read_flag
 from microstroke.knowledge.cases import Cases, Mask
 from microstroke.knowledge.conditions import (
     Combination,
@@ -13,7 +14,6 @@ from microstroke.knowledge.conditions import (
     read_condition,
     read_named_conditions,
 )
-from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.rules import Rulebook
 from microstroke.knowledge.site import CONTACTS

@@ -9,11 +9,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from microstroke.document import Node, write_json
 from microstroke.errors import InputError, describe_unknown, format_count
 from microstroke.files import find_shipped
 from microstroke.knowledge.advice import AdviceBook, read_advice
 from microstroke.knowledge.bleeding_signs import read_bleeding_signs
-from microstroke.knowledge.document import Node, write_json
 from microstroke.knowledge.findings import Measure, squash_name
 from microstroke.knowledge.folder import DOCUMENTS, VOCABULARY, Folder, read_folder
 from microstroke.knowledge.priors import Prior, read_priors

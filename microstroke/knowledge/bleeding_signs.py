@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from microstroke.document import Node
 from microstroke.knowledge.conditions import list_findings
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS, INFARCT_COLUMNS

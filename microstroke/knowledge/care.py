@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from microstroke.document import Node, Provenance, read_flag, read_provenance
 from microstroke.errors import InputError, describe_unknown
 from microstroke.knowledge.conditions import Condition, read_condition
-from microstroke.knowledge.document import Node, Provenance, read_flag, read_provenance
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.site import LONGEST_TARGET_MINUTES, Site

@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown
 from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Choice, Finding, Measure
 
 COMPARISONS = {

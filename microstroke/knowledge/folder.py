@@ -4,15 +4,15 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from microstroke.errors import InputError
-from microstroke.files import read_text
-from microstroke.knowledge.document import (
+from microstroke.document import (
     MOST_BYTES,
     Node,
     join_documents,
     parse_document,
     read_document,
 )
+from microstroke.errors import InputError
+from microstroke.files import read_text
 
 # Each may name what those before it define.
 DOCUMENTS = (

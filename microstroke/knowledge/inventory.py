@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+from microstroke.document import BASES
 from microstroke.errors import format_count
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import Named
-from microstroke.knowledge.document import BASES
 from microstroke.knowledge.local.copies import OVERLAY
 from microstroke.knowledge.local.hospital import LocalKnowledge
 from microstroke.knowledge.local.overlay import REMOVE, SHIPPED

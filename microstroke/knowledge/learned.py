@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
+from microstroke.document import Provenance
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.bleeding_signs import cap_curves
 from microstroke.knowledge.cases import Floats
-from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import LEARNED_PRIOR, PRIOR_PATIENTS, Prior
 from microstroke.knowledge.stroke_types import TYPES

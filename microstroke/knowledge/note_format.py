@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from microstroke.document import Node
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import Condition, Remark, read_condition, read_remarks
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.wording import SLOT
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from microstroke.knowledge.document import Node, Provenance, read_provenance
+from microstroke.document import Node, Provenance, read_provenance
 from microstroke.knowledge.read_frequencies import read_shares
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, TypeVar
 
+from microstroke.document import Node, read_flag, read_texts
 from microstroke.knowledge.conditions import read_condition, read_known_answer
-from microstroke.knowledge.document import Node, read_flag, read_texts
 from microstroke.knowledge.events import make_event
 from microstroke.knowledge.findings import (
     Choice,

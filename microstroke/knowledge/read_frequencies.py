@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from microstroke.knowledge.document import BASES, Node, Provenance, read_provenance
+from microstroke.document import BASES, Node, Provenance, read_provenance
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.stroke_types import COARSE_TYPES, SITES, TYPES
 from microstroke.knowledge.tables import Lesions, Shrinkage, SourceRow, Table, Term, Trend

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from microstroke.document import Node, read_flag, read_provenance
 from microstroke.errors import InputError, describe_unknown
 from microstroke.knowledge.cases import Answers, Floats
 from microstroke.knowledge.conditions import (
@@ -14,7 +15,6 @@ from microstroke.knowledge.conditions import (
     read_named_conditions,
     read_remarks,
 )
-from microstroke.knowledge.document import Node, read_flag, read_provenance
 from microstroke.knowledge.findings import Finding, select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.read_findings import extend_questionnaire

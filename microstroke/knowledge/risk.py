@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from microstroke.document import Provenance
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Answers, Cases, Floats
 from microstroke.knowledge.conditions import Condition, Remark, list_findings
-from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 

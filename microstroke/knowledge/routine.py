@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from microstroke.document import Node, read_flag
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.conditions import (
@@ -14,7 +15,6 @@ from microstroke.knowledge.conditions import (
     read_condition,
     read_known_answer,
 )
-from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.findings import Choice, Measure, select_measures
 from microstroke.knowledge.note_format import NoteFormat, read_note_format, read_sayings
 from microstroke.knowledge.questionnaire import Questionnaire

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from microstroke.document import Node, read_flag
 from microstroke.knowledge.conditions import (
     Combination,
     Condition,
@@ -10,7 +11,6 @@ from microstroke.knowledge.conditions import (
     read_condition,
     read_named_conditions,
 )
-from microstroke.knowledge.document import Node, read_flag
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import BLEEDS
 

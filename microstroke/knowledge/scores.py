@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from microstroke.document import Node
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.conditions import (
     Condition,
@@ -15,7 +16,6 @@ from microstroke.knowledge.conditions import (
     read_condition,
     read_remarks,
 )
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.findings import Measure, select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 

@@ -7,8 +7,8 @@ from datetime import date
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from microstroke.document import Node
 from microstroke.errors import make_printable
-from microstroke.knowledge.document import Node
 
 if TYPE_CHECKING:
     from microstroke.knowledge.care import CareBook

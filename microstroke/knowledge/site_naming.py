@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from microstroke.document import Node
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.conditions import Condition, Remark, read_condition
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.note_format import read_sayings
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.tables import Lesions

@@ -8,8 +8,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from microstroke.document import Node, Provenance
 from microstroke.knowledge.cases import Cases, Floats
-from microstroke.knowledge.document import Node, Provenance
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.shares import (
     cap_ladder,

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from microstroke.document import Node
 from microstroke.knowledge.conditions import Condition, read_condition
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.questionnaire import Questionnaire
 
 ARRIVAL, SCAN, NEEDLE = "arrival_time", "scan_time", "needle_time"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
+from microstroke.document import Node, read_texts
 from microstroke.errors import InputError, describe_unknown
-from microstroke.knowledge.document import Node, read_texts
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.words import join_numbers, split_words
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from microstroke.blocks import Text
-from microstroke.knowledge.document import Node
+from microstroke.document import Node
 
 SLOT = re.compile(r"\{(\w*)\}")
 

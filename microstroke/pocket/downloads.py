@@ -13,9 +13,9 @@ from urllib.request import urlopen
 
 from platformdirs import user_cache_path
 
+from microstroke.document import parse_document, read_texts
 from microstroke.errors import InputError
 from microstroke.files import explain_write_errors
-from microstroke.knowledge.document import parse_document, read_texts
 
 PINS = parse_document(Path(__file__).with_name("downloads.yaml").read_text("utf-8"), "").mapping()
 HASHES = {

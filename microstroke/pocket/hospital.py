@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from microstroke.document import MOST_BYTES, read_document, write_json
 from microstroke.files import LEARNED, SITE, find_data_folder, read_bytes, read_text
 from microstroke.knowledge.base import SEALED, Knowledge, load_knowledge
-from microstroke.knowledge.document import MOST_BYTES, read_document, write_json
 from microstroke.knowledge.folder import DOCUMENTS, LESSONS, PRACTICE, VOCABULARY
 from microstroke.knowledge.learned import MOMENTS, LearnedCounts, add_learned_counts
 from microstroke.learning import learned_tables

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from microstroke.blocks import Grid, Text
+from microstroke.document import Provenance
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import Named
-from microstroke.knowledge.document import Provenance
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.scores import Levels, Score

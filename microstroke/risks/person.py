@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from microstroke.document import MOST_BYTES
 from microstroke.files import read_text
-from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_undecided_findings, select_remarks
-from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.risk import HORIZON, Equation, Model, RiskBook
+from microstroke.risks.forecast import Forecast
 
 LEAST_TELLING_RATIO = 1.05
 # An array, or one object below another. One person's file is a single flat object.

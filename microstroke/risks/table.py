@@ -12,11 +12,11 @@ from microstroke.cohorts.flow import list_faults
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
-from microstroke.inference.forecast import Forecast
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.risk import HORIZON
+from microstroke.risks.forecast import Forecast
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from microstroke.consultation.odds import describe_chance
+from microstroke.document import MOST_BYTES
 from microstroke.errors import InputError, quote
 from microstroke.files import read_text
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.document import MOST_BYTES
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.folder import LESSONS
 from microstroke.knowledge.priors import Prior

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from microstroke.document import MOST_BYTES, parse_document, read_document
 from microstroke.errors import InputError, describe_unknown
 from microstroke.files import SITE, find_data_folder, read_text, replace_own_file
 from microstroke.knowledge.base import Knowledge, load_knowledge
-from microstroke.knowledge.document import MOST_BYTES, parse_document, read_document
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.priors import Prior
 from microstroke.learning.learned_tables import add_learned_tables, describe_unused_tables

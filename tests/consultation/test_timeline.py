@@ -11,8 +11,8 @@ from microstroke import diagnose
 from microstroke.consultation import actions, keys
 from microstroke.consultation.notes.moments import read_times
 from microstroke.consultation.timeline import list_intervals
+from microstroke.document import parse_document
 from microstroke.errors import InputError
-from microstroke.knowledge.document import parse_document
 from microstroke.record.entries import Author
 from microstroke.record.views import Record
 from tests.consultation.physician import NOW, Desk

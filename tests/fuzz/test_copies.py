@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from microstroke.knowledge.document import parse_document, write_json
+from microstroke.document import parse_document, write_json
 from microstroke.knowledge.folder import DOCUMENTS
 from microstroke.knowledge.local.copies import read_copy
 from microstroke.knowledge.local.edits import apply_edits

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
 from microstroke.auditing.figures import Gate
+from microstroke.document import parse_document
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, read_condition
-from microstroke.knowledge.document import parse_document
 from microstroke.knowledge.past_times import read_past_time
 
 QUESTIONNAIRE = load_knowledge().risk.questionnaire

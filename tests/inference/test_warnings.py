@@ -3,9 +3,9 @@ import random
 import pytest
 
 from microstroke import InputError, audit, diagnose
+from microstroke.document import parse_document
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import read_condition
-from microstroke.knowledge.document import parse_document
 from tests.helpers import as_csv, assessed, invented_rows, random_findings
 
 FIRES = {

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from microstroke import InputError, load_knowledge
+from microstroke.document import parse_document
 from microstroke.files import find_shipped
-from microstroke.knowledge.document import parse_document
 
 FINDINGS = """age sex hypertension diabetes hyperlipidemia smoking alcohol coronary_disease
 heart_failure valve_disease atrial_fibrillation peripheral_artery_disease prior_tia prior_infarct

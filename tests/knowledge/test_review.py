@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from microstroke import load_knowledge
-from microstroke.knowledge.document import parse_document
+from microstroke.document import parse_document
 from microstroke.pocket.hospital import gather_hospital
 
 REVIEWED = "The advice was reviewed by PLACEHOLDER, stroke lead on 2027-01-31."

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from microstroke.document import Node, read_document, read_texts
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import TEXTS
-from microstroke.knowledge.document import Node, read_document, read_texts
 from microstroke.knowledge.local.edits import Edit, list_entries, write_inline
 from microstroke.knowledge.local.fingerprints import Fingerprint, pair_items, take_fingerprint
 from microstroke.knowledge.local.originals import RELEASES, Original

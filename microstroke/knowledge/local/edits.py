@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from microstroke.document import Node
 from microstroke.errors import make_printable, quote
-from microstroke.knowledge.document import Node
 
 Kind = Literal["added", "changed", "moved", "removed"]
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TypeAlias
 
-from microstroke.knowledge.document import Node
+from microstroke.document import Node
 
 Fingerprint: TypeAlias = str | list["Fingerprint"] | dict[str, "Fingerprint"]
 Value: TypeAlias = tuple[str, str]  # the keys that lead to a value, and its checksum

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown, find_nearest
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.folder import (
     DOCUMENTS,
     LESSONS,

@@ -14,9 +14,9 @@ from functools import cached_property
 from pathlib import Path
 
 from microstroke import __version__
+from microstroke.document import MOST_BYTES, Node
 from microstroke.errors import InputError
 from microstroke.files import find_shipped, read_text, write_folder
-from microstroke.knowledge.document import MOST_BYTES, Node
 from microstroke.knowledge.folder import DOCUMENTS, LESSONS, list_folder, read_folder
 from microstroke.knowledge.local.fingerprints import (
     Fingerprint,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from microstroke.document import Node
 from microstroke.errors import describe_unknown
-from microstroke.knowledge.document import Node
 from microstroke.knowledge.local.edits import Edit, list_entries, write_inline
 from microstroke.knowledge.local.fingerprints import take_fingerprint
 
