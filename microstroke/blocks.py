@@ -1,13 +1,15 @@
 """The blocks of which a page of text is made, for any front end to draw."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from microstroke.frozen import frozen
 
 BULLETS = {"item": "- ", "subitem": "  - "}
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     """One paragraph. As a string it is plain text."""
 
@@ -24,7 +26,7 @@ class Text:
         return self.bullet + (f"{self.title}: {self.words}".rstrip() if self.title else self.words)
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     headings: tuple[str, ...]
     rows: list[tuple[str, ...]] = field(default_factory=list)

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ import yaml
 
 from microstroke.errors import InputError, describe_unknown, make_printable, quote
 from microstroke.files import read_text
+from microstroke.frozen import frozen
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
@@ -141,7 +141,7 @@ def read_flag(node: Node | None) -> bool:
     return node is not None and node.one_of(("yes", "no"), "value") == "yes"
 
 
-@dataclass(frozen=True)
+@frozen
 class Provenance:
     """Where a number comes from: its source, one of BASES, and how it was obtained."""
 

@@ -1,6 +1,6 @@
 """Scores a table's cases against their diagnoses, and holds all that is reported about them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +37,7 @@ from microstroke.cohorts.recordable import find_recordable_types, list_recordabl
 from microstroke.cohorts.same_patient import explain_unsought_duplicates
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases, Codes, Floats, Mask
@@ -65,7 +66,7 @@ FILTER_NOTES = {
 Group = tuple[int, dict[str, Estimate]]  # a number of cases, and their main figures
 
 
-@dataclass(frozen=True)
+@frozen
 class Audit:
     """Holds one audit. Each part is computed when it is first asked for."""
 

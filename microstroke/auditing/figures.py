@@ -16,6 +16,7 @@ from microstroke.auditing.recording import list_answered_findings
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.frozen import frozen
 from microstroke.inference.safety import LIKELY_BLEED_CHANCE
 from microstroke.knowledge.cases import THREADS, Cases, Floats, Mask
 from microstroke.knowledge.conditions import can_hold
@@ -47,7 +48,7 @@ class Figures:
         return self
 
 
-@dataclass(frozen=True)
+@frozen
 class Gate:
     """Demands that a figure, or an end of its interval, passes a bound: `bleed_auc.low>=0.9`."""
 

@@ -1,7 +1,7 @@
 """Selects the cases of a period, and groups cases by the month, quarter or year of admission."""
 
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -11,13 +11,14 @@ from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import Days, read_start
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Mask
 
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 OUTSIDE, UNDATED = "admitted outside the period", "no admission date"
 
 
-@dataclass(frozen=True)
+@frozen
 class Period:
     """Holds the days from `since` up to, but without, `before`. Either end may be open."""
 

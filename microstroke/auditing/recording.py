@@ -1,10 +1,10 @@
 """Tells an answer that was recorded from one that only follows from another."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
 from microstroke.knowledge.conditions import list_findings
@@ -14,7 +14,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 KEY_FINDINGS = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Recording:
     """Marks the cases in which a finding had to be asked, and those of them that record it."""
 

@@ -1,7 +1,5 @@
 """Reads the registry as cases to audit, with the predictions that were made at the time."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import polars as pl
 
@@ -21,6 +19,7 @@ from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column, Progress
 from microstroke.file_formats.sheet import Origin
+from microstroke.frozen import frozen
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
@@ -42,7 +41,7 @@ OTHER_COLUMNS = (
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 
-@dataclass(frozen=True)
+@frozen
 class AtTheTime:
     """Holds the figures for predictions as they were shown, by what imaging had shown by then."""
 

@@ -1,12 +1,13 @@
 """Runs the engine over many cases, and sets what it says beside their diagnoses."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from microstroke.frozen import frozen
 from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.imaging import encode_imaging
 from microstroke.inference.safety import LIKELY_BLEED_CHANCE
@@ -24,7 +25,7 @@ from microstroke.knowledge.stroke_types import (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Replay:
     """Holds each case's label, its chance of each type, and the warnings that fired."""
 
@@ -123,7 +124,7 @@ class Replay:
         return warned
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """Says with which knowledge and prior cases are replayed."""
 

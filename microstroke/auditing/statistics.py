@@ -1,11 +1,12 @@
 """Computes estimates with analytic 95% intervals. Too few cases give a reason and no number."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from microstroke.frozen import frozen
 from microstroke.inference.explanation import Z_95 as Z_95
 from microstroke.knowledge.cases import Floats, Indices, Mask
 
@@ -14,7 +15,7 @@ TOO_FEW = "too few"
 NOT_EVALUABLE = "not evaluable"
 
 
-@dataclass(frozen=True)
+@frozen
 class Estimate:
     value: float | None
     low: float | None

@@ -1,7 +1,6 @@
 """Measures a table's care by one scheme, and holds all that is reported about it."""
 
 import time
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -25,6 +24,7 @@ from microstroke.cohorts.dates import Days
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, list_faults, write_fault_lines
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.care import DIAGNOSIS, RATE, Scheme
 from microstroke.knowledge.conditions import list_findings
@@ -33,7 +33,7 @@ from microstroke.knowledge.timeline import REASON, THROMBOLYSED
 NO_TIMES = "times"  # the field of the error for a table that has none
 
 
-@dataclass(frozen=True)
+@frozen
 class CareFigures:
     """The care of some patients."""
 
@@ -50,7 +50,7 @@ class CareFigures:
         return {"patients": self.patients, "care": care, RATE: self.thrombolysis.to_dict()}
 
 
-@dataclass(frozen=True)
+@frozen
 class CareAudit:
     """Holds one audit of care. Each part is computed when it is first asked for."""
 

@@ -1,7 +1,6 @@
 """Decides who counts for each care measure, and works out its figures for any rows."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.recoding import NO, YES
 from microstroke.cohorts.recordable import BATCH
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.care import DIAGNOSIS, CareInterval, Definition
 from microstroke.knowledge.cases import UNKNOWN, Codes, Indices, Mask
 from microstroke.knowledge.findings import Finding
@@ -46,7 +46,7 @@ class Exclusions:
         return _count_each(self._rows, rows)
 
 
-@dataclass(frozen=True)
+@frozen
 class IntervalFigures:
     """One interval's figures. `n` have a time, and a scheme may judge more patients than that."""
 
@@ -76,7 +76,7 @@ class IntervalFigures:
         }
 
 
-@dataclass(frozen=True)
+@frozen
 class RateFigures:
     share: Estimate
     reasons: dict[str, int]  # of those who were not thrombolysed

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 import numpy as np
 import polars as pl
@@ -37,6 +37,7 @@ from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column, Progress, read_columns
 from microstroke.file_formats.sheet import Rows, Sheet
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import LABEL_NAMES
@@ -46,7 +47,7 @@ SET_ASIDE = "set aside by event or form"
 DESTINATION = "destination"
 
 
-@dataclass(frozen=True)
+@frozen
 class CaseTable:
     """A table read as cases. It has every row of the right width, and `flow.kept` those in use."""
 

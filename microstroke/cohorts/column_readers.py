@@ -13,6 +13,7 @@ from microstroke.cohorts.recoding import NO, UNDECIDED, UNREADABLE, YES, Recodin
 from microstroke.cohorts.redcap import RedcapForm
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.stroke_types import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
@@ -23,7 +24,7 @@ FEWEST_TEXTS_SIFTED = 500
 OTHER = LABEL_CODES["other"]
 
 
-@dataclass(frozen=True)
+@frozen
 class ColumnReader:
     """Reads the cells of one column as codes."""
 
@@ -51,7 +52,7 @@ class ColumnReader:
         return codes
 
 
-@dataclass(frozen=True)
+@frozen
 class FindingReader:
     """Reads one finding, or the diagnosis, from its columns."""
 
@@ -103,7 +104,7 @@ def find_agreement(
     return common.astype(target.dtype), (common == UNKNOWN) & (either != UNKNOWN)
 
 
-@dataclass(frozen=True)
+@frozen
 class TimeSource:
     """The columns from which one time is read."""
 

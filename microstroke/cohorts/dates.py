@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from typing import Literal
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from microstroke.cohorts.vocabulary import load_vocabulary, split_words
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 
 Days = NDArray[np.datetime64]  # NaT where there is no date
 DateOrder = Literal["auto", "dmy", "mdy", "ymd"]
@@ -35,7 +35,7 @@ FRACTION = r"^([0-9]{5})[.,][0-9]+$"
 COMPACT = re.compile(r"((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])")
 
 
-@dataclass(frozen=True)
+@frozen
 class Dates:
     """Holds the day of each distinct text, and the order in which numbers were read."""
 

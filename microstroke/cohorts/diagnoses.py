@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 
 from microstroke.cohorts.vocabulary import UNLISTED, Phrases, load_vocabulary, plain, split_words
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import LONGEST_VALUE, Finding, normalize_text
 from microstroke.knowledge.stroke_types import (
@@ -30,7 +30,7 @@ CODE_RANGE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagnosis(Finding):
     """Reads a diagnosis like a finding. Its codes are those of `LABEL_CODES`."""
 

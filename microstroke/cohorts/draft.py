@@ -3,7 +3,6 @@
 import glob
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from microstroke.cohorts import redcap
 from microstroke.cohorts.column_readers import ColumnReader
@@ -20,6 +19,7 @@ from microstroke.document import Node
 from microstroke.file_formats.columns import read_columns
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.findings import LONGEST_VALUE, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -64,7 +64,7 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     return "\n".join(lines) + "\n"
 
 
-@dataclass(frozen=True)
+@frozen
 class _Writer:
     """Writes a profile's entries. Where a value is not understood, it asks for the meanings."""
 

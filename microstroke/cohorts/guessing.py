@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from microstroke.cohorts.context import (
@@ -29,6 +29,7 @@ from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.document import Node, parse_document, read_entries
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Heading, Sheet
+from microstroke.frozen import frozen
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -40,7 +41,7 @@ NOT_UNDERSTOOD = "its values are not understood; say what they mean in a profile
 EXACT, WORDY, LOOSE = range(3)
 
 
-@dataclass(frozen=True)
+@frozen
 class ColumnMeaning:
     """What one column gives, going by its name and the words around it."""
 

@@ -1,7 +1,6 @@
 """Opens a table, telling the file's reader which texts are names, titles and periods."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from microstroke.cohorts.context import (
@@ -18,6 +17,7 @@ from microstroke.errors import InputError, quote
 from microstroke.file_formats.opening import read_sheet
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 
 EXPORT_COLUMNS = {"recorded_at", "confirmed_at"}  # the registry's own
 
@@ -41,7 +41,7 @@ def open_sheet(
     return sheet
 
 
-@dataclass(frozen=True)
+@frozen
 class StrokeGuide:
     """The `Guide` to a table of strokes."""
 

@@ -1,7 +1,6 @@
 """Reads `confirmed_by`, which says how a diagnosis was established."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 
 from microstroke.cohorts.vocabulary import (
@@ -12,6 +11,7 @@ from microstroke.cohorts.vocabulary import (
     plain,
     split_words,
 )
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import Finding
 
@@ -19,7 +19,7 @@ CLAUSE_END = re.compile(r"[,;+()]|\bbut\b", re.IGNORECASE)
 PLACE = re.compile(r"\s(?:at|in)\s.*", re.IGNORECASE)  # "MRI at Mayo Clinic"
 
 
-@dataclass(frozen=True)
+@frozen
 class Method(Finding):
     """Reads a method like a finding. A code is a method's place in the vocabulary, from 1."""
 

@@ -1,7 +1,7 @@
 """Records how a table was read, so that an auditor can check it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from microstroke.cohorts.recoding import Recoding
 from microstroke.errors import list_some, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Origin
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Mask
 from microstroke.knowledge.findings import Choice, Finding
 
@@ -20,7 +21,7 @@ NAMES_IN_A_NOTE = 8
 KEEP = Choice("keep", "keep", frozenset(), dict.fromkeys(["kept", "filtered"], ""), {}, True)
 
 
-@dataclass(frozen=True)
+@frozen
 class ColumnUse:
     """What one column gave, or why it gave nothing."""
 
@@ -31,7 +32,7 @@ class ColumnUse:
     full_name: str = ""  # with its headings
 
 
-@dataclass(frozen=True)
+@frozen
 class ValuesRead:
     """What each raw value of one column was taken for, before columns or rows were joined."""
 
@@ -70,7 +71,7 @@ class ValuesRead:
         return values.with_columns(read_as=meanings, remark=pl.lit(remark))
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """Where a table was found, and how its columns and values were read."""
 

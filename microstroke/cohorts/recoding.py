@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from microstroke.cohorts.patterns import is_wildcard, matches, read_number
 from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN
 from microstroke.knowledge.findings import LONGEST_VALUE, Choice, Finding, Measure, squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -21,7 +22,7 @@ UNREADABLE, UNDECIDED = -1, -2
 CODE_AFTER_LABEL = re.compile(r".*\(([A-Z]{2,4})\)\s*")  # "Not asked (NASK)"
 
 
-@dataclass(frozen=True)
+@frozen
 class Words:
     """The words for yes, no and unknown in one table, folded."""
 
@@ -56,7 +57,7 @@ class Words:
         return squash_name(match[1] if match else text) in self.unknown
 
 
-@dataclass(frozen=True)
+@frozen
 class Recoding:
     """Reads one column's texts as a finding's codes."""
 

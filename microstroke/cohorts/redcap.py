@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -12,6 +11,7 @@ from microstroke.cohorts.recoding import Words
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Heading, Sheet
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Mask
 
 CHECKBOX = re.compile(r"(.+?)___(.+)|(.+?)\s*\(choice=(.+)\)", re.DOTALL | re.IGNORECASE)
@@ -25,7 +25,7 @@ NOT_OPENED, UNVERIFIED = {"", "0", "0.0", "incomplete"}, {"1", "1.0"}
 STATUSES = {*NOT_OPENED, *UNVERIFIED, "2", "2.0", "unverified", "complete"}
 
 
-@dataclass(frozen=True)
+@frozen
 class RedcapForm:
     name: str  # empty in an export of labels
     fields: range

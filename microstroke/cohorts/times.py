@@ -17,6 +17,7 @@ from microstroke.cohorts.interpretation import FEW_TYPOS
 from microstroke.errors import InputError, list_some, quote
 from microstroke.file_formats.columns import Column, T
 from microstroke.file_formats.sheet import Rows
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.timeline import ARRIVAL, SCAN
 
@@ -38,7 +39,7 @@ MOST_ROWS_NAMED = 8
 Offsets = NDArray[np.int16]
 
 
-@dataclass(frozen=True)
+@frozen
 class TimeCells:
     """The texts that give one event or one span of minutes."""
 

@@ -1,13 +1,14 @@
 """Loads registry/vocabulary.yaml: how tables spell their column names, values and diagnoses."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache, lru_cache
 from typing import Any
 from unicodedata import combining, normalize
 
 from microstroke.document import Node, parse_document, read_texts
 from microstroke.files import find_shipped
+from microstroke.frozen import frozen
 from microstroke.knowledge.findings import normalize_text
 from microstroke.knowledge.stroke_types import LABEL_CODES
 
@@ -60,7 +61,7 @@ class Phrases:
         return {kind for kind, _ in self.find(split_words(text))}
 
 
-@dataclass(frozen=True)
+@frozen
 class TableVocabulary:
     """The file's entries. Names in its plain lists are passed through `plain`."""
 

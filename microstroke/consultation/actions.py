@@ -1,18 +1,19 @@
 """What a physician can do in a consultation. A front end turns keys or clicks into these."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from microstroke.consultation.state import Details
+from microstroke.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class SetLabel:
     """Name the patient's bed or cubicle, or leave it empty."""
 
     label: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """Reply to a question. An empty reply keeps what is known of it and skips the rest."""
 
@@ -20,7 +21,7 @@ class Answer:
     reply: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SetFinding:
     """Give any finding out of turn, by any of its names. A second pressure is a repeat."""
 
@@ -28,14 +29,14 @@ class SetFinding:
     value: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Clarify:
     """Choose one of the meanings of a doubtful reply, or none, to be asked again."""
 
     meaning: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Tick:
     """Tick an item of a list. A second time it becomes "cannot tell", and a third blank again."""
 
@@ -43,7 +44,7 @@ class Tick:
     key: str
 
 
-@dataclass(frozen=True)
+@frozen
 class CloseList:
     """Leave a tick list. Its blank items are absent if that is said, and otherwise unknown."""
 
@@ -51,12 +52,12 @@ class CloseList:
     rest_are_absent: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class ScoreNihss:
     """Show the sheet of the NIHSS next."""
 
 
-@dataclass(frozen=True)
+@frozen
 class EnterScores:
     """Put scores on that sheet, by item, and go on to an item. Without one, the sheet is done."""
 
@@ -64,7 +65,7 @@ class EnterScores:
     place: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class UseTimeline:
     """Open the timeline's menu, or take an item of it. An event is stamped now, or at `time`."""
 
@@ -72,7 +73,7 @@ class UseTimeline:
     time: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class TypeLine:
     """Have a line read and proposed, or with no text ask for one."""
 
@@ -80,7 +81,7 @@ class TypeLine:
     may_be_label: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class TryAsLine:
     """Propose words that are no reply to their screen if they are a line, or else refuse them."""
 
@@ -88,55 +89,55 @@ class TryAsLine:
     refusal: str = field(repr=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     """Strike statements from a line's proposal, by their questions, or restore them."""
 
     questions: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Recast:
     """Count a proposal's changes as a correction instead of as new, or the other way round."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Accept:
     """Enter what stands in a line's proposal, as one step."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Back:
     """Take back the last answer, or leave an answer that is being revisited as it is."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Revisit:
     """Ask for a finding or a tick list next, whether or not it has been answered."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class GoOn:
     """Go back to the questions after finishing, and if wanted past the offer to stop."""
 
     asks_more: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class UsePrior:
     """Use another prior for this patient."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Finish:
     """End the questions, so that the view holds the result and the note."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SetDetails:
     """Note what has been typed so far for the registry."""
 

@@ -1,6 +1,6 @@
 """Describes what is asked next as plain data that any front end can draw."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from microstroke.consultation import nihss, proposal
@@ -13,6 +13,7 @@ from microstroke.consultation.order import (
 )
 from microstroke.consultation.state import Doubt, LineReply, Notice, ProposedLine, State
 from microstroke.errors import quote
+from microstroke.frozen import frozen
 from microstroke.knowledge import past_times
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Choice, Measure
@@ -22,7 +23,7 @@ from microstroke.knowledge.routine import NIHSS, Screen, TickItem
 Mark = Literal["blank", "yes", "no", "unknown"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """One item of a tick list, as it stands."""
 
@@ -32,7 +33,7 @@ class Item:
     help: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Proposed:
     """What a line would enter, as it is shown."""
 
@@ -41,7 +42,7 @@ class Proposed:
     meaning: str  # says what its changes count as, if it has any
 
 
-@dataclass(frozen=True)
+@frozen
 class Ask:
     """What the physician is asked now. Its kind says which actions reply to it."""
 

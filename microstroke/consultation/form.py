@@ -9,12 +9,13 @@ from microstroke.consultation.asking import describe_doubt, describe_question
 from microstroke.consultation.state import Doubt
 from microstroke.consultation.view import View
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.questions import Question
 
 
-@dataclass(frozen=True)
+@frozen
 class FormState:
     answers: Answers
     previous: "FormState | None" = None

@@ -1,17 +1,17 @@
 """Lists what the timeline offers: the stamps, the check, and the answers that settle a step."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from microstroke.consultation.course import find_drug
 from microstroke.consultation.state import State
+from microstroke.frozen import frozen
 from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.routine import TICK_KEYS
 from microstroke.knowledge.timeline import NEEDLE, SCAN
 from microstroke.record.views import IMAGING
 
 
-@dataclass(frozen=True)
+@frozen
 class MenuItem:
     name: str  # of its question
     label: str

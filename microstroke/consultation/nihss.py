@@ -5,7 +5,7 @@ sheet is done, or when the physician turns to anything else.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple, cast
 
@@ -20,6 +20,7 @@ from microstroke.consultation.recording import (
 )
 from microstroke.consultation.state import Doubt, Notice, State
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, list_reasons
@@ -33,7 +34,7 @@ UNTESTABLE_WORDS = ("x", "un", UNTESTABLE)
 Scores = dict[str, str]  # by item: its points, UNTESTABLE or SKIPPED
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """One item as the sheet shows it."""
 
@@ -46,7 +47,7 @@ class Row:
     help: str
 
 
-@dataclass(frozen=True)
+@frozen
 class NihssSheet:
     """All the items in their printed order."""
 

@@ -1,8 +1,9 @@
 """The odds as a physician may see them: in words, and never low enough to exclude a bleed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from microstroke.blocks import Text
+from microstroke.frozen import frozen
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.imaging import Stage
@@ -16,7 +17,7 @@ MOST_NAMED_IN_GROUP = 3  # of a larger group of findings, only those present are
 BLEED_NAMES = {"ich": "ICH", "sah": "SAH", "other_bleed": "a bleed other than ICH or SAH"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Chance:
     """One type's chance."""
 
@@ -28,7 +29,7 @@ class Chance:
     is_figure: bool  # its words are a bare percentage
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """The five chances, with the sentences that must stand beside them."""
 

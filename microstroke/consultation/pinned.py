@@ -1,10 +1,11 @@
 """The lines that stand above the odds, most urgent first."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from microstroke.consultation.odds import describe_scan
+from microstroke.frozen import frozen
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.imaging import Stage
@@ -19,7 +20,7 @@ Urgency = Literal["alert", "warning", "reminder", "step", "protocol"]
 DANGERS = ("alert", "warning")
 
 
-@dataclass(frozen=True)
+@frozen
 class Pinned:
     """One line that stays in sight."""
 

@@ -1,11 +1,12 @@
 """A consultation as one frozen value: the patient's record, and where the questions stand."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from microstroke.consultation.course import assess_record, read_answers
+from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
@@ -21,7 +22,7 @@ PLAIN_FIELDS = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """A passing remark. A front end may add the key or button that goes with its id."""
 
@@ -29,7 +30,7 @@ class Notice:
     message: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Doubt:
     """A reply with several meanings. It is not in the record until one of them is chosen."""
 
@@ -43,7 +44,7 @@ class Doubt:
     waiting: list[dict[str, Any]] = field(default_factory=list)  # what was done at its list since
 
 
-@dataclass(frozen=True)
+@frozen
 class LineReply:
     """One reply that was read from a typed line. It holds none of the line's own words."""
 
@@ -57,7 +58,7 @@ class LineReply:
     is_struck: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class ProposedLine:
     """What a line would enter. While it has no statements, the line is still to be typed."""
 
@@ -66,7 +67,7 @@ class ProposedLine:
     is_correction: bool = False  # the physician said that its changes are not new
 
 
-@dataclass(frozen=True)
+@frozen
 class Details:
     """What is typed when a case is kept in the registry."""
 
@@ -77,7 +78,7 @@ class Details:
     note: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Cursor:
     """Where the questions stand, apart from what is in the record."""
 
@@ -100,7 +101,7 @@ class UndoPoint(NamedTuple):
     cursor: Cursor
 
 
-@dataclass(frozen=True)
+@frozen
 class State:
     """One consultation at one moment. Only `apply` makes the next one."""
 

@@ -1,11 +1,11 @@
 """Says how long it is since the door or a treatment, and what is due next."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from microstroke.consultation.state import State
 from microstroke.consultation.timeline import MINUTE, list_intervals
+from microstroke.frozen import frozen
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.findings import describe_hours
 from microstroke.knowledge.past_times import describe_span_since, format_time
@@ -17,7 +17,7 @@ PRESSURE = "systolic_bp"
 MOST_MINUTES_BESIDE_A_TARGET = 180
 
 
-@dataclass(frozen=True)
+@frozen
 class Timer:
     """One running time. `asks` names the menu's item that it waits for, and `offer` words that."""
 

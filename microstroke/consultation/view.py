@@ -1,6 +1,6 @@
 """What any front end shows of a consultation, as plain data."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime
 
 from microstroke.blocks import Text
@@ -14,6 +14,7 @@ from microstroke.consultation.pinned import Pinned, build_pinned
 from microstroke.consultation.state import Notice, State
 from microstroke.consultation.timers import Timer, list_timers
 from microstroke.consultation.transitions import presume
+from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.cases import UNKNOWN, Answers
@@ -21,7 +22,7 @@ from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.routine import Screen
 
 
-@dataclass(frozen=True)
+@frozen
 class Patient:
     """What stays in sight while the questions are asked."""
 
@@ -43,7 +44,7 @@ class Patient:
         return [(keys[name], name, label) for name, label in line.settled_by if name in keys]
 
 
-@dataclass(frozen=True)
+@frozen
 class View:
     """A consultation as of one moment. It has an `ask` until it is finished."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from microstroke.file_formats.csv_writer import unguard_formulas
 from microstroke.file_formats.sheet import SAMPLE_ROWS, Mask, Sheet
+from microstroke.frozen import frozen
 
 # Comparing with a few known texts is several times faster than hashing every cell.
 FEW_TEXTS = 8
@@ -22,7 +22,7 @@ T = TypeVar("T", bound=np.generic)
 Progress = Callable[[int, int], None]  # rows done, rows in all
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     """A column's distinct texts, and for each row the place of its text among them."""
 

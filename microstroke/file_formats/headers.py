@@ -3,19 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from microstroke.errors import InputError
 from microstroke.file_formats.limits import check_width
 from microstroke.file_formats.sheet import Guide, Heading
+from microstroke.frozen import frozen
 
 HEADER_WITHIN_ROWS = 50
 MOST_HEADINGS = 3  # over one column
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,/]*")
 
 
-@dataclass(frozen=True)
+@frozen
 class Header:
     index: int  # of its lowest row
     names: list[str]

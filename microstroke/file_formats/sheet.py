@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from microstroke.errors import quote
 from microstroke.file_formats.table_file import write_value
+from microstroke.frozen import frozen
 
 FEW_UNNAMED = 50
 SAMPLE_ROWS = 5_000
@@ -54,7 +55,7 @@ class Heading(NamedTuple):
     is_certain: bool = False  # it surely speaks of the column, and is no stray note
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """Where in its file a table was found."""
 

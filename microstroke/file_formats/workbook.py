@@ -4,7 +4,7 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from xml.parsers import expat
 
@@ -18,6 +18,7 @@ from microstroke.file_formats.limits import allow_sheet_cells, check_cells
 from microstroke.file_formats.sheet import Guide, Heading, Origin, Sheet, make_sheet
 from microstroke.file_formats.sheet_survey import Survey, survey_sheet, write_column_letters
 from microstroke.file_formats.workbook_parts import Archive
+from microstroke.frozen import frozen
 
 # What the libraries raise for bytes that are damaged, encrypted or packed in an unknown way.
 DAMAGE = (
@@ -38,7 +39,7 @@ SHEETS_NAMED = 12
 FEW_KNOWN = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class _Page:
     name: str
     survey: Survey

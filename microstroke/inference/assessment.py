@@ -1,9 +1,10 @@
 """Everything that can be said about one patient, each part worked out when first wanted."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any
 
+from microstroke.frozen import frozen
 from microstroke.inference import accounts, explanation, next_question
 from microstroke.inference.advice import list_advice
 from microstroke.inference.imaging import (
@@ -35,7 +36,7 @@ from microstroke.knowledge.stroke_types import BLEEDS, TYPES
 WORTH_ASKING_BITS = 0.02
 
 
-@dataclass(frozen=True)
+@frozen
 class Assessment:
     knowledge: Knowledge
     prior: Prior

@@ -1,11 +1,11 @@
 """What to ask next: the safety questions first, then whichever is expected to tell most."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
+from microstroke.frozen import frozen
 from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.imaging import find_stage, read_imaging
 from microstroke.inference.safety import SETTLED_BELOW
@@ -22,7 +22,7 @@ BANDS_PER_MEASURE = 4
 SHARPNESS = 4  # favors what could change the leading type over what only moves the odds
 
 
-@dataclass(frozen=True)
+@frozen
 class QuestionGains:
     """What the open questions might still do."""
 

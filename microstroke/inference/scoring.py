@@ -1,10 +1,10 @@
 """Works out a point score for one patient."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import (
     find_needed_findings,
@@ -15,7 +15,7 @@ from microstroke.knowledge.conditions import (
 from microstroke.knowledge.scores import Score
 
 
-@dataclass(frozen=True)
+@frozen
 class Scoring:
     """One patient's score: a range while items are unknown, or the reason it does not apply."""
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from microstroke.document import Node, read_flag
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Mask
 from microstroke.knowledge.conditions import (
     Combination,
@@ -26,7 +27,7 @@ IF_KNOWN = re.compile(r"\[([^][]*\{\w+\}[^][]*)\]")  # dropped while a value in 
 TIME_LEFT = re.compile(r"\{left\s+of\s+([0-9]+(?:\.[0-9]+)?)\}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Advice:
     """One step of the advice, with the conditions under which it is shown."""
 
@@ -56,7 +57,7 @@ class Advice:
     protocol: str = ""  # for one site, its own words on this step
 
 
-@dataclass(frozen=True)
+@frozen
 class AdviceBook:
     """Every step in order of urgency, and the conditions that they can name."""
 

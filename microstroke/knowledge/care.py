@@ -1,10 +1,11 @@
 """Reads care.yaml: the intervals of care, and whom each scheme counts against which target."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from microstroke.document import Node, Provenance, read_flag, read_provenance
 from microstroke.errors import InputError, describe_unknown
+from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import Condition, read_condition
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -24,7 +25,7 @@ DIAGNOSIS = Choice(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class CareInterval:
     """The time from one event to another."""
 
@@ -34,7 +35,7 @@ class CareInterval:
     longest_minutes: float
 
 
-@dataclass(frozen=True)
+@frozen
 class PatientGroup:
     """Those whom a scheme may leave out."""
 
@@ -42,7 +43,7 @@ class PatientGroup:
     when: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class Definition:
     """Whom one scheme counts for one measure, and against which limits."""
 
@@ -55,14 +56,14 @@ class Definition:
     provenance: Provenance
 
 
-@dataclass(frozen=True)
+@frozen
 class Scheme:
     name: str
     title: str
     definitions: dict[str, Definition]  # for each interval, and the RATE
 
 
-@dataclass(frozen=True)
+@frozen
 class CareBook:
     intervals: dict[str, CareInterval]
     schemes: dict[str, Scheme]  # the first is the default

@@ -1,10 +1,12 @@
 """Holds cases as columns of small integers. A bedside consultation is a batch of one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 from numpy.typing import NDArray
+
+from microstroke.frozen import frozen
 
 Codes = NDArray[np.unsignedinteger]
 Mask = NDArray[np.bool_]
@@ -18,7 +20,7 @@ THREADS = 2  # for large batches: numpy lets go of the interpreter, but each thr
 Answers = dict[str, int]
 
 
-@dataclass(frozen=True)
+@frozen
 class Cases:
     """A batch of cases, as a column of codes for each finding (see findings.py).
 

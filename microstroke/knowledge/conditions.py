@@ -10,6 +10,7 @@ import numpy as np
 
 from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
 
@@ -24,7 +25,7 @@ MOST_TESTS = 20_000  # in one condition, once the named ones in it are written o
 MOST_CASES_REMEMBERED = 10_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Is:
     """A test that an answer lies wholly among some options."""
 
@@ -43,7 +44,7 @@ class Is:
         return self.finding.describe(self.options)
 
 
-@dataclass(frozen=True)
+@frozen
 class Compares:
     """A test of a number against a bound."""
 
@@ -132,7 +133,7 @@ class AtLeast(Combination):
         return f"at least {self.least} of " + ", ".join(f"({part})" for part in self.parts)
 
 
-@dataclass(frozen=True)
+@frozen
 class NotKnown:
     """A test that a condition fails or is still open. Only advice may use it."""
 
@@ -148,7 +149,7 @@ class NotKnown:
         return f"not known that ({self.condition})"
 
 
-@dataclass(frozen=True)
+@frozen
 class Newly:
     """A test that a condition holds, and was not known to hold throughout the baseline."""
 

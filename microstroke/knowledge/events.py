@@ -2,10 +2,10 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.past_times import (
     EXAMPLES,
@@ -19,7 +19,7 @@ MOST_HOURS_AGO = 1000
 HALF_A_DAY = timedelta(hours=12)
 
 
-@dataclass(frozen=True)
+@frozen
 class Event(Measure):
     """A finding whose answer is how long ago something was done. A record keeps its moment."""
 

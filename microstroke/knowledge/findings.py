@@ -7,13 +7,14 @@ measure counts steps up from the bottom of its range, starting at 1.
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from unicodedata import normalize
 
 import numpy as np
 
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Codes, Floats
 from microstroke.knowledge.wording import Wording
 
@@ -77,7 +78,7 @@ class UnderRangeError(InputError):
         self.advice = advice
 
 
-@dataclass(frozen=True)
+@frozen
 class UnderRange:
     """What to say of a value under a number's range, and the words and units that mean one."""
 
@@ -86,7 +87,7 @@ class UnderRange:
     units: frozenset[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     """Something that can be known about a patient. Its answer is held as a small code."""
 
@@ -145,7 +146,7 @@ class Finding:
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice(Finding):
     """A finding whose answer is one of some options, or a set of them."""
 
@@ -205,7 +206,7 @@ class Choice(Finding):
         return "|".join(self.list_options(code))
 
 
-@dataclass(frozen=True)
+@frozen
 class Measure(Finding):
     """A finding whose answer is a number within a range."""
 

@@ -1,7 +1,6 @@
 """Finds and reads the files of a knowledge folder, whether the shipped one or a hospital's."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from microstroke.document import (
@@ -13,6 +12,7 @@ from microstroke.document import (
 )
 from microstroke.errors import InputError
 from microstroke.files import read_text
+from microstroke.frozen import frozen
 
 # Each may name what those before it define.
 DOCUMENTS = (
@@ -36,7 +36,7 @@ UNCOUNTED = (
 )  # no calculation reads them, so the hash leaves them out
 
 
-@dataclass(frozen=True)
+@frozen
 class Folder:
     """A folder's texts, as they were when it was read. They are parsed only when asked for."""
 

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
 import numpy as np
 
 from microstroke.document import Provenance
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.bleeding_signs import cap_curves
 from microstroke.knowledge.cases import Floats
@@ -19,7 +20,7 @@ MOMENTS = ["count", "sum", "sum_of_squares"]
 MOST_AMOUNT = 1e18  # only a damaged file holds more, and the arithmetic would overflow
 
 
-@dataclass(frozen=True)
+@frozen
 class LearnedCounts:
     """What was counted from confirmed cases. The field names are the stored file's keys."""
 

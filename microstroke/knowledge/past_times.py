@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.findings import LONGEST_VALUE, describe_hours, normalize_text, read_hours
 
 EXAMPLES = "14:30, 2pm, yesterday 22:00, or 3h or 70m ago"
@@ -36,7 +36,7 @@ CLOSE_AHEAD = timedelta(hours=2)
 WATCHES_DIFFER_BY = timedelta(minutes=15)
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidates:
     """The past moments that an entry may mean, the latest first."""
 

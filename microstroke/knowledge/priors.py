@@ -1,9 +1,9 @@
 """Reads the named priors in priors.yaml."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from microstroke.document import Node, Provenance, read_provenance
+from microstroke.frozen import frozen
 from microstroke.knowledge.read_frequencies import read_shares
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
 
@@ -11,7 +11,7 @@ LEARNED_PRIOR = "local"
 PRIOR_PATIENTS = 100  # how many confirmed cases a named prior is worth
 
 
-@dataclass(frozen=True)
+@frozen
 class Prior:
     """The share of each type among strokes, before anything is known about the patient."""
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from microstroke.errors import InputError, find_nearest, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Mask
 from microstroke.knowledge.conditions import Condition, can_hold, list_findings, list_reasons
 from microstroke.knowledge.events import Event
@@ -25,7 +26,7 @@ from microstroke.knowledge.wording import Wording
 MOST_FAULTS_LISTED = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Implication:
     """An answer that follows from others: when the condition holds, the finding has this code."""
 
@@ -36,7 +37,7 @@ class Implication:
     unless: Condition | None  # the finding cannot be tested
 
 
-@dataclass(frozen=True)
+@frozen
 class Contradiction:
     """Answers that cannot both be true, and the cases that hold them."""
 
@@ -45,7 +46,7 @@ class Contradiction:
     rows: Mask
 
 
-@dataclass(frozen=True)
+@frozen
 class Questionnaire:
     """All the findings, with the questions that ask for them."""
 

@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.conditions import Condition
 from microstroke.knowledge.findings import (
@@ -23,7 +24,7 @@ class MissingUnitError(InputError):
     """A bare number was given where the unit decides its meaning."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     """What is asked. It fills one finding, a pair such as 180/110, or a value in two units."""
 

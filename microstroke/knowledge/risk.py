@@ -7,6 +7,7 @@ import numpy as np
 
 from microstroke.document import Provenance
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Answers, Cases, Floats
 from microstroke.knowledge.conditions import Condition, Remark, list_findings
 from microstroke.knowledge.findings import Measure
@@ -147,7 +148,7 @@ class Equation:
         return [model for model in self.models if model.years == years]
 
 
-@dataclass(frozen=True)
+@frozen
 class RiskBook:
     """All the equations, with the questions that they need."""
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from microstroke.document import Node, read_flag
+from microstroke.frozen import frozen
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.conditions import (
@@ -29,7 +30,7 @@ NIHSS = "nihss"
 SCORES = re.compile(r"([0-9])(?:-([0-9]))?")
 
 
-@dataclass(frozen=True)
+@frozen
 class TickItem:
     """One item of a tick list: ticking it gives the finding this code."""
 
@@ -38,7 +39,7 @@ class TickItem:
     label: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Screen:
     """One question, a number and a choice that are typed together, or a tick list."""
 
@@ -60,7 +61,7 @@ class Expected(NamedTuple):
     when: Condition
 
 
-@dataclass(frozen=True)
+@frozen
 class ScaleItem:
     """One item of the NIHSS."""
 
@@ -70,7 +71,7 @@ class ScaleItem:
     expected: tuple[Expected, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class FollowUp:
     """A question that a changed reading raises while the condition holds."""
 
@@ -79,7 +80,7 @@ class FollowUp:
     remark: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeat:
     """What follows when a reading differs from the one before it."""
 
@@ -92,7 +93,7 @@ class Repeat:
     ends_recovery: bool  # if it is found anew, the deficit has not cleared
 
 
-@dataclass(frozen=True)
+@frozen
 class Routine:
     """How a consultation runs."""
 

@@ -1,9 +1,9 @@
 """Reads the warnings, alerts, syndromes and safety questions in rules.yaml."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from microstroke.document import Node, read_flag
+from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import (
     Combination,
     Condition,
@@ -15,7 +15,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.stroke_types import BLEEDS
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """A warning, which suspects a bleed, or an alert, which names what is treated first."""
 
@@ -45,7 +45,7 @@ class Rule:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Syndrome:
     """An Oxfordshire syndrome, and the signs that define it."""
 
@@ -57,7 +57,7 @@ class Syndrome:
     source: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Rulebook:
     conditions: dict[str, Condition]
     syndromes: tuple[Syndrome, ...]

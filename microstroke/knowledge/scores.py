@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
 from microstroke.document import Node
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.conditions import (
     Condition,
@@ -20,7 +21,7 @@ from microstroke.knowledge.findings import Measure, select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 
 
-@dataclass(frozen=True)
+@frozen
 class Levels:
     """An item that gives the points of the first level whose condition holds."""
 
@@ -51,7 +52,7 @@ class Levels:
         return needed
 
 
-@dataclass(frozen=True)
+@frozen
 class PerUnit:
     """An item that gives so many points for each unit of a number."""
 
@@ -73,7 +74,7 @@ class PerUnit:
         return {self.finding.name}.intersection(askable)
 
 
-@dataclass(frozen=True)
+@frozen
 class Score:
     name: str
     label: str

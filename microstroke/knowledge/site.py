@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from microstroke.document import Node
 from microstroke.errors import make_printable
+from microstroke.frozen import frozen
 
 if TYPE_CHECKING:
     from microstroke.knowledge.care import CareBook
@@ -22,7 +23,7 @@ LONGEST_TARGET_MINUTES = 24 * 60
 LONGEST_TRAVEL_MINUTES = 24 * 60
 
 
-@dataclass(frozen=True)
+@frozen
 class Review:
     """Who reviewed the advice, when, and in which knowledge."""
 
@@ -31,7 +32,7 @@ class Review:
     hash: str  # the start of the knowledge's, which any edit or upgrade changes
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     """What is particular to one hospital. Everything in it is optional."""
 

@@ -1,8 +1,7 @@
 """Reads what points to a lesion's site, and how it is named: `sites` in consultation.yaml."""
 
-from dataclasses import dataclass
-
 from microstroke.document import Node
+from microstroke.frozen import frozen
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.conditions import Condition, Remark, read_condition
 from microstroke.knowledge.note_format import read_sayings
@@ -10,7 +9,7 @@ from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.tables import Lesions
 
 
-@dataclass(frozen=True)
+@frozen
 class SiteNaming:
     pointers: tuple[tuple[Condition, list[float]], ...]  # where one holds, each lesion's factor
     when: Condition

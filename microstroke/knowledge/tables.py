@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from microstroke.document import Node, Provenance
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.shares import (
@@ -21,7 +22,7 @@ from microstroke.knowledge.shares import (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class SourceRow:
     """One row as its source gives it: a share per option, or a mean and standard deviation."""
 
@@ -31,7 +32,7 @@ class SourceRow:
     entry: Node = field(compare=False)  # where it is written
 
 
-@dataclass(frozen=True)
+@frozen
 class Shrinkage:
     """How far rows are trusted: the most patients that one counts for, by its basis.
 
@@ -42,7 +43,7 @@ class Shrinkage:
     half_trust: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Trend:
     """The odds of the first option change by `odds_ratio` for each `per` units of the parent."""
 

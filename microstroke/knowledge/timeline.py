@@ -1,9 +1,9 @@
 """Reads the timeline in consultation.yaml: the order of the events, the targets, and the watch."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from microstroke.document import Node
+from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import Condition, read_condition
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -12,7 +12,7 @@ THROMBOLYSED, REASON = "thrombolysis_given", "no_thrombolysis_reason"
 DEPARTURE, CHECK = "departure_time", "bedside_check"
 
 
-@dataclass(frozen=True)
+@frozen
 class Target:
     """The minutes from the door within which an event should come."""
 
@@ -22,7 +22,7 @@ class Target:
     when: Condition  # it is being worked towards
 
 
-@dataclass(frozen=True)
+@frozen
 class Watch:
     """The checks that follow a treatment."""
 
@@ -36,7 +36,7 @@ class Watch:
         return next((gap for until, gap in self.schedule if minutes < until), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     """A question in the timeline's menu."""
 
@@ -45,7 +45,7 @@ class Offer:
     when: Condition | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Timeline:
     """What is known of the events in general."""
 

@@ -7,6 +7,7 @@ from itertools import product
 
 from microstroke.document import Node, read_texts
 from microstroke.errors import InputError, describe_unknown
+from microstroke.frozen import frozen
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.words import join_numbers, split_words
 
@@ -30,7 +31,7 @@ class Meaning:
     question: str = ""  # whose number or time it introduces
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """Every phrase, as the words that `split_words` makes of it."""
 

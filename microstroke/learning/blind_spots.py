@@ -5,7 +5,7 @@ lacking from their batch, and that is not just the chance of a small batch among
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 import polars as pl
@@ -13,6 +13,7 @@ import polars as pl
 from microstroke.auditing.audit import Audit
 from microstroke.cohorts.recordable import BATCH, find_marked
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import ANY_TYPE, HEMORRHAGIC, ISCHEMIC, encode_types
@@ -21,7 +22,7 @@ STRAYS = 0.05  # of the expected number: so few are mistakes, or were amended by
 BEYOND_CHANCE = 5  # where so many are expected, none at all turn up less than once in 100
 
 
-@dataclass(frozen=True)
+@frozen
 class BlindSpots:
     """Says which types, and which answers, each case's batch could not have recorded."""
 

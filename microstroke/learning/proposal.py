@@ -1,6 +1,6 @@
 """Works out what learning would change, and whether cross-validation says that it helps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from microstroke.auditing.figures import compute_log_losses
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import FEWEST, Estimate, estimate_mean
 from microstroke.file_formats.columns import Progress
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.learned import LearnedCounts, add_learned_counts
@@ -28,7 +29,7 @@ MOST_CHANGES = 10
 LARGE_CAP = 0.15  # of a row's patients moved to another answer; chance alone moves up to half that
 
 
-@dataclass(frozen=True)
+@frozen
 class Proposal:
     """Holds the counts that could be adopted, and the evidence for and against them."""
 

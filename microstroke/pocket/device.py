@@ -2,13 +2,13 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 
 from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError, format_count
+from microstroke.frozen import frozen
 from microstroke.pocket import handing_over
 from microstroke.web.app import create_app
 from microstroke.web.context import get_ward, go_to
@@ -17,7 +17,7 @@ from microstroke.workspace.ward import Ward
 pages = Blueprint("device", __name__, url_prefix="/device", template_folder="templates")
 
 
-@dataclass(frozen=True)
+@frozen
 class Device:
     """What the device holds, and what the browser says of its storage."""
 

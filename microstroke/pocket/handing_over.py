@@ -4,12 +4,12 @@ import hashlib
 import json
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from microstroke.files import REGISTRY, UNFINISHED, USED, find_data_folder
+from microstroke.frozen import frozen
 from microstroke.record.entries import digest
 from microstroke.registry import store
 from microstroke.registry.case import Case
@@ -19,7 +19,7 @@ from microstroke.workspace.cases import read_record
 HANDED_OVER, LATEST_FILE = "handed-over.json", "handed-over.txt"
 
 
-@dataclass(frozen=True)
+@frozen
 class OfferedFile:
     """A file of cases that the browser has been given, and may yet fail to pass on."""
 

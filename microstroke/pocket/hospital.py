@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 from microstroke.document import MOST_BYTES, read_document, write_json
 from microstroke.files import LEARNED, SITE, find_data_folder, read_bytes, read_text
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import SEALED, Knowledge, load_knowledge
 from microstroke.knowledge.folder import DOCUMENTS, LESSONS, PRACTICE, VOCABULARY
 from microstroke.knowledge.learned import MOMENTS, LearnedCounts, add_learned_counts
@@ -19,7 +19,7 @@ from microstroke.workspace.setup import add_site, choose_prior
 FEWEST_IN_A_ROW = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Hospital:
     """What a device starts with. `files` holds it as `browser.Application` reads it."""
 

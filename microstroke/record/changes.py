@@ -1,10 +1,10 @@
 """Works out what a record's later entries changed, and where two copies of it disagree."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import product
 from typing import Any
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.site import simplify_site
 from microstroke.knowledge.stroke_types import LABEL_CODES
 from microstroke.record.entries import OUTDATED, SKIPPED, Author, Entry
@@ -28,7 +28,7 @@ BOOKKEEPING = ("recorded_at", "cannot_record")
 NEVER_IN_CONFLICT = (*BOOKKEEPING, *DIAGNOSIS[1:], REMARK, "label", "id")
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """What one entry changed in a case that was already stored."""
 

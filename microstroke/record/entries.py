@@ -2,11 +2,12 @@
 
 import json
 import re
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from datetime import datetime
 from hashlib import blake2b
 from typing import Any, Literal
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.past_times import make_local
 
 Kind = Literal[
@@ -38,7 +39,7 @@ OUTDATED = ""  # the earlier answers no longer describe the patient, so it is op
 STAMP = re.compile(r"[0-9-]{10}T[0-9:]{8}[+-][0-9:]+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """What one action added to a record. Times are ISO 8601 with their zone."""
 
@@ -74,7 +75,7 @@ class Entry:
 DEFAULTS = {field.name: field.default for field in fields(Entry)}
 
 
-@dataclass(frozen=True)
+@frozen
 class Author:
     """Says where entries are made. Its tag keeps their ids apart from those made elsewhere."""
 

@@ -6,11 +6,12 @@ is left stands. So the union of two records is the same in any order.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from microstroke.frozen import frozen
 from microstroke.inference.imaging import TYPES_LEFT, find_stage
 from microstroke.knowledge.stroke_types import LABEL_CODES
 from microstroke.record.entries import (
@@ -37,7 +38,7 @@ Place = tuple[str, str]  # an occasion and a name
 Holders = dict[str, Entry]  # by name, the entry whose value stands
 
 
-@dataclass(frozen=True)
+@frozen
 class Occasion:
     """A later examination or an event, with its corrections."""
 
@@ -67,7 +68,7 @@ class Occasion:
         return self.first_entry.kind == "event"
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     """A patient's entries, in the order of their ids."""
 

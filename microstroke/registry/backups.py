@@ -10,7 +10,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from sqlite3 import Connection
 from stat import S_ISREG
@@ -27,6 +26,7 @@ from microstroke.files import (
     refuse_half_restored_folder,
     replace_output,
 )
+from microstroke.frozen import frozen
 from microstroke.registry.database import (
     UnusableFileError,
     WaitingConnection,
@@ -63,21 +63,21 @@ SAVED_ANSWERS = """
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class PackedFile:
     name: str  # within the data folder, with / between its parts
     modified: float
     content: bytes
 
 
-@dataclass(frozen=True)
+@frozen
 class Contents:
     cases: int
     files: list[PackedFile] | None  # None if the backup holds only the registry
     has_checksum: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Backup:
     """A backup that is open for reading and has passed its checks."""
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
 from sqlite3 import Connection
 
 from microstroke.cohorts.same_patient import LONGEST_STAY, find_record_number, simplify_id
 from microstroke.errors import InputError, quote
 from microstroke.files import WIPING, create_private, explain_write_errors, find_data_folder
+from microstroke.frozen import frozen
 from microstroke.knowledge.site import simplify_site
 from microstroke.record.entries import digest
 from microstroke.registry import store
@@ -26,7 +26,7 @@ from microstroke.registry.unfinished import UnfinishedFile, list_unfinished_file
 from microstroke.registry.upgrading import find_key
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     """An unfinished consultation, as far as erasing needs to know it."""
 

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -23,6 +23,7 @@ from microstroke.cohorts.vocabulary import load_vocabulary
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column, Progress
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
@@ -39,7 +40,7 @@ READERS: dict[str, Callable[[str], str | None]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Incoming:
     """Holds a table's faults, and its good rows as they are ready to be imported."""
 

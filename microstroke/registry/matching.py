@@ -8,7 +8,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,7 @@ from microstroke.cohorts.same_patient import (
     simplify_id,
 )
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.record.changes import Changes
 from microstroke.registry import store
 from microstroke.registry.case import Case
@@ -53,7 +54,7 @@ class Match(NamedTuple):
     verdict: Verdict
 
 
-@dataclass(frozen=True)
+@frozen
 class RowIds:
     """Says what a table's ids are worth."""
 

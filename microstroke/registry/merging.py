@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from sqlite3 import Connection
 from typing import Any, Literal
 
 from microstroke.cohorts.same_patient import FURTHER, simplify_id
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.knowledge.site import simplify_site
 from microstroke.record.changes import (
     Changes,
@@ -39,7 +40,7 @@ OnConflict = Literal["stop", "skip", "amend", "keep"]
 Settlement = Literal["amend", "keep", "add"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Choices:
     """Says how the user wants cases to be merged."""
 
@@ -57,7 +58,7 @@ class Choices:
         return self.on_conflict != "skip" and not self.holds_back
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """Says where cases come from: a table with its `ids`, or a `registry`."""
 

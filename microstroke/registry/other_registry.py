@@ -1,12 +1,12 @@
 """Reads the cases of a backup or a portable file, to merge them with those here."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 from sqlite3 import Connection
 from types import NoneType
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.stroke_types import LABEL_CODES, TYPES
 from microstroke.record.changes import list_changes
 from microstroke.record.views import Record
@@ -18,7 +18,7 @@ from microstroke.registry.fields import METHODS
 DAMAGE = (ValueError, TypeError, KeyError, AttributeError, IndexError)
 
 
-@dataclass(frozen=True)
+@frozen
 class OtherRegistry:
     """Another registry's file, open for reading. Version 0.1.0 wrote no checksum to trust."""
 

@@ -9,7 +9,7 @@ needs to finish.
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -26,6 +26,7 @@ from microstroke.files import (
     replace_own_file,
     sync_folder,
 )
+from microstroke.frozen import frozen
 from microstroke.registry import backups
 from microstroke.registry.backups import Backup, Contents, PackedFile
 from microstroke.registry.database import (
@@ -46,7 +47,7 @@ from microstroke.registry.store import list_ids
 PAGES_PER_STEP = 2_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Losses:
     """What the data folder holds now and would not hold after the restore."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
 
+from microstroke.frozen import frozen
 from microstroke.registry import duplicates, linking, store
 from microstroke.registry.steps import list_steps
 
@@ -22,7 +23,7 @@ class SiteStatus:
     former_names: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     sites: list[SiteStatus]
     imports: list[dict[str, Any]]  # with links and renames, the latest first

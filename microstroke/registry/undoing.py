@@ -1,10 +1,10 @@
 """Takes back the last import, link or rename."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from sqlite3 import Connection
 
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.record.entries import Author
 from microstroke.registry import store
 from microstroke.registry.erasing import erasing, list_drafts
@@ -21,7 +21,7 @@ BY_HAND = """number IN (
 )"""
 
 
-@dataclass(frozen=True)
+@frozen
 class Import:
     """Says what an import did that still stands, and what else would go with it."""
 

@@ -1,11 +1,12 @@
 """Reads the authors' own paragraphs for a report, from a text file with `# Headings`."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from microstroke.errors import InputError
 from microstroke.files import read_text
+from microstroke.frozen import frozen
 
 MOST_BYTES = 100_000
 LONGEST_LINE = 200
@@ -15,7 +16,7 @@ ACTIONS = re.compile(r"\bactions?\b")
 IN_THE_DETAIL = ("setting", "reference standard", "limitations")
 
 
-@dataclass(frozen=True)
+@frozen
 class AuthorsText:
     """Holds paragraphs by their heading. Those with a place of their own are in lower case."""
 

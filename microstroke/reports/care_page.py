@@ -1,11 +1,11 @@
 """Lays out the committee's page on care: the latest quarters, the sites, and the pictures."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from microstroke.care.audit import CareAudit
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Mask
 from microstroke.reports.care_words import NOTHING, format_minutes
 from microstroke.reports.charts import label_ticks
@@ -18,7 +18,7 @@ SCAN, NEEDLE = "door_to_scan", "door_to_needle"
 MOST_SITES_LISTED, MOST_BARS, BAR_LENGTH = 8, 7, 230
 
 
-@dataclass(frozen=True)
+@frozen
 class Bar:
     """Some thrombolysed patients' median minutes from the door to the scan, and to the needle."""
 
@@ -28,7 +28,7 @@ class Bar:
     needle: float
 
 
-@dataclass(frozen=True)
+@frozen
 class MinutesChart:
     bars: list[Bar]
     target: float

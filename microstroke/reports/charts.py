@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats
 
 SIDE = 260
@@ -29,7 +30,7 @@ UNORDERED = "#888888"
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     label: str
     points: list[Point]

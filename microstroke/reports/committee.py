@@ -1,7 +1,6 @@
 """Works out the report's first page, which claims no more than the counts allow."""
 
 import math
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
@@ -11,6 +10,7 @@ from microstroke.auditing.figures import COMPARISONS, Gate
 from microstroke.auditing.sites import mark_other_sites
 from microstroke.auditing.statistics import NOT_EVALUABLE, TOO_FEW, Estimate
 from microstroke.errors import format_count
+from microstroke.frozen import frozen
 from microstroke.knowledge.stroke_types import HEMORRHAGIC
 from microstroke.reports.figure_words import format_figure_name, format_with_counts
 
@@ -37,7 +37,7 @@ NOT_MEASURED = {TOO_FEW: "not enough cases", NOT_EVALUABLE: "findings not record
 PLAIN_PARTS = {"value": "", "low": ", lower limit", "high": ", upper limit"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Standard:
     demand: str
     result: str
@@ -45,7 +45,7 @@ class Standard:
     is_met: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Crowd:
     """One kind of patient in the picture, with its number of icons."""
 

@@ -1,7 +1,8 @@
 """Writes every warning and step with its trigger and source, for a physician to review and sign."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.advice import TIME_LEFT, VALUE, Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import (
@@ -25,7 +26,7 @@ BOUNDS = {
 ABBREVIATIONS = {"abcd2", "bp", "ct", "ich", "inr", "mri", "nihss", "pres", "sah", "tia"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Clause:
     """A condition for reading: one test in words, a defined term, or a list of other clauses."""
 

@@ -1,7 +1,7 @@
 """Lays out one share by quarter, as a run chart, and by site, as a funnel plot."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from string import ascii_uppercase
 
@@ -11,6 +11,7 @@ from microstroke.auditing.periods import name_periods
 from microstroke.auditing.statistics import FEWEST, compute_wilson_limits
 from microstroke.cohorts.dates import Days
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Mask
 from microstroke.reports.charts import Point, label_ticks, round_span
 
@@ -21,7 +22,7 @@ INNER_TAIL, OUTER_TAIL = 0.025, 0.001  # for the 95% and 99.8% limits
 LIMIT_POINTS = 150
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     """A chart's point for one quarter or site."""
 
@@ -45,7 +46,7 @@ class Mark:
         return [_place_share(end) for end in compute_wilson_limits(self.count, self.n)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tracked:
     """The share that the charts follow: of the cases `among`, those that are `marked`."""
 
@@ -63,7 +64,7 @@ class Tracked:
         return list(zip(groups.texts, counts, sizes, strict=True))[1:]
 
 
-@dataclass(frozen=True)
+@frozen
 class ShareChart:
     """Holds a run chart or a funnel plot. With nothing to compare it has no marks."""
 

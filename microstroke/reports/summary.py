@@ -1,11 +1,11 @@
 """Summarizes an audit in words, once, for the terminal, the web page and the report to draw."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from microstroke.auditing.audit import Audit, Group
 from microstroke.auditing.statistics import FEWEST, NOT_EVALUABLE, Estimate
 from microstroke.errors import format_count
+from microstroke.frozen import frozen
 from microstroke.reports.figure_words import (
     format_figure_name,
     format_in_cell,
@@ -18,7 +18,7 @@ OTHER_SITES = "Other sites"
 NO_WARNING_POSSIBLE = "None of the findings that raise a warning was recorded."
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     """One line of a summary. Without a title it continues the line before."""
 
@@ -26,7 +26,7 @@ class Fact:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class FigureGrid:
     """A table of texts. Each row starts with its name."""
 

@@ -1,19 +1,19 @@
 """Works out what a risk equation says about a batch of people."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Cases, Floats, Mask
 from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.risk import HORIZON, Equation, Model
 
 
-@dataclass(frozen=True)
+@frozen
 class Forecast:
     """One equation's risk for each person, or the reason that there is none."""
 

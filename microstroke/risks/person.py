@@ -2,13 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from microstroke.document import MOST_BYTES
 from microstroke.files import read_text
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_undecided_findings, select_remarks
@@ -29,7 +29,7 @@ def is_one_persons_file(path: Path) -> bool:
     return path.suffix.lower() in (".yaml", ".yml", ".json")
 
 
-@dataclass(frozen=True)
+@frozen
 class EquationResult:
     """Holds what one equation says of one person."""
 
@@ -121,7 +121,7 @@ class EquationResult:
         return list(self.model.risks(Cases.of(people)).tolist())
 
 
-@dataclass(frozen=True)
+@frozen
 class Risk:
     """Holds one person's answers, and the result of each equation."""
 

@@ -1,6 +1,5 @@
 """Gives the risk of every person in a table, by every equation."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +11,7 @@ from microstroke.cohorts.flow import list_faults
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_findings
@@ -19,7 +19,7 @@ from microstroke.knowledge.risk import HORIZON
 from microstroke.risks.forecast import Forecast
 
 
-@dataclass(frozen=True)
+@frozen
 class RiskTable:
     knowledge: Knowledge
     table: CaseTable

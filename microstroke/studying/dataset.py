@@ -1,6 +1,5 @@
 """Makes a table ready for a study: its rows, its classes and its predictors."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -13,6 +12,7 @@ from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.sheet import Rows
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Indices
 from microstroke.knowledge.priors import Prior
@@ -26,7 +26,7 @@ from microstroke.studying.stroke_cases import EngineChances, StrokeCases
 from microstroke.studying.variables import Variable
 
 
-@dataclass(frozen=True)
+@frozen
 class Dataset:
     name: str
     sha256: str | None

@@ -1,10 +1,10 @@
 """Holds what a study is asked to do. This loads without the `study` extra."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib.util import find_spec
 
 from microstroke.errors import InputError, describe_unknown
+from microstroke.frozen import frozen
 
 MODELS = ("logistic", "bayes", "tree", "forest", "boosting", "knn", "svm", "mlp")
 BALANCES = ("none", "undersample", "oversample", "smote")
@@ -13,7 +13,7 @@ ENGINE = "microstroke"
 MOST_FOLDS = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Design:
     """Each field is an option of `microstroke study`."""
 

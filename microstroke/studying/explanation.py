@@ -1,10 +1,10 @@
 """Gives SHAP values: how far each predictor moves the chance of a person who was held out."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices
 from microstroke.studying.study import Study
 from microstroke.studying.variables import Variable
@@ -14,7 +14,7 @@ MOST_PEOPLE = 300
 MOST_PREDICTIONS = 400_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Attributions:
     model: str
     rows: Indices

@@ -1,6 +1,6 @@
 """Measures a model on rows that it never saw, with the audit's statistics."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from microstroke.auditing import statistics as stats
 from microstroke.auditing.calibration import estimate_calibration, trace_calibration
 from microstroke.auditing.figures import trace_roc
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_share
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices
 
 RESAMPLES = 200
@@ -18,7 +19,7 @@ COMPARED = ("accuracy", "auc")
 UNBOUNDED_ABOVE = {"brier": 0, "calibration_slope": -np.inf, "calibration_intercept": -np.inf}
 
 
-@dataclass(frozen=True)
+@frozen
 class Predictions:
     labels: Indices
     chances: Floats  # [row, class]
@@ -86,7 +87,7 @@ class Predictions:
         return estimates
 
 
-@dataclass(frozen=True)
+@frozen
 class Performance:
     predictions: Predictions
     estimates: dict[str, Estimate]

@@ -1,13 +1,13 @@
 """Fits a model on some rows and asks it about others. Worker processes load only this."""
 
 import warnings
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.shares import scale_to_shares
 from microstroke.studying.design import Design
@@ -32,7 +32,7 @@ def find_strata(labels: Indices, groups: Indices) -> Indices:
     return strata
 
 
-@dataclass(frozen=True)
+@frozen
 class Fitted:
     pipeline: Any
     shares: Floats  # of the classes in the training rows
@@ -52,7 +52,7 @@ class Fitted:
         return np.asarray(selector.get_support())
 
 
-@dataclass(frozen=True)
+@frozen
 class Trainer:
     matrix: Floats
     labels: Indices
@@ -92,7 +92,7 @@ class Trainer:
         return FoldResult(chances, calls, fitted.selected, fitted.settings)
 
 
-@dataclass(frozen=True)
+@frozen
 class FoldResult:
     chances: Floats
     calls: Indices

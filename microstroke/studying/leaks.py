@@ -1,12 +1,12 @@
 """Finds the columns, and the patterns of missing values, that give the label away."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from scipy.stats import norm
 
 from microstroke.auditing.statistics import FEWEST, RankedScores
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.studying.variables import MOST_LEVELS, Variable
 
@@ -23,7 +23,7 @@ ACTIONS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Leak:
     columns: tuple[str, ...]
     kind: Literal["copy", "suspect", "missing"]

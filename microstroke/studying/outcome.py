@@ -1,19 +1,18 @@
 """Settles the classes that a study tells apart."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.flow import Flow
 from microstroke.errors import InputError, describe_unknown, quote
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Indices
 from microstroke.studying.variables import YES_NO, Variable
 
 MOST_CLASSES = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class TargetClasses:
     name: str
     classes: list[str]  # of two, the second is the positive one

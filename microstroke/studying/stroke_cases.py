@@ -1,7 +1,5 @@
 """Studies a case table: its findings are the predictors, and the engine is one more rival."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from microstroke.auditing.audit import Audit, audit_table
@@ -10,6 +8,7 @@ from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.case_table import read_case_table
 from microstroke.cohorts.flow import Faults
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Floats, Mask
 from microstroke.knowledge.priors import Prior
@@ -19,7 +18,7 @@ from microstroke.studying.cohort import Cohort
 from microstroke.studying.variables import Variable, convert_finding
 
 
-@dataclass(frozen=True)
+@frozen
 class EngineChances:
     """Holds the engine's chances among the studied classes, and their shares in its prior."""
 
@@ -27,7 +26,7 @@ class EngineChances:
     shares: Floats
 
 
-@dataclass(frozen=True)
+@frozen
 class StrokeCases:
     audit: Audit
 

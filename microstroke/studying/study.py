@@ -1,7 +1,7 @@
 """Cross-validates every model, and holds all that is reported."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from joblib import Parallel, delayed
 from microstroke.auditing.statistics import Estimate, estimate_share
 from microstroke.cohorts.flow import list_faults
 from microstroke.file_formats.columns import Progress
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Indices
 from microstroke.knowledge.priors import Prior
@@ -26,7 +27,7 @@ FEWEST_FITS_FOR_WORKERS = 30
 FEWEST_CELLS_FOR_WORKERS = 100_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Study:
     data: Dataset
     trainer: Trainer

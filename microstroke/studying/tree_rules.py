@@ -1,11 +1,11 @@
 """Words the rules of a tree, which is grown on half of the folds and counted on the rest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from microstroke.auditing.statistics import Estimate, estimate_share
+from microstroke.frozen import frozen
 from microstroke.studying.models import PREPARATION
 from microstroke.studying.study import Study
 from microstroke.studying.variables import Variable
@@ -13,7 +13,7 @@ from microstroke.studying.variables import Variable
 Bounds = dict[int, tuple[float, float]]  # column of the matrix -> above, and at most
 
 
-@dataclass(frozen=True)
+@frozen
 class TreeRule:
     conditions: list[str]
     outcome: str  # the positive class of two, or else the one that the leaf favors

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -12,6 +12,7 @@ from microstroke.cohorts.patterns import matches, read_number
 from microstroke.cohorts.recoding import YES, Words
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
+from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Codes, Floats, Indices, Mask
 from microstroke.knowledge.findings import Finding, Measure, normalize_text, squash_name
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -28,7 +29,7 @@ MISSING_CODE = re.compile("-?9+")
 LARGEST = 1e15
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable:
     name: str
     values: Floats  # NaN where missing; for categories, the place among `levels`

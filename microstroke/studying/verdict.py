@@ -1,18 +1,18 @@
 """Says what the AUCs show, allowing for how many comparisons are made."""
 
-from dataclasses import dataclass
 from math import comb
 
 from scipy.stats import norm
 
 from microstroke.auditing.statistics import Z_95, Estimate
+from microstroke.frozen import frozen
 from microstroke.studying.figures import Performance
 
 CHANCE = 0.5
 FALSE_ALARM = 0.05
 
 
-@dataclass(frozen=True)
+@frozen
 class AucVerdict:
     beat_chance: list[str]
     higher: list[str]  # than the reference

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -17,6 +17,7 @@ from microstroke.consultation.keys import (
 )
 from microstroke.consultation.nihss import NihssSheet
 from microstroke.consultation.view import Patient, View
+from microstroke.frozen import frozen
 from microstroke.terminal.proposals import draw_proposal
 from microstroke.terminal.tick_lists import KEY, draw_items, draw_sheet
 
@@ -31,7 +32,7 @@ ENTER_ALONE = {
 UNLISTED_COMMANDS = ("prior",)  # seldom wanted, so only the help names them
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt:
     """A question as a terminal puts it."""
 

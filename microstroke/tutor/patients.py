@@ -1,11 +1,12 @@
 """Invented patients for practice. The same seed and tables always give the same patient."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.simulation import draw_answers
 from microstroke.knowledge.base import Knowledge
@@ -21,7 +22,7 @@ CANDIDATES = 300
 FAIR_CHANCE = 0.3  # with everything revealed, the true type must be at least this likely
 
 
-@dataclass(frozen=True)
+@frozen
 class PracticePatient:
     diagnosis: str
     answers: Answers

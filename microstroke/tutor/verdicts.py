@@ -1,8 +1,7 @@
 """Judges a learner's diagnosis of an invented patient, beside the tables' own."""
 
-from dataclasses import dataclass
-
 from microstroke.consultation import view
+from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, format_type
@@ -15,7 +14,7 @@ INTRODUCTION = (
 CONFIDENCES = (30, 50, 70, 85, 95)  # in percent
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     done: int = 0
     right: int = 0
@@ -29,7 +28,7 @@ class Tally:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Verdict:
     headline: str
     shown: view.Patient  # what the tables made of the findings that were seen

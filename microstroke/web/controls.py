@@ -1,14 +1,15 @@
 """Chooses the buttons and the keypad with which one thumb can answer a question."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.keys import list_choices
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.findings import Choice
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     reply: str
     label: str
@@ -16,7 +17,7 @@ class Option:
     grade: str = ""  # shown before the label
 
 
-@dataclass(frozen=True)
+@frozen
 class Controls:
     """A question's heading, with either its options or what goes around a typed reply."""
 

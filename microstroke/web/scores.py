@@ -1,12 +1,11 @@
 """The standard scores. Their answers travel in the form, and are stored nowhere."""
 
-from dataclasses import dataclass
-
 from flask import Blueprint, abort, render_template, request
 
 from microstroke.consultation.asking import Ask, describe_question
 from microstroke.consultation.view import describe_score
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.cases import Answers
 from microstroke.web.context import get_ward
@@ -15,7 +14,7 @@ from microstroke.web.controls import Controls, choose_controls
 pages = Blueprint("scores", __name__, url_prefix="/scores")
 
 
-@dataclass(frozen=True)
+@frozen
 class ScoreRow:
     ask: Ask
     controls: Controls

@@ -6,7 +6,7 @@ cross-validated, and in a file they are left out.
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from microstroke.auditing.audit import Audit, audit_table
@@ -16,6 +16,7 @@ from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.flow import Stops
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.cases import Mask
 from microstroke.knowledge.priors import Prior
@@ -31,7 +32,7 @@ def watch_nothing(task: str) -> AbstractContextManager[Progress]:
     return nullcontext(lambda done, total: None)
 
 
-@dataclass(frozen=True)
+@frozen
 class AuditOptions:
     """Says how to audit. The names are the library's keywords."""
 
@@ -92,7 +93,7 @@ def audit_registry(options: AuditOptions = USUAL, watch: Watch = watch_nothing) 
     return replace(audit, at_the_time=then)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Auditor:
     """Holds what the data folder had when an audit began, whatever is learned meanwhile."""
 

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
 from microstroke.consultation.odds import BLEED_NAMES
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.inference.safety import FITS_THE_SCAN
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
@@ -34,7 +34,7 @@ OLDEST_AGE = 120
 LONGEST_BEFORE_IMPORT = 10 * YEAR
 
 
-@dataclass(frozen=True)
+@frozen
 class CaseFilter:
     """Says which cases to list, as it was typed."""
 
@@ -48,7 +48,7 @@ class CaseFilter:
     without: Sequence[str] = ()  # the keys of cases to leave out
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     """A page of cases, newest first. They are read batch by batch, while the page is open."""
 

@@ -1,7 +1,6 @@
 """Lays out a stored case: its chart, and its note with any addendum."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from microstroke import __version__
 from microstroke.blocks import Text, write_plain
 from microstroke.consultation.notes.account import Account
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.past_times import format_time
@@ -33,7 +33,7 @@ class CaseChart(NamedTuple):
     changes: list[Text]  # the confirmations and amendments, the earliest first
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     """A case's note. It is rebuilt, and has no time, if none was kept."""
 

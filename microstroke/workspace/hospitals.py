@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -10,6 +10,7 @@ from microstroke.cohorts.profile import Profile, list_shipped_profiles
 from microstroke.cohorts.same_patient import find_record_number
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.registry.names import find_names
 from microstroke.registry.steps import list_steps
 from microstroke.registry.store import SiteNames
@@ -17,7 +18,7 @@ from microstroke.registry.store import SiteNames
 LEAST_SHARED = 0.6  # of the columns of two files that are one layout
 
 
-@dataclass(frozen=True)
+@frozen
 class KnownLayout:
     """Says how a file was imported, so that the next one like it needs no options."""
 

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from microstroke.files import find_data_folder
+from microstroke.frozen import frozen
 from microstroke.learning import learned_tables
 from microstroke.learning.fingerprints import take_fingerprints
 from microstroke.learning.proposal import Proposal, build_proposal
@@ -16,7 +16,7 @@ from microstroke.settings import remember_prior
 from microstroke.workspace.audits import AuditOptions, Watch, audit_registry, watch_nothing
 
 
-@dataclass(frozen=True)
+@frozen
 class Learning:
     """Says what was proposed, whether it was adopted, and which version is now in use."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from datetime import datetime
 from functools import cached_property
 from sqlite3 import Connection
@@ -18,6 +18,7 @@ from microstroke.consultation.state import FORMAT, Notice, State, begin, load_st
 from microstroke.consultation.transitions import apply, note_view
 from microstroke.consultation.view import Patient, View, view
 from microstroke.errors import InputError, quote
+from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
@@ -40,7 +41,7 @@ if TYPE_CHECKING:  # the store is imported only when it is needed, for a quick f
 GLANCE_SECONDS = 0.1
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenPatient:
     """An unfinished consultation as a list shows it."""
 

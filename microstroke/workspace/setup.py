@@ -1,12 +1,12 @@
 """Chooses the knowledge and the prior to work with, by what the data folder remembers."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from microstroke.document import MOST_BYTES, parse_document, read_document
 from microstroke.errors import InputError, describe_unknown
 from microstroke.files import SITE, find_data_folder, read_text, replace_own_file
+from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.priors import Prior
@@ -63,7 +63,7 @@ def choose_glucose_unit(knowledge: Knowledge, name: str | None = None) -> str:
     return read_glucose_unit(add_site(knowledge))
 
 
-@dataclass(frozen=True)
+@frozen
 class BedsideSetup:
     """What a consultation starts with, and what had to be left out of it."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, cast
@@ -15,6 +15,7 @@ from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
 from microstroke.files import replace_output
+from microstroke.frozen import frozen
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.database import open_registry
 from microstroke.registry.exporting import check_format, export_cases
@@ -32,7 +33,7 @@ from microstroke.workspace.setup import add_site, open_knowledge
 ROWS_THAT_TELL_A_SITE = 2_000
 
 
-@dataclass(frozen=True)
+@frozen
 class TableOptions:
     """Says how to read a table. What is not given is taken from the last file like it."""
 
@@ -49,7 +50,7 @@ class TableOptions:
 AS_BEFORE, ALL_OR_NOTHING = TableOptions(), Choices()
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     """Says what became of the rows and columns of an imported table."""
 

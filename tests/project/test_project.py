@@ -13,7 +13,7 @@ from tests.conftest import ROOT
 
 # A module imports only from its own layer and those below.
 LAYERS = [
-    {"errors", "files", "blocks", "document"},
+    {"errors", "files", "blocks", "document", "frozen"},
     {"file_formats"},
     {"knowledge"},
     {"inference", "settings", "case_file"},

@@ -1,9 +1,9 @@
 """Gathers what a line's phrases say: its findings, the patient's age and sex, and the scan."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from microstroke.consultation.lines.terms import ACUTE, ENDS, SOFT, LineTerm
+from microstroke.frozen import frozen
 from microstroke.record.views import IMAGING
 
 RESOLVED = "deficit_resolved"
@@ -11,7 +11,7 @@ HOURS_IN_A_YEAR = 365 * 24
 WITHOUT_BLOOD = ("no_bleed", "pending", "unavailable")
 
 
-@dataclass(frozen=True)
+@frozen
 class Mention:
     """One thing that a line says. Of several about one question, the highest rank counts."""
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime, timedelta
 from typing import Any
 from unicodedata import normalize
@@ -23,6 +23,7 @@ from microstroke.consultation.lines.terms import JOINS, SOFT, LineTerm, list_ter
 from microstroke.consultation.lines.times import list_times
 from microstroke.consultation.state import LineReply
 from microstroke.errors import InputError, make_printable
+from microstroke.frozen import frozen
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
@@ -44,7 +45,7 @@ IDLE = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class LineReading:
     """What a line says. `not_understood` may hold a name, so it must never be stored."""
 

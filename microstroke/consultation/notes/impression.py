@@ -1,9 +1,10 @@
 """Says what a patient's findings amount to, apart from the odds."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from microstroke.consultation.notes.statements import fill_in
 from microstroke.consultation.odds import describe_chance
+from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.conditions import select_remarks
 from microstroke.knowledge.wording import Wording
@@ -11,7 +12,7 @@ from microstroke.knowledge.wording import Wording
 LEAST_NAMED_CHANCE = 0.05
 
 
-@dataclass(frozen=True)
+@frozen
 class Impression:
     in_place_of_type: str = ""  # such as a possible TIA
     territory: str = ""

@@ -1,11 +1,11 @@
 """Finds the edits in a whole copy, by comparing it with its original and with today's knowledge."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from microstroke.document import Node, read_document, read_texts
 from microstroke.errors import InputError
+from microstroke.frozen import frozen
 from microstroke.knowledge.advice import TEXTS
 from microstroke.knowledge.local.edits import Edit, list_entries, write_inline
 from microstroke.knowledge.local.fingerprints import Fingerprint, pair_items, take_fingerprint
@@ -62,7 +62,7 @@ def refuse_withdrawn_words(edits: Iterable[Edit]) -> None:
         raise InputError("\n".join([cause, *lines, remedy]))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Comparison:
     """The comparison of a copied document with its original, and with today's documents."""
 

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from microstroke.document import Node
 from microstroke.errors import make_printable, quote
+from microstroke.frozen import frozen
 
 Kind = Literal["added", "changed", "moved", "removed"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     """One change to an entry of a shipped mapping or list."""
 

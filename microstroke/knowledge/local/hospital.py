@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown, find_nearest
+from microstroke.frozen import frozen
 from microstroke.knowledge.folder import (
     DOCUMENTS,
     LESSONS,
@@ -23,7 +24,7 @@ from microstroke.knowledge.local.overlay import SHIPPED, read_overlay
 Check = Callable[[dict[str, Node]], object]
 
 
-@dataclass(frozen=True)
+@frozen
 class LocalKnowledge:
     """What a hospital's folder changes."""
 

@@ -9,7 +9,6 @@ import json
 import os
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from microstroke import __version__
 from microstroke.document import MOST_BYTES, Node
 from microstroke.errors import InputError
 from microstroke.files import find_shipped, read_text, write_folder
+from microstroke.frozen import frozen
 from microstroke.knowledge.folder import DOCUMENTS, LESSONS, list_folder, read_folder
 from microstroke.knowledge.local.fingerprints import (
     Fingerprint,
@@ -33,7 +33,7 @@ MOST_UNDONE = 10
 WITHOUT_SECTIONS = ("priors", "sources", LESSONS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Original:
     """The knowledge as one release shipped it."""
 
