@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -51,9 +51,6 @@ from microstroke.knowledge.stroke_types import (
     encode_types,
 )
 
-if TYPE_CHECKING:
-    from microstroke.auditing.registry_cases import AtTheTime
-
 MOST_LISTED = 20
 # A reason for filtering rows: what a reader must know of it, and the option that it is about.
 FILTER_NOTES = {
@@ -64,6 +61,16 @@ FILTER_NOTES = {
 }
 
 Group = tuple[int, dict[str, Estimate]]  # a number of cases, and their main figures
+
+
+@frozen
+class AtTheTime:
+    """Holds the figures for predictions as they were shown, by what imaging had shown by then."""
+
+    cases: dict[str, int]
+    figures: dict[str, dict[str, Estimate]]
+    consulted: Mask  # the rows that have a prediction
+    missed: Mask  # the rows of the bleeds that were not suspected before imaging
 
 
 @frozen
@@ -78,7 +85,7 @@ class Audit:
     period: Period = ALL_TIME
     site: str | None = None
     learned_from: Mask | None = None
-    at_the_time: "AtTheTime | None" = None
+    at_the_time: AtTheTime | None = None
     # The rows that the tables learned from, and what tables that did not make of them.
     held_out: tuple[Mask, Replay] | None = None
 

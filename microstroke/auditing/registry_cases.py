@@ -3,12 +3,11 @@
 import numpy as np
 import polars as pl
 
+from microstroke.auditing.audit import AtTheTime, Audit
 from microstroke.auditing.figures import compute_main_figures
 from microstroke.auditing.inputs import REGISTRY_FORMAT, choose_findings
-from microstroke.auditing.periods import Period
 from microstroke.auditing.replay import Replay
-from microstroke.auditing.sites import find_site, mark_site
-from microstroke.auditing.statistics import Estimate
+from microstroke.auditing.sites import mark_site
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.flow import Faults, Flow
@@ -19,10 +18,9 @@ from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column, Progress
 from microstroke.file_formats.sheet import Origin
-from microstroke.frozen import frozen
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
+from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import Finding
 from microstroke.knowledge.stroke_types import ANY_TYPE, LABEL_CODES
 from microstroke.registry.database import open_registry
@@ -41,24 +39,10 @@ OTHER_COLUMNS = (
 EXTRAS = ("confirmed_by", BATCH, CANNOT_RECORD)
 
 
-@frozen
-class AtTheTime:
-    """Holds the figures for predictions as they were shown, by what imaging had shown by then."""
-
-    cases: dict[str, int]
-    figures: dict[str, dict[str, Estimate]]
-    consulted: Mask  # the rows that have a prediction
-    missed: Mask  # the rows of the bleeds that were not suspected before imaging
-
-
 def read_registry(
-    knowledge: Knowledge,
-    against: Knowledge | None,
-    period: Period,
-    progress: Progress,
-    site: str | None = None,
-) -> tuple[CaseTable, AtTheTime]:
-    """Return the registry as a case table, and the figures for the selected predictions."""
+    knowledge: Knowledge, against: Knowledge | None, progress: Progress
+) -> tuple[CaseTable, pl.DataFrame]:
+    """Return the registry as a case table, and its stored predictions."""
     questionnaire, wanted = choose_findings(knowledge, against)
     findings, faults = questionnaire.findings, Faults()
     parts: dict[str, list[Codes]] = {name: [] for name in wanted}
@@ -97,8 +81,7 @@ def read_registry(
         sites=Column.of(stored["site"].fill_null("")) if stored["site"].count() else None,
         admitted=stored["admitted"].str.to_date("%Y-%m-%d", strict=False).to_numpy(),
     )
-    selected = period.holds(table) & mark_site(table, find_site(table, site))
-    return table, _measure_predictions(stored, labels, methods, selected)
+    return table, stored
 
 
 def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
@@ -112,11 +95,11 @@ def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Fa
     return column.mapped(by_text.clip(min=UNKNOWN).astype(finding.dtype))
 
 
-def _measure_predictions(
-    stored: pl.DataFrame, labels: Codes, methods: Codes, among: Mask
-) -> AtTheTime:
+def measure_predictions(stored: pl.DataFrame, audit: Audit) -> AtTheTime:
     """Judge the stored predictions. Cases whose scan already showed a bleed are only counted."""
-    usable = among & (labels & ANY_TYPE != 0) & (methods != get_clinical_code())
+    table, labels = audit.source, audit.source.labels
+    usable = audit.period.holds(table) & mark_site(table, audit.site)
+    usable &= (labels & ANY_TYPE != 0) & (table.methods != get_clinical_code())
     imaging = stored["predicted_with_imaging"]
     stages = {result: find_stage(result) for result in imaging.drop_nulls().unique()}
     cases, figures, missed = {}, {}, np.zeros(len(labels), np.bool_)

@@ -1,9 +1,11 @@
 """Selects the cases of one site, and those of the others to set beside them."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.errors import InputError, describe_unknown
@@ -19,6 +21,16 @@ def require_sites(table: CaseTable) -> Column:
     if table.sites is None:
         raise InputError(f"{table.name} names no sites", "sites")
     return table.sites
+
+
+def rename_sites(table: CaseTable, rename: Callable[[str], str | None]) -> CaseTable:
+    """Return the table with another name for each site. Those that then agree become one."""
+    if table.sites is None:
+        return table
+    names = [rename(name) or "" for name in table.sites.texts]
+    spellings = {simplify_site(name): name for name in names}
+    texts = pl.Series([spellings[simplify_site(name)] for name in names])
+    return replace(table, sites=table.sites.renamed(texts))
 
 
 def find_site(table: CaseTable, name: str | None) -> str | None:

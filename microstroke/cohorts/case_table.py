@@ -13,7 +13,11 @@ from microstroke.cohorts.birthdays import add_ages
 from microstroke.cohorts.column_readers import ColumnReader, FindingReader, Layout
 from microstroke.cohorts.coma_scale import read_consciousness, read_total, reconcile
 from microstroke.cohorts.dates import DateOrder, Dates, Days
-from microstroke.cohorts.diagnosis_columns import check_diagnosis, read_diagnosis
+from microstroke.cohorts.diagnosis_columns import (
+    check_diagnosis,
+    describe_untyped_strokes,
+    read_diagnosis,
+)
 from microstroke.cohorts.filters import (
     drop_children,
     drop_repeated_headers,
@@ -68,6 +72,8 @@ class CaseTable:
     admitted: Days | None = None  # if the table has them, and they were asked for
     times: Times = field(default_factory=Times)  # likewise
     has_times: bool = False  # even if they were not asked for
+    # Unreadable cells about the care, where they are no `faults` because they cost no row.
+    care_faults: pl.DataFrame = field(default_factory=lambda: Faults().table())
 
     @property
     def unused_columns(self) -> list[str]:
@@ -218,8 +224,10 @@ class CaseReader:
         times = self._read_times(visits)
         groups.keep_first_rows(times.fill_days(dates.days if dates else None))
         cases = self._clear_conflicts(cases)
+        unread = Faults().table()
         if self.times and not self.is_for_care:
-            times.notes += _describe_unread(times.refusal, self.care_faults.table())
+            unread = self.care_faults.table()
+            times.notes += _describe_unread(times.refusal, unread)
         if NEEDLE in times.happened:  # even a needle's date alone says so
             is_implied = times.happened[NEEDLE] & (cases[THROMBOLYSED] | cases[REASON] == UNKNOWN)
             cases = cases.updated({THROMBOLYSED: cases[THROMBOLYSED] | is_implied * np.uint8(YES)})
@@ -240,6 +248,7 @@ class CaseReader:
             sites=groups.sites,
             admitted=times.fill_days(dates.days if dates else None) if self.dates else None,
             has_times=self.has_times,
+            care_faults=unread,
             times=times if self.times else Times(refusal=times.refusal),
         )
 
@@ -364,6 +373,8 @@ class CaseReader:
         unreadable |= visits.widen_to_patients(visits.unclear)
         if self.is_for_care:
             return labels * ~unreadable
+        is_open = (labels == UNKNOWN) & ~unreadable & rows
+        self.layout.notes += describe_untyped_strokes(self.interpreter, entry, is_open)
         self.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
         for check in self.layout.checks:
             check_diagnosis(self.interpreter, entry, check, labels, rows)

@@ -75,6 +75,11 @@ def is_only_a_condition(text: str) -> bool:
     return plain(text) not in load_vocabulary().diagnoses
 
 
+def names_untyped_stroke(text: str) -> bool:
+    """Say whether a text has a word for a stroke of either kind, such as CVA or POCS."""
+    return "stroke" in _load_names().find_kinds(text[:LONGEST_VALUE])
+
+
 def _read_names(words: list[str]) -> int | None:
     """Read names among words that change nothing, as in `L MCA infarct, cardioembolic`."""
     kinds = {kind for kind, _ in _load_names().find(words)} - {"filler"}

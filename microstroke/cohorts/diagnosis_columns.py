@@ -9,7 +9,11 @@ from numpy.typing import NDArray
 
 from microstroke.cohorts.column_readers import ColumnReader, FindingReader, find_agreement
 from microstroke.cohorts.context import read_context
-from microstroke.cohorts.diagnoses import find_mentioned_types, is_only_a_condition
+from microstroke.cohorts.diagnoses import (
+    find_mentioned_types,
+    is_only_a_condition,
+    names_untyped_stroke,
+)
 from microstroke.cohorts.interpretation import NO_ROWS, Interpreter
 from microstroke.cohorts.recoding import UNREADABLE
 from microstroke.cohorts.vocabulary import (
@@ -19,7 +23,7 @@ from microstroke.cohorts.vocabulary import (
     plain,
     split_words,
 )
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError, format_count, quote
 from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.stroke_types import HEMORRHAGIC, ISCHEMIC, LABEL_CODES
@@ -92,6 +96,24 @@ def check_diagnosis(
     _refuse_conflicts(
         interpreter, conflicts & among & interpreter.flow.kept, [*entry.readers, check]
     )
+
+
+def describe_untyped_strokes(
+    interpreter: Interpreter, entry: FindingReader, undiagnosed: Mask
+) -> list[str]:
+    """Return a note if some of the `undiagnosed` rows say CVA or the like, which may surprise."""
+    if not (rows := undiagnosed & interpreter.flow.kept).any():
+        return []
+    named = NO_ROWS
+    for reader in entry.readers:
+        column = Column.of(interpreter.columns[reader.position].cells(rows))
+        named = named | column.where(names_untyped_stroke)
+    if not (count := int(np.count_nonzero(named))):
+        return []
+    return [
+        f"No diagnosis yet in {format_count(count, 'row')} with a stroke of no stated kind: "
+        "CVA, POCS and the like may each be an infarct or a bleed."
+    ]
 
 
 def _read_refinement(

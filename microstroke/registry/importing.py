@@ -184,18 +184,28 @@ def _forget_sites(table: CaseTable, questionnaire: Questionnaire, faults: Faults
 
 def _hold_back(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
     """Set aside each case that has a fault, and return the faults with their ids and sites."""
-    sheets, rows = table.reading.origin.sheets, faults["row"]
-    for name, start in sheets.items() if len(sheets) > 1 else ():
-        rows += faults["problem"].str.ends_with(f" (sheet {quote(name)})").cast(pl.Int64) * start
-    every = pl.DataFrame({"row": table.row_numbers}).cast(pl.Int64).with_row_index("place")
-    places = pl.DataFrame(rows).join(every, "row", "left", maintain_order="left")["place"]
-    is_faulty = np.isin(table.row_numbers, rows.to_numpy())
+    is_faulty = np.isin(table.row_numbers, _number_rows_on(table, faults).to_numpy())
     if table.reading.events_used:  # a patient has several rows
         is_faulty = table.ids.is_in(table.ids.filter(is_faulty).implode()).to_numpy()
     table.flow.drop(is_faulty, "unreadable", "held back for a fault")
-    has_sites = table.sites is not None and faults.height
-    sites = table.sites.cells().gather(places) if table.sites and has_sites else None
+    return add_ids_and_sites(table, faults)
+
+
+def add_ids_and_sites(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
+    """Return the faults with the `id` and `site` of each one's row."""
+    rows = pl.DataFrame(_number_rows_on(table, faults))
+    every = pl.DataFrame({"row": table.row_numbers}).cast(pl.Int64).with_row_index("place")
+    places = rows.join(every, "row", "left", maintain_order="left")["place"]
+    sites = table.sites.cells().gather(places) if table.sites and faults.height else None
     return faults.with_columns(id=table.own_ids.gather(places), site=pl.lit(sites, pl.String))
+
+
+def _number_rows_on(table: CaseTable, faults: pl.DataFrame) -> pl.Series:
+    """Return the faults' rows as the table numbers them, on from one sheet to the next."""
+    sheets, rows = table.reading.origin.sheets, faults["row"]
+    for name, start in sheets.items() if len(sheets) > 1 else ():
+        rows += faults["problem"].str.ends_with(f" (sheet {quote(name)})").cast(pl.Int64) * start
+    return rows
 
 
 def _list_other_id_columns(table: CaseTable) -> dict[str, str]:

@@ -15,11 +15,15 @@ from microstroke.file_formats.csv_writer import write_csv
 from microstroke.files import replace_output
 from microstroke.registry import store
 from microstroke.registry.case import Case
-from microstroke.registry.importing import Incoming
+from microstroke.registry.importing import Incoming, add_ids_and_sites
 from microstroke.registry.outcomes import Outcome
 
 LONGEST_PENDING = 30  # days
 DOUBTFUL = "Is this row a correction, or another admission?"
+CORRECTIONS = {
+    "fault": "Please correct this row, which was not imported",
+    "care": "Please correct this cell about the care, which counts as unknown",
+}
 
 
 class Query(NamedTuple):
@@ -27,7 +31,7 @@ class Query(NamedTuple):
     column: str
     value: str | None
     question: str
-    kind: str  # fault, conflict, duplicate or pending
+    kind: str  # fault, care, conflict, duplicate or pending
     site: str | None = None
     admitted: str | None = None
     patient: str | None = None  # the age and sex, by which a row without an id is found
@@ -46,11 +50,13 @@ def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterat
             name.of(case), column, value, question, kind, case.site, case.admitted, patient
         )
 
-    for row, column, value, problem, own_id, site in incoming.faults.iter_rows():
-        question = f"Please correct this row, which was not imported ({problem})."
-        yield Query(
-            name.restore(own_id), column, value, question, "fault", site or only_site, row=row
-        )
+    unread = add_ids_and_sites(incoming.table, incoming.table.care_faults)
+    for kind, faults in {"fault": incoming.faults, "care": unread}.items():
+        for row, column, value, problem, own_id, site in faults.iter_rows():
+            question = f"{CORRECTIONS[kind]} ({problem})."
+            yield Query(
+                name.restore(own_id), column, value, question, kind, site or only_site, row=row
+            )
     for conflict in outcome.conflicts:
         choice = "Which is right?" if conflict.kind == "conflicts" else DOUBTFUL
         for field, old, new in conflict.list_values() or [("site", "another site", None)]:

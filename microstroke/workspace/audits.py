@@ -12,6 +12,7 @@ from pathlib import Path
 from microstroke.auditing.audit import Audit, audit_table
 from microstroke.auditing.inputs import choose_dates, is_registry, read_for_audit
 from microstroke.auditing.periods import ALL_TIME, Period
+from microstroke.auditing.sites import rename_sites
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.flow import Stops
 from microstroke.file_formats.columns import Progress
@@ -55,6 +56,18 @@ class AuditOptions:
 USUAL = AuditOptions()
 
 
+def follow_renames(table: CaseTable, site: str | None) -> tuple[CaseTable, str | None]:
+    """Give today's names to a table's sites and the one asked for, so a former name finds all."""
+    if site is None:
+        return table, None
+    from microstroke.registry.database import open_registry
+    from microstroke.registry.store import SiteNames
+
+    with open_registry() as db:
+        names = SiteNames(db)
+    return rename_sites(table, names.follow), names.follow(site)
+
+
 def audit_file(
     file: TableFile, options: AuditOptions = USUAL, watch: Watch = watch_nothing
 ) -> Audit:
@@ -81,16 +94,14 @@ def check_reading(
 
 def audit_registry(options: AuditOptions = USUAL, watch: Watch = watch_nothing) -> Audit:
     """Audit the registry's cases, and also the predictions that were made at the time."""
-    from microstroke.auditing.registry_cases import read_registry
+    from microstroke.auditing.registry_cases import measure_predictions, read_registry
 
     auditor = _Auditor.open(options)
     with watch("Reading") as progress:
-        table, then = read_registry(
-            auditor.knowledge, auditor.against, options.period, progress, options.site
-        )
+        table, stored = read_registry(auditor.knowledge, auditor.against, progress)
     # Under another prior than the learned one, cross-validation would test something else.
     audit = auditor.cross_validate(table, watch) if auditor.prior.replaces else auditor.score(table)
-    return replace(audit, at_the_time=then)
+    return replace(audit, at_the_time=measure_predictions(stored, audit))
 
 
 @frozen
@@ -138,6 +149,7 @@ class _Auditor:
         return replace(audit, held_out=(tested, proposal.cross_validated))
 
     def score(self, table: CaseTable, left_out: Mask | None = None) -> Audit:
+        table, site = follow_renames(table, self.options.site)
         return audit_table(
             table,
             self.knowledge,
@@ -147,7 +159,7 @@ class _Auditor:
             against=self.against,
             strict=self.options.strict,
             period=self.options.period,
-            site=self.options.site,
+            site=site,
             learned_from=self._find_learned_cases(table) if left_out is None else left_out,
         )
 

@@ -10,7 +10,7 @@ from microstroke.care.inputs import read_for_care, read_registry_for_care
 from microstroke.errors import InputError
 from microstroke.file_formats.table_file import TableFile
 from microstroke.knowledge.base import load_knowledge
-from microstroke.workspace.audits import USUAL, AuditOptions, Watch, watch_nothing
+from microstroke.workspace.audits import USUAL, AuditOptions, Watch, follow_renames, watch_nothing
 from microstroke.workspace.setup import add_site
 
 NO_PAGE = "The report has no page on care"
@@ -29,8 +29,9 @@ def audit_care(
         else:
             dates = choose_dates(options.date_order, period, by, options.reads_dates or strict)
             table = read_for_care(file, knowledge, scheme, options.profile, by, dates, progress)
+    table, site = follow_renames(table, options.site)
     return audit_care_table(
-        table, knowledge, scheme, by=by, strict=strict, period=period, site=options.site
+        table, knowledge, scheme, by=by, strict=strict, period=period, site=site
     )
 
 

@@ -1,5 +1,6 @@
 """The times survive the registry: kept, reopened, exported and imported, they give the same minutes."""
 
+import polars as pl
 import pytest
 
 from tests.care.test_figures import invent
@@ -123,3 +124,26 @@ def test_a_chart_tells_an_imported_time_once(run, write):
     run("registry import", write("t.csv", "id,arrival_time,scan_time\nA1,2026-03-14 10:00,10:20"))
     chart = run("registry show A1").out
     assert "10:20" in chart and "2026-03-14T" not in chart
+
+
+def test_an_unreadable_cell_about_the_care_is_a_query_and_its_row_is_imported(run, write):
+    rows = ["7,70,2026-03-01 10:00,soon,yes", "8,71,2026-03-02 10:00,10:20,perhaps", "9,72,,,no"]
+    write("t.csv", "\n".join(["id,age,arrival_time,scan_time,thrombolysis_given", *rows]))
+    assert run("registry import t.csv --site North --queries q.csv --json").json["added"] == 3
+    asked = pl.read_csv("q.csv").filter(kind="care").select("id", "column", "value", "site")
+    assert asked.rows() == [
+        (7, "scan_time", "soon", "North"),
+        (8, "thrombolysis_given", "perhaps", "North"),
+    ]
+
+
+def test_a_site_is_audited_whole_under_its_former_name_and_its_new_one(run, write):
+    header = "id,site,diagnosis,age,door_to_scan\n"
+    run("registry import", write("t.csv", header + "1,St Mary,ich,70,9\n2,South,sah,50,30\n"))
+    assert run("registry site rename", "St Mary", "North").code == 0
+    run("registry import", write("t.csv", header + "3,North,lacune,60,20\n"))
+    write("year.csv", header + "1,St Mary,ich,70,9\n2,South,sah,50,30\n3,NORTH,lacune,60,20\n")
+    for command in ("audit --json --site", "audit year.csv --json --site"):
+        for name in ("st mary", "North"):
+            assert run(command, name).json["scored"] == 2
+            assert run(command, name, "--care").json["patients"] == 2

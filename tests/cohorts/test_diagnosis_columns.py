@@ -77,3 +77,10 @@ def test_a_second_diagnosis_in_prose_is_checked_in_its_commonest_texts(cases):
     rows = "".join(f"70,ischemic,infarct on scan {n}\n" for n in range(2_100))
     with pytest.raises(InputError, match="disagree on the diagnosis in 2 of the rows"):
         cases("age,diagnosis,Diagnosis text\n" + rows + "70,ischemic,ICH\n" * 2)
+
+
+def test_a_stroke_of_no_stated_kind_is_no_diagnosis_and_a_note_says_so(audited):
+    result = audited("diagnosis,age\nPOCS,70\nCVA,71\nTBC,72\nPOCI,73\nPOCS - haemorrhage,74")
+    assert result.scored_cases()["diagnosis"].to_list() == ["ischemic", "hemorrhagic"]
+    assert result.table.flow.totals()["no_diagnosis"] == 3
+    assert any("2 rows with a stroke of no stated kind" in note for note in result.notes)

@@ -22,7 +22,6 @@ from hypothesis.stateful import (
 )
 
 from microstroke import diagnose, load_knowledge
-from microstroke.auditing.periods import ALL_TIME
 from microstroke.auditing.registry_cases import read_registry
 from microstroke.consultation import actions
 from microstroke.consultation.notes.note import write_note
@@ -440,7 +439,7 @@ class Histories(RuleBasedStateMachine):
         assert [fact.value for fact in chart.find("warning") if fact.value not in told] == []
 
     def check_nothing_later_moves_the_prediction_or_the_audit(self, stored, expected):
-        table, _ = read_registry(KNOWLEDGE, None, ALL_TIME, lambda done, total: None)
+        table, _ = read_registry(KNOWLEDGE, None, lambda done, total: None)
         rows = {name: row for row, name in enumerate(table.ids)}
         for key, case in stored.items():
             first = cases.read_record(case).prediction, case.answers[LAST_WELL]

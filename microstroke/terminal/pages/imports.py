@@ -35,6 +35,7 @@ FATE_WORDS = {
 }
 QUERY_WORDS = {
     "fault": "on faults",
+    "care": "on cells about the care",
     "conflict": "on conflicts",
     "duplicate": "on likely duplicates",
     "pending": "on diagnoses long pending",

@@ -46,7 +46,8 @@ def draw_rows(flow: Flow, in_full: bool) -> Iterator[Text]:
     if in_full:
         for fate, reasons in flow.set_aside.items():
             for why, count in reasons.items():
-                yield draw_titled("", f"  {count:,} {FATE_WORDS[fate]}: {why}")
+                words = dict.fromkeys([FATE_WORDS[fate], why])
+                yield draw_titled("", f"  {count:,} {': '.join(words)}")
 
 
 def draw_row_sum(flow: Flow, rest: str) -> Text:
