@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+import charset_normalizer
+
 from microstroke.errors import InputError
 
-# Tried in this order, after a byte-order mark. Any bytes pass as the last, which ends the search
-# before the library guesses, or believes an encoding that the text itself names.
-NOT_TEXT = "latin-1"
-ENCODINGS = ["utf-8", "cp1252", NOT_TEXT]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # the wide ones need a byte-order mark
 
 # The data folder's own files. What is named here is kept private, and no output can replace it.
 REGISTRY = "registry.sqlite"
@@ -54,22 +53,17 @@ def find_data_folder() -> Path:
 
 
 def decode(content: bytes, name: str) -> str:
-    """Turn a user's bytes into text. The library is slow to import, so our own files skip this."""
-    import logging
-
-    from bs4 import UnicodeDammit
-
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty text
-    text = UnicodeDammit(content, user_encodings=ENCODINGS)
-    if text.unicode_markup is None or text.original_encoding == NOT_TEXT:
+    """Turn bytes into text. With no sample to guess from, the first encoding that fits is taken."""
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if text is None:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252")
-    return text.unicode_markup
+    return str(text)
 
 
 def read_text(path: Path, most: int) -> str:
-    """Read a text file of at most `most` bytes. The shipped knowledge is known to be UTF-8."""
-    if path.is_relative_to(find_shipped("knowledge")):
-        return path.read_text("utf-8")
+    """Read a text file of at most `most` bytes."""
     return decode(read_bytes(path, most), str(path))
 
 

@@ -4,12 +4,11 @@ from contextlib import suppress
 from os import F_OK, access
 from pathlib import Path
 
-from microstroke.document import MOST_BYTES, Node, parse_document, read_document
+from microstroke.document import Node, read_document
 from microstroke.errors import InputError
 from microstroke.files import (
     SETTINGS,
     find_data_folder,
-    read_bytes,
     refuse_half_restored_folder,
     replace_own_file,
 )
@@ -64,12 +63,4 @@ def _read_settings() -> dict[str, Node]:
     path = find_settings_file()
     if not access(path, F_OK):
         return {}
-    return read_own_document(path).fields("", "prior glucose_unit")
-
-
-def read_own_document(path: Path) -> Node:
-    """Read a YAML file of the data folder, sparing the bedside the decoder if it is plain ASCII."""
-    content = read_bytes(path, MOST_BYTES)
-    if content.isascii() and b"\0" not in content:
-        return parse_document(content.decode(), str(path))
-    return read_document(path)
+    return read_document(path).fields("", "prior glucose_unit")

@@ -14,7 +14,7 @@ from microstroke.pocket.device import create_device_app
 from microstroke.settings import remember_glucose_unit
 from microstroke.workspace.ward import Ward
 
-HOSPITAL = find_shipped("knowledge") / "hospital"
+HOSPITAL = find_shipped("hospital")
 
 
 class Application:

@@ -1,5 +1,5 @@
 # What the pocket edition runs on, as `file: SHA-256`. numpy's wheel must be built for this Pyodide.
-# Of PyYAML and MarkupSafe only the pure Python is used, so any one platform's wheel serves.
+# Of the wheels for Linux only the pure Python is used, so any one platform's wheel serves.
 # To raise a pin, put the new name and hash here, check licenses.txt against the new Pyodide, and
 # run both tests/pocket and tests/platforms/run.
 python: "3.14"
@@ -10,6 +10,8 @@ npm:
 pypi:
   blinker-1.9.0-py3-none-any.whl:
     ba0efaa9080b619ff2f3459d1d500c57bddea4a6b424b60a91141db6fd2f08bc
+  charset_normalizer-3.5.3-cp314-cp314-manylinux1_x86_64.manylinux_2_28_x86_64.manylinux_2_5_x86_64.whl:
+    ee9de080e8d6221bbe4ba2667367b1cee0f47a53f60ffc5e431b698cd2f2b214
   click-8.5.1-py3-none-any.whl:
     8bb5376d2006950386f8c6427613334a2acadc5f559cb80e638d00b4df957e37
   flask-3.1.3-py3-none-any.whl:

@@ -17,7 +17,7 @@ LIBRARY = f"/lib/python{PINS['python'].text()}"
 PACKAGES = f"{LIBRARY}/site-packages"
 SHIPPED = f"{PACKAGES}/microstroke/shipped"
 KNOWLEDGE = f"{SHIPPED}/knowledge"
-HOSPITAL = f"{KNOWLEDGE}/hospital"  # a text below shipped/knowledge is read as UTF-8
+HOSPITAL = f"{SHIPPED}/hospital"
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 UNUSED = re.compile(

@@ -14,7 +14,6 @@ from microstroke.learning.learned_tables import add_learned_tables, describe_unu
 from microstroke.settings import (
     has_remembered_prior,
     read_glucose_unit,
-    read_own_document,
     read_usual_prior,
     remember_glucose_unit,
 )
@@ -31,7 +30,7 @@ def add_site(knowledge: Knowledge, file: Path | None = None) -> Knowledge:
     if file:
         return knowledge.add_site(read_document(file))
     own = find_data_folder() / SITE
-    return knowledge.add_site(read_own_document(own)) if os.access(own, os.F_OK) else knowledge
+    return knowledge.add_site(read_document(own)) if os.access(own, os.F_OK) else knowledge
 
 
 def install_site(knowledge: Knowledge, file: Path) -> Knowledge:

@@ -1,7 +1,4 @@
-"""Text is read as it was saved, and the bedside never waits for the library that does it."""
-
-import subprocess
-import sys
+"""Text is read as it was saved."""
 
 import pytest
 from hypothesis import given, settings
@@ -49,24 +46,10 @@ def test_a_sign_in_a_table_survives_an_import_an_export_and_another_import(run, 
     assert (case["answers"], case["note"]) == ({"age": "90"}, "≤4")
 
 
-def start(*arguments, typed=""):
-    """Run a command in a process of its own. Its last line says whether it loaded the library."""
-    program = "import sys\nfrom microstroke.cli import main\ntry: main()\nfinally: print('bs4' in sys.modules)"
-    command = [sys.executable, "-c", program, *arguments]
-    return subprocess.run(command, input=typed, capture_output=True, text=True)
-
-
 @pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf"])
-def test_an_empty_file_gets_one_message(write, content):
+def test_an_empty_file_gets_one_message(run, write, content):
     write("case.yaml", content)
-    assert start("diagnose", "case.yaml").stderr == "Error: case.yaml: is empty\n"
-
-
-@pytest.mark.parametrize("command", ["consult", "diagnose age=70", "tutor embolus"])
-def test_our_own_files_are_read_without_the_library(run, command):
-    run("knowledge prior south-asia")
-    result = start(*command.split(), typed="age=70\nfinish\ny\n")
-    assert result.returncode == 0 and result.stdout.endswith("False\n")
+    assert run("diagnose case.yaml").err == "Error: case.yaml: is empty\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
