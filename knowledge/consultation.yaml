@@ -3,6 +3,9 @@
 
 # The screens, in order. A screen is passed by once it is answered, or while its `when` fails.
 # After them comes any question that a warning or a step still hangs on.
+# A screen with `ticks` is a tick list. A key is a digit or one of agjklorvxz, as the other letters are
+# commands. `otherwise` says what "none of the others" means for a finding with options. The questions
+# under `together` are typed as one reply, such as 72f. With no screens, each question is asked alone.
 screens:
   imaging: {}
   needle_time:
@@ -595,6 +598,7 @@ note:
               reversal_time, reperfusion_declined, antithrombotic_agreed]
   destination: [destination, departure_time]
   history: [hypertension, atrial_fibrillation]
+  # Only the chart has these.
   left_out: [seen_well_before_sleep, sensory_loss_in_two_parts, deficit_duration]
   # These are told as an episode once the deficit has cleared.
   episode: [face_weakness, arm_weakness, leg_weakness, sensory_loss, aphasia, dysarthria, neglect,

@@ -1,6 +1,25 @@
 # What can be said about a patient, in bedside order. docs/knowledge.md describes the format.
 # A finding without `options` or `range` is yes or no. `also` lists other spellings, and `noted`
 # is how an answer reads in a note, where its label would read badly.
+#
+# A finding may also have these keys:
+#   `one_option`       An answer such as a|b is refused.
+#   `asked_when`       It is asked only once this condition holds.
+#   `untestable_when`  It is not asked while this condition holds.
+#   `untestable_by`    This excuses an item of a scale, which then adds nothing to the total.
+#   `confirms`         If it is answered no, the finding named here is asked again.
+#   `may_name`         A reply that is an option of the finding named here answers both.
+#   `grades`           They say what each value of a small whole number means.
+#   `sum_of`           It is the total of these findings, once all of them are known.
+#   `event`            It is the time of something done, which can be stamped.
+#   `under_range`      A value under the range gets this `message`. So do its `words` and `units`.
+# A range runs `from` one number `to` another, in a `unit`, and may have these keys:
+#   `step`, `whole`    They give its precision.
+#   `duration`         It is in hours, and can be typed as 70m or 1h10.
+#   `below`            It must be under the finding named here.
+#   `note`             These words follow the range wherever that is stated.
+#   `widest_band`      A band up to this wide is read as its middle.
+#   `open_band_from`   From this value up, a band such as 89+ is read as its start.
 
 words:
   yes: [y, "true", t, "1", "1.0", present, positive, checked]

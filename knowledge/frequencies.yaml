@@ -1,6 +1,15 @@
 # How often each finding occurs in each type of stroke. docs/knowledge.md describes the format and
 # docs/model.md the arithmetic. This is a new compilation, not MICROSTROKE's own tables.
 #
+# A table lists blocks of rows, by type under `figures` or `by_lesion`. Each block has its `source` and
+# `basis`. A row gives the `percent` or `counts` of each option, and may leave out "no". Patients under
+# `unrecorded` are dropped. A row for a number is `normal`, with a `mean` and an `sd`. A row named
+# `ischemic` or `hemorrhagic` fills those of all its types. A table may also have these keys:
+#   `acts_between`  A number beyond these two values acts as the nearer of them does.
+#   `given`         It depends on a finding above it, and each block says `when` it applies.
+#   `trend`         The first option's odds are multiplied by `odds_ratio` for each `per` units of
+#                   the number named under `by`.
+#
 # `size` is the number of patients behind a row; in an estimate, how many it is taken to be worth.
 # `weight` scales a term's log factor. It is lower where the rows come from different studies, or
 # the finding overlaps another.
@@ -8,6 +17,7 @@
 # A row or weight with the key `estimated` was FITTED, starting from that estimate, to real cohorts,
 # published ratios and A LANGUAGE MODEL'S JUDGMENTS of whole patients. `how` explains the estimate.
 # `python -m validation.fit` rewrites those and the `counted` rows, and never a published one.
+# The odds use a row's other numbers and a weight's `fitted`, so edit those and not `estimated`.
 #
 # The lesions come first. Then come the tables by type (age and sex, history, onset and pressure), the
 # tables by lesion (signs and symptoms), and last the groups.

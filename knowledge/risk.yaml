@@ -95,6 +95,8 @@ questions: [age, prior_infarct, prior_tia, prior_hemorrhage, sex, cardiovascular
 
 # What the equations are written in. A number is in its first finding's unit; `is` says how much of
 # another finding's unit makes one of that.
+# A variable with `when` is 1 or 0. One with `of` takes a finding or another variable, and applies
+# `less`, `log`, `times`, `at_least`, `at_most`, `minus` and `per`, in that order.
 variables:
   total: {of: total_cholesterol_mg_dl, or: total_cholesterol_mmol_l, is: 0.02586}
   hdl: {of: hdl_mg_dl, or: hdl_mmol_l, is: 0.02586}
@@ -172,6 +174,10 @@ ideal:
     - {egfr: 90}
     - {bmi: 22.5}
 
+# Of the `models` for the same `years`, the first is used that has its inputs and meets its `only_when`.
+# Its `terms` are products of variables, and are added up. With `survival` and `mean` the risk is
+# 1 - survival ^ exp(sum - mean), and with `constant` it is logistic. `wider_outcome` names an outcome
+# that is wider than stroke.
 equations:
   framingham_stroke:
     label: Revised Framingham Stroke Risk Profile

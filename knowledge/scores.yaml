@@ -1,5 +1,12 @@
 # Published point scores, for `microstroke score`. docs/knowledge.md describes the format.
 # An item takes the points of its first level that holds, or so many per unit of a number.
+# A score says in words when to `use` it, and may also have these keys:
+#   `not_for`             It is refused for a patient who meets a `when`, and says why under `because`.
+#   `constant`            This is added to the total.
+#   `bands`               Each says what a total `up_to` some number `means`, from the lowest up.
+#   `bleed_above`         A higher total calls a bleed. Every audit compares the odds with such a score.
+#   `in_audits`           In an audit, these items replace those of the same name.
+#   `present_infarct_is`  When a kept case is scored, its own infarct counts as this finding.
 
 # Findings that only scores use, written as in findings.yaml.
 findings:

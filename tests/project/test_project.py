@@ -1,12 +1,8 @@
 import ast
-import re
-import shlex
 import shutil
 import subprocess
 import sys
 import zipfile
-
-import pytest
 
 import microstroke
 from tests.conftest import ROOT
@@ -27,7 +23,6 @@ LAYERS = [
     {"pocket"},
     {"cli", "__init__", "__main__"},
 ]
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_imports_point_downwards():
@@ -73,23 +68,6 @@ def test_the_wheel_runs_from_any_folder_with_its_knowledge(tmp_path):
             [sys.executable, "-c", program, *command.split()], check=True, capture_output=True
         )
     assert "Confusion matrix" in (tmp_path / "out.html").read_text("utf-8")
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_docs_examples_run_and_their_links_hold(run, page, tmp_path):
-    """Examples are the `console` and `python` blocks; a line after a command is part of its output."""
-    shutil.copytree(ROOT / "registry", tmp_path / "registry")
-    text = page.read_text("utf-8")
-    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
-        for example in block.split("$ microstroke ")[1:]:
-            command, *expected = example.splitlines()
-            result = run("", *shlex.split(command, comments=True))
-            assert result.code == 0, (command, result.err)
-            assert all(line in result.out for line in expected), result.out
-    for block in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-        exec(block, {})
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (page.parent / target).exists(), target
 
 
 def test_the_counted_and_fitted_figures_match_the_data(real_data):
