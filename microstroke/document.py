@@ -136,6 +136,16 @@ def read_texts(node: Node | None) -> list[str]:
     return [item.text() for item in read_items(node)]
 
 
+def read_optional_text(node: Node | None) -> str:
+    """Read a text, which is empty if the key is absent."""
+    return node.text() if node else ""
+
+
+def read_several(node: Node | None, known: Collection[str], what: str) -> tuple[str, ...]:
+    """Read a list of known texts, which is empty if the key is absent."""
+    return node.several_of(known, what) if node else ()
+
+
 def read_flag(node: Node | None) -> bool:
     """Read a yes or no, which is no if the key is absent."""
     return node is not None and node.one_of(("yes", "no"), "value") == "yes"
@@ -156,7 +166,7 @@ def read_provenance(node: Node, sources: Collection[str]) -> Provenance:
     basis = fields["basis"].one_of(BASES, "basis")
     if basis == "estimated" and "how" not in fields:
         raise node.error("an estimate needs `how`: a line saying how it was made")
-    how = fields["how"].text() if "how" in fields else ""
+    how = read_optional_text(fields.get("how"))
     return Provenance(fields["source"].one_of(sources, "source"), basis, how)
 
 
@@ -224,7 +234,7 @@ def _fill_from_json(node: Node, content: object, depth: int) -> None:
 
 
 def _parse_yaml(text: str, name: str) -> Node:
-    """Build the tree from parser events, so that depth and aliases are refused before they cost."""
+    """Build the tree from parser events, to refuse depth and aliases before they use memory."""
     root = Node(name, 1, None)
     may_be_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
     invalid = "not valid YAML or JSON" if may_be_json else "not valid YAML"

@@ -159,7 +159,7 @@ class SignSteps:
         patients: list[Answers] = []
         for name in knowledge.bleeding_signs:
             if not (sign := knowledge.tables[name]).ladder:
-                low, high = (int(index) + 1 for index in sign.acting_values[[0, -1]])
+                low, high = (int(index) + 1 for index in sign.clipped_indices[[0, -1]])
                 patients += [{name: code} for code in (low, low + 1, high - 1, high)]
         self.cases = Cases.of(patients)
 

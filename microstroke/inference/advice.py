@@ -132,6 +132,9 @@ def _fill_in_values(text: str, item: Advice, questionnaire: Questionnaire, case:
         hours = float(window[1]) - clock.value(known[LAST_WELL])
         return describe_hours(hours) if hours >= 0 else "closed"
 
-    text = IF_KNOWN.sub(lambda part: part[1] * all(map(describe, VALUE.findall(part[1]))), text)
+    def keep_if_known(part: re.Match[str]) -> str:
+        return part[1] if all(map(describe, VALUE.findall(part[1]))) else ""
+
+    text = IF_KNOWN.sub(keep_if_known, text)
     text = VALUE.sub(lambda value: describe(value[1]) or "unknown", text)
     return TIME_LEFT.sub(describe_time_left, text)

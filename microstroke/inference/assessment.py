@@ -250,6 +250,7 @@ class Assessment:
 
     @property
     def can_stop(self) -> bool:
+        """Whether no open question could raise a warning, or is likely to change the ranking."""
         if self.best_question is None:
             return True
         return (
@@ -270,7 +271,7 @@ class Assessment:
 
     @cached_property
     def unknown_and_telling(self) -> list[Question]:
-        """The other unknowns that could move the odds."""
+        """The unknown answers that could move the odds, apart from the safety questions."""
         gains = next_question.estimate_gains(self.knowledge, self.prior, self.case.answers()).gains
         questions = self.knowledge.questionnaire.questions
         telling = [questions[name] for name, gain in gains.items() if gain >= WORTH_ASKING_BITS]

@@ -1,22 +1,23 @@
 """Reads the advice, which is the list of next steps in the folder advice/."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from microstroke.document import Node, read_flag
+from microstroke.document import (
+    Node,
+    read_entries,
+    read_flag,
+    read_several,
+)
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Mask
-from microstroke.knowledge.conditions import (
-    Combination,
-    Condition,
-    read_condition,
-    read_named_conditions,
-)
+from microstroke.knowledge.conditions import Combination, Condition
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.rules import Rulebook
+from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.site import CONTACTS
 
 LAST_WELL, LAST_DOSE = "hours_since_last_well", "hours_since_last_dose"
@@ -62,7 +63,7 @@ class AdviceBook:
     """Every step in order of urgency, and the conditions that they can name."""
 
     items: tuple[Advice, ...]
-    conditions: dict[str, Condition]  # with those of the rules
+    conditions: Mapping[str, Condition]  # with those of the rules
 
     def holds(self, name: str, cases: Cases) -> Mask:
         """Say where the condition of this name holds. Without such a condition, nowhere."""
@@ -84,19 +85,14 @@ def read_advice(
     if LAST_WELL not in findings:
         raise document.error(f"needs the finding {LAST_WELL}")
     any_warning = Combination(False, tuple(rule.when for rule in rules.warnings))
-    known = rules.conditions | {"any_warning": any_warning}
-    named = read_named_conditions(top["conditions"], findings, known, may_test_unknowns=True)
+    known = {**rules.conditions, "any_warning": any_warning}
+    scope = Scope(findings, known, may_test_unknowns=True).define(top["conditions"])
+    named = scope.named
     items: dict[str, Advice] = {}
-
-    def read_questions(node: Node | None) -> tuple[str, ...]:
-        return node.several_of(questionnaire.questions, "question") if node else ()
 
     def read_labels(node: Node | None) -> tuple[tuple[str, str], ...]:
         labels = node.keyed_by(questionnaire.questions, "question") if node else {}
         return tuple((name, label.text()) for name, label in labels.items())
-
-    def read_test(node: Node | None) -> Condition | None:
-        return read_condition(node, findings, named, may_test_unknowns=True) if node else None
 
     def read_step(name: str, fields: dict[str, Node]) -> Advice:
         texts = {
@@ -112,14 +108,14 @@ def read_advice(
             pinned=texts.get("pinned", ""),
             brief="" if is_only_in_full else texts.get("brief", texts["message"]),
             request=texts.get("request", ""),
-            when=read_test(fields.get("when")),
-            unless=read_test(fields.get("unless")),
+            when=scope.read_optional(fields.get("when")),
+            unless=scope.read_optional(fields.get("unless")),
             goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
             needs_bleed_excluded=read_flag(fields.get("needs_bleed_excluded")),
             any_age=read_flag(fields.get("any_age")),
             is_alarm=read_flag(fields.get("alarm")),
             topic=fields["topic"].text() if "topic" in fields else None,
-            rests_on=read_questions(fields.get("rests_on")),
+            rests_on=read_several(fields.get("rests_on"), questionnaire.questions, "question"),
             only_while_unknown=read_flag(fields.get("only_while_unknown")),
             unknowns_first=read_flag(fields.get("unknowns_first")),
             names=named[fields["names"].one_of(named, "condition")] if "names" in fields else None,
@@ -133,7 +129,7 @@ def read_advice(
             "when unless with topic rests_on only_while_unknown pinned brief only_in_full names "
             "unknowns_first calls any_age needs_bleed_excluded alarm wordings request settled_by",
         )
-        entries = fields["wordings"].mapping().values() if "wordings" in fields else ()
+        entries = read_entries(fields.get("wordings")).values()
         wordings = tuple(
             read_step(name, fields | entry.fields("when", WORDING_KEYS)) for entry in entries
         )
@@ -143,7 +139,7 @@ def read_advice(
 
 def _read_text(node: Node, questionnaire: Questionnaire, has_names: bool) -> str:
     """Read a step's text, and refuse a placeholder that could not be filled in."""
-    fillable = {*questionnaire.questions, *["findings"] * has_names}
+    fillable = {*questionnaire.questions, "findings"} if has_names else questionnaire.questions
     rest = VALUE.sub(lambda match: "" if match[1] in fillable else match[0], node.text())
     if "{" in TIME_LEFT.sub("", rest):
         raise node.error(

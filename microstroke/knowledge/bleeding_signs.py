@@ -37,7 +37,7 @@ def cap_curves(table: Table) -> Table:
     """
     finding = table.finding
     assert isinstance(finding, Measure)
-    low, high = finding.values()[table.acting_values[[0, -1]]]
+    low, high = finding.values()[table.clipped_indices[[0, -1]]]
     if low == high:
         return table
     span = finding.high - finding.low

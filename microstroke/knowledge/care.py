@@ -3,12 +3,20 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from microstroke.document import Node, Provenance, read_flag, read_provenance
+from microstroke.document import (
+    Node,
+    Provenance,
+    read_flag,
+    read_items,
+    read_provenance,
+    read_several,
+)
 from microstroke.errors import InputError, describe_unknown
 from microstroke.frozen import frozen
-from microstroke.knowledge.conditions import Condition, read_condition
+from microstroke.knowledge.conditions import Condition
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.site import LONGEST_TARGET_MINUTES, Site
 from microstroke.knowledge.stroke_types import LABEL_CODES, OUTSIDE_TYPES, TYPES
 
@@ -94,7 +102,7 @@ def read_care_book(
     groups: dict[str, PatientGroup] = {}
     for name, node in top["groups"].mapping().items():
         keys, earlier = node.fields("say when"), {n: group.when for n, group in groups.items()}
-        when = read_condition(keys["when"], findings, earlier, may_test_unknowns=True)
+        when = Scope(findings, earlier, may_test_unknowns=True).read(keys["when"])
         groups[name] = PatientGroup(keys["say"].text(), when)
 
     schemes, measures = {}, " ".join([*intervals, RATE])
@@ -126,13 +134,13 @@ def _read_definition(
 ) -> Definition:
     timing = "" if node.key == RATE else "minutes counts_untimed shortest_minutes"
     keys = node.fields("source basis", f"how leaves_out {timing}")
-    limits = keys["minutes"].sequence() if "minutes" in keys else []
+    limits = read_items(keys.get("minutes"))
     minutes, origin = tuple(limit.number(1, LONGEST_TARGET_MINUTES) for limit in limits), scheme
     if timing and not minutes:
         if usual is None:
             raise node.error("the first scheme needs `minutes` for every interval")
         minutes, origin = usual.minutes, usual.scheme
-    names = keys["leaves_out"].several_of(groups, "group") if "leaves_out" in keys else ()
+    names = read_several(keys.get("leaves_out"), groups, "group")
     return Definition(
         scheme=scheme,
         minutes=minutes,

@@ -1,18 +1,15 @@
-"""Reads and tests conditions on findings. Each one holds, fails, or is not yet known."""
+"""Defines and tests conditions on findings. Each one holds, fails, or is not yet known."""
 
-import math
 import operator
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from microstroke.document import Node
-from microstroke.errors import InputError, describe_unknown
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Cases, Mask
-from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.findings import Choice, Measure
 
 COMPARISONS = {
     "at_least": operator.ge,
@@ -21,7 +18,6 @@ COMPARISONS = {
     "below": operator.lt,
 }
 OPPOSITES = {"at_least": "below", "below": "at_least", "above": "at_most", "at_most": "above"}
-MOST_TESTS = 20_000  # in one condition, once the named ones in it are written out
 MOST_CASES_REMEMBERED = 10_000
 
 
@@ -79,7 +75,7 @@ class Combination:
 
     @cached_property
     def size(self) -> int:
-        return sum(map(_count_tests, self.parts))
+        return sum(map(count_tests, self.parts))
 
     def holds(self, cases: Cases) -> Mask:
         # Many steps share one named condition. A large batch has no room to remember them.
@@ -191,9 +187,9 @@ def list_findings(condition: Condition) -> list[str]:
     return [condition.finding.name]
 
 
-def _count_tests(condition: Condition) -> int:
+def count_tests(condition: Condition) -> int:
     if isinstance(condition, NotKnown | Newly):
-        return _count_tests(condition.condition)
+        return count_tests(condition.condition)
     return condition.size if isinstance(condition, Combination) else 1
 
 
@@ -263,104 +259,3 @@ def find_needed_findings(
     if not possible or (condition.needs_all and len(possible) < len(needs)):
         return None
     return set().union(*possible) if condition.needs_all or all(possible) else set()
-
-
-def read_condition(
-    node: Node,
-    findings: Mapping[str, Finding],
-    named: Mapping[str, Condition],
-    may_test_unknowns: bool = False,
-) -> Condition:
-    if len(node.mapping()) != 1:
-        raise node.error("a condition has exactly one key; join several with `all` or `any`")
-    ((key, body),) = node.mapping().items()
-    if key == "not":
-        return read_condition(body, findings, named, may_test_unknowns).negate()
-    if key in ("not_known", "newly", "earlier", "some") and not may_test_unknowns:
-        raise body.error(
-            "only the advice, the syndromes and consultation.yaml may act on what is not known"
-        )
-    if key == "not_known":
-        return NotKnown(read_condition(body, findings, named, may_test_unknowns))
-    if key in ("newly", "earlier"):
-        test = Newly if key == "newly" else Earlier
-        return test(read_condition(body, findings, named, may_test_unknowns))
-    if key == "meets":
-        return named[body.one_of(named, "condition")]
-    if key in ("all", "any"):
-        return Combination(key == "all", _read_parts(body, findings, named, may_test_unknowns))
-    if key == "some":
-        fields = body.fields("at_least of")
-        parts = _read_parts(fields["of"], findings, named, may_test_unknowns)
-        return AtLeast(False, parts, math.ceil(fields["at_least"].number(1, len(parts))))
-    finding = findings.get(key)
-    if isinstance(finding, Choice):
-        return Is(finding, read_known_answer(body, finding))
-    if isinstance(finding, Measure):
-        return read_comparison(body, finding)
-    raise body.error(describe_unknown(key, "finding", findings))
-
-
-def _read_parts(
-    node: Node,
-    findings: Mapping[str, Finding],
-    named: Mapping[str, Condition],
-    may_test_unknowns: bool,
-) -> tuple[Condition, ...]:
-    parts = tuple(
-        read_condition(part, findings, named, may_test_unknowns) for part in node.sequence()
-    )
-    if not 0 < sum(map(_count_tests, parts)) <= MOST_TESTS:
-        raise node.error(f"expected from 1 to {MOST_TESTS:,} tests")
-    return parts
-
-
-def read_named_conditions(
-    node: Node,
-    findings: Mapping[str, Finding],
-    known: Mapping[str, Condition],
-    may_test_unknowns: bool = False,
-) -> dict[str, Condition]:
-    """Add a file's `conditions` to the known ones. Each may use those above it."""
-    named = dict(known)
-    for name, entry in node.mapping().items():
-        condition = read_condition(entry, findings, named, may_test_unknowns)
-        named[name] = Named(True, (condition,), name) if may_test_unknowns else condition
-    return named
-
-
-def read_remarks(
-    node: Node | None,
-    key: str,
-    findings: Mapping[str, Finding],
-    named: Mapping[str, Condition],
-    may_test_unknowns: bool = False,
-) -> tuple[Remark, ...]:
-    """Read a list of entries, each with a condition under `when` and its words under `key`."""
-    entries = (entry.fields(f"when {key}") for entry in (node.sequence() if node else []))
-    return tuple(
-        (read_condition(e["when"], findings, named, may_test_unknowns), e[key].text())
-        for e in entries
-    )
-
-
-def read_known_answer(node: Node, finding: Finding) -> int:
-    """Read an answer as its code, and refuse one that means unknown."""
-    text = node.text()
-    try:
-        code = finding.read(text)
-    except InputError as error:
-        raise node.error(str(error), error.field) from None
-    if code == UNKNOWN:
-        raise node.error("must name a known value: nothing may depend on an unknown")
-    return code
-
-
-def read_comparison(node: Node, finding: Measure) -> Condition:
-    tests = tuple(
-        Compares(finding, comparison, bound.number(finding.low, finding.high))
-        for comparison, bound in node.keyed_by(COMPARISONS, "comparison").items()
-    )
-    if not tests:
-        raise node.error(f"expected one of {', '.join(COMPARISONS)}")
-    return tests[0] if len(tests) == 1 else Combination(True, tests)

@@ -23,6 +23,12 @@ HALF_A_DAY = timedelta(hours=12)
 class Event(Measure):
     """A finding whose answer is how long ago something was done. A record keeps its moment."""
 
+    low: float = 0
+    high: float = MOST_HOURS_AGO
+    step: float = 1 / 60
+    unit: str = "hours ago"
+    is_duration: bool = True
+
     @property
     def accepted(self) -> str:
         return EXAMPLES
@@ -62,22 +68,3 @@ class Event(Measure):
 
     def _write(self, code: int) -> str:
         return f"{code - 1}m"
-
-
-def make_event(name: str, label: str, unknown_words: frozenset[str]) -> Event:
-    return Event(
-        name,
-        label,
-        unknown_words,
-        low=0,
-        high=MOST_HOURS_AGO,
-        step=1 / 60,
-        whole=False,
-        unit="hours ago",
-        unit_spellings=frozenset(),
-        note="",
-        widest_band=0,
-        open_band_from=math.inf,
-        is_duration=True,
-        under_range=None,
-    )

@@ -195,9 +195,8 @@ class Choice(Finding):
         code = 0
         for part in parts:
             # A minus sign would be squashed away, and -1 is a common code for missing.
-            if (bit := self.spellings.get(squash_name(part))) is None or part.strip().startswith(
-                "-"
-            ):
+            bit = self.spellings.get(squash_name(part))
+            if bit is None or part.strip().startswith("-"):
                 return None
             code |= bit
         return UNKNOWN if code == self.code_count - 1 else code
@@ -212,15 +211,15 @@ class Measure(Finding):
 
     low: float
     high: float
-    step: float
-    whole: bool
-    unit: str
-    unit_spellings: frozenset[str]
-    note: str
-    widest_band: float
-    open_band_from: float
-    is_duration: bool  # in hours
-    under_range: UnderRange | None
+    step: float = 1
+    whole: bool = False
+    unit: str = ""
+    unit_spellings: frozenset[str] = frozenset()
+    note: str = ""
+    widest_band: float = 0
+    open_band_from: float = math.inf
+    is_duration: bool = False  # in hours
+    under_range: UnderRange | None = None
 
     @property
     def code_count(self) -> int:

@@ -1,12 +1,13 @@
 """Reads the part `note` of consultation.yaml: where each finding is told, and in what phrases."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from microstroke.document import Node
-from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.cases import Cases
-from microstroke.knowledge.conditions import Condition, Remark, read_condition, read_remarks
+from microstroke.knowledge.conditions import Condition, Remark
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.wording import SLOT
 
 # A finding stands under the first of these that names it, or else in the history.
@@ -32,37 +33,31 @@ class NoteFormat(NamedTuple):
         return bool(self.situations[situation].holds(case)[0])
 
 
-def read_note_format(node: Node, questionnaire: Questionnaire, advice: AdviceBook) -> NoteFormat:
+def read_note_format(
+    node: Node, questionnaire: Questionnaire, scope: Scope, topics: Collection[str]
+) -> NoteFormat:
     lists = f"{HEADINGS} {SELECTIONS}"
     keys = node.fields(
         f"{lists} times phrases openings impressions scores not_spoken arranged situations"
     )
-    questions, topics = questionnaire.questions, {i.topic for i in advice.items if i.topic}
+    questions = questionnaire.questions
     times = keys["times"].keyed_by(questionnaire.times, "time")
     return NoteFormat(
         lists={key: keys[key].several_of(questions, "question") for key in lists.split()},
         time_labels={name: label.text() for name, label in times.items()},
-        phrases=read_sayings(keys["phrases"], questionnaire, advice),
-        openings=read_sayings(keys["openings"], questionnaire, advice),
-        impressions=read_sayings(keys["impressions"], questionnaire, advice),
-        scores={
-            name: read_condition(when, questionnaire.findings, advice.conditions, True)
-            for name, when in keys["scores"].mapping().items()
-        },
+        phrases=read_sayings(keys["phrases"], questionnaire, scope),
+        openings=read_sayings(keys["openings"], questionnaire, scope),
+        impressions=read_sayings(keys["impressions"], questionnaire, scope),
+        scores=scope.read_each(keys["scores"].mapping()),
         unspoken_topics=keys["not_spoken"].several_of(topics, "topic"),
         arranged_topics=keys["arranged"].several_of(topics, "topic"),
-        situations={
-            name: read_condition(when, questionnaire.findings, advice.conditions, True)
-            for name, when in keys["situations"].fields(SITUATIONS).items()
-        },
+        situations=scope.read_each(keys["situations"].fields(SITUATIONS)),
     )
 
 
-def read_sayings(
-    node: Node, questionnaire: Questionnaire, advice: AdviceBook
-) -> tuple[Remark, ...]:
+def read_sayings(node: Node, questionnaire: Questionnaire, scope: Scope) -> tuple[Remark, ...]:
     """Read a list of entries, each with what to `say` and `when`."""
-    remarks = read_remarks(node, "say", questionnaire.findings, advice.conditions, True)
+    remarks = scope.read_remarks(node, "say")
     slots = {slot for _, words in remarks for slot in SLOT.findall(words)}
     if slots - {"opposite", *questionnaire.questions}:
         raise node.error("the only placeholders are {side}, {opposite} and a finding's name")

@@ -142,7 +142,7 @@ class Questionnaire:
         return answers
 
     def read_stored(self, stored: dict[str, str]) -> Answers:
-        """Read the stored answers that this knowledge has findings for; an edited one may not."""
+        """Read stored answers, and skip those that this knowledge cannot read."""
         answers = {}
         for name, value in stored.items():
             with suppress(KeyError, InputError):
@@ -246,9 +246,10 @@ class Questionnaire:
             )
             if rows.any() and frozenset(names) not in seen:
                 seen.add(frozenset(names))
-                yield Contradiction(
-                    names, f"{rule.when} means {rule.finding.describe(rule.code)}", rows
-                )
+                given = self.describe(names[:-1], cases.answers()) if cases.count == 1 else []
+                premise = " with ".join(given) or rule.when
+                reason = f"{premise} means {rule.finding.describe(rule.code)}"
+                yield Contradiction(names, reason, rows)
 
     def build_case(self, answers: Answers) -> Cases:
         """Build one patient's case, with all that the answers imply."""

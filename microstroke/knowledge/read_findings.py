@@ -1,13 +1,18 @@
 """Reads findings.yaml."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, TypeVar
 
-from microstroke.document import Node, read_flag, read_texts
-from microstroke.knowledge.conditions import read_condition, read_known_answer
-from microstroke.knowledge.events import make_event
+from microstroke.document import (
+    Node,
+    read_entries,
+    read_flag,
+    read_items,
+    read_optional_text,
+    read_texts,
+)
+from microstroke.knowledge.events import Event
 from microstroke.knowledge.findings import (
     Choice,
     Finding,
@@ -19,6 +24,7 @@ from microstroke.knowledge.findings import (
 )
 from microstroke.knowledge.questionnaire import Implication, Questionnaire
 from microstroke.knowledge.questions import Question
+from microstroke.knowledge.scope import Scope, read_known_answer
 from microstroke.knowledge.wording import Wording
 
 MOST_OPTIONS = 8
@@ -50,7 +56,7 @@ def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Question
     }
     findings = known.findings | new
     singles = {name: _read_single_question(node, findings) for name, node in nodes.items()}
-    joint_nodes = top["joint_questions"].mapping().values() if "joint_questions" in top else ()
+    joint_nodes = read_entries(top.get("joint_questions")).values()
     joints = {node: _read_joint_question(node, findings) for node in joint_nodes}
     asked_by = singles | {name: joint for joint in joints.values() for name in joint.finding_names}
 
@@ -59,7 +65,7 @@ def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Question
         _add_spellings(
             spellings, [node.key, *read_texts(node.mapping().get("also"))], question, node
         )
-    implications = top["implications"].sequence() if "implications" in top else []
+    implications = read_items(top.get("implications"))
     orderings = (
         (finding, _find_measure(upper, findings))
         for name, finding in new.items()
@@ -99,7 +105,7 @@ def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
     )
     unknown = frozenset(map(squash_name, words["unknown"]))
     if read_flag(fields.get("event")):
-        return make_event(node.key, fields["label"].text(), unknown)
+        return Event(node.key, fields["label"].text(), unknown)
     if "range" in fields:
         if "options" in fields:
             raise node.error("has both `range` and `options`")
@@ -132,29 +138,29 @@ def _read_measure(
     fields = node.fields(
         "from to", "step whole duration unit also note below widest_band open_band_from"
     )
-    numbers = {
-        key: fields[key].number(1e-6) if key in fields else default
-        for key, default in {"step": 1, "widest_band": 0, "open_band_from": math.inf}.items()
-    }
-    unit = fields["unit"].text() if "unit" in fields else ""
+    step, widest_band, open_band_from = (
+        fields[key].number(1e-6) if key in fields else getattr(Measure, key)
+        for key in ("step", "widest_band", "open_band_from")
+    )
+    unit = read_optional_text(fields.get("unit"))
     low = fields["from"].number(0)
     return Measure(
         name,
         label,
         unknown,
         low=low,
-        high=fields["to"].number(low + numbers["step"], low + numbers["step"] * (MOST_CODES - 2)),
+        high=fields["to"].number(low + step, low + step * (MOST_CODES - 2)),
         whole=read_flag(fields.get("whole")),
         unit=unit,
         unit_spellings=frozenset(
             squash_name(u) for u in [unit, *read_texts(fields.get("also"))] if u
         ),
-        note=fields["note"].text() if "note" in fields else "",
+        note=read_optional_text(fields.get("note")),
         is_duration=read_flag(fields.get("duration")),
         under_range=_read_under_range(under) if under else None,
-        step=numbers["step"],
-        widest_band=numbers["widest_band"],
-        open_band_from=numbers["open_band_from"],
+        step=step,
+        widest_band=widest_band,
+        open_band_from=open_band_from,
     )
 
 
@@ -173,19 +179,16 @@ def _read_question(node: Node, findings: tuple[Finding, ...]) -> Question:
 
 def _read_single_question(node: Node, findings: dict[str, Finding]) -> Question:
     fields = node.mapping()
-    untestable_when, asked_when = (
-        read_condition(fields[key], findings, {}) if key in fields else None
-        for key in ("untestable_when", "asked_when")
-    )
+    scope = Scope(findings)
     confirms = fields["confirms"].one_of(findings, "finding") if "confirms" in fields else None
     if confirms and node.key not in select_yes_no(findings):
         raise fields["confirms"].error("only a yes-or-no finding can confirm another")
     question = _read_question(node, (findings[node.key],))
     return replace(
         question,
-        untestable_when=untestable_when,
-        untestable_by=fields["untestable_by"].text() if "untestable_by" in fields else "",
-        asked_when=asked_when,
+        untestable_when=scope.read_optional(fields.get("untestable_when")),
+        untestable_by=read_optional_text(fields.get("untestable_by")),
+        asked_when=scope.read_optional(fields.get("asked_when")),
         confirms=confirms,
         grades=_read_grades(fields.get("grades"), findings[node.key]),
         may_name=findings[fields["may_name"].one_of(findings, "finding")]
@@ -213,7 +216,7 @@ def _read_joint_question(node: Node, findings: dict[str, Finding]) -> Question:
         raise node.error("needs either `pair` or `units`, naming two findings")
     members = tuple(_find_measure(item, findings) for item in fields[form].sequence())
     yes_no = select_yes_no(findings)
-    listed = fields["words"].mapping() if "words" in fields else {}
+    listed = read_entries(fields.get("words"))
     words: dict[str, Finding] = {
         squash_name(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]
         for word, name in listed.items()
@@ -228,7 +231,7 @@ def _read_implications(
     is_strict = "usually" not in node.mapping()
     key = "then" if is_strict else "usually"
     fields = node.fields(f"when {key}")
-    when = read_condition(fields["when"], findings, {})
+    when = Scope(findings).read(fields["when"])
     for name, value in fields[key].keyed_by(findings, "finding").items():
         finding = findings[name]
         if is_strict and not isinstance(finding, Choice):

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from microstroke.document import Node, read_flag, read_provenance
+from microstroke.document import (
+    Node,
+    read_flag,
+    read_optional_text,
+    read_provenance,
+)
 from microstroke.errors import InputError, describe_unknown
 from microstroke.knowledge.cases import Answers, Floats
-from microstroke.knowledge.conditions import (
-    Condition,
-    Remark,
-    read_condition,
-    read_named_conditions,
-    read_remarks,
-)
-from microstroke.knowledge.findings import Finding, select_measures
+from microstroke.knowledge.conditions import Condition, Remark
+from microstroke.knowledge.findings import select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.read_findings import extend_questionnaire
 from microstroke.knowledge.risk import (
@@ -29,6 +28,7 @@ from microstroke.knowledge.risk import (
     Variable,
 )
 from microstroke.knowledge.rules import Rulebook
+from microstroke.knowledge.scope import Scope
 
 STEPS = ("times", "at_least", "at_most", "minus", "per")
 MOST_INPUTS = 8
@@ -44,21 +44,21 @@ def read_risk_book(
     )
     questionnaire = extend_questionnaire(bedside, top)
     findings = questionnaire.findings
+    scope = Scope(findings, rules.conditions).define(top["conditions"])
     reader = _RiskReader(
-        findings,
-        read_named_conditions(top["conditions"], findings, rules.conditions),
+        scope,
         sources,
         {name: Amount(((f, 1),)) for name, f in select_measures(findings).items()},
     )
     for name, node in top["variables"].entries(MOST_VARIABLES).items():
         reader.variables[name] = reader.read_variable(node)
-    never = reader.read_remark_list(top.get("not_for"), "because")
+    never = scope.read_remarks(top.get("not_for"), "because")
     factors = top["ideal"].fields("source basis factors", "how")["factors"].sequence()
     return RiskBook(
         questionnaire,
         top["questions"].several_of(findings.keys() | questionnaire.questions, "question"),
         tuple(v for v in reader.variables.values() if isinstance(v, Amount)),
-        reader.read_remark_list(top.get("notes"), "message"),
+        scope.read_remarks(top.get("notes"), "message"),
         tuple(_read_answers(factor, questionnaire) for factor in factors),
         read_provenance(top["ideal"], sources),
         {
@@ -80,23 +80,16 @@ def _read_answers(node: Node, questionnaire: Questionnaire) -> Answers:
 class _RiskReader:
     """Reads variables and equations. A variable may use those above it."""
 
-    findings: dict[str, Finding]
-    conditions: dict[str, Condition]
+    scope: Scope
     sources: Collection[str]
     variables: dict[str, Variable]
 
-    def read_when(self, node: Node) -> Condition:
-        return read_condition(node, self.findings, self.conditions)
-
-    def read_remark_list(self, node: Node | None, key: str) -> tuple[Remark, ...]:
-        return read_remarks(node, key, self.findings, self.conditions)
-
     def read_variable(self, node: Node) -> Variable:
         if "when" in node.mapping():
-            return Indicator(self.read_when(node.fields("when")["when"]))
+            return Indicator(self.scope.read(node.fields("when")["when"]))
         if "or" in node.mapping():
             fields = node.fields("of or is")
-            measures = select_measures(self.findings)
+            measures = select_measures(self.scope.findings)
             first, second = (measures[fields[k].one_of(measures, "number")] for k in ("of", "or"))
             return Amount(((first, 1), (second, fields["is"].number(1e-9))))
         fields = node.fields("of", f"less log {' '.join(STEPS)}")
@@ -113,17 +106,17 @@ class _RiskReader:
 
     def read_equation(self, node: Node, never: tuple[Remark, ...]) -> Equation:
         fields = node.fields("label source groups models", "wider_outcome not_for notes")
-        groups = tuple(map(self.read_when, fields["groups"].entries().values()))
+        groups = tuple(map(self.scope.read, fields["groups"].entries().values()))
         models = tuple(self._read_model(entry, groups) for entry in fields["models"].sequence())
         if not any(model.years == HORIZON and not model.only_when for model in models):
             raise fields["models"].error(f"needs a model for {HORIZON} years without `only_when`")
         return Equation(
             node.key,
             fields["label"].text(),
-            fields["wider_outcome"].text() if "wider_outcome" in fields else "",
+            read_optional_text(fields.get("wider_outcome")),
             fields["source"].one_of(self.sources, "source"),
-            never + self.read_remark_list(fields.get("not_for"), "because"),
-            self.read_remark_list(fields.get("notes"), "message"),
+            never + self.scope.read_remarks(fields.get("not_for"), "because"),
+            self.scope.read_remarks(fields.get("notes"), "message"),
             models,
         )
 
@@ -139,8 +132,8 @@ class _RiskReader:
         constant = read_by_group(fields["mean" if is_hazards else "constant"])
         return Model(
             years=int(fields["years"].number(1, 100)),
-            note=fields["note"].text() if "note" in fields else "",
-            only_when=self.read_when(fields["only_when"]) if "only_when" in fields else None,
+            note=read_optional_text(fields.get("note")),
+            only_when=self.scope.read_optional(fields.get("only_when")),
             groups=groups,
             constant=-constant if is_hazards else constant,
             terms=tuple(

@@ -1,24 +1,25 @@
 """Reads consultation.yaml: the order of the screens, and the wording of the note."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import field
 from typing import NamedTuple
 
-from microstroke.document import Node, read_flag
+from microstroke.document import (
+    Node,
+    read_entries,
+    read_flag,
+    read_optional_text,
+    read_several,
+)
 from microstroke.frozen import frozen
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.conditions import (
-    Condition,
-    Remark,
-    read_comparison,
-    read_condition,
-    read_known_answer,
-)
+from microstroke.knowledge.conditions import Condition, Remark
 from microstroke.knowledge.findings import Choice, Measure, select_measures
 from microstroke.knowledge.note_format import NoteFormat, read_note_format, read_sayings
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope, read_comparison, read_known_answer
 from microstroke.knowledge.site_naming import SiteNaming, read_site_naming
 from microstroke.knowledge.tables import Lesions
 from microstroke.knowledge.timeline import Timeline, read_timeline
@@ -122,7 +123,8 @@ def read_routine(
     sources: Collection[str],
 ) -> Routine:
     """Read the file. Its conditions may use those of the advice, and may test for unknowns."""
-    named = advice.conditions
+    scope = Scope(questionnaire.findings, advice.conditions, may_test_unknowns=True)
+    topics = {item.topic for item in advice.items if item.topic}
     top = document.fields(
         "screens most_type_questions repeatable lasting still_count timeline plausible territories "
         "sites nihss_items least_gaps mimics note"
@@ -130,7 +132,7 @@ def read_routine(
     questions, measures = questionnaire.questions, select_measures(questionnaire.findings)
 
     screens = {
-        name: _read_screen(node, questionnaire, named)
+        name: _read_screen(node, questionnaire, scope)
         for name, node in top["screens"].mapping().items()
     }
     lists = {name: screen for name, screen in screens.items() if screen.ticks}
@@ -140,7 +142,7 @@ def read_routine(
         top["repeatable"].keyed_by(offered, "question") if screens else top["repeatable"].mapping()
     )
     repeats = {
-        name: _read_repeat(node, questionnaire, named)
+        name: _read_repeat(node, questionnaire, scope)
         for name, node in listed.items()
         if name in offered
     }
@@ -154,14 +156,14 @@ def read_routine(
     measurements = (name for name in questions if name in repeats and repeats[name].is_measurement)
     return Routine(
         screens=screens,
-        nihss_items=_read_scale(top["nihss_items"], questionnaire, named),
+        nihss_items=_read_scale(top["nihss_items"], questionnaire, scope),
         most_type_questions=top["most_type_questions"].number(0),
         repeatable={name: (lists.get(name) or questions[name]).label for name in repeats},
         repeats=of_lists | {name: repeats[name] for name in repeats if name in questions},
         measured_findings=frozenset(n for q in measurements for n in questions[q].finding_names),
         lasting=top["lasting"].several_of(questions, "question"),
         still_count=top["still_count"].several_of(questionnaire.yes_no, "finding"),
-        timeline=read_timeline(top["timeline"], questionnaire, named, sources),
+        timeline=read_timeline(top["timeline"], questionnaire, scope, sources),
         plausible={
             name: read_comparison(node, measures[name])
             for name, node in top["plausible"].keyed_by(measures, "number").items()
@@ -169,21 +171,18 @@ def read_routine(
         least_gaps={
             name: node.number(0) for name, node in top["least_gaps"].keyed_by(pairs, "pair").items()
         },
-        territories=read_sayings(top["territories"], questionnaire, advice),
-        sites=read_site_naming(top["sites"], lesions, questionnaire, advice),
-        mimics=read_sayings(top["mimics"], questionnaire, advice),
-        note=read_note_format(top["note"], questionnaire, advice),
+        territories=read_sayings(top["territories"], questionnaire, scope),
+        sites=read_site_naming(top["sites"], lesions, questionnaire, scope),
+        mimics=read_sayings(top["mimics"], questionnaire, scope),
+        note=read_note_format(top["note"], questionnaire, scope, topics),
     )
 
 
-def _read_scale(
-    node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
-) -> dict[str, ScaleItem]:
+def _read_scale(node: Node, questionnaire: Questionnaire, scope: Scope) -> dict[str, ScaleItem]:
     def read_expected(scores: str, when: Node) -> Expected:
         if not (span := SCORES.fullmatch(scores)):
             raise when.error("expected a score, or a range such as 1-3")
-        condition = read_condition(when, questionnaire.findings, named, may_test_unknowns=True)
-        return Expected(int(span[1]), int(span[2] or span[1]), condition)
+        return Expected(int(span[1]), int(span[2] or span[1]), scope.read(when))
 
     if NIHSS not in questionnaire.sums:
         raise node.error(f"findings.yaml must give `{NIHSS}` its items, under `sum_of`")
@@ -191,7 +190,7 @@ def _read_scale(
     entries = node.fields(" ".join(names))
     for name in names:
         fields = entries[name].fields("number label", "expected")
-        expected = fields["expected"].mapping() if "expected" in fields else {}
+        expected = read_entries(fields.get("expected"))
         items[name] = ScaleItem(
             fields["number"].text(),
             fields["label"].text(),
@@ -201,39 +200,34 @@ def _read_scale(
     return items
 
 
-def _read_repeat(
-    node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
-) -> Repeat:
+def _read_repeat(node: Node, questionnaire: Questionnaire, scope: Scope) -> Repeat:
     keys = node.fields("", "outdates erases undoes worse_by afterwards measurement ends_recovery")
     findings = questionnaire.findings
 
     def read_with_items(key: str) -> tuple[str, ...]:
-        names = keys[key].several_of(findings, "finding") if key in keys else ()
+        names = read_several(keys.get(key), findings, "finding")
         return (*names, *(item for item, total in questionnaire.items.items() if total in names))
 
-    worse_by = keys["worse_by"].number(-100, 100) if "worse_by" in keys else 0
     follow_ups = []
     if "afterwards" in keys:
         for name, entry in keys["afterwards"].keyed_by(questionnaire.questions, "question").items():
             fields = entry.fields("when", "say")
-            when = read_condition(fields["when"], findings, named, may_test_unknowns=True)
-            follow_ups.append(FollowUp(name, when, fields["say"].text() if "say" in fields else ""))
-    is_measurement = read_flag(keys.get("measurement"))
-    outdates, erases = read_with_items("outdates"), read_with_items("erases")
-    ends_recovery = read_flag(keys.get("ends_recovery"))
-    undoes = read_condition(keys["undoes"], findings, named) if "undoes" in keys else None
+            when = scope.read(fields["when"])
+            follow_ups.append(FollowUp(name, when, read_optional_text(fields.get("say"))))
     return Repeat(
-        outdates, erases, undoes, worse_by, tuple(follow_ups), is_measurement, ends_recovery
+        outdates=read_with_items("outdates"),
+        erases=read_with_items("erases"),
+        undoes=scope.read_optional(keys.get("undoes")),
+        worse_by=keys["worse_by"].number(-100, 100) if "worse_by" in keys else 0,
+        afterwards=tuple(follow_ups),
+        is_measurement=read_flag(keys.get("measurement")),
+        ends_recovery=read_flag(keys.get("ends_recovery")),
     )
 
 
-def _read_screen(
-    node: Node, questionnaire: Questionnaire, named: Mapping[str, Condition]
-) -> Screen:
+def _read_screen(node: Node, questionnaire: Questionnaire, scope: Scope) -> Screen:
     keys, findings = node.mapping(), questionnaire.findings
-    when = None
-    if "when" in keys:
-        when = read_condition(keys["when"], findings, named, may_test_unknowns=True)
+    when = scope.read_optional(keys.get("when"))
     if "ticks" not in keys and "together" not in keys:
         node.fields("", "when")
         if node.key not in questionnaire.questions:

@@ -1,17 +1,17 @@
 """Reads the warnings, alerts, syndromes and safety questions in rules.yaml."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from microstroke.document import Node, read_flag
-from microstroke.frozen import frozen
-from microstroke.knowledge.conditions import (
-    Combination,
-    Condition,
-    NotKnown,
-    read_condition,
-    read_named_conditions,
+from microstroke.document import (
+    Node,
+    read_flag,
+    read_optional_text,
+    read_several,
 )
+from microstroke.frozen import frozen
+from microstroke.knowledge.conditions import Combination, Condition, NotKnown
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.stroke_types import BLEEDS
 
 
@@ -59,7 +59,7 @@ class Syndrome:
 
 @frozen
 class Rulebook:
-    conditions: dict[str, Condition]
+    conditions: Mapping[str, Condition]
     syndromes: tuple[Syndrome, ...]
     warnings: tuple[Rule, ...]
     alerts: tuple[Rule, ...]
@@ -75,7 +75,8 @@ def read_rulebook(
     document: Node, questionnaire: Questionnaire, sources: Collection[str]
 ) -> Rulebook:
     top = document.fields("conditions syndromes warnings joint_warning alerts always_ask")
-    conditions = read_named_conditions(top["conditions"], questionnaire.findings, {})
+    scope = Scope(questionnaire.findings).define(top["conditions"])
+    conditions = scope.named
     if "focal_deficit" not in conditions:
         raise top["conditions"].error("missing key 'focal_deficit'")
 
@@ -84,38 +85,31 @@ def read_rulebook(
         return Rule(
             id=node.key,
             label=fields["label"].text(),
-            when=read_condition(fields["when"], questionnaire.findings, conditions),
+            when=scope.read(fields["when"]),
             message=fields["message"].text(),
             source=fields["source"].one_of(sources, "source"),
-            how=fields["how"].text() if "how" in fields else "",
-            types=fields["types"].several_of(BLEEDS, "bleed") if "types" in fields else (),
+            how=read_optional_text(fields.get("how")),
+            types=read_several(fields.get("types"), BLEEDS, "bleed"),
             outlasts_clear_scan=read_flag(fields.get("outlasts_clear_scan")),
-            reminder=fields["reminder"].text() if "reminder" in fields else "",
+            reminder=read_optional_text(fields.get("reminder")),
             remembered_as=fields["remembered_as"].one_of(questionnaire.yes_no, "yes-or-no finding")
             if "remembered_as" in fields
             else "",
-            afterwards=fields["afterwards"].several_of(questionnaire.questions, "question")
-            if "afterwards" in fields
-            else (),
+            afterwards=read_several(fields.get("afterwards"), questionnaire.questions, "question"),
         )
 
     syndromes = top["syndromes"].fields("source in_order")
+    lenient = Scope(questionnaire.findings, conditions, may_test_unknowns=True)
 
     def read_syndrome(node: Node) -> Syndrome:
         fields = node.fields("label when", "surely_when possibly_when")
-        read = {
-            k: read_condition(n, questionnaire.findings, conditions, may_test_unknowns=True)
-            for k, n in fields.items()
-            if k != "label"
-        }
-        source = syndromes["source"].one_of(sources, "source")
         return Syndrome(
             node.key,
             fields["label"].text(),
-            read["when"],
-            read.get("surely_when"),
-            read.get("possibly_when"),
-            source,
+            lenient.read(fields["when"]),
+            lenient.read_optional(fields.get("surely_when")),
+            lenient.read_optional(fields.get("possibly_when")),
+            syndromes["source"].one_of(sources, "source"),
         )
 
     warnings = tuple(
@@ -147,7 +141,7 @@ def _read_joint_warning(node: Node, others: tuple[Rule, ...], sources: Collectio
         when=NotKnown(Combination(False, tuple(rule.when for rule in others))),
         message=fields["message"].text(),
         source=fields["source"].one_of(sources, "source"),
-        how=fields["how"].text() if "how" in fields else "",
+        how=read_optional_text(fields.get("how")),
         types=fields["types"].several_of(BLEEDS, "bleed"),
         odds_raised_by=fields["odds_raised_by"].number(1.1, 100),
     )

@@ -9,16 +9,10 @@ import numpy as np
 from microstroke.document import Node
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Floats
-from microstroke.knowledge.conditions import (
-    Condition,
-    Remark,
-    find_needed_findings,
-    list_findings,
-    read_condition,
-    read_remarks,
-)
+from microstroke.knowledge.conditions import Condition, Remark, find_needed_findings, list_findings
 from microstroke.knowledge.findings import Measure, select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope
 
 
 @frozen
@@ -104,11 +98,12 @@ def read_scores(
     sources: Collection[str],
 ) -> dict[str, Score]:
     findings = questionnaire.findings
+    scope = Scope(findings, conditions)
     measures = select_measures(findings)
 
     def read_level(entry: Node) -> tuple[Condition, float]:
         fields = entry.fields("when points")
-        return read_condition(fields["when"], findings, conditions), fields["points"].number()
+        return scope.read(fields["when"]), fields["points"].number()
 
     def read_item(entry: Node) -> Levels | PerUnit:
         if isinstance(entry.value, list):
@@ -137,7 +132,7 @@ def read_scores(
             constant=fields["constant"].number() if "constant" in fields else 0,
             items={name: read_item(levels) for name, levels in items.items()},
             in_audits={name: read_item(levels) for name, levels in lenient.items()},
-            not_for=read_remarks(fields.get("not_for"), "because", findings, conditions),
+            not_for=scope.read_remarks(fields.get("not_for"), "because"),
             bands=_read_bands(fields["bands"]) if "bands" in fields else (),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,
             present_infarct_is=present.one_of(findings, "finding") if present else None,

@@ -2,10 +2,10 @@
 
 from microstroke.document import Node
 from microstroke.frozen import frozen
-from microstroke.knowledge.advice import AdviceBook
-from microstroke.knowledge.conditions import Condition, Remark, read_condition
+from microstroke.knowledge.conditions import Condition, Remark
 from microstroke.knowledge.note_format import read_sayings
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.tables import Lesions
 
 
@@ -19,11 +19,8 @@ class SiteNaming:
 
 
 def read_site_naming(
-    node: Node, lesions: Lesions, questionnaire: Questionnaire, advice: AdviceBook
+    node: Node, lesions: Lesions, questionnaire: Questionnaire, scope: Scope
 ) -> SiteNaming:
-    def read_when(when: Node) -> Condition:
-        return read_condition(when, questionnaire.findings, advice.conditions, True)
-
     def read_lesions(listed: Node) -> list[bool]:
         names = set(listed.several_of({*lesions.value_names, *lesions.sites}, "lesion or site"))
         pairs = zip(lesions.value_names, lesions.sites, strict=True)
@@ -34,14 +31,14 @@ def read_site_naming(
         fields = pointer.fields("when to others_keep")
         kept = fields["others_keep"].number(0, 100) / 100
         factors = [1 if is_listed else kept for is_listed in read_lesions(fields["to"])]
-        pointers.append((read_when(fields["when"]), factors))
+        pointers.append((scope.read(fields["when"]), factors))
     for phrase in top["phrases"].mapping().values():
         fields = phrase.fields("of say")
         phrases.append((read_lesions(fields["of"]), fields["say"].text()))
     return SiteNaming(
         tuple(pointers),
-        read_when(top["when"]),
+        scope.read(top["when"]),
         top["sure_at"].number(50, 100) / 100,
-        read_sayings(top["hemispheres"], questionnaire, advice),
+        read_sayings(top["hemispheres"], questionnaire, scope),
         tuple(phrases),
     )

@@ -168,7 +168,7 @@ class Table:
         if isinstance(self.finding, Choice):
             by_code = np.asarray(self.shares @ self.options_by_code.T)
         else:
-            by_code = self.shares[..., np.r_[0, self.acting_values]]
+            by_code = self.shares[..., np.r_[0, self.clipped_indices]]
         by_code[..., 0] = 1
         return _flatten_to_cells(by_code)
 
@@ -181,7 +181,7 @@ class Table:
             return variances
         assert isinstance(self.finding, Measure)
         squared = (
-            compute_z_scores(self.finding.values()[np.r_[0, self.acting_values]], self.parameters)
+            compute_z_scores(self.finding.values()[np.r_[0, self.clipped_indices]], self.parameters)
             ** 2
         )
         squared_error = squared + (squared - 1) ** 2 / 2
@@ -204,8 +204,8 @@ class Table:
         return (codes[:, None] >> np.arange(len(self.finding.options)) & 1).astype(np.float64)
 
     @property
-    def acting_values(self) -> NDArray[np.intp]:
-        """Return the index of the value that each acts as, since a curve's far tails mislead."""
+    def clipped_indices(self) -> NDArray[np.intp]:
+        """Return each value's index once it is clipped to `acts_between`, as far tails mislead."""
         assert isinstance(self.finding, Measure)
         values = self.finding.values()
         return np.searchsorted(values, values.clip(*self.acts_between))

@@ -1,11 +1,12 @@
 """Reads the timeline in consultation.yaml: the order of the events, the targets, and the watch."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from microstroke.document import Node
+from microstroke.document import Node, read_several
 from microstroke.frozen import frozen
-from microstroke.knowledge.conditions import Condition, read_condition
+from microstroke.knowledge.conditions import Condition
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.knowledge.scope import Scope
 
 ARRIVAL, SCAN, NEEDLE = "arrival_time", "scan_time", "needle_time"
 THROMBOLYSED, REASON = "thrombolysis_given", "no_thrombolysis_reason"
@@ -58,10 +59,7 @@ class Timeline:
 
 
 def read_timeline(
-    node: Node,
-    questionnaire: Questionnaire,
-    named: Mapping[str, Condition],
-    sources: Collection[str],
+    node: Node, questionnaire: Questionnaire, scope: Scope, sources: Collection[str]
 ) -> Timeline:
     top, events = node.fields("events targets watch menu"), questionnaire.events
     times = questionnaire.times
@@ -72,16 +70,13 @@ def read_timeline(
 
     def read_names(key: str, among: Collection[str], what: str) -> dict[str, tuple[str, ...]]:
         own = {name: keys[key] for name, keys in listed.items() if key in keys}
-        return {name: own[name].several_of(among, what) if name in own else () for name in times}
-
-    def read_test(entry: Node) -> Condition:
-        return read_condition(entry, questionnaire.findings, named, may_test_unknowns=True)
+        return {name: read_several(own.get(name), among, what) for name in times}
 
     def read_offers(line: Node) -> tuple[Offer, ...]:
         offers = []
         for name, entry in line.keyed_by(questionnaire.questions, "question").items():
             keys = entry.fields("say", "when")
-            when = read_test(keys["when"]) if "when" in keys else None
+            when = scope.read_optional(keys.get("when"))
             offers.append(Offer(name, keys["say"].text(), when))
         if not offers or offers[-1].when:
             raise line.error("needs a last question without `when`")
@@ -95,7 +90,7 @@ def read_timeline(
         )
         return Watch(
             keys["after"].several_of(events, "event"),
-            read_test(keys["when"]),
+            scope.read(keys["when"]),
             tuple((60 * s["until_hours"].number(0), s["every_minutes"].number(1)) for s in stages),
             keys["examination"].several_of(questionnaire.findings, "finding"),
         )
@@ -105,7 +100,7 @@ def read_timeline(
         after=read_names("after", times, "time"),
         usually_after=read_names("usually_after", times, "time"),
         belongs_to={name: event for event in events for name in (event, *parts[event])},
-        targets={name: read_test(entry) for name, entry in top["targets"].mapping().items()},
+        targets=scope.read_each(top["targets"].mapping()),
         watch=read_watch(top["watch"]),
         menu=tuple(map(read_offers, top["menu"].sequence())),
     )

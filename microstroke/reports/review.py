@@ -1,5 +1,6 @@
 """Writes every warning and step with its trigger and source, for a physician to review and sign."""
 
+from collections.abc import Mapping
 from dataclasses import field
 
 from microstroke.frozen import frozen
@@ -44,7 +45,7 @@ class Clause:
 class Terms:
     """Turns conditions into clauses. A named one that takes more than a test becomes a term."""
 
-    def __init__(self, conditions: dict[str, Condition]) -> None:
+    def __init__(self, conditions: Mapping[str, Condition]) -> None:
         self._terms: dict[int, Clause] = {}
         self.definitions: list[tuple[Clause, Clause]] = []
         for name, condition in conditions.items():

@@ -11,11 +11,11 @@ from microstroke.inference.accounts import compute_probabilities
 from microstroke.inference.simulation import draw_answers
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
-from microstroke.knowledge.conditions import read_condition
 from microstroke.knowledge.findings import select_yes_no
 from microstroke.knowledge.folder import PRACTICE
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questions import Question
+from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.stroke_types import TYPES
 
 CANDIDATES = 300
@@ -52,7 +52,7 @@ def invent_patient(knowledge: Knowledge, seed: int) -> PracticePatient:
     index = int(random.random() * len(TYPES))
     cases = draw_answers(knowledge, {}, shown.union(extras), np.full(CANDIDATES, index), random)
     wanted, *unwanted = (
-        read_condition(node, questionnaire.findings, knowledge.rules.conditions).holds(cases)
+        Scope(questionnaire.findings, knowledge.rules.conditions).read(node).holds(cases)
         for node in [top["presents_with"], *top["implausible"].sequence()]
     )
     fair = compute_probabilities(knowledge, make_even_prior(knowledge), cases)[index] >= FAIR_CHANCE

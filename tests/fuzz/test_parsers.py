@@ -11,8 +11,9 @@ from microstroke import InputError, audit, diagnose, load_knowledge, risk
 from microstroke.auditing.figures import Gate
 from microstroke.document import parse_document
 from microstroke.knowledge.cases import Cases
-from microstroke.knowledge.conditions import list_findings, read_condition
+from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.past_times import read_past_time
+from microstroke.knowledge.scope import Scope
 
 QUESTIONNAIRE = load_knowledge().risk.questionnaire
 NAMES = st.sampled_from(sorted({*QUESTIONNAIRE.findings, *QUESTIONNAIRE.questions}))
@@ -122,9 +123,7 @@ def test_a_gate(text):
 @example({"any": [{"age": {"at_most": "50"}}, {"headache": "no"}]})
 def test_no_condition_holds_on_a_patient_about_whom_nothing_is_known(tree):
     with suppress(InputError):
-        condition = read_condition(
-            parse_document(json.dumps(tree), "rule"), QUESTIONNAIRE.findings, {}
-        )
+        condition = Scope(QUESTIONNAIRE.findings).read(parse_document(json.dumps(tree), "rule"))
         nobody = Cases.repeating({})
         assert list_findings(condition)
         assert not (condition.holds(nobody)[0] or condition.negate().holds(nobody)[0])

@@ -5,7 +5,7 @@ import pytest
 from microstroke import InputError, audit, diagnose
 from microstroke.document import parse_document
 from microstroke.knowledge.cases import Cases
-from microstroke.knowledge.conditions import read_condition
+from microstroke.knowledge.scope import Scope
 from tests.helpers import as_csv, assessed, invented_rows, random_findings
 
 FIRES = {
@@ -130,7 +130,7 @@ def test_an_audit_raises_the_joint_warning_where_the_bedside_does(knowledge, wri
 )
 def test_conditions_have_three_values(knowledge, condition, answers, holds):
     questionnaire = knowledge.questionnaire
-    parsed = read_condition(parse_document(condition, "rule"), questionnaire.findings, {})
+    parsed = Scope(questionnaire.findings).read(parse_document(condition, "rule"))
     assert parsed.holds(Cases.repeating(questionnaire.read(answers.items())))[0] == holds
 
 
