@@ -1,9 +1,8 @@
 """Says where files are, reads a user's file, and writes files whole or not at all."""
 
 import os
-import re
+import stat
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -19,18 +18,19 @@ REGISTRY = "registry.sqlite"
 JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
 SETTINGS, SITE, LEARNED, UNFINISHED = "settings.yaml", "site.yaml", "learned", "unfinished"
 LOCK = "microstroke.lock"
-CLAIM = "microstroke.folder"  # the folder was given to microstroke alone
 CREATING = "microstroke.creating"  # the registry is being made, so it may still be empty
 USED = "microstroke.used"  # a registry was made here, so a missing one has been lost
 RESTORING = "microstroke.restoring"  # a restore has begun, and its files may not be in place
 WIPING = "microstroke.wiping"  # a deleted case may have left traces in the registry
 STORED_NAMES = (SETTINGS, SITE, LEARNED, UNFINISHED)  # a backup carries these beside the registry
+CLAIM = "microstroke.folder"  # version 0.2.0 left it, and it means nothing now
 MARKERS = (CLAIM, CREATING, USED, RESTORING, WIPING)
 WORKING_NAMES = (REGISTRY, *(REGISTRY + ending for ending in JOURNAL_ENDINGS), LOCK, *MARKERS)
 OWN_NAMES = (*STORED_NAMES, *WORKING_NAMES)
 
-SCRATCH_NAME = re.compile(r"\.microstroke-[0-9a-f]{16}")
-SECONDS_TO_LOCK = 60
+SCRATCH = "microstroke-partial-"  # begins the name of a folder in which a file is being written
+GROUP_AND_OTHERS = 0o077
+LEFT_BY_DESKTOPS = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def find_shipped(folder: str) -> Path:
@@ -93,6 +93,41 @@ def list_own_files() -> list[Path]:
         with suppress(OSError):
             found += sorted((home / name).rglob("*"))
     return found
+
+
+def tidy_data_folder() -> None:
+    """Remove what killed processes left behind, and close microstroke's files to other users.
+
+    What cannot be changed, as on a read-only disk, is left as it is.
+    """
+    with suppress(OSError):
+        for note in find_data_folder().glob(f"{SCRATCH}*.note"):
+            _remove_abandoned_scratch(note)
+    for path in list_own_files() + ([find_data_folder()] if _is_ours_alone() else []):
+        with suppress(OSError):
+            mode = stat.S_IMODE(path.stat().st_mode)
+            if mode & GROUP_AND_OTHERS and os.name == "posix":
+                path.chmod(mode & ~GROUP_AND_OTHERS)
+
+
+def list_content(folder: Path) -> list[Path]:
+    """List the data folder or one in it, without the registry and what only serves the work."""
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if path.name not in (*WORKING_NAMES, *LEFT_BY_DESKTOPS)
+        and not (path.name.startswith(SCRATCH) or path.name.endswith(JOURNAL_ENDINGS))
+    )
+
+
+def _is_ours_alone() -> bool:
+    """Say whether the data folder is microstroke's, and not one that also serves other purposes."""
+    home = find_data_folder()
+    with suppress(OSError):
+        is_for_everyone = home.stat().st_mode & stat.S_ISVTX  # such as /tmp
+        has_others = any(path.name not in STORED_NAMES for path in list_content(home))
+        return not is_for_everyone and not (has_others and os.environ.get("MICROSTROKE_HOME"))
+    return False
 
 
 def refuse_own_file(output: Path) -> None:
@@ -194,32 +229,6 @@ def _sync(handle: int) -> None:
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
-def sweep_scratch(folder: Path) -> None:
-    """Remove the scratch folders that killed processes left in a folder, or noted there."""
-    for entry in _list_scratch(folder):
-        with suppress(OSError, ValueError):
-            if entry.is_dir():
-                _remove_if_abandoned(entry)
-            elif folder == find_data_folder():
-                _follow_note(entry)
-
-
-def _follow_note(note: Path) -> None:
-    """Remove the scratch folder that a note points to, if it is abandoned, and then the note."""
-    scratch = Path(os.fsdecode(note.read_bytes()))
-    if scratch.name == note.name:
-        if scratch.is_dir():
-            _remove_if_abandoned(scratch)
-        if not scratch.exists():
-            note.unlink()
-    elif not scratch.name and _is_old(note):  # its maker was killed before writing it
-        note.unlink()
-
-
-def _is_old(path: Path) -> bool:
-    return time.time() - path.stat().st_mtime > SECONDS_TO_LOCK
-
-
 def _make_private_folders(path: Path) -> None:
     home = find_data_folder()
     for folder in reversed(path.relative_to(home).parents):
@@ -241,63 +250,42 @@ def _replace_file(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _make_scratch_folder(parent: Path) -> Iterator[Path]:
-    """Yield a private folder that is removed afterwards, or later if this process is killed.
+    """Yield a private folder that is removed afterwards, or by the next command after a crash.
 
-    It holds a lock, which ends with this process. A note in the data folder says where it is.
+    A note in the data folder says where it is. The note is a database, because SQLite's locks
+    work alike on every system and end with their process.
     """
-    from shutil import rmtree
-
-    sweep_scratch(parent)
-    scratch = parent / f".microstroke-{os.urandom(8).hex()}"
-    note = find_data_folder() / scratch.name
-    try:
-        scratch.mkdir(mode=0o700)
-        with suppress(OSError):  # the data folder may be read-only, or not there
-            note.touch(mode=0o600, exist_ok=False)
-            note.write_bytes(os.fsencode(scratch))
-        with _try_lock(scratch):
-            (scratch / "begun").touch()
-            yield scratch
-    finally:
-        rmtree(scratch, ignore_errors=True)
-        with suppress(OSError):
-            if not scratch.exists():
-                note.unlink()
-
-
-def _list_scratch(folder: Path) -> list[Path]:
-    try:
-        return [folder / e.name for e in os.scandir(folder) if SCRATCH_NAME.fullmatch(e.name)]
-    except OSError:
-        return []
-
-
-def _remove_if_abandoned(scratch: Path) -> None:
-    from shutil import rmtree
-
-    if scratch.is_symlink():
-        return
-    # Its maker takes the lock before it begins, so an empty one may be about to be locked.
-    is_empty = all(path.name == "lock" for path in scratch.iterdir())
-    if is_empty and not _is_old(scratch):
-        return
-    with _try_lock(scratch) as is_abandoned:
-        pass
-    if is_abandoned:
-        rmtree(scratch)
-
-
-@contextmanager
-def _try_lock(scratch: Path) -> Iterator[bool]:
-    """Yield whether the folder's lock was taken. SQLite's locks work alike on every system."""
     import sqlite3
+    from shutil import rmtree
 
+    scratch = parent / f"{SCRATCH}{os.urandom(8).hex()}"
+    note = find_data_folder() / f"{scratch.name}.note"
     with ExitStack() as cleanup:
-        try:
-            lock = cleanup.enter_context(closing(sqlite3.connect(scratch / "lock", 0)))
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-            is_taken = True
-        except sqlite3.OperationalError:
-            is_taken = False
-        yield is_taken
+        cleanup.callback(_remove_abandoned_scratch, note)
+        with suppress(OSError, sqlite3.Error):  # the data folder may be read-only, or not there
+            note.touch(mode=0o600)
+            db = cleanup.enter_context(closing(sqlite3.connect(note, isolation_level=None)))
+            db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF")
+            db.execute("CREATE TABLE scratch AS SELECT ? AS parent", [os.fsencode(parent)])
+        cleanup.callback(rmtree, scratch, ignore_errors=True)
+        scratch.mkdir(mode=0o700)
+        yield scratch
+
+
+def _remove_abandoned_scratch(note: Path) -> None:
+    """Remove a scratch folder with its note, unless the note's lock shows that it is in use."""
+    import sqlite3
+    from shutil import rmtree
+
+    try:
+        with closing(sqlite3.connect(note, 0)) as db:
+            parents = db.execute("SELECT parent FROM scratch").fetchall()
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return
+        parents = []  # the note was never written
+    with suppress(OSError):
+        for (parent,) in parents:
+            with suppress(FileNotFoundError):
+                rmtree(Path(os.fsdecode(parent), note.stem))
+        note.unlink()

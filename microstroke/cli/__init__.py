@@ -13,7 +13,7 @@ from microstroke import __version__
 from microstroke.cli.exits import run_to_exit_code
 from microstroke.cli.outputs import check_standard_output
 from microstroke.errors import InputError
-from microstroke.files import RESTORING, find_data_folder
+from microstroke.files import RESTORING, find_data_folder, tidy_data_folder
 
 BEDSIDE_WAIT_SECONDS = 1.0
 OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
@@ -97,12 +97,10 @@ def _run_command() -> None:
 
 def _prepare_data_folder(command: str | None) -> None:
     """Put right what a crash or a copy left wrong. A failure here stops no command."""
-    from microstroke.registry.folder import tidy_data_folder
-
     try:
         tidy_data_folder()
         if os.access(find_data_folder() / RESTORING, os.F_OK):
-            from microstroke.registry.restoring import finish_restore
+            from microstroke.workspace.backups import finish_restore
 
             finish_restore(BEDSIDE_WAIT_SECONDS if command in ("consult", "serve") else None)
     except InputError as error:

@@ -35,7 +35,9 @@ KnowledgeFolder = Annotated[
 ]
 SiteFile = Annotated[
     Path | None,
-    typer.Option("--site", metavar="FILE", help="Use this site file, not the installed one."),
+    typer.Option(
+        "--site-file", "--site", metavar="FILE", help="Use this site file, not the installed one."
+    ),
 ]
 BleedExcluded = Annotated[
     bool, typer.Option("--bleed-excluded", help="Imaging shows no bleed (imaging=no_bleed).")

@@ -40,7 +40,7 @@ def print_cases(
         if as_json:
             print_case_json(cases)
         elif cases.numbers:
-            print_case_table(cases.read_summaries)
+            print_case_table(cases.read_summaries())
         else:
             print("No cases.")
     if cases.has_more and not as_json:
@@ -131,7 +131,7 @@ def go_round(plain: options.Plain = False, knowledge: options.KnowledgeFolder = 
     """Go through the pending cases, oldest first, and confirm each with three replies."""
     from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.round import make_round
-    from microstroke.workspace.rounds import Round
+    from microstroke.workspace.cases import Round
 
     if not (cases := Round()):
         print("No case awaits a diagnosis.")
@@ -223,8 +223,9 @@ def amend(
 @app.command()
 def delete(case: Case, yes: options.Yes = False) -> None:
     """Erase a case for good. A later file does not bring it back."""
+    from microstroke.registry.erasing import erase_case
     from microstroke.terminal.pages.registry import describe_case
-    from microstroke.workspace.cases import erase_case, find_case
+    from microstroke.workspace.cases import find_case
 
     found = find_case(case)
     if not (yes or ask_to_agree(f"{describe_case(found)}\nErase it for good?")):
@@ -237,8 +238,9 @@ def delete(case: Case, yes: options.Yes = False) -> None:
 def link(case: Case, other: Case, yes: options.Yes = False) -> None:
     """Join two cases that are one stroke. A bedside case keeps its findings and prediction."""
     from microstroke.cohorts.same_patient import list_differences
+    from microstroke.registry.linking import link_cases
     from microstroke.terminal.pages.registry import describe_case
-    from microstroke.workspace.cases import find_case, link_cases
+    from microstroke.workspace.cases import find_case
 
     first, second = find_case(case), find_case(other)
     if len(differences := sorted(list_differences(first.stay, second.stay))) > 1 and not yes:
@@ -255,8 +257,8 @@ def rename(
     new: Annotated[str, typer.Argument(help="Its new name, or the site that it joins.")],
 ) -> None:
     """Rename a site. A file that still has the old name goes to the same site."""
+    from microstroke.registry.linking import rename_site
     from microstroke.terminal.pages.imports import describe_renaming
-    from microstroke.workspace.cases import rename_site
 
     print(describe_renaming(rename_site(old, new)))
 
@@ -264,7 +266,7 @@ def rename(
 @app.command()
 def status(as_json: options.Json = False) -> None:
     """Show each site's last file, its cases by month and pending share, and the imports."""
-    from microstroke.workspace.cases import read_status
+    from microstroke.registry.status import read_status
 
     found = read_status()
     if as_json:

@@ -81,9 +81,9 @@ def import_table(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Add a file's new cases, and bring the others up to date."""
-    from microstroke.registry.backups import is_database
+    from microstroke.registry.backup_file import is_database
     from microstroke.registry.fields import read_method
-    from microstroke.registry.merging import Choices
+    from microstroke.registry.merging import Choices, merge_registry
     from microstroke.terminal.pages.imports import (
         describe_import,
         list_import_notes,
@@ -102,14 +102,12 @@ def import_table(
         separates_sites=separate_sites,
     )
     if is_registry:
-        from microstroke.workspace.portable import merge_registry
-
         if profile or sheet or date_order or queries:
             raise InputError(
                 "--profile, --sheet, --date-order and --queries are for a table, not a backup"
             )
         with offer_renaming(), progress("Merging") as report:
-            outcome = merge_registry(file, choices, site=site, id_prefix=id_prefix, progress=report)
+            outcome = merge_registry(file, choices, site, id_prefix, report)
         table = None
     else:
         from microstroke.file_formats.table_file import TableFile
@@ -152,17 +150,16 @@ def _read_settlements(given: dict[str, list[str] | None]) -> dict[str, Any]:
 
 def undo(yes: options.Yes = False) -> None:
     """Take back the last import, link or rename."""
-    from microstroke.registry.undoing import Import
+    from microstroke.registry.undoing import Undoing, undo_last_step
     from microstroke.terminal.pages.imports import describe_undoing
-    from microstroke.workspace.portable import undo_last_import
 
-    def agree(last: Import) -> bool:
+    def agree(last: Undoing) -> bool:
         # A script is stopped only if work would be lost that the file cannot bring back.
         if yes or not (last.worked_on or last.reopened or sys.stdin.isatty()):
             return True
         return ask_to_agree(f"{describe_undoing(last, is_done=False)} Undo it?")
 
-    print(describe_undoing(undo_last_import(agree), is_done=True))
+    print(describe_undoing(undo_last_step(agree), is_done=True))
 
 
 def export(
@@ -174,11 +171,11 @@ def export(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Write every case to a table that `import` and `audit` can read, or to a portable file."""
-    from microstroke.workspace import portable
+    if out.suffix.lower() == ".sqlite":
+        from microstroke.workspace.backups import write_portable_file
 
-    if out.suffix.lower() == portable.ENDING:
         check_outputs([out], [], force, may_ask=True)
-        count = portable.write_portable_file(out)
+        count = write_portable_file(out)
         print(f"Wrote {count:,} cases to {out}, with their predictions and history.")
         return
     from microstroke.registry.exporting import check_format
@@ -195,12 +192,12 @@ def backup(
     out: Annotated[Path, typer.Argument(help="The file to make.")], force: Force = False
 ) -> None:
     """Copy the cases, settings and learned tables into one file. Safe while others are writing."""
-    from microstroke.registry.backups import write_backup
     from microstroke.terminal.pages.backups import describe_contents
+    from microstroke.workspace.backups import write_backup
 
     check_outputs([out], [], force, may_ask=True)
-    contents, left_out = write_backup(out)
-    print(f"Copied {describe_contents(contents)} to {out}. `registry restore` brings it back.")
+    cases, files, left_out = write_backup(out)
+    print(f"Copied {describe_contents(cases, files)} to {out}. `registry restore` brings it back.")
     if left_out:
         names = list_some(left_out)
         print(f"Left out, as damaged or not microstroke's own: {names}.", file=sys.stderr)
@@ -214,27 +211,10 @@ def restore(
     ] = False,
 ) -> None:
     """Put the cases, settings and learned tables back as they were in a backup."""
-    from microstroke.registry import restoring
-    from microstroke.registry.backups import Contents
-    from microstroke.terminal.pages.backups import (
-        NO_CHECKSUM,
-        ONLY_CASES,
-        describe_contents,
-        describe_losses,
+    from microstroke.terminal.pages.backups import describe_restoring, warn_of_losses
+    from microstroke.workspace import backups
+
+    restored, losses = backups.restore(
+        backup, None if yes else lambda *foreseen: ask_to_agree(warn_of_losses(*foreseen))
     )
-
-    def agree(contents: Contents, losses: restoring.Losses) -> bool:
-        doubt = "" if contents.has_checksum else f"{NO_CHECKSUM}\n"
-        return ask_to_agree(
-            f"{doubt}Restoring {backup} erases for good:\n{describe_losses(losses)}\n"
-            "No copy is kept, so make one first if you may need it. Restore?"
-        )
-
-    contents, losses = restoring.restore(backup, None if yes else agree)
-    print(f"Restored {describe_contents(contents)} from {backup}.")
-    if losses and yes:
-        print(f"That erased:\n{describe_losses(losses)}")
-    if contents.files is None:
-        print(ONLY_CASES)
-    if not contents.has_checksum:
-        print(NO_CHECKSUM)
+    print(describe_restoring(restored, losses if yes else None))

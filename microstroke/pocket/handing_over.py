@@ -44,10 +44,10 @@ def _count_cases(*stamps: object) -> tuple[int, int]:
 
 def offer_cases(name: str) -> tuple[OfferedFile, bytes]:
     """Return a portable file of every kept case, and its content. None is handed over yet."""
-    from microstroke.workspace.portable import ENDING, write_portable_file
+    from microstroke.workspace.backups import write_portable_file
 
     with TemporaryDirectory() as folder:
-        write_portable_file(file := Path(folder, f"cases{ENDING}"))
+        write_portable_file(file := Path(folder, "cases.sqlite"))
         return OfferedFile(name, sorted(_digest_cases())), file.read_bytes()
 
 

@@ -22,7 +22,6 @@ from microstroke.files import (
     find_data_folder,
     find_shipped,
 )
-from microstroke.registry.folder import claim_data_folder
 
 APPLICATION_ID = 0x4D53524B  # "MSRK"
 WAIT_SECONDS = 60.0
@@ -34,7 +33,10 @@ MISSING = (
     "it is missing, though this folder had one. Put it back or, to begin again without its cases, "
     f"remove {USED} beside it"
 )
-AFTER_CONVERSION = "0007_only_entries"
+CONVERSION = "-- convert_cases"  # a migration's line at which stored cases become records
+# The default rollback journal is kept: WAL does not work on a network share.
+# EXTRA also syncs the folder, without which a power cut can undo the last commit.
+SETTINGS = ("synchronous = EXTRA", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY")
 OUTSIDE_CAUSES = {
     sqlite3.SQLITE_BUSY: "another process is holding it; try again",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -142,7 +144,6 @@ def open_registry(create: bool = False, wait: float | None = None) -> Iterator[s
         if not os.path.lexists(path):
             create_private(marker)
         create_private(path)
-        claim_data_folder()
     is_there = has_registry()
     is_new = is_there and marker.exists()
     with explain_sqlite_errors(path), connect(path if is_there else ":memory:", wait) as db:
@@ -151,15 +152,7 @@ def open_registry(create: bool = False, wait: float | None = None) -> Iterator[s
             with suppress(OSError):
                 used.unlink()  # the loss is being told, and removing the file must then be enough
             raise describe_damage(path, EMPTY)
-        # The default rollback journal is kept: WAL does not work on a network share.
-        # EXTRA also syncs the folder, without which a power cut can undo the last commit.
-        for setting in (
-            "synchronous = EXTRA",
-            "foreign_keys = ON",
-            "secure_delete = ON",
-            "temp_store = MEMORY",
-        ):
-            db.execute(f"PRAGMA {setting}")
+        _apply_settings(db)
         if version < len(_list_migrations()):
             try:
                 _migrate(db, path)
@@ -195,10 +188,19 @@ def read_in_todays_format(db: WaitingConnection, path: Path) -> Iterator[Waiting
     if read_version(db, path) == len(_list_migrations()):
         yield db
         return
-    with connect(":memory:") as copy:
-        copy.execute("PRAGMA temp_store = MEMORY")
-        db.backup(copy)
+    with copy_into_memory(db) as copy:
         _migrate(copy, path)
+        yield copy
+
+
+@contextmanager
+def copy_into_memory(db: sqlite3.Connection) -> Iterator[WaitingConnection]:
+    with connect(":memory:") as copy:
+        db.execute("SAVEPOINT copying")
+        db.execute("PRAGMA schema_version")  # announces a wait for its turn, unlike `backup`
+        db.backup(copy)
+        db.execute("RELEASE copying")
+        _apply_settings(copy)
         yield copy
 
 
@@ -265,6 +267,15 @@ def check_integrity(db: sqlite3.Connection, path: Path) -> None:
         raise describe_damage(path)
 
 
+def count_cases(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM cases").fetchone()[0])
+
+
+def _apply_settings(db: sqlite3.Connection) -> None:
+    for setting in SETTINGS:
+        db.execute(f"PRAGMA {setting}")
+
+
 def _read_code(error: sqlite3.DatabaseError) -> int:
     # Undecodable text carries no code, and a damaged JSON column only the general one.
     if not hasattr(error, "sqlite_errorcode") or str(error) == "malformed JSON":
@@ -292,12 +303,12 @@ def _migrate(db: sqlite3.Connection, path: Path, version: int | None = None) -> 
     with transaction(db):
         # Another process may have migrated while this one waited.
         for migration in migrations[read_version(db, path) :]:
-            if migration.stem == AFTER_CONVERSION and db.execute("SELECT 1 FROM cases").fetchone():
-                from microstroke.registry.upgrading import convert_cases
-
-                convert_cases(db, path)
             statement = ""
             for line in migration.read_text("utf-8").splitlines(keepends=True):
+                if line.startswith(CONVERSION) and count_cases(db):
+                    from microstroke.registry.upgrading import convert_cases
+
+                    convert_cases(db, path)
                 if sqlite3.complete_statement(statement := statement + line):
                     db.execute(statement)  # executescript would commit the transaction
                     statement = ""

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from microstroke.cohorts import same_patient
 from microstroke.errors import InputError, format_count, quote
 from microstroke.registry import store
+from microstroke.registry.database import count_cases
 from microstroke.registry.matching import MOST_OF_A_BATCH
 
 Pair = tuple[int, int]  # the numbers of a case and of an earlier one
@@ -33,15 +34,11 @@ def find_alike_cases(db: Connection) -> list[Pair]:
 
 def explain_unsought(db: Connection) -> str:
     findings = store.list_stored_findings(db)
-    return same_patient.explain_unsought_duplicates(findings, True, _count_cases(db))
-
-
-def _count_cases(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM cases").fetchone()[0])
+    return same_patient.explain_unsought_duplicates(findings, True, count_cases(db))
 
 
 def _pair_by_findings(db: Connection) -> list[Pair]:
-    count = _count_cases(db)
+    count = count_cases(db)
     if not same_patient.can_seek_duplicates(store.list_stored_findings(db), True, count):
         return []
     rows = db.execute(

@@ -13,12 +13,13 @@ from microstroke.frozen import frozen
 from microstroke.knowledge.site import simplify_site
 from microstroke.record.entries import digest
 from microstroke.registry import store
-from microstroke.registry.backups import erase_packed_consultations
+from microstroke.registry.backup_file import erase_packed_consultations
 from microstroke.registry.case import Case
 from microstroke.registry.database import (
     UnusableFileError,
     explain_sqlite_errors,
     find_registry_file,
+    open_registry,
     transaction,
 )
 from microstroke.registry.steps import forget_empty_sites
@@ -63,9 +64,9 @@ class ErasedCases:
         )
 
 
-def erase_case(db: Connection, case: Case) -> None:
-    """Delete a case with its record and any unfinished consultation of it."""
-    with erasing(db, f"case {quote(case.id)} is deleted"):
+def erase_case(case: Case) -> None:
+    """Erase a case for good, with its record and any unfinished consultation of it."""
+    with open_registry() as db, erasing(db, f"case {quote(case.id)} is deleted"):
         query = "SELECT site, id, admitted FROM aliases WHERE case_number = ?"
         aliases = [
             case._replace(

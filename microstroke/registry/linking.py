@@ -25,8 +25,9 @@ from microstroke.record.entries import Entry
 from microstroke.record.views import REMARK, Record, read_values
 from microstroke.registry import names, store
 from microstroke.registry.case import Case
+from microstroke.registry.database import open_registry, transaction
 from microstroke.registry.erasing import list_drafts
-from microstroke.registry.fields import compact
+from microstroke.registry.fields import compact, read_site
 from microstroke.registry.names import Name
 from microstroke.registry.rows import add_alias, apply_changes, compare_row, decline
 from microstroke.registry.steps import OpenStep
@@ -50,16 +51,18 @@ class Renamed(NamedTuple):
     duplicates: list[tuple[str, str]]  # those that seem to have been, but differ
 
 
-def link_cases(db: Connection, one: Case, other: Case) -> Case:
-    """Make one case of two as a step of its own, and return it."""
-    if one.key == other.key:
-        raise InputError(f"both names mean case {quote(one.id)}, so there is nothing to link")
-    if obstacle := _find_obstacle(db, one, other):
-        raise InputError(*obstacle)
-    step = OpenStep(db, "amendment", f"{one.id} and {other.id} were linked")
-    joined = _join(step, *_choose_kept(one, other))
-    step.log("link", f"{one.id} and {other.id}")
-    return joined
+def link_cases(one: Case, other: Case) -> Case:
+    """Make one case of two that are the same stroke, as a step of its own, and return it."""
+    with open_registry() as db, transaction(db):
+        one, other = (store.read_again(db, case) for case in (one, other))
+        if one.key == other.key:
+            raise InputError(f"both names mean case {quote(one.id)}, so there is nothing to link")
+        if obstacle := _find_obstacle(db, one, other):
+            raise obstacle
+        step = OpenStep(db, "amendment", f"{one.id} and {other.id} were linked")
+        joined = _join(step, *_choose_kept(one, other))
+        step.log("link", f"{one.id} and {other.id}")
+        return joined
 
 
 def link_by_reference(db: Connection, case: Case) -> Case:
@@ -127,22 +130,26 @@ def find_namesakes(db: Connection, seekers: list[Name]) -> Iterator[tuple[tuple[
                 yield pair, not compare_row(one, Record(), two, None)[1]
 
 
-def rename_site(db: Connection, old: str, new: str) -> Renamed:
-    """Rename a site as a step of its own."""
-    sites = store.SiteNames(db)
-    stored = sites.spellings.get(simplify_site(old))
-    if stored is None:
-        if (present := sites.follow(old)) != old:
-            raise InputError(f"{quote(old)} has been renamed already, to {quote(present or '')}")
-        raise InputError(describe_unknown(old, "site", sites.spellings.values()))
-    if simplify_site(old) != simplify_site(new):
-        if (present := sites.follow(new)) not in (new, stored):
-            raise InputError(f"{quote(new)} is a former name of {quote(present or '')}")
-        new = sites.spellings.get(simplify_site(new), new)
-    step = OpenStep(db, "amendment", f"{stored} was renamed {new}")
-    count, linked = move_site(step, stored, new)
-    step.log("rename", f"{stored} to {new}")
-    return Renamed(stored, new, count, linked.joined, store.name_pairs(db, linked.doubtful))
+def rename_site(old_name: str, new_name: str) -> Renamed:
+    """Rename a site as a step of its own. Files that still have the old name go to the same."""
+    old, new = read_site(old_name), read_site(new_name)
+    if not (old and new):
+        raise InputError("a site's name cannot be empty")
+    with open_registry() as db, transaction(db):
+        sites = store.SiteNames(db)
+        stored = sites.spellings.get(simplify_site(old))
+        if stored is None:
+            if (present := sites.follow(old) or "") != old:
+                raise InputError(f"{quote(old)} has been renamed already, to {quote(present)}")
+            raise InputError(describe_unknown(old, "site", sites.spellings.values()))
+        if simplify_site(old) != simplify_site(new):
+            if (present := sites.follow(new) or "") not in (new, stored):
+                raise InputError(f"{quote(new)} is a former name of {quote(present)}")
+            new = sites.spellings.get(simplify_site(new), new)
+        step = OpenStep(db, "amendment", f"{stored} was renamed {new}")
+        count, linked = move_site(step, stored, new)
+        step.log("rename", f"{stored} to {new}")
+        return Renamed(stored, new, count, linked.joined, store.name_pairs(db, linked.doubtful))
 
 
 def move_site(step: OpenStep, old: str, new: str) -> tuple[int, Linked]:
@@ -181,14 +188,14 @@ def list_later_entries(entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.kind not in ("first", "details")]
 
 
-def _find_obstacle(db: Connection, one: Case, other: Case) -> tuple[str, str] | None:
-    """Say why two cases cannot be joined as they are, with the field at fault."""
+def _find_obstacle(db: Connection, one: Case, other: Case) -> InputError | None:
+    """Say why two cases cannot be joined as they are."""
     if not do_diagnoses_agree(one.diagnosis, other.diagnosis):
         told = f"{quote(one.id)} is {one.diagnosis}, but {quote(other.id)} is {other.diagnosis}"
-        return f"{told}, so they were not linked", "two_diagnoses"
+        return InputError(f"{told}, so they were not linked", "two_diagnoses")
     gone = _choose_kept(one, other)[1]
     if any(draft.key == gone.key for draft in list_drafts(db)):
-        return f"{quote(gone.id)} has an unfinished consultation; keep or discard that first", ""
+        return InputError(f"{quote(gone.id)} has an unfinished consultation; keep or discard it")
     return None
 
 

@@ -1,8 +1,9 @@
 """Merges a table's rows or another registry's cases into this registry."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
+from contextlib import nullcontext
 from dataclasses import field, replace
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Literal
 
@@ -19,10 +20,11 @@ from microstroke.record.changes import (
 )
 from microstroke.record.views import Record
 from microstroke.registry import duplicates, linking, store
+from microstroke.registry.backup_file import open_backup
 from microstroke.registry.case import Case
-from microstroke.registry.database import connect, transaction
+from microstroke.registry.database import copy_into_memory, open_registry, transaction
 from microstroke.registry.erasing import ErasedCases
-from microstroke.registry.fields import compact
+from microstroke.registry.fields import compact, read_site, read_text
 from microstroke.registry.matching import DOUBTS, Match, Matcher, RowIds
 from microstroke.registry.other_registry import OtherRegistry
 from microstroke.registry.outcomes import Conflict, Outcome
@@ -70,6 +72,25 @@ class Source:
     layout: dict[str, Any] = field(default_factory=dict)  # to remember the table by
 
 
+SKIPPING = Choices(on_conflict="skip")
+
+
+def merge_registry(
+    path: Path,
+    choices: Choices = SKIPPING,
+    site: str = "",
+    id_prefix: str = "",
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Outcome:
+    """Merge the cases of a portable file or a backup. `site` is for those that have none."""
+    site_name, prefix = read_site(site), read_text(id_prefix, "id") or ""
+    with open_backup(path) as backup, open_registry(create=not choices.dry_run) as db:
+        other = OtherRegistry(backup.db, path)
+        findings = store.list_stored_findings(other.db)
+        source = Source(path.name, backup.checksum, findings, registry=other)
+        return merge_cases(db, other.read_cases(prefix, site_name, progress), source, choices)
+
+
 def merge_cases(
     db: Connection,
     batches: Iterable[list[Case]],
@@ -78,7 +99,9 @@ def merge_cases(
     before_commit: Callable[[Connection, Outcome], None] = lambda db, outcome: None,
 ) -> Outcome:
     """Add the new cases and bring the others up to date, in a way that can be undone."""
-    with _copy_if(choices.dry_run, db) as target, transaction(target):
+    # A dry run is the import itself, into a copy, so the two cannot differ.
+    place = copy_into_memory(db) if choices.dry_run else nullcontext(db)
+    with place as target, transaction(target):
         merger = _Merger(target, source, choices)
         for batch in batches:
             merger.merge(batch)
@@ -91,22 +114,6 @@ def merge_cases(
             )
         before_commit(target, outcome)
     return outcome
-
-
-@contextmanager
-def _copy_if(is_dry_run: bool, db: Connection) -> Iterator[Connection]:
-    """A dry run is the import itself, into a copy in memory, so the two cannot differ."""
-    if not is_dry_run:
-        yield db
-        return
-    with connect(":memory:") as copy:
-        db.execute("BEGIN")
-        db.execute("SELECT count(*) FROM imports")  # waits for its turn, which a backup would not
-        db.backup(copy)
-        db.execute("COMMIT")
-        copy.execute("PRAGMA foreign_keys = ON")
-        copy.execute("PRAGMA temp_store = MEMORY")
-        yield copy
 
 
 class _Merger:

@@ -6,7 +6,8 @@ from typing import Any
 
 from microstroke.frozen import frozen
 from microstroke.registry import duplicates, linking, store
-from microstroke.registry.steps import list_steps
+from microstroke.registry.database import open_registry
+from microstroke.registry.steps import LoggedStep, list_steps
 
 
 @dataclass
@@ -31,7 +32,19 @@ class Status:
     unsought: str  # why there may be more duplicates than those
 
 
-def read_status(db: Connection) -> Status:
+def read_status() -> Status:
+    with open_registry() as db:
+        steps = list_steps(db)
+        imports = [
+            {name: getattr(step, name) for name in ("number", "at", "kind", "file")} | step.summary
+            for step in steps
+        ]
+        pairs = [pair for pair, _ in linking.find_namesakes(db, linking.list_shared_names(db))]
+        named = store.name_pairs(db, pairs + duplicates.find_alike_cases(db))
+        return Status(_sum_up_sites(db, steps), imports, named, duplicates.explain_unsought(db))
+
+
+def _sum_up_sites(db: Connection, steps: list[LoggedStep]) -> list[SiteStatus]:
     sites: dict[str | None, SiteStatus] = {}
     for name, month, cases, diagnosed, bedside, last in db.execute(
         "SELECT site, ifnull(substr(admitted, 1, 7), ''), count(*), count(diagnosis), "
@@ -43,18 +56,11 @@ def read_status(db: Connection) -> Status:
         site.bedside += bedside
         site.pending_share, site.last_admitted = site.pending / site.cases, last
         site.months[month] = cases
-    names, steps = store.SiteNames(db), list_steps(db)
+    names = store.SiteNames(db)
     for old, _ in names.renames:
         if (name := names.settle(old)) in sites and name != old:
             sites[name].former_names.append(old)
     for step in reversed(steps):
         for name in sites.keys() & map(names.settle, step.list_sites()):
             sites[name].last_file, sites[name].last_imported_at = step.file, step.at
-    imports = [
-        {"number": step.number, "at": step.at, "kind": step.kind, "file": step.file} | step.summary
-        for step in steps
-    ]
-    pairs = [pair for pair, _ in linking.find_namesakes(db, linking.list_shared_names(db))]
-    pairs += duplicates.find_alike_cases(db)
-    named, unsought = store.name_pairs(db, pairs), duplicates.explain_unsought(db)
-    return Status(list(sites.values()), imports, named, unsought)
+    return list(sites.values())

@@ -13,12 +13,16 @@ StepKind = Literal["import", "link", "rename"]
 
 
 class LoggedStep(NamedTuple):
+    """A step that stands. It added the cases numbered above `after_case` up to `last_case`."""
+
     number: int
     at: str
     kind: StepKind
     file: str  # or what was linked or renamed
+    after_case: int
+    last_case: int
     summary: dict[str, Any]  # empty if version 0.2.0 made the import
-    layout: dict[str, Any]
+    layout: dict[str, Any]  # how its table was read
 
     def list_sites(self) -> list[str | None]:
         """List the sites that its file held, as they were called then."""
@@ -33,7 +37,7 @@ class OpenStep:
         self.time = self.now.isoformat(timespec="seconds")
         self.author = Author(origin, make_key()[:6], reason)
         self.number = db.execute("SELECT ifnull(max(number), 0) + 1 FROM imports").fetchone()[0]
-        self.after_case = self._find_last_case()
+        self.after_case = db.execute("SELECT ifnull(max(number), 0) FROM cases").fetchone()[0]
 
     def log(
         self, kind: StepKind, file: str, sha256: str | None = None, **notes: dict[str, Any]
@@ -46,16 +50,13 @@ class OpenStep:
         row += [compact(notes.get(name, {})) for name in ("summary", "layout")]
         self.db.execute("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
-    def _find_last_case(self) -> int:
-        return int(self.db.execute("SELECT ifnull(max(number), 0) FROM cases").fetchone()[0])
-
 
 def list_steps(db: Connection) -> list[LoggedStep]:
     """List the steps that stand, the latest first."""
-    query = "SELECT number, at, kind, file, summary, layout FROM imports ORDER BY number DESC"
+    columns = ", ".join(LoggedStep._fields)
     return [
-        LoggedStep._make([*row[:4], *(json.loads(text or "{}") for text in row[4:])])
-        for row in db.execute(query)
+        LoggedStep._make([*row, json.loads(summary or "{}"), json.loads(layout or "{}")])
+        for *row, summary, layout in db.execute(f"SELECT {columns} FROM imports ORDER BY 1 DESC")
     ]
 
 

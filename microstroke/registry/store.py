@@ -1,7 +1,6 @@
 """Finds, reads and writes cases and their records."""
 
 import json
-from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from sqlite3 import Connection
@@ -35,6 +34,7 @@ SUMMARY_COLUMNS = f"""
 BATCH = """
     coalesce(batch, CASE WHEN prediction IS NULL THEN 'unnamed/' || recorded_at ELSE 'bedside' END)
 """
+HAS_NUMBER = "number IN (SELECT value FROM json_each(?))"
 IN_ANY_CASE = "COLLATE NOCASE IN (SELECT value FROM json_each(:spellings))"
 HAS_REFERENCE = f"""number IN (
     SELECT number FROM cases WHERE reference {IN_ANY_CASE}
@@ -115,6 +115,13 @@ def read_cases(db: Connection, where: str, values: Any, shown_id: str = SHOWN_ID
 
 def read_case(db: Connection, key: str) -> Case | None:
     return next(iter(read_cases(db, "key = ?", [key])), None)
+
+
+def read_again(db: Connection, seen: Case) -> Case:
+    """Return a case as it is now. Raises InputError if it is gone."""
+    if case := read_case(db, seen.key):
+        return case
+    raise InputError(f"case {quote(seen.id)} has been erased meanwhile", "case")
 
 
 def read_record(db: Connection, case: Case) -> Record:
@@ -233,14 +240,13 @@ def find_case(db: Connection, name: str) -> Case:
 
 def list_ids(db: Connection, numbers: Sequence[int]) -> list[str]:
     """List the ids by which some cases are shown."""
-    return [name for rows in read_rows(db, numbers, SHOWN_ID) for (name,) in rows]
+    return [name for (name,) in read_rows(db, numbers, SHOWN_ID)]
 
 
 def name_pairs(db: Connection, pairs: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
     """Return the ids of the pairs whose cases are both still there, each pair once."""
     numbers = list({number for pair in pairs for number in pair})
-    rows = read_rows(db, numbers, f"number, {SHOWN_ID}")
-    ids = {number: name for batch in rows for number, name in batch}
+    ids = dict(read_rows(db, numbers, f"number, {SHOWN_ID}"))
     return [(ids[new], ids[old]) for new, old in dict.fromkeys(pairs) if new in ids and old in ids]
 
 
@@ -261,21 +267,19 @@ def find_page(
         "ORDER BY julianday(dated) DESC, number DESC LIMIT :limit OFFSET :offset",
         values | {"limit": size + 1, "offset": size * (page - 1)},
     )
-    numbers = array("q", (number for (number,) in rows))
+    numbers = [number for (number,) in rows]
     return numbers[:size], len(numbers) > size
 
 
-def read_rows(
-    db: Connection, numbers: Sequence[int], columns: str = COLUMNS
-) -> Iterator[list[tuple[Any, ...]]]:
-    """Yield these cases in batches. No lock is held between two, so a pager blocks no bedside."""
+def read_rows(db: Connection, numbers: Sequence[int], columns: str = COLUMNS) -> Iterator[Any]:
+    """Yield these cases' rows. No lock is held between batches, so a pager blocks no bedside."""
     query = (
         f"SELECT {columns} FROM (SELECT key AS place, value AS wanted FROM json_each(?)) "
         "JOIN cases ON number = wanted ORDER BY place"
     )
     for start in range(0, len(numbers), LISTED_PER_BATCH):
         wanted = list(numbers[start : start + LISTED_PER_BATCH])
-        yield db.execute(query, [json.dumps(wanted)]).fetchall()
+        yield from db.execute(query, [json.dumps(wanted)]).fetchall()
 
 
 def read_batches(

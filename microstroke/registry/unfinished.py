@@ -19,6 +19,7 @@ from microstroke.registry.database import (
     FULL_SYNC,
     UnusableFileError,
     build_uri,
+    check_integrity,
     describe_damage,
     explain_sqlite_errors,
 )
@@ -27,6 +28,11 @@ from microstroke.registry.fields import compact, make_id
 # Another terminal or a page holds each file for an instant, to offer it or to draw it.
 WAIT_SECONDS = 0.5
 TRIES_PAST_A_LOCK = 20
+SAVED_ANSWERS = """
+    SELECT 1 FROM draft WHERE iif(format < 3, json_type(content, '$.answers') = 'object',
+        json_type(content, '$.added') = 'array')
+    AND json_type(content, '$.prior') = 'text' AND json_type(content, '$.started_at') = 'text'
+"""
 
 
 class UnfinishedFile:
@@ -94,6 +100,15 @@ class UnfinishedFile:
             raise describe_damage(self.path, "it cannot be read")
         return None
 
+    def is_damaged(self) -> bool:
+        """Say whether the file holds no consultation to resume. One that is running does."""
+        try:
+            with explain_sqlite_errors(self.path), closing(self):
+                check_integrity(db := self._lock(), self.path)
+                return not db.execute(SAVED_ANSWERS).fetchall()
+        except InputError as error:  # if it is locked or out of reach, its content is not at fault
+            return isinstance(error, UnusableFileError)
+
     def close(self) -> None:
         if self._db:
             self._db.close()
@@ -108,13 +123,6 @@ class UnfinishedFile:
         # A killed process leaves its journal behind, with earlier answers in it.
         Path(f"{self.path}-journal").unlink(missing_ok=True)
         self.path.unlink(missing_ok=True)
-
-    def read_bytes(self) -> bytes:
-        """Return the file's content, even while a consultation is at work on it."""
-        with suppress(InputError):
-            self.load()  # undoes a save that was killed half way
-        self.close()
-        return self.path.read_bytes()
 
     def _lock(self, wait: float = 0) -> sqlite3.Connection:
         if self._db is None:

@@ -14,9 +14,13 @@ from microstroke.registry.fields import read_method
 from microstroke.terminal.blocks import draw_blocks
 from microstroke.terminal.keeping import DIAGNOSIS, METHOD
 from microstroke.terminal.prompts import YES_OR_NO, Prompt, Terminal
-from microstroke.workspace.cases import check_against_scan, describe_diagnosis, read_diagnosis
+from microstroke.workspace.cases import (
+    Round,
+    check_against_scan,
+    describe_diagnosis,
+    read_diagnosis,
+)
 from microstroke.workspace.charts import build_chart
-from microstroke.workspace.rounds import Round
 
 COMMANDS = {"b": "back", "s": "skip", "q": "quit"}
 DIAGNOSES = {key: choice for key, choice in DIAGNOSIS.choices.items() if key.isdigit()}

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError
 from microstroke.registry.case import Case
+from microstroke.registry.erasing import erase_case
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS, WAIT_SECONDS, get_ward, go_to
 from microstroke.workspace import cases, charts
 from microstroke.workspace.cases import CaseFilter
@@ -59,7 +60,7 @@ def change_case(number: int) -> ResponseReturnValue:
             case "reopen":
                 return go_to("bedside.show", id=get_ward().reopen(case.id), tab="ask")
             case "erase":
-                cases.erase_case(case)
+                erase_case(case)
                 return go_to(".show", done="erased")
             case "confirm":
                 diagnosis, method = form.get("diagnosis", ""), form.get("method", "")
@@ -77,8 +78,7 @@ def change_case(number: int) -> ResponseReturnValue:
 
 def _list(wanted: CaseFilter, size: int, page: int = 1) -> dict[str, Any]:
     with cases.list_cases(wanted, size, page, WAIT_SECONDS) as found:
-        summaries = [summary for batch in found.read_summaries() for summary in batch]
-        return {"cases": summaries, "has_more": found.has_more}
+        return {"cases": found.read_summaries(), "has_more": found.has_more}
 
 
 def _read_case(number: int) -> Case:

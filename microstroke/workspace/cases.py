@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from microstroke.consultation.odds import BLEED_NAMES
 from microstroke.errors import InputError, quote
@@ -23,10 +23,6 @@ from microstroke.record.views import DIAGNOSIS, Record, read_values, write_texts
 from microstroke.registry import fields, store
 from microstroke.registry.case import Case
 from microstroke.registry.database import open_registry, transaction
-
-if TYPE_CHECKING:
-    from microstroke.registry.linking import Renamed
-    from microstroke.registry.status import Status
 
 YEAR = timedelta(days=365.25)
 OLDEST_AGE = 120
@@ -50,25 +46,24 @@ class CaseFilter:
 
 @frozen
 class Page:
-    """A page of cases, newest first. They are read batch by batch, while the page is open."""
+    """A page of cases, newest first. They can be read only while the page is open."""
 
     db: Connection
     numbers: Sequence[int]
     has_more: bool
 
-    def read_summaries(self) -> Iterator[list[store.Summary]]:
-        for rows in store.read_rows(self.db, self.numbers, store.SUMMARY_COLUMNS):
-            yield list(map(store.Summary._make, rows))
+    def read_summaries(self) -> list[store.Summary]:
+        rows = store.read_rows(self.db, self.numbers, store.SUMMARY_COLUMNS)
+        return list(map(store.Summary._make, rows))
 
-    def read_cases(self) -> Iterator[list[Case]]:
-        for rows in store.read_rows(self.db, self.numbers):
-            yield list(map(Case._make, rows))
+    def read_cases(self) -> Iterator[Case]:
+        return map(Case._make, store.read_rows(self.db, self.numbers))
 
-    def describe(self, case: Case) -> dict[str, Any]:
-        """Return a case as JSON values, with the steps of its prediction."""
-        return case.to_dict(
-            store.read_record(self.db, case).prediction if case.prediction_json else None
-        )
+    def describe_cases(self) -> Iterator[dict[str, Any]]:
+        """Yield each case as JSON values, with the steps of its prediction."""
+        for case in self.read_cases():
+            record = store.read_record(self.db, case) if case.prediction_json else None
+            yield case.to_dict(record.prediction if record else None)
 
 
 @contextmanager
@@ -162,6 +157,28 @@ def confirm_case(
     return _revise(seen, confirm, reason if diagnosis else "taken back")[0]
 
 
+class Round:
+    """The cases that were pending at its start, the oldest first. It holds no lock."""
+
+    def __init__(self) -> None:
+        with list_cases(CaseFilter(pending=True), 10**9) as page:
+            self._numbers = page.numbers[::-1]
+        self.confirmed: set[str] = set()  # the keys that this round has given a diagnosis
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def read_case(self, place: int) -> Case | None:
+        """Return the case at a place from 0, unless someone else has confirmed or erased it."""
+        case = read_case(self._numbers[place])
+        return case if case and (not case.diagnosis or case.key in self.confirmed) else None
+
+    def settle(self, seen: Case, diagnosis: str | None, method: str | None) -> None:
+        """Store a case's diagnosis at once, or with None make it pending again."""
+        confirm_case(seen, diagnosis, method)
+        self.confirmed = self.confirmed | {seen.key} if diagnosis else self.confirmed - {seen.key}
+
+
 def list_doubts(case: Case) -> list[str]:
     """Say what deserves a second look in a case's diagnosis."""
     doubts = [check_against_scan(case)]
@@ -233,8 +250,7 @@ def _revise(
     """Add to a case's record as it is now. Return the case, and what that changed."""
     author = Author("amendment", fields.make_key()[:6], fields.read_text(reason, "reason"))
     with open_registry() as db, transaction(db):
-        if not (case := store.read_case(db, seen.key)):
-            raise InputError(f"case {quote(seen.id)} has been erased meanwhile", "case")
+        case = store.read_again(db, seen)
         before = store.read_record(db, case)
         after = change(case, before, author, datetime.now().astimezone())
         added = after.entries[len(before.entries) :]
@@ -248,47 +264,10 @@ def _revise(
         return case, changes
 
 
-def link_cases(one: Case, other: Case) -> Case:
-    """Make one case of two that are the same stroke, and return it."""
-    from microstroke.registry import linking
-
-    with open_registry() as db, transaction(db):
-        first, second = (store.read_case(db, case.key) for case in (one, other))
-        if not (first and second):
-            raise InputError("one of the cases has been erased meanwhile", "case")
-        return linking.link_cases(db, first, second)
-
-
-def rename_site(old: str, new: str) -> "Renamed":
-    """Give a site another name. Files that still have the old one go to the same site."""
-    from microstroke.registry import linking
-
-    names = fields.read_site(old), fields.read_site(new)
-    if not (names[0] and names[1]):
-        raise InputError("a site's name cannot be empty")
-    with open_registry() as db, transaction(db):
-        return linking.rename_site(db, names[0], names[1])
-
-
-def read_status() -> "Status":
-    from microstroke.registry import status
-
-    with open_registry() as db:
-        return status.read_status(db)
-
-
 def _read_field(name: str, text: str) -> str | None:
     if name == "admitted":
         return fields.read_time(text, "admission")[: len("2027-01-31")]
     return fields.read_text(text, name)
-
-
-def erase_case(case: Case) -> None:
-    """Erase a case for good, with its record and any unfinished consultation of it."""
-    from microstroke.registry import erasing
-
-    with open_registry() as db:
-        erasing.erase_case(db, case)
 
 
 def read_answers_for_score(case: Case, knowledge: Knowledge, score: Score) -> Answers:

@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from threading import RLock
 
@@ -130,7 +129,7 @@ class Ward:
         wanted = CaseFilter(since=(now - LONGEST_WATCH).date().isoformat(), without=open_keys)
         watched = {}
         with list_cases(wanted, MOST_RECENT_CASES, wait=wait) as page:
-            for case in chain.from_iterable(page.read_cases()):
+            for case in page.read_cases():
                 if case.prediction_json:  # it was seen at the bedside
                     record = read_record(page.db, case)
                     state = take_up_case(case, record, setup.knowledge, setup.prior, now)

@@ -28,8 +28,9 @@ from microstroke.consultation.notes.note import write_note
 from microstroke.consultation.pinned import DANGERS
 from microstroke.consultation.state import Details
 from microstroke.record.views import write_texts
+from microstroke.registry import erasing, merging, undoing
 from microstroke.registry.merging import Choices
-from microstroke.workspace import cases, charts, patients, portable
+from microstroke.workspace import backups, cases, charts, patients
 from tests.fuzz.conftest import SCALE
 from tests.fuzz.model import (
     ARRIVAL,
@@ -88,7 +89,7 @@ class Folder:
 
     def read_cases(self):
         with self.use() and cases.list_cases(cases.CaseFilter(), 100) as page:
-            return {case.key: case for batch in page.read_cases() for case in batch}
+            return {case.key: case for case in page.read_cases()}
 
     def pick(self, place):
         return self.read_cases()[list(self.charts)[place % len(self.charts)]]
@@ -312,14 +313,14 @@ class Histories(RuleBasedStateMachine):
     @rule(side=SIDES, pick=PICKS)
     def delete(self, side, pick):
         if (folder := self.go_to(side)).charts:
-            cases.erase_case(case := folder.pick(pick))
+            erasing.erase_case(case := folder.pick(pick))
             folder.deleted.add(case.key)
             self.forget(side, case.key)
             self.changed.add(side)
 
     def hand_over(self, folder):
         folder.use()
-        portable.write_portable_file(file := self.root / f"{next(self.numbers)}.sqlite")
+        backups.write_portable_file(file := self.root / f"{next(self.numbers)}.sqlite")
         return file
 
     @rule(side=SIDES, choice=st.sampled_from(["skip", "keep", "amend"]), brings_back=st.booleans())
@@ -327,9 +328,7 @@ class Histories(RuleBasedStateMachine):
         if (other := self.folders[1 - side]).sitting:
             self.keep(1 - side, "")
         file, folder = self.hand_over(other), self.go_to(side)
-        outcome = portable.merge_registry(
-            file, Choices(on_conflict=choice, brings_back=brings_back)
-        )
+        outcome = merging.merge_registry(file, Choices(on_conflict=choice, brings_back=brings_back))
         before, counts = dict(folder.charts), dict.fromkeys(["added", "in_conflict", "deleted"], 0)
         for key, theirs in other.charts.items():
             ours = before.get(key, Chart())
@@ -354,8 +353,8 @@ class Histories(RuleBasedStateMachine):
     def undo_an_import(self, side):
         if not (folder := self.go_to(side)).imports:
             return
-        undone = portable.undo_last_import(lambda last: True)
-        while (last := folder.imports.popitem())[0] != undone.file:
+        undone = undoing.undo_last_step(lambda last: True)
+        while (last := folder.imports.popitem())[0] != undone.step.file:
             assert not any(last[1][1].values())  # the same file again makes no new import
         added, gains = last[1]
         if folder.sitting and folder.sitting.consultation.state.key in added:
@@ -374,7 +373,7 @@ class Histories(RuleBasedStateMachine):
         for order in (files, files[::-1]):
             third = Folder(self.root / str(next(self.numbers))).use()
             for file in order:
-                portable.merge_registry(file)
+                merging.merge_registry(file)
             merged = third.read_cases()
             assert merged.keys() == desk.keys() | phone.keys()
             results.append([cases.describe_in_full(merged[key]) for key in agreed])

@@ -129,7 +129,7 @@ def test_the_registry_is_kept_backed_up_and_restored_on_a_share(share, monkeypat
     run_on_windows("registry backup second.sqlite --force")
     run_on_windows("registry restore --yes", backup)
     assert run_on_windows("registry list") == listed
-    assert not list(share.rglob(".microstroke-*"))
+    assert not list(share.rglob("microstroke-partial-*"))
 
     monkeypatch.setenv("MICROSTROKE_HOME", str(home))
     assert run("registry import", share / "night.sqlite").code == 0

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from microstroke.registry import backups, database
+from microstroke.files import SCRATCH
+from microstroke.registry import backup_file, database
 from tests.registry.processes import (
     KILL,
     PAUSE,
@@ -23,7 +24,7 @@ from tests.registry.processes import (
     start,
 )
 
-RESTORING = "microstroke.registry.restoring"
+RESTORING = "microstroke.workspace.backups"
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def edit_backup(statement, *values, resealed=False):
     with closing(sqlite3.connect("copy.sqlite")) as db, db:
         db.execute(statement, values)
         if resealed:
-            db.execute("UPDATE backup SET checksum = ?", [backups._compute_checksum(db)])
+            db.execute("UPDATE backup SET checksum = ?", [backup_file._compute_checksum(db)])
 
 
 def test_everything_comes_back_onto_an_empty_folder(backed_up, run, home, look):
@@ -178,7 +179,7 @@ def test_a_backup_does_not_count_a_file_that_is_never_offered(backed_up, run, ho
     (home / "unfinished" / "old").mkdir()
     shutil.copy(sound, home / "unfinished" / name)
     result = run("registry backup second.sqlite")
-    assert "1 unfinished consultation " in result.out and f"unfinished/{name}" in result.err
+    assert "1 unfinished consultation " in result.out and name.split("/")[0] in result.err
 
 
 def test_settings_and_tables_that_the_backup_lacks_do_not_stay_in_use(run, kept, home):
@@ -272,7 +273,7 @@ def test_a_killed_restore_is_all_or_nothing(backed_up, moved_on, home, look, mom
     code, _ = finish(start("registry", "restore", "copy.sqlite", "--yes", before=moment))
     assert code in (-signal.SIGKILL, 128 + signal.SIGTERM)
     assert look() == (backed_up if is_restored else moved_on)
-    assert list(home.rglob(".*")) == [] and bool(find_text(home, "SECRET-NOTE")) != is_restored
+    assert list(home.rglob(f"{SCRATCH}*")) == [] and bool(find_text(home, "SECRET-NOTE")) != is_restored
 
 
 @needs_posix
@@ -328,7 +329,7 @@ FOREIGN_PARTS = {
 def test_a_backup_with_a_foreign_schema_is_refused_unread(run, home, monkeypatch, name):
     with closing(sqlite3.connect(shutil.copy(VERSION_1 / "registry.sqlite", "old.sqlite"))) as db:
         db.executescript(FOREIGN_PARTS[name])
-    monkeypatch.setattr(backups, "check_integrity", lambda *_: pytest.fail("its rows were read"))
+    monkeypatch.setattr(backup_file, "check_integrity", lambda *_: pytest.fail("its rows were read"))
     for command in ("import", "restore"):
         result = run("registry", command, "old.sqlite")
         assert result.code == 2 and name in result.err

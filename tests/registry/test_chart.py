@@ -11,9 +11,9 @@ import pytest
 from microstroke.consultation.actions import Answer, SetFinding
 from microstroke.consultation.notes.note import write_note
 from microstroke.errors import InputError
-from microstroke.workspace.cases import confirm_case, erase_case, find_case
+from microstroke.registry.erasing import erase_case
+from microstroke.workspace.cases import Round, confirm_case, find_case
 from microstroke.workspace.patients import reopen_case, start_consultation
-from microstroke.workspace.rounds import Round
 from tests.helpers import assessed, random_findings
 
 BLEED = (

@@ -177,15 +177,3 @@ def test_restoring_a_portable_file_leaves_the_settings(run, home, stored):
     keep(70), run("registry export carried.sqlite"), run("knowledge prior harvard"), keep(71)
     assert "only the cases" in run("registry restore carried.sqlite --yes").out
     assert len(stored()) == 1 and (home / "settings.yaml").exists()
-
-
-def test_the_portable_file_is_written_and_merged_without_polars(tmp_path):
-    keep(70)
-    program = (
-        "import os, sys; from pathlib import Path; sys.modules['polars'] = None\n"
-        "from microstroke.workspace.portable import merge_registry, write_portable_file\n"
-        "print(write_portable_file(Path('a.sqlite'))); os.environ['MICROSTROKE_HOME'] = 'desk'\n"
-        "print(merge_registry(Path('a.sqlite')).counts['added'])"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout.split() == ["1", "1"], done.stderr

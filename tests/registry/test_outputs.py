@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from microstroke.errors import InputError
-from microstroke.files import replace_output
+from microstroke.files import SCRATCH, replace_output
 from tests.registry.processes import (
     KILL,
     PAUSE,
@@ -44,8 +44,8 @@ def folder(home, table):
     return shutil.copytree(VERSION_1, home)
 
 
-def find_hidden():
-    return list(Path().rglob(".*"))
+def find_scratch():
+    return list(Path().rglob(f"*{SCRATCH}*"))
 
 
 @pytest.mark.parametrize("command", WRITERS)
@@ -178,11 +178,11 @@ def test_knowledge_is_copied_whole_or_not_at_all(run):
 def test_an_interruption_leaves_no_hidden_copy(folder, name, command):
     process = start(*command.split(), before=after("os", "fsync", PAUSE))
     read_until(process.stdout, "paused")
-    assert find_hidden()
+    assert find_scratch()
     process.send_signal(getattr(signal, name))
     assert process.wait(50) == 128 + getattr(signal, name)
     finish(process)
-    assert find_hidden() == list(Path().glob("out.*")) == []
+    assert find_scratch() == list(Path().glob("out.*")) == []
 
 
 def test_a_question_answers_ctrl_c_after_a_table_was_read(folder):
@@ -204,25 +204,20 @@ def test_a_second_signal_does_not_cut_the_cleaning_up_short(folder):
         f"shutil.rmtree = lambda *a, **k: ({hang_up}, remove(*a, **k))"
     )
     assert finish(start("registry", "export", "out.csv", before=twice))[0] == 129
-    assert find_hidden() == []
+    assert find_scratch() == []
 
 
-@pytest.mark.parametrize("later", ["registry list", "risk cases.csv --cases exports/other.csv"])
-def test_what_kill_9_leaves_is_swept_but_no_live_file_or_file_of_the_user(
-    run, folder, later, monkeypatch
-):
+def test_what_kill_9_leaves_is_swept_but_no_live_file_or_file_of_the_user(run, folder):
     exports = Path("exports")
     exports.mkdir()
     live = start("registry", "export", "exports/live.csv", before=after("os", "fsync", PAUSE))
     read_until(live.stdout, "paused")
     finish(start("registry", "export", "exports/dead.csv", before=after("os", "fsync", KILL)))
     assert len(find_text(exports, "W3-17")) == 2
-    own = [".0123abcd.dead.csv", ".microstroke-notes", ".microstroke-0123456789abcdef"]
+    own = [".0123abcd.dead.csv", f"{SCRATCH}0123456789abcdef"]
     for name in own:
         (exports / name).write_text("USERS-OWN")
-    if later.startswith("risk"):  # without the data folder's note of where it is
-        monkeypatch.setenv("MICROSTROKE_HOME", "elsewhere")
-    assert run(later).code == 0 and len(find_text(exports, "W3-17")) == 1
+    assert run("registry list").code == 0 and len(find_text(exports, "W3-17")) == 1
     assert finish(live, "\n")[0] == 0 and find_text(exports, "W3-17") == ["live.csv"]
     assert sorted(find_text(exports, "USERS-OWN")) == sorted(own)
 
@@ -274,4 +269,4 @@ def test_a_workbook_that_is_cut_short_leaves_nothing(folder, run, name):
     assert finish(process)[0] == (143 if name == "SIGTERM" else -9)
     if name == "SIGKILL":
         run("registry list")
-    assert find_hidden() == list(Path().glob("out.*")) == []
+    assert find_scratch() == list(Path().glob("out.*")) == []

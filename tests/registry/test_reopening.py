@@ -309,7 +309,7 @@ def test_an_open_consultation_outlasts_an_erasure_that_failed(
     db = sqlite3.connect(home / "registry.sqlite")
     db.execute("CREATE TRIGGER full AFTER DELETE ON cases BEGIN SELECT raise(FAIL, 'full'); END")
     db.close()
-    monkeypatch.setattr("microstroke.registry.restoring._copy_pages", fill_the_disk)
+    monkeypatch.setattr("microstroke.workspace.backups._copy_pages", fill_the_disk)
     assert run(f"registry {command} --yes").code != 0
     assert [patient.state.case_id for patient in list_open(knowledge)] == ["N-17"]
 

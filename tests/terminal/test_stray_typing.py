@@ -13,7 +13,7 @@ from microstroke.knowledge.routine import TICK_KEYS
 from microstroke.terminal.full_terminal import FullTerminal
 from microstroke.terminal.keyboard import END_OF_INPUT, RESIZED, Keyboard
 from microstroke.terminal.round import make_round
-from microstroke.workspace.rounds import Round
+from microstroke.workspace.cases import Round
 from tests.conftest import ROOT
 
 STRAYS = {

@@ -2,11 +2,12 @@
 
 from microstroke.errors import format_count, list_some
 from microstroke.files import LEARNED, SETTINGS, SITE, STORED_NAMES, UNFINISHED
-from microstroke.registry.backups import Contents
+from microstroke.registry.backup_file import Backup, PackedFile
 from microstroke.registry.database import find_registry_file
-from microstroke.registry.restoring import Losses
+from microstroke.workspace.backups import Losses
 
 MOST_LOSSES_NAMED = 200
+FILE_WORDS = {SETTINGS: "the settings", SITE: "the site file", LEARNED: "the learned tables"}
 NO_CHECKSUM = (
     "This backup has no checksum, as version 0.1.0 wrote none. A value that was changed or damaged "
     "since it was made cannot be detected."
@@ -19,17 +20,12 @@ ONLY_CASES = (
 )
 
 
-def describe_contents(contents: Contents) -> str:
+def describe_contents(cases: int, files: list[PackedFile] | None) -> str:
     """Name what a backup holds, as in "12 cases, the settings and the learned tables"."""
-    names = [file.name for file in contents.files or []]
+    names = [file.name for file in files or []]
     roots = [name.split("/")[0] for name in names]
-    parts = [format_count(contents.cases, "case")]
-    if SETTINGS in roots:
-        parts.append("the settings")
-    if SITE in roots:
-        parts.append("the site file")
-    if LEARNED in roots:
-        parts.append("the learned tables")
+    parts = [format_count(cases, "case")]
+    parts += [words for root, words in FILE_WORDS.items() if root in roots]
     if UNFINISHED in roots:
         parts.append(format_count(roots.count(UNFINISHED), "unfinished consultation"))
     if others := [name for name in names if name.split("/")[0] not in STORED_NAMES]:
@@ -38,7 +34,26 @@ def describe_contents(contents: Contents) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def describe_losses(losses: Losses) -> str:
+def warn_of_losses(backup: Backup, losses: Losses) -> str:
+    doubt = "" if backup.checksum else f"{NO_CHECKSUM}\n"
+    return (
+        f"{doubt}Restoring {backup.path} erases for good:\n{_describe_losses(losses)}\n"
+        "No copy is kept, so make one first if you may need it. Restore?"
+    )
+
+
+def describe_restoring(backup: Backup, untold_losses: Losses | None) -> str:
+    lines = [f"Restored {describe_contents(backup.cases, backup.files)} from {backup.path}."]
+    if untold_losses:
+        lines.append(f"That erased:\n{_describe_losses(untold_losses)}")
+    if backup.files is None:
+        lines.append(ONLY_CASES)
+    if not backup.checksum:
+        lines.append(NO_CHECKSUM)
+    return "\n".join(lines)
+
+
+def _describe_losses(losses: Losses) -> str:
     """List what a restore removes, one kind to a line."""
     lines = []
     if losses.is_unreadable:

@@ -17,7 +17,7 @@ from microstroke.errors import (
 from microstroke.registry.duplicates import TwinSitesError
 from microstroke.registry.linking import Renamed
 from microstroke.registry.outcomes import MOST_LISTED, Outcome
-from microstroke.registry.undoing import Import
+from microstroke.registry.undoing import Undoing
 from microstroke.terminal.pages.backups import list_all
 from microstroke.terminal.remedies import QUERIES, REMEDIES
 
@@ -175,11 +175,11 @@ def describe_renaming(renamed: Renamed) -> str:
     return make_printable("\n".join(lines))
 
 
-def describe_undoing(last: Import, is_done: bool) -> str:
+def describe_undoing(last: Undoing, is_done: bool) -> str:
     """Say what undoing a step will do, or has done."""
-    which = f"{last.kind} of {last.file} on {last.at[:16].replace('T', ' at ')}"
+    which = f"{last.step.kind} of {last.step.file} on {last.step.at[:16].replace('T', ' at ')}"
     added = format_count(last.added, "case")
-    if last.kind != "import":
+    if last.step.kind != "import":
         words = f"Took back the {which}." if is_done else f"The last step was the {which}."
     elif is_done:
         words = f"Took back the {which}: {added} erased, {last.changed:,} put back."

@@ -1,7 +1,7 @@
-"""Brings a backup back into the data folder.
+"""Backs up the data folder and restores it.
 
-The backup, with the files packed in it, replaces the registry's content in one transaction. The
-files are then unpacked from the registry. A marker file stands from before the first step until
+In a restore, the backup with its packed files replaces the registry's content in one transaction.
+The files are then unpacked from the registry. A marker file stands from before the first step until
 after the second, so that after a crash the next command finds either nothing done or all that it
 needs to finish.
 """
@@ -9,7 +9,6 @@ needs to finish.
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import field
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -20,15 +19,19 @@ from microstroke.files import (
     RESTORING,
     SETTINGS,
     STORED_NAMES,
+    UNFINISHED,
     explain_write_errors,
     find_data_folder,
     follow_links,
+    list_content,
+    read_bytes,
+    refuse_half_restored_folder,
     replace_own_file,
     sync_folder,
 )
 from microstroke.frozen import frozen
-from microstroke.registry import backups
-from microstroke.registry.backups import Backup, Contents, PackedFile
+from microstroke.registry import backup_file
+from microstroke.registry.backup_file import Backup, PackedFile
 from microstroke.registry.database import (
     UnusableFileError,
     check_integrity,
@@ -38,12 +41,13 @@ from microstroke.registry.database import (
     has_registry,
     lock_data_folder,
     open_registry,
-    read_in_todays_format,
     transaction,
 )
 from microstroke.registry.erasing import erase_orphans, list_drafts
 from microstroke.registry.store import list_ids
+from microstroke.registry.unfinished import UnfinishedFile
 
+LARGEST_FILE = 256 << 20
 PAGES_PER_STEP = 2_000
 
 
@@ -51,32 +55,71 @@ PAGES_PER_STEP = 2_000
 class Losses:
     """What the data folder holds now and would not hold after the restore."""
 
-    missing_cases: list[str] = field(default_factory=list)
-    changed_cases: list[str] = field(default_factory=list)
-    consultations: list[str] = field(default_factory=list)  # the missing cases that are reopened
-    files: list[str] = field(default_factory=list)
-    is_unreadable: bool = False  # the registry's cases cannot be compared
+    missing_cases: list[str]
+    changed_cases: list[str]
+    consultations: list[str]  # the missing cases that are reopened
+    files: list[str]
+    is_unreadable: bool  # the registry's cases cannot be compared
 
     def __bool__(self) -> bool:
-        return self != Losses()
+        return any(vars(self).values())
 
 
-def restore(
-    path: Path, agree: Callable[[Contents, Losses], bool] | None
-) -> tuple[Contents, Losses]:
-    """Restore a backup, and return what it held and what was lost.
+def write_backup(output: Path) -> tuple[int, list[PackedFile], list[str]]:
+    """Back up the data folder. Return the number of cases, the files, and the names left out."""
+    home, files, left_out = find_data_folder(), [], []
+    with open_registry() as db:
+        # From the next read on no one can write, so the cases and the files belong together.
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        check_integrity(db, find_registry_file())
+        refuse_half_restored_folder()
+        for entry in list_content(home) if home.is_dir() else []:
+            is_own_folder = entry.name in STORED_NAMES and entry.is_dir()
+            for path in list_content(entry) if is_own_folder else [entry]:
+                name = path.relative_to(home).as_posix()
+                if file := _read_own_file(path, name):
+                    files.append(file)
+                elif os.path.lexists(path) and not path.name.startswith("."):
+                    left_out.append(name)
+        if not (files or has_registry()):
+            raise InputError(f"there is no registry yet at {find_registry_file()}")
+        return backup_file.write_copy(db, output, files), files, left_out
+
+
+def write_portable_file(output: Path) -> int:
+    """Write the cases with their records, and nothing else of the data folder. Count them."""
+    with open_registry() as db:
+        check_integrity(db, find_registry_file())
+        return backup_file.write_copy(db, output, None)
+
+
+def _read_own_file(path: Path, name: str) -> PackedFile | None:
+    """Read a file for a backup, unless it is not microstroke's own or is a damaged consultation."""
+    folder = name.partition("/")[0]
+    if not (folder in STORED_NAMES and path.is_file() and backup_file.is_safe_name(name)):
+        return None
+    if folder != UNFINISHED:
+        return PackedFile(name, path.stat().st_mtime, read_bytes(path, LARGEST_FILE))
+    # Looking for damage also undoes a save that was killed half way.
+    if path.suffix == ".sqlite" and not UnfinishedFile(path).is_damaged():
+        with suppress(FileNotFoundError):  # it was discarded just now
+            if content := path.read_bytes():  # or else its first answer is being saved
+                return PackedFile(name, path.stat().st_mtime, content)
+    return None
+
+
+def restore(path: Path, agree: Callable[[Backup, Losses], bool] | None) -> tuple[Backup, Losses]:
+    """Restore a backup, and return it with what was lost.
 
     If anything would be lost, `agree` is asked first, unless it is None.
     """
-    with backups.open_backup(path) as backup:
-        if has_registry() and path.samefile(find_registry_file()):
-            raise InputError(f"{path} is the registry itself; copy it elsewhere to restore it")
-        for file in backup.contents.files or []:
+    with backup_file.open_backup(path) as backup:
+        for file in backup.files or []:
             _check_place(file.name)
         agreed = None
         if agree:
             agreed = _foresee_losses(backup)
-            if agreed and not agree(backup.contents, agreed):
+            if agreed and not agree(backup, agreed):
                 raise InputError("nothing was restored", "agree")
         with lock_data_folder():
             try:
@@ -86,7 +129,7 @@ def restore(
                     _finish(wait=0)
                 raise
             _finish()
-        return backup.contents, losses
+        return backup, losses
 
 
 def finish_restore(wait: float | None = None) -> None:
@@ -104,6 +147,7 @@ def _foresee_losses(backup: Backup) -> Losses:
 
 
 def _replace_registry(backup: Backup, agreed: Losses | None) -> Losses:
+    """Copy a backup into the registry or, if that cannot be opened, over its file."""
     path = find_registry_file()
     try:
         # Going through SQLite deals with a leftover journal, and with others who have it open.
@@ -151,13 +195,13 @@ def _finish(wait: float | None = None) -> None:
         return
     try:
         with explain_write_errors(marker), open_registry(wait=wait) as db:
-            checksum = backups.read_checksum(db)
+            checksum = backup_file.read_checksum(db)
             if checksum and checksum.encode() == marker.read_bytes():
-                if (files := backups.read_packed_files(db)) is not None:
+                if (files := backup_file.read_packed_files(db)) is not None:
                     _unpack(files)
                 erase_orphans(db)
                 with transaction(db):
-                    backups.drop_packed_files(db)
+                    backup_file.drop_packed_files(db)
     except UnusableFileError:
         pass  # the old, damaged registry was never replaced
     except InputError as error:
@@ -173,8 +217,8 @@ def _unpack(files: list[PackedFile]) -> None:
     """Write the packed files into the data folder, and remove those that would contradict them."""
     for file in files:
         path = find_data_folder() / file.name
-        if backups.is_consultation(file.name):
-            if path.exists() and not backups.is_damaged_consultation(path):
+        if file.is_consultation:
+            if path.exists() and not UnfinishedFile(path).is_damaged():
                 continue  # the one here is the same or further on, and may be running
             _remove_journals(path)
         with replace_own_file(path) as new:
@@ -187,27 +231,30 @@ def _unpack(files: list[PackedFile]) -> None:
 
 
 def _find_losses(backup: Backup, db: Connection | None) -> Losses:
-    home, packed = find_data_folder(), backup.contents.files
-    paths = [] if packed is None else _list_surplus(packed)
-    for file in packed or []:
-        path = home / file.name
-        if backups.is_consultation(file.name):
-            continue  # only a damaged one is ever replaced
-        if path.exists() and path.read_bytes() != file.content:
-            paths.append(path)
-    files = sorted(path.relative_to(home).as_posix() for path in paths)
+    """Compare the data folder with a backup. `db` is None if the registry cannot be read."""
     if db:
         check_integrity(db, find_registry_file())
-    here, drafts, there = _read_contents(db) if db else {}, list(list_drafts(db)), {}
-    if here or drafts:
-        with read_in_todays_format(backup.db, backup.path) as copy:
-            there = _read_contents(copy)
-    lost = sorted(draft.case_id for draft in drafts if draft.case_id and draft.key not in there)
-    if db is None:
-        return Losses(consultations=lost, files=files, is_unreadable=has_registry())
+    here, drafts = _read_contents(db) if db else {}, list(list_drafts(db))
+    there = _read_contents(backup.db) if here or drafts else {}
     missing = [number for key, (number, _) in here.items() if key not in there]
     changed = [n for key, (n, own) in here.items() if key in there and not own <= there[key][1]]
-    return Losses(list_ids(db, missing), list_ids(db, changed), lost, files)
+    return Losses(
+        list_ids(db, missing) if db else [],
+        list_ids(db, changed) if db else [],
+        sorted(draft.case_id for draft in drafts if draft.case_id and draft.key not in there),
+        [] if backup.files is None else _list_lost_files(backup.files),
+        is_unreadable=db is None and has_registry(),
+    )
+
+
+def _list_lost_files(files: list[PackedFile]) -> list[str]:
+    """Name the files that unpacking removes or changes. A sound consultation is never replaced."""
+    home, paths = find_data_folder(), _list_surplus(files)
+    for file in files:
+        path = home / file.name
+        if not file.is_consultation and path.exists() and path.read_bytes() != file.content:
+            paths.append(path)
+    return sorted(path.relative_to(home).as_posix() for path in paths)
 
 
 def _read_contents(db: Connection) -> dict[str, tuple[int, frozenset[object]]]:

@@ -1,4 +1,4 @@
-"""Writes and checks backups.
+"""Writes and checks the file of a backup.
 
 A backup is a copy of the registry with two more tables. `backup_files` holds microstroke's other
 files, and `backup` holds the backup's format and a checksum of every other table. A backup from
@@ -10,40 +10,29 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from sqlite3 import Connection
 from stat import S_ISREG
 
 from microstroke.errors import InputError, quote
-from microstroke.files import (
-    JOURNAL_ENDINGS,
-    OWN_NAMES,
-    STORED_NAMES,
-    UNFINISHED,
-    WORKING_NAMES,
-    find_data_folder,
-    read_bytes,
-    refuse_half_restored_folder,
-    replace_output,
-)
+from microstroke.files import JOURNAL_ENDINGS, OWN_NAMES, STORED_NAMES, UNFINISHED, replace_output
 from microstroke.frozen import frozen
 from microstroke.registry.database import (
-    UnusableFileError,
-    WaitingConnection,
     build_uri,
     check_integrity,
     connect,
+    count_cases,
     describe_damage,
     explain_sqlite_errors,
     find_registry_file,
     has_registry,
     open_blank_registry,
-    open_registry,
+    read_in_todays_format,
     read_pragma,
     read_version,
     transaction,
 )
-from microstroke.registry.unfinished import UnfinishedFile
 
 FORMAT = 1
 BACKUP_TABLES = {
@@ -52,62 +41,50 @@ BACKUP_TABLES = {
     "(name TEXT NOT NULL PRIMARY KEY, modified REAL NOT NULL, content BLOB NOT NULL)",
 }
 ROWS_PER_HASH = 200
-LARGEST_FILE = 256 << 20
 SQLITE_HEADER = b"SQLite format 3\0"
 WRITE_VERSION_AT = 18
 WINDOWS_SEPARATORS = set("\\:")
-SAVED_ANSWERS = """
-    SELECT 1 FROM draft WHERE iif(format < 3, json_type(content, '$.answers') = 'object',
-        json_type(content, '$.added') = 'array')
-    AND json_type(content, '$.prior') = 'text' AND json_type(content, '$.started_at') = 'text'
+DAMAGED_CASE = """
+    SELECT 1 FROM cases WHERE NOT json_valid(answers) OR julianday(recorded_at) IS NULL
+    OR NOT json_valid(coalesce(prediction, 'null'))
+    UNION ALL SELECT 1 FROM entries WHERE NOT json_valid(content) LIMIT 1
 """
 
 
 @frozen
 class PackedFile:
+    """A file of the data folder, as a backup holds it."""
+
     name: str  # within the data folder, with / between its parts
     modified: float
     content: bytes
 
-
-@frozen
-class Contents:
-    cases: int
-    files: list[PackedFile] | None  # None if the backup holds only the registry
-    has_checksum: bool = True
+    @property
+    def is_consultation(self) -> bool:
+        return self.name.startswith(f"{UNFINISHED}/")
 
 
 @frozen
 class Backup:
-    """A backup that is open for reading and has passed its checks."""
+    """A backup that has passed its checks. Its `db` is in today's format, and only for reading."""
 
     path: Path
-    db: WaitingConnection
-    checksum: str
-    contents: Contents
+    db: Connection
+    cases: int
+    files: list[PackedFile] | None  # None if it holds only the registry
+    checksum: str  # empty if it has none
 
 
-def write_backup(output: Path) -> tuple[Contents, list[str]]:
-    """Back up the data folder. Return what the backup holds, and the names that were left out."""
-    source = find_registry_file()
-    with open_registry() as db, replace_output(output) as file:
-        # From the next read on no one can write, so the cases and the files belong together.
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        check_integrity(db, source)
-        refuse_half_restored_folder()
-        files, left_out = _gather_files()
-        if not (files or has_registry()):
-            raise InputError(f"there is no registry yet at {source}")
-        with explain_sqlite_errors(output):
-            return Contents(_write_copy(db, file, files), files), left_out
-
-
-def write_portable_file(output: Path) -> int:
-    """Write the cases with their records, and count them."""
-    with open_registry() as db, replace_output(output) as file:
-        check_integrity(db, find_registry_file())
-        with explain_sqlite_errors(output):
-            return _write_copy(db, file, None)
+def write_copy(db: Connection, output: Path, files: list[PackedFile] | None) -> int:
+    """Write a backup or, without `files`, a portable file. Close `db`, and count the cases."""
+    _check_schema(db, find_registry_file())  # or the copy would be refused when it is needed
+    with replace_output(output) as file, explain_sqlite_errors(output):
+        # Unlike a copy page by page, this takes no traces of deleted cases along.
+        db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
+        db.close()
+        with connect(file) as copy:
+            _pack(copy, files)
+            return count_cases(copy)
 
 
 def is_database(path: Path) -> bool:
@@ -117,16 +94,6 @@ def is_database(path: Path) -> bool:
             with path.open("rb") as file:
                 return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     return False
-
-
-def _write_copy(db: Connection, file: Path, files: list[PackedFile] | None) -> int:
-    _check_schema(db, find_registry_file())  # or the copy would be refused when it is needed
-    # Unlike a copy page by page, this takes no traces of deleted cases along.
-    db.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(file)])
-    db.close()
-    with connect(file) as copy:
-        _pack(copy, files)
-        return _count_cases(copy)
 
 
 @contextmanager
@@ -140,10 +107,9 @@ def open_backup(path: Path) -> Iterator[Backup]:
             header = file.read(WRITE_VERSION_AT + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    with (
-        explain_sqlite_errors(path),
-        connect(build_uri(path, "mode=ro"), uri=True) as db,
-    ):
+    if has_registry() and path.samefile(find_registry_file()):
+        raise InputError(f"{path} is the registry itself; give a copy of it")
+    with explain_sqlite_errors(path), connect(build_uri(path, "mode=ro"), uri=True) as db:
         db.execute("BEGIN")  # so that what is checked is what is restored
         if read_version(db, path) < 1:
             raise InputError(f"{path} is not a microstroke backup")
@@ -153,12 +119,14 @@ def open_backup(path: Path) -> Iterator[Backup]:
             raise describe_damage(path)
         _check_schema(db, path)
         check_integrity(db, path)
-        if has_checksum := not _list_tables(db).isdisjoint(BACKUP_TABLES):
-            _check_packing(db, path)
-        else:
-            _check_cases(db, path)
-        contents = Contents(_count_cases(db), read_packed_files(db), has_checksum)
-        yield Backup(path, db, read_checksum(db), contents)
+        computed = _compute_checksum(db)  # it also fails on text that cannot be decoded
+        checksum, files = read_checksum(db), read_packed_files(db)
+        if checksum or files is not None:
+            _check_packing(db, path, files or [], computed)
+        with read_in_todays_format(db, path) as today:
+            if not checksum and today.execute(DAMAGED_CASE).fetchall():
+                raise describe_damage(path)
+            yield Backup(path, today, count_cases(today), files, checksum)
 
 
 def read_checksum(db: Connection) -> str:
@@ -169,6 +137,7 @@ def read_checksum(db: Connection) -> str:
 
 
 def read_packed_files(db: Connection) -> list[PackedFile] | None:
+    """Return the files that a backup carries, or None if it holds only a registry."""
     if "backup_files" not in _list_tables(db):
         return None
     rows = db.execute(
@@ -188,77 +157,7 @@ def erase_packed_consultations(db: Connection) -> None:
         db.execute("DELETE FROM backup_files WHERE name GLOB ?", [f"{UNFINISHED}/*"])
 
 
-def is_consultation(name: str) -> bool:
-    """Say whether a name within the data folder lies among the unfinished consultations."""
-    return name.startswith(f"{UNFINISHED}/")
-
-
-def is_damaged_consultation(path: Path) -> bool:
-    """Say whether a file holds no consultation to resume. One that is running is not damaged."""
-    place = build_uri(path, "mode=rw")
-    try:
-        with explain_sqlite_errors(path), connect(place, wait=0, uri=True) as db:
-            check_integrity(db, path)
-            return not db.execute(SAVED_ANSWERS).fetchall()
-    except UnusableFileError:
-        return True
-    except InputError:  # it is locked or out of reach, which says nothing of its content
-        return False
-
-
-def _gather_files() -> tuple[list[PackedFile], list[str]]:
-    """Return the files to pack, and the names of those that are left out."""
-    home = find_data_folder()
-    files, left_out = [], []
-    for entry in _list_visible(home) if home.is_dir() else []:
-        if entry.name in WORKING_NAMES:
-            continue
-        if entry.name not in STORED_NAMES:
-            left_out.append(entry.name)
-            continue
-        for path in _walk(entry):
-            name = path.relative_to(home).as_posix()
-            if not (path.is_file() and _is_safe_name(name) and _may_be_packed(path, name)):
-                if os.path.lexists(path):
-                    left_out.append(name)
-            elif file := _read_file(path, name):
-                files.append(file)
-    return files, left_out
-
-
-def _list_visible(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if not (path.name.startswith(".") or path.name.endswith(JOURNAL_ENDINGS))
-    )
-
-
-def _walk(path: Path) -> Iterator[Path]:
-    """Yield all below a path. Unlike `rglob`, it fails on a folder that cannot be read."""
-    if not path.is_dir():
-        yield path
-        return
-    for entry in _list_visible(path):
-        yield from [entry] if entry.is_symlink() else _walk(entry)
-
-
-def _may_be_packed(path: Path, name: str) -> bool:
-    is_in_place = name == f"{UNFINISHED}/{path.stem}.sqlite"
-    return not is_consultation(name) or (is_in_place and not is_damaged_consultation(path))
-
-
-def _read_file(path: Path, name: str) -> PackedFile | None:
-    if not is_consultation(name):
-        return PackedFile(name, path.stat().st_mtime, read_bytes(path, LARGEST_FILE))
-    try:
-        file = PackedFile(name, path.stat().st_mtime, UnfinishedFile(path).read_bytes())
-    except FileNotFoundError:  # it was discarded just now
-        return None
-    return file if file.content else None  # its first answer is being saved just now
-
-
-def _is_safe_name(name: str) -> bool:
+def is_safe_name(name: str) -> bool:
     """Say whether a name stays in the data folder, and clear of the registry, on every system."""
     parts = name.split("/")
     first = parts[0].casefold()
@@ -292,8 +191,6 @@ def _pack(copy: Connection, files: list[PackedFile] | None) -> None:
 
 def _compute_checksum(db: Connection) -> str:
     """Hash the schema and the rows, as SQLite's own check misses a changed letter or digit."""
-    from hashlib import sha256
-
     digest, encode = sha256(), json.JSONEncoder(default=bytes.hex).encode
     queries = ["SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"]
     for table in sorted(_list_tables(db) - {"backup"}):
@@ -335,39 +232,20 @@ def _read_schema(db: Connection) -> dict[tuple[str, str], list[str]]:
     return {(kind, name): sql.replace('"', "").split() for kind, name, sql in rows}
 
 
-def _check_packing(db: Connection, path: Path) -> None:
-    """Refuse a backup from a newer version, or one with an unsafe name or a wrong checksum."""
+def _check_packing(db: Connection, path: Path, files: list[PackedFile], checksum: str) -> None:
+    """Refuse a backup from a newer version, or one with an unsafe name or another checksum."""
     if "backup" not in _list_tables(db):
         raise describe_damage(path)
     if db.execute("SELECT count(*) FROM backup WHERE format > ?", [FORMAT]).fetchone()[0]:
         raise InputError(f"{path} is from a newer microstroke; upgrade microstroke to restore it")
-    names = [file.name for file in read_packed_files(db) or []]
+    names = [file.name for file in files]
     folders = {str(folder) for name in names for folder in PurePosixPath(name).parents}
     for name in names:
-        if not _is_safe_name(name) or name in folders:
+        if not is_safe_name(name) or name in folders:
             raise InputError(f"{path} holds a file with a name that is not allowed: {quote(name)}")
-    if read_checksum(db) != _compute_checksum(db):
+    if read_checksum(db) != checksum:
         raise describe_damage(path, "it is damaged, or was changed after it was made")
-
-
-def _check_cases(db: Connection, path: Path) -> None:
-    """Check what can be checked of a backup that has no checksum."""
-    _compute_checksum(db)  # fails on text that cannot be decoded
-    table, column = (
-        ("history", "changes") if "history" in _list_tables(db) else ("entries", "content")
-    )
-    broken = db.execute(
-        "SELECT 1 FROM cases WHERE NOT json_valid(answers) OR julianday(recorded_at) IS NULL "
-        "OR NOT json_valid(coalesce(prediction, 'null')) "
-        f"UNION ALL SELECT 1 FROM {table} WHERE NOT json_valid({column}) LIMIT 1"
-    ).fetchall()
-    if broken:
-        raise describe_damage(path)
 
 
 def _list_tables(db: Connection) -> set[str]:
     return {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-
-
-def _count_cases(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM cases").fetchone()[0])
