@@ -273,7 +273,10 @@ def test_a_killed_restore_is_all_or_nothing(backed_up, moved_on, home, look, mom
     code, _ = finish(start("registry", "restore", "copy.sqlite", "--yes", before=moment))
     assert code in (-signal.SIGKILL, 128 + signal.SIGTERM)
     assert look() == (backed_up if is_restored else moved_on)
-    assert list(home.rglob(f"{SCRATCH}*")) == [] and bool(find_text(home, "SECRET-NOTE")) != is_restored
+    assert (
+        list(home.rglob(f"{SCRATCH}*")) == []
+        and bool(find_text(home, "SECRET-NOTE")) != is_restored
+    )
 
 
 @needs_posix
@@ -329,7 +332,9 @@ FOREIGN_PARTS = {
 def test_a_backup_with_a_foreign_schema_is_refused_unread(run, home, monkeypatch, name):
     with closing(sqlite3.connect(shutil.copy(VERSION_1 / "registry.sqlite", "old.sqlite"))) as db:
         db.executescript(FOREIGN_PARTS[name])
-    monkeypatch.setattr(backup_file, "check_integrity", lambda *_: pytest.fail("its rows were read"))
+    monkeypatch.setattr(
+        backup_file, "check_integrity", lambda *_: pytest.fail("its rows were read")
+    )
     for command in ("import", "restore"):
         result = run("registry", command, "old.sqlite")
         assert result.code == 2 and name in result.err

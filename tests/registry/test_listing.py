@@ -1,6 +1,5 @@
 """`registry list` reads and prints in batches, and no seam shows."""
 
-import json
 import sqlite3
 import subprocess
 import sys
