@@ -207,7 +207,7 @@ odds:
   scan: Imaging shows {result}.
   replaced: That replaces the odds.
   among_infarcts: Odds among infarcts.
-  despite_occlusion: The odds ignore the angiogram, whose occlusion speaks against a lacune.
+  occluded: not with an occlusion
   bleed: "Chance of a bleed: {chance}"
 
 scores:

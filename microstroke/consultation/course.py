@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
 
 from microstroke.inference.assessment import Assessment
-from microstroke.inference.imaging import find_stage
+from microstroke.inference.imaging import SCAN_FINDINGS, find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.findings import Choice
@@ -44,7 +44,7 @@ def assess_record(knowledge: Knowledge, prior: Prior, record: Record, now: datet
     questionnaire = knowledge.questionnaire
     present = read_answers(questionnaire, record.present, now)
     first = read_answers(questionnaire, record.presentation, now)
-    for name in (IMAGING, *questionnaire.times):  # of these, only the latest is of any use
+    for name in (*SCAN_FINDINGS, *questionnaire.times):  # only the latest is of any use
         first = first | {name: present[name]} if name in present else _leave_out(first, name)
     baseline: tuple[Answers, ...] = ()
     if record.course:

@@ -102,8 +102,7 @@ def describe_bleed(assessment: Assessment) -> str:
         if not assessment.ranking or assessment.alerts:
             return describe_scan(assessment)
         if not assessment.odds_are_the_prior:
-            form = "despite_occlusion" if _is_lacune_contradicted(assessment) else "among_infarcts"
-            return f"{describe_scan(assessment)} {wording.say(f'odds.{form}')}"
+            return f"{describe_scan(assessment)} {wording.say('odds.among_infarcts')}"
         return f"{describe_scan(assessment)} {safety.NOTHING_KNOWN}"
     if assessment.odds_are_the_prior:
         return safety.NOTHING_KNOWN
@@ -124,8 +123,6 @@ def describe_odds_in_brief(assessment: Assessment) -> str:
     """Put the odds into one phrase: the leading type and, before a scan, the chance of a bleed."""
     leader, say = assessment.leading, assessment.knowledge.wording.say
     if not (leader and _is_ranked(assessment)) or assessment.odds_are_the_prior:
-        return ""
-    if _is_lacune_contradicted(assessment):
         return ""
     slots = {"type": format_type(leader), "chance": _describe_own_chance(assessment, leader)}
     if assessment.knowledge.routine.note.is_in("proven_stroke", assessment.case_now):
@@ -172,12 +169,6 @@ def _is_ranked(assessment: Assessment) -> bool:
     )
 
 
-def _is_lacune_contradicted(assessment: Assessment) -> bool:
-    """Say whether a lacune leads although an angiogram, which has no table, shows an occlusion."""
-    is_occluded = assessment.knowledge.advice.holds("occlusion_shown", assessment.case_now)[0]
-    return assessment.leading == "lacune" and bool(is_occluded)
-
-
 def _describe_outdated_scan(assessment: Assessment) -> str:
     if assessment.knowledge.advice.holds("thrombolysed_since_scan", assessment.case_now)[0]:
         return safety.SCAN_BEFORE_DRUG
@@ -215,6 +206,8 @@ def _describe_own_chance(assessment: Assessment, name: str) -> str:
     if assessment.scan_is_outdated and name in assessment.not_excluded:
         return "no longer excluded"
     chance = assessment.probabilities.get(name, assessment.hemorrhage)
+    if name == "lacune" and assessment.stage == "clear_scan" and not chance:
+        return assessment.knowledge.wording.say("odds.occluded")
     is_warned_of = any(name in (*rule.types, "hemorrhage") for rule in assessment.warnings)
     return describe_chance(name, chance, assessment.stage, is_warned_of)
 

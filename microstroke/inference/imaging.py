@@ -10,6 +10,7 @@ from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Floats, Mask
 from microstroke.knowledge.stroke_types import INFARCTS, TYPES
 
 Stage = Literal["no_scan", "clear_scan", "bleed_shown"]
+SCAN_FINDINGS = ("imaging", "occlusion_site")  # they have no tables, but rule types out
 TYPES_LEFT = {"no_bleed": INFARCTS, "ich": ("ich",), "sah": ("sah",), "other_bleed": ()}
 
 
@@ -45,8 +46,15 @@ def is_scan_outdated(knowledge: Knowledge, cases: Cases) -> Mask:
 
 
 def find_types_left(knowledge: Knowledge, cases: Cases) -> Floats:
-    """Return 1 for each type and case that the scan leaves possible, and 0 for the rest."""
+    """Return 1 for each type and case that the scan leaves possible, and 0 for the rest.
+
+    An infarct with an occluded artery on angiography is no lacune.
+    """
     left = np.ones((len(TYPES), knowledge.questionnaire.findings["imaging"].code_count))
     for result, types in TYPES_LEFT.items():
         left[:, encode_imaging(knowledge, result)] = [name in types for name in TYPES]
-    return left.take(cases.columns.get("imaging", [UNKNOWN]), axis=1)
+    left = left.take(cases.columns.get("imaging", [UNKNOWN]), axis=1)
+    if cases.columns.keys() >= set(SCAN_FINDINGS):
+        is_occluded = knowledge.advice.holds("occlusion_shown", cases)
+        left[TYPES.index("lacune"), is_scan_clear(knowledge, cases) & is_occluded] = 0
+    return left

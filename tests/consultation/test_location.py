@@ -77,12 +77,14 @@ def test_the_location_never_contradicts_a_scans_report(run, report, sites):
         assert sum(location[site] for site in sites.split()) == pytest.approx(1)
 
 
-def test_the_note_names_no_lacune_beside_an_occlusion(run):
+def test_an_occlusion_on_angiography_rules_out_a_lacune(run):
     findings = f"{WEAK} side=right limb_power=4 {NOTHING_CORTICAL} imaging=no_bleed"
     assert "lacune" in run(f"diagnose --json {findings}").json["note"]
-    assert "lacune" not in run(f"diagnose --json {findings} occlusion_site=m1").json["note"]
-    shown = " ".join(run(f"diagnose {findings} occlusion_site=m1").out.split())
-    assert "speaks against a lacune" in shown
+    assert run(f"diagnose --json {findings} occlusion_site=none").json["leading"] == "lacune"
+    result = run(f"diagnose --json {findings} occlusion_site=m1").json
+    assert "lacune" not in result["note"] and result["ranking"] == ["thrombosis", "embolus"]
+    later = findings.replace(" ", "\n") + "\nocclusion_site=m1\nfinish\ny\nn\n"
+    assert "not with an occlusion" in run("consult --plain age=70", stdin=later).out
 
 
 def test_the_site_withholds_no_call_and_no_test(run, edited_knowledge):
