@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from microstroke.case_file import IGNORED_KEYS
-from microstroke.consultation.clock import read_clock
-from microstroke.consultation.result import Result
 from microstroke.document import MOST_BYTES
 from microstroke.errors import InputError
 from microstroke.file_formats.table_file import TableFile, is_frame, write_value
@@ -21,11 +19,13 @@ from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.folder import VOCABULARY, list_files
 from microstroke.knowledge.questionnaire import Questionnaire
+from microstroke.patient.clock import read_clock
+from microstroke.result import Result
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
     from microstroke.care.audit import CareAudit
-    from microstroke.consultation.lines.reading import LineReading
+    from microstroke.lines.reading import LineReading
     from microstroke.risks.person import Risk
     from microstroke.studying.study import Study
 
@@ -85,7 +85,7 @@ def read_line(text: str, *, knowledge: KnowledgeOrFolder = None) -> "LineReading
 
     Raises InputError only for a line of more than 2,000 characters, or one that is no text.
     """
-    from microstroke.consultation.lines import reading
+    from microstroke.lines import reading
 
     if not isinstance(text, str):
         raise InputError(f"expected a line of text, not {type(text).__name__}")

@@ -46,7 +46,7 @@ def home(tmp_path, monkeypatch):
 def still_clock(monkeypatch):
     """Dates the notes of one test's results alike, although the minute may change between them."""
     now = datetime.now().astimezone()
-    monkeypatch.setattr("microstroke.consultation.result.read_clock", lambda: now)
+    monkeypatch.setattr("microstroke.result.read_clock", lambda: now)
 
 
 @pytest.fixture(autouse=True, scope="session")

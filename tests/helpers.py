@@ -5,10 +5,10 @@ from random import Random
 import numpy as np
 
 from microstroke import diagnose
-from microstroke.consultation.clock import read_clock
 from microstroke.inference.simulation import draw_answers, draw_columns, draw_uniform
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.stroke_types import TYPES
+from microstroke.patient.clock import read_clock
 from microstroke.workspace.patients import list_open_patients
 
 

@@ -16,7 +16,6 @@ import microstroke
 from microstroke.auditing.figures import compute_bleed_figures
 from microstroke.auditing.replay import Replay, Setting
 from microstroke.auditing.statistics import Estimate, RankedScores, estimate_mean, estimate_share
-from microstroke.consultation.notes.impression import form_impression
 from microstroke.inference.accounts import compute_probabilities, sum_log_accounts
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.warnings import find_possible_syndromes
@@ -24,6 +23,7 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Floats, Mask
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.stroke_types import INFARCTS, LABEL_CODES, SITES, TYPES
+from microstroke.patient.impression import form_impression
 from microstroke.reports.figure_words import format_interval, format_with_counts
 from validation.evidence import Evidence, Ratio, Sample, deny_blanks
 from validation.misfit import BITS, ImpliedRatios

@@ -80,7 +80,7 @@ def main() -> None:
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:100,muzzy_decay_ms:0")
     # Windows would read a TZ such as Europe/Berlin as UTC, so its own zone is used.
     if sys.platform == "win32" and os.environ.pop("TZ", None):
-        from microstroke.consultation.clock import read_clock
+        from microstroke.patient.clock import read_clock
 
         read_clock()
     gc.set_threshold(500_000)  # importing makes many objects and no garbage

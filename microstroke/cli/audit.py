@@ -324,7 +324,7 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if as_json and explain is None:
         options.print_json(result.to_dict())
         return
-    from microstroke.consultation.result import Result
+    from microstroke.result import Result
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.audit import draw_audit
     from microstroke.terminal.patient import draw_result
@@ -337,7 +337,6 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     if as_json:
         options.print_json({"id": explain, "diagnosis": label, **case.to_dict()})
     else:
-        assert case.view.patient
-        answers = "; ".join(map(str, case.view.patient.answers.values()))
+        answers = "; ".join(map(str, case.patient.answers.values()))
         heading = f"Case {make_printable(explain)}, confirmed {label}: {answers}."
-        make_console().print(heading, draw_result(case.view, in_full=True))
+        make_console().print(heading, draw_result(case.patient, in_full=True))

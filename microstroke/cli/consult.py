@@ -24,8 +24,8 @@ def consult(
 ) -> None:
     """Answer questions and watch the odds (the default)."""
     from microstroke.consultation.actions import SetFinding, SetLabel, UsePrior
-    from microstroke.consultation.timeline import check_order
     from microstroke.inference.assessment import assess
+    from microstroke.patient.timeline import check_order
     from microstroke.terminal.bedside import Bedside
     from microstroke.terminal.line_terminal import open_terminal
     from microstroke.terminal.remedies import add_remedy

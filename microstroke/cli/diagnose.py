@@ -29,16 +29,16 @@ def diagnose(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Assess one adult without prompts: diagnose age=72 af=yes."""
-    from microstroke.consultation.result import Result
     from microstroke.inference.assessment import assess
+    from microstroke.result import Result
     from microstroke.workspace.setup import add_site
 
     base = add_site(options.load_chosen_knowledge(knowledge), site)
     answers = options.read_given_answers(base.questionnaire, arguments or [])
     reading = None
     if line is not None:
-        from microstroke.consultation.clock import read_clock
-        from microstroke.consultation.lines.reading import read_line
+        from microstroke.lines.reading import read_line
+        from microstroke.patient.clock import read_clock
 
         reading = read_line(line, base, read_clock())
         answers = base.questionnaire.lay_over(reading.read_answers(base), answers)[0]
@@ -55,4 +55,4 @@ def diagnose(
         console = make_console()
         if reading:
             console.print(draw_reading(reading))
-        console.print(draw_result(result.view, in_full=why))
+        console.print(draw_result(result.patient, in_full=why))

@@ -52,19 +52,20 @@ def show(
     case: Case, as_json: options.Json = False, knowledge: options.KnowledgeFolder = None
 ) -> None:
     """Show a case's chart: its findings and course, its first prediction, and any changes."""
-    from microstroke.workspace.cases import describe_in_full, find_case
+    from microstroke.workspace.cases import describe_in_full, find_case, read_record
 
     found = find_case(case)
     if as_json:
         options.print_json(describe_in_full(found))
         return
     from microstroke.blocks import Text
+    from microstroke.notes.chart import build_chart
     from microstroke.terminal.blocks import draw_blocks
     from microstroke.terminal.console import make_console
-    from microstroke.workspace.charts import build_chart
 
     base = options.load_chosen_knowledge(knowledge, learned=False)
-    parts = (block for part in build_chart(found, base) if part for block in (Text(), *part))
+    chart = build_chart(found, read_record(found), base)
+    parts = (block for part in chart if part for block in (Text(), *part))
     make_console().print(draw_blocks(list(parts)[1:]))
 
 
@@ -78,11 +79,12 @@ def print_note(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Print a case's note as it was kept, with what has been confirmed or amended since."""
+    from microstroke.notes.chart import describe_time, read_note
     from microstroke.terminal.console import make_console
-    from microstroke.workspace.cases import find_case
-    from microstroke.workspace.charts import describe_time, read_note
+    from microstroke.workspace.cases import find_case, read_record
 
-    note = read_note(find_case(case), options.load_chosen_knowledge(knowledge, learned=False))
+    found, base = find_case(case), options.load_chosen_knowledge(knowledge, learned=False)
+    note = read_note(found, read_record(found), base)
     if as_json:
         options.print_json(asdict(note))
         return
@@ -107,11 +109,11 @@ def replay(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Replay a case answer by answer: as it went then, and with today's knowledge."""
+    from microstroke.notes.replay import build_replay, replay_case
     from microstroke.terminal.blocks import draw_blocks
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.registry import describe_case
     from microstroke.workspace.cases import find_case, read_record
-    from microstroke.workspace.replays import build_replay, replay_case
 
     found = find_case(case)
     record, base = read_record(found), options.load_chosen_knowledge(knowledge)
@@ -161,13 +163,12 @@ def confirm(
     reason: Reason = "",
 ) -> None:
     """Record the confirmed diagnosis. An earlier one stays in the history."""
-    from microstroke.registry.fields import METHODS
+    from microstroke.registry.fields import METHODS, describe_diagnosis
     from microstroke.terminal.pages.registry import describe_case
     from microstroke.terminal.remedies import describe_doubt
     from microstroke.workspace.cases import (
         check_confirmation_date,
         confirm_case,
-        describe_diagnosis,
         find_case,
         list_doubts,
     )
@@ -208,8 +209,8 @@ def amend(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Correct what was known at the bedside. The prediction made then is never rewritten."""
+    from microstroke.notes.chart import describe_changes
     from microstroke.workspace.cases import amend_case, find_case
-    from microstroke.workspace.charts import describe_changes
 
     base = options.load_chosen_knowledge(knowledge, learned=False)
     given = {"reference": reference, "note": note, "admitted": admitted}

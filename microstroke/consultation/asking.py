@@ -4,14 +4,14 @@ from dataclasses import field, replace
 from typing import Literal
 
 from microstroke.consultation import nihss, proposal
-from microstroke.consultation.menu import MenuItem, list_menu
+from microstroke.consultation.menu import list_menu
 from microstroke.consultation.order import (
     choose_screen,
     has_more_questions,
     is_blank,
     list_ticks,
 )
-from microstroke.consultation.state import Doubt, LineReply, Notice, ProposedLine, State
+from microstroke.consultation.state import Notice, ProposedLine, Query, State
 from microstroke.errors import quote
 from microstroke.frozen import frozen
 from microstroke.knowledge import past_times
@@ -19,6 +19,8 @@ from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.routine import NIHSS, Screen, TickItem
+from microstroke.lines.replies import LineReply
+from microstroke.patient.summary import MenuItem
 
 Mark = Literal["blank", "yes", "no", "unknown"]
 
@@ -46,11 +48,11 @@ class Proposed:
 class Ask:
     """What the physician is asked now. Its kind says which actions reply to it."""
 
-    # label: SetLabel. question: Answer. list: Tick, then CloseList. doubt: Clarify.
+    # label: SetLabel. question: Answer. list: Tick, then CloseList. query: Clarify.
     # sheet: EnterScores. child: Finish or Back. stop: GoOn or Finish. menu: UseTimeline, Back.
     # line: TypeLine. proposal: Strike, Recast, and then Accept or Back.
     kind: Literal[
-        "label", "question", "list", "doubt", "sheet", "child", "stop", "menu", "line", "proposal"
+        "label", "question", "list", "query", "sheet", "child", "stop", "menu", "line", "proposal"
     ]
     text: str
     name: str = ""  # of the screen
@@ -70,8 +72,8 @@ def build_ask(state: State) -> tuple[Ask, Notice | None]:
     """Describe what is asked next, with any remark that belongs beside it."""
     if state.child_age:
         return Ask("child", state.say("screens.child", age=quote(state.child_age))), None
-    if doubt := state.doubt:
-        return describe_doubt(doubt), Notice("doubt", doubt.reason) if doubt.reason else None
+    if query := state.query:
+        return describe_query(query), Notice("query", query.reason) if query.reason else None
     if state.proposal:
         return _describe_proposal(state, state.proposal), None
     if state.cursor.shows_menu:
@@ -116,9 +118,9 @@ def describe_question(question: Question, answers: Answers) -> Ask:
     return replace(ask, example=question.example or finding.accepted, words=tuple(question.words))
 
 
-def describe_doubt(doubt: Doubt) -> Ask:
+def describe_query(query: Query) -> Ask:
     """Ask which meaning of a reply was meant."""
-    return Ask("doubt", doubt.text, doubt.question, doubt.meanings)
+    return Ask("query", query.text, query.question, query.meanings)
 
 
 def _describe_sheet(state: State, place: str) -> Ask:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from microstroke.consultation import actions
 from microstroke.consultation.answering import find_missing_unit
-from microstroke.consultation.asking import describe_doubt, describe_question
-from microstroke.consultation.state import Doubt
+from microstroke.consultation.asking import describe_query, describe_question
+from microstroke.consultation.state import Query
 from microstroke.consultation.view import View
 from microstroke.errors import InputError
 from microstroke.frozen import frozen
@@ -19,7 +19,7 @@ from microstroke.knowledge.questions import Question
 class FormState:
     answers: Answers
     previous: "FormState | None" = None
-    doubt: Doubt | None = None
+    query: Query | None = None
     is_finished: bool = False
 
 
@@ -34,20 +34,20 @@ class Form:
     def view(self) -> View:
         """Describe the next question. There is none once nothing is missing."""
         state, ask = self.state, None
-        if state.doubt:
-            ask = describe_doubt(state.doubt)
+        if state.query:
+            ask = describe_query(state.query)
         elif not state.is_finished and (question := self.choose_question(state.answers)):
             ask = describe_question(question, {})
         return View(ask)
 
     def apply(self, action: actions.Action) -> None:
         """Carry out an action. Raises InputError for a bad reply."""
-        doubt, state = self.state.doubt, replace(self.state, doubt=None)
+        query, state = self.state.query, replace(self.state, query=None)
         match action:
             case actions.Answer(name, reply) | actions.SetFinding(name, reply):
                 state = self._answer(state, name, reply)
-            case actions.Clarify(unit) if doubt and unit:
-                state = self._answer(state, doubt.question, f"{doubt.reply} {unit}")
+            case actions.Clarify(unit) if query and unit:
+                state = self._answer(state, query.question, f"{query.reply} {unit}")
             case actions.TypeLine():
                 raise InputError("This form takes one answer at a time.")
             case actions.Back():
@@ -58,7 +58,7 @@ class Form:
 
     def _answer(self, state: FormState, name: str, reply: str) -> FormState:
         question = self.questionnaire.named(name)
-        if doubt := find_missing_unit(self.questionnaire.wording, question, reply):
-            return replace(state, doubt=doubt)
+        if query := find_missing_unit(self.questionnaire.wording, question, reply):
+            return replace(state, query=query)
         answers, _ = self.questionnaire.lay_over(state.answers, question.read(reply))
         return FormState(answers, state)

@@ -18,6 +18,7 @@ from microstroke.consultation.transitions import apply
 from microstroke.errors import InputError, quote
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.routine import NIHSS, TICK_KEYS
+from microstroke.patient.summary import MENU_KEY
 from microstroke.record.entries import SKIPPED, UNTESTABLE
 
 Choices = dict[str, tuple[str, str]]  # key -> (reply, label)
@@ -57,7 +58,6 @@ PROPOSAL_KEYS = {"accept": "y", "discard": "n", "recast": "c"}
 AT_A_PROPOSAL = "That is not accepted here. Type the numbers to strike, or Enter to accept, or n."
 KEYED_BY_LETTER = (["yes", "no"], ["female", "male"])
 PRESSES_TO_CLEAR_A_TICK = 3
-MENU_KEY = "t"
 MOST_WORDS_IN_A_TIME = 3
 # A key or a word, and then perhaps a time: "t3", "needle 17:18", "door yesterday 23:50".
 MENU_LINE = re.compile(r"(t ?\w|\w+)(?: +((?:now|today|yesterday|[0-9])(?!.*, ).*))?")
@@ -121,7 +121,7 @@ def read_reply(ask: Ask, typed: str) -> list[actions.Action]:
     if ask.kind in ("line", "proposal") and not (is_named and name == "label"):
         return [_reply_about_a_line(ask, chosen or typed)]
     is_prose = name != "label" and bool(is_named) and (", " in typed or len(name.split()) > 4)
-    if (typed.startswith("/") or is_prose) and ask.kind not in ("child", "doubt"):
+    if (typed.startswith("/") or is_prose) and ask.kind not in ("child", "query"):
         return [actions.TypeLine(typed.removeprefix("/"))]
     if picked := read_menu_line(ask, typed):
         return [picked]
@@ -130,7 +130,7 @@ def read_reply(ask: Ask, typed: str) -> list[actions.Action]:
             return [actions.Back()]
         if chosen or not typed or find_command(typed) == "finish":
             return [actions.Finish()]
-    elif ask.kind == "doubt":
+    elif ask.kind == "query":
         if chosen or not typed:
             return [actions.Clarify(chosen)]
     elif ask.sheet and (not is_named or name[:1] in SHEET_LINE_STARTS):

@@ -1,23 +1,12 @@
 """Lists what the timeline offers: the stamps, the check, and the answers that settle a step."""
 
-from typing import Literal
-
-from microstroke.consultation.course import find_drug
 from microstroke.consultation.state import State
-from microstroke.frozen import frozen
 from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.routine import TICK_KEYS
 from microstroke.knowledge.timeline import NEEDLE, SCAN
+from microstroke.patient.course import find_drug
+from microstroke.patient.summary import MenuItem
 from microstroke.record.views import IMAGING
-
-
-@frozen
-class MenuItem:
-    name: str  # of its question
-    label: str
-    kind: Literal["event", "question", "settles"]
-    value: str = ""  # an event's time so far
-    can_stamp: bool = False  # it has no time yet, or can happen again
 
 
 def list_menu(state: State) -> dict[str, MenuItem]:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple, cast
 
-from microstroke.consultation.course import list_turns
 from microstroke.consultation.recording import (
     JUST_GIVEN,
     Meaning,
@@ -18,16 +17,15 @@ from microstroke.consultation.recording import (
     record_values,
     set_mark,
 )
-from microstroke.consultation.state import Doubt, Notice, State
+from microstroke.consultation.state import Notice, Query, State
 from microstroke.errors import InputError, quote
 from microstroke.frozen import frozen
-from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, list_reasons
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.routine import NIHSS, ScaleItem
+from microstroke.patient.course import list_turns, read_scores
 from microstroke.record.entries import SKIPPED, UNTESTABLE, Entry
-from microstroke.record.views import Holders
 
 UNTESTABLE_WORDS = ("x", "un", UNTESTABLE)
 
@@ -64,22 +62,6 @@ class Clash(NamedTuple):
     findings: list[str]
 
 
-def read_scores(knowledge: Knowledge, holders: Holders) -> Scores:
-    """Return the scores of the items that are among some entries' values."""
-    return {n: holders[n].values[n] for n in knowledge.routine.nihss_items if n in holders}
-
-
-def describe_items(knowledge: Knowledge, holders: Holders) -> str:
-    """Word the items that are among some entries' values, in their printed order."""
-    scores, words = read_scores(knowledge, holders), []
-    for name, score in scores.items():
-        item = knowledge.routine.nihss_items[name]
-        form = "sheet.untestable_item" if score == UNTESTABLE else "sheet.item"
-        slots = {"number": item.number, "label": item.label, "reason": item.untestable}
-        words.append(knowledge.wording.say(form, score=score, **slots))
-    return ", ".join(words) if set(scores.values()) - {SKIPPED} else ""
-
-
 def find_place(state: State, screen: str) -> str:
     """Return the item at which a screen shows the sheet, or nothing if it is another screen."""
     items = state.knowledge.routine.nihss_items
@@ -114,7 +96,7 @@ def open_sheet(state: State) -> State:
     return replace(state, is_finished=False).move(revisit=first, is_edit=False)
 
 
-def enter_scores(state: State, typed: Scores, place: str, now: datetime) -> State:
+def enter_scores(state: State, typed: Scores, place: str) -> State:
     """Put scores on the sheet, and go on to an item. Without one, the sheet is done."""
     items = state.knowledge.routine.nihss_items
     if unknown := [name for name in (*typed, place) if name and name not in items]:
@@ -123,13 +105,13 @@ def enter_scores(state: State, typed: Scores, place: str, now: datetime) -> Stat
     here = find_place(state, state.cursor.revisit) or next(iter(items))
     state = set_mark(state.move(revisit=here), None)
     state = state.move(sheet=state.cursor.sheet | typed, revisit=place or here)
-    return state if place else _finish(state, now)
+    return state if place else _finish(state)
 
 
-def set_item(state: State, name: str, text: str, now: datetime) -> State:
+def set_item(state: State, name: str, text: str) -> State:
     """Score one item by its name: on the sheet if that is open, and otherwise in the record."""
     if place := find_place(state, state.cursor.revisit):
-        return enter_scores(state, {name: text}, place, now)
+        return enter_scores(state, {name: text}, place)
     question, score = state.knowledge.questionnaire.questions[name], _read_score(state, name, text)
     meaning = choose_meaning_in_turn(state)
     if score != UNTESTABLE:
@@ -139,24 +121,24 @@ def set_item(state: State, name: str, text: str, now: datetime) -> State:
     values = {name: score} | {n: text for n, text in ruled.items() if n in (name, *standing)}
     if total := _write_total(state, standing | ruled | values):
         values = standing | values | {NIHSS: total}  # a total alone would replace its items
-    return record_values(_close(set_mark(state, None)), values, meaning, now)
+    return record_values(_close(set_mark(state, None)), values, meaning)
 
 
-def settle(state: State, meaning: str, now: datetime) -> State:
+def settle(state: State, meaning: str) -> State:
     """Record the sheet as the physician has said that it is meant."""
     if meaning == "both":
-        return _record(state, _list_meanings(state)[-1], now, overruled=[])
+        return _record(state, _list_meanings(state)[-1], overruled=[])
     clashes = _list_clashes(state, _fill_in(state), state.knowledge.routine.nihss_items)
-    return _record(state, cast(Meaning, meaning), now, clashes)
+    return _record(state, cast(Meaning, meaning), clashes)
 
 
-def leave_sheet(state: State, now: datetime) -> State:
+def leave_sheet(state: State) -> State:
     """Record the sheet as far as it has got, in its safe meaning, without asking anything."""
     meaning = _list_meanings(state)[0]
-    return _record(set_mark(state, None), meaning, now, _list_changed_signs(state, meaning))
+    return _record(set_mark(state, None), meaning, _list_changed_signs(state, meaning))
 
 
-def _finish(state: State, now: datetime) -> State:
+def _finish(state: State) -> State:
     """Record the sheet, or ask what it means."""
     scores, meanings = _fill_in(state), _list_meanings(state)
     offered = {str(meaning): state.say(f"sheet.{meaning}") for meaning in meanings}
@@ -174,8 +156,8 @@ def _finish(state: State, now: datetime) -> State:
         offered = {meaning: state.say(f"sheet.{form}") for meaning, form in forms.items()}
         state = state.move(revisit=clashes[0].item)
     elif len(meanings) == 1:
-        return _record(state, meanings[0], now, _list_changed_signs(state, meanings[0]))
-    return replace(state, doubt=Doubt("sheet", NIHSS, "", text, offered))
+        return _record(state, meanings[0], _list_changed_signs(state, meanings[0]))
+    return replace(state, query=Query("sheet", NIHSS, "", text, offered))
 
 
 def _list_meanings(state: State) -> list[Meaning]:
@@ -207,13 +189,13 @@ def _list_meanings(state: State) -> list[Meaning]:
     return ["repeat"]
 
 
-def _record(state: State, meaning: Meaning, now: datetime, overruled: list[Clash]) -> State:
+def _record(state: State, meaning: Meaning, overruled: list[Clash]) -> State:
     """Write the sheet as one entry. Of the other answers, only the overruled ones give way."""
     questionnaire, scores = state.knowledge.questionnaire, _fill_in(state)
     state = _close(state.move(sheet={}))
     if meaning == "same":
         is_open = NIHSS not in state.answers | state.known and _find_last_entry(state)
-        return record_values(state, {NIHSS: SKIPPED}, "correction", now) if is_open else state
+        return record_values(state, {NIHSS: SKIPPED}, "correction") if is_open else state
     values = dict.fromkeys(state.knowledge.routine.nihss_items, SKIPPED) | scores
     if SKIPPED in values.values():
         values[NIHSS] = SKIPPED
@@ -225,7 +207,7 @@ def _record(state: State, meaning: Meaning, now: datetime, overruled: list[Clash
     names = {name for clash in overruled for name in clash.findings}
     values = {name: text for name, text in signs.items() if name in names} | values
     spared = {*state.answers} - {NIHSS, *values}
-    state = record_values(state, values, meaning, now, spared)
+    state = record_values(state, values, meaning, spared)
     if state.notice:
         return state
     total = state.say("forms.sentence", words=_describe_total(state, scores))

@@ -10,10 +10,11 @@ from microstroke.consultation.recording import (
     record_values,
     set_mark,
 )
-from microstroke.consultation.state import LineReply, ProposedLine, State
+from microstroke.consultation.state import ProposedLine, State
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.cases import Answers
+from microstroke.lines.replies import LineReply
 from microstroke.record.views import DRUG, IMAGING
 
 NOTHING_READ = "That line is not accepted, as nothing in it was understood."
@@ -23,11 +24,11 @@ LONGEST_CODE = 3  # a bed may be called AF or HA
 FEWEST_WORDS_IN_A_LINE = 3  # if it only says who the patient is; a bed may be called 12F
 
 
-def propose(state: State, line: str, now: datetime) -> State:
+def propose(state: State, line: str) -> State:
     """Read a line into a proposal, which is empty if nothing was understood."""
-    from microstroke.consultation.lines.reading import read_line
+    from microstroke.lines.reading import read_line
 
-    reading = read_line(line, state.knowledge, now)
+    reading = read_line(line, state.knowledge, state.now)
     told = {each.question for each in reading.statements}
     questions = state.knowledge.questionnaire.questions
     # "On apixaban" stands for "on an anticoagulant" too, so that one strike takes both.
@@ -95,7 +96,7 @@ def list_changes(state: State) -> list[str]:
     return list(observed) if has_turned or (proposal.says_now and was_examined) else changes
 
 
-def accept(state: State, now: datetime) -> State:
+def accept(state: State) -> State:
     """Enter the statements that stand. Those that need a query wait in the queue."""
     proposal, questionnaire = get_proposal(state), state.knowledge.questionnaire
     standing = [each for each in proposal.statements if not each.is_struck]
@@ -119,10 +120,10 @@ def accept(state: State, now: datetime) -> State:
     state = marked = set_mark(before, None).move(follow_ups=owed, revisit="", is_edit=False)
     for group, meaning in groups:
         if given := {name: code for answers in group.values() for name, code in answers.items()}:
-            state = record_values(state, questionnaire.write(given), meaning, now)
+            state = record_values(state, questionnaire.write(given), meaning)
     remark, queue = state.notice, []
     for statement in (each for each in standing if each.question not in observed | lasting):
-        if (entered := _enter(state, statement, now)).doubt:
+        if (entered := _enter(state, statement)).query:
             queue.append(statement)
         else:
             state = entered
@@ -131,23 +132,23 @@ def accept(state: State, now: datetime) -> State:
     notice = None if queue else remark or state.make_notice("line", count=len(standing))
     state = replace(state, marks=marked.marks, notice=notice)
     state = state.move(told=list(dict.fromkeys([*state.cursor.told, *told])))
-    return put_next_query(replace(state, queue=tuple(queue)), now)
+    return put_next_query(replace(state, queue=tuple(queue)))
 
 
-def put_next_query(state: State, now: datetime) -> State:
+def put_next_query(state: State) -> State:
     """Enter the queue's statements until one is queried. It stays first until it is settled."""
     before = state
-    while state.queue and not (state := _enter(state, state.queue[0], now)).doubt:
+    while state.queue and not (state := _enter(state, state.queue[0])).query:
         state = replace(state, queue=state.queue[1:])
     state = replace(state, marks=before.marks)
     return state.move(revisit=before.cursor.revisit)
 
 
-def _enter(state: State, statement: LineReply, now: datetime) -> State:
+def _enter(state: State, statement: LineReply) -> State:
     question = state.knowledge.questionnaire.questions[statement.question]
     if statement.moment:
-        return answering.record_time(state, question, datetime.fromisoformat(statement.moment), now)
-    return answering.answer(state, question, statement.reply, now, is_by_name=True)
+        return answering.record_time(state, question, datetime.fromisoformat(statement.moment))
+    return answering.answer(state, question, statement.reply, is_by_name=True)
 
 
 def _read_observed(state: State) -> dict[str, Answers]:

@@ -3,18 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Literal
 
-from microstroke.consultation.course import (
-    WORSENED,
-    find_last_look,
-    has_turned_since,
-    list_scans,
-    list_turns,
-    read_answers,
-)
 from microstroke.consultation.events import add_scan, record_event
-from microstroke.consultation.state import Notice, State, UndoPoint, write_values
+from microstroke.consultation.state import Notice, State, UndoPoint
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
@@ -23,11 +15,22 @@ from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.routine import Repeat, Screen
 from microstroke.knowledge.timeline import CHECK, NEEDLE
+from microstroke.patient.course import (
+    RECOVERY,
+    WORSENED,
+    find_last_look,
+    has_turned_since,
+    list_scans,
+    list_turns,
+    read_answers,
+)
+from microstroke.patient.snapshot import write_values
 from microstroke.record.entries import (
     FIRST_CONTACT,
     OUTDATED,
     SKIPPED,
     Kind,
+    Values,
     read_moment,
 )
 from microstroke.record.views import DRUG, IMAGING, Record, write_texts
@@ -35,9 +38,7 @@ from microstroke.record.views import DRUG, IMAGING, Record, write_texts
 # A new observation; the latest answer, put right or given for the first time; the same for the
 # presentation; and nothing new.
 Meaning = Literal["repeat", "correction", "arrival", "same"]
-Values = dict[str, Any]
 MOST_UNDONE = 200
-RECOVERY = "deficit_resolved"
 # An answer that is changed this soon may be a slip as well as a change in the patient.
 JUST_GIVEN = timedelta(minutes=10)
 
@@ -107,7 +108,7 @@ def is_first_examination(state: State) -> bool:
 
 
 def record_values(
-    state: State, values: Values, meaning: Meaning, now: datetime, spared: Collection[str] = ()
+    state: State, values: Values, meaning: Meaning, spared: Collection[str] = ()
 ) -> State:
     """Write values into the record. Raises InputError if they contradict each other.
 
@@ -118,11 +119,9 @@ def record_values(
         return state
     state = replace(state, label=state.label or "")
     if IMAGING not in values and values.keys() & state.knowledge.routine.timeline.belongs_to:
-        return record_event(state, values, meaning == "repeat", now)
+        return record_event(state, values, meaning == "repeat")
     return (
-        _observe(state, values, now, spared)
-        if meaning == "repeat"
-        else _correct(state, values, meaning, now)
+        _observe(state, values, spared) if meaning == "repeat" else _correct(state, values, meaning)
     )
 
 
@@ -149,11 +148,11 @@ def correct_presentation(
     return values
 
 
-def withdraw(state: State, names: list[str], now: datetime) -> State:
+def withdraw(state: State, names: list[str]) -> State:
     """Take back the latest answers to some findings, as a correction."""
     for name in names:
         if name in state.record.present:
-            state = _correct(state, {name: None}, "correction", now)
+            state = _correct(state, {name: None}, "correction")
     return state
 
 
@@ -244,7 +243,7 @@ def _read_values(state: State, values: Values) -> Answers:
     return state.knowledge.questionnaire.read_stored({n: t or SKIPPED for n, t in texts.items()})
 
 
-def _correct(state: State, values: Values, meaning: Meaning, now: datetime) -> State:
+def _correct(state: State, values: Values, meaning: Meaning) -> State:
     """Put an occasion's answers right, or add to them. What they no longer fit with goes."""
     record, questionnaire = state.record, state.knowledge.questionnaire
     names = [n for name in values for n in questionnaire.find_question(name).finding_names]
@@ -252,12 +251,12 @@ def _correct(state: State, values: Values, meaning: Meaning, now: datetime) -> S
     if IMAGING in values and _denies_bleed(state, values[IMAGING]):
         occasion = record.present[IMAGING].occasion  # the bleed may be on an earlier scan
     holders = record.find_standing(record.list_until(occasion))
-    before = read_answers(questionnaire, holders, now)
+    before = read_answers(questionnaire, holders, state.now)
     gone, removed = _find_unfitting(state.knowledge, before, _read_values(state, values))
     values = dict.fromkeys(gone, None if occasion == FIRST_CONTACT else OUTDATED) | values
 
     known = [holders[n] for n in names if n in holders and holders[n].values[n] != SKIPPED]
-    at = known[0].at if known else now.isoformat(timespec="seconds")
+    at = known[0].at if known else state.now.isoformat(timespec="seconds")
     kind: Kind = "first"
     if occasion != FIRST_CONTACT:
         first = next(each.first_entry for each in record.course if each.id == occasion)
@@ -266,7 +265,7 @@ def _correct(state: State, values: Values, meaning: Meaning, now: datetime) -> S
         at = state.started_at.isoformat(timespec="seconds")
     elif meaning != "arrival" and state.is_reopened and record.findings.keys().isdisjoint(names):
         kind = "late"  # in the presentation, hindsight would flatter an audit
-    state = state.add(kind, values, now, occasion=occasion, at=at)
+    state = state.add(kind, values, occasion=occasion, at=at)
     return state.notify("removed", findings="; ".join(removed)) if removed else state
 
 
@@ -302,11 +301,11 @@ def _find_unfitting(
     return [*gone, *(name for name in after if name in totals)], removed
 
 
-def _observe(state: State, values: Values, now: datetime, spared: Collection[str]) -> State:
+def _observe(state: State, values: Values, spared: Collection[str]) -> State:
     """Add a new observation or scan. What it outdates is no longer taken to hold."""
     questionnaire, is_scan = state.knowledge.questionnaire, IMAGING in values
     if is_scan and not list_scans(state.record):
-        return add_scan(state, values, now)
+        return add_scan(state, values)
 
     signs = questionnaire.write(questionnaire.build_case(_read_values(state, values)).answers())
     if CHECK in values:  # what it found must outlast the next check
@@ -327,10 +326,10 @@ def _observe(state: State, values: Values, now: datetime, spared: Collection[str
     repeats = _list_repeats(state, values, changed)
     told = _find_outdated(state, given, changed, repeats) | values
 
-    observed = add_scan(state, told, now) if is_scan else state.add("new", told, now)
+    observed = add_scan(state, told) if is_scan else state.add("new", told)
     ended = [alert for alert in state.assessment.alerts if alert not in observed.assessment.alerts]
     if history := {alert.remembered_as: "yes" for alert in ended if alert.remembered_as}:
-        observed = state.add("new", told | history, now)
+        observed = state.add("new", told | history)
     raised = [
         follow_up
         for repeat in repeats

@@ -1,18 +1,23 @@
 """A consultation as one frozen value: the patient's record, and where the questions stand."""
 
 from dataclasses import asdict, field, replace
-from datetime import datetime, timedelta
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, cast
 
-from microstroke.consultation.course import assess_record, read_answers
 from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.priors import Prior
-from microstroke.record.entries import Author, Entry, Kind, read_moment, write_moment, write_stamp
-from microstroke.record.views import DRUG, Record
+from microstroke.lines.replies import LineReply
+from microstroke.patient.snapshot import Snapshot, begin_record
+from microstroke.record.entries import (
+    Author,
+    Entry,
+    Kind,
+    Values,
+)
+from microstroke.record.views import Record
 
 FORMAT = 3
 # The fields that are JSON values as they stand.
@@ -31,7 +36,7 @@ class Notice:
 
 
 @frozen
-class Doubt:
+class Query:
     """A reply with several meanings. It is not in the record until one of them is chosen."""
 
     kind: Literal["unit", "time", "order", "value", "repeat", "sheet"]
@@ -42,20 +47,6 @@ class Doubt:
     reason: str = ""
     presumed: str = ""  # the meaning that counts meanwhile, as it is the safe one
     waiting: list[dict[str, Any]] = field(default_factory=list)  # what was done at its list since
-
-
-@frozen
-class LineReply:
-    """One reply that was read from a typed line. It holds none of the line's own words."""
-
-    question: str
-    reply: str
-    words: str
-    is_denial: bool = False
-    needs_query: bool = False  # its time or unit is doubtful, or it is a child's age
-    moment: str = ""  # of a time that needs no query
-    is_onset: bool = False  # it is the time of a complaint, and was not called the last known well
-    is_struck: bool = False
 
 
 @frozen
@@ -108,7 +99,7 @@ class State:
     knowledge: Knowledge
     prior: Prior
     started_at: datetime
-    now: datetime  # from which hours ago are counted; it is never saved
+    now: datetime  # of the action or the view in hand; it is never saved
     author: Author
     key: str = ""  # the case's
     case_id: str = ""  # as the kept case was called when it was reopened
@@ -121,42 +112,47 @@ class State:
     asks_more: bool = False  # the physician went on past the offer to stop
     cursor: Cursor = Cursor()
     marks: tuple[UndoPoint, ...] = field(default=(), repr=False)  # to go back to
-    doubt: Doubt | None = None
+    query: Query | None = None
     proposal: ProposedLine | None = None
     not_understood: tuple[str, ...] = field(default=(), repr=False)  # may hold a name; never saved
-    queue: tuple[LineReply, ...] = ()  # of an accepted line; the doubt is about the first
+    queue: tuple[LineReply, ...] = ()  # of an accepted line; the query is about the first
     notice: Notice | None = None  # what the last action did
     is_finished: bool = False
     details: Details = Details()
+    snapshot: Snapshot = field(default=cast(Snapshot, None), compare=False, repr=False)
 
-    @cached_property
+    def __post_init__(self) -> None:
+        """Take a new snapshot, unless the one that `replace` has handed on still holds."""
+        record, last = self.kept.join(self.added), self.snapshot
+        new = Snapshot(
+            self.knowledge, self.prior, record, self.now, self.label, self.case_id, self.child_age
+        )
+        if not (last and replace(new, now=last.now) == last and last.still_holds(self.now)):
+            vars(self)["snapshot"] = new
+
+    @property
     def record(self) -> Record:
-        return self.kept.join(self.added)
+        return self.snapshot.record
 
-    @cached_property
+    @property
     def answers(self) -> Answers:
-        """The latest answer to each question that is not open."""
-        return read_answers(self.knowledge.questionnaire, self.record.present, self.now)
+        return self.snapshot.answers
 
-    @cached_property
+    @property
     def known(self) -> Answers:
-        """The answers that are not unknown, with all that they imply."""
-        return self.knowledge.questionnaire.build_case(self.answers).answers()
+        return self.snapshot.known
 
-    @cached_property
+    @property
     def times(self) -> dict[str, datetime]:
-        """The moment behind each answer that is a time."""
-        moments = {name: read_moment(e.values[name]) for name, e in self.record.present.items()}
-        return {name: time for name, time in moments.items() if time and name in self.answers}
+        return self.snapshot.times
 
-    @cached_property
+    @property
     def assessment(self) -> Assessment:
-        return assess_record(self.knowledge, self.prior, self.record, self.now)
+        return self.snapshot.assessment
 
     @property
     def case(self) -> Cases:
-        """The patient as the advice and the order of the screens see them."""
-        return self.assessment.case_now
+        return self.snapshot.case
 
     @property
     def child_age(self) -> str:
@@ -168,8 +164,7 @@ class State:
 
     @property
     def title(self) -> str:
-        """Whose consultation this is: the bed, or else what the kept case is known by."""
-        return self.label or self.record.details.get("reference") or self.case_id
+        return self.snapshot.title
 
     def say(self, key: str, /, **slots: object) -> str:
         """Fill in a sentence of wording.yaml."""
@@ -182,9 +177,9 @@ class State:
         """Return the state with a notice of what the last action did."""
         return replace(self, notice=self.make_notice(name, **slots))
 
-    def add(self, kind: Kind, values: dict[str, Any], now: datetime, **more: Any) -> "State":
+    def add(self, kind: Kind, values: Values, **more: Any) -> "State":
         """Return the state with one more entry."""
-        entry = self.record.write(kind, values, self.author, now, **more)
+        entry = self.record.write(kind, values, self.author, self.now, **more)
         return replace(self, added=(*self.added, entry))
 
     def move(self, **changes: Any) -> "State":
@@ -202,7 +197,7 @@ class State:
             "added": [entry.to_dict() for entry in self.added],
             "cursor": _write_cursor(self.cursor),
             "marks": [[count, _write_cursor(cursor)] for count, cursor in self.marks],
-            "doubt": self.doubt and asdict(self.doubt),
+            "query": self.query and asdict(self.query),
             "proposal": self.proposal and asdict(self.proposal),
             "queue": [asdict(statement) for statement in self.queue],
             "notice": self.notice and asdict(self.notice),
@@ -211,23 +206,10 @@ class State:
 
 
 def begin(known: Assessment, now: datetime, key: str = "") -> State:
-    """Make the first state from what is already known. Any hours given count back from now."""
-    state = State(known.knowledge, known.prior, now, now, Author("bedside", key[:6]), key)
-    values = write_values(known.knowledge, known.answers, now)
-    if known.knowledge.questionnaire.write(known.case.answers()).get(DRUG) == "yes":
-        values[DRUG] = "yes"  # also where only its time or its name was given
-    return state.add("first", values, now) if values else state
-
-
-def write_values(knowledge: Knowledge, answers: Answers, now: datetime) -> dict[str, Any]:
-    """Write answers as an entry holds them. Hours ago become the moment that long before now."""
-    questionnaire = knowledge.questionnaire
-    values: dict[str, Any] = {n: questionnaire.findings[n].write(c) for n, c in answers.items()}
-    for name, finding in questionnaire.times.items():
-        if answers.get(name):
-            time = now - timedelta(seconds=round(finding.value(answers[name]) * 3600))
-            values[name] = write_stamp(time) if name in questionnaire.events else write_moment(time)
-    return values
+    """Make the first state from what is already known."""
+    author = Author("bedside", key[:6])
+    added = begin_record(known, author, now).entries
+    return State(known.knowledge, known.prior, now, now, author, key, added=added)
 
 
 def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) -> State:
@@ -251,7 +233,7 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
             **proposal | {"statements": read_statements(proposal["statements"])}
         )
     started_at = datetime.fromisoformat(saved["started_at"])
-    doubt, notice = saved["doubt"], saved["notice"]
+    query, notice = saved["query"], saved["notice"]
     return State(
         knowledge,
         knowledge.priors.get(saved["prior"], usual_prior),
@@ -263,7 +245,7 @@ def load_state(saved: dict[str, Any], knowledge: Knowledge, usual_prior: Prior) 
         added=tuple(map(Entry.from_dict, saved["added"])),
         cursor=read_cursor(saved["cursor"]),
         marks=tuple(UndoPoint(count, read_cursor(cursor)) for count, cursor in saved["marks"]),
-        doubt=Doubt(**doubt) if doubt and doubt["question"] in known else None,
+        query=Query(**query) if query and query["question"] in known else None,
         proposal=proposal,
         queue=read_statements(saved.get("queue", [])),
         notice=Notice(**notice) if notice else None,

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import assert_never
 
 from microstroke.consultation import actions, answering, nihss, proposal
-from microstroke.consultation.clock import advance_clock
 from microstroke.consultation.menu import can_stamp
 from microstroke.consultation.order import find_screen, is_blank, list_ticks
 from microstroke.consultation.recording import (
@@ -23,7 +22,8 @@ from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.routine import Screen
 from microstroke.knowledge.timeline import CHECK
-from microstroke.record.entries import FINDING_KINDS, SKIPPED
+from microstroke.patient.clock import LEAST_JUMP
+from microstroke.record.entries import FINDING_KINDS, OUTDATED, SKIPPED
 from microstroke.record.views import write_entry
 
 LONGEST_LABEL = 30
@@ -37,50 +37,79 @@ AT_THE_SHEET = (
 
 def apply(state: State, action: actions.Action, now: datetime) -> State:
     """Return the state after an action. Raises InputError, naming the field, for a bad reply."""
-    return note_view(_act(note_view(advance_clock(state, now), now), action, now), now)
+    return note_view(_act(note_view(advance_clock(state, now)), action))
 
 
-def presume(state: State, now: datetime) -> State:
+def advance_clock(state: State, now: datetime) -> State:
+    """Count the hours up to now. If that is before the last entry, the clock was set back.
+
+    `apply` and `view` both begin with this, so no front end can show a window that has closed.
+    """
+    state = replace(state, now=now)
+    if (
+        state.times
+        and now < datetime.fromisoformat(state.record.entries[-1].entered_at) - LEAST_JUMP
+    ):
+        return reopen_times(state)
+    return state
+
+
+def reopen_times(state: State) -> State:
+    """Open the times again after a jump of the clock. Going back cannot bring one back.
+
+    The events keep theirs, since their order and the minutes between them still hold.
+    """
+    names = [name for name in state.times if name not in state.knowledge.questionnaire.events]
+    if names or not state.times:
+        state = replace(
+            state, notice=None, marks=(), clock_jumped=bool(names) or state.clock_jumped
+        )
+    for name in names:
+        state = state.add("late", {name: OUTDATED}, occasion=state.record.present[name].occasion)
+    return state
+
+
+def presume(state: State) -> State:
     """Take a doubtful reply in its safe meaning, if it has one, and so an unfinished NIHSS."""
-    while state.doubt and state.doubt.presumed:
-        state = _act(state, actions.Clarify(state.doubt.presumed), now)
-    return nihss.leave_sheet(replace(state, doubt=None), now) if state.cursor.sheet else state
+    while state.query and state.query.presumed:
+        state = _act(state, actions.Clarify(state.query.presumed))
+    return nihss.leave_sheet(replace(state, query=None)) if state.cursor.sheet else state
 
 
-def _act(state: State, action: actions.Action, now: datetime) -> State:
-    if state.doubt and state.doubt.presumed:
+def _act(state: State, action: actions.Action) -> State:
+    if state.query and state.query.presumed:
         is_at_list = isinstance(action, actions.Tick | actions.CloseList)
         if is_at_list and vars(action)["screen"] == state.cursor.open_list:  # one query serves all
-            waiting = [*state.doubt.waiting, vars(action)]
-            return replace(state, doubt=replace(state.doubt, waiting=waiting))
+            waiting = [*state.query.waiting, vars(action)]
+            return replace(state, query=replace(state.query, waiting=waiting))
         if not isinstance(action, actions.Clarify | actions.Back):
-            state = presume(state, now)
+            state = presume(state)
     if state.cursor.sheet and _leaves_sheet(state, action):
-        state = presume(state, now)
-    doubt, notice, shows_menu = state.doubt, state.notice, state.cursor.shows_menu
+        state = presume(state)
+    query, notice, shows_menu = state.query, state.notice, state.cursor.shows_menu
     queue = state.queue
-    state = before = replace(state, now=now, notice=None, doubt=None, queue=())
+    state = before = replace(state, notice=None, query=None, queue=())
     state = state.move(shows_menu=False)
     match action:
         case actions.SetLabel(label):
             state = _set_label(state, label)
         case actions.Answer(name, reply):
-            state = _answer(state, find_screen(state, name), reply, now)
+            state = _answer(state, find_screen(state, name), reply)
         case actions.SetFinding(name, value):
-            state = answering.set_finding(state, name, value, now)
+            state = answering.set_finding(state, name, value)
         case actions.Clarify(meaning):
-            state = answering.clarify(state, doubt, meaning, now)
-            for fields in doubt.waiting if doubt and meaning else ():
+            state = answering.clarify(state, query, meaning)
+            for fields in query.waiting if query and meaning else ():
                 kind = actions.Tick if "key" in fields else actions.CloseList
-                state = _act(state, kind(**fields), now)
+                state = _act(state, kind(**fields))
             if queue:  # the line and its queries are one step
                 state = replace(state, marks=before.marks, queue=queue)
-                if not state.doubt:
-                    state = proposal.put_next_query(replace(state, queue=queue[1:]), now)
+                if not state.query:
+                    state = proposal.put_next_query(replace(state, queue=queue[1:]))
         case actions.TypeLine(text, may_be_label):
-            state = _type_line(replace(state, is_finished=False), text, may_be_label, now)
+            state = _type_line(replace(state, is_finished=False), text, may_be_label)
         case actions.TryAsLine(text, refusal):
-            state = _try_as_line(state, text, InputError(refusal), now)
+            state = _try_as_line(state, text, InputError(refusal))
         case actions.Strike(questions):
             state = proposal.strike(state, questions)
         case actions.Recast():
@@ -89,21 +118,21 @@ def _act(state: State, action: actions.Action, now: datetime) -> State:
                 state, proposal=replace(proposed, is_correction=not proposed.is_correction)
             )
         case actions.Accept():
-            state = proposal.accept(state, now)
+            state = proposal.accept(state)
         case actions.Back() if state.proposal:
             state = replace(state, proposal=None, not_understood=())
         case actions.Tick(name, key):
-            state = _tick(state, find_screen(state, name), key, now)
+            state = _tick(state, find_screen(state, name), key)
         case actions.CloseList(name, rest_are_absent):
-            state = _close_list(state, find_screen(state, name), rest_are_absent, notice, now)
+            state = _close_list(state, find_screen(state, name), rest_are_absent, notice)
         case actions.ScoreNihss():
             state = nihss.open_sheet(state)
         case actions.EnterScores(scores, place):
-            state = nihss.enter_scores(state, scores, place, now)
+            state = nihss.enter_scores(state, scores, place)
         case actions.UseTimeline(name, time):
-            state = _use_timeline(replace(state, is_finished=False), name, time, now)
+            state = _use_timeline(replace(state, is_finished=False), name, time)
         case actions.Back():
-            state = state if (doubt and not queue) or shows_menu else _go_back(state)
+            state = state if (query and not queue) or shows_menu else _go_back(state)
         case actions.Revisit(name):
             state = _leave_list(replace(state, is_finished=False), unless=name)
             state = state.move(revisit=find_screen(state, name).name, is_edit=True)
@@ -120,35 +149,33 @@ def _act(state: State, action: actions.Action, now: datetime) -> State:
     return state
 
 
-def note_view(state: State, now: datetime) -> State:
+def note_view(state: State) -> State:
     """Enter what the screen shows of this state."""
-    return state if state.child_age else note_shown(state, presume(state, now).assessment, now)
+    return state if state.child_age else note_shown(state, presume(state).assessment)
 
 
-def _answer(state: State, screen: Screen, reply: str, now: datetime) -> State:
+def _answer(state: State, screen: Screen, reply: str) -> State:
     """Record a reply. Several words that do not answer the screen may be a line."""
     try:
-        return answering.answer_screen(state, screen, reply, now)
+        return answering.answer_screen(state, screen, reply)
     except InputError as error:
         refusal = error
-    return _try_as_line(state, reply, refusal, now)
+    return _try_as_line(state, reply, refusal)
 
 
-def _try_as_line(state: State, text: str, refusal: InputError, now: datetime) -> State:
+def _try_as_line(state: State, text: str, refusal: InputError) -> State:
     """Propose a refused reply if it is surely a line. A lone word is more likely a stray."""
-    if " " in text and proposal.is_surely_a_line(
-        proposed := proposal.propose(state, text, now), text
-    ):
+    if " " in text and proposal.is_surely_a_line(proposed := proposal.propose(state, text), text):
         return proposed
     raise refusal if proposal.is_quotable(text) else InputError(NO_REPLY, refusal.field)
 
 
-def _type_line(state: State, text: str, may_be_label: bool, now: datetime) -> State:
+def _type_line(state: State, text: str, may_be_label: bool) -> State:
     if may_be_label and re.fullmatch(PLAIN_LABEL, text):  # spares loading the vocabulary
         return _set_label(state, text)
     if not text.strip():
         return replace(state, proposal=ProposedLine())
-    proposed = proposal.propose(state, text, now)
+    proposed = proposal.propose(state, text)
     was_read = bool(proposed.proposal and proposed.proposal.statements)
     if (
         may_be_label
@@ -173,17 +200,17 @@ def _set_label(state: State, label: str) -> State:
     return replace(state, label=make_printable(label))
 
 
-def _use_timeline(state: State, name: str, time: str, now: datetime) -> State:
+def _use_timeline(state: State, name: str, time: str) -> State:
     """Stamp an event, begin a check, or go to a question. No stamp is written over unasked."""
     if not name:
         return state.move(shows_menu=True)
     if name in state.knowledge.questionnaire.events and (time or can_stamp(state, name)):
-        return answering.set_finding(state, name, time or "now", now)
+        return answering.set_finding(state, name, time or "now")
     if name == CHECK:
         owed = ["blood_pressure", CHECK, *state.cursor.follow_ups]
         state = _leave_list(set_mark(state, None))
         return state.move(follow_ups=list(dict.fromkeys(owed)), revisit="", is_edit=False)
-    return _act(state, actions.Revisit(name), now)
+    return _act(state, actions.Revisit(name))
 
 
 def _leaves_sheet(state: State, action: actions.Action) -> bool:
@@ -193,7 +220,7 @@ def _leaves_sheet(state: State, action: actions.Action) -> bool:
     return not isinstance(action, AT_THE_SHEET)
 
 
-def _tick(state: State, screen: Screen, key: str, now: datetime) -> State:
+def _tick(state: State, screen: Screen, key: str) -> State:
     """Move an item on, from blank to ticked to "cannot tell" and back to blank.
 
     In a list that was answered before, the first press turns the item round, and may be new.
@@ -208,22 +235,22 @@ def _tick(state: State, screen: Screen, key: str, now: datetime) -> State:
     may_be_new = not is_settled and (cursor.is_edit or not is_first_examination(state))
     if may_be_new and (finding.is_yes_no or not is_ticked):
         reply = "no" if is_ticked else finding.write(tick.code)
-        return answering.answer(state, state.knowledge.questionnaire.questions[name], reply, now)
+        return answering.answer(state, state.knowledge.questionnaire.questions[name], reply)
     if may_be_new and not is_first_examination(state):  # such as a side: only another replaces it
         return state.notify("stays", findings=tick.label)
 
     state = set_mark(state, screen)
     if before == tick.code and finding.is_yes_no:
-        state = record_values(state, {name: SKIPPED}, "correction", now)
+        state = record_values(state, {name: SKIPPED}, "correction")
     elif before == tick.code or (before == UNKNOWN and finding.is_yes_no):
-        return withdraw(state, [name], now).move(ticked=[n for n in cursor.ticked if n != name])
+        return withdraw(state, [name]).move(ticked=[n for n in cursor.ticked if n != name])
     else:
-        state = record_values(state, {name: finding.write(tick.code)}, "correction", now)
+        state = record_values(state, {name: finding.write(tick.code)}, "correction")
     return state.move(ticked=[*cursor.ticked, name])
 
 
 def _close_list(
-    state: State, screen: Screen, rest_are_absent: bool, remark: Notice | None, now: datetime
+    state: State, screen: Screen, rest_are_absent: bool, remark: Notice | None
 ) -> State:
     """Answer the items that are still blank: as absent, or else as unknown."""
     questionnaire, routine = state.knowledge.questionnaire, state.knowledge.routine
@@ -249,9 +276,9 @@ def _close_list(
     meaning = "arrival" if state.cursor.meaning == "arrival" else choose_meaning_in_turn(state)
     state = set_mark(state, screen)
     if passing:
-        state = record_values(state, questionnaire.write(passing), meaning, now)
+        state = record_values(state, questionnaire.write(passing), meaning)
     if timeless:
-        state = record_values(state, questionnaire.write(timeless), "correction", now)
+        state = record_values(state, questionnaire.write(timeless), "correction")
     # A remark on the ticks belongs beside the question that they raised.
     state = replace(state, notice=remark if state.cursor.follow_ups else None)
     return _leave_list(state).move(revisit="", is_edit=False)

@@ -1,47 +1,15 @@
 """What any front end shows of a consultation, as plain data."""
 
-from dataclasses import field, replace
+from dataclasses import replace
 from datetime import datetime
 
-from microstroke.blocks import Text
 from microstroke.consultation.asking import Ask, build_ask
-from microstroke.consultation.clock import advance_clock
-from microstroke.consultation.menu import MenuItem, list_menu
-from microstroke.consultation.notes.impression import Impression, form_impression
-from microstroke.consultation.notes.statements import make_statement
-from microstroke.consultation.odds import Odds, build_odds, hold_back_prior
-from microstroke.consultation.pinned import Pinned, build_pinned
+from microstroke.consultation.menu import list_menu
 from microstroke.consultation.state import Notice, State
-from microstroke.consultation.timers import Timer, list_timers
-from microstroke.consultation.transitions import presume
+from microstroke.consultation.transitions import advance_clock, presume
 from microstroke.frozen import frozen
-from microstroke.inference.assessment import Assessment
-from microstroke.inference.scoring import Scoring
-from microstroke.knowledge.cases import UNKNOWN, Answers
-from microstroke.knowledge.findings import Choice, Measure
-from microstroke.knowledge.routine import Screen
-
-
-@frozen
-class Patient:
-    """What stays in sight while the questions are asked."""
-
-    label: str
-    pinned: tuple[Pinned, ...]
-    odds: Odds | None  # a child has none
-    impression: Impression
-    answers: dict[str, Text]  # screen -> its answers in words, in the order given
-    imaging: str
-    case_mix: str  # the prior, and any learned tables
-    knowledge: str
-    child_age: str
-    timers: tuple[Timer, ...] = ()
-    menu: dict[str, MenuItem] = field(default_factory=dict)  # the timeline's, by key
-
-    def list_offers(self, line: Pinned) -> list[tuple[str, str, str]]:
-        """List the answers that settle a pinned step, each with its key, name and label."""
-        keys = {item.name: key for key, item in self.menu.items()}
-        return [(keys[name], name, label) for name, label in line.settled_by if name in keys]
+from microstroke.patient.odds import hold_back_prior
+from microstroke.patient.summary import Patient, describe_patient
 
 
 @frozen
@@ -51,89 +19,20 @@ class View:
     ask: Ask | None
     notices: tuple[Notice, ...] = ()
     patient: Patient | None = None  # a score's or a risk's form has none
-    source: tuple[State, datetime] | None = field(default=None, compare=False, repr=False)
 
-    def unpack(self) -> tuple[Patient, State, datetime]:
-        """Return the patient, with the state and the time from which a note is written."""
-        assert self.patient and self.source, "a form has no patient"
-        return self.patient, *self.source
+    def get_patient(self) -> Patient:
+        assert self.patient, "a form has no patient"
+        return self.patient
 
 
 def view(state: State, now: datetime) -> View:
     """Describe a consultation as it stands at `now`."""
     state = advance_clock(state, now)
-    presumed = presume(state, now)
-    patient = describe_patient(presumed.assessment, state.title, state.child_age)
-    patient = replace(patient, timers=list_timers(presumed, now), menu=list_menu(presumed))
+    presumed = presume(state)
+    patient = replace(describe_patient(presumed.snapshot, now), menu=list_menu(presumed))
     if state.is_finished:
-        return View(None, (), patient, (presumed, now))
+        return View(None, (), patient)
     if patient.odds:
         patient = replace(patient, odds=hold_back_prior(patient.odds, presumed.assessment))
     ask, remark = build_ask(state)
-    return View(ask, tuple(filter(None, [state.notice, remark])), patient, (presumed, now))
-
-
-def describe_patient(assessment: Assessment, label: str = "", child_age: str = "") -> Patient:
-    """Describe the answers so far, and what follows from them."""
-    knowledge, prior = assessment.knowledge, assessment.prior
-    imaging, age = (knowledge.questionnaire.findings.get(name) for name in ("imaging", "age"))
-    assert isinstance(imaging, Choice)
-    child_advice = ""
-    if child_age and isinstance(age, Measure) and age.under_range:
-        child_advice = age.under_range.message
-    say = knowledge.wording.say
-    case_mix = say("screens.case_mix", prior=prior.name, share=f"{prior.bleed_share:.0%}")
-    if knowledge.learned:
-        case_mix = say("screens.learned", case_mix=case_mix, version=knowledge.learned)
-    return Patient(
-        label=label,
-        pinned=build_pinned(assessment, child_advice),
-        odds=None if child_age else build_odds(assessment),
-        impression=form_impression(assessment),
-        answers=_describe_answers(assessment),
-        imaging=imaging.options.get(assessment.imaging, "unknown"),
-        case_mix=case_mix,
-        knowledge=str(knowledge),
-        child_age=child_age,
-    )
-
-
-def describe_score(scoring: Scoring) -> str:
-    """Give a score and its meaning in one sentence."""
-    wording, label = scoring.score.questionnaire.wording, scoring.score.label
-    if scoring.not_applicable:
-        return wording.say("scores.not_for", score=label, reason=scoring.not_applicable)
-    low, high = (f"{end:g}" for end in scoring.span)
-    points = low if low == high else wording.say("forms.range", low=low, high=high)
-    words = wording.say("scores.points", score=label, points=points)
-    if scoring.meaning:
-        words = wording.say("scores.meaning", points=words, meaning=scoring.meaning)
-    return wording.say("forms.sentence", words=words)
-
-
-def _describe_answers(assessment: Assessment) -> dict[str, Text]:
-    knowledge, answers, words = assessment.knowledge, assessment.present, {}
-    questionnaire, known = knowledge.questionnaire, assessment.case_now.answers()
-    lists = {name: s for s in knowledge.routine.screens.values() if s.ticks for name in s.questions}
-    for name in answers:
-        if name in lists and lists[name].name not in words:
-            words[lists[name].name] = _describe_list(lists[name], assessment, known)
-        elif name not in lists:
-            question = questionnaire.find_question(questionnaire.items.get(name, name))
-            statement = make_statement(questionnaire, question, answers, assessment.case_now)
-            words[question.name] = Text(statement.describe())
-    return words
-
-
-def _describe_list(screen: Screen, assessment: Assessment, known: Answers) -> Text:
-    ticks, answers, knowledge = screen.ticks.values(), assessment.present, assessment.knowledge
-    wording, questions = knowledge.wording, knowledge.questionnaire.questions
-    ticked = [tick.label for tick in ticks if known.get(tick.finding.name) == tick.code]
-    untold = [t for t in ticks if t.finding.is_yes_no and answers.get(t.finding.name) == UNKNOWN]
-    if not (ticked or untold):  # "none" would deny the items that a line left open
-        names = [tick.finding.name for tick in ticks if tick.finding.is_yes_no]
-        if any(n not in known and questions[n].applies_to(assessment.case_now) for n in names):
-            ticked = knowledge.questionnaire.describe(names, answers)
-    if untold:
-        ticked.append(wording.say("screens.some_unknown", count=len(untold)))
-    return Text(wording.join(ticked) or wording.say("screens.none_ticked"), title=screen.label)
+    return View(ask, tuple(filter(None, [state.notice, remark])), patient)

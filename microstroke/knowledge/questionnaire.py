@@ -24,6 +24,7 @@ from microstroke.knowledge.questions import Question
 from microstroke.knowledge.wording import Wording
 
 MOST_FAULTS_LISTED = 20
+MOST_CASES_KEPT = 64
 
 
 @frozen
@@ -144,10 +145,20 @@ class Questionnaire:
     def read_stored(self, stored: dict[str, str]) -> Answers:
         """Read stored answers, and skip those that this knowledge cannot read."""
         answers = {}
-        for name, value in stored.items():
+        for name, text in stored.items():
+            if (name, text) in self._stored_codes:
+                answers[name] = self._stored_codes[name, text]
+                continue
             with suppress(KeyError, InputError):
-                answers[name] = self.findings[name].read(value)
+                answers[name] = self.findings[name].read(text)
+                if name not in self.events:  # the code of an event moves with the clock
+                    self._stored_codes[name, text] = answers[name]
         return answers
+
+    @cached_property
+    def _stored_codes(self) -> dict[tuple[str, str], int]:
+        """The texts that have been read, as a record is read again for every screen."""
+        return {}
 
     def updated(self, earlier: Answers, later: Answers) -> Answers:
         """Lay later answers over earlier ones.
@@ -253,7 +264,17 @@ class Questionnaire:
 
     def build_case(self, answers: Answers) -> Cases:
         """Build one patient's case, with all that the answers imply."""
-        return self.add_implied(Cases.repeating(answers))
+        built, known = self._built, tuple(item for item in answers.items() if item[1])
+        if (case := built.get(known)) is None:
+            if len(built) >= MOST_CASES_KEPT:
+                built.clear()
+            case = built[known] = self.add_implied(Cases.repeating(answers))
+        return case
+
+    @cached_property
+    def _built(self) -> dict[tuple[tuple[str, int], ...], Cases]:
+        """The last few cases by their answers, as one screen needs the same ones many times."""
+        return {}
 
     def add_implied(self, cases: Cases) -> Cases:
         """Return the cases with the unknown answers filled in that their other answers imply."""

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import field
+from functools import cached_property
 from typing import Literal
 
 from microstroke.errors import InputError, quote
@@ -43,7 +44,7 @@ class Question:
     grades: dict[str, str] = field(default_factory=dict)  # what each of a few numbers means
     may_name: Finding | None = None  # filled too if the reply is one of its values, as a drug is
 
-    @property
+    @cached_property
     def finding_names(self) -> list[str]:
         return [finding.name for finding in self.findings]
 

@@ -29,6 +29,7 @@ Origin = Literal[
     "amendment",
     "table",  # a later one
 ]
+Values = dict[str, Any]  # by finding or field; `read_moment` reads the times
 FINDING_KINDS = ("first", "late", "new", "event")
 FIRST_CONTACT = ""  # the occasion of the kinds `first` and `late`
 
@@ -45,7 +46,7 @@ class Entry:
 
     id: str  # ids sort in the order of entry, even if the clock was set back meanwhile
     kind: Kind
-    values: dict[str, Any]  # by finding or field; `read_moment` reads the times
+    values: Values
     at: str  # when it held
     entered_at: str
     origin: Origin

@@ -22,6 +22,7 @@ from microstroke.record.entries import (
     Author,
     Entry,
     Kind,
+    Values,
     make_entry_id,
     read_moment,
     read_stamp,
@@ -44,7 +45,7 @@ class Occasion:
 
     id: str
     first_entry: Entry
-    values: dict[str, Any]
+    values: Values
     stamp: datetime | None = None  # an event's own time
     before: datetime | None = None  # the time of an event that it must have preceded
 
@@ -80,7 +81,7 @@ class Record:
         return Record(tuple(by_id[name] for name in sorted(by_id)))
 
     def write(
-        self, kind: Kind, values: dict[str, Any], author: Author, now: datetime, **more: Any
+        self, kind: Kind, values: Values, author: Author, now: datetime, **more: Any
     ) -> Entry:
         """Make the next entry. It corrects whatever its occasion has under the same names."""
         last, time = self.entries[-1].id if self.entries else "", now.isoformat(timespec="seconds")
@@ -93,7 +94,7 @@ class Record:
         earlier = (self.places.get((entry.occasion, name), ()) for name in values)
         return replace(entry, corrects=tuple(sorted({e.id for each in earlier for e in each})))
 
-    def amend_details(self, values: dict[str, Any], author: Author, now: datetime) -> "Record":
+    def amend_details(self, values: Values, author: Author, now: datetime) -> "Record":
         """Return the record with these details. A diagnosis gets an entry of its own."""
         record = self
         for names in (DIAGNOSIS, [name for name in values if name not in DIAGNOSIS]):
@@ -103,7 +104,7 @@ class Record:
                 record = record.join([record.write("details", own, author, now)])
         return record
 
-    def amend_findings(self, values: dict[str, Any], author: Author, now: datetime) -> "Record":
+    def amend_findings(self, values: Values, author: Author, now: datetime) -> "Record":
         """Return the record with corrections of `findings`: the presentation, or a first event."""
         record, events = self, self._first_events
         for occasion in sorted(
@@ -287,7 +288,7 @@ def keep_latest(occasions: Iterable[Holders]) -> Holders:
     return {name: e for name, e in (holders | bleed).items() if e.values[name] != OUTDATED}
 
 
-def read_values(holders: Holders) -> dict[str, Any]:
+def read_values(holders: Holders) -> Values:
     return {name: entry.values[name] for name, entry in holders.items()}
 
 

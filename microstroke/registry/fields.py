@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.knowledge.past_times import make_local
+from microstroke.knowledge.stroke_types import format_type
 from microstroke.record.views import DIAGNOSIS
 
 METHODS = ("ct", "mri", "lumbar_puncture", "angiography", "autopsy", "clinical")
@@ -72,3 +73,10 @@ def read_text(text: str, field: str) -> str | None:
     if len(text) > LONGEST[field]:
         raise InputError(f"{field}: longer than the limit of {LONGEST[field]:,} characters", field)
     return text.strip().encode(errors="replace").decode() or None
+
+
+def describe_diagnosis(diagnosis: str | None, method: str | None) -> str:
+    """Word a diagnosis with how it was established, or say that it is pending."""
+    if diagnosis is None:
+        return "pending"
+    return format_type(diagnosis) + (f" ({format_method(method)})" if method else "")

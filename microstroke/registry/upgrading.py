@@ -14,10 +14,10 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from microstroke.consultation.course import WORSENED
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.cases import Cases
+from microstroke.patient.course import WORSENED
 from microstroke.record.entries import (
     FINDING_KINDS,
     OUTDATED,
@@ -177,8 +177,8 @@ def convert_consultation(saved: Json, key: str, kept: Record) -> Json:
         place = max((items.index(name) + 1 for name in scored if name in items), default=0)
         if place < len(items) or sheet["sheet"]:
             sheet["revisit"] = items[place % len(items)]
-    if (doubt := saved.get("doubt")) and doubt["kind"] == "repeat":
-        doubt = doubt | {"presumed": "repeat"}
+    if (query := saved.get("doubt")) and query["kind"] == "repeat":
+        query = query | {"presumed": "repeat"}
     return {
         "case_id": "", "label": "", "glucose_unit": "", "asks_all": False, "asks_more": False,
         "is_finished": False, "notice": None, "details": {},
@@ -190,7 +190,7 @@ def convert_consultation(saved: Json, key: str, kept: Record) -> Json:
         "added": [entry.to_dict() for entry in added],
         "cursor": {name: saved[name] for name in cursor if name in saved} | sheet,
         "marks": [[n, {"revisit": screens.get(entry.id, "")}] for n, entry in enumerate(added)],
-        "doubt": doubt,
+        "query": query,
     }  # fmt: skip
 
 

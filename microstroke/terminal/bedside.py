@@ -19,12 +19,13 @@ from microstroke.consultation.keys import (
     read_scores,
     try_out,
 )
-from microstroke.consultation.notes.note import write_note
-from microstroke.consultation.timers import list_timers
-from microstroke.consultation.view import Patient, View, view
+from microstroke.consultation.view import View, view
 from microstroke.errors import InputError
 from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.routine import NIHSS
+from microstroke.notes.note import write_note
+from microstroke.patient.summary import Patient
+from microstroke.patient.timers import list_timers
 from microstroke.terminal.dialog import Dialog, choose_prior, draw_page
 from microstroke.terminal.frame import SHORT_SCREEN, lay_out_last_screen
 from microstroke.terminal.keeping import describe_details, keep_case
@@ -169,9 +170,7 @@ class Bedside(Dialog):
         return [patient for patient in patients if not patient.is_elsewhere], list(faults.values())
 
     def _view_patient(self) -> Patient:
-        patient = self.session.view().patient
-        assert patient
-        return patient
+        return self.session.view().get_patient()
 
     def _resume(self) -> None:
         """Take up a consultation, once the user has seen its answers and said it is the patient."""
@@ -245,7 +244,9 @@ class Bedside(Dialog):
     def _show_ending(self) -> None:
         self.session.apply(actions.Finish())
         shown = self.session.view()
-        self.terminal.show(f"\n----- Note for the chart -----\n{write_note(shown)}\n-----")
+        self.terminal.show(
+            f"\n----- Note for the chart -----\n{write_note(shown.get_patient())}\n-----"
+        )
         for notice in shown.notices:
             self.terminal.show(notice.message)
 
@@ -275,8 +276,7 @@ def _list_ticks(ask: Ask, typed: str) -> list[actions.Action]:
 
 
 def _describe_earlier(earlier: OpenConsultation) -> list[Text]:
-    state, patient = earlier.state, earlier.view().patient
-    assert patient
+    state, patient = earlier.state, earlier.view().get_patient()
     started = _describe_start(state.started_at, earlier.clock())
     about = [patient.label, f"started {started}", f"imaging: {patient.imaging}"]
     answers = (str(words) for name, words in patient.answers.items() if name != "imaging")
@@ -295,7 +295,7 @@ def _summarize(waiting: OpenPatient, now: datetime) -> str:
     age = f"age {known['age']}" if "age" in known else ""
     started = _describe_start(state.started_at, now)
     parts = [state.title, started, age, known.get("sex"), f"{len(known)} answered"]
-    parts += [timer.text for timer in list_timers(state, now) if timer.id == "check"]
+    parts += [timer.text for timer in list_timers(state.snapshot, now) if timer.id == "check"]
     return ", ".join(filter(None, parts))
 
 

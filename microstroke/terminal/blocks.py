@@ -9,6 +9,7 @@ from microstroke import blocks
 from microstroke.errors import make_printable
 from microstroke.terminal.console import make_grid
 
+KEY = "bold cyan"
 STYLES = {"heading": "bold", "source": "dim"}
 
 
@@ -33,3 +34,16 @@ def draw_text(block: blocks.Text) -> Text:
     if block.title:
         text.stylize("bold", 0, len(f"{block.bullet}{block.title}:"))
     return text
+
+
+def keep_unbroken(words: str) -> str:
+    """Use no-break spaces, so that a "no" or a key stays on one line with what it belongs to."""
+    return words.replace(" ", "\xa0")
+
+
+def draw_keys(keys: list[tuple[str, str]], gap: str = "  ") -> Text:
+    """Draw keys with their labels on one line."""
+    entries = (
+        Text.assemble((f"[{key}]", KEY), keep_unbroken(f" {label}".rstrip())) for key, label in keys
+    )
+    return Text(gap).join(entries)

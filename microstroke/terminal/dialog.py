@@ -13,18 +13,19 @@ from microstroke.consultation import actions
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.form import Form
 from microstroke.consultation.keys import COMMAND_ACTIONS, number_choices, read_reply
-from microstroke.consultation.notes.handover import build_handover
-from microstroke.consultation.notes.why import build_why
 from microstroke.consultation.proposal import is_quotable
-from microstroke.consultation.view import Patient, View
+from microstroke.consultation.view import View
 from microstroke.errors import InputError
 from microstroke.inference import safety
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.priors import Prior
-from microstroke.terminal.blocks import draw_text
+from microstroke.notes.handover import build_handover
+from microstroke.notes.why import build_why
+from microstroke.patient.summary import Patient
+from microstroke.terminal.blocks import draw_text, keep_unbroken
 from microstroke.terminal.patient import draw_pinned
-from microstroke.terminal.prompts import Prompt, Terminal, build_prompt, keep_unbroken
+from microstroke.terminal.prompts import Prompt, Terminal, build_prompt
 from microstroke.terminal.remedies import add_remedy
 
 # What is added to a notice, by its id.
@@ -37,11 +38,11 @@ KEY_HINTS = {
     "optional": "q finishes now.",
     "skipped": "e adds them.",
 }
-PAGES: dict[str, Callable[[View], list[blocks.Text]]] = {
+PAGES: dict[str, Callable[[Patient], list[blocks.Text]]] = {
     "why": build_why,
     "handover": build_handover,
 }
-STANDING_NOTICES = ("unsaved", "doubt", "clock")  # any other gives way to a refusal
+STANDING_NOTICES = ("unsaved", "query", "clock")  # any other gives way to a refusal
 LIST_HELP = (
     "A key ticks its item. A second press marks it as one that nobody can tell, and a third clears "
     "it. n says that all the blank items are absent, and u leaves them unknown. Then press Enter."
@@ -114,7 +115,7 @@ class Dialog:
             return replace(prompt, detail=draw_pinned(shown.patient))
         return (
             prompt
-            if shown.ask.kind in ("doubt", "line", "proposal")
+            if shown.ask.kind in ("query", "line", "proposal")
             else replace(prompt, commands=self.list_commands(shown.ask))
         )
 
@@ -200,7 +201,7 @@ def choose_prior(
 def draw_page(name: str, shown: View) -> list[Text]:
     """Draw the page behind the why, handover or help key."""
     if build := PAGES.get(name):
-        return list(map(draw_text, build(shown)))
+        return list(map(draw_text, build(shown.get_patient())))
     assert shown.ask
     about = [Text(shown.ask.help, "bold")] if shown.ask.help else []
     if shown.patient is None:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from microstroke.consultation.pinned import Pinned
-from microstroke.consultation.view import Patient, View
+from microstroke.consultation.view import View
 from microstroke.knowledge.stroke_types import TYPES
+from microstroke.patient.pinned import Pinned
+from microstroke.patient.summary import Patient
+from microstroke.terminal.blocks import draw_keys, keep_unbroken
 from microstroke.terminal.patient import (
     draw_actions,
     draw_bars,
@@ -16,7 +18,7 @@ from microstroke.terminal.patient import (
     draw_odds_in_words,
     draw_timers,
 )
-from microstroke.terminal.prompts import Prompt, draw_keys, keep_unbroken
+from microstroke.terminal.prompts import Prompt
 
 TALLEST = 26
 NOTE_WIDTH = 80

@@ -9,7 +9,7 @@ from rich.control import Control
 from rich.segment import ControlType
 from rich.text import Text
 
-from microstroke.consultation.view import Patient
+from microstroke.patient.summary import Patient
 from microstroke.terminal.frame import lay_out_screen, wrap_lines
 from microstroke.terminal.keyboard import ENTER, IDLE, RESIZED, Keyboard, open_keyboard
 from microstroke.terminal.prompts import Prompt, Terminal, build_prompt

@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from microstroke.consultation.actions import SetDetails
 from microstroke.consultation.keys import number_choices
 from microstroke.consultation.state import Details
-from microstroke.consultation.timers import list_timers
 from microstroke.errors import InputError, make_printable, quote
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
+from microstroke.patient.timers import list_timers
 from microstroke.registry.fields import LONGEST, METHODS, format_method, format_now, read_text
 from microstroke.terminal.prompts import Prompt, Terminal
 from microstroke.terminal.remedies import add_remedy, describe_doubt
@@ -117,7 +117,7 @@ def _store(consultation: OpenConsultation, wait: float | None = None) -> str:
         return make_printable(f"NOT KEPT in the registry: {cause} {_describe_saved(consultation)}")
     case = make_printable(kept.id)
     confirm, sentences = f"microstroke registry confirm {case}", [f"Kept as case {case}."]
-    for timer in list_timers(consultation.state, consultation.clock()):
+    for timer in list_timers(consultation.state.snapshot, consultation.clock()):
         if timer.id == "check":
             sentences.append(f"\n{timer.text}: microstroke consult --case {case}")
     if kept.diagnosis is None:

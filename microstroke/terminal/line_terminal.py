@@ -7,8 +7,8 @@ from dataclasses import replace
 from rich.console import Console
 from rich.text import Text
 
-from microstroke.consultation.view import Patient
 from microstroke.inference import safety
+from microstroke.patient.summary import Patient
 from microstroke.terminal.console import make_console
 from microstroke.terminal.patient import draw_odds_in_words, draw_pinned, draw_timers
 from microstroke.terminal.prompts import Prompt, Terminal

@@ -6,17 +6,14 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from microstroke import blocks
-from microstroke.consultation.keys import MENU_KEY
-from microstroke.consultation.notes.why import build_why
-from microstroke.consultation.odds import Chance, Odds
-from microstroke.consultation.pinned import select_dangers, select_steps
-from microstroke.consultation.view import Patient, View, describe_score
 from microstroke.inference import safety
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.base import Knowledge
-from microstroke.terminal.blocks import draw_blocks
-from microstroke.terminal.prompts import draw_keys, keep_unbroken
-from microstroke.terminal.tick_lists import KEY
+from microstroke.notes.why import build_why
+from microstroke.patient.odds import Chance, Odds
+from microstroke.patient.pinned import select_dangers, select_steps
+from microstroke.patient.summary import MENU_KEY, Patient, describe_score
+from microstroke.terminal.blocks import KEY, draw_blocks, draw_keys, keep_unbroken
 
 DANGER = "bold red"
 STYLES = {"alert": f"{DANGER} reverse", "warning": DANGER, "protocol": "cyan"}
@@ -84,17 +81,17 @@ def draw_bars(odds: Odds | None, types: list[str], width: int, ascii_only: bool)
     return [Text(odds.headline, "bold"), *bars]
 
 
-def draw_result(shown: View, in_full: bool = False) -> RenderableType:
+def draw_result(patient: Patient, in_full: bool = False) -> RenderableType:
     """Draw the result as `diagnose` prints it: each thing once, unless it is wanted in full."""
-    patient, state, _ = shown.unpack()
+    snapshot = patient.snapshot
     assert patient.odds
-    assessment, wording = state.assessment, state.knowledge.wording
+    assessment, wording = snapshot.assessment, snapshot.knowledge.wording
     unknown = wording.join(question.label for question in assessment.unknown_for_safety)
     texts = [blocks.Text(" ".join(patient.impression.sentences))]
     texts.append(blocks.Text("" if in_full else patient.odds.evidence_in_brief))
     texts += wording.entitle("unknown_for_safety", unknown and f"{unknown}.")
     if in_full:
-        texts += [*build_why(shown, with_headline=False), blocks.Text(safety.SCOPE)]
+        texts += [*build_why(patient, with_headline=False), blocks.Text(safety.SCOPE)]
     else:
         texts += wording.entitle(
             "later_steps", *(s.brief for s in assessment.advice if not s.pinned)

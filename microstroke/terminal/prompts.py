@@ -16,16 +16,18 @@ from microstroke.consultation.keys import (
     list_choices,
 )
 from microstroke.consultation.nihss import NihssSheet
-from microstroke.consultation.view import Patient, View
+from microstroke.consultation.view import View
 from microstroke.frozen import frozen
+from microstroke.patient.summary import Patient
+from microstroke.terminal.blocks import KEY, draw_keys, keep_unbroken
 from microstroke.terminal.proposals import draw_proposal
-from microstroke.terminal.tick_lists import KEY, draw_items, draw_sheet
+from microstroke.terminal.tick_lists import draw_items, draw_sheet
 
 YES_OR_NO = {"y": ("yes", "yes"), "n": ("no", "no")}
 ENTER_ALONE = {
     "line": "cancel",
     "child": "yes",
-    "doubt": "type it again",
+    "query": "type it again",
     "stop": "finish",
     "label": "none",
 }
@@ -162,16 +164,3 @@ def build_prompt(ask: Ask) -> Prompt:
     return replace(
         prompt, text=f"{ask.text} (now: {ask.current})", choices=choices, enter="keep it"
     )
-
-
-def keep_unbroken(words: str) -> str:
-    """Use no-break spaces, so that a "no" or a key stays on one line with what it belongs to."""
-    return words.replace(" ", "\xa0")
-
-
-def draw_keys(keys: list[tuple[str, str]], gap: str = "  ") -> Text:
-    """Draw keys with their labels on one line."""
-    entries = (
-        Text.assemble((f"[{key}]", KEY), keep_unbroken(f" {label}".rstrip())) for key, label in keys
-    )
-    return Text(gap).join(entries)

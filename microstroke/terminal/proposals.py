@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 from rich.console import Group
 from rich.text import Text
 
-from microstroke.consultation.asking import Proposed
-from microstroke.terminal.tick_lists import KEY
+from microstroke.terminal.blocks import KEY
 
 if TYPE_CHECKING:
-    from microstroke.consultation.lines.reading import LineReading
+    from microstroke.consultation.asking import Proposed
+    from microstroke.lines.reading import LineReading
 
 MOST_UNREAD = 280  # characters, so that the statements still fit a small window
 
 
-def draw_proposal(proposed: Proposed) -> list[Text]:
+def draw_proposal(proposed: "Proposed") -> list[Text]:
     """Draw a line's statements with their keys, the denials apart, and what was not understood."""
     lines = []
     for title, statements in proposed.groups.items():

@@ -9,18 +9,13 @@ from rich.text import Text
 from microstroke.consultation.keys import describe_refusal
 from microstroke.errors import InputError, make_printable
 from microstroke.knowledge.base import Knowledge
+from microstroke.notes.chart import build_chart
 from microstroke.registry.case import Case
-from microstroke.registry.fields import read_method
+from microstroke.registry.fields import describe_diagnosis, read_method
 from microstroke.terminal.blocks import draw_blocks
 from microstroke.terminal.keeping import DIAGNOSIS, METHOD
 from microstroke.terminal.prompts import YES_OR_NO, Prompt, Terminal
-from microstroke.workspace.cases import (
-    Round,
-    check_against_scan,
-    describe_diagnosis,
-    read_diagnosis,
-)
-from microstroke.workspace.charts import build_chart
+from microstroke.workspace.cases import Round, check_against_scan, read_diagnosis, read_record
 
 COMMANDS = {"b": "back", "s": "skip", "q": "quit"}
 DIAGNOSES = {key: choice for key, choice in DIAGNOSIS.choices.items() if key.isdigit()}
@@ -51,7 +46,7 @@ def make_round(cases: Round, knowledge: Knowledge, terminal: Terminal) -> None:
 
 def _show_case(case: Case, place: str, knowledge: Knowledge, terminal: Terminal) -> None:
     """Show a case without its prediction, so that this cannot suggest the diagnosis."""
-    chart = build_chart(case, knowledge)
+    chart = build_chart(case, read_record(case), knowledge)
     who = ", ".join(
         f"{each.title.lower()} {each.words}" if each.id in ("admitted", "recorded") else each.words
         for each in chart.identity

@@ -7,8 +7,8 @@ from rich.text import Text
 from microstroke.consultation.asking import Item
 from microstroke.consultation.nihss import NihssSheet
 from microstroke.record.entries import UNTESTABLE
+from microstroke.terminal.blocks import KEY
 
-KEY = "bold cyan"
 MARKS = {"blank": "[ ]", "yes": "[x]", "no": "[-]", "unknown": "[?]"}
 GAP = 2
 

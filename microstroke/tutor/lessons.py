@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from microstroke.consultation.odds import describe_chance
 from microstroke.document import MOST_BYTES
 from microstroke.errors import InputError, quote
 from microstroke.files import read_text
@@ -14,6 +13,7 @@ from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.folder import LESSONS
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, format_type
+from microstroke.patient.odds import describe_chance
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}|[{}]")
 SHARE = re.compile(r"(\w+)=(\S+)(?: in (\w+))?")

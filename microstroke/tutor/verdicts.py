@@ -1,10 +1,10 @@
 """Judges a learner's diagnosis of an invented patient, beside the tables' own."""
 
-from microstroke.consultation import view
 from microstroke.frozen import frozen
-from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.stroke_types import TYPES, format_type
+from microstroke.patient.summary import Patient
+from microstroke.result import Result
 from microstroke.tutor.patients import PracticePatient, award_points, make_even_prior
 
 INTRODUCTION = (
@@ -31,7 +31,7 @@ class Tally:
 @frozen
 class Verdict:
     headline: str
-    shown: view.Patient  # what the tables made of the findings that were seen
+    shown: Patient  # what the tables made of the findings that were seen
     unseen: str
     tally: Tally  # with this patient
 
@@ -47,11 +47,11 @@ def judge_guess(
     """Judge a guess that was made after `seen` findings, and `percent` sure."""
     sure, truth = percent / 100, patient.diagnosis
     stated = dict.fromkeys(TYPES, (1 - sure) / (len(TYPES) - 1)) | {guess: sure}
-    assessment = Assessment(knowledge, make_even_prior(knowledge), patient.revealed(seen))
+    assessment = Result(knowledge, make_even_prior(knowledge), patient.revealed(seen))
     outcome = "Right" if guess == truth else f"Not {format_type(guess)}"
     return Verdict(
         headline=f"{outcome}: it was {format_type(truth)}.",
-        shown=view.describe_patient(assessment),
+        shown=assessment.patient,
         unseen="; ".join(question.describe(patient.answers) for question in patient.reveal[seen:]),
         tally=Tally(
             tally.done + 1,

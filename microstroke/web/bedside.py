@@ -4,11 +4,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from microstroke.consultation.actions import Revisit, SetDetails
-from microstroke.consultation.notes.handover import build_handover
-from microstroke.consultation.notes.note import build_note
-from microstroke.consultation.notes.why import build_why
 from microstroke.errors import InputError
 from microstroke.knowledge.advice import LAST_WELL
+from microstroke.notes.handover import build_handover
+from microstroke.notes.note import build_note
+from microstroke.notes.why import build_why
 from microstroke.web import replies
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS, WAIT_SECONDS, get_ward, go_to
 from microstroke.web.controls import choose_controls
@@ -79,8 +79,7 @@ def _draw(consultation: OpenConsultation, tab: str, error: InputError | None = N
     if tab != "ask" and (unsettled := replies.find_unsettled(consultation.state)):
         tab, error = "ask", unsettled
     shown = consultation.view()
-    state, patient = consultation.state, shown.patient
-    assert patient
+    state, patient = consultation.state, shown.get_patient()
     if tab == "ask" and shown.ask is None:
         tab = "note"
     content: dict[str, object] = {}
@@ -88,9 +87,9 @@ def _draw(consultation: OpenConsultation, tab: str, error: InputError | None = N
         content = {"controls": choose_controls(shown.ask, state.knowledge)}
         content["scoring"] = replies.name_scoring(state)
     elif tab == "why":
-        content = {"why": build_why(shown)}
+        content = {"why": build_why(patient)}
     elif tab == "note":
-        content = {"note": build_note(shown), "handover": build_handover(shown)}
+        content = {"note": build_note(patient), "handover": build_handover(patient)}
         content |= {"diagnoses": DIAGNOSES, "methods": METHOD_LABELS}
     return render_template(
         f"bedside/{tab}.html",

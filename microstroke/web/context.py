@@ -9,10 +9,10 @@ from flask import current_app, redirect, url_for
 from werkzeug import Response
 
 from microstroke.blocks import Text, write_plain
-from microstroke.consultation.pinned import select_dangers, select_steps
 from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.stroke_types import COARSE_TYPES, OUTSIDE_TYPES, TYPES, format_type
 from microstroke.knowledge.wording import capitalize
+from microstroke.patient.pinned import select_dangers, select_steps
 from microstroke.registry.fields import METHODS, format_method
 from microstroke.workspace.ward import Ward
 

@@ -119,8 +119,8 @@ def _read_button(form: Form, state: State) -> actions.Action:
 
 def find_unsettled(state: State) -> InputError | None:
     """Return an error while an answer waits on a query, as going anywhere else would drop it."""
-    if state.doubt and not state.child_age:
-        return InputError(NOT_SETTLED, state.doubt.question)
+    if state.query and not state.child_age:
+        return InputError(NOT_SETTLED, state.query.question)
     if state.proposal and state.proposal.statements:
         return InputError(NOT_ACCEPTED, "line")
     return None
@@ -158,7 +158,7 @@ def _overwrites_nothing(action: actions.Action, form: Form, state: State) -> boo
         named, screen = state.knowledge.questionnaire.named, find_screen(state, action.question)
         findings = (name for question in screen.questions for name in named(question).finding_names)
         is_blank = {*state.answers, *state.known}.isdisjoint(findings)
-        return is_blank and not (state.doubt or state.child_age or state.is_finished)
+        return is_blank and not (state.query or state.child_age or state.is_finished)
     if isinstance(action, actions.EnterScores):  # but never into another scoring
         is_open = build_ask(state)[0].sheet and not state.is_finished
         return bool(is_open) and form.get("scoring") == name_scoring(state)

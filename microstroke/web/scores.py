@@ -3,11 +3,11 @@
 from flask import Blueprint, abort, render_template, request
 
 from microstroke.consultation.asking import Ask, describe_question
-from microstroke.consultation.view import describe_score
 from microstroke.errors import InputError
 from microstroke.frozen import frozen
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.cases import Answers
+from microstroke.patient.summary import describe_score
 from microstroke.web.context import get_ward
 from microstroke.web.controls import Controls, choose_controls
 

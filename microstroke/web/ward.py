@@ -6,10 +6,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError
+from microstroke.notes.chart import build_chart, read_note
 from microstroke.registry.case import Case
 from microstroke.registry.erasing import erase_case
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS, WAIT_SECONDS, get_ward, go_to
-from microstroke.workspace import cases, charts
+from microstroke.workspace import cases
 from microstroke.workspace.cases import CaseFilter
 
 PENDING_ON_THE_WARD, CASES_ON_A_PAGE = 8, 30
@@ -129,12 +130,13 @@ def _draw_ward(error: InputError | None = None) -> str:
 
 def _draw_case(number: int, error: InputError | None = None) -> str:
     case, knowledge = _read_case(number), get_ward().setup.knowledge
+    record = cases.read_record(case)
     return render_template(
         "ward/case.html",
         number=number,
         case=case,
-        chart=charts.build_chart(case, knowledge),
-        note=charts.read_note(case, knowledge),
+        chart=build_chart(case, record, knowledge),
+        note=read_note(case, record, knowledge),
         doubts=cases.list_doubts(case),
         next_pending=next(
             (each.number for each in _list(CaseFilter(pending=True), 1)["cases"]), None

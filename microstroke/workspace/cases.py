@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from sqlite3 import Connection
 from typing import Any
 
-from microstroke.consultation.odds import BLEED_NAMES
 from microstroke.errors import InputError, quote
 from microstroke.frozen import frozen
 from microstroke.inference.safety import FITS_THE_SCAN
@@ -16,13 +15,15 @@ from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.past_times import make_local
 from microstroke.knowledge.routine import NIHSS
 from microstroke.knowledge.scores import Score
-from microstroke.knowledge.stroke_types import ANY_TYPE, INFARCTS, LABEL_CODES, format_type
+from microstroke.knowledge.stroke_types import ANY_TYPE, INFARCTS, LABEL_CODES
+from microstroke.patient.odds import BLEED_NAMES
 from microstroke.record.changes import Changes, list_changes
 from microstroke.record.entries import UNTESTABLE, Author
 from microstroke.record.views import DIAGNOSIS, Record, read_values, write_texts
 from microstroke.registry import fields, store
 from microstroke.registry.case import Case
 from microstroke.registry.database import open_registry, transaction
+from microstroke.registry.fields import describe_diagnosis
 
 YEAR = timedelta(days=365.25)
 OLDEST_AGE = 120
@@ -282,13 +283,6 @@ def read_answers_for_score(case: Case, knowledge: Knowledge, score: Score) -> An
     if score.name == NIHSS:  # an untestable item adds nothing
         stored |= {name: "0" for name, text in stored.items() if text == UNTESTABLE}
     return knowledge.questionnaire.read_stored(stored)
-
-
-def describe_diagnosis(diagnosis: str | None, method: str | None) -> str:
-    """Word a diagnosis with how it was established, or say that it is pending."""
-    if diagnosis is None:
-        return "pending"
-    return format_type(diagnosis) + (f" ({fields.format_method(method)})" if method else "")
 
 
 def read_diagnosis(text: str) -> str:

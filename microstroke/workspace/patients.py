@@ -10,18 +10,20 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 from microstroke.consultation.actions import Action, Finish, Revisit, SetLabel
-from microstroke.consultation.clock import Clock, JumpWatch, advance_clock, doubt_times, read_clock
-from microstroke.consultation.notes.account import describe_person
-from microstroke.consultation.notes.note import write_note
 from microstroke.consultation.shown import describe_prediction
 from microstroke.consultation.state import FORMAT, Notice, State, begin, load_state
-from microstroke.consultation.transitions import apply, note_view
-from microstroke.consultation.view import Patient, View, view
+from microstroke.consultation.transitions import advance_clock, apply, note_view, reopen_times
+from microstroke.consultation.view import View, view
 from microstroke.errors import InputError, quote
 from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
+from microstroke.notes.account import describe_person
+from microstroke.notes.note import write_note
+from microstroke.patient.clock import Clock, JumpWatch, read_clock
+from microstroke.patient.snapshot import choose_prior
+from microstroke.patient.summary import Patient
 from microstroke.record.entries import Author
 from microstroke.record.views import DIAGNOSIS, REMARK, Record
 from microstroke.registry.database import (
@@ -52,13 +54,11 @@ class OpenPatient:
 
     @property
     def who(self) -> str:
-        return describe_person(self.state)
+        return describe_person(self.state.snapshot)
 
     @cached_property
     def patient(self) -> Patient:
-        patient = view(replace(self.state, is_finished=False), self.state.now).patient
-        assert patient
-        return patient
+        return view(replace(self.state, is_finished=False), self.state.now).get_patient()
 
 
 class OpenConsultation:
@@ -156,10 +156,11 @@ class OpenConsultation:
     def catch_up(self) -> datetime:
         """Follow the clock and the registry, and return the time. Time passing saves nothing."""
         now, has_jumped = self._watch.read(self.clock)
-        state = _follow_registry(doubt_times(self._state, now) if has_jumped else self._state)
+        state = replace(self._state, now=now)
+        state = _follow_registry(reopen_times(state) if has_jumped else state)
         state = advance_clock(state, now)
         if state.kept is not self._state.kept:  # that may bring a warning to the screen
-            state = note_view(state, now)
+            state = note_view(state)
         if state.added is self._state.added:
             self._state = state
         self.state = state
@@ -243,11 +244,9 @@ def take_up_case(
     case: "Case", record: Record, knowledge: Knowledge, usual_prior: Prior, now: datetime
 ) -> State:
     """Make the state in which a kept case is reopened."""
-    predictions = record.select("prediction")
-    prior = knowledge.priors.get(predictions[0].values["prior"]) if predictions else None
     return State(
         knowledge,
-        prior or usual_prior,
+        choose_prior(record, knowledge, usual_prior),
         datetime.fromisoformat(case.recorded_at),
         now,
         Author("reopening", make_key()[:6]),
@@ -326,13 +325,13 @@ def _keep_case(db: Connection, state: State, file_id: str, now: datetime) -> "Ca
         details |= {"id": file_id, "recorded_at": state.started_at.isoformat(timespec="seconds")}
         details |= {"site": state.knowledge.site.name or None}
         details |= {"admitted": state.started_at.date().isoformat()}
-    note = {"text": write_note(view(state, now))}
+    note = {"text": write_note(view(state, now).get_patient())}
     note["follows"] = " ".join(entry.id for entry in state.record.entries if entry.is_change)
     if not case:
-        state = state.add("prediction", describe_prediction(state), now)
+        state = state.add("prediction", describe_prediction(state))
     if typed[REMARK]:  # it stands beside any earlier remark
-        state = state.add("details", {REMARK: typed[REMARK]}, now, corrects=())
-    record = state.add("note", note, now).record.amend_details(details, state.author, now)
+        state = state.add("details", {REMARK: typed[REMARK]}, corrects=())
+    record = state.add("note", note).record.amend_details(details, state.author, now)
     if case:
         return link_by_reference(db, store.write_record(db, case, record))
     return link_by_reference(db, store.add_case(db, make_blank_case(state.key), record))

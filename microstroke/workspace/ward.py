@@ -13,12 +13,13 @@ from pathlib import Path
 from threading import RLock
 
 from microstroke.consultation.actions import TypeLine
-from microstroke.consultation.clock import Clock, JumpWatch, doubt_times, read_clock
-from microstroke.consultation.timers import find_next_check
+from microstroke.consultation.transitions import reopen_times
 from microstroke.errors import InputError
 from microstroke.files import LEARNED, SETTINGS, SITE, find_data_folder
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge, load_knowledge
+from microstroke.patient.clock import Clock, JumpWatch, read_clock
+from microstroke.patient.timers import find_next_check
 from microstroke.registry.store import read_record
 from microstroke.registry.unfinished import list_unfinished_files
 from microstroke.workspace.cases import CaseFilter, list_cases
@@ -133,7 +134,7 @@ class Ward:
                 if case.prediction_json:  # it was seen at the bedside
                     record = read_record(page.db, case)
                     state = take_up_case(case, record, setup.knowledge, setup.prior, now)
-                    if (due := find_next_check(state)) and now - due.at < LONGEST_OVERDUE:
+                    if (due := find_next_check(state.snapshot)) and now - due.at < LONGEST_OVERDUE:
                         watched[case.number] = OpenPatient(case.id, state)
         return watched
 
@@ -155,7 +156,7 @@ class Ward:
                 suppress(InputError),
                 self.visit(name) as consultation,
             ):  # a terminal sees to its own
-                consultation.state = doubt_times(consultation.state, now)
+                consultation.state = reopen_times(replace(consultation.state, now=now))
         return now
 
     def _put_down(self, consultation: OpenConsultation) -> str:

@@ -23,7 +23,7 @@ def result(text):
 
 
 def pinned(shown):
-    return {line.id: line.text for line in shown.view.patient.pinned}
+    return {line.id: line.text for line in shown.patient.pinned}
 
 
 def steps(shown):

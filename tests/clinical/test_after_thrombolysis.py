@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from microstroke import diagnose, load_knowledge
-from microstroke.consultation.view import describe_patient
+from microstroke.patient.pinned import build_pinned
 from tests.clinical.patients import draw, pinned, read, result, steps
 
 ALARM = "bleed_after_thrombolysis"
@@ -96,7 +96,7 @@ def pinned_since(before, change):
     first = result(before)
     later = first.knowledge.questionnaire.read(read(change).items())
     assessment = replace(first, later=later, baseline=(first.answers,))
-    return [line.id for line in describe_patient(assessment).pinned]
+    return [line.id for line in build_pinned(assessment)]
 
 
 @pytest.mark.parametrize(

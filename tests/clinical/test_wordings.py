@@ -46,6 +46,6 @@ def test_every_listed_anticoagulant_answers_whether_one_is_taken(knowledge):
 def test_new_confusion_or_a_blackout_after_the_drug_raises_the_alarm(sign):
     desk = Desk.start(f"imaging=no_bleed arm_weakness=yes {sign}=no").wait(minutes=5)
     desk.set("thrombolysis_given=yes").wait(minutes=20).set(f"{sign}=yes")
-    if desk.ask.kind == "doubt":
+    if desk.ask.kind == "query":
         desk.answer("repeat")
     assert desk.state.assessment.advice[0].id == "bleed_after_thrombolysis"

@@ -11,12 +11,12 @@ import yaml
 
 from microstroke import diagnose
 from microstroke.consultation import actions, keys
-from microstroke.consultation.notes.handover import write_handover
-from microstroke.consultation.notes.note import write_note
 from microstroke.consultation.state import begin
 from microstroke.consultation.transitions import apply
 from microstroke.consultation.view import view
 from microstroke.errors import InputError
+from microstroke.notes.handover import write_handover
+from microstroke.notes.note import write_note
 
 NOW = datetime(2027, 1, 2, 3, 0, tzinfo=UTC)
 SHORTHAND = {
@@ -102,7 +102,7 @@ class Desk:
                 self.do(actions.CloseList(ask.name, reply.endswith("n")))
             elif ask.kind == "sheet":
                 self.do(*keys.read_reply(ask, reply))
-            elif ask.kind == "doubt":
+            elif ask.kind == "query":
                 self.do(actions.Clarify(reply))
             else:
                 self.do(actions.Answer(ask.name, reply))
@@ -119,7 +119,7 @@ class Desk:
                 self.do(actions.Revisit(name)).do(actions.Answer(name, reply))
             else:
                 self.set(pair)
-            while (ask := self.ask).kind == "doubt":
+            while (ask := self.ask).kind == "query":
                 self.answer("repeat" if "repeat" in ask.options else next(iter(ask.options)))
         return self
 
@@ -149,11 +149,11 @@ class Desk:
 
     @property
     def note(self):
-        return write_note(self.ended)
+        return write_note(self.ended.patient)
 
     @property
     def handover(self):
-        return write_handover(self.ended)
+        return write_handover(self.ended.patient)
 
     def work_up(self, replies):
         """Answer every screen up to the offer to stop, counting the screens and the keys."""
@@ -181,7 +181,7 @@ class Desk:
         reply = replies.get(ask.name, "no" if "no" in ask.options else "")
         if ask.name == "age_and_sex":
             reply = replies["age"] + replies["sex"][0]
-        self.answer(next(iter(ask.options)) if ask.kind == "doubt" else reply)
+        self.answer(next(iter(ask.options)) if ask.kind == "query" else reply)
         return 2 if ask.options else len(reply) + 1
 
 

@@ -19,7 +19,7 @@ def follow(arrival, history):
     for step in history.split():
         desk.wait(minutes=5).set(step)
         if step == SCAN:
-            assert desk.ask.kind == "doubt"
+            assert desk.ask.kind == "query"
             desk.answer("repeat")
     return desk
 

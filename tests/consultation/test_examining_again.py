@@ -219,7 +219,7 @@ def test_several_ticks_at_once_share_one_query(later, meaning):
     desk.do(actions.Revisit("signs"), *(actions.Tick("signs", key) for key in "7851"))
     desk.do(actions.CloseList("signs", True)).answer(meaning)
     changed = {"neglect": "yes", "hemianopia": "yes", "aphasia": "no", "face_weakness": "no"}
-    assert desk.ask.kind != "doubt" and changed.items() <= present(desk).items()
+    assert desk.ask.kind != "query" and changed.items() <= present(desk).items()
     assert {first(desk)[name] == value for name, value in changed.items()} == {meaning != "repeat"}
 
 
@@ -264,7 +264,7 @@ def test_a_bleed_outlasts_a_later_scan_until_it_is_corrected(later, second):
 def test_a_sign_after_a_recovery_means_that_the_deficit_is_back(later, sign):
     desk = later(Desk.start(f"{SCANNED} neglect=no deficit_resolved=yes"))
     edit(desk, sign, "yes")
-    if desk.ask.kind == "doubt":
+    if desk.ask.kind == "query":
         desk.answer("repeat")
     if desk.state.is_reopened or sign != "sensory_loss":  # else it tells more of the first spell
         assert present(desk)["deficit_resolved"] == "no" and "scan_again" in desk.pinned
@@ -306,7 +306,7 @@ def test_one_new_mild_sign_is_no_worsening_while_the_scale_has_fallen(arm, is_al
 def test_a_scale_that_finds_a_deficit_after_a_recovery_asks_for_the_time_again(later):
     desk = later(Desk.start(f"{SCANNED} deficit_resolved=yes nihss=0"))
     score(desk, face=1, right_arm=3, right_leg=2, language=2)
-    if desk.ask.kind == "doubt":
+    if desk.ask.kind == "query":
         desk.answer("repeat")
     assert "hours_since_last_well" in desk.state.cursor.follow_ups and "scan_again" in desk.pinned
 

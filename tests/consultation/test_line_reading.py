@@ -8,8 +8,8 @@ import pytest
 
 import microstroke
 from microstroke import InputError, read_line
-from microstroke.consultation.lines import reading
 from microstroke.knowledge.past_times import read_past_time
+from microstroke.lines import reading
 from tests.consultation.physician import NOW
 from validation.typed_lines import measure
 

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from microstroke import InputError
-from microstroke.consultation import actions, nihss
+from microstroke.consultation import actions
 from microstroke.consultation.state import load_state
+from microstroke.patient.statements import describe_items
 from tests.consultation.physician import Desk
 
 # A right face, arm and leg weakness with aphasia, and nothing else on the list.
@@ -109,7 +110,7 @@ def test_a_corrected_side_takes_the_limbs_with_it():
 def test_an_untestable_item_adds_nothing_and_is_named_with_its_reason():
     desk = scored("0 1 0 0 0 1 x 3 0 2 0 0 1 x 0")
     assert first_total(desk) == "8" and "NIHSS 8" in desk.handover
-    words = nihss.describe_items(desk.state.knowledge, desk.state.record.present)
+    words = describe_items(desk.state.knowledge, desk.state.record.present)
     assert "5a left arm untestable (amputation or fused joint), 5b right arm 3" in words
     assert first_total(desk.set("nihss_face=3")) == "10"
     assert first_total(desk.set("aphasia=no")) == "9"
@@ -164,7 +165,7 @@ def test_new_or_a_correction_is_asked_only_where_the_context_does_not_tell(
     opening, minutes, line, offered
 ):
     desk = scored().wait(minutes=minutes).do(opening).answer(line)
-    assert (list(desk.ask.options) if desk.ask.kind == "doubt" else []) == offered
+    assert (list(desk.ask.options) if desk.ask.kind == "query" else []) == offered
     if "correction" in offered:
         assert first_total(desk.answer("correction")) == "9"
     assert bool(desk.state.record.course) == (line != "d" and not offered)
@@ -214,7 +215,7 @@ def test_the_total_in_the_record_is_always_that_of_the_sheet(seed):
         desk.answer(" ".join(draw.choice(list(row.grades)) for row in list(rows)[:-1]), "11=1")
         shown, total = show(desk), desk.ask.sheet.total
         desk.answer("d")
-        if desk.ask.kind == "doubt":
+        if desk.ask.kind == "query":
             desk.answer(draw.choice([meaning for meaning in desk.ask.options if meaning != "same"]))
         assert f"NIHSS {present(desk, 'nihss')}" == total and show(score(desk)) == shown
         desk.do(actions.Back())

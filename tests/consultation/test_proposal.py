@@ -133,7 +133,7 @@ def test_any_history_of_lines_saves_no_name_and_is_undone_line_by_line(knowledge
                 saved = json.dumps(desk.state.to_dict())
                 assert "Okafor" not in saved
                 desk.state = load_state(json.loads(saved), knowledge, desk.state.prior)
-                if step or desk.state.doubt:
-                    desk.do(step or actions.Clarify(next(iter(desk.state.doubt.meanings))))
+                if step or desk.state.query:
+                    desk.do(step or actions.Clarify(next(iter(desk.state.query.meanings))))
         for before in reversed(befores):
             assert desk.do(actions.Back()).state.record.present == before

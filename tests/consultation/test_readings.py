@@ -32,7 +32,7 @@ def test_the_first_glucose_is_asked_its_unit_which_then_stands_in_the_question()
 )  # fmt: skip
 def test_a_glucose_that_is_likelier_in_the_other_unit_is_queried(unit, typed):
     desk = Desk.start(AT_THE_GLUCOSE, glucose_unit=unit).answer(typed)
-    assert desk.ask.kind == "doubt" and f"unusual in {unit}" in desk.notices
+    assert desk.ask.kind == "query" and f"unusual in {unit}" in desk.notices
     assert "check_treat_hypoglycemia" in desk.pinned
 
 
@@ -164,7 +164,7 @@ def test_worsening_after_a_scan_calls_for_another_even_while_the_reading_is_quer
     desk = work_up(PATIENTS["minor stroke"]).wait(minutes=50)
     assert "dual_antiplatelet" in desk.pinned
     desk.do(actions.Revisit("consciousness")).answer("coma")
-    assert desk.ask.kind == "doubt" and "scan_again" in desk.pinned
+    assert desk.ask.kind == "query" and "scan_again" in desk.pinned
     assert not any("Start" in text for text in desk.pinned.values())
     assert "repeat the scan" in desk.answer("repeat").note
     assert (

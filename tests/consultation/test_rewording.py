@@ -18,17 +18,17 @@ from microstroke.consultation.actions import (
     TypeLine,
     UseTimeline,
 )
-from microstroke.consultation.notes.handover import build_handover
-from microstroke.consultation.notes.note import build_note
-from microstroke.consultation.notes.why import build_why
 from microstroke.files import find_shipped
 from microstroke.knowledge.base import _read_knowledge
 from microstroke.knowledge.folder import read_folder
+from microstroke.notes.chart import build_chart, read_note
+from microstroke.notes.handover import build_handover
+from microstroke.notes.note import build_note
+from microstroke.notes.replay import build_replay
+from microstroke.notes.why import build_why
 from microstroke.web.controls import choose_controls
 from microstroke.workspace.cases import read_record
-from microstroke.workspace.charts import build_chart, read_note
 from microstroke.workspace.patients import start_consultation
-from microstroke.workspace.replays import build_replay
 from tests.consultation.physician import PATIENTS, Desk, draw_course, work_up
 from tests.helpers import assessed
 
@@ -76,7 +76,9 @@ def describe_behavior(desk):
         "entries": entries,
         "answers": [(name, bool(text.title)) for name, text in patient.answers.items()],
         "odds": [(chance.bar, chance.is_figure) for chance in patient.odds.chances.values()],
-        "pages": [outline(build(shown)) for build in (build_note, build_handover, build_why)],
+        "pages": [
+            outline(build(shown.patient)) for build in (build_note, build_handover, build_why)
+        ],
     }
 
 
@@ -113,7 +115,7 @@ def test_the_questions_queries_and_notices_can_all_be_reworded(knowledge, foreig
 
 
 def list_findings_told(desk):
-    note = build_note(desk.ended)
+    note = build_note(desk.ended.patient)
     return note[: [block.id for block in note].index("impression")]
 
 
@@ -130,13 +132,16 @@ def test_a_chart_and_a_replay_keep_their_structure_and_a_kept_note_its_words(kno
     consultation = start_consultation(assessed("imaging=pending age=68 headache=yes seizure=no"))
     consultation.apply(SetFinding("imaging", "no_bleed"))
     case = consultation.keep()
-    ours, theirs = (build_chart(case, each) for each in (knowledge, foreign))
+    ours, theirs = (build_chart(case, read_record(case), each) for each in (knowledge, foreign))
     assert list(map(outline, theirs)) == list(map(outline, ours))
     ours, theirs = (
         build_replay(read_record(case), k, k.prior(), True) for k in (knowledge, foreign)
     )
     assert len(theirs) == len(ours)
-    assert read_note(case, foreign).text == read_note(case, knowledge).text
+    assert (
+        read_note(case, read_record(case), foreign).text
+        == read_note(case, read_record(case), knowledge).text
+    )
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ import pytest
 
 from microstroke import diagnose
 from microstroke.consultation import actions, keys
-from microstroke.consultation.notes.moments import read_times
-from microstroke.consultation.timeline import list_intervals
 from microstroke.document import parse_document
 from microstroke.errors import InputError
+from microstroke.patient.course import read_times
+from microstroke.patient.timeline import list_intervals
 from microstroke.record.entries import Author
 from microstroke.record.views import Record
 from tests.consultation.physician import NOW, Desk
@@ -109,7 +109,7 @@ def test_a_clear_scan_backdated_before_a_worsening_has_not_seen_it():
 
 def test_an_impossible_order_is_queried_and_counts_only_once_confirmed():
     desk = scanned().set("arrival_time=10m needle_time=20m")
-    assert desk.ask.kind == "doubt"
+    assert desk.ask.kind == "query"
     assert "before door" in desk.notices
     assert stamps(desk) == [("door", 0)]
     assert stamps(desk.answer("yes")) == [("needle", -10), ("door", 0)]
@@ -153,7 +153,7 @@ def test_a_deficit_cannot_be_found_before_the_patient_was_last_well():
 )
 def test_of_two_such_times_the_later_answer_is_queried_and_the_other_asked_again(first, second):
     desk = Desk.start("imaging=no_bleed").set(first).set(second)
-    assert desk.ask.kind == "doubt"
+    assert desk.ask.kind == "query"
     assert list(desk.state.times) == [first.partition("=")[0]]
     desk.answer("yes")
     assert list(desk.state.times) == [second.partition("=")[0]]

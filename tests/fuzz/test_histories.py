@@ -24,13 +24,14 @@ from hypothesis.stateful import (
 from microstroke import diagnose, load_knowledge
 from microstroke.auditing.registry_cases import read_registry
 from microstroke.consultation import actions
-from microstroke.consultation.notes.note import write_note
-from microstroke.consultation.pinned import DANGERS
 from microstroke.consultation.state import Details
+from microstroke.notes.chart import build_chart, read_note
+from microstroke.notes.note import write_note
+from microstroke.patient.pinned import DANGERS
 from microstroke.record.views import write_texts
 from microstroke.registry import erasing, merging, undoing
 from microstroke.registry.merging import Choices
-from microstroke.workspace import backups, cases, charts, patients
+from microstroke.workspace import backups, cases, patients
 from tests.fuzz.conftest import SCALE
 from tests.fuzz.model import (
     ARRIVAL,
@@ -260,7 +261,7 @@ class Histories(RuleBasedStateMachine):
         folder = self.sit(side)
         sitting, chart = folder.sitting, folder.open_chart
         self.act(sitting, actions.SetDetails(Details(note=remark or None)), actions.Finish())
-        note = write_note(sitting.consultation.view())
+        note = write_note(sitting.consultation.view().patient)
         case = sitting.consultation.keep()
         texts = [("note", note), ("remark", remark), *(("warning", w) for w in sitting.warnings)]
         folder.charts[case.key] = chart.plus(Fact(next(self.numbers), *text) for text in texts)
@@ -407,7 +408,7 @@ class Histories(RuleBasedStateMachine):
                 sitting.checked = record
 
     def check_nothing_is_reported_and_denied(self, sitting):
-        note = write_note(sitting.consultation.view()).lower()
+        note = write_note(sitting.consultation.view().patient).lower()
         for name in SIGNS:
             label = KNOWLEDGE.questionnaire.findings[name].label
             for line in note.partition("not known:")[0].partition("impression:")[0].splitlines():
@@ -429,12 +430,12 @@ class Histories(RuleBasedStateMachine):
     def check_nothing_acknowledged_vanishes(self, case, chart):
         assert_same_course(cases.read_record(case), chart)
         assert case.diagnosis == chart.diagnosis
-        note = charts.read_note(case, KNOWLEDGE)
+        note = read_note(case, cases.read_record(case), KNOWLEDGE)
         assert {*note.earlier, note.note} == {fact.value for fact in chart.find("note")}
         assert set((case.note or "").splitlines()) == {f.value for f in chart.find("remark")} - {""}
 
     def check_every_warning_is_in_the_chart(self, case, chart):
-        told = " ".join(map(str, charts.build_chart(case, KNOWLEDGE).prediction))
+        told = " ".join(map(str, build_chart(case, cases.read_record(case), KNOWLEDGE).prediction))
         assert [fact.value for fact in chart.find("warning") if fact.value not in told] == []
 
     def check_nothing_later_moves_the_prediction_or_the_audit(self, stored, expected):
@@ -450,7 +451,7 @@ class Histories(RuleBasedStateMachine):
 
 @pytest.fixture(autouse=True)
 def one_clock(monkeypatch):
-    for module in ("consultation.clock", "workspace.cases", "registry.steps", "registry.fields"):
+    for module in ("patient.clock", "workspace.cases", "registry.steps", "registry.fields"):
         monkeypatch.setattr(f"microstroke.{module}.datetime", Clock)
 
 

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from microstroke.consultation.actions import Answer, SetFinding
-from microstroke.consultation.notes.note import write_note
 from microstroke.errors import InputError
+from microstroke.notes.note import write_note
 from microstroke.registry.erasing import erase_case
 from microstroke.workspace.cases import Round, confirm_case, find_case
 from microstroke.workspace.patients import reopen_case, start_consultation
@@ -66,7 +66,7 @@ def test_a_method_is_read_as_people_say_it(run, words, method):
 
 def test_the_note_is_the_one_that_was_kept(run):
     consultation = begin()
-    written = write_note(consultation.view())
+    written = write_note(consultation.view().patient)
     consultation.keep()
     result = run("registry note ed-07")
     assert result.out == f"{written}\n" and "(1 h 30 min ago)" in written

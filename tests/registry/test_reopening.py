@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from microstroke.consultation import actions
-from microstroke.consultation import clock as clock_module
+from microstroke.patient import clock as clock_module
 from microstroke.web import audit
 from microstroke.web.app import create_app
 from microstroke.workspace.patients import reopen_case

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from microstroke.consultation import actions
-from microstroke.consultation.notes.note import write_note
+from microstroke.notes.note import write_note
 from microstroke.pocket.handing_over import count_cases
 from microstroke.workspace.patients import list_open_patients, resume_consultation
 
@@ -200,7 +200,7 @@ def test_an_open_query_can_still_be_answered(desk, resume, show, meaning, first)
 
 def test_a_finished_consultation_is_kept_with_what_was_typed_for_it(desk, resume):
     consultation = resume("261218-mzxfbu")
-    assert "146/82" in write_note(consultation.view())
+    assert "146/82" in write_note(consultation.view().patient)
     case = consultation.keep()
     assert (case.id, case.reference, case.diagnosis) == ("261218-mzxfbu", "NOT-KEPT", "lacune")
     assert case.note and case.answers["imaging"] == "no_bleed"

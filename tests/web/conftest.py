@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from microstroke.consultation import clock as clock_module
+from microstroke.patient import clock as clock_module
 from microstroke.web.app import create_app
 from microstroke.web.server import Server
 from microstroke.workspace.ward import Ward

@@ -8,12 +8,13 @@ from rich.cells import cell_len
 from microstroke.blocks import Grid
 from microstroke.errors import make_printable
 from microstroke.knowledge.stroke_types import format_type
+from microstroke.registry.fields import describe_diagnosis
 from microstroke.registry.store import Summary
 from microstroke.terminal.blocks import draw_blocks
 from microstroke.terminal.console import make_console
 from microstroke.terminal.pages.registry import format_time
 from microstroke.terminal.streams import find_screen
-from microstroke.workspace.cases import Page, describe_diagnosis
+from microstroke.workspace.cases import Page
 
 HEADINGS = ("id", "date", "site", "reference", "patient", "led", "diagnosis")
 MOST_FOLDED = 500  # rows; folding takes about a millisecond for each

@@ -5,7 +5,7 @@ from datetime import datetime
 from microstroke.errors import make_printable
 from microstroke.knowledge.past_times import make_local
 from microstroke.registry.case import Case
-from microstroke.workspace.cases import describe_diagnosis
+from microstroke.registry.fields import describe_diagnosis
 
 
 def format_time(time: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from microstroke.consultation.lines.terms import (
+from microstroke.lines.terms import (
     ACUTE,
     ENDS,
     FINDINGS,

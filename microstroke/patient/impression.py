@@ -2,12 +2,12 @@
 
 from dataclasses import field
 
-from microstroke.consultation.notes.statements import fill_in
-from microstroke.consultation.odds import describe_chance
 from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.conditions import select_remarks
 from microstroke.knowledge.wording import Wording
+from microstroke.patient.odds import describe_chance
+from microstroke.patient.statements import fill_in
 
 LEAST_NAMED_CHANCE = 0.05
 

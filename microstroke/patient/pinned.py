@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Literal
 
-from microstroke.consultation.odds import describe_scan
 from microstroke.frozen import frozen
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
@@ -13,6 +12,7 @@ from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.stroke_types import BLEEDS, format_type
+from microstroke.patient.odds import describe_scan
 
 # Treat first; a bleed is shown or suspected; an alert cannot be ruled out yet; do now; and the
 # hospital's own words on a step.

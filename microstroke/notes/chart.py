@@ -6,21 +6,20 @@ from typing import NamedTuple
 
 from microstroke import __version__
 from microstroke.blocks import Text, write_plain
-from microstroke.consultation.notes.account import Account
 from microstroke.errors import InputError
 from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.stroke_types import format_type
+from microstroke.notes.account import Account
+from microstroke.notes.replay import describe_first_prediction
+from microstroke.patient.snapshot import Snapshot, choose_prior
 from microstroke.record.changes import Change, Changes, list_changes, list_changes_since
 from microstroke.record.entries import FIRST_CONTACT
 from microstroke.record.views import Record, write_texts
 from microstroke.registry.case import Case
-from microstroke.registry.fields import format_method
-from microstroke.workspace.cases import describe_diagnosis, read_record
-from microstroke.workspace.patients import take_up_case
-from microstroke.workspace.replays import describe_first_prediction
+from microstroke.registry.fields import describe_diagnosis, format_method
 
 
 class CaseChart(NamedTuple):
@@ -46,9 +45,9 @@ class Note:
     earlier: tuple[str, ...] = ()  # the notes from before the case was reopened
 
 
-def build_chart(case: Case, knowledge: Knowledge) -> CaseChart:
+def build_chart(case: Case, record: Record, knowledge: Knowledge) -> CaseChart:
     """Describe a case: its presentation, its course, its first prediction and its changes."""
-    record, wording = read_record(case), knowledge.wording
+    wording = knowledge.wording
     identity = {
         "case": case.id,
         "label": case.label,
@@ -72,9 +71,9 @@ def build_chart(case: Case, knowledge: Knowledge) -> CaseChart:
     )
 
 
-def read_note(case: Case, knowledge: Knowledge) -> Note:
+def read_note(case: Case, record: Record, knowledge: Knowledge) -> Note:
     """Return the note that was kept last, unchanged, and what the record has gained since."""
-    record, wording = read_record(case), knowledge.wording
+    wording = knowledge.wording
     texts, addendum, written_at = [note.values["text"] for note in record.notes], [], None
     if record.notes:
         last = record.notes[-1]
@@ -83,7 +82,7 @@ def read_note(case: Case, knowledge: Knowledge) -> Note:
         addendum += [wording.say("note.not_revised")] if addendum else []
     if case.diagnosis:
         addendum += map(str, wording.entitle("diagnosis", f"{_describe_outcome(case)}."))
-    *earlier, note = texts or [_rebuild_note(case, knowledge)]
+    *earlier, note = texts or [_rebuild_note(case, record, knowledge)]
     whole = "\n".join([note, *(["", wording.say("note.addendum"), *addendum] if addendum else [])])
     return Note(case.id, written_at, not texts, note, tuple(addendum), whole, tuple(earlier))
 
@@ -111,8 +110,10 @@ def describe_changes(changes: Changes, knowledge: Knowledge) -> str:
 def _describe_findings(case: Case, record: Record, knowledge: Knowledge) -> list[Text]:
     """Tell every stored answer as a note does. No time is counted on to today."""
     written = datetime.fromisoformat(record.notes[-1].at if record.notes else case.recorded_at)
-    state = take_up_case(case, record, knowledge, knowledge.prior(), written)
-    account, wording = Account(state, written, is_on_chart=True), knowledge.wording
+    snapshot = Snapshot(
+        knowledge, choose_prior(record, knowledge, knowledge.prior()), record, written
+    )
+    account, wording = Account(snapshot, written, is_on_chart=True), knowledge.wording
     holders = record.occasions[FIRST_CONTACT]
     late = {name for name, entry in holders.items() if entry.kind == "late"}
     late -= record.presentation.keys()
@@ -120,7 +121,7 @@ def _describe_findings(case: Case, record: Record, knowledge: Knowledge) -> list
     strange = [
         f"{name} {text}".replace("_", " ")
         for name, text in write_texts(holders).items()
-        if name not in state.times and not knowledge.questionnaire.read_stored({name: text})
+        if name not in snapshot.times and not knowledge.questionnaire.read_stored({name: text})
     ]
     answered = {name: each for name, each in account.first.items() if name in holders}
     other = account.narrator.tell(account.select(answered, "left_out"))
@@ -163,8 +164,8 @@ def _describe_value(name: str, value: str | None, knowledge: Knowledge) -> str:
     return format_method(format_type(value))
 
 
-def _rebuild_note(case: Case, knowledge: Knowledge) -> str:
-    chart, wording = build_chart(case, knowledge), knowledge.wording
+def _rebuild_note(case: Case, record: Record, knowledge: Knowledge) -> str:
+    chart, wording = build_chart(case, record, knowledge), knowledge.wording
     title = wording.say("note.rebuilt_title", case=wording.join([case.id, case.reference or ""]))
     body = [*chart.findings, *(chart.prediction if case.prediction_json else ())]
     foot = wording.say("note.made_by", version=__version__)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from microstroke.consultation.lines.mentions import Mention, mention, rank_in_time
-from microstroke.consultation.lines.terms import FINDINGS, LABELS, SOFT, LineTerm
 from microstroke.knowledge.findings import read_decimal
+from microstroke.lines.mentions import Mention, mention, rank_in_time
+from microstroke.lines.terms import FINDINGS, LABELS, SOFT, LineTerm
 
 PRESSURE, GLUCOSE, FEVER = "blood_pressure", "glucose", "fever"
 BEFORE_A_VALUE = (*SOFT, "colon", "about", "later", "first", "witness", "plain", "change", "day")

@@ -1,22 +1,25 @@
 """Explains the warnings, the odds and every step in full, with the sources."""
 
 from microstroke.blocks import Text
-from microstroke.consultation.odds import describe_ranges
-from microstroke.consultation.view import View, describe_score
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
+from microstroke.patient.odds import describe_ranges
+from microstroke.patient.summary import Patient, describe_score
 
 MOST_UNKNOWNS_NAMED = 5
 
 
-def build_why(shown: View, with_headline: bool = True) -> list[Text]:
-    patient, state, _ = shown.unpack()
-    assessment, wording = state.assessment, state.knowledge.wording
+def build_why(patient: Patient, with_headline: bool = True) -> list[Text]:
+    snapshot = patient.snapshot
+    assessment, wording = snapshot.assessment, snapshot.knowledge.wording
     warnings = [Text(line.in_full, title=line.heading) for line in patient.pinned if line.in_full]
     foot = Text(f"{patient.case_mix}; {patient.knowledge}.", "source")
     if not (odds := patient.odds):
         return [*warnings, foot]
-    review, unknown = state.knowledge.review, assessment.unknown_and_telling[:MOST_UNKNOWNS_NAMED]
+    review, unknown = (
+        snapshot.knowledge.review,
+        assessment.unknown_and_telling[:MOST_UNKNOWNS_NAMED],
+    )
     page = [
         Text(odds.headline if with_headline else "", "heading"),
         *odds.evidence,

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from microstroke.consultation.state import State
 from microstroke.errors import InputError
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.timeline import ARRIVAL, NEEDLE, SCAN
+from microstroke.patient.snapshot import Snapshot
 from microstroke.record.entries import read_moment
 
 MINUTE = timedelta(minutes=1)
@@ -24,9 +24,9 @@ class Interval(NamedTuple):
     target: float
 
 
-def list_intervals(state: State) -> list[Interval]:
+def list_intervals(snapshot: Snapshot) -> list[Interval]:
     """List the intervals from the door that are complete. Of the scans, the first one counts."""
-    knowledge, first = state.knowledge, state.record.findings
+    knowledge, first = snapshot.knowledge, snapshot.record.findings
     times = {n: time for n in knowledge.questionnaire.events if (time := read_moment(first.get(n)))}
     if ARRIVAL not in times:
         return []
@@ -42,15 +42,15 @@ def list_intervals(state: State) -> list[Interval]:
     ]
 
 
-def query_order(state: State, name: str, time: datetime) -> str:
+def describe_disorder(snapshot: Snapshot, name: str, time: datetime) -> str:
     """Say what a new time would be out of order with, if anything. The first scan counts."""
-    questionnaire, timeline = state.knowledge.questionnaire, state.knowledge.routine.timeline
-    times = {n: t for n, t in state.times.items() if n != SCAN}
-    if first_scan := read_moment(state.record.findings.get(SCAN)):
+    questionnaire, timeline = snapshot.knowledge.questionnaire, snapshot.knowledge.routine.timeline
+    times = {n: t for n, t in snapshot.times.items() if n != SCAN}
+    if first_scan := read_moment(snapshot.record.findings.get(SCAN)):
         times[SCAN] = first_scan
-    if name == SCAN and len(state.record.scans) > 1:  # a later scan need only follow the first
+    if name == SCAN and len(snapshot.record.scans) > 1:  # a later scan need only follow the first
         is_early = first_scan and time < first_scan
-        return state.say("queries.before_first_scan") if is_early else ""
+        return snapshot.knowledge.wording.say("queries.before_first_scan") if is_early else ""
     # A time is typed to the minute.
     minutes = {n: t.timestamp() // 60 for n, t in (times | {name: time}).items()}
     orders = {n: (*timeline.after[n], *timeline.usually_after[n]) for n in timeline.after}
@@ -58,7 +58,9 @@ def query_order(state: State, name: str, time: datetime) -> str:
         if name in (earlier, later):
             other, side = (later, "too_late") if name == earlier else (earlier, "too_early")
             label = questionnaire.findings[other].label
-            return state.say(f"queries.{side}", event=label, time=format_time(times[other], time))
+            return snapshot.knowledge.wording.say(
+                f"queries.{side}", event=label, time=format_time(times[other], time)
+            )
     return ""
 
 

@@ -3,14 +3,14 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from microstroke.consultation.state import State
-from microstroke.consultation.timeline import MINUTE, list_intervals
 from microstroke.frozen import frozen
 from microstroke.knowledge.advice import LAST_WELL
 from microstroke.knowledge.findings import describe_hours
 from microstroke.knowledge.past_times import describe_span_since, format_time
 from microstroke.knowledge.timeline import ARRIVAL, CHECK, DEPARTURE, NEEDLE
 from microstroke.knowledge.wording import capitalize
+from microstroke.patient.snapshot import Snapshot
+from microstroke.patient.timeline import MINUTE, list_intervals
 from microstroke.record.entries import OUTDATED, SKIPPED
 
 PRESSURE = "systolic_bp"
@@ -33,23 +33,25 @@ class Due(NamedTuple):
     at: datetime
 
 
-def list_timers(state: State, now: datetime) -> tuple[Timer, ...]:
+def list_timers(snapshot: Snapshot, now: datetime) -> tuple[Timer, ...]:
     """List the times since the onset and the door or a treatment, and then the next check."""
     timers = (_time_onset, _time_door, _time_treatment, _time_check)
-    return tuple(timer for build in timers if (timer := build(state, now)))
+    return tuple(timer for build in timers if (timer := build(snapshot, now)))
 
 
-def find_next_check(state: State) -> Due | None:
+def find_next_check(snapshot: Snapshot) -> Due | None:
     """Find when the pressure or the examination is next due, while a treatment is watched."""
-    watch = state.knowledge.routine.timeline.watch
-    start = max((state.times[name] for name in watch.after if name in state.times), default=None)
-    if start is None or not watch.when.holds(state.case)[0]:
+    watch = snapshot.knowledge.routine.timeline.watch
+    start = max(
+        (snapshot.times[name] for name in watch.after if name in snapshot.times), default=None
+    )
+    if start is None or not watch.when.holds(snapshot.case)[0]:
         return None
     due = {}
     for what, names in {"pressure": [PRESSURE], "examination": watch.examination}.items():
         done = (
             occasion.at.replace(second=0)
-            for occasion in state.record.course
+            for occasion in snapshot.record.course
             if any(occasion.values.get(name, SKIPPED) not in (SKIPPED, OUTDATED) for name in names)
         )
         last = max([start, *done])
@@ -62,59 +64,60 @@ def find_next_check(state: State) -> Due | None:
     return Due("both" if is_together else first, due[first])
 
 
-def _time_onset(state: State, now: datetime) -> Timer | None:
-    if not (time := state.times.get(LAST_WELL)):
+def _time_onset(snapshot: Snapshot, now: datetime) -> Timer | None:
+    if not (time := snapshot.times.get(LAST_WELL)):
         return None
     span = describe_span_since(min(time, now), now)
-    return Timer("onset", state.knowledge.wording.say("timers.onset", span=span))
+    return Timer("onset", snapshot.knowledge.wording.say("timers.onset", span=span))
 
 
-def _time_door(state: State, now: datetime) -> Timer | None:
+def _time_door(snapshot: Snapshot, now: datetime) -> Timer | None:
     """Time the stay against the first target that is still ahead. It ends with the departure."""
-    knowledge, door = state.knowledge, state.times.get(ARRIVAL)
+    knowledge, door = snapshot.knowledge, snapshot.times.get(ARRIVAL)
     say, events = knowledge.wording.say, knowledge.questionnaire.events
-    if left := state.times.get(DEPARTURE):
+    if left := snapshot.times.get(DEPARTURE):
         return Timer("door", say("timers.left", time=format_time(left, now)))
     if not door:
         return None
     for target in knowledge.targets.values():
-        if target.event not in state.times and target.when.holds(state.case)[0]:
+        if target.event not in snapshot.times and target.when.holds(snapshot.case)[0]:
             is_late = (now - door) // MINUTE > target.minutes
             text = say(
                 "timers.over_target" if is_late else "timers.target",
-                span=_since(state, door, now, MOST_MINUTES_BESIDE_A_TARGET),
+                span=_since(snapshot, door, now, MOST_MINUTES_BESIDE_A_TARGET),
                 event=events[target.event].label,
                 minutes=f"{target.minutes:g}",
             )
             offer = say("timers.stamp", event=events[target.event].label)
             return Timer("door", text, is_late, target.event, offer)
-    if state.times.keys() & knowledge.routine.timeline.watch.after:
+    if snapshot.times.keys() & knowledge.routine.timeline.watch.after:
         return None
-    return Timer("door", say("timers.door", span=_since(state, door, now)))
+    return Timer("door", say("timers.door", span=_since(snapshot, door, now)))
 
 
-def _time_treatment(state: State, now: datetime) -> Timer | None:
+def _time_treatment(snapshot: Snapshot, now: datetime) -> Timer | None:
     """Time the needle, or failing that another treatment."""
-    knowledge = state.knowledge
-    name = next((n for n in knowledge.routine.timeline.watch.after if n in state.times), None)
+    knowledge = snapshot.knowledge
+    name = next((n for n in knowledge.routine.timeline.watch.after if n in snapshot.times), None)
     if name is None:
         return None
     say, event = knowledge.wording.say, knowledge.questionnaire.events[name].label
-    text = say("timers.treated", event=event, span=_since(state, state.times[name], now))
-    for interval in list_intervals(state):
+    text = say("timers.treated", event=event, span=_since(snapshot, snapshot.times[name], now))
+    for interval in list_intervals(snapshot):
         if knowledge.targets[interval.name].event == name:
             text = say("timers.after_door", treated=text, minutes=interval.minutes)
     return Timer("treatment", capitalize(text))
 
 
-def _time_check(state: State, now: datetime) -> Timer | None:
-    knowledge = state.knowledge
+def _time_check(snapshot: Snapshot, now: datetime) -> Timer | None:
+    knowledge = snapshot.knowledge
     say, watch = knowledge.wording.say, knowledge.routine.timeline.watch
-    if not (due := find_next_check(state)):
+    if not (due := find_next_check(snapshot)):
         is_untimed = (
-            knowledge.advice.holds("thrombolysed", state.case)[0] and NEEDLE not in state.times
+            knowledge.advice.holds("thrombolysed", snapshot.case)[0]
+            and NEEDLE not in snapshot.times
         )
-        is_watched = is_untimed and watch.when.holds(state.case)[0]
+        is_watched = is_untimed and watch.when.holds(snapshot.case)[0]
         return (
             Timer("check", say("timers.untimed"), False, NEEDLE, say("timers.give"))
             if is_watched
@@ -126,10 +129,10 @@ def _time_check(state: State, now: datetime) -> Timer | None:
     return Timer("check", text, is_late, CHECK, say("timers.check"))
 
 
-def _since(state: State, time: datetime, now: datetime, most_minutes: int = 0) -> str:
+def _since(snapshot: Snapshot, time: datetime, now: datetime, most_minutes: int = 0) -> str:
     minutes = max((now - time) // MINUTE, 0)
     return (
-        state.say("timers.minutes", minutes=minutes)
+        snapshot.knowledge.wording.say("timers.minutes", minutes=minutes)
         if minutes <= most_minutes
         else describe_hours(minutes / 60)
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from microstroke.consultation.course import add_up_items
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import Answers, Cases
 from microstroke.knowledge.conditions import list_reasons
@@ -13,6 +12,9 @@ from microstroke.knowledge.past_times import describe_span_since, format_time
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.questions import Question
 from microstroke.knowledge.wording import SLOT
+from microstroke.patient.course import add_up_items, read_scores
+from microstroke.record.entries import SKIPPED, UNTESTABLE
+from microstroke.record.views import Holders
 
 OPPOSITE = {"left": "right", "right": "left"}
 JUDGMENTS = ("disabling_deficit",)  # stated only if the physician made them
@@ -55,7 +57,10 @@ def state_findings(
     """State what is known at one moment, with all that it implies."""
     case = questionnaire.build_case(answers)
     statements = {}
+    told = {*case.columns, *questionnaire.sums}
     for name, question in questionnaire.questions.items():
+        if told.isdisjoint(question.finding_names):
+            continue
         statement = make_statement(questionnaire, question, answers, case)
         if (statement.value or statement.span) and (name in answers or name not in JUDGMENTS):
             statements[name] = statement._replace(time=times.get(name))
@@ -150,6 +155,17 @@ class Narrator(NamedTuple):
                     phrases |= dict.fromkeys([*names, *slots], "")
                     phrases[names[0]] = fill_in(phrase, self.knowledge, case)
         return phrases
+
+
+def describe_items(knowledge: Knowledge, holders: Holders) -> str:
+    """Word the items that are among some entries' values, in their printed order."""
+    scores, words = read_scores(knowledge, holders), []
+    for name, score in scores.items():
+        item = knowledge.routine.nihss_items[name]
+        form = "sheet.untestable_item" if score == UNTESTABLE else "sheet.item"
+        slots = {"number": item.number, "label": item.label, "reason": item.untestable}
+        words.append(knowledge.wording.say(form, score=score, **slots))
+    return ", ".join(words) if set(scores.values()) - {SKIPPED} else ""
 
 
 def fill_in(phrase: str, knowledge: Knowledge, case: Cases) -> str:

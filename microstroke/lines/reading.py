@@ -8,20 +8,6 @@ from datetime import datetime, timedelta
 from typing import Any
 from unicodedata import normalize
 
-from microstroke.consultation.lines.deficits import join_deficits
-from microstroke.consultation.lines.denials import apply_denials
-from microstroke.consultation.lines.mentions import (
-    Mention,
-    list_findings,
-    list_people,
-    list_results,
-)
-from microstroke.consultation.lines.numbers import GLUCOSE, list_readings
-from microstroke.consultation.lines.scopes import apply_scopes
-from microstroke.consultation.lines.standing import check_standing
-from microstroke.consultation.lines.terms import JOINS, SOFT, LineTerm, list_terms
-from microstroke.consultation.lines.times import list_times
-from microstroke.consultation.state import LineReply
 from microstroke.errors import InputError, make_printable
 from microstroke.frozen import frozen
 from microstroke.knowledge.advice import LAST_WELL
@@ -35,6 +21,20 @@ from microstroke.knowledge.past_times import (
     read_past_time,
 )
 from microstroke.knowledge.questions import MissingUnitError
+from microstroke.lines.deficits import join_deficits
+from microstroke.lines.denials import apply_denials
+from microstroke.lines.mentions import (
+    Mention,
+    list_findings,
+    list_people,
+    list_results,
+)
+from microstroke.lines.numbers import GLUCOSE, list_readings
+from microstroke.lines.replies import LineReply
+from microstroke.lines.scopes import apply_scopes
+from microstroke.lines.standing import check_standing
+from microstroke.lines.terms import JOINS, SOFT, LineTerm, list_terms
+from microstroke.lines.times import list_times
 
 LONGEST_LINE = 2_000
 # Terms that say nothing by themselves, so nothing is lost with them.

@@ -3,29 +3,29 @@
 from collections.abc import Iterator
 
 from microstroke.blocks import Text, write_plain
-from microstroke.consultation.notes.account import Account, describe_person
-from microstroke.consultation.notes.note import (
+from microstroke.inference.assessment import Assessment
+from microstroke.notes.account import Account, describe_person
+from microstroke.notes.note import (
     describe_scores,
     list_cautions,
     list_dangers,
     list_opening,
 )
-from microstroke.consultation.notes.statements import Statement, Statements
-from microstroke.consultation.recording import RECOVERY
-from microstroke.consultation.view import Patient, View
-from microstroke.inference.assessment import Assessment
+from microstroke.patient.course import RECOVERY
+from microstroke.patient.statements import Statement, Statements
+from microstroke.patient.summary import Patient
 from microstroke.record.entries import FIRST_CONTACT
 from microstroke.record.views import DRUG
 
 
-def write_handover(shown: View) -> str:
-    return write_plain(build_handover(shown))
+def write_handover(patient: Patient) -> str:
+    return write_plain(build_handover(patient))
 
 
-def build_handover(shown: View) -> list[Text]:
+def build_handover(patient: Patient) -> list[Text]:
     """Lay out the handover. It holds every finding that raises a warning or pins a step."""
-    patient, state, now = shown.unpack()
-    account, wording = Account(state, now), state.knowledge.wording
+    snapshot, now = patient.snapshot, patient.now
+    account, wording = Account(snapshot, now), snapshot.knowledge.wording
     narrator, first, latest = account.narrator, account.first, account.latest
 
     def select(statements: dict[str, Statement], *headings: str) -> list[Statement]:
@@ -35,9 +35,9 @@ def build_handover(shown: View) -> list[Text]:
         return [each for each in selected if not each.is_denied or each.name in decisive]
 
     is_treated = DRUG in latest and not latest[DRUG].is_denied
-    is_clear = bool(patient.odds) and state.assessment.stage == "clear_scan"
+    is_clear = bool(patient.odds) and snapshot.assessment.stage == "clear_scan"
     is_open = is_clear and latest.keys().isdisjoint(account.lists["treatment"])
-    who = [describe_person(state), narrator.describe(latest[DRUG]) if is_treated else ""]
+    who = [describe_person(snapshot), narrator.describe(latest[DRUG]) if is_treated else ""]
     baseline = narrator.tell(account.select(latest, "baseline"))
     episode, at_first = account.split_episode(first) if account.has_relapsed else ([], first)
     overtaken = [
@@ -48,8 +48,8 @@ def build_handover(shown: View) -> list[Text]:
     ]
     unsaid = account.grounds.difference(account.lists["episode"]).union(account.lists["spoken"])
     history = [each for each in select(latest, "history", "left_out") if each.name in unsaid]
-    drugs = account.date_repeated(select(latest, "drugs"), state.record.present)
-    overtaken = account.date_repeated(overtaken, state.record.occasions[FIRST_CONTACT])
+    drugs = account.date_repeated(select(latest, "drugs"), snapshot.record.present)
+    overtaken = account.date_repeated(overtaken, snapshot.record.occasions[FIRST_CONTACT])
     return [
         Text(
             f"{wording.write_sentences(wording.join(who))} {baseline}".strip(), title=patient.label
@@ -64,15 +64,15 @@ def build_handover(shown: View) -> list[Text]:
         *_tell_events(account, "treatment", select(latest, "treatment")),
         *(wording.entitle("treatment", wording.say("note.not_treated")) if is_open else ()),
         *account.tell("drugs", [*drugs, *history]),
-        *wording.entitle("impression", *_list_impression(patient, state.assessment)),
+        *wording.entitle("impression", *_list_impression(patient, snapshot.assessment)),
         *account.tell("destination", select(latest, "destination")),
-        *([] if account.has_died else _tell_plan(patient, state.assessment, account.is_gone)),
+        *([] if account.has_died else _tell_plan(patient, snapshot.assessment, account.is_gone)),
     ]
 
 
 def _tell_changes(account: Account) -> Iterator[Text]:
     """Tell what has changed. Of a measurement, the latest reading and its extremes are enough."""
-    repeats = account.state.knowledge.routine.repeats
+    repeats = account.snapshot.knowledge.routine.repeats
     moments = [moment for moment in account.course if not moment.is_event]
     series = [account.first, *(moment.statements for moment in moments)]
     for moment in moments:

@@ -1,6 +1,7 @@
 """The odds as a physician may see them: in words, and never low enough to exclude a bleed."""
 
 from dataclasses import replace
+from typing import Any
 
 from microstroke.blocks import Text
 from microstroke.frozen import frozen
@@ -64,6 +65,17 @@ def build_odds(assessment: Assessment) -> Odds:
         evidence=tuple(evidence),
         evidence_in_brief=in_brief,
     )
+
+
+def write_odds(assessment: Assessment) -> dict[str, Any]:
+    """Return the odds and the warnings as an entry stores them."""
+    return {
+        "probabilities": assessment.probabilities,
+        "hemorrhage": assessment.hemorrhage,
+        "leading": assessment.leading,
+        "warnings": [rule.id for rule in assessment.warnings],
+        "imaging": assessment.imaging,
+    }
 
 
 def hold_back_prior(odds: Odds, assessment: Assessment) -> Odds:

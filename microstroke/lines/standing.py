@@ -4,7 +4,7 @@ There are too many ways to say that a drug was stopped, refused or only discusse
 So this lists what may stand beside one, and any other word leaves it unread.
 """
 
-from microstroke.consultation.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, LineTerm
+from microstroke.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, LineTerm
 
 # What begins another matter, although no comma may mark it.
 SUBJECTS = (*FINDINGS, *LABELS, "pair", "age", "new", "patient", "letter")

@@ -23,20 +23,30 @@ from microstroke.record.views import (
 )
 
 TREATMENTS = (DRUG, "puncture_time", "reversal_time")
-WORSENED, RESCANNED = "worsened", "scanned_since_thrombolysis"
+WORSENED, RESCANNED, RECOVERY = "worsened", "scanned_since_thrombolysis", "deficit_resolved"
 
 
 def read_answers(questionnaire: Questionnaire, holders: Holders, now: datetime) -> Answers:
     """Read the values that this knowledge has findings for, with each time as hours before now."""
-    answers: Answers = {}
-    for name, value in read_values(holders).items():
-        if name not in questionnaire.times or value == SKIPPED:
-            answers |= questionnaire.read_stored({name: value} if isinstance(value, str) else {})
-        elif moment := read_moment(value):  # a table's hours have no moment, so they say nothing
-            finding = questionnaire.times[name]
+    values = read_values(holders)
+    texts = {n: v for n, v in values.items() if n not in questionnaire.times or v == SKIPPED}
+    answers = questionnaire.read_stored({n: v for n, v in texts.items() if isinstance(v, str)})
+    for name, finding in questionnaire.times.items():
+        if moment := read_moment(values.get(name)):  # a table's hours have none, so say nothing
             hours = round((now - moment) / timedelta(minutes=1)) / 60  # as it is worded
             answers[name] = finding.code(min(max(hours, 0), finding.high))
-    return answers
+    return {name: answers[name] for name in values if name in answers}
+
+
+def read_times(holders: Holders) -> dict[str, datetime]:
+    """Return the moment behind each value that is a time."""
+    times = {name: read_moment(entry.values[name]) for name, entry in holders.items()}
+    return {name: time for name, time in times.items() if time}
+
+
+def read_scores(knowledge: Knowledge, holders: Holders) -> dict[str, str]:
+    """Return the scores of the NIHSS's items that are among some entries' values."""
+    return {n: holders[n].values[n] for n in knowledge.routine.nihss_items if n in holders}
 
 
 def assess_record(knowledge: Knowledge, prior: Prior, record: Record, now: datetime) -> Assessment:

@@ -5,33 +5,31 @@ from datetime import datetime
 from functools import cached_property
 
 from microstroke.blocks import Text
-from microstroke.consultation.course import WORSENED, read_answers
-from microstroke.consultation.nihss import describe_items
-from microstroke.consultation.notes.moments import (
-    ONE_EXAMINATION,
-    SIDE,
-    Moment,
-    find_worsening,
-    list_moments,
-    list_present,
-    read_times,
-    state_held,
-)
-from microstroke.consultation.notes.statements import (
-    Narrator,
-    Statement,
-    Statements,
-    state_findings,
-)
-from microstroke.consultation.recording import RECOVERY
-from microstroke.consultation.state import State
-from microstroke.consultation.timeline import list_intervals
 from microstroke.errors import quote
 from microstroke.inference.advice import list_grounds
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.note_format import HEADINGS
 from microstroke.knowledge.timeline import CHECK
 from microstroke.knowledge.wording import capitalize
+from microstroke.notes.moments import (
+    ONE_EXAMINATION,
+    SIDE,
+    Moment,
+    find_worsening,
+    list_moments,
+    list_present,
+    state_held,
+)
+from microstroke.patient.course import RECOVERY, WORSENED, read_answers, read_times
+from microstroke.patient.snapshot import Snapshot
+from microstroke.patient.statements import (
+    Narrator,
+    Statement,
+    Statements,
+    describe_items,
+    state_findings,
+)
+from microstroke.patient.timeline import list_intervals
 from microstroke.record.entries import FIRST_CONTACT
 from microstroke.record.views import IMAGING, Holders
 
@@ -43,20 +41,22 @@ DEPARTURE = "departure_time"
 class Account:
     """A patient as of one time. A chart tells every denial, and a note only those that matter."""
 
-    def __init__(self, state: State, now: datetime, is_on_chart: bool = False) -> None:
-        self.state, self.is_on_chart = state, is_on_chart
-        self.questionnaire, self.wording = state.knowledge.questionnaire, state.knowledge.wording
-        self.lists = state.knowledge.routine.note.lists
-        self.narrator = Narrator(state.knowledge, now, is_on_chart)
-        self.course = list_moments(state)
+    def __init__(self, snapshot: Snapshot, now: datetime, is_on_chart: bool = False) -> None:
+        self.snapshot, self.is_on_chart = snapshot, is_on_chart
+        self.questionnaire, self.wording = (
+            snapshot.knowledge.questionnaire,
+            snapshot.knowledge.wording,
+        )
+        self.lists = snapshot.knowledge.routine.note.lists
+        self.narrator = Narrator(snapshot.knowledge, now, is_on_chart)
+        self.course = list_moments(snapshot)
         # The course itself can show a worsening, which no answer then holds.
-        derived = {WORSENED: code} if (code := state.assessment.present.get(WORSENED)) else {}
-        self.latest = state_findings(self.questionnaire, state.answers | derived, state.times)
+        derived = {WORSENED: code} if (code := snapshot.assessment.present.get(WORSENED)) else {}
+        self.latest = state_findings(self.questionnaire, snapshot.answers | derived, snapshot.times)
         if not derived:  # a scan has seen it since
             self.latest.pop(WORSENED, None)
         self.has_died, self.is_gone = (
-            state.knowledge.routine.note.is_in(name, state.assessment.case_now)
-            for name in ("died", "gone")
+            snapshot.knowledge.routine.note.is_in(name, snapshot.case) for name in ("died", "gone")
         )
         if self.has_died:
             self.latest.pop(DEPARTURE, None)
@@ -64,7 +64,7 @@ class Account:
     @cached_property
     def first(self) -> Statements:
         """The findings of first contact, with the history as it is known now."""
-        record, lasting = self.state.record, self.state.knowledge.routine.lasting
+        record, lasting = self.snapshot.record, self.snapshot.knowledge.routine.lasting
         history = set(lasting).difference(self.lists["episode"])  # each attack has its own duration
         holders = {name: entry for name, entry in record.present.items() if name in history}
         told = {name for moment in self.course for name in moment.statements}
@@ -73,7 +73,7 @@ class Account:
             for name, entry in record.occasions[FIRST_CONTACT].items()
             if name not in holders or name in told
         }
-        answers = read_answers(self.questionnaire, holders, self.state.now)
+        answers = read_answers(self.questionnaire, holders, self.snapshot.now)
         if self.is_on_chart:  # a table's hours have no moment
             answers = self.questionnaire.read_stored(record.findings) | answers
         return state_findings(self.questionnaire, answers, read_times(holders))
@@ -81,9 +81,9 @@ class Account:
     @cached_property
     def grounds(self) -> set[str]:
         """The questions whose answers raise a warning or pin a step."""
-        assessment = self.state.assessment
+        assessment = self.snapshot.assessment
         pinned = [step.id for step in assessment.advice if step.pinned or step.is_alarm]
-        names = list_grounds(self.state.knowledge, pinned, assessment.case_now)
+        names = list_grounds(self.snapshot.knowledge, pinned, assessment.case_now)
         names += [n for rule in (*assessment.alerts, *assessment.warnings) for n in rule.reasons]
         given = self.questionnaire.trace_to_given(names, assessment.present, assessment.case_now)
         return {self.questionnaire.find_question(name).name for name in given}
@@ -96,7 +96,7 @@ class Account:
         )
         for heading in HEADINGS.split():
             headings |= {name: heading for name in self.lists[heading] if name not in headings}
-        times = (*self.state.knowledge.routine.note.time_labels, *self.questionnaire.times)
+        times = (*self.snapshot.knowledge.routine.note.time_labels, *self.questionnaire.times)
         headings |= {name: "times" for name in times if name not in headings}
         return headings | {n: "history" for n in self.questionnaire.questions if n not in headings}
 
@@ -114,7 +114,9 @@ class Account:
             if name in statements and self.is_worth_telling(statements[name]):
                 selected.append(statements[name])
             elif name in self.lists["needed"] and name not in {*statements, *self.latest}:
-                selected.append(Statement(self.questionnaire.questions[name], self.state.case, {}))
+                selected.append(
+                    Statement(self.questionnaire.questions[name], self.snapshot.case, {})
+                )
         return selected
 
     def is_worth_telling(self, statement: Statement) -> bool:
@@ -145,7 +147,7 @@ class Account:
     def date_repeated(self, statements: Iterable[Statement], holders: Holders) -> list[Statement]:
         """Give its time to each measurement that was taken more than once."""
         again = {name for moment in self.course for name in moment.statements} & self.first.keys()
-        measured = self.state.knowledge.routine.measured_findings
+        measured = self.snapshot.knowledge.routine.measured_findings
         return [
             each._replace(taken_at=self._find_time(each, holders))
             if each.name in again and measured.intersection(each.value)
@@ -157,13 +159,13 @@ class Account:
         """Tell the patient from the onset until now."""
         wording, tell, select = self.wording, self.tell, self.select
         episode, first = self.split_episode(self.first)
-        person = wording.write_sentences(describe_person(self.state))
+        person = wording.write_sentences(describe_person(self.snapshot))
         # A lone scan without a time makes no course.
         is_eventful = any(each.is_timed or IMAGING not in each.statements for each in self.course)
         course = self.course if is_eventful else []
         told = {name for moment in course for name in moment.statements}
         untold = {name: each for name, each in self.latest.items() if name not in told}
-        events, holders = self.questionnaire.events, self.state.record.occasions[FIRST_CONTACT]
+        events, holders = self.questionnaire.events, self.snapshot.record.occasions[FIRST_CONTACT]
         stored = {name: each for name, each in first.items() if not each.time}  # a table's hours
         times = [each for each in select(stored | self.latest, "times") if each.name not in events]
         # The clock starts again when a cleared deficit returns. Its first start is then history.
@@ -187,15 +189,15 @@ class Account:
         """Tell some times, and then the minutes from the door to each event."""
         intervals = (
             self.wording.say("findings.interval", interval=each.label, minutes=each.minutes)
-            for each in list_intervals(self.state)
-            if not (self.has_died and self.state.knowledge.targets[each.name].event == DEPARTURE)
+            for each in list_intervals(self.snapshot)
+            if not (self.has_died and self.snapshot.knowledge.targets[each.name].event == DEPARTURE)
         )
         sentences = self.narrator.tell(statements), self.wording.write_sentences(*intervals)
         return self.wording.entitle("times", *sentences)
 
     def tell_present(self, if_no_sign: str = "") -> list[Text]:
         """Tell how the patient was last found: the deficit, and then the observations."""
-        holders, time = self.state.record.present, self.narrator.now
+        holders, time = self.snapshot.record.present, self.narrator.now
         title, last = (
             self.wording.say("titles.now"),
             max(self._list_times(self.latest, holders), default=time),
@@ -218,7 +220,7 @@ class Account:
 
     def tell_moment(self, moment: Moment) -> list[Text]:
         """Tell one moment as an item under its time."""
-        events, labels = self.questionnaire.events, self.state.knowledge.routine.note.time_labels
+        events, labels = self.questionnaire.events, self.snapshot.knowledge.routine.note.time_labels
         unsaid = {*events, *self._list_said_by_check(moment)}
         told = (n for n in self.headings if n in moment.statements and n not in unsaid)
         statements = (moment.statements[name] for name in told if self.headings[name] != "items")
@@ -230,7 +232,7 @@ class Account:
         return [Text(words, "item", capitalize(self.describe_when(moment)))]
 
     def tell_items(self, holders: Holders) -> list[Text]:
-        items = describe_items(self.state.knowledge, holders)
+        items = describe_items(self.snapshot.knowledge, holders)
         return self.wording.entitle("items", self.wording.write_sentences(items))
 
     def describe_when(self, moment: Moment) -> str:
@@ -247,12 +249,12 @@ class Account:
 
     def _select_before_worsening(self, latest: Statements) -> Statements:
         """Select the parts of the examination that were not repeated after the last worsening."""
-        record = self.state.record
-        if not (worsening := find_worsening(self.state)):
+        record = self.snapshot.record
+        if not (worsening := find_worsening(self.snapshot)):
             return {}
         since = list(record.occasions)[record.rank(worsening.id) :]
-        fresh = state_held(self.state, record.find_standing(since))
-        measured = self.state.knowledge.routine.measured_findings
+        fresh = state_held(self.snapshot, record.find_standing(since))
+        measured = self.snapshot.knowledge.routine.measured_findings
         is_sided = not list_present(fresh).isdisjoint(self.lists["sided"])
         return {
             name: each
@@ -265,7 +267,7 @@ class Account:
 
     def _tell_older(self, older: Statements) -> list[Text]:
         """Tell what was last found before a worsening, under its own time."""
-        holders, say = self.state.record.present, self.wording.say
+        holders, say = self.snapshot.record.present, self.wording.say
         title = say("titles.not_rechecked")
         if last := max(self._list_times(older, holders), default=None):
             title = say("titles.not_rechecked_since", time=self.narrator.format_time(last))
@@ -277,7 +279,7 @@ class Account:
 
     def _tell_examination(self, first: Statements) -> Text:
         """Tell the first examination, with its time if anything else has one."""
-        wording, holders = self.wording, self.state.record.occasions[FIRST_CONTACT]
+        wording, holders = self.wording, self.snapshot.record.occasions[FIRST_CONTACT]
         title = wording.say("titles.examination")
         if start := min(self._list_times(first, holders), default=None):
             first = self._date(first, holders, start)
@@ -314,13 +316,13 @@ class Account:
         return max(times, default=None)
 
 
-def describe_person(state: State) -> str:
+def describe_person(snapshot: Snapshot) -> str:
     """Give the patient's age and sex."""
-    say = state.knowledge.wording.say
-    if state.child_age:
-        return say("findings.child", age=quote(state.child_age))
-    texts = state.knowledge.questionnaire.write({n: c for n, c in state.answers.items() if c})
-    person = state.knowledge.wording.texts.get(f"findings.{texts.get('sex')}")
+    say = snapshot.knowledge.wording.say
+    if snapshot.child_age:
+        return say("findings.child", age=quote(snapshot.child_age))
+    texts = snapshot.knowledge.questionnaire.write({n: c for n, c in snapshot.answers.items() if c})
+    person = snapshot.knowledge.wording.texts.get(f"findings.{texts.get('sex')}")
     if "age" in texts:
         return say("findings.person", age=texts["age"], person=person or say("findings.patient"))
     return (

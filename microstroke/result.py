@@ -1,20 +1,20 @@
 """One patient's result without questions, for `diagnose` at the terminal and in the library."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from microstroke.consultation.clock import read_clock
-from microstroke.consultation.notes.handover import write_handover
-from microstroke.consultation.notes.note import write_note
-from microstroke.consultation.state import begin
-from microstroke.consultation.timeline import check_order
-from microstroke.consultation.view import View, view
 from microstroke.inference.assessment import Assessment
+from microstroke.notes.handover import write_handover
+from microstroke.notes.note import write_note
+from microstroke.patient.clock import read_clock
+from microstroke.patient.snapshot import Snapshot, begin_record
+from microstroke.patient.summary import Patient, describe_patient
+from microstroke.patient.timeline import check_order
+from microstroke.record.entries import Author
 
 
 class Result(Assessment):
-    """An assessment, together with the view of a consultation that ended on the same answers."""
+    """An assessment, together with what a consultation that ended on the same answers shows."""
 
     @classmethod
     def of(cls, assessment: Assessment) -> "Result":
@@ -22,24 +22,24 @@ class Result(Assessment):
         return cls(assessment.knowledge, assessment.prior, assessment.answers)
 
     @cached_property
-    def view(self) -> View:
+    def patient(self) -> Patient:
         now = read_clock()
-        return view(replace(begin(self, now), is_finished=True), now)
+        record = begin_record(self, Author("bedside", ""), now)
+        return describe_patient(Snapshot(self.knowledge, self.prior, record, now), now)
 
     @property
     def note(self) -> str:
-        """The note to sign, dated when the view was first wanted."""
-        return write_note(self.view)
+        """The note to sign, dated when the patient was first described."""
+        return write_note(self.patient)
 
     @property
     def handover(self) -> str:
         """What to say on the telephone."""
-        return write_handover(self.view)
+        return write_handover(self.patient)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the raw figures as JSON values, with all that a screen would show of them."""
-        assert self.view.patient
-        patient = self.view.patient
+        patient = self.patient
         pinned = [{"id": p.id, "urgency": p.urgency, "message": p.text} for p in patient.pinned]
         impression = patient.impression
         return {

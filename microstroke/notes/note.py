@@ -2,24 +2,28 @@
 
 from microstroke import __version__
 from microstroke.blocks import Text, write_plain
-from microstroke.consultation.notes.account import Account
-from microstroke.consultation.odds import describe_odds_in_brief
-from microstroke.consultation.pinned import Pinned, select_alarms, select_dangers, select_steps
-from microstroke.consultation.view import Patient, View, describe_score
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.conditions import select_remarks
 from microstroke.knowledge.past_times import format_time
+from microstroke.notes.account import Account
+from microstroke.patient.odds import describe_odds_in_brief
+from microstroke.patient.pinned import Pinned, select_alarms, select_dangers, select_steps
+from microstroke.patient.summary import Patient, describe_score
 
 
-def write_note(shown: View) -> str:
-    return write_plain(build_note(shown))
+def write_note(patient: Patient) -> str:
+    return write_plain(build_note(patient))
 
 
-def build_note(shown: View) -> list[Text]:
+def build_note(patient: Patient) -> list[Text]:
     """Lay out the note: the findings, the course, the impression, the plan and the destination."""
-    patient, state, now = shown.unpack()
-    account, assessment, wording = Account(state, now), state.assessment, state.knowledge.wording
+    snapshot, now = patient.snapshot, patient.now
+    account, assessment, wording = (
+        Account(snapshot, now),
+        snapshot.assessment,
+        snapshot.knowledge.wording,
+    )
     say, is_adult = wording.say, patient.odds is not None
     urgent = (*select_alarms(patient.pinned), *select_steps(patient.pinned))
     steps = [line.in_note for line in urgent]
@@ -37,7 +41,7 @@ def build_note(shown: View) -> list[Text]:
             q.label for q in assessment.unknown_for_safety if q.name not in account.lists["needed"]
         ]
     destination = account.narrator.tell(account.select(account.latest, "destination"))
-    making = {"knowledge": state.knowledge.edition, "case_mix": patient.case_mix}
+    making = {"knowledge": snapshot.knowledge.edition, "case_mix": patient.case_mix}
     written = say("note.written", time=format_time(now))
     return [
         Text(wording.join([say("note.title"), patient.label, written])),
@@ -50,7 +54,7 @@ def build_note(shown: View) -> list[Text]:
         ),
         Text(say("note.signature")),
         Text(say("note.made_with" if is_adult else "note.made_by", version=__version__, **making)),
-        *([Text(state.knowledge.review)] if state.knowledge.review else []),
+        *([Text(snapshot.knowledge.review)] if snapshot.knowledge.review else []),
     ]
 
 

@@ -5,10 +5,6 @@ from datetime import datetime
 from typing import Any
 
 from microstroke.blocks import Block, Grid, Text
-from microstroke.consultation.course import assess_record
-from microstroke.consultation.odds import describe_chance
-from microstroke.consultation.pinned import name_suspected_bleeds
-from microstroke.consultation.shown import describe_odds
 from microstroke.inference import safety
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.imaging import find_stage
@@ -17,6 +13,9 @@ from microstroke.knowledge.past_times import format_time
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.wording import Wording
+from microstroke.patient.course import assess_record
+from microstroke.patient.odds import describe_chance, write_odds
+from microstroke.patient.pinned import name_suspected_bleeds
 from microstroke.record.entries import SKIPPED
 from microstroke.record.views import Record, write_entry
 
@@ -33,7 +32,7 @@ def replay_case(record: Record, knowledge: Knowledge, prior: Prior) -> list[Step
         for place, entry in enumerate(record.entries, 1):
             if entry.odds and entry.id < kept.id:
                 then, now = Record(record.entries[:place]), datetime.fromisoformat(entry.entered_at)
-                odds = describe_odds(assess_record(knowledge, prior, then, now))
+                odds = write_odds(assess_record(knowledge, prior, then, now))
                 steps += [{"finding": n, "value": t} | odds for n, t in write_entry(entry).items()]
         return steps
     # An imported row has no order of entry, and earlier versions stored a list of answers.
@@ -44,7 +43,7 @@ def replay_case(record: Record, knowledge: Knowledge, prior: Prior) -> list[Step
     )
     for name, text in answers:
         steps.append({"finding": name, "value": text})
-        steps[-1] |= describe_odds(_assess(steps, knowledge, prior))
+        steps[-1] |= write_odds(_assess(steps, knowledge, prior))
     return steps
 
 

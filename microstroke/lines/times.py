@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from microstroke.consultation.lines.mentions import RESOLVED, Mention, mention
-from microstroke.consultation.lines.numbers import BEFORE_A_VALUE
-from microstroke.consultation.lines.terms import (
+from microstroke.knowledge.advice import LAST_WELL
+from microstroke.lines.mentions import RESOLVED, Mention, mention
+from microstroke.lines.numbers import BEFORE_A_VALUE
+from microstroke.lines.terms import (
     ACUTE,
     ENDS,
     FINDINGS,
@@ -13,7 +14,6 @@ from microstroke.consultation.lines.terms import (
     SOFT,
     LineTerm,
 )
-from microstroke.knowledge.advice import LAST_WELL
 
 FOUND = "hours_since_found"
 FOUR_WEEKS = 28 * 24

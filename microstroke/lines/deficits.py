@@ -1,6 +1,6 @@
 """Joins sides, parts of the body and words for weakness or numbness into single terms."""
 
-from microstroke.consultation.lines.terms import JOINS, SOFT, LineTerm, link
+from microstroke.lines.terms import JOINS, SOFT, LineTerm, link
 
 LIMBS = {"arm_weakness": "yes", "leg_weakness": "yes"}
 BODY, DEFICIT = ("side", "part"), ("weak", "numb")

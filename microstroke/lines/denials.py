@@ -1,7 +1,7 @@
 """Works out how far each denial in a line reaches. Where that is unclear, it reads nothing."""
 
-from microstroke.consultation.lines.scopes import list_joined_before, void
-from microstroke.consultation.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, LineTerm
+from microstroke.lines.scopes import list_joined_before, void
+from microstroke.lines.terms import ENDS, FINDINGS, JOINS, LABELS, SOFT, LineTerm
 
 ITEMS = (*FINDINGS, "other", "part", "side")
 BEFORE_AN_ITEM = (*SOFT, "past", "background", "fresh", "old", "taking")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from microstroke.consultation.lines.terms import ACUTE, ENDS, SOFT, LineTerm
 from microstroke.frozen import frozen
+from microstroke.lines.terms import ACUTE, ENDS, SOFT, LineTerm
 from microstroke.record.views import IMAGING
 
 RESOLVED = "deficit_resolved"

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from microstroke.consultation.course import (
+from microstroke.inference.imaging import find_stage
+from microstroke.knowledge.timeline import CHECK, NEEDLE, SCAN
+from microstroke.patient.course import (
+    RECOVERY,
     RESCANNED,
     WORSENED,
     assess_record,
     read_answers,
+    read_times,
     walk_course,
 )
-from microstroke.consultation.notes.statements import Statements, state_findings
-from microstroke.consultation.recording import RECOVERY
-from microstroke.consultation.state import State
-from microstroke.inference.imaging import find_stage
-from microstroke.knowledge.timeline import CHECK, NEEDLE, SCAN
-from microstroke.record.entries import FIRST_CONTACT, read_moment
+from microstroke.patient.snapshot import Snapshot
+from microstroke.patient.statements import Statements, state_findings
+from microstroke.record.entries import FIRST_CONTACT
 from microstroke.record.views import DRUG, IMAGING, Holders, Occasion, Record
 
 SIDE = "side"
@@ -35,10 +36,10 @@ class Moment(NamedTuple):
     scale: Holders | None = None  # the entries among which are the items of a scale, if any
 
 
-def list_moments(state: State) -> list[Moment]:
+def list_moments(snapshot: Snapshot) -> list[Moment]:
     """List the course in order of time."""
-    first = state_held(state, state.record.occasions[FIRST_CONTACT])
-    moments = [*_list_first_events(state, first), *_list_later(state)]
+    first = state_held(snapshot, snapshot.record.occasions[FIRST_CONTACT])
+    moments = [*_list_first_events(snapshot, first), *_list_later(snapshot)]
     moments.sort(key=lambda moment: moment.at)
     joined: list[Moment] = []
     for moment in moments:
@@ -51,21 +52,21 @@ def list_moments(state: State) -> list[Moment]:
     return joined
 
 
-def find_worsening(state: State) -> Occasion | None:
+def find_worsening(snapshot: Snapshot) -> Occasion | None:
     """Find the occasion that began the latest examination at which the patient was worse."""
     found = None
-    for occasion in reversed(state.record.course):
+    for occasion in reversed(snapshot.record.course):
         if found and found.at - occasion.at > ONE_EXAMINATION:
             break
-        if _is_worsening(state, occasion):
+        if _is_worsening(snapshot, occasion):
             found = occasion
     return found
 
 
-def state_held(state: State, holders: Holders) -> Statements:
+def state_held(snapshot: Snapshot, holders: Holders) -> Statements:
     """State what some entries say by themselves."""
-    questionnaire = state.knowledge.questionnaire
-    answers = read_answers(questionnaire, holders, state.now)
+    questionnaire = snapshot.knowledge.questionnaire
+    answers = read_answers(questionnaire, holders, snapshot.now)
     return state_findings(questionnaire, answers, read_times(holders))
 
 
@@ -73,36 +74,31 @@ def list_present(statements: Statements) -> set[str]:
     return {name for name, each in statements.items() if each.value and not each.is_denied}
 
 
-def read_times(holders: Holders) -> dict[str, datetime]:
-    times = {name: read_moment(entry.values[name]) for name, entry in holders.items()}
-    return {name: time for name, time in times.items() if time}
-
-
-def _is_worsening(state: State, occasion: Occasion) -> bool:
+def _is_worsening(snapshot: Snapshot, occasion: Occasion) -> bool:
     """Say whether an occasion says so, or has a grade and left the patient counted as worse."""
-    knowledge, record = state.knowledge, state.record
+    knowledge, record = snapshot.knowledge, snapshot.record
     if occasion.values.get(WORSENED) == "yes":
         return True
     grades = {name for name, repeat in knowledge.routine.repeats.items() if repeat.worse_by}
-    if grades.isdisjoint(state_held(state, record.occasions[occasion.id])):
+    if grades.isdisjoint(state_held(snapshot, record.occasions[occasion.id])):
         return False
     until = record.list_until(occasion.id)
     then = Record(tuple(entry for entry in record.entries if entry.occasion in until))
-    present = assess_record(knowledge, state.prior, then, state.now).present
+    present = assess_record(knowledge, snapshot.prior, then, snapshot.now).present
     return knowledge.questionnaire.write(present).get(WORSENED) == "yes"
 
 
-def _list_first_events(state: State, first: Statements) -> Iterator[Moment]:
+def _list_first_events(snapshot: Snapshot, first: Statements) -> Iterator[Moment]:
     """List the events that came with the first findings. Some of them have no time."""
-    questionnaire = state.knowledge.questionnaire
-    belongs_to = state.knowledge.routine.timeline.belongs_to
+    questionnaire = snapshot.knowledge.questionnaire
+    belongs_to = snapshot.knowledge.routine.timeline.belongs_to
     texts = questionnaire.write({n: c for each in first.values() for n, c in each.value.items()})
     stage = find_stage(texts.get(IMAGING, ""))
     was_done = {SCAN: stage != "no_scan", NEEDLE: texts.get(DRUG) == "yes"}
     is_drug_first = stage == "bleed_shown" or texts.get(RESCANNED) == "yes"
     earlier, later = (NEEDLE, SCAN) if is_drug_first else (SCAN, NEEDLE)
-    start = datetime.fromisoformat(state.record.entries[0].at) if first else state.now
-    places = {earlier: min(start, state.times.get(later, start))}
+    start = datetime.fromisoformat(snapshot.record.entries[0].at) if first else snapshot.now
+    places = {earlier: min(start, snapshot.times.get(later, start))}
     for event in dict.fromkeys([earlier, *questionnaire.events]):
         own = {name: each for name, each in first.items() if belongs_to.get(name, name) == event}
         stamp = own[event].time if event in own else None
@@ -110,18 +106,18 @@ def _list_first_events(state: State, first: Statements) -> Iterator[Moment]:
             yield Moment(stamp or places.get(event, start), own, frozenset(own), True, bool(stamp))
 
 
-def _list_later(state: State) -> Iterator[Moment]:
-    questionnaire, routine = state.knowledge.questionnaire, state.knowledge.routine
+def _list_later(snapshot: Snapshot) -> Iterator[Moment]:
+    questionnaire, routine = snapshot.knowledge.questionnaire, snapshot.knowledge.routine
     untold = {*routine.lasting, *routine.note.lists["left_out"]} - questionnaire.times.keys()
-    for occasion, before, after in walk_course(questionnaire, state.record, state.now):
-        holders = state.record.occasions[occasion.id]
+    for occasion, before, after in walk_course(questionnaire, snapshot.record, snapshot.now):
+        holders = snapshot.record.occasions[occasion.id]
         was = state_findings(questionnaire, before, {})
         found = state_findings(questionnaire, after, read_times(holders))
         news = {n for n, each in found.items() if n not in was or was[n].value != each.value}
         names = {questionnaire.find_question(name).name for name in holders if after.get(name)}
         if totals := {questionnaire.items[name] for name in names if name in questionnaire.items}:
             names |= totals | news  # a scale is told with the signs that it has changed
-        own = list_present(state_held(state, holders))
+        own = list_present(state_held(snapshot, holders))
         news |= own & {*routine.still_count, *([WORSENED, CHECK] if WORSENED in own else [])}
         if RECOVERY in news and RECOVERY in list_present(was):  # the signs of a second attack
             again = own.intersection(routine.note.lists["episode"])

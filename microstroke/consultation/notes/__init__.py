@@ -1,1 +1,0 @@
-"""Puts a patient into words: findings stay statements until a narrator makes sentences of them."""
