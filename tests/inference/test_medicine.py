@@ -6,8 +6,9 @@ import pytest
 import yaml
 
 from microstroke import diagnose
+from microstroke.inference.accounts import compute_probabilities
+from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.findings import Choice
-from microstroke.knowledge.stroke_types import TYPES
 from tests.helpers import assessed, random_findings
 
 VIGNETTES = yaml.safe_load(Path(__file__).with_name("vignettes.yaml").read_text("utf-8"))
@@ -50,20 +51,19 @@ LADDERS = [
 
 @pytest.mark.parametrize(("name", "rising"), LADDERS)
 def test_a_sign_of_bleeding_never_lowers_its_chance(knowledge, name, rising):
-    chance = random.Random(3)
+    chance, patients = random.Random(3), []
     for _ in range(1500 // len(rising)):
         findings = random_findings(knowledge, chance, known=chance.random() ** 2)
         findings |= {
             "systolic_bp": chance.choice([None, 135, 170, 240]),
             "diastolic_bp": chance.choice([None, 70, 130]),
         }
-        for before, after in pairwise(diagnose(findings | {name: value}) for value in rising):
-            # Each bleed gains at least as much as each infarct, so it holds under every prior.
-            gains = [after.probabilities[t] / before.probabilities[t] for t in TYPES]
-            assert min(gains[3:]) >= max(gains[:3]) * (1 - 1e-9), (
-                findings,
-                after.findings.get(name),
-            )
+        patients += [diagnose(findings | {name: value}).answers for value in rising]
+    cases = knowledge.questionnaire.add_implied(Cases.of(patients))
+    odds = compute_probabilities(knowledge, knowledge.prior(), cases).reshape(5, -1, len(rising))
+    gains = odds[..., 1:] / odds[..., :-1]
+    # Each bleed gains at least as much as each infarct, so it holds under every prior.
+    assert (gains[3:].min(axis=0) >= gains[:3].max(axis=0) * (1 - 1e-9)).all()
 
 
 @pytest.mark.parametrize(

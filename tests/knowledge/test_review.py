@@ -45,16 +45,16 @@ def edit(write, step=OWN_STEP):
 
 def test_the_pages_have_every_step_with_its_trigger_and_source(run, knowledge):
     page = write_pages(run)
-    text = read(page)
+    text, entries = read(page), {entry["id"]: entry for entry in page.select("[id]")}
     assert f"knowledge {knowledge.version}" in text and knowledge.hash[:12] in text
     for step in knowledge.advice.items:
-        entry = page.find(id=step.id)
+        entry = entries[step.id]
         assert len(entry.select(".trigger")) == 1 + len(step.wordings)
         assert entry.cite.string == step.source and knowledge.sources[step.source] in text
         assert "{" in step.message or step.message in read(entry)
     assert all(rule.message in text for rule in knowledge.rules.all_warnings)
     assert not [words for words in map(read, page.select(".trigger")) if "_" in words or not words]
-    assert all(page.find(id=link["href"][1:]) for link in page.select("a"))
+    assert all(link["href"][1:] in entries for link in page.select("a"))
     assert not page.select("script, link, img")
 
 
