@@ -181,7 +181,7 @@ conditions:
       - not_known: {any: [{meets: deficit_recorded}, {meets: not_alert}]}
       - any: [{nihss: {at_most: 0}}, {not: {meets: major_deficit}}]
   thunderclap_alone:
-    all: [{thunderclap_headache: yes}, {nihss: {at_most: 0}},
+    all: [{thunderclap_headache: yes}, {any: [{nihss: {at_most: 0}}, {not: {meets: focal_sign}}]},
           {not_known: {any: [{meets: deficit_recorded}, {meets: posterior_sign}, {meets: not_alert}]}}]
   cerebellar_bleed_signs:
     all:
@@ -257,6 +257,12 @@ conditions:
     any:
       - meets: low_glucose
       - all: [{meets: cleared}, {any: [{glucose_was_low: yes}, {meets: very_high_glucose}]}]
+  # The physician's own judgment, while nothing speaks against it.
+  judged_a_mimic:
+    all:
+      - no_thrombolysis_reason: not_stroke
+      - not_known:
+          any: [{meets: occlusion_shown}, {meets: large_vessel_signs}, {meets: basilar_suspected}, {worsened: yes}]
   # Only its own answer ends one of these.
   cause_to_exclude:
     any: [{meets: low_glucose}, {meets: possible_sah}, {meets: suspected_dissection},
@@ -265,7 +271,7 @@ conditions:
           {meets: suspected_amyloid_spells}, {meets: bells_palsy}, {meets: forehead_untested}]
   other_cause:
     any: [{meets: cause_to_exclude}, {meets: glucose_explains_it}, {head_injury: yes}, {fever: yes},
-          {pregnancy: yes}, {meets: suspected_pres}, {inconsistent_signs: yes}]
+          {pregnancy: yes}, {meets: suspected_pres}, {inconsistent_signs: yes}, {meets: judged_a_mimic}]
   no_sign_of_infarct:
     all:
       - not_known: {meets: deficit_recorded}

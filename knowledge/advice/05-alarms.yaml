@@ -95,6 +95,24 @@ items:
           stroke center now, unless it has already weighed this. Watch closely for bleeding, and send a
           blood count, clotting and fibrinogen.
 
+  # It takes the place of an alarm that the pressure alone raised, so that this never ends in silence.
+  pressure_was_over:
+    topic: alarm
+    when: {all: [{meets: thrombolysed}, {earlier: {meets: over_reperfusion_limit}}]}
+    unless: {meets: over_reperfusion_limit}
+    pinned: >-
+      The pressure has been 185/110 or more at or since thrombolysis. Ask the stroke center about a CT, and
+      whether any infusion may go on.
+    message: >-
+      The pressure has been 185/110 or more at or since thrombolysis, which raises the risk of a bleed. Its
+      fall excludes none. Ask the stroke center about a CT and whether any infusion may go on, and scan at
+      any change.
+    source: own-caution
+    wordings:
+      rescanned:
+        when: {meets: rescanned}
+        pinned: "The pressure has been 185/110 or more since thrombolysis: scan again at any change."
+
   treat_angioedema:
     alarm: yes
     any_age: yes

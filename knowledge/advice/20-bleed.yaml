@@ -62,7 +62,7 @@ items:
     source: own-caution
 
   reverse_anticoagulant:
-    settled_by: {reversal_time: begun}
+    settled_by: {reversal_time: "begun?"}
     any_age: yes
     topic: anticoagulant
     when: {all: [{meets: bleed_shown}, {anticoagulant: yes}]}

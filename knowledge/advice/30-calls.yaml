@@ -309,8 +309,17 @@ items:
         pinned: "Reperfusion is declined: call the stroke center again if the patient worsens."
         message: "Reperfusion is declined. Re-examine often, and call the stroke center again on any worsening."
         source: own-caution
+      mimic:
+        when: {all: [{imaging: no_bleed}, {meets: judged_a_mimic}]}
+        pinned: "Not thought to be a stroke: agree that with the stroke center, and call again on any worsening."
+        request: "Please advise: we do not think that this is a stroke."
+        message: >-
+          This is not thought to be a stroke. Agree that with the stroke center, re-examine often, and call
+          again on any worsening.
+        source: own-caution
       no_deficit:
         when: {meets: thunderclap_alone}
+        request: "Please advise on the cause of a thunderclap headache."
         pinned: "Call the stroke center now, about the cause of the headache."
         message: "Call the stroke center now, about the cause of the headache, and again if a deficit appears."
         source: own-caution

@@ -51,7 +51,7 @@ items:
     source: aha-ischemic-2026
 
   thrombolysis_stays_declined:
-    settled_by: {needle_time: given, no_thrombolysis_reason: not given}
+    settled_by: {needle_time: "given?", no_thrombolysis_reason: not given}
     topic: thrombolysis
     when:
       all: [{imaging: no_bleed}, {any: [{worsened: yes}, {meets: reason_has_passed}]},
@@ -220,7 +220,7 @@ items:
           clear, so weigh this against it now, with the stroke center: {findings}.
 
   consider_thrombolysis:
-    settled_by: {needle_time: given, no_thrombolysis_reason: not given}
+    settled_by: {needle_time: "given?", no_thrombolysis_reason: not given}
     topic: thrombolysis
     needs_bleed_excluded: yes
     when: {all: [{meets: thrombolysis_open}, {meets: treatable}]}

@@ -14,15 +14,6 @@ items:
         message: >-
           BP {blood_pressure} is over the limit after thrombolysis. Treat it now, measure it more often,
           and keep it under 180/105 for at least 24 hours.
-      was_over:
-        when: {earlier: {meets: over_reperfusion_limit}}
-        pinned: >-
-          The pressure has been 185/110 or more during thrombolysis: tell the stroke center, and keep it under
-          180/105. Scan at any change.
-        message: >-
-          The pressure has been 185/110 or more at or since thrombolysis, which raises the risk of a bleed.
-          Tell the stroke center, keep it under 180/105 for at least 24 hours, and scan at any change.
-        source: own-caution
 
   pressure_after_thrombectomy:
     topic: pressure

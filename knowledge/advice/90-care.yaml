@@ -58,7 +58,7 @@ items:
     when: {any: [{vertigo: yes}, {gait_ataxia: yes}]}
     unless:
       any: [{meets: bleed_shown}, {brainstem_signs: yes}, {meets: weakness}, {meets: cortical_sign},
-            {thrombolysis_given: yes}]
+            {thrombolysis_given: yes}, {meets: occlusion_shown}]
     pinned: Vertigo or unsteady gait may be a posterior stroke, even with a clear CT.
     message: >-
       Vertigo or unsteady gait may be a posterior stroke: neither a low ROSIER nor a clear CT

@@ -26,6 +26,7 @@ class Timer:
     is_late: bool = False
     asks: str = ""
     offer: str = ""
+    due_at: datetime | None = None  # of a check, for which a front end rings
 
 
 class Due(NamedTuple):
@@ -126,7 +127,7 @@ def _time_check(snapshot: Snapshot, now: datetime) -> Timer | None:
     what, time = say(f"timers.{due.what}"), format_time(due.at, now)
     is_late = now >= due.at
     text = say("timers.overdue" if is_late else "timers.due", what=what, time=time)
-    return Timer("check", text, is_late, CHECK, say("timers.check"))
+    return Timer("check", text, is_late, CHECK, say("timers.check"), due.at)
 
 
 def _since(snapshot: Snapshot, time: datetime, now: datetime, most_minutes: int = 0) -> str:

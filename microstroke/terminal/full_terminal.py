@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 
 from rich.console import Console, RenderableType
 from rich.control import Control
@@ -38,6 +39,7 @@ class FullTerminal(Terminal):
         super().__init__(console)
         self._keys = keys
         self._lines_drawn = 0
+        self._rung_for: datetime | None = None
 
     def ask(self, prompt: Prompt, patient: Patient | None = None) -> str:
         self.use_own_screen(patient is not None)
@@ -45,7 +47,7 @@ class FullTerminal(Terminal):
         self._draw(prompt, patient, page)
         while (key := self._keys.next()) not in ENTER:
             if key == IDLE and self.refresh and (patient or prompt.live_detail):
-                latest = self.refresh()
+                self._ring_if_due(latest := self.refresh())
                 patient = patient and latest
                 if patient and prompt.live_detail:
                     prompt = replace(prompt, detail=prompt.live_detail())
@@ -73,6 +75,13 @@ class FullTerminal(Terminal):
     def use_own_screen(self, wanted: bool) -> None:
         if wanted != self.console.is_alt_screen:
             self.console.set_alt_screen(wanted)
+
+    def _ring_if_due(self, patient: Patient) -> None:
+        """Ring the bell once for each check that has fallen due."""
+        for timer in patient.timers:
+            if timer.is_late and timer.due_at not in (None, self._rung_for):
+                self._rung_for = timer.due_at
+                self.console.bell()
 
     def _draw(
         self, prompt: Prompt, patient: Patient | None, page: int, over_the_last: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from microstroke.errors import InputError
@@ -117,11 +117,13 @@ def _draw_ward(error: InputError | None = None) -> str:
         pending = _list(CaseFilter(pending=True, without=keys), PENDING_ON_THE_WARD)
     except InputError as fault:  # a damaged registry must not stop a new patient
         faults.append(fault)
+    rows = [(url_for("bedside.show", id=each.id, tab="ask"), each) for each in patients]
+    rows += [(url_for("ward.show_case", number=number), each) for number, each in watched.items()]
     return render_template(
         "ward/ward.html",
         setup=ward.setup,
-        open_patients=patients,
-        watched=watched,
+        patients=sorted(rows, key=lambda row: row[1].urgency, reverse=True),
+        kept=[each.id for each in watched.values()],
         pending=pending,
         faults=faults,
         error=error,

@@ -60,6 +60,12 @@ class OpenPatient:
     def patient(self) -> Patient:
         return view(replace(self.state, is_finished=False), self.state.now).get_patient()
 
+    @property
+    def urgency(self) -> tuple[bool, bool]:
+        """Whether the patient has an alarm or an alert, and whether a check is due."""
+        has_alert = any(line.urgency == "alert" for line in self.patient.pinned)
+        return has_alert, any(timer.is_late and timer.due_at for timer in self.patient.timers)
+
 
 class OpenConsultation:
     """A consultation that is saved at every change. Nobody else can resume it until `close`."""

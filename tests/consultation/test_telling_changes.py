@@ -152,7 +152,7 @@ def test_the_handover_has_the_highest_pressure_after_the_drug():
     for reading in ("175/95", "215/118", "178/96", "170/90"):
         desk.wait(minutes=15).find(f"bp={reading}")
     assert re.findall(r"BP (\d+)/", desk.handover) == ["152", "215", "170", "170"]
-    assert "has been 185/110 or more" in desk.pinned["pressure_after_thrombolysis"]
+    assert "has been 185/110 or more" in desk.pinned["pressure_was_over"]
 
 
 def test_an_alarm_does_not_cancel_the_request_for_thrombectomy():

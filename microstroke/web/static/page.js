@@ -1,6 +1,7 @@
 // Sends links and forms without leaving the page, keeps it current, and says when it is not.
 // Every word about a patient comes from the server. All but the keypad, copying and printing
 // works without this script.
+import { noteChecks, ringIfDue } from "./checks.js";
 import { redraw } from "./redraw.js";
 import { fitSteps, focusScreen, markAnswersBelow, prepareControls } from "./controls.js";
 import { holdKeys, prepareKeys, releaseKeys } from "./keys.js";
@@ -105,6 +106,7 @@ function settle() {
   setGone(false);
   prepareControls();
   prepareKeys();
+  noteChecks();
   fitSteps();
   markAnswersBelow();
 }
@@ -140,6 +142,7 @@ async function refresh(url, signal) {
 
 async function keepPulse() {
   saveDraft();
+  ringIfDue();
   if (!document.hidden) await checkPulse();
   setTimeout(keepPulse, PULSE_MS);
 }
