@@ -7,7 +7,18 @@ from tests.consultation.physician import Desk
 CLEAR = "imaging=no_bleed hours_since_last_well=1 glucose=6mmol bp=160/90 anticoagulant=no"
 NO_SIGNS = " ".join(
     f"{sign}=no"
-    for sign in ["face_weakness", "arm_weakness", "leg_weakness", "sensory_loss", "aphasia", "dysarthria", "neglect", "hemianopia", "gaze_deviation", "brainstem_signs"]
+    for sign in [
+        "face_weakness",
+        "arm_weakness",
+        "leg_weakness",
+        "sensory_loss",
+        "aphasia",
+        "dysarthria",
+        "neglect",
+        "hemianopia",
+        "gaze_deviation",
+        "brainstem_signs",
+    ]
 )
 
 
