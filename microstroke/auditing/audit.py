@@ -88,6 +88,7 @@ class Audit:
     at_the_time: AtTheTime | None = None
     # The rows that the tables learned from, and what tables that did not make of them.
     held_out: tuple[Mask, Replay] | None = None
+    separated: frozenset[tuple[str, str]] = frozenset()  # ids that are known to be two strokes
 
     def __repr__(self) -> str:
         return f"Audit(rows={self.rows}, scored={self.scored})"
@@ -192,7 +193,8 @@ class Audit:
         pairs = find_likely_duplicates(
             table.cases, table.labels, table.admitted, table.flow.kept, questionnaire
         )
-        return [[table.ids[earlier], table.ids[later]] for later, earlier in pairs]
+        named = ((table.ids[earlier], table.ids[later]) for later, earlier in pairs)
+        return [list(pair) for pair in named if pair not in self.separated]
 
     @cached_property
     def missed_bleeds(self) -> tuple[int, list[dict[str, Any]]]:

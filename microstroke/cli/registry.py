@@ -252,6 +252,16 @@ def link(case: Case, other: Case, yes: options.Yes = False) -> None:
     print("Both ids now find it, in later files too. `registry undo` parts them again.")
 
 
+@app.command()
+def separate(case: Case, other: Case) -> None:
+    """Say that two likely duplicates are different strokes, so that they are named no more."""
+    from microstroke.registry.linking import separate_cases
+    from microstroke.workspace.cases import find_case
+
+    separate_cases(first := find_case(case), second := find_case(other))
+    print(make_printable(f"{first.id} and {second.id} stay two cases, and both count."))
+
+
 @site_app.command()
 def rename(
     old: Annotated[str, typer.Argument(help="The site's name so far.")],

@@ -66,7 +66,7 @@ def import_table(
         bool, typer.Option("--separate-sites", help="Sites with the same patients are not one.")
     ] = False,
     afresh: Annotated[
-        bool, typer.Option("--afresh", help="Take no site or profile from an earlier file.")
+        bool, typer.Option("--afresh", help="Take no site, profile or prefix from before.")
     ] = False,
     date_order: options.DateOrder = None,
     profile: options.Profile = None,
@@ -149,7 +149,7 @@ def _read_settlements(given: dict[str, list[str] | None]) -> dict[str, Any]:
 
 
 def undo(yes: options.Yes = False) -> None:
-    """Take back the last import, link or rename."""
+    """Take back the last import, link, separation or rename."""
     from microstroke.registry.undoing import Undoing, undo_last_step
     from microstroke.terminal.pages.imports import describe_undoing
 

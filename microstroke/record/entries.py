@@ -20,7 +20,7 @@ Kind = Literal[
     "prediction",
     "note",
     "alias",  # another site, id and day under which a file has this case
-    "declined",  # a file's values that were not taken
+    "declined",  # a file's values that were not taken, or a case that it is not `same_as`
 ]
 Origin = Literal[
     "bedside",  # before the case was first kept

@@ -1,4 +1,4 @@
-"""Joins two cases that are one stroke, and renames a site. Both can be undone."""
+"""Joins two cases that are one stroke or says that they are not, and renames a site."""
 
 import json
 from collections import defaultdict
@@ -65,6 +65,19 @@ def link_cases(one: Case, other: Case) -> Case:
         return joined
 
 
+def separate_cases(one: Case, other: Case) -> None:
+    """Record that two cases are not one stroke, as a step of its own."""
+    with open_registry() as db, transaction(db):
+        one, other = (store.read_again(db, case) for case in (one, other))
+        if one.key == other.key:
+            raise InputError(f"both names mean case {quote(one.id)}", "linked")
+        step = OpenStep(db, "amendment", "two cases were told apart")
+        record = store.read_record(db, one)
+        entry = record.write("declined", {"same_as": other.key}, step.author, step.now)
+        store.write_record(db, one, record.join([entry]), step.number)
+        step.log("separation", f"{one.id} and {other.id}")
+
+
 def link_by_reference(db: Connection, case: Case) -> Case:
     """Join a bedside case with the hospital's row for it, if that is here, and return the case."""
     if not (case.prediction_json and case.reference):
@@ -100,7 +113,7 @@ def link_namesakes(step: OpenStep, seekers: list[Name]) -> Linked:
 def find_namesakes(db: Connection, seekers: list[Name]) -> Iterator[tuple[tuple[int, int], bool]]:
     """Yield the pairs of cases that share a name in one stay, and whether they surely are one."""
     found = names.find_names(db, (name.id for name in seekers)) if seekers else {}
-    seen = set()
+    seen = store.list_separated_pairs(db) if seekers else set()
     for name in seekers:
         for other in found.get(find_record_number(name.id), ()):
             pair = max(name.number, other.number), min(name.number, other.number)
@@ -149,7 +162,9 @@ def rename_site(old_name: str, new_name: str) -> Renamed:
         step = OpenStep(db, "amendment", f"{stored} was renamed {new}")
         count, linked = move_site(step, stored, new)
         step.log("rename", f"{stored} to {new}")
-        return Renamed(stored, new, count, linked.joined, store.name_pairs(db, linked.doubtful))
+        return Renamed(
+            stored, new, count, linked.joined, store.name_duplicates(db, linked.doubtful)
+        )
 
 
 def move_site(step: OpenStep, old: str, new: str) -> tuple[int, Linked]:

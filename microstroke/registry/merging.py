@@ -171,7 +171,7 @@ class _Merger:
                 duplicates.refuse_twin_sites(db, step.after_case, matcher.matched, copies)
             pairs += copies
         pairs += filter(self._is_offered, duplicates.find_alike_cases(db))
-        outcome.duplicates = store.name_pairs(db, pairs)
+        outcome.duplicates = store.name_duplicates(db, pairs)
         outcome.unsought = duplicates.explain_unsought(db)
         self._log(has_changed)
         return outcome

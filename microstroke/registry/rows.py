@@ -55,6 +55,9 @@ def compare_row(
     """
     old, new = (_read_values(each) for each in (case, row))
     known = _list_known_values(record, is_copy=columns is None)
+    if row.recorded_at:  # it is from an export, and version 0.2.0 exported the latest readings
+        later = (entry for entry in record.entries if entry.kind in ("late", "new", "event"))
+        known |= {(name, new.get(name)) for entry in later for name in entry.values}
     is_hospitals = case.prediction_json and row.own_id != case.own_id
     gains: Changes = {}
     conflicts: Changes = {}

@@ -40,7 +40,7 @@ def read_status() -> Status:
             for step in steps
         ]
         pairs = [pair for pair, _ in linking.find_namesakes(db, linking.list_shared_names(db))]
-        named = store.name_pairs(db, pairs + duplicates.find_alike_cases(db))
+        named = store.name_duplicates(db, pairs + duplicates.find_alike_cases(db))
         return Status(_sum_up_sites(db, steps), imports, named, duplicates.explain_unsought(db))
 
 

@@ -1,4 +1,4 @@
-"""Keeps the list of imports, links and renames, which are undone from the latest back."""
+"""Keeps the list of imports and other steps, which are undone from the latest back."""
 
 import json
 from datetime import datetime
@@ -9,7 +9,7 @@ from microstroke.record.entries import Author, Origin
 from microstroke.registry.fields import compact, make_key
 from microstroke.registry.store import SiteNames
 
-StepKind = Literal["import", "link", "rename"]
+StepKind = Literal["import", "link", "separation", "rename"]
 
 
 class LoggedStep(NamedTuple):
@@ -21,7 +21,7 @@ class LoggedStep(NamedTuple):
     file: str  # or what was linked or renamed
     after_case: int
     last_case: int
-    summary: dict[str, Any]  # empty if version 0.2.0 made the import
+    summary: dict[str, Any]  # of an import by version 0.2.0, only what it added
     layout: dict[str, Any]  # how its table was read
 
     def list_sites(self) -> list[str | None]:

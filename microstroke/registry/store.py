@@ -243,8 +243,19 @@ def list_ids(db: Connection, numbers: Sequence[int]) -> list[str]:
     return [name for (name,) in read_rows(db, numbers, SHOWN_ID)]
 
 
-def name_pairs(db: Connection, pairs: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
-    """Return the ids of the pairs whose cases are both still there, each pair once."""
+def list_separated_pairs(db: Connection) -> set[tuple[int, int]]:
+    """List the numbers of the cases that a user has said are not one stroke, in both orders."""
+    rows = db.execute(
+        "SELECT case_number, number FROM entries JOIN cases "
+        "ON key = json_extract(content, '$.values.same_as') WHERE instr(content, 'same_as')"
+    )
+    return {pair for one, other in rows for pair in ((one, other), (other, one))}
+
+
+def name_duplicates(db: Connection, pairs: Sequence[tuple[int, int]]) -> list[tuple[str, str]]:
+    """Return each pair's ids once, unless a case is gone or a user has told the two apart."""
+    separated = list_separated_pairs(db) if pairs else set()
+    pairs = [pair for pair in pairs if pair not in separated]
     numbers = list({number for pair in pairs for number in pair})
     ids = dict(read_rows(db, numbers, f"number, {SHOWN_ID}"))
     return [(ids[new], ids[old]) for new, old in dict.fromkeys(pairs) if new in ids and old in ids]

@@ -1,4 +1,4 @@
-"""Takes back the last step: an import, a link or a rename."""
+"""Takes back the last step: an import, a link, a separation or a rename."""
 
 from collections.abc import Callable
 from datetime import datetime

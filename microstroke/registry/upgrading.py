@@ -231,7 +231,8 @@ def _convert_case(db: Connection, case: Case) -> None:
             is_reopened = not case.prediction_json or not reopened.isdisjoint(reading[1])
             _add_readings(draft, [reading], standing, "reopening" if is_reopened else "bedside")
         times = {n: t for n, t in state["times"].items() if by_hand.get(n, "") <= written_at}
-        draft.add("late", _write_moments(times), written_at, "bedside", in_turn=False)
+        after_answers = _pass(written_at, 0.5)  # it may have been begun and kept in one second
+        draft.add("late", _write_moments(times), after_answers, "bedside", in_turn=False)
         for place, text in enumerate(state.get("earlier_notes", ()), 2):
             draft.add("note", {"text": text}, _pass(case.recorded_at, place), "bedside", False)
         draft.add("note", {"text": note}, _pass(written_at, 0.9), "bedside", in_turn=False)

@@ -50,6 +50,7 @@ REMEDIES = {
     "new name, use `registry site rename OLD NEW`. "
     "To go by the column, give --afresh and no --site.",
     "remembered": "Edit that profile or give another with --profile; --afresh uses none.",
+    "linked": "If they were linked by mistake, `registry undo` parts them.",
     "two_diagnoses": "Give both the right one with `registry confirm`, and link them then.",
     # The registry
     "case": "`microstroke registry list` lists the cases.",

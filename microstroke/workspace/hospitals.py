@@ -1,7 +1,7 @@
 """Knows a hospital's file again by its columns, from the imports that still stand."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import field, replace
 from pathlib import Path
 from sqlite3 import Connection
@@ -11,11 +11,12 @@ from microstroke.cohorts.same_patient import find_record_number
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError, quote
 from microstroke.frozen import frozen
-from microstroke.registry.names import find_names
+from microstroke.registry.names import Name, find_names
 from microstroke.registry.steps import list_steps
 from microstroke.registry.store import SiteNames
 
 LEAST_SHARED = 0.6  # of the columns of two files that are one layout
+Rows = list[tuple[str, str | None]]  # some of a file's ids, each with its day
 
 
 @frozen
@@ -31,6 +32,7 @@ class KnownLayout:
     sheet: str | None = None
     date_order: str | None = None
     ignores_site_column: bool = False
+    id_prefix: str = ""
 
     def open_profile(self) -> Profile | None:
         """Open the profile as it is now or, if its file is gone, as it was then."""
@@ -74,16 +76,31 @@ def find_alike(layouts: list[KnownLayout], columns: list[str]) -> list[KnownLayo
     return sorted(alike, key=lambda layout: -layout.measure_likeness(columns))
 
 
-def find_holding_sites(db: Connection, rows: list[tuple[str, str | None]]) -> list[str]:
-    """List the sites that have most of a file's ids on their days, if any has some."""
-    names = find_names(db, (own_id for own_id, _ in rows))
+def choose_id_prefix(db: Connection, alike: list[KnownLayout], rows: Rows) -> str:
+    """Choose the prefix under which most of a file's rows are stored, or else the only one used."""
+    used = dict.fromkeys(layout.id_prefix for layout in alike)
+    if not any(used):
+        return ""
     held = Counter(
-        name.site
-        for own_id, day in rows
-        for name in names.get(find_record_number(own_id), ())
-        if day and name.day == day and name.site
+        prefix
+        for prefix in {"": None} | used
+        for _ in _find_stored_names(db, [(prefix + own_id, day) for own_id, day in rows])
     )
+    if held:
+        return held.most_common(1)[0][0]
+    return alike[0].id_prefix if len(used) == 1 else ""
+
+
+def find_holding_sites(db: Connection, rows: Rows) -> list[str]:
+    """List the sites that have most of a file's ids on their days, if any has some."""
+    held = Counter(name.site for name in _find_stored_names(db, rows) if name.site)
     return [site for site, count in held.items() if 2 * count > max(held.values())]
+
+
+def _find_stored_names(db: Connection, rows: Rows) -> Iterator[Name]:
+    names = find_names(db, (own_id for own_id, _ in rows))
+    for own_id, day in rows:
+        yield from (n for n in names.get(find_record_number(own_id), ()) if day and n.day == day)
 
 
 def has_reused_ids(db: Connection, site: str) -> bool:
@@ -94,7 +111,7 @@ def has_reused_ids(db: Connection, site: str) -> bool:
 
 
 def choose_hospital(
-    db: Connection, alike: list[KnownLayout], columns: list[str], rows: list[tuple[str, str | None]]
+    db: Connection, alike: list[KnownLayout], columns: list[str], rows: Rows
 ) -> KnownLayout:
     """Choose the layout whose site has some of a file's ids on their days, or else the closest.
 

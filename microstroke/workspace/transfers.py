@@ -7,6 +7,8 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, cast
 
+import polars as pl
+
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import DateOrder
 from microstroke.cohorts.guessing import ColumnNames
@@ -98,11 +100,14 @@ def import_file(
     alike = hospitals.find_alike(layouts, layout.columns)
     earlier = alike[0] if alike else None
     ignores = options.ignores_site_column or bool(earlier and earlier.ignores_site_column)
-    incoming = prepare_import(table, questionnaire, options.id_prefix, ignores)
+    with open_registry() as db:
+        prefix = options.id_prefix or hospitals.choose_id_prefix(db, alike, _list_some_rows(table))
+    incoming = prepare_import(table, questionnaire, prefix, ignores)
     if not options.queries:
         incoming.refuse_faults(file.path)
     remembered = {"profile": table.layout.name} if layout.profile and not options.profile else {}
     remembered |= {"sheet": layout.sheet} if layout.sheet != file.sheet_name else {}
+    remembered |= {"id prefix": prefix} if prefix != options.id_prefix else {}
     with open_registry() as db:
         if not (site or incoming.is_export):
             earlier, site = _recall_site(db, incoming, alike)
@@ -112,7 +117,7 @@ def import_file(
         if site:
             _check_site_column(db, incoming, site)
         is_guess = site and "site" in remembered and not hospitals.has_reused_ids(db, site)
-    layout = replace(layout, site=site, ignores_site_column=ignores)
+    layout = replace(layout, site=site, ignores_site_column=ignores, id_prefix=prefix)
     source = Source(
         file.path.name,
         file.sha256,
@@ -205,13 +210,23 @@ def _recall_site(
     """Return the last file of this table's hospital, and its site for the rows that name none."""
     if not alike:
         return None, None
-    rows = incoming.origins.select("own_id", incoming.fields["admitted"])
-    some, columns = rows.head(ROWS_THAT_TELL_A_SITE).rows(), _list_columns(incoming.table)
+    some, columns = (
+        _list_some_rows(incoming.table, incoming.ids.prefix),
+        _list_columns(incoming.table),
+    )
     if not incoming.table.sites:
         earlier = hospitals.choose_hospital(db, alike, columns, some)
         return earlier, earlier.site
     holding = hospitals.find_holding_sites(db, some)
     return next(((k, k.site) for k in alike if [k.site] == holding), (alike[0], None))
+
+
+def _list_some_rows(table: CaseTable, prefix: str = "") -> hospitals.Rows:
+    """List the first ids with their days, by which a file's source is known. Without days, none."""
+    if table.admitted is None:
+        return []
+    days = pl.Series(table.admitted[:ROWS_THAT_TELL_A_SITE]).cast(pl.String)
+    return [(prefix + own_id, day) for own_id, day in zip(table.own_ids, days, strict=False)]
 
 
 def _list_columns(table: CaseTable) -> list[str]:

@@ -49,6 +49,15 @@ ALTER TABLE imports ADD kind TEXT NOT NULL DEFAULT 'import';
 -- As JSON: what became of its rows, and how its table was read.
 ALTER TABLE imports ADD summary TEXT;
 ALTER TABLE imports ADD layout TEXT;
+UPDATE imports SET summary = (
+    SELECT json_object(
+        'added', ifnull(sum(added), 0),
+        'sites', json_group_array(json_object('site', site, 'cases', added))
+    ) FROM (
+        SELECT site, count(*) AS added FROM cases
+        WHERE cases.number > after_case AND cases.number <= last_case GROUP BY site
+    )
+);
 
 -- The other ids that a case answers to. It is an index of its entries of the kind `alias`.
 CREATE TABLE aliases (

@@ -256,6 +256,18 @@ def test_a_likely_duplicate_is_named_until_it_is_linked(run, bring, diagnoses, m
     assert run("registry undo").code == 0 and diagnoses() == {"T1": None, "4407": "ich"}
 
 
+def test_two_patients_who_were_told_apart_are_named_no_more(run, bring, stored, monkeypatch):
+    bring(TWICE, "", FULL)
+    before = stored()
+    assert run("registry separate T1 4407").code == 0 and stored() == before
+    assert bring(TWICE, "--json", FULL).json["identical"] == 0
+    run("registry export out.sqlite"), run("registry undo"), run("registry undo")
+    assert run("registry status --json").json["duplicates"] == [["4407", "T1"]]
+    monkeypatch.setenv("MICROSTROKE_HOME", "other")
+    assert run("registry import out.sqlite --json").json["identical"] == 0
+    assert "both names" in run("registry separate T1 T1").err
+
+
 def test_link_asks_before_it_joins_unlike_patients_and_refuses_two_diagnoses(run, bring, stored):
     bring(MARCH)
     assert "differ in age and day and sex" in run("registry link 1 2").err
@@ -412,6 +424,16 @@ def test_the_site_profile_and_order_of_dates_are_remembered(run, bring, write, s
     assert (stored()[0]["site"], stored()[0]["admitted"]) == ("Süd", "2026-04-02")
     refused = bring("3,02/05/2026,sah,50\n", header=header.replace("Jahre", "Lj")).err
     assert "It lacks 'Jahre'" in refused and "--afresh" in refused
+
+
+def test_an_id_prefix_is_remembered_but_never_given_to_another_source(bring, diagnoses):
+    bring(MARCH, "--id-prefix a-")
+    assert "id prefix a-" in bring("3,2026-04-02,tia,60,f,no\n").out
+    ward = "1,2026-03-02,sah,40,m,yes\n"
+    bring(ward, "--afresh")
+    for rows in (MARCH, ward, MARCH):
+        assert bring(rows, "--json").json["added"] == 0
+    assert diagnoses().keys() == {"a-1", "a-2", "a-3", "1"}
 
 
 def test_two_hospitals_with_one_layout_are_told_apart_by_their_cases_or_asked_for(bring):

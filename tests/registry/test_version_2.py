@@ -5,6 +5,8 @@ import gzip
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from operator import itemgetter
 from pathlib import Path
@@ -237,6 +239,28 @@ def test_a_table_that_was_imported_then_is_known_again(desk, merge, show, name):
     # Version 0.2.0 kept no trace of a deleted case, so North's 21 cannot be known again.
     assert outcome["added"] == (name == "north-3.csv")
     assert outcome["already_present"] == outcome["rows"] - outcome["added"]
+
+
+def test_an_export_of_then_puts_no_later_reading_into_the_presentation(desk, merge, write, stored):
+    before = stored()
+    outcome = merge(write("old.csv", THEN["export"]), "--conflicts", "amend")
+    assert outcome["unchanged"] == outcome["rows"] and stored() == before
+
+
+def test_the_status_knows_each_sites_last_file_of_then(desk, run):
+    status = run("registry status --json").json
+    assert {site["site"]: site["last_file"] for site in status["sites"]}["South"] == "south.csv"
+    assert sum(step["added"] for step in status["imports"]) > 60
+
+
+def test_a_case_that_was_begun_and_kept_in_one_second_keeps_its_moment(desk, home, show):
+    with closing(sqlite3.connect(home / "registry.sqlite")) as db, db:
+        db.execute(
+            "UPDATE consultations SET written_at = "
+            "(SELECT recorded_at FROM cases WHERE number = case_number)"
+        )
+    for name in ("ORDINARY", "CONFIRMED", "AMENDED", "WARFARIN", "WAKE-UP", "PHONE-PLAIN"):
+        assert "moment" in show(name)["present"][WELL], name
 
 
 def test_a_phone_that_has_not_upgraded_hands_over_and_a_repeat_adds_nothing(

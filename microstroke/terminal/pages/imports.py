@@ -146,7 +146,8 @@ def describe_duplicates(pairs: list[tuple[str, str]]) -> str:
     named = list_some([f"{new} and {old}" for new, old in pairs])
     return (
         f"Check this: likely duplicates, which count twice ({len(pairs):,}): {named}. "
-        f"`registry link {join(pairs[0])}` makes one case of two."
+        f"`registry link {join(pairs[0])}` makes one case of two, and `separate` in its "
+        "place says that they are two."
     )
 
 
