@@ -76,12 +76,17 @@ def read_admissions(
 
 
 def number_further_strokes(
-    ids: pl.Series, days: Days, kept: Mask, describe: Callable[[int], dict[str, str]]
+    ids: pl.Series,
+    days: Days,
+    kept: Mask,
+    describe: Callable[[int], dict[str, str]],
+    early_returns: Collection[str] = (),
 ) -> pl.Series:
     """Return what to add to each id: "#2" for a second case under it, and mostly nothing.
 
     That is a further stroke or, by the age and sex that `describe` gives for a row, another
     patient. The rows of one stay keep one id, and a row without a day belongs to the first.
+    `early_returns` are the record numbers of patients who are known to have come back sooner.
     """
 
     def are_two_patients(*rows: int) -> bool:
@@ -95,13 +100,15 @@ def number_further_strokes(
     some = pairs.select("last_index", "index").head(PAIRS_SAMPLED).rows()
     # Where most repeated ids are other patients, as when numbering restarts, an id joins no days.
     are_ids_reused = sum(are_two_patients(*pair) for pair in some) > max(len(some) / 2, 1)
-    longest = same_patient.OVER_MIDNIGHT if are_ids_reused else same_patient.LONGEST_STAY
     endings = [""] * len(ids)
     stays: list[tuple[int, int]] = []  # the first row and day of each under the present id
     patient = None
     for row, own_id, day in rows.cast({"day": pl.Int32}).iter_rows():
         if own_id != patient:
             patient, stays = own_id, []
+            names = {same_patient.simplify_id(own_id.split("/", n)[-1]) for n in (0, 1)}
+            is_short = are_ids_reused or not names.isdisjoint(early_returns)
+            longest = same_patient.OVER_MIDNIGHT if is_short else same_patient.LONGEST_STAY
         for first, start in stays[-same_patient.MOST_COMPARED :]:
             if day == start or (day - start <= longest and not are_two_patients(first, row)):
                 endings[row] = endings[first]

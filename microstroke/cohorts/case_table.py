@@ -93,6 +93,7 @@ def read_case_table(
     extras: Collection[str] = (),
     diagnosis: Need = "required",
     visits: bool = False,
+    early_returns: Collection[str] = (),
     dates: DateOrder | None = None,
     times: DateOrder | None = None,
     progress: Progress = lambda done, total: None,
@@ -112,7 +113,7 @@ def read_case_table(
         reader = CaseReader(
             sheet, layout, questionnaire, wanted, extras, progress, stops, dates, times, is_for_care
         )
-        return reader.read(file.path.name, file.sha256, visits)
+        return reader.read(file.path.name, file.sha256, visits, early_returns)
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), diagnosis == "required"
         is_plain = profile or error.field == "date_order"
@@ -200,7 +201,13 @@ class CaseReader:
             self.interpreter.add_units(position, unit)
         self.readers = {m.target.name: m.readers for m in layout.findings}
 
-    def read(self, name: str, sha256: str | None, repeats_are_visits: bool) -> CaseTable:
+    def read(
+        self,
+        name: str,
+        sha256: str | None,
+        repeats_are_visits: bool,
+        early_returns: Collection[str] = (),
+    ) -> CaseTable:
         """Find which rows make a case, read them, and set aside those that cannot be used."""
         layout, interpreter = self.layout, self.interpreter
         with self.stops:
@@ -222,7 +229,7 @@ class CaseReader:
         if groups.sites and self.wants_site:
             extras["site"] = groups.sites.cells()
         times = self._read_times(visits)
-        groups.keep_first_rows(times.fill_days(dates.days if dates else None))
+        groups.keep_first_rows(times.fill_days(dates.days if dates else None), early_returns)
         cases = self._clear_conflicts(cases)
         unread = Faults().table()
         if self.times and not self.is_for_care:

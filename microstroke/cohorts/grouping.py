@@ -80,13 +80,15 @@ class RowGroups:
         """Whether an id is repeated, so that only the days can tell a further stroke."""
         return self._may_repeat and has_repeats(self.ids.filter(self._flow.kept))
 
-    def keep_first_rows(self, days: Days | None) -> None:
+    def keep_first_rows(self, days: Days | None, early_returns: Collection[str]) -> None:
         """Leave one row for each stroke, once the values have been read and joined."""
         later = self.visits.find_later_rows(self._flow.kept)
         self._flow.drop(later, "duplicate", "joined to the patient's first row")
         if self._may_repeat and has_repeats(self.ids):
             if days is not None:
-                endings = number_further_strokes(self.ids, days, self._flow.kept, self._describe)
+                endings = number_further_strokes(
+                    self.ids, days, self._flow.kept, self._describe, early_returns
+                )
                 self.ids, self.own_ids = self.ids + endings, self.own_ids + endings
             kept, repeated = self._flow.kept, np.zeros(len(self.ids), np.bool_)
             repeated[kept] = ~self.ids.filter(kept).is_first_distinct().to_numpy()

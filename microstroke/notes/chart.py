@@ -16,7 +16,7 @@ from microstroke.notes.account import Account
 from microstroke.notes.replay import describe_first_prediction
 from microstroke.patient.snapshot import Snapshot, choose_prior
 from microstroke.record.changes import Change, Changes, list_changes, list_changes_since
-from microstroke.record.entries import FIRST_CONTACT
+from microstroke.record.entries import FIRST_CONTACT, read_stamp
 from microstroke.record.views import Record, write_texts
 from microstroke.registry.case import Case
 from microstroke.registry.fields import describe_diagnosis, format_method
@@ -100,7 +100,12 @@ def describe_changes(changes: Changes, knowledge: Knowledge) -> str:
     for name, values in changes.items():
         finding = knowledge.questionnaire.findings.get(name)
         label = finding.label if finding else name.replace("_", " ")
-        if isinstance(finding, Measure) and (finding.is_duration or name.startswith("glucose")):
+        is_number = not any(map(read_stamp, values))
+        if (
+            is_number
+            and isinstance(finding, Measure)
+            and (finding.is_duration or name.startswith("glucose"))
+        ):
             label += f" ({finding.unit})"
         old, new = (_describe_value(name, value, knowledge) for value in values)
         parts.append(f"{label} {old} -> {new}")
@@ -156,7 +161,7 @@ def _describe_value(name: str, value: str | None, knowledge: Knowledge) -> str:
         return {"diagnosis": "pending", "reference": "none", "note": "none"}.get(name, "unknown")
     if name in ("reference", "note", "site", "admitted", "label", "id"):
         return value
-    if name == "confirmed_at":
+    if name == "confirmed_at" or read_stamp(value):
         return describe_time(value)
     if isinstance(finding := knowledge.questionnaire.findings.get(name), Choice):
         with suppress(InputError):

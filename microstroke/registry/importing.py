@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -14,7 +14,12 @@ import polars as pl
 from microstroke.cohorts.admissions import number_further_strokes
 from microstroke.cohorts.case_table import CaseTable, read_case_table, write_labels
 from microstroke.cohorts.dates import DateOrder
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.flow import (
+    FAULT_SCHEMA,
+    MOST_FAULTS_IN_AN_ERROR,
+    Faults,
+    write_fault_lines,
+)
 from microstroke.cohorts.methods import make_method_reader
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
@@ -45,7 +50,7 @@ class Incoming:
     """Holds a table's faults, and its good rows as they are ready to be imported."""
 
     table: CaseTable
-    faults: pl.DataFrame  # with the `id` and `site` of each one's row
+    faults: pl.DataFrame  # as `locate_faults` gives them
     fields: pl.DataFrame  # FIELDS, for the good rows; null where the file says nothing
     cases: Cases
     ignored_columns: list[str]
@@ -62,9 +67,10 @@ class Incoming:
 
     def refuse_faults(self, path: Path) -> None:
         if self.faults.height:
-            lines = write_fault_lines(self.faults.drop("id", "site"), MOST_FAULTS_IN_AN_ERROR)
+            lines = write_fault_lines(self.faults.select(*FAULT_SCHEMA), MOST_FAULTS_IN_AN_ERROR)
             heading = f"{path} has faults, so nothing was imported:"
-            raise InputError("\n".join([heading, *lines]), "faults")
+            has_repeats = self.table.flow.set_aside["duplicate"].get("repeated id")
+            raise InputError("\n".join([heading, *lines]), "repeats" if has_repeats else "faults")
 
     def place_at(self, site: str | None) -> "Incoming":
         """Give a site to the rows that name none."""
@@ -74,10 +80,11 @@ class Incoming:
 
 def read_table(
     file: TableFile,
-    questionnaire: Questionnaire,
     profile: Profile | str | None,
     dates: DateOrder,
-    progress: Progress,
+    questionnaire: Questionnaire,
+    early_returns: Collection[str] = (),
+    progress: Progress = lambda done, total: None,
 ) -> CaseTable:
     """Read all of a table that an import may need."""
     known = load_vocabulary()
@@ -88,6 +95,7 @@ def read_table(
         profile=profile,
         extras=[*READERS, BATCH, CANNOT_RECORD, *known.id_columns, *known.national_id_columns],
         diagnosis="optional",
+        early_returns=early_returns,
         dates=dates,
         times=dates,
         progress=progress,
@@ -100,59 +108,39 @@ def prepare_import(
     """Set aside the rows that have a fault, and make cases of the others."""
     # Free text comes only from one of our own exports: another file's "note" may hold names.
     is_export = table.extras.keys() >= READERS.keys() and table.layout.method is not None
-    own = [name for name in (*READERS, BATCH) if name in table.extras]
-    texts = {name: table.extras[name] for name in own if is_export}
+    exported = [name for name in (*READERS, BATCH) if name in table.extras]
     if not is_export:
-        blank = ~np.any(
-            [table.labels, *table.cases.columns.values(), *table.times.happened.values()], axis=0
-        )
-        table.flow.drop(blank, "no_findings", "no findings and no diagnosis")
+        filled = [table.labels, *table.cases.columns.values(), *table.times.happened.values()]
+        table.flow.drop(~np.any(filled, axis=0), "no_findings", "no findings and no diagnosis")
     faults = Faults(sheets=table.reading.origin.sheets)
-    table = _forget_sites(table, questionnaire, faults) if ignores_sites and table.sites else table
-    texts["id"] = id_prefix + table.own_ids
-    texts |= {"site": table.sites.cells()} if table.sites else {}
-    readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
-    readers["site"] = read_site
-    kept = table.flow.kept
-    rows = table.row_numbers[kept]
-    read = {
-        name: _read_each(cells.filter(kept), readers[name], name, rows, faults)
-        for name, cells in texts.items()
-    }
-    found = _hold_back(table, pl.concat([table.faults, faults.table()]))
-    selected = table.flow.kept
+    if ignores_sites and table.sites:
+        table = _forget_sites(table, questionnaire, faults)
+    kept, texts = (
+        table.flow.kept,
+        _read_texts(table, exported if is_export else [], id_prefix, faults),
+    )
+    found = locate_faults(table, pl.concat([table.faults, faults.table()]))
+    _hold_back(table, found)
 
-    reader = make_method_reader()
-    methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
-    fields = pl.DataFrame(read).filter(selected[kept])
-    fields = fields.with_columns(
-        confirmed_by=methods.gather(table.methods[selected]),
-        diagnosis=write_labels(table.labels[selected]),
-    )
-    fields = fields.with_columns(
-        pl.Series(n, [None] * fields.height, pl.String) for n in FIELDS if n not in fields
-    )
-    if is_export:  # there, "unknown" with a method is a confirmation and not an empty cell
-        unknown = pl.when(pl.col("confirmed_by").is_not_null()).then(pl.lit("unknown"))
-        fields = fields.with_columns(diagnosis=pl.coalesce("diagnosis", unknown))
-    if table.admitted is not None:
-        fields = fields.with_columns(admitted=pl.Series(table.admitted[selected]).cast(pl.String))
-    is_diagnosed = pl.col("diagnosis").is_not_null()
-    fields = fields.with_columns(confirmed_by=pl.when(is_diagnosed).then("confirmed_by"))
+    good = table.flow.kept
+    fields = _add_fields(texts.filter(good[kept]), table, is_export)
     # An export from version 0.1.0 names no batches, and its dates stand in for them.
-    batches = fields.get_column(BATCH, default=None)
-    batches = batches if is_export else _name_batches(table).filter(selected)
-    marks = write_marks(table, questionnaire.findings).filter(selected)
-    places = id_prefix + pl.Series(np.flatnonzero(selected) + 1).cast(pl.String)
+    batches = (
+        fields.get_column(BATCH, default=None) if is_export else _name_batches(table).filter(good)
+    )
+    marks = write_marks(table, questionnaire.findings).filter(good)
     origins = pl.DataFrame({CANNOT_RECORD: marks}).select(
         pl.lit(batches, pl.String).alias(BATCH),
         CANNOT_RECORD,
         own_id=fields["id"],
         key=make_key() + pl.int_range(pl.len()).cast(pl.String).str.zfill(7),
     )
-    # Until it is stored, a case is called what version 0.1.0 would have called it.
-    fields = fields.with_columns(id="id" if is_export or table.layout.id is None else places)
-    stamps = {name: texts.filter(selected) for name, texts in table.times.write().items()}
+    if not is_export and table.layout.id is not None:
+        # Until it is stored, a case is called what version 0.1.0 would have called it.
+        fields = fields.with_columns(
+            id=id_prefix + pl.Series(np.flatnonzero(good) + 1).cast(pl.String)
+        )
+    stamps = {name: times.filter(good) for name, times in table.times.write().items()}
     other_ids = _list_other_id_columns(table)
     ids = RowIds(
         prefix=id_prefix,
@@ -160,9 +148,44 @@ def prepare_import(
         others=_read_other_ids(table, other_ids, origins["key"], id_prefix),
         held_back=set(id_prefix + found["id"].drop_nulls()),
     )
-    ignored = [*table.unused_columns, *other_ids.values(), *(() if is_export else own)]
-    cases, fields = table.cases.take(selected), fields.select(FIELDS)
+    ignored = [*table.unused_columns, *other_ids.values(), *(() if is_export else exported)]
+    cases, fields = table.cases.take(good), fields.select(FIELDS)
     return Incoming(table, found, fields, cases, ignored, origins, stamps, ids, is_export)
+
+
+def _read_texts(
+    table: CaseTable, extras: list[str], id_prefix: str, faults: Faults
+) -> pl.DataFrame:
+    """Read the ids, the sites and some `extras` of the rows that are in use."""
+    texts = {name: table.extras[name] for name in extras} | {"id": id_prefix + table.own_ids}
+    texts |= {"site": table.sites.cells()} if table.sites else {}
+    readers = READERS | dict.fromkeys(("id", BATCH), partial(read_text, field="id"))
+    readers["site"] = read_site
+    kept = table.flow.kept
+    return pl.DataFrame(
+        _read_each(cells.filter(kept), readers[name], name, table.row_numbers[kept], faults).alias(
+            name
+        )
+        for name, cells in texts.items()
+    )
+
+
+def _add_fields(texts: pl.DataFrame, table: CaseTable, is_export: bool) -> pl.DataFrame:
+    """Add the rest of FIELDS to the texts of the rows that are in use."""
+    kept, reader = table.flow.kept, make_method_reader()
+    methods = pl.Series([None, *map(reader.write, range(1, reader.code_count))], dtype=pl.String)
+    fields = texts.with_columns(
+        *(pl.Series(name, [None] * texts.height, pl.String) for name in FIELDS if name not in texts)
+    ).with_columns(
+        confirmed_by=methods.gather(table.methods[kept]), diagnosis=write_labels(table.labels[kept])
+    )
+    if is_export:  # there, "unknown" with a method is a confirmation and not an empty cell
+        unknown = pl.when(pl.col("confirmed_by").is_not_null()).then(pl.lit("unknown"))
+        fields = fields.with_columns(diagnosis=pl.coalesce("diagnosis", unknown))
+    if table.admitted is not None:
+        fields = fields.with_columns(admitted=pl.Series(table.admitted[kept]).cast(pl.String))
+    is_diagnosed = pl.col("diagnosis").is_not_null()
+    return fields.with_columns(confirmed_by=pl.when(is_diagnosed).then("confirmed_by"))
 
 
 def _forget_sites(table: CaseTable, questionnaire: Questionnaire, faults: Faults) -> CaseTable:
@@ -182,30 +205,25 @@ def _forget_sites(table: CaseTable, questionnaire: Questionnaire, faults: Faults
     return replace(table, own_ids=ids, sites=None)
 
 
-def _hold_back(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
-    """Set aside each case that has a fault, and return the faults with their ids and sites."""
-    is_faulty = np.isin(table.row_numbers, _number_rows_on(table, faults).to_numpy())
-    if table.reading.events_used:  # a patient has several rows
-        is_faulty = table.ids.is_in(table.ids.filter(is_faulty).implode()).to_numpy()
-    table.flow.drop(is_faulty, "unreadable", "held back for a fault")
-    return add_ids_and_sites(table, faults)
-
-
-def add_ids_and_sites(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
-    """Return the faults with the `id` and `site` of each one's row."""
-    rows = pl.DataFrame(_number_rows_on(table, faults))
-    every = pl.DataFrame({"row": table.row_numbers}).cast(pl.Int64).with_row_index("place")
-    places = rows.join(every, "row", "left", maintain_order="left")["place"]
-    sites = table.sites.cells().gather(places) if table.sites and faults.height else None
-    return faults.with_columns(id=table.own_ids.gather(places), site=pl.lit(sites, pl.String))
-
-
-def _number_rows_on(table: CaseTable, faults: pl.DataFrame) -> pl.Series:
-    """Return the faults' rows as the table numbers them, on from one sheet to the next."""
+def locate_faults(table: CaseTable, faults: pl.DataFrame) -> pl.DataFrame:
+    """Add to each fault the `id` and `site` of its row, and its `overall_row` among all sheets."""
     sheets, rows = table.reading.origin.sheets, faults["row"]
     for name, start in sheets.items() if len(sheets) > 1 else ():
         rows += faults["problem"].str.ends_with(f" (sheet {quote(name)})").cast(pl.Int64) * start
-    return rows
+    every = pl.DataFrame({"row": table.row_numbers}).cast(pl.Int64).with_row_index("place")
+    places = pl.DataFrame(rows).join(every, "row", "left", maintain_order="left")["place"]
+    sites = table.sites.cells().gather(places) if table.sites and faults.height else None
+    return faults.with_columns(
+        id=table.own_ids.gather(places), site=pl.lit(sites, pl.String), overall_row=rows
+    )
+
+
+def _hold_back(table: CaseTable, faults: pl.DataFrame) -> None:
+    """Set aside each case that has one of these located faults."""
+    is_faulty = np.isin(table.row_numbers, faults["overall_row"].to_numpy())
+    if table.reading.events_used:  # a patient has several rows
+        is_faulty = table.ids.is_in(table.ids.filter(is_faulty).implode()).to_numpy()
+    table.flow.drop(is_faulty, "unreadable", "held back for a fault")
 
 
 def _list_other_id_columns(table: CaseTable) -> dict[str, str]:
@@ -287,5 +305,7 @@ def _write_answers(
                 for c in codes.tolist()
             ]
             members[name] = pl.Series(texts, dtype=pl.String).gather(index)
+    if not members:
+        return pl.repeat("{}", cases.count, eager=True)
     joined = pl.concat_str(pl.all(), separator=",", ignore_nulls=True)
     return pl.DataFrame(members).select(pl.lit("{") + joined + pl.lit("}")).to_series()

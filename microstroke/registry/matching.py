@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import field
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from microstroke.cohorts import same_patient
 from microstroke.cohorts.same_patient import (
@@ -28,7 +28,7 @@ from microstroke.frozen import frozen
 from microstroke.record.changes import Changes
 from microstroke.registry import store
 from microstroke.registry.case import Case
-from microstroke.registry.names import HAS_PLAIN_ID, Name, find_names, make_further_id
+from microstroke.registry.names import Name, find_names, make_further_id
 from microstroke.registry.rows import is_plainly_known, match_answers
 
 Verdict = Literal[
@@ -38,17 +38,21 @@ Verdict = Literal[
     "further",  # a further stroke
     "other",  # another patient under an id that is in use
     # The rest are doubts, which only a person can settle:
-    "other_case",
-    "no_id",
-    "no_site",
+    "other_case",  # it corrects the case, or is another patient or stay
+    "no_id",  # likewise, and it has no id
+    "no_site",  # likewise, and one of the two has no site
+    "no_day",  # it has no day, and fits several strokes of its patient
 ]
-DOUBTS = ("other_case", "no_id", "no_site")
+DOUBTS = ("other_case", "no_id", "no_site", "no_day")
 MOST_OF_A_BATCH = 0.8
+MOST_TRIED = 50  # of the cases that a doubtful row may correct
 FIRST_ANSWERS = re.compile(f'"(?:{"|".join(same_patient.COMPARED_FIRST)})":"[^"]*"')
-NAME = "coalesce(fixed_name, id)"
+NAME = "coalesce(fixed_name, id)"  # quicker than the shown id, which the matching does not need
 
 
 class Match(NamedTuple):
+    """An offered row, with the stored case that the verdict is about."""
+
     offer: Case
     case: Case | None
     verdict: Verdict
@@ -65,6 +69,7 @@ class RowIds:
     has_guessed_site: bool = False
 
     def is_missing(self, offer: Case) -> bool:
+        """Say whether a row came without an id, so that the one it has means nothing."""
         return self.are_row_numbers or offer.own_id.startswith(f"{self.prefix}row ")
 
 
@@ -81,27 +86,23 @@ class Matcher:
         self.db, self.ids, self.is_table = db, ids or RowIds(), ids is not None
         self._find_conflicts = find_conflicts
         self.unrecorded = match_answers(set(store.list_stored_findings(db)) - set(findings))
-        self.matched: set[int] = set()
+        self.matched: set[int] = set()  # the numbers of the cases that the file holds
         self.further_names: list[Name] = []  # that the file gives to stored cases
-        self._held_batches: Counter[str] = Counter()
+        self._held_batches: Counter[str] = Counter()  # how many of those each batch has
         self._used_names: set[Name] = set()
         self._plainly_held: set[int] = set()  # the cases whose own id is spoken for
-        self._names: dict[str, list[Name]] = {}
-        self._cases: dict[int, Case] = {}
+        self._names: dict[str, list[Name]] = {}  # by record number
+        self._cases: dict[int, Case] = {}  # that those names stand for
         self._first_day = ""
         self._renumbered = 0  # rows that were found by what they say, and not under their ids
         self._matches: dict[str, Match] = {}  # by the offer's key
 
     def match_plainly(self, offers: list[Case]) -> Iterator[tuple[Case, Case | None]]:
         """Yield each offer with its case if that has its key, or has its id and says the same."""
-        by_key = {}
-        if not self.is_table:
-            where, keys = "key IN (SELECT value FROM json_each(?))", [o.key for o in offers]
-            by_key = {c.key: c for c in store.read_cases(self.db, where, [json.dumps(keys)], NAME)}
-        ids = json.dumps([offer.own_id for offer in offers if offer.key not in by_key])
-        by_id = {
-            (c.site, c.own_id): c for c in store.read_cases(self.db, HAS_PLAIN_ID, [ids], NAME)
-        }
+        keys = [] if self.is_table else [offer.key for offer in offers]
+        by_key = {c.key: c for c in self._read("key IN (SELECT value FROM json_each(?))", keys)}
+        ids = [offer.own_id for offer in offers if offer.key not in by_key]
+        by_id = {(case.site, case.own_id): case for case in self._read(store.HAS_PLAIN_ID, ids)}
         for offer in offers:
             case = by_key.get(offer.key)
             if not case and (self.is_table or not offer.prediction_json):
@@ -118,13 +119,11 @@ class Matcher:
         others = (text for offer in offers for text in self.ids.others.get(offer.key, ()))
         self._names = find_names(self.db, [*(offer.own_id for offer in offers), *others])
         named = [(offer, names) for offer in offers if (names := self._list_candidates(offer))]
-        numbers = json.dumps([name.number for _, names in named for name in names])
-        where = "number IN (SELECT value FROM json_each(?))"
-        self._cases = {c.number: c for c in store.read_cases(self.db, where, [numbers], NAME)}
+        numbers = [name.number for _, names in named for name in names]
+        self._cases = {case.number: case for case in self._read(store.HAS_NUMBER, numbers)}
         named.sort(key=lambda pair: _rank(pair[0], pair[1][0]))  # the surest have the first pick
         for offer, names in named:
-            if name := next((n for n in names if self._is_free(n) and self._fits(offer, n)), None):
-                self._take_name(offer, name, "same")
+            self._match_by_name(offer, names)
         if self.is_table and (rest := self._list_unmatched(offers)):
             self._match_by_content(rest)
         self._judge([pair for pair in named if pair[0].key not in self._matches])
@@ -159,7 +158,28 @@ class Matcher:
             and own_id not in self.ids.held_back
         ]
 
+    def _read(self, test: str, values: list[Any]) -> list[Case]:
+        return store.read_cases(self.db, test, [json.dumps(values)], NAME)
+
+    def _match_by_name(self, offer: Case, names: list[Name]) -> None:
+        """Give a row the likeliest of its names that it fits, unless only a day could tell."""
+        fitting = (name for name in names if self._is_free(name) and self._fits(offer, name))
+        if not (name := next(fitting, None)):
+            return
+        strokes = [] if offer.admitted else [own for own in (name, *fitting) if own.day]
+        if len({own.number for own in strokes}) > 1:
+            known = (
+                n
+                for n in strokes
+                if is_plainly_known(self._cases[n.number], offer, self.unrecorded)
+            )
+            if not (name := next(known, None)):
+                self._take_name(offer, strokes[0], "no_day")
+                return
+        self._take_name(offer, name, "same")
+
     def _hold(self, offer: Case, case: Case) -> None:
+        """Note that the file holds a case."""
         self.matched.add(case.number)
         self._held_batches[case.batch_name] += 1
         for text in self.ids.others.get(offer.key, ()):
@@ -230,24 +250,25 @@ class Matcher:
         sizes = dict(self.db.execute(query).fetchall())
         pairs = list(self._pair_alike(offers, lacking))
         found = Counter(case.batch_name for _, case in pairs)
-        there = {
+        held_again = {  # the batches of which the file has most
             batch
             for batch, count in found.items()
             if count + self._held_batches[batch] >= MOST_OF_A_BATCH * sizes[batch]
         }
         # A large table with few findings holds the likes of any small batch.
-        is_mostly_known = 3 * sum(found[batch] for batch in there) >= len(offers)
+        is_mostly_known = 3 * sum(found[batch] for batch in held_again) >= len(offers)
         needed = same_patient.count_needed_bits(len(offers) + len(lacking))
         is_renumbered = any(offer.admitted and self._list_candidates(offer) for offer, _ in pairs)
         is_one_of_several = len(pairs) + len(self.matched) > 1
         for offer, case in pairs:
             bits = same_patient.count_shared_bits(case.stay, offer.stay)
-            is_dated, is_there = bool(case.admitted and offer.admitted), case.batch_name in there
+            is_dated = bool(case.admitted and offer.admitted)
+            is_held = case.batch_name in held_again
             if is_renumbered or self.ids.is_missing(offer) or self._list_candidates(offer):
-                if is_dated or bits >= needed or (is_there and is_mostly_known and len(pairs) > 1):
+                if is_dated or bits >= needed or (is_held and is_mostly_known and len(pairs) > 1):
                     self._take(offer, case, "same")
                     self._renumbered += 1
-            elif is_there and (
+            elif is_held and (
                 (case.id == offer.id and not case.batch)  # version 0.1.0 numbered the rows
                 or (is_dated and bits >= FEWEST_BITS and is_one_of_several)
             ):
@@ -260,6 +281,7 @@ class Matcher:
             self._doubt_rows(doubted, self._read_lacking_cases(doubted), sizes)
 
     def _read_lacking_cases(self, offers: list[Case]) -> list[Case]:
+        """Read the imported cases that no row has matched yet, and that these rows could be."""
         sites, days = {offer.site for offer in offers}, {offer.admitted for offer in offers}
         rows = self.db.execute(
             f"SELECT number, site, id, admitted, {store.BATCH} FROM cases WHERE prediction IS NULL"
@@ -273,8 +295,7 @@ class Matcher:
             and own_id.startswith(self.ids.prefix)
             and (self.ids.are_row_numbers or own_id not in self.ids.held_back)
         ]
-        where = "number IN (SELECT value FROM json_each(?))"
-        return store.read_cases(self.db, where, [json.dumps(numbers)], NAME)
+        return self._read(store.HAS_NUMBER, numbers)
 
     def _pair_alike(self, offers: list[Case], cases: list[Case]) -> Iterator[tuple[Case, Case]]:
         """Pair rows with cases that they do not contradict, the identical ones first."""
@@ -318,7 +339,7 @@ class Matcher:
         for most_differences in (0, 1):
             for offer in self._list_unmatched(offers):
                 keys = (offer.admitted or "", offer.id, offer.answers_json)
-                near = (c for key in keys for c in groups[offer.site, key][-50:])
+                near = (c for key in keys for c in groups[offer.site, key][-MOST_TRIED:])
                 for case in (case for case in near if case.number not in self.matched):
                     is_held = 2 * self._held_batches[case.batch_name] >= sizes[case.batch_name]
                     is_held &= self._is_expected(case, offer)
@@ -346,7 +367,7 @@ class Matcher:
     def _judge(self, named: list[tuple[Case, list[Name]]]) -> None:
         """Say what each row is that contradicts the case with its id."""
         pairs = [(offer, self._cases[names[0].number]) for offer, names in named]
-        strangers = sum(
+        strangers = sum(  # rows that are plainly other patients than their ids' cases
             {"age", "day"} <= list_differences(case.stay, offer.stay)
             and not is_mistyped_day(case.admitted, offer.admitted)
             for offer, case in pairs
@@ -391,7 +412,8 @@ def _judge_row(
     if len(differences) == 3 or are_ids_reused:
         return "other"
     days = case.admitted or "", row.admitted or ""
-    is_only_moved = conflicts.keys() <= {"admitted"}
+    # A bedside case's findings are not compared, so they cannot show that it is the same stay.
+    is_only_moved = conflicts.keys() <= {"admitted"} and not case.prediction_json
     if is_mistyped_day(*days):
         return "other_case" if "sex" in differences or "diagnosis" in conflicts else "same"
     if (count_days(*days) or 0) <= LONGEST_STAY:
@@ -405,5 +427,6 @@ def _judge_row(
 
 
 def _rank(offer: Case, name: Name) -> tuple[bool, int, bool, bool]:
+    """Sort names by how likely a row stands for them: its site, the nearest day, its very id."""
     days = count_days(offer.admitted, name.day) or 0
     return name.site != offer.site, days, name.kind == "reference", name.id != offer.own_id

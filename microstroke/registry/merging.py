@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Literal
 
-from microstroke.cohorts.same_patient import FURTHER, simplify_id
+from microstroke.cohorts.same_patient import FURTHER, find_record_number, simplify_id
 from microstroke.errors import InputError
 from microstroke.frozen import frozen
 from microstroke.knowledge.site import simplify_site
@@ -34,6 +34,7 @@ from microstroke.registry.rows import (
     compare_row,
     decline,
     is_plainly_known,
+    is_retimed,
 )
 from microstroke.registry.steps import OpenStep
 
@@ -158,6 +159,10 @@ class _Merger:
         if matcher.matched and not self.source.registry:
             missing = matcher.list_missing(outcome.days, step.after_case)
         outcome.missing = store.list_ids(db, missing)
+        further = set(map(find_record_number, outcome.further))  # --add may have told them apart
+        outcome.not_in_conflict = [
+            n for n in outcome.not_in_conflict if simplify_id(n) not in further
+        ]
         outcome.withdrawn = store.list_ids(db, self.withdrawn)
         seekers = linking.list_shared_names(db)
         linked = linking.link_namesakes(step, seekers + matcher.further_names if seekers else [])
@@ -263,7 +268,8 @@ class _Merger:
         usual = None if verdict in DOUBTS else self.choices.on_conflict
         choice = self.choices.settled[name] if name else usual
         combine = self._join_records if self._is_same_record(case, offer) else self._join_row
-        record, conflicts = combine(case, offer, choice)
+        is_passed_over = choice == "keep" and verdict in DOUBTS  # it may be another case's row
+        record, conflicts = combine(case, offer, "pass" if is_passed_over else choice)
         if conflicts or verdict in DOUBTS:
             conflict = Conflict(
                 offer, case.id, conflicts, verdict if usual is None else "conflicts"
@@ -303,18 +309,20 @@ class _Merger:
         if has_news(store.read_record(self.db, case), record):
             is_confirmed = not case.diagnosis and record.details.get("diagnosis")
             fate = "linked" if is_linked else "confirmed" if is_confirmed else "updated"
-            store.write_record(self.db, case, record, self.step.number)
+            now = store.write_record(self.db, case, record, self.step.number)
+            if case.prediction_json and not offer.prediction_json and is_retimed(case, now):
+                self.outcome.retimed.append(case.id)
         self.outcome.counts[fate] += 1
 
     def _join_row(self, case: Case, offer: Case, choice: str | None) -> tuple[Record, Changes]:
         """Return a case's record with what a row adds, and their conflicts."""
         gains, conflicts = self._compare_row(case, offer)
-        changes = gains | conflicts if choice == "amend" else gains
+        changes = {"amend": gains | conflicts, "pass": {}}.get(choice or "", gains)
         if "diagnosis" in changes and not changes["confirmed_by"][1]:
             changes = changes | {"confirmed_by": [None, self.choices.method]}
         record = apply_changes(store.read_record(self.db, case), changes, self.author, self.now)
-        if choice == "keep":
-            record = decline(record, conflicts, self.author, self.now)
+        declined = {"keep": conflicts, "pass": gains | conflicts}.get(choice or "", {})
+        record = decline(record, declined, self.author, self.now)
         if (other := self.source.registry) and self._list_offered_entries(offer):
             record = record.join(linking.list_later_entries(other.read_record(offer).entries))
         return record, conflicts

@@ -6,11 +6,17 @@ from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from microstroke.cohorts.same_patient import FURTHER, find_record_number
+from microstroke.cohorts.same_patient import (
+    FURTHER,
+    LONGEST_STAY,
+    OVER_MIDNIGHT,
+    count_days,
+    find_record_number,
+)
 from microstroke.registry import store
 
-HAS_PLAIN_ID = f"{store.PLAIN_ID} IN (SELECT ltrim(value, '0') FROM json_each(?))"
 OWN_NAMES = "SELECT number, site, id, admitted, 'id' FROM cases"
+FURTHER_NAMES = f"{OWN_NAMES} WHERE id GLOB '*#[0-9]*'"
 ALIASES = "SELECT case_number, site, id, admitted, 'alias' FROM aliases"
 REFERENCES = """
     SELECT number, site, reference, admitted, 'reference' FROM cases
@@ -19,6 +25,8 @@ REFERENCES = """
 
 
 class Name(NamedTuple):
+    """An id under which a file may have a stored case."""
+
     number: int  # of the case
     site: str | None
     id: str
@@ -37,13 +45,26 @@ def find_names(db: Connection, ids: Iterable[str]) -> dict[str, list[Name]]:
     wanted = {FURTHER.sub("", text) for text in ids}
     wanted |= set(map(find_record_number, wanted))
     wanted |= {f"{text}.0" for text in wanted if text.isdecimal()}
-    names = read_names(db, f"{OWN_NAMES} WHERE {HAS_PLAIN_ID}", json.dumps([*wanted]))
-    for query in (f"{OWN_NAMES} WHERE id GLOB '*#[0-9]*'", ALIASES, REFERENCES):
+    names = read_names(db, f"{OWN_NAMES} WHERE {store.HAS_PLAIN_ID}", json.dumps([*wanted]))
+    for query in (FURTHER_NAMES, ALIASES, REFERENCES):
         names += read_names(db, query)
     found = defaultdict(list)
     for name in dict.fromkeys(names):
         found[find_record_number(name.id)].append(name)
     return found
+
+
+def list_early_returns(db: Connection) -> set[str]:
+    """List the record numbers that have two stored strokes within what is usually one stay."""
+    further = read_names(db, FURTHER_NAMES)
+    names = find_names(db, (name.id for name in further)) if further else {}
+    return {
+        find_record_number(name.id)
+        for name in further
+        for other in names[find_record_number(name.id)]
+        if other.site == name.site
+        and OVER_MIDNIGHT < (count_days(name.day, other.day) or 0) <= LONGEST_STAY
+    }
 
 
 def make_further_id(own_id: str, taken: Collection[str]) -> str:

@@ -6,12 +6,16 @@ from typing import Any, NamedTuple
 
 from microstroke.errors import quote
 from microstroke.record.changes import Changes
+from microstroke.record.entries import read_stamp
 from microstroke.record.views import DIAGNOSIS
 from microstroke.registry.case import Case
 from microstroke.registry.matching import DOUBTS
 
 FATES = ("added", "linked", "confirmed", "updated", "unchanged", "in_conflict", "deleted")
-MOST_LISTED = 100
+MOST_LISTED, MOST_VALUES_TOLD = 100, 6
+DOUBT_WORDS = dict.fromkeys(DOUBTS, ", and may be another case")
+DOUBT_WORDS |= {"conflicts": "", "no_id": ", and its row has no id"}
+ZONES = ". The clock time is the same, but was read in another zone; a profile can set time_zone"
 
 
 class Conflict(NamedTuple):
@@ -25,24 +29,34 @@ class Conflict(NamedTuple):
     def list_values(self) -> list[tuple[str, str | None, str | None]]:
         """List each name that differs, with its value here and in the file."""
         return [
-            (name, old, new)
+            (name, *_shorten_stamps(old, new))
             for name, (old, new) in self.changes.items()
             if old != new and (new or name not in DIAGNOSIS)
         ]
 
     def describe(self) -> str:
         values = self.list_values()
+        if self.kind == "no_day":
+            return f"id {quote(self.row.own_id)} has several strokes, and its row has no day"
         if not values:
             return f"id {quote(self.row.own_id)} may be the case {quote(self.case_id)}, or another"
         told = "; ".join(
-            f"{quote(old) if old else 'empty'} here, {quote(new) if new else 'empty'} in the file"
-            for _, old, new in values[:3]
+            (f"{name}: " if len(values) > 1 else "")
+            + f"{quote(old) if old else 'empty'} here, {quote(new) if new else 'empty'} in the file"
+            for name, old, new in values[:MOST_VALUES_TOLD]
         )
-        doubt = {"conflicts": "", "no_id": ", and its row has no id"}
-        return (
-            f"id {quote(self.case_id)} differs in {', '.join(name for name, _, _ in values)} "
-            f"({told}){doubt.get(self.kind, ', and may be another case')}"
-        )
+        names = ", ".join(name for name, _, _ in values)
+        words = f"id {quote(self.case_id)} differs in {names} ({told}){DOUBT_WORDS[self.kind]}"
+        if self.kind != "no_id" and not self.case_id.endswith(self.row.own_id):
+            words += f". The file calls it {quote(self.row.own_id)}"
+        clocks = ((old[:16], new[:16]) for _, old, new in values if read_stamp(old) and old and new)
+        return words + (ZONES if any(old == new for old, new in clocks) else "")
+
+
+def _shorten_stamps(old: str | None, new: str | None) -> tuple[str | None, str | None]:
+    """Write moments as their clocks showed them, unless only their zones tell them apart."""
+    one, other = (f"{at:%Y-%m-%d %H:%M}" if (at := read_stamp(v)) else v for v in (old, new))
+    return (old, new) if one == other else (one, other)
 
 
 @dataclass
@@ -57,6 +71,7 @@ class Outcome:
     further: list[str] = field(default_factory=list)  # ids of further strokes
     reused: list[str] = field(default_factory=list)  # ids given to other patients under used ones
     new_ids: list[tuple[str, str]] = field(default_factory=list)  # a case, and its row's new id
+    retimed: list[str] = field(default_factory=list)  # bedside cases that took the file's times
     joined: list[tuple[str, str]] = field(default_factory=list)  # stored cases that became one
     duplicates: list[tuple[str, str]] = field(default_factory=list)  # an id, and an earlier one
     unsought: str = ""  # why there may be more duplicates than those
@@ -89,6 +104,7 @@ class Outcome:
             "further_strokes": self.further,
             "reused": self.reused,
             "new_id": self.new_ids,
+            "retimed": self.retimed,
             "joined": self.joined,
             "identical": self.duplicates,
             "missing": self.missing,

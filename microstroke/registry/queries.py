@@ -15,7 +15,7 @@ from microstroke.file_formats.csv_writer import write_csv
 from microstroke.files import replace_output
 from microstroke.registry import store
 from microstroke.registry.case import Case
-from microstroke.registry.importing import Incoming, add_ids_and_sites
+from microstroke.registry.importing import Incoming, locate_faults
 from microstroke.registry.outcomes import Outcome
 
 LONGEST_PENDING = 30  # days
@@ -38,7 +38,9 @@ class Query(NamedTuple):
     row: int | None = None
 
 
-def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterator[Query]:
+def list_queries(
+    db: Connection, incoming: Incoming, outcome: Outcome, care_faults: pl.DataFrame
+) -> Iterator[Query]:
     """Yield the faults, the conflicts, the likely duplicates and the diagnoses long pending."""
     headers = {use: c.name for c in reversed(incoming.table.reading.columns) for use in c.gives}
     only_site = next(iter(outcome.sites)) if len(outcome.sites) == 1 else None
@@ -50,14 +52,16 @@ def list_queries(db: Connection, incoming: Incoming, outcome: Outcome) -> Iterat
             name.of(case), column, value, question, kind, case.site, case.admitted, patient
         )
 
-    unread = add_ids_and_sites(incoming.table, incoming.table.care_faults)
-    for kind, faults in {"fault": incoming.faults, "care": unread}.items():
-        for row, column, value, problem, own_id, site in faults.iter_rows():
-            question = f"{CORRECTIONS[kind]} ({problem})."
-            yield Query(
-                name.restore(own_id), column, value, question, kind, site or only_site, row=row
-            )
+    of_care = locate_faults(incoming.table, care_faults)
+    for kind, faults in {"fault": incoming.faults, "care": of_care}.items():
+        for row, column, value, problem, own_id, site, _ in faults.iter_rows():
+            question, site = f"{CORRECTIONS[kind]} ({problem}).", site or only_site
+            yield Query(name.restore(own_id), column, value, question, kind, site, row=row)
     for conflict in outcome.conflicts:
+        if conflict.kind == "no_day":
+            question = "This patient has had several strokes. On which day was this one admitted?"
+            yield ask(conflict.row, "admitted", None, question, "conflict")
+            continue
         choice = "Which is right?" if conflict.kind == "conflicts" else DOUBTFUL
         for field, old, new in conflict.list_values() or [("site", "another site", None)]:
             question = f"The registry has {old or 'nothing'} here. {choice}"

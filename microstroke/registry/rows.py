@@ -5,7 +5,12 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
-from microstroke.cohorts.same_patient import do_diagnoses_agree, is_within
+from microstroke.cohorts.same_patient import (
+    OVER_MIDNIGHT,
+    count_days,
+    do_diagnoses_agree,
+    is_within,
+)
 from microstroke.record.changes import Changes, list_changes
 from microstroke.record.entries import Author, read_stamp
 from microstroke.record.views import DIAGNOSIS, Record
@@ -51,14 +56,15 @@ def compare_row(
     """Return what a row fills in or makes finer, and what it contradicts.
 
     `columns` are the findings that the row's table records, or None for another registry's row. A
-    bedside case takes only the diagnosis and the care from a hospital's row.
+    bedside case takes only the diagnosis and the care from a hospital's row. The hospital's day and
+    times replace its own, so that no interval runs between two clocks that disagree.
     """
     old, new = (_read_values(each) for each in (case, row))
     known = _list_known_values(record, is_copy=columns is None)
-    if row.recorded_at:  # it is from an export, and version 0.2.0 exported the latest readings
+    is_hospitals = _is_hospitals(row, case)
+    if row.recorded_at and not is_hospitals:  # an export, in which 0.2.0 put the latest readings
         later = (entry for entry in record.entries if entry.kind in ("late", "new", "event"))
         known |= {(name, new.get(name)) for entry in later for name in entry.values}
-    is_hospitals = case.prediction_json and row.own_id != case.own_id
     gains: Changes = {}
     conflicts: Changes = {}
     if row.diagnosis and ("diagnosis", row.diagnosis) not in known:
@@ -67,9 +73,12 @@ def compare_row(
         before = old.get(name)
         if before == after or (name, after) in known or name in DIAGNOSIS:
             continue
-        if is_hospitals and (before or not (name in COMPARED or is_care(name))):
-            continue
-        if after is None:
+        if is_hospitals and name == "admitted" and (count_days(before, after) or 0) > OVER_MIDNIGHT:
+            conflicts[name] = [before, after]
+        elif is_hospitals:
+            if after and (_is_time(name) or (not before and name in (*COMPARED, *CARE))):
+                gains[name] = [before, after]
+        elif after is None:
             if name in (columns or ()):
                 conflicts[name] = [before, None]
         elif before is None or _is_finer(after, before):
@@ -101,8 +110,20 @@ def add_alias(record: Record, other: Case, author: Author, now: datetime) -> Rec
     return record if is_known else record.join([record.write("alias", values, author, now)])
 
 
-def is_care(name: str) -> bool:
-    return name in CARE or name.endswith("_time") or name.startswith("door_")
+def is_retimed(before: Case, after: Case) -> bool:
+    """Say whether a day or a time that a case had has been replaced."""
+    old, new = (_read_values(case) for case in (before, after))
+    return any(value and _is_time(name) and new.get(name) != value for name, value in old.items())
+
+
+def _is_hospitals(row: Case, case: Case) -> bool:
+    """Say whether a row is a hospital's own account of a bedside case, and no export of that."""
+    return bool(case.prediction_json) and row.own_id != case.own_id
+
+
+def _is_time(name: str) -> bool:
+    """Say whether a name is the day of admission, an event's time, or minutes from the door."""
+    return name == "admitted" or name.endswith("_time") or name.startswith("door_")
 
 
 def _compare_diagnoses(
@@ -111,8 +132,7 @@ def _compare_diagnoses(
     """Add the diagnosis, with how and when it was established, to the gains or the conflicts."""
     pairs = {name: [getattr(case, name), getattr(row, name)] for name in DIAGNOSIS}
     filled = {name: [old, new or old] for name, (old, new) in pairs.items()}
-    is_hospitals = case.prediction_json and row.own_id != case.own_id
-    is_first_test = case.confirmed_by == "clinical" != row.confirmed_by and is_hospitals
+    is_first_test = case.confirmed_by == "clinical" != row.confirmed_by and _is_hospitals(row, case)
     if is_first_test and do_diagnoses_agree(case.diagnosis, row.diagnosis):
         gains |= pairs
     elif case.diagnosis == row.diagnosis:

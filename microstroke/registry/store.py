@@ -6,7 +6,7 @@ from functools import cached_property
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from microstroke.errors import InputError, quote
+from microstroke.errors import InputError, list_some, quote
 from microstroke.knowledge.site import simplify_site
 from microstroke.record.entries import Entry
 from microstroke.record.views import Record
@@ -34,6 +34,7 @@ SUMMARY_COLUMNS = f"""
 BATCH = """
     coalesce(batch, CASE WHEN prediction IS NULL THEN 'unnamed/' || recorded_at ELSE 'bedside' END)
 """
+HAS_PLAIN_ID = f"{PLAIN_ID} IN (SELECT ltrim(value, '0') FROM json_each(?))"
 HAS_NUMBER = "number IN (SELECT value FROM json_each(?))"
 IN_ANY_CASE = "COLLATE NOCASE IN (SELECT value FROM json_each(:spellings))"
 HAS_REFERENCE = f"""number IN (
@@ -229,7 +230,13 @@ def find_case(db: Connection, name: str) -> Case:
     cases = find_named(db, name)
     cases = [case for case in cases if case.id == name.strip()] or cases
     if not cases:
-        raise InputError(f"no case has the id or reference {quote(name.strip())}", "case")
+        told, own_id = (
+            f"no case has the id or reference {quote(name.strip())}",
+            name.rpartition("/")[2],
+        )
+        alike = read_cases(db, HAS_PLAIN_ID, [json.dumps([own_id.strip()])])
+        ids = list_some([case.id for case in alike])  # a spreadsheet may have dropped the zeros
+        raise InputError(f"{told}; did you mean {ids}?" if alike else told, "case")
     if len(cases) > 1:
         ids = ", ".join(map(_name_among_others, cases[:MOST_NAMESAKES_NAMED]))
         raise InputError(

@@ -37,10 +37,13 @@ REMEDIES = {
     "`t` stamps them.",
     # Importing a table
     "faults": "--queries OUT.xlsx imports the good rows, and lists all of these for the hospital.",
+    "repeats": f"If a repeated id on another day is a further stroke, add --add ID. {QUERIES}",
     "conflicts": "Settle each with --amend ID (the file is right) or --keep ID, or all with "
     f"--conflicts amend or keep. {QUERIES}",
     "other_case": f"A row that may be another patient or stroke is settled by its id: {SETTLING}",
     "no_id": f"Nothing is amended by a row's number. Ask for a column of ids, or say: {SETTLING}",
+    "no_day": "Ask for the day of admission, or give the right stroke its diagnosis with "
+    f"`registry confirm`. --conflicts skip imports the other rows. {QUERIES}",
     "no_site": "They may be two hospitals' patients, as one side has no site. Import each "
     f"hospital's file with its --site NAME, first the one that is here already, or say: {SETTLING}",
     "twin_sites": "If either name was a mistake, give the right --site, after `registry undo` if "

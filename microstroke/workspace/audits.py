@@ -95,13 +95,18 @@ def check_reading(
 def audit_registry(options: AuditOptions = USUAL, watch: Watch = watch_nothing) -> Audit:
     """Audit the registry's cases, and also the predictions that were made at the time."""
     from microstroke.auditing.registry_cases import measure_predictions, read_registry
+    from microstroke.registry import store
+    from microstroke.registry.database import open_registry
 
     auditor = _Auditor.open(options)
     with watch("Reading") as progress:
         table, stored = read_registry(auditor.knowledge, auditor.against, progress)
     # Under another prior than the learned one, cross-validation would test something else.
     audit = auditor.cross_validate(table, watch) if auditor.prior.replaces else auditor.score(table)
-    return replace(audit, at_the_time=measure_predictions(stored, audit))
+    with open_registry() as db:
+        pairs = (store.list_ids(db, pair) for pair in store.list_separated_pairs(db))
+        separated = frozenset((one, other) for one, other in pairs)
+    return replace(audit, at_the_time=measure_predictions(stored, audit), separated=separated)
 
 
 @frozen

@@ -19,12 +19,13 @@ from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
+from microstroke.knowledge.timeline import ARRIVAL
 from microstroke.notes.account import describe_person
 from microstroke.notes.note import write_note
 from microstroke.patient.clock import Clock, JumpWatch, read_clock
 from microstroke.patient.snapshot import choose_prior
 from microstroke.patient.summary import Patient
-from microstroke.record.entries import Author
+from microstroke.record.entries import Author, read_stamp
 from microstroke.record.views import DIAGNOSIS, REMARK, Record
 from microstroke.registry.database import (
     UnusableFileError,
@@ -330,7 +331,8 @@ def _keep_case(db: Connection, state: State, file_id: str, now: datetime) -> "Ca
             file_id = make_id()
         details |= {"id": file_id, "recorded_at": state.started_at.isoformat(timespec="seconds")}
         details |= {"site": state.knowledge.site.name or None}
-        details |= {"admitted": state.started_at.date().isoformat()}
+        door = read_stamp(state.record.findings.get(ARRIVAL))
+        details |= {"admitted": (door or state.started_at).date().isoformat()}
     note = {"text": write_note(view(state, now).get_patient())}
     note["follows"] = " ".join(entry.id for entry in state.record.entries if entry.is_change)
     if not case:

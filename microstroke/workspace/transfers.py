@@ -1,8 +1,10 @@
 """Imports a table of cases into the registry, and exports the registry as one."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, cast
@@ -13,17 +15,20 @@ from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import DateOrder
 from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.guide import open_sheet
+from microstroke.cohorts.profile import Profile
+from microstroke.cohorts.same_patient import find_record_number, simplify_id
 from microstroke.errors import InputError, quote
-from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
 from microstroke.files import replace_output
 from microstroke.frozen import frozen
+from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.database import open_registry
 from microstroke.registry.exporting import check_format, export_cases
 from microstroke.registry.fields import read_site
 from microstroke.registry.importing import Incoming, offer_cases, prepare_import, read_table
 from microstroke.registry.merging import Choices, Source, merge_cases
+from microstroke.registry.names import list_early_returns
 from microstroke.registry.outcomes import Outcome
 from microstroke.registry.queries import list_queries, write_queries
 from microstroke.registry.store import SiteNames
@@ -59,7 +64,7 @@ class Imported:
     incoming: Incoming
     outcome: Outcome
     earlier: KnownLayout | None  # the last file like it
-    remembered: dict[str, str]  # what was taken from that
+    remembered: dict[str, str | None]  # what was taken from that
     queries: Counter[str] | None  # by kind
 
     @property
@@ -91,54 +96,57 @@ def import_file(
     watch: Watch = watch_nothing,
 ) -> Imported:
     """Merge all of a table's cases or none, unless there is a place for the queries."""
-    base = open_knowledge(options.knowledge, learned=False)
-    questionnaire, site = base.questionnaire, read_site(options.site)
+    knowledge = open_knowledge(options.knowledge, learned=False)
+    questionnaire, site = knowledge.questionnaire, read_site(options.site)
     with open_registry() as db:
         layouts = [] if options.is_afresh else hospitals.list_known_layouts(db, site)
-    with watch("Reading") as progress:
-        table, layout = _read_as_before(file, options, layouts, questionnaire, progress)
-    alike = hospitals.find_alike(layouts, layout.columns)
-    earlier = alike[0] if alike else None
-    ignores = options.ignores_site_column or bool(earlier and earlier.ignores_site_column)
-    with open_registry() as db:
+        early = _list_early_returns(
+            db, choices, {options.id_prefix, *(k.id_prefix for k in layouts)}
+        )
+        with watch("Reading") as progress:
+            read = partial(
+                read_table, questionnaire=questionnaire, early_returns=early, progress=progress
+            )
+            table, layout = _read_as_before(file, options, layouts, read, questionnaire)
+        alike = hospitals.find_alike(layouts, layout.columns)
+        earlier = alike[0] if alike else None
+        ignores = options.ignores_site_column or bool(earlier and earlier.ignores_site_column)
         prefix = options.id_prefix or hospitals.choose_id_prefix(db, alike, _list_some_rows(table))
-    incoming = prepare_import(table, questionnaire, prefix, ignores)
-    if not options.queries:
-        incoming.refuse_faults(file.path)
-    remembered = {"profile": table.layout.name} if layout.profile and not options.profile else {}
-    remembered |= {"sheet": layout.sheet} if layout.sheet != file.sheet_name else {}
-    remembered |= {"id prefix": prefix} if prefix != options.id_prefix else {}
-    with open_registry() as db:
+        incoming = prepare_import(table, questionnaire, prefix, ignores)
+        if not options.queries:
+            incoming.refuse_faults(file.path)
+        remembered = (
+            {"profile": table.layout.name} if layout.profile and not options.profile else {}
+        )
+        remembered |= {"sheet": layout.sheet} if layout.sheet != file.sheet_name else {}
+        remembered |= {"id prefix": prefix} if prefix != options.id_prefix else {}
         if not (site or incoming.is_export):
             earlier, site = _recall_site(db, incoming, alike)
-            own = None if incoming.table.sites else add_site(base).site.name or None
+            own = None if incoming.table.sites else add_site(knowledge).site.name or None
             remembered |= {"site": site} if site not in (None, own) else {}
             site = site or own
         if site:
             _check_site_column(db, incoming, site)
         is_guess = site and "site" in remembered and not hospitals.has_reused_ids(db, site)
     layout = replace(layout, site=site, ignores_site_column=ignores, id_prefix=prefix)
-    source = Source(
-        file.path.name,
-        file.sha256,
-        incoming.recorded,
-        replace(incoming.ids, has_guessed_site=bool(is_guess)),
-        layout={} if incoming.is_export else asdict(layout),
-    )
-    counts: Counter[str] | None = Counter() if options.queries else None
+    ids = replace(incoming.ids, has_guessed_site=bool(is_guess))
+    to_remember = {} if incoming.is_export else asdict(layout)
+    source = Source(file.path.name, file.sha256, incoming.recorded, ids, layout=to_remember)
+    counts: Counter[str] = Counter()
 
-    def write_list(db: Connection, outcome: Outcome) -> None:
-        if options.queries and counts is not None:
-            queries = list(list_queries(db, incoming, outcome))
+    def write_sheet(db: Connection, outcome: Outcome) -> None:
+        if options.queries:
+            care_faults = _find_care_faults(incoming.table, knowledge)
+            queries = list(list_queries(db, incoming, outcome, care_faults))
+            counts.update(query.kind for query in queries)
             if not choices.dry_run:
                 write_queries(queries, options.queries)
-            counts.update(query.kind for query in queries)
 
     choices = replace(choices, holds_back=bool(options.queries))
     with open_registry(create=not choices.dry_run) as db, watch("Importing") as progress:
         cases = offer_cases(incoming.place_at(site), questionnaire, progress)
-        outcome = merge_cases(db, cases, source, choices, write_list)
-    return Imported(incoming, outcome, earlier, cast(dict[str, str], remembered), counts)
+        outcome = merge_cases(db, cases, source, choices, write_sheet)
+    return Imported(incoming, outcome, earlier, remembered, counts if options.queries else None)
 
 
 def check_for_import(
@@ -149,16 +157,37 @@ def check_for_import(
 ) -> None:
     """Raise the InputError with which an import would refuse to read a table, if there is one."""
     questionnaire = open_knowledge(knowledge, learned=False).questionnaire
-    table = read_table(file, questionnaire, profile, date_order, lambda done, total: None)
+    table = read_table(file, profile, date_order, questionnaire)
     prepare_import(table, questionnaire).refuse_faults(file.path)
+
+
+def _list_early_returns(db: Connection, choices: Choices, prefixes: set[str]) -> set[str]:
+    """List the ids, as a file has them, under which a row on any other day is a further stroke."""
+    added = (name for name, how in choices.settled.items() if how == "add")
+    names = list_early_returns(db).union(map(find_record_number, added))
+    return {
+        simplify_id(name.removeprefix(own.lower())) for name in names for own in {"", *prefixes}
+    }
+
+
+def _find_care_faults(table: CaseTable, knowledge: Knowledge) -> pl.DataFrame:
+    """Return the cells about the care that cannot be read or be true, which hold back no row."""
+    from microstroke.care.audit import audit_care_table
+
+    table = replace(table, faults=table.care_faults)
+    with suppress(InputError):  # the table has no times, or the site file no usable scheme
+        knowledge = add_site(knowledge)
+        scheme = knowledge.care.choose_scheme(knowledge.site, None)
+        return audit_care_table(table, knowledge, scheme).faults
+    return table.faults
 
 
 def _read_as_before(
     file: TableFile,
     options: TableOptions,
     layouts: list[KnownLayout],
+    read: Callable[[TableFile, Profile | str | None, DateOrder], CaseTable],
     questionnaire: Questionnaire,
-    progress: Progress,
 ) -> tuple[CaseTable, KnownLayout]:
     """Read a table with the profile, sheet and order of dates of the last file like it."""
     sheet, profile, earlier, columns = file.sheet_name, options.profile, None, []
@@ -177,13 +206,12 @@ def _read_as_before(
     order = options.date_order
     try:
         try:
-            table = read_table(file, questionnaire, given, order, progress)
+            table = read(file, given, order)
         except InputError as error:
             if not (error.field == "date_order" and order == "auto" and earlier):
                 raise
             order = cast(DateOrder, earlier.date_order or order)
-            again = TableFile(file.path, sheet, content)
-            table = read_table(again, questionnaire, given, order, progress)
+            table = read(TableFile(file.path, sheet, content), given, order)
     except InputError as error:
         if not (earlier and earlier.profile) or options.profile or error.field == "date_order":
             raise

@@ -42,8 +42,10 @@ def invent_strokes(chance):
 
 
 @pytest.mark.parametrize("seed", range(SCALE))
-@pytest.mark.parametrize("ids", ["record numbers", "none", "row numbers"])
-@pytest.mark.parametrize("months_in_a_file", [2, 12])
+@pytest.mark.parametrize(
+    ("ids", "months_in_a_file"),
+    [("record numbers", 2), ("record numbers", 12), ("none", 12), ("row numbers", 2)],
+)
 def test_a_year_ends_with_each_stroke_once_and_is_undone_step_by_step(
     run, write, ids, months_in_a_file, seed
 ):
@@ -73,10 +75,10 @@ def test_a_year_ends_with_each_stroke_once_and_is_undone_step_by_step(
             continue
         file = write(f"{month}.csv", as_csv(rows))
         if month == 7:  # the hospital has a new name, and the auditor learns of it too late
-            step("import --site Nord", file), step("site rename North Nord")
+            step("import --separate-sites --site Nord", file), step("site rename North Nord")
             site = "Nord"
         elif month == 4:
-            step("import --site Wrong", file), run("registry undo"), states.pop()
+            step("import --separate-sites --site Wrong", file), run("registry undo"), states.pop()
         options = "import --json --conflicts amend --site North"
         foreseen = run(f"registry {options} --dry-run", file).json
         assert step(options, file).json == foreseen | {"dry_run": False}

@@ -1,11 +1,16 @@
 """A hospital's files as they really change over a year, and what the auditor does about each."""
 
 import csv
+from datetime import datetime
 from pathlib import Path
 
 import openpyxl
 import pytest
 from xlsxwriter import Workbook
+
+from microstroke.consultation.actions import SetFinding
+from microstroke.workspace.patients import start_consultation
+from tests.helpers import assessed
 
 HEADER = "MRN,admitted,diagnosis,age,sex,headache\n"
 MARCH = "1,2026-03-14,ich,81,f,yes\n2,2026-03-20,ischemic,55,m,no\n"
@@ -49,6 +54,24 @@ def test_an_audit_and_an_import_agree_on_a_further_stroke(run, bring, stored, da
     assert run("audit in.csv --json").json["scored"] == len(stored()) == cases
 
 
+def test_a_row_without_a_day_is_given_to_neither_of_two_strokes(run, bring, diagnoses):
+    bring("1,2026-04-02,,70,f,no\n1,2026-06-20,,70,f,yes\n")
+    header = "MRN,age,diagnosis\n"
+    assert "has no day" in bring("1,70,ich\n", "--conflicts amend", header).err
+    bring("1,70,ich\n", "--queries q.csv", header), bring("1,70,ich\n", "--keep 1", header)
+    assert read_queries()[0][:2] == ("1", "admitted") and not any(diagnoses().values())
+    run("registry confirm 1#2 ich --by ct")
+    assert bring("1,70,ich\n", "--json", header).json["unchanged"] == 1
+    assert diagnoses() == {"1": None, "1#2": "ich"}
+
+
+def test_a_list_of_diagnoses_alone_confirms_its_cases(run, bring, write, diagnoses):
+    bring("0275,2026-04-02,,70,f,no\n")
+    write("p.yaml", "id: MRN\ndiagnosis: Dx\nfindings: {}\n")
+    assert bring("275,ich\n", "--profile p.yaml", "MRN,Dx\n").code == 0
+    assert diagnoses() == {"0275": "ich"} and "did you mean 0275?" in run("registry show 275").err
+
+
 def test_a_better_id_finds_its_cases_by_record_number_and_day(run, bring, diagnoses):
     bring(MARCH + "1,2026-08-03,sah,81,f,\n")
     rows = "E1,1,2026-03-14,ich,81\nE2,2,2026-03-20,lacune,55\nE3,1,2026-08-03,sah,81\n"
@@ -69,6 +92,16 @@ def test_the_hospitals_row_confirms_the_bedside_case_and_leaves_its_findings(
     assert run("registry undo").code == 0 and stored() == [before]
     bring(row), run("registry delete --yes", case)
     assert bring(row, "--json").json["deleted"] == 1
+
+
+def test_a_linked_patients_next_stroke_is_not_taken_for_the_first(run, bring, seen, diagnoses):
+    case, _ = seen()
+    run("registry amend --admitted 2026-03-14", case)
+    first = "49620,2026-03-14,ich,73,m,yes,no,no,190,100,9\n"
+    assert bring(first, "--json", FULL).json["linked"] == 1
+    assert "may be another case" in bring(first.replace("03-14", "03-29"), "", FULL).err
+    assert bring(first.replace("03-14", "09-02"), "--json", FULL).json["added"] == 1
+    assert diagnoses() == {case: "ich", "49620#2": "ich"}
 
 
 def test_the_hospitals_diagnosis_outranks_a_clinical_one_that_agrees(run, bring, seen):
@@ -119,6 +152,54 @@ def test_the_row_gives_a_bedside_case_the_times_that_it_lacks(run, bring, seen):
     case, row = seen()
     bring(row.replace("\n", ",45\n"), header=HEADER.replace("\n", ",door_to_needle\n"))
     assert run("registry show --json", case).json["answers"]["door_to_needle"] == "45"
+
+
+@pytest.mark.parametrize("is_row_first", [False, True])
+def test_no_interval_runs_from_the_bedsides_door_to_the_hospitals_needle(
+    run, bring, zone, is_row_first
+):
+    def send():
+        header = "MRN,Arrival time,Needle time,age,diagnosis\n"
+        return bring("1,2026-06-30 23:50,00:40,70,embolus\n", "--site North", header).out
+
+    told = send() if is_row_first else ""
+    then = datetime.fromisoformat("2026-07-01T00:20+00:00")
+    consultation = start_consultation(assessed("age=70"), clock=lambda: then)
+    consultation.apply(SetFinding("arrival_time", "00:10"))
+    run("registry amend --reference 1", consultation.keep().id)
+    told += send()
+    care = run("audit --care --json --before 2026-Q3").json["care"]["door_to_needle"]
+    assert (care["n"], care["median"]) == (1, 50) and ("gave way" in told) != is_row_first
+    assert "1 already there and unchanged" in send()
+    assert "hours ago" not in run("registry show 1").out
+
+
+def test_a_bedside_case_is_admitted_on_the_day_of_its_door(zone):
+    then = datetime.fromisoformat("2026-07-01T00:10+00:00")
+    consultation = start_consultation(assessed("age=70"), clock=lambda: then)
+    consultation.apply(SetFinding("arrival_time", "23:58"))
+    assert consultation.keep().admitted == "2026-06-30"
+
+
+def test_a_time_that_cannot_be_true_is_asked_about_and_another_zone_is_named(bring, zone):
+    header, row = "MRN,Arrival time,CT time,age\n", "7,2026-04-02 10:00,2026-04-02 09:20,70\n"
+    assert "1 added" in bring(row, "--queries q.csv", header).out
+    assert read_queries()[0] == ("7", "CT time", "'-40 min", "care")
+    zone("CET-1")
+    assert "another zone" in bring(row, header=header).err
+
+
+@pytest.mark.parametrize("is_first_stored", [False, True])
+def test_a_second_stroke_within_four_weeks_is_added_once_and_then_known(
+    bring, diagnoses, is_first_stored
+):
+    both = MARCH + "1,2026-04-01,sah,81,f,no\n"
+    if is_first_stored:
+        bring(MARCH)
+    assert "--add ID" in bring(both).err
+    assert "No conflict" not in bring(both, "--add 1").err
+    assert diagnoses() == {"1": "ich", "2": "ischemic", "1#2": "sah"}
+    assert bring(both, "--json").json["unchanged"] == 3
 
 
 def test_two_consultations_link_under_the_first_prediction(run, kept, stored):
@@ -257,10 +338,12 @@ def test_a_likely_duplicate_is_named_until_it_is_linked(run, bring, diagnoses, m
 
 
 def test_two_patients_who_were_told_apart_are_named_no_more(run, bring, stored, monkeypatch):
-    bring(TWICE, "", FULL)
+    bring(rows := TWICE.replace(",,78", ",ich,78"), "", FULL)
     before = stored()
+    assert run("audit --json").json["likely_duplicates"]
     assert run("registry separate T1 4407").code == 0 and stored() == before
-    assert bring(TWICE, "--json", FULL).json["identical"] == 0
+    assert bring(rows, "--json", FULL).json["identical"] == 0
+    assert not run("audit --json").json["likely_duplicates"]
     run("registry export out.sqlite"), run("registry undo"), run("registry undo")
     assert run("registry status --json").json["duplicates"] == [["4407", "T1"]]
     monkeypatch.setenv("MICROSTROKE_HOME", "other")

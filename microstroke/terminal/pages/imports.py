@@ -72,6 +72,7 @@ def describe_import(
         "Further strokes": outcome.further,
         "Other patients under ids that were in use, and so added": outcome.reused,
         "Known under a new id": [f"{old} as {new}" for old, new in outcome.new_ids],
+        "Bedside times or days that gave way to the hospital's": outcome.retimed,
         "Linked as one stroke": [" and ".join(pair) for pair in outcome.joined],
         "Deleted here before, and added again only by --bring-back": outcome.deleted,
     }.items():
