@@ -111,8 +111,8 @@ def diagnose_table(
         )
     with _pause_collector():
         from microstroke.auditing.replay import Setting
-        from microstroke.auditing.whole_frame import diagnose_rows
         from microstroke.file_formats.data_frames import convert_like
+        from microstroke.whole_frame import diagnose_rows
 
         base, name = _find_knowledge(knowledge), fspath(profile) if profile else None
     setting = Setting(base, base.prior(prior), bleed_excluded)

@@ -29,7 +29,7 @@ from microstroke.auditing.sites import (
 )
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import group_cases
-from microstroke.cohorts.admissions import find_likely_duplicates
+from microstroke.cohorts import same_patient
 from microstroke.cohorts.case_table import CaseTable, write_labels
 from microstroke.cohorts.dates import Days
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
@@ -190,8 +190,21 @@ class Audit:
     def likely_duplicates(self) -> list[list[str]]:
         """The ids of each pair of scored cases that may be one stroke."""
         table, questionnaire = self.table, self.setting.knowledge.questionnaire
-        pairs = find_likely_duplicates(
-            table.cases, table.labels, table.admitted, table.flow.kept, questionnaire
+        days, kept = table.admitted, table.flow.kept
+        if not same_patient.can_seek_duplicates(table.cases.columns, days is not None, self.scored):
+            return []
+        keys = {name: table.cases[name] for name in same_patient.COMPARED_FIRST}
+        rows = pl.DataFrame(keys if days is None else keys | {"day": days}).filter(kept)
+        places = np.flatnonzero(kept)[rows.is_duplicated().to_numpy()].tolist()
+
+        def read_stay(row: int) -> same_patient.Stay:
+            day = None if days is None or np.isnat(days[row]) else str(days[row])
+            codes = {name: int(own[row]) for name, own in table.cases.columns.items() if own[row]}
+            label = LABEL_NAMES.get(int(table.labels[row]))
+            return same_patient.Stay(day, label, questionnaire.write(codes))
+
+        pairs = same_patient.pair_likely_duplicates(
+            ((n, read_stay(n)) for n in places), self.scored
         )
         named = ((table.ids[earlier], table.ids[later]) for later, earlier in pairs)
         return [list(pair) for pair in named if pair not in self.separated]

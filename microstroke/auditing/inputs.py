@@ -11,6 +11,7 @@ from microstroke.auditing.replay import Setting
 from microstroke.cohorts.case_table import CaseTable, read_case_table
 from microstroke.cohorts.dates import ORDERS, DateOrder
 from microstroke.cohorts.flow import Stops
+from microstroke.cohorts.layout import Request
 from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.recordable import CANNOT_RECORD, find_recordable_types
 from microstroke.errors import InputError, describe_unknown
@@ -43,18 +44,10 @@ def read_for_audit(
 ) -> CaseTable:
     """Read the findings that an audit uses, and the column of its subgroups."""
     questionnaire, wanted = choose_findings(knowledge, against)
+    request = Request(wanted, [CANNOT_RECORD, by] if by else [CANNOT_RECORD], dates=dates)
     stops = stops or Stops()
     try:
-        return read_case_table(
-            file,
-            questionnaire,
-            wanted=wanted,
-            profile=profile,
-            extras=[CANNOT_RECORD, by] if by else [CANNOT_RECORD],
-            dates=dates,
-            progress=progress,
-            stops=stops,
-        )
+        return read_case_table(file, questionnaire, request, profile, progress, stops)
     except InputError as error:
         if stops.causes and not stops.goes_on and error.field != "date_order":
             raise PartlyReadError(str(error), error.field) from None

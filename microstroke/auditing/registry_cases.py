@@ -9,8 +9,8 @@ from microstroke.auditing.inputs import REGISTRY_FORMAT, choose_findings
 from microstroke.auditing.replay import Replay
 from microstroke.auditing.sites import mark_site
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.flow import Faults, Flow
+from microstroke.cohorts.layout import Layout, MappedColumn
 from microstroke.cohorts.methods import get_clinical_code, make_method_reader
 from microstroke.cohorts.reading import Reading
 from microstroke.cohorts.recoding import UNREADABLE
@@ -75,7 +75,7 @@ def read_registry(
         methods=methods,
         row_numbers=np.arange(1, done + 1),
         faults=faults.table(),
-        layout=Layout(None, None, []),
+        layout=Layout(None),
         reading=Reading(Origin(REGISTRY_FORMAT)),
         extras={name: stored[name].fill_null("") for name in EXTRAS},
         sites=Column.of(stored["site"].fill_null("")) if stored["site"].count() else None,
@@ -87,7 +87,7 @@ def read_registry(
 def _read_codes(finding: Finding, texts: pl.Series, rows_before: int, faults: Faults) -> Codes:
     """Read stored answers. One that today's knowledge cannot read is unknown, and a fault."""
     column = Column.of(texts.fill_null(""))
-    by_text = ColumnReader(0, finding.read, finding.accepted).read_distinct(column)
+    by_text = MappedColumn(0, finding.read, finding.accepted).read_distinct(column)
     by_text[0] = UNKNOWN  # the empty text
     bad = column.mapped(by_text == UNREADABLE)
     rows = np.flatnonzero(bad) + rows_before + 1

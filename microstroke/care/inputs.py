@@ -7,6 +7,7 @@ import polars as pl
 from microstroke.auditing.inputs import REGISTRY_FORMAT
 from microstroke.cohorts.case_table import CaseTable, read_case_table
 from microstroke.cohorts.dates import DateOrder
+from microstroke.cohorts.layout import Request
 from microstroke.cohorts.recordable import BATCH
 from microstroke.cohorts.times import TIME_NAMES
 from microstroke.errors import InputError
@@ -31,17 +32,9 @@ def read_for_care(
     progress: Progress = lambda done, total: None,
 ) -> CaseTable:
     """Read a table's times. The days of admission are read only if `dates` gives their order."""
-    return read_case_table(
-        file,
-        knowledge.questionnaire,
-        wanted=_list_wanted(knowledge, scheme, by),
-        profile=profile,
-        extras=[BATCH, by] if by else [BATCH],
-        diagnosis="if_readable",
-        dates=dates,
-        times=dates or "auto",
-        progress=progress,
-    )
+    wanted, extras = _list_wanted(knowledge, scheme, by), [BATCH, by] if by else [BATCH]
+    request = Request(wanted, extras, "if_readable", dates=dates, times=True)
+    return read_case_table(file, knowledge.questionnaire, request, profile, progress)
 
 
 def read_registry_for_care(

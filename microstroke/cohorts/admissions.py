@@ -1,55 +1,31 @@
-"""Reads where and when each row's patient was admitted, and tells their stays apart."""
+"""Reads when each row's patient was admitted and at what age, and tells their stays apart."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from datetime import date
 
 import numpy as np
 import polars as pl
 
 from microstroke.cohorts import same_patient
-from microstroke.cohorts.column_readers import Layout
 from microstroke.cohorts.dates import ACCEPTED, Dates, Days, read_dates, strip_times
-from microstroke.cohorts.interpretation import FEW_TYPOS, Interpreter
-from microstroke.cohorts.recoding import Words
+from microstroke.cohorts.intake import FEW_TYPOS, Intake
+from microstroke.cohorts.layout import MappedColumn, MappedFinding
+from microstroke.cohorts.recoding import Recoding
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
-from microstroke.file_formats.csv_writer import unguard_formulas
-from microstroke.knowledge.cases import Cases, Codes, Mask
-from microstroke.knowledge.questionnaire import Questionnaire
-from microstroke.knowledge.site import simplify_site
-from microstroke.knowledge.stroke_types import LABEL_NAMES
+from microstroke.knowledge.cases import Mask
 
 PAIRS_SAMPLED = 200
+EARLIEST_BIRTH = date(1900, 1, 2)  # the first of January stands for "not known"
 
 
-def read_sites(interpreter: Interpreter, layout: Layout, unknown: Collection[str]) -> Column | None:
-    """Return each row's site. Another spelling does not make another, and "" is none."""
-    count = len(interpreter.flow.kept)
-    if layout.site is None:
-        named = Column(pl.Series(["", layout.site_name]), np.ones(count, np.uint8))
-        return named if layout.site_name else None
-    column = interpreter.columns[layout.site]
-    texts = column.distinct
-    texts = unguard_formulas(texts) if interpreter.sheet.guards_formulas else texts
-    texts = texts.str.replace_all(r"[\s\x00]+", " ").str.strip_chars()
-    # Two letters, such as NI or ND, may well be a site's code.
-    known = ["" if len(text) != 2 and text.lower() in unknown else text for text in texts]
-    names = pl.DataFrame({"name": known}, {"name": pl.String})
-    # The commonest spelling stands for the others.
-    keys = pl.Series([simplify_site(name) for name in names["name"]], dtype=pl.String)
-    names = names.with_columns(key=keys, rows=np.bincount(column.index, minlength=len(texts)))
-    usual = pl.col("name").sort_by("rows", "name", descending=[True, False]).first()
-    own = names.select(usual.over("key")).to_series()
-    return column.renamed(own.replace("", layout.site_name))
-
-
-def read_admissions(
-    interpreter: Interpreter, layout: Layout, words: Words, order: str
-) -> Dates | None:
+def read_admissions(intake: Intake) -> Dates | None:
     """Return each row's day of admission. One that cannot be read is unknown, and a fault."""
+    layout, words = intake.layout, intake.words
     if layout.admitted is None:
         return None
-    cells, name = interpreter.columns[layout.admitted], interpreter.names[layout.admitted]
-    column, kept = cells.renamed(strip_times(cells.distinct)), interpreter.flow.kept
+    cells, name = intake.columns[layout.admitted], intake.names[layout.admitted]
+    column, kept = cells.renamed(strip_times(cells.distinct)), intake.flow.kept
     counts = np.bincount(column.index[kept], minlength=len(column.distinct))
     texts = [
         text if count and not (words.is_unknown(text) or text in layout.missing) else ""
@@ -58,7 +34,7 @@ def read_admissions(
     if all(not text or words.read_truth(text) for text in texts):  # "Admitted: yes" is no date
         return None
     try:
-        dates = read_dates(texts, layout.date_order if order == "auto" else order)
+        dates = read_dates(texts, layout.date_order)
     except InputError as error:
         raise InputError(f"column {quote(name)} {error}", error.field) from None
     is_filled = np.array(list(map(bool, texts)))
@@ -68,11 +44,46 @@ def read_admissions(
             f"column {quote(name)} is mostly unreadable as the day of admission, as in "
             f"{quote(texts[is_bad.argmax()])}. Accepted: {ACCEPTED}. Correct or rename the column."
         )
-    bad = column.mapped(is_bad) & kept
-    interpreter.faults.add(
-        interpreter.sheet.row_numbers[bad], name, cells.cells(bad), f"accepted: {ACCEPTED}"
+    intake.note(column.mapped(is_bad), [layout.admitted], f"accepted: {ACCEPTED}")
+    return Dates(intake.visits.join_days(column.mapped(dates.days)), dates.order)
+
+
+def add_ages(intake: Intake) -> None:
+    """Work ages out from the days of birth, if no column gives them. One in doubt is unknown."""
+    layout = intake.layout
+    has_ages = any(entry.target.name == "age" for entry in layout.findings)
+    if has_ages or layout.born is None or layout.admitted is None:
+        return
+    births = intake.columns[layout.born]
+    born = _read_days(births, layout.date_order)
+    admitted = _read_days(intake.columns[layout.admitted], layout.date_order)
+    ages = pl.DataFrame(
+        [((b - a) // 10_000).alias(f"{a.name} {b.name}") for a in born for b in admitted]
     )
-    return Dates(column.mapped(dates.days), dates.order)
+    least, most = ages.min_horizontal(), ages.max_horizontal()
+    texts = least.cast(pl.String).set((least != most).fill_null(True), "")
+    is_given = ~births.where(intake.words.is_unknown) & intake.flow.kept
+    if count := (texts.filter(is_given) == "").sum():
+        note = f"Ages that are unknown, as a date is unreadable or unclear: {count:,}."
+        layout.notes.append(note)
+    position = intake.add_column(f"age from {intake.names[layout.born]}", Column.of(texts))
+    recoding = Recoding(intake.questionnaire.findings["age"], intake.words)
+    mapped = MappedColumn(position, recoding.read, recoding.accepted, recoding)
+    layout.findings.append(MappedFinding(recoding.target, [mapped]))
+
+
+def _read_days(cells: Column, order: str) -> list[pl.Series]:
+    """Return each row's day as a number such as 19500331, once for each order that it may have."""
+    column, readings = cells.renamed(strip_times(cells.distinct)), []
+    for own in dict.fromkeys([order, "dmy", "mdy"]):
+        try:
+            days = pl.Series(own, read_dates(column.texts, own, EARLIEST_BIRTH).days)
+        except InputError:
+            continue
+        readings.append(days.dt.strftime("%Y%m%d").cast(pl.Int32).gather(column.index))
+        if own == order:
+            break
+    return readings or [pl.repeat(None, len(column.index), dtype=pl.Int32, eager=True)]
 
 
 def number_further_strokes(
@@ -117,23 +128,3 @@ def number_further_strokes(
             stays.append((row, day))
             endings[row] = f"#{len(stays)}" if len(stays) > 1 else ""
     return pl.Series(endings, dtype=pl.String)
-
-
-def find_likely_duplicates(
-    cases: Cases, labels: Codes, days: Days | None, kept: Mask, questionnaire: Questionnaire
-) -> list[tuple[int, int]]:
-    """Pair the place of each row with that of an earlier one that is too alike for chance."""
-    count = int(np.count_nonzero(kept))
-    if not same_patient.can_seek_duplicates(cases.columns, days is not None, count):
-        return []
-    keys = {name: cases[name] for name in same_patient.COMPARED_FIRST}
-    rows = pl.DataFrame(keys if days is None else keys | {"day": days}).filter(kept)
-    places = np.flatnonzero(kept)[rows.is_duplicated().to_numpy()].tolist()
-
-    def read_stay(row: int) -> same_patient.Stay:
-        day = None if days is None or np.isnat(days[row]) else str(days[row])
-        codes = {name: int(own[row]) for name, own in cases.columns.items() if own[row]}
-        label = LABEL_NAMES.get(int(labels[row]))
-        return same_patient.Stay(day, label, questionnaire.write(codes))
-
-    return same_patient.pair_likely_duplicates(((row, read_stay(row)) for row in places), count)

@@ -19,7 +19,7 @@ Minutes = NDArray[np.float32]  # exact for a time of day, an offset and the star
 
 
 @dataclass
-class Readings:
+class ClockTimes:
     """What the clock showed at one event, in some of a table's `rows`. The door has all rows.
 
     The arrays hold minutes, and NaN for what is not known.
@@ -37,7 +37,7 @@ class Readings:
     def forget_time(self, places: Mask) -> None:
         self.clock[places] = self.local[places] = np.nan
 
-    def follow(self, door: "Readings") -> None:
+    def follow(self, door: "ClockTimes") -> None:
         """Put a time on the door's day if either has no date, unless midnight lies between."""
         places = np.flatnonzero(np.isnan(self.day + door.day[self.rows]))
         rows = self.rows[places]
@@ -60,7 +60,7 @@ class Readings:
             return midnights
         return is_lone & np.isnan(self.offset)
 
-    def is_soon_after(self, door: "Readings") -> Mask:
+    def is_soon_after(self, door: "ClockTimes") -> Mask:
         gaps = self.local - door.local[self.rows]
         return (gaps > 0) & (gaps <= MINUTES_NEAR_MIDNIGHT)
 
@@ -83,7 +83,7 @@ class Readings:
             offsets[changing] = np.array(by_step)[index]
         return afterwards
 
-    def settle_by_order(self, own_after: Minutes, door: "Readings", door_after: Minutes) -> None:
+    def settle_by_order(self, own_after: Minutes, door: "ClockTimes", door_after: Minutes) -> None:
         """Put a time that reads earlier than its door after the clocks went back."""
         places = np.flatnonzero(self.offset > own_after)
         rows = self.rows[places]

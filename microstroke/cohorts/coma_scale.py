@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.column_readers import ColumnReader, FindingReader, find_agreement
-from microstroke.cohorts.interpretation import Interpreter
+from microstroke.cohorts.intake import Intake
+from microstroke.cohorts.layout import MappedColumn, MappedFinding, find_agreement
 from microstroke.cohorts.recoding import YES, Recoding
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Column
-from microstroke.knowledge.cases import UNKNOWN, Cases, Codes, Mask
+from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
 from microstroke.knowledge.findings import LONGEST_VALUE, Finding, normalize_text
 from microstroke.knowledge.questionnaire import Questionnaire
 
@@ -43,35 +43,39 @@ class Span(NamedTuple):
     lacks_speech: bool = False  # the verbal part could not be tested
 
 
-def read_consciousness(
-    interpreter: Interpreter,
-    questionnaire: Questionnaire,
-    positions: dict[str, int],
-    usual: Recoding,
-    aphasia: Codes,
-    among: Mask,
-) -> tuple[Codes, list[ColumnReader]]:
-    """Return the level that the scale's columns give, and those columns."""
-    places = [positions["total"]] if "total" in positions else []
-    if parts := {name: positions[name] for name in BEST if name in positions}:
-        name = ", ".join(interpreter.names[position] for position in parts.values())
-        places.append(interpreter.add_column(name, _join_parts(interpreter, parts, usual)))
-    codes = np.zeros(len(aphasia), usual.target.dtype)
-    levels = _list_levels(questionnaire)
+def read_coma_scale(intake: Intake, cases: Cases) -> dict[str, Codes]:
+    """Return the level of consciousness with the scale's help, and the scale's total if exact."""
+    findings, scale = intake.questionnaire.findings, intake.layout.coma_scale
+    level, numbers = findings["consciousness"], intake.sheet.numbers_of_labels
+    labels = numbers.get(scale.get("total", -1), {})
+    usual = Recoding(level, intake.words, intake.layout.missing, numbers_of_labels=labels)
+    positions = [scale["total"]] if "total" in scale else []
+    if parts := {name: scale[name] for name in BEST if name in scale}:
+        name = ", ".join(intake.names[position] for position in parts.values())
+        positions.append(intake.add_column(name, _join_parts(intake, parts, usual)))
+
+    bedside, levels = intake.visits.find_bedside_rows(level), _list_levels(intake.questionnaire)
+    stated, scored = cases[level.name], np.zeros(cases.count, level.dtype)
     for is_aphasic in (False, True):
-        read = partial(_read_level, usual, levels, is_aphasic)
-        readers = [ColumnReader(position, read, ACCEPTED) for position in places]
-        rows = (aphasia == YES) == is_aphasic
-        if rows.any():
+        if (rows := (cases["aphasia"] == YES) == is_aphasic).any():
+            read = partial(_read_level, usual, levels, is_aphasic)
+            entry = MappedFinding(level, [MappedColumn(n, read, ACCEPTED) for n in positions])
             only = ("with aphasia" if is_aphasic else "", rows)
-            own, _ = interpreter.read(FindingReader(usual.target, readers), among, only)
-            codes[rows] = own[rows]
-    return codes, readers
+            scored[rows] = intake.read(entry, bedside, only)[0][rows]
+
+    # A stated level counts first, as the bands are rough. Alert against coma is a contradiction.
+    alert, coma = level.read("alert"), level.read("coma")
+    conflicts = ((stated == alert) & (scored == coma)) | ((stated == coma) & (scored == alert))
+    sources = intake.sources[level.name] = [*intake.sources.get(level.name, []), *positions]
+    intake.note(conflicts & bedside, sources, f"contradict each other on {level.name}")
+    found = {level.name: np.where(stated == UNKNOWN, scored, stated) * ~conflicts}
+    if "gcs" in findings and "gcs" not in cases.columns:
+        intake.sources["gcs"] = positions
+        found["gcs"] = _read_total(intake, positions, usual, findings["gcs"]) * ~conflicts
+    return found
 
 
-def read_total(
-    interpreter: Interpreter, readers: list[ColumnReader], usual: Recoding, gcs: Finding
-) -> Codes:
+def _read_total(intake: Intake, positions: list[int], usual: Recoding, gcs: Finding) -> Codes:
     """Return the exact score on which the columns agree. Their faults are the level's already."""
 
     def read_exact(text: str) -> int:
@@ -79,21 +83,14 @@ def read_total(
         return gcs.read(str(span.low)) if span and span.low == span.high else UNKNOWN
 
     columns = []
-    for reader in readers:
-        column = interpreter.columns[reader.position]
-        by_text = ColumnReader(reader.position, read_exact, ACCEPTED).read_distinct(column)
+    for position in positions:
+        column = intake.columns[position]
+        by_text = MappedColumn(position, read_exact, ACCEPTED).read_distinct(column)
         columns.append(column.mapped(by_text.clip(min=UNKNOWN).astype(gcs.dtype)))
     return find_agreement(gcs, np.array(columns))[0]
 
 
-def reconcile(stated: Codes, scored: Codes, usual: Recoding) -> tuple[Codes, Mask]:
-    """Prefer a stated level, as the bands are rough. Alert against coma is a contradiction."""
-    alert, coma = usual.target.read("alert"), usual.target.read("coma")
-    conflicts = ((stated == alert) & (scored == coma)) | ((stated == coma) & (scored == alert))
-    return np.where(stated == UNKNOWN, scored, stated) * ~conflicts, conflicts
-
-
-def _join_parts(interpreter: Interpreter, parts: dict[str, int], usual: Recoding) -> Column:
+def _join_parts(intake: Intake, parts: dict[str, int], usual: Recoding) -> Column:
     """Make one column of texts such as `E3 V4 M6`, with `?` for a part that is not known."""
 
     def write_part(text: str) -> str:
@@ -106,8 +103,8 @@ def _join_parts(interpreter: Interpreter, parts: dict[str, int], usual: Recoding
     for name in BEST:
         cells.append(pl.lit(f"{name}?"))
         if name in parts:
-            column = interpreter.columns[parts[name]]
-            numbers = interpreter.sheet.numbers_of_labels.get(parts[name], {})
+            column = intake.columns[parts[name]]
+            numbers = intake.sheet.numbers_of_labels.get(parts[name], {})
             texts = [name + write_part(numbers.get(text, text)) for text in column.texts]
             cells[-1] = pl.lit(pl.Series(name, texts).gather(column.index))
     joined = pl.select(pl.concat_str(cells, separator=" ")).to_series()

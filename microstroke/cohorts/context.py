@@ -7,9 +7,15 @@ One word can rule a value out, but to let it in, every word must be understood.
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from microstroke.cohorts.vocabulary import UNLISTED, Phrases, load_vocabulary, plain, split_words
+from microstroke.cohorts.vocabulary import (
+    UNLISTED,
+    load_phrases,
+    load_vocabulary,
+    plain,
+    split_words,
+)
 from microstroke.file_formats.sheet import Heading
 from microstroke.knowledge.findings import Choice, Finding
 
@@ -181,13 +187,8 @@ def _split_at_spans(words: list[str]) -> list[tuple[str, str]]:
         elif pair in (["day", "1"], ["day", "one"], ["d", "1"]):
             kind = UNLISTED  # the day of arrival in some studies, and the next in others
         found += [
-            *_load_phrases().find(words[start:first]),
+            *load_phrases("contexts").find(words[start:first]),
             (kind, " ".join(words[first : position + 2])),
         ]
         start = position = position + 2
-    return [*found, *_load_phrases().find(words[start:])]
-
-
-@cache
-def _load_phrases() -> Phrases:
-    return Phrases(load_vocabulary().contexts)
+    return [*found, *load_phrases("contexts").find(words[start:])]

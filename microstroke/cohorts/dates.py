@@ -160,5 +160,5 @@ def _refuse_half_converted(plain: list[date], others: dict[str, tuple[str, ...]]
 
 @cache
 def _load_months() -> dict[str, str]:
-    months = load_vocabulary().months
+    months = load_vocabulary().groups["months"]
     return {split_words(name)[0]: number for number, names in months.items() for name in names}

@@ -108,7 +108,7 @@ def find_mentioned_types(text: str) -> int:
     """Return the stroke types that a text names or codes anywhere, unless it denies something."""
     text, known = normalize_text(text[:LONGEST_VALUE]), load_vocabulary()
     words, mentioned = split_words(text), UNKNOWN
-    if set(words).isdisjoint(known.method_words["not_done"]):
+    if set(words).isdisjoint(known.groups["method_words"]["not_done"]):
         coded = map(_read_icd_code, _choose_pattern(text).finditer(text))
         for label in [*map(known.diagnoses.get, words), *coded]:
             mentioned |= label or UNKNOWN
@@ -140,12 +140,12 @@ def _find_common_label(labels: Iterable[int]) -> int | None:
 @cache
 def _load_names() -> Phrases:
     known = load_vocabulary()
-    names = {label: [label, *own] for label, own in known.diagnosis_names.items()}
-    return Phrases(names | known.beside_names)
+    names = {label: [label, *own] for label, own in known.groups["diagnoses"].items()}
+    return Phrases(names | known.groups["beside_names"])
 
 
 @cache
 def _load_title_words(label: int) -> Phrases:
-    families = load_vocabulary().beside_codes
+    families = load_vocabulary().groups["beside_codes"]
     family = next((n for n in COARSE_TYPES if label & LABEL_CODES[n]), LABEL_NAMES[label])
     return Phrases({"title": families["any"] + families.get(family, [])})

@@ -7,18 +7,20 @@ one. A column whose name only suggests a diagnosis is compared with it, but neve
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.cohorts.column_readers import ColumnReader, FindingReader, find_agreement
 from microstroke.cohorts.context import read_context
 from microstroke.cohorts.diagnoses import (
     find_mentioned_types,
     is_only_a_condition,
     names_untyped_stroke,
 )
-from microstroke.cohorts.interpretation import NO_ROWS, Interpreter
+from microstroke.cohorts.flow import NO_ROWS
+from microstroke.cohorts.intake import Intake
+from microstroke.cohorts.layout import MappedColumn, MappedFinding, find_agreement
 from microstroke.cohorts.recoding import UNREADABLE
+from microstroke.cohorts.visits import ROWS_DISAGREE
 from microstroke.cohorts.vocabulary import (
     UNLISTED,
-    find_column_words,
+    load_phrases,
     load_vocabulary,
     plain,
     split_words,
@@ -35,8 +37,8 @@ NOT_CONFIRMED = {"arrival", "past", "background", "relative", "another"}
 
 def suggests_diagnosis(name: str, heading: str) -> bool:
     """Say whether a column that is not known may hold the confirmed diagnosis too."""
-    known = load_vocabulary()
-    kinds, words = read_context(name), find_column_words(name) | find_column_words(heading)
+    known, phrases = load_vocabulary(), load_phrases("column_words")
+    kinds, words = read_context(name), phrases.find_kinds(name) | phrases.find_kinds(heading)
     # German joins its words, as in "Entlassdiagnose".
     is_named = "diagnosis" in words or "diagnos" in plain(name)
     is_named = is_named or ("type" in words and UNLISTED not in kinds)
@@ -44,22 +46,41 @@ def suggests_diagnosis(name: str, heading: str) -> bool:
     return is_named and not is_other and NOT_CONFIRMED.isdisjoint(kinds | read_context(heading))
 
 
-def read_diagnosis(
-    interpreter: Interpreter, entry: FindingReader, among: Mask
-) -> tuple[Codes, Mask]:
+def read_labels(intake: Intake, keeps_unreadable: bool) -> Codes:
+    """Return each case's diagnosis. One that is unreadable is set aside, or else unknown."""
+    if (entry := intake.layout.diagnosis) is None:
+        return np.zeros(len(intake.flow.kept), np.uint8)
+    visits, rows = intake.visits, intake.visits.of_this_stroke
+    own, unreadable = _read_diagnosis(intake, entry, rows)
+    labels, conflicts = visits.join_diagnosis(entry.target, own, intake.flow.kept)
+    problem = "this patient may have had several strokes, and the rows do not tell them apart"
+    intake.note(visits.unclear, entry.positions, problem)
+    intake.note(conflicts & (own != UNKNOWN) & rows, entry.positions, ROWS_DISAGREE)
+    unreadable = visits.widen_to_cases(unreadable & rows | conflicts)
+    unreadable |= visits.widen_to_patients(visits.unclear)
+    if keeps_unreadable:
+        return labels * ~unreadable
+    intake.flow.drop(unreadable, "unreadable", "unreadable diagnosis")
+    _note_untyped_strokes(intake, entry, (labels == UNKNOWN) & rows)
+    for check in intake.layout.checks:
+        _check_diagnosis(intake, entry, check, labels, rows)
+    return labels
+
+
+def _read_diagnosis(intake: Intake, entry: MappedFinding, among: Mask) -> tuple[Codes, Mask]:
     """Return each row's diagnosis, and the rows in which it cannot be read."""
-    if len(entry.readers) == 1 or not any(reader.role for reader in entry.readers):
-        return interpreter.read(entry, among)
-    among = among & interpreter.flow.kept
-    readers = sorted(entry.readers, key=lambda reader: ROLES.index(reader.role or ROLES[0]))
+    if len(entry.columns) == 1 or not any(mapped.role for mapped in entry.columns):
+        return intake.read(entry, among)
+    among = among & intake.flow.kept
+    ordered = sorted(entry.columns, key=lambda mapped: ROLES.index(mapped.role or ROLES[0]))
     stated, unreadable = np.zeros(len(among), np.uint8), NO_ROWS
     columns: list[Codes] = []
-    for reader in readers:
-        if reader.role in ("", "diagnosis") or not columns:
-            codes, bad = interpreter.read(FindingReader(entry.target, [reader]), among)
+    for mapped in ordered:
+        if mapped.role in ("", "diagnosis") or not columns:
+            codes, bad = intake.read(MappedFinding(entry.target, [mapped]), among)
         else:
-            codes, bad = _read_refinement(interpreter, entry, reader, stated, among)
-        if reader.role == "cause":
+            codes, bad = _read_refinement(intake, entry, mapped, stated, among)
+        if mapped.role == "cause":
             # A cause only refines an infarct, and "undetermined" adds nothing to a diagnosis.
             is_idle = (stated == LABEL_CODES["tia"]) | ((stated != UNKNOWN) & (codes == ISCHEMIC))
             codes = codes * ~is_idle
@@ -69,18 +90,18 @@ def read_diagnosis(
         unreadable = unreadable | bad
     labels, conflicts = find_agreement(entry.target, np.array(columns))
     # A billing code may name another cause of an infarct, but two columns of words may not.
-    in_words = [own for own, reader in zip(columns, readers, strict=True) if reader.role != "code"]
+    in_words = [own for own, mapped in zip(columns, ordered, strict=True) if mapped.role != "code"]
     if in_words:
         conflicts |= find_agreement(entry.target, np.array(in_words), exactly=True)[1]
-    _refuse_conflicts(interpreter, conflicts & among, entry.readers)
+    _refuse_conflicts(intake, conflicts & among, entry.positions)
     return labels, unreadable | conflicts
 
 
-def check_diagnosis(
-    interpreter: Interpreter, entry: FindingReader, check: ColumnReader, labels: Codes, among: Mask
+def _check_diagnosis(
+    intake: Intake, entry: MappedFinding, check: MappedColumn, labels: Codes, among: Mask
 ) -> None:
     """Stop if a column that may hold the diagnosis too names another."""
-    column = interpreter.columns[check.position]
+    column = intake.columns[check.position]
     if len(column.distinct) > MOST_TEXTS_CHECKED:
         counts = np.bincount(column.index, minlength=len(column.distinct))
         commonest = column.distinct.gather(np.argsort(-counts, kind="stable")[:MOST_TEXTS_CHECKED])
@@ -94,39 +115,33 @@ def check_diagnosis(
     conflicts = find_agreement(entry.target, np.array([labels, own]))[1]
     conflicts |= _find_contradicted(labels, mentioned)
     _refuse_conflicts(
-        interpreter, conflicts & among & interpreter.flow.kept, [*entry.readers, check]
+        intake, conflicts & among & intake.flow.kept, [*entry.positions, check.position]
     )
 
 
-def describe_untyped_strokes(
-    interpreter: Interpreter, entry: FindingReader, undiagnosed: Mask
-) -> list[str]:
-    """Return a note if some of the `undiagnosed` rows say CVA or the like, which may surprise."""
-    if not (rows := undiagnosed & interpreter.flow.kept).any():
-        return []
-    named = NO_ROWS
-    for reader in entry.readers:
-        column = Column.of(interpreter.columns[reader.position].cells(rows))
-        named = named | column.where(names_untyped_stroke)
-    if not (count := int(np.count_nonzero(named))):
-        return []
-    return [
-        f"No diagnosis yet in {format_count(count, 'row')} with a stroke of no stated kind: "
-        "CVA, POCS and the like may each be an infarct or a bleed."
-    ]
+def _note_untyped_strokes(intake: Intake, entry: MappedFinding, undiagnosed: Mask) -> None:
+    """Say so if some of the `undiagnosed` rows hold CVA or the like, as that may surprise."""
+    rows, named = undiagnosed & intake.flow.kept, NO_ROWS
+    for position in entry.positions if rows.any() else ():
+        named = named | Column.of(intake.columns[position].cells(rows)).where(names_untyped_stroke)
+    if count := int(np.count_nonzero(named)):
+        intake.layout.notes.append(
+            f"No diagnosis yet in {format_count(count, 'row')} with a stroke of no stated kind: "
+            "CVA, POCS and the like may each be an infarct or a bleed."
+        )
 
 
 def _read_refinement(
-    interpreter: Interpreter, entry: FindingReader, reader: ColumnReader, stated: Codes, among: Mask
+    intake: Intake, entry: MappedFinding, mapped: MappedColumn, stated: Codes, among: Mask
 ) -> tuple[Codes, Mask]:
     """Read a column that refines the `stated` diagnosis, which stands if a cell is unreadable."""
-    column = interpreter.columns[reader.position]
-    by_text = reader.read_distinct(column)
+    column = intake.columns[mapped.position]
+    by_text = mapped.read_distinct(column)
     mentioned = _find_mentions(column, by_text == UNREADABLE)
     is_needed = (stated == UNKNOWN) | _find_contradicted(stated, mentioned)
     could_refine = is_needed | np.isin(stated, [ISCHEMIC, HEMORRHAGIC])
-    own = FindingReader(entry.target, [reader])
-    codes, unreadable = interpreter.read(own, among & could_refine, may_be_unreadable=True)
+    own = MappedFinding(entry.target, [mapped])
+    codes, unreadable = intake.read(own, among & could_refine, may_be_unreadable=True)
     is_beside = _find_conditions(column, by_text) & (stated != UNKNOWN)
     return codes * ~is_beside, unreadable & is_needed
 
@@ -157,18 +172,17 @@ def _find_contradicted(labels: Codes, mentioned: Codes) -> Mask:
     )
 
 
-def _refuse_conflicts(interpreter: Interpreter, rows: Mask, readers: list[ColumnReader]) -> None:
+def _refuse_conflicts(intake: Intake, rows: Mask, positions: list[int]) -> None:
     """Refuse diagnoses that disagree, as dropping their rows would leave only the easy cases."""
     if not rows.any():
         return
-    positions = [reader.position for reader in readers]
-    names = " and ".join(quote(interpreter.names[position]) for position in positions)
-    with interpreter.stops:
+    names = " and ".join(quote(intake.names[position]) for position in positions)
+    with intake.stops:
         raise InputError(
             f"columns {names} disagree on the diagnosis in {np.count_nonzero(rows):,} of the rows, "
-            f"first in row {interpreter.sheet.row_numbers[rows][0]} "
-            f"({quote(interpreter.join_cells(rows, positions)[0])}). Remove the column that is not "
+            f"first in row {intake.sheet.row_numbers[rows][0]} "
+            f"({quote(intake.join_cells(rows, positions)[0])}). Remove the column that is not "
             "the confirmed diagnosis, or choose one in a profile.",
             "profile",
         )
-    interpreter.note(rows, readers, "contradict each other on diagnosis")
+    intake.note(rows, positions, "contradict each other on diagnosis")

@@ -5,14 +5,13 @@ import json
 from collections.abc import Iterable, Iterator
 
 from microstroke.cohorts import redcap
-from microstroke.cohorts.column_readers import ColumnReader
 from microstroke.cohorts.flow import Stops
 from microstroke.cohorts.guessing import ColumnNames, guess_profile
 from microstroke.cohorts.guide import open_sheet
-from microstroke.cohorts.layouts import apply_profile
+from microstroke.cohorts.layout import MappedColumn
+from microstroke.cohorts.layout_builder import EDIT, apply_profile
 from microstroke.cohorts.patterns import read_number
 from microstroke.cohorts.profile import find_columns, name_column
-from microstroke.cohorts.profile_entries import EDIT
 from microstroke.cohorts.value_lists import LONG_NUMBER
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.document import Node
@@ -47,18 +46,18 @@ def draft_profile(file: TableFile, questionnaire: Questionnaire) -> str:
     columns, _ = read_columns(sheet, range(len(sheet.header)))
     counts = {n: dict(sorted(column.counts().items())) for n, column in columns.items()}
     choices = [entry for entry in layout.entries if not isinstance(entry.target, Measure)]
-    readers = {own.position: own for entry in choices for own in entry.readers if own.recoding}
-    writer = _Writer(sheet, counts, readers)
+    mapped = {own.position: own for entry in choices for own in entry.columns if own.recoding}
+    writer = _Writer(sheet, counts, mapped)
     lines = [INSTRUCTIONS]
     absent = [key for key in ("id", "site", "admitted", "diagnosis") if key not in profile.entries]
     lines += [f"# {key}: COLUMN" for key in absent]
     for key, node in profile.entries.items():
         lines += writer.write(f"{key}:", node, "", is_source=key in ("diagnosis", "confirmed_by"))
     places = {layout.id, layout.site, layout.admitted, layout.born}
-    mapped = layout.positions | layout.time_positions | places
+    used = layout.positions | layout.time_positions | places
     lines.append("\n# Not mapped:")
     for n, name in enumerate(sheet.header):
-        if name and n not in mapped:
+        if name and n not in used:
             values = _describe_column(counts[n], sheet.write_full_name(n))
             lines.append(f"#   {_quote_for_yaml(name_column(sheet, n))}: {values}")
     return "\n".join(lines) + "\n"
@@ -70,7 +69,7 @@ class _Writer:
 
     sheet: Sheet
     counts: dict[int, dict[str, int]]
-    readers: dict[int, ColumnReader]  # of the columns whose values a profile can list
+    mapped: dict[int, MappedColumn]  # the columns whose values a profile can list
 
     def write(self, start: str, node: Node, indent: str, is_source: bool) -> Iterator[str]:
         """Yield a node's lines. One that `is_source` says where a finding or diagnosis is."""
@@ -100,16 +99,16 @@ class _Writer:
     def _describe(self, column: str) -> tuple[str, list[str]]:
         """Return words for a column's values and, if some are unreadable, lines that list them."""
         (position,) = find_columns(self.sheet, column)
-        counts, reader = self.counts[position], self.readers.get(position)
+        counts, mapped = self.counts[position], self.mapped.get(position)
         texts = [text for text in counts if text.strip() and len(text) <= LONGEST_VALUE]
-        unread = [text for text in texts if reader and reader.read_or_none(text) is None]
-        if not (reader and unread):
+        unread = [text for text in texts if mapped and mapped.read_or_none(text) is None]
+        if not (mapped and unread):
             return _describe_column(counts), []
         # A letter or number may not have its usual meaning either: M can be mujer.
         codes = [text for text in texts if len(text.strip()) == 1 or read_number(text) is not None]
         asked = list(dict.fromkeys([*unread, *codes]))[: 3 * MOST_LISTED]
         lines = [f"  {_quote_for_yaml(glob.escape(text))}: {EDIT}" for text in asked]
-        return _describe_column(counts), [f"values:  # {reader.accepted}", *lines]
+        return _describe_column(counts), [f"values:  # {mapped.accepted}", *lines]
 
 
 def _describe_column(counts: dict[str, int], column: str = "") -> str:

@@ -3,12 +3,11 @@
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.column_readers import ColumnReader, Layout
 from microstroke.cohorts.flow import Flow
-from microstroke.cohorts.interpretation import Interpreter
-from microstroke.cohorts.reading import KEEP, ValuesRead
+from microstroke.cohorts.intake import Intake
+from microstroke.cohorts.layout import MappedColumn
+from microstroke.cohorts.reading import KEEP
 from microstroke.cohorts.recoding import UNREADABLE, YES
-from microstroke.cohorts.visits import SingleRows
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.columns import Column
 from microstroke.file_formats.sheet import Sheet
@@ -54,67 +53,55 @@ def _simplify(texts: pl.Series) -> pl.Series:
     return texts.str.strip_chars(" \ufeff").str.to_lowercase()
 
 
-def filter_visits(interpreter: Interpreter, layout: Layout, marks: dict[str, int]) -> bool:
+def filter_visits(intake: Intake, marks: dict[str, int]) -> bool:
     """Apply `keep` to REDCap's events, forms and instances. Returns whether it chose events."""
-    for keep in layout.keep:
+    for keep in intake.layout.keep:
         if keep.position in marks.values():
-            _drop(interpreter, keep, ~_find_passing(interpreter, keep))
-    return any(keep.position == marks.get("event") for keep in layout.keep)
+            _drop(intake, keep, ~_find_passing(intake, keep))
+    return any(keep.position == marks.get("event") for keep in intake.layout.keep)
 
 
-def filter_cases(
-    interpreter: Interpreter, layout: Layout, marks: dict[str, int], visits: SingleRows
-) -> None:
+def filter_cases(intake: Intake, marks: dict[str, int]) -> None:
     """Apply the rest of `keep`. The rows of one case stay or go together."""
-    for keep in layout.keep:
+    for keep in intake.layout.keep:
         if keep.position not in marks.values():
-            passed = _find_passing(interpreter, keep)
+            passed, visits = _find_passing(intake, keep), intake.visits
             # A patient's further stroke may have no value of its own, such as the site.
-            filled = interpreter.columns[keep.position].where(lambda text: bool(text.strip()))
+            filled = intake.columns[keep.position].where(lambda text: bool(text.strip()))
             inherited = visits.widen_to_patients(passed) & ~visits.widen_to_cases(filled)
-            _drop(interpreter, keep, ~(visits.widen_to_cases(passed) | inherited))
+            _drop(intake, keep, ~(visits.widen_to_cases(passed) | inherited))
 
 
-def drop_children(interpreter: Interpreter, layout: Layout, visits: SingleRows) -> None:
+def drop_children(intake: Intake) -> None:
     """Set children aside, unless most are: the column then holds codes and not ages."""
-    for entry in layout.findings:
-        if entry.target.name == "age" and isinstance(age := entry.target, Measure):
-            column = interpreter.columns[entry.readers[0].position]
-            is_child = entry.readers[0].read_distinct(column) == UNREADABLE
-            is_child &= column.distinct.str.contains(r"(?i)^\W*(?:under)?\W*\d").to_numpy()
-            is_child[is_child] = [
-                _is_under(text, age.low) for text in column.distinct.filter(is_child)
-            ]
-            if not is_child.any():
-                return
-            children = column.mapped(is_child)
-            if np.count_nonzero(children) <= max(len(children) / 2, 1):
-                rows = visits.widen_to_cases(children & visits.find_bedside_rows(age))
-                interpreter.flow.drop(rows, "filtered", f"under {age.low:g}: adults only")
+    entry = next((own for own in intake.layout.findings if own.target.name == "age"), None)
+    if not (entry and isinstance(age := entry.target, Measure)):
+        return
+    column = intake.columns[entry.positions[0]]
+    is_child = entry.columns[0].read_distinct(column) == UNREADABLE
+    is_child &= column.distinct.str.contains(r"(?i)^\W*(?:under)?\W*\d").to_numpy()
+    is_child[is_child] = [_is_under(text, age.low) for text in column.distinct.filter(is_child)]
+    if is_child.any() and (children := column.mapped(is_child)).sum() <= max(len(children) / 2, 1):
+        rows = intake.visits.widen_to_cases(children & intake.visits.find_bedside_rows(age))
+        intake.flow.drop(rows, "filtered", f"under {age.low:g}: adults only")
 
 
-def _drop(interpreter: Interpreter, keep: ColumnReader, rows: Mask) -> None:
-    interpreter.flow.drop(
-        rows, "filtered", f"by the profile, on {interpreter.names[keep.position]}"
-    )
+def _drop(intake: Intake, keep: MappedColumn, rows: Mask) -> None:
+    intake.flow.drop(rows, "filtered", f"by the profile, on {intake.names[keep.position]}")
 
 
-def _find_passing(interpreter: Interpreter, keep: ColumnReader) -> Mask:
+def _find_passing(intake: Intake, keep: MappedColumn) -> Mask:
     """Return the rows that pass. A value that cannot be compared is a fault."""
-    column, name = interpreter.columns[keep.position], interpreter.names[keep.position]
-    results = keep.read_distinct(column)
-    interpreter.values_read.append(
-        ValuesRead(keep.position, name, KEEP, column, results, interpreter.flow.kept)
-    )
-    passed = column.mapped(results == YES)
+    read = intake.decode(keep, KEEP, intake.flow.kept)
+    passed = read.cells.mapped(read.codes == YES)
     if len(passed) and not passed.any():
-        with interpreter.stops:
+        with intake.stops:
             raise InputError(
-                f"the profile keeps no row: no value of {quote(name)} is {keep.accepted}. A span "
-                "is written 65..120 or 2026-01-01..2026-01-31."
+                f"the profile keeps no row: no value of {quote(read.column)} is {keep.accepted}. "
+                "A span is written 65..120 or 2026-01-01..2026-01-31."
             )
-    unreadable = column.mapped(results == UNREADABLE)
-    interpreter.note(unreadable, [keep], f"cannot be compared with {keep.accepted}")
+    unreadable = read.cells.mapped(read.codes == UNREADABLE)
+    intake.note(unreadable, [keep.position], f"cannot be compared with {keep.accepted}")
     return passed
 
 

@@ -10,6 +10,7 @@ from microstroke.file_formats.sheet import Rows, Sheet
 from microstroke.knowledge.cases import Mask
 
 OUTCOMES = ("filtered", "unreadable", "duplicate", "outside_types", "no_diagnosis", "no_findings")
+NO_ROWS = np.zeros(1, np.bool_)  # broadcasts to any number of rows
 MOST_FAULTS_LISTED = 1_000
 MOST_FAULTS_IN_AN_ERROR = 100
 FAULT_SCHEMA = {"row": pl.Int64, "column": pl.String, "value": pl.String, "problem": pl.String}

@@ -18,13 +18,18 @@ from microstroke.cohorts.context import (
 from microstroke.cohorts.diagnoses import Diagnosis
 from microstroke.cohorts.diagnosis_columns import NOT_CONFIRMED, suggests_diagnosis
 from microstroke.cohorts.flow import Stops
-from microstroke.cohorts.ids import find_admitted_column, find_column, find_id_column
 from microstroke.cohorts.methods import is_method_column, make_method_reader
 from microstroke.cohorts.patterns import read_number
 from microstroke.cohorts.profile import Profile, name_column
 from microstroke.cohorts.recoding import NO, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
-from microstroke.cohorts.time_columns import guess_times, is_time_column
+from microstroke.cohorts.usual_columns import (
+    find_column,
+    find_first,
+    guess_places,
+    guess_times,
+    is_time_column,
+)
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
 from microstroke.document import Node, parse_document, read_entries
 from microstroke.errors import InputError, quote
@@ -75,7 +80,7 @@ class ColumnNames:
         self._questions |= {plain(name): q for name, q in questionnaire.spellings.items()}
         self._other_names = {
             plain(name): self._questions[plain(finding)]
-            for finding, names in known.finding_columns.items()
+            for finding, names in known.groups["finding_columns"].items()
             for name in names
             if plain(finding) in self._questions and plain(name) not in self._questions
         }
@@ -84,7 +89,9 @@ class ColumnNames:
         self._questions = {
             n: q for n, q in self._questions.items() if q.name not in questionnaire.events
         }
-        self._coma_parts = {plain(n): p for p, names in known.coma_columns.items() for n in names}
+        self._coma_parts = {
+            plain(n): p for p, names in known.groups["coma_columns"].items() for n in names
+        }
         self._own_words: dict[str, frozenset[str]] = {}
         self._roles = dict.fromkeys(known.diagnosis_columns, "diagnosis")
         self._roles |= dict.fromkeys(known.subtype_columns, "subtype")
@@ -228,7 +235,7 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
     units = _guess_units(sheet, meanings, names.questionnaire)
     entries: dict[str, Any] = {"drafted": "yes"}
     with doubts:
-        entries |= _guess_places(sheet, names, None)
+        entries |= guess_places(sheet, names.has_meaning)
     sources, left_out, scale = defaultdict(list), defaultdict(list), {}
     for position, meaning in _choose_columns(sheet, meanings, doubts).items():
         column = name_column(sheet, position)
@@ -243,7 +250,7 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
     compared = sources.pop("compared", [])
     findings = {key: own[0] if len(own) == 1 else {"from": own} for key, own in sources.items()}
     entries |= {key: findings.pop(key) for key in ("diagnosis", "confirmed_by") if key in findings}
-    born = _find_first(load_vocabulary().birth_columns, sheet)
+    born = find_first(load_vocabulary().birth_columns, sheet.header)
     if born is not None and "age" not in findings and "admitted" in entries:
         entries["born"] = name_column(sheet, born)
     entries |= {"compared": "diagnosis" in entries and compared, "gcs": scale, "units": units}
@@ -255,7 +262,7 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
 
 def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[str, Node]:
     """Return the entries, such as `id`, that a profile may leave to the usual names."""
-    entries: dict[str, Any] = {**_guess_places(sheet, names, profile)}
+    entries: dict[str, Any] = {**guess_places(sheet, names.has_meaning, profile.entries)}
     age, unit = profile.entries["findings"].mapping().get("age"), _find_unit_column(sheet, "age")
     if age and unit is not None and "units" not in profile.entries:
         column = age.value.get("column") if isinstance(age.value, dict) else age
@@ -271,38 +278,17 @@ def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[st
     return parse_document(json.dumps(entries), "the profile").mapping()
 
 
-def _guess_places(sheet: Sheet, names: ColumnNames, profile: Profile | None) -> dict[str, str]:
-    """Name the columns of the id, the site and the day of admission that a profile leaves open."""
-    known, given = load_vocabulary(), profile.entries if profile else {}
-    found = {
-        "id": None if "id" in given else find_id_column(sheet.header, names.has_meaning, not given),
-        "site": None if "site" in given else find_column(known.site_columns, sheet.header),
-        "admitted": None if "admitted" in given else find_admitted_column(sheet),
-    }
-    if found["site"] is None and not given:
-        found["site"] = _find_first(known.more_site_columns, sheet)
-    doubtful = _find_first(known.doubtful_id_columns, sheet)
-    if found["id"] is None and not given and doubtful is not None:
-        texts = sheet.sample(doubtful)
-        found["id"] = doubtful if 2 * len(set(texts)) >= len(texts) else None
-    return {key: name_column(sheet, n) for key, n in found.items() if n is not None}
-
-
 def _promote_diagnosis(sheet: Sheet, meanings: dict[int, ColumnMeaning]) -> None:
     """Take a column that would only be compared as the diagnosis, if there is no other."""
     others = [m for m in meanings.values() if m.key == "diagnosis" and not m.left_out]
-    position = _find_first(load_vocabulary().more_diagnosis_columns, sheet)
+    position = find_first(load_vocabulary().more_diagnosis_columns, sheet.header)
     if position in meanings and all(own.options.get("role") == "cause" for own in others):
         meanings[position] = ColumnMeaning("diagnosis", options={"role": "diagnosis"})
 
 
 def _find_unit_column(sheet: Sheet, *names: str) -> int | None:
-    return _find_first([plain(n) + w for n in names for w in load_vocabulary().unit_words], sheet)
-
-
-def _find_first(wanted: list[str], sheet: Sheet) -> int | None:
-    header = [plain(name) for name in sheet.header]
-    return next((header.index(name) for name in wanted if name in header), None)
+    wanted = [plain(name) + word for name in names for word in load_vocabulary().unit_words]
+    return find_first(wanted, sheet.header)
 
 
 def _guess_units(

@@ -12,7 +12,13 @@ from microstroke.cohorts.context import (
     read_context,
 )
 from microstroke.cohorts.guessing import ColumnNames
-from microstroke.cohorts.vocabulary import UNLISTED, Phrases, load_vocabulary, plain, split_words
+from microstroke.cohorts.vocabulary import (
+    UNLISTED,
+    load_phrases,
+    load_vocabulary,
+    plain,
+    split_words,
+)
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.opening import read_sheet
 from microstroke.file_formats.sheet import Sheet
@@ -58,7 +64,7 @@ class StrokeGuide:
 
     def is_title(self, text: str, below: Sequence[str], is_alone: bool, is_first: bool) -> bool:
         kinds, words = read_context(text), split_words(text[:LONGEST_CONTEXT])
-        marks = _load_title_words().find_kinds(text[:LONGEST_CONTEXT])
+        marks = load_phrases("title_words").find_kinds(text[:LONGEST_CONTEXT])
         has_year = any(map(YEAR.fullmatch, words))
         # A heading for a time does not stand over the id, the age or the sex.
         is_over_identity = [self.names.is_identity(name) for name in below if name]
@@ -66,7 +72,9 @@ class StrokeGuide:
             # "St Mary Hospital" and "Ward 7" name a place, but "Hospital stay" names a time.
             numbers = load_vocabulary().number_words
             last = [word for word in words if not (word.isdecimal() or word in numbers)][-1:]
-            ends_in_place = is_alone and "place" in _load_title_words().find_kinds("".join(last))
+            ends_in_place = is_alone and "place" in load_phrases("title_words").find_kinds(
+                "".join(last)
+            )
             is_place = ends_in_place or (is_first and "place" in marks)
             is_place = is_place and kinds.isdisjoint(["bedside", "arrival"])
             is_over_table = is_alone and (is_first or any(is_over_identity))
@@ -108,8 +116,3 @@ def _strip_period(name: str) -> tuple[str, ...] | None:
         for n, word in enumerate(words)
         if not (is_date[n] or (word.isdecimal() and any(is_date[max(n - 1, 0) : n + 2])))
     )
-
-
-@cache
-def _load_title_words() -> Phrases:
-    return Phrases(load_vocabulary().title_words)

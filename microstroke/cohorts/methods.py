@@ -1,12 +1,10 @@
 """Reads `confirmed_by`, which says how a diagnosis was established."""
 
 import re
-from functools import cache
 
 from microstroke.cohorts.vocabulary import (
     UNLISTED,
-    Phrases,
-    find_column_words,
+    load_phrases,
     load_vocabulary,
     plain,
     split_words,
@@ -25,23 +23,22 @@ class Method(Finding):
 
     @property
     def code_count(self) -> int:
-        return len(load_vocabulary().methods) + 1
+        return len(_list_methods()) + 1
 
     @property
     def accepted(self) -> str:
-        return (
-            ", ".join(load_vocabulary().methods) + ", or words such as 'CT head' and 'no imaging'"
-        )
+        return ", ".join(_list_methods()) + ", or words such as 'CT head' and 'no imaging'"
 
     def _read(self, text: str) -> int | None:
         """Take the first test that was done. Without one, the diagnosis is only clinical."""
         if "?" in text:
             return None
-        methods, done, is_clinical, is_denied = list(load_vocabulary().methods), [], False, False
+        methods, phrases = _list_methods(), load_phrases("method_words", "methods")
+        done, is_clinical, is_denied = [], False, False
         for clause in CLAUSE_END.split(text):
-            denies = "not_done" in _load_phrases().find_kinds(clause)
+            denies = "not_done" in phrases.find_kinds(clause)
             words = split_words(clause if denies else PLACE.sub("", clause))
-            kinds = [kind for kind, _ in _load_phrases().find(words)]
+            kinds = [kind for kind, _ in phrases.find(words)]
             tests = [kind for kind in kinds if kind in (*methods, "scan") and kind != "clinical"]
             # In "no CT, MRI or LP" the denial may reach the later tests.
             if UNLISTED in kinds or (is_denied and tests and not denies):
@@ -56,7 +53,7 @@ class Method(Finding):
         return methods.index("clinical") + 1 if is_clinical else None
 
     def _write(self, code: int) -> str:
-        return list(load_vocabulary().methods)[code - 1]
+        return _list_methods()[code - 1]
 
 
 def make_method_reader(unknown_words: frozenset[str] = frozenset()) -> Method:
@@ -68,7 +65,7 @@ def is_method_column(name: str) -> bool:
     """Say whether a column is named like `How confirmed` or `Basis of diagnosis`."""
     if plain(name) in load_vocabulary().method_columns:
         return True
-    kinds = find_column_words(name)
+    kinds = load_phrases("column_words").find_kinds(name)
     is_about_it = bool(kinds & {"diagnosis", "confirmed"})
     return "how" in kinds and is_about_it and kinds <= {"how", "diagnosis", "confirmed", "filler"}
 
@@ -78,6 +75,5 @@ def get_clinical_code() -> int:
     return make_method_reader().read("clinical")
 
 
-@cache
-def _load_phrases() -> Phrases:
-    return Phrases(load_vocabulary().method_words | load_vocabulary().methods)
+def _list_methods() -> list[str]:
+    return list(load_vocabulary().groups["methods"])

@@ -1,7 +1,7 @@
 """Records how a table was read, so that an auditor can check it."""
 
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ class ColumnUse:
     full_name: str = ""  # with its headings
 
 
-@frozen
+@dataclass
 class ValuesRead:
     """What each raw value of one column was taken for, before columns or rows were joined."""
 

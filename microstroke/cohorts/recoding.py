@@ -32,7 +32,7 @@ class Words:
     @classmethod
     def usual(cls, questionnaire: Questionnaire) -> "Words":
         """Return the words that hold without a profile."""
-        more = load_vocabulary().words
+        more = load_vocabulary().groups["words"]
         truth = {
             squash_name(w): code for key, code in (("yes", YES), ("no", NO)) for w in more[key]
         }
@@ -55,6 +55,9 @@ class Words:
     def is_unknown(self, text: str) -> bool:
         match = CODE_AFTER_LABEL.fullmatch(text[:LONGEST_VALUE])
         return squash_name(match[1] if match else text) in self.unknown
+
+    def is_unknown_or_no(self, text: str) -> bool:
+        return self.is_unknown(text) or self.read_truth(text) == NO
 
 
 @frozen

@@ -23,7 +23,7 @@ def write_marks(table: CaseTable, findings: Collection[str]) -> pl.Series:
     """Return each row's `cannot_record`, from the table's profile and its own such column."""
     declared = set(TYPES) - set(table.layout.types or TYPES)
     for entry in table.layout.findings:
-        recodings = [reader.recoding for reader in entry.readers if reader.recoding]
+        recodings = [own.recoding for own in entry.columns if own.recoding]
         if isinstance(entry.target, Choice) and any(own.is_one_sided for own in recodings):
             declared.add(entry.target.name)
     column = _read_column(table)

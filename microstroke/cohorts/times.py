@@ -1,22 +1,22 @@
 """Reads when each row's patient arrived, was scanned, was treated and left."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import tzinfo
 from functools import cache, partial
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from microstroke.cohorts.admissions import read_admissions
 from microstroke.cohorts.clock_texts import TimeParts, drop_empty_dates, read_minutes, split_times
-from microstroke.cohorts.clocks import DAY, Minutes, Readings, find_zones_offset, is_common
-from microstroke.cohorts.dates import Dates, Days, read_dates, strip_times
+from microstroke.cohorts.clocks import DAY, ClockTimes, Minutes, find_zones_offset, is_common
+from microstroke.cohorts.dates import Days, read_dates, strip_times
 from microstroke.cohorts.flow import Faults
-from microstroke.cohorts.interpretation import FEW_TYPOS
+from microstroke.cohorts.intake import FEW_TYPOS, Intake
+from microstroke.cohorts.layout import TimeSource
 from microstroke.errors import InputError, list_some, quote
 from microstroke.file_formats.columns import Column, T
-from microstroke.file_formats.sheet import Rows
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Floats, Indices, Mask
 from microstroke.knowledge.timeline import ARRIVAL, SCAN
@@ -35,6 +35,7 @@ SOME_MINUTES = "minutes, such as 45 or 1:05"
 # Minutes that stand for "not entered" once they fill this share of a column (estimates).
 PLACEHOLDERS = {0: 0.2} | dict.fromkeys([-1, -9, -99, 999, 9999], 0.02)
 MOST_ROWS_NAMED = 8
+NOT_THIS = ["", "0", "0.0", "NA"]  # in one of several sources, the next is then tried
 
 Offsets = NDArray[np.int16]
 
@@ -97,18 +98,58 @@ class Times:
         return {name: column for name, column in texts.items() if column.count()}
 
 
-@dataclass
-class TimeReader:
-    """Reads the times of one table. A cell that cannot be read is unknown, and a fault."""
+def read_times(intake: Intake, faults: Faults) -> Times:
+    """Read a table's times. A cell that cannot be read is unknown, and one of the `faults`."""
+    layout = intake.layout
+    texts = {n: intake.visits.join_texts(intake.texts[n]) for n in layout.time_positions}
+    cells = {name: _gather_cells(own, texts, intake) for name, own in layout.times.items()}
+    try:
+        return _TimesBuilder(intake, faults).read(cells)
+    except InputError as error:
+        return Times(refusal=error)
 
-    row_numbers: Rows
-    kept: Mask
-    faults: Faults
-    is_blank: Callable[[str], bool]
-    read_admissions: Callable[[], Dates | None]
-    date_order: str = "auto"
-    zone: tzinfo | None = None  # for times without an offset; None is the computer's
-    times: Times = field(default_factory=Times)
+
+def _gather_cells(
+    sources: list[TimeSource], texts: Mapping[int, pl.Series], intake: Intake
+) -> TimeCells:
+    """Take each row's time from the first source whose `only_if` holds, or else that has one."""
+
+    def find_yes(position: int) -> Mask:
+        return ~Column.of(texts[position]).where(intake.words.is_unknown_or_no)
+
+    first, *rest = sources
+    own = TimeCells(
+        intake.names[first.column],
+        texts[first.column],
+        None if first.date is None else texts[first.date],
+        None if first.not_entered is None else find_yes(first.not_entered),
+    )
+    if not rest and first.only_if is None:
+        return own
+    applies = (
+        ~own.texts.is_in(NOT_THIS) if first.only_if is None else pl.Series(find_yes(first.only_if))
+    )
+    blank = pl.repeat("", len(applies), eager=True)
+    other = _gather_cells(rest, texts, intake) if rest else TimeCells(own.column, blank)
+    dates = [blank if each.dates is None else each.dates for each in (own, other)]
+    marks = [False if each.not_entered is None else each.not_entered for each in (own, other)]
+    return TimeCells(
+        other.column,
+        own.texts.zip_with(applies, other.texts),
+        None if own.dates is other.dates is None else dates[0].zip_with(applies, dates[1]),
+        None if other.not_entered is None else np.where(applies.to_numpy(), *marks),
+    )
+
+
+class _TimesBuilder:
+    """Makes moments and spans of the texts, and notes each that it does not believe."""
+
+    def __init__(self, intake: Intake, faults: Faults) -> None:
+        self.intake, self.faults = intake, faults
+        self.kept, self.times = intake.flow.kept, Times()
+
+    def is_blank(self, text: str) -> bool:
+        return self.intake.words.is_unknown_or_no(text) or text in self.intake.layout.missing
 
     def read(self, cells: Mapping[str, TimeCells]) -> Times:
         """Read the cells, by the names in TIME_NAMES. It can be used once."""
@@ -148,7 +189,7 @@ class TimeReader:
             differs = abs(times.moments[event] - times.moments[ARRIVAL] - minutes) > 1
             self._note(rows[differs], f"{cells.column} disagrees with the times, which count")
 
-    def _read_events(self, cells: Mapping[str, TimeCells]) -> dict[str, Readings]:
+    def _read_events(self, cells: Mapping[str, TimeCells]) -> dict[str, ClockTimes]:
         """Read each event in the rows that have it. All together show the order of a date."""
         rows, used, every = {}, dict[str, float](), np.arange(len(self.kept))
         for name, own in cells.items():
@@ -170,15 +211,15 @@ class TimeReader:
                 is_read = ~np.isnan(np.fmax(day, clock))
                 if self._add_faults(cells[name], rows[name][bad], is_read, A_TIME):
                     continue
-            events[name] = Readings(rows[name], day, clock, offset)
+            events[name] = ClockTimes(rows[name], day, clock, offset)
         return events
 
     def _read_days(self, texts: list[str], columns: str) -> Days:
         """Read the dates. If they do not show their order, the days of admission may."""
         try:
-            return read_dates(texts, self.date_order).days
+            return read_dates(texts, self.intake.layout.date_order).days
         except InputError as error:
-            admitted = self.read_admissions() if error.field == "date_order" else None
+            admitted = read_admissions(self.intake) if error.field == "date_order" else None
             if admitted and admitted.order:
                 return read_dates(texts, admitted.order).days
             raise InputError(f"column {columns} {error}", error.field) from None
@@ -210,23 +251,24 @@ class TimeReader:
         texts = cells.texts[rows]
         if cells.dates is not None:
             texts = (cells.dates[rows] + " " + texts).str.strip_chars()
-        self.faults.add(self.row_numbers[rows], cells.column, texts, f"accepted: {accepted}")
+        numbers = self.intake.sheet.row_numbers[rows]
+        self.faults.add(numbers, cells.column, texts, f"accepted: {accepted}")
         if is_mistaken := len(rows) > max(int(is_read.sum()), FEW_TYPOS):
             self.times.notes.append(f"Not read: column {quote(cells.column)} is mostly unreadable.")
         return is_mistaken
 
-    def _date_by_the_door(self, events: Mapping[str, Readings]) -> None:
+    def _date_by_the_door(self, events: Mapping[str, ClockTimes]) -> None:
         """Give a day to the times that lack one. A door that has none at all stands on day 0."""
         door = events[ARRIVAL]
         rows = np.flatnonzero(np.isnan(door.day) & ~np.isnan(door.clock))
-        if len(rows) and (admitted := self.read_admissions()):
+        if len(rows) and (admitted := read_admissions(self.intake)):
             door.day[rows] = _count_minutes(admitted.days[rows])
         door.local[rows] = np.nan_to_num(door.day[rows]).astype(np.float64) + door.clock[rows]
         for name in events.keys() - {ARRIVAL}:
             events[name].follow(door)
 
     def _forget_placeholders(
-        self, events: Mapping[str, Readings], cells: Mapping[str, TimeCells]
+        self, events: Mapping[str, ClockTimes], cells: Mapping[str, TimeCells]
     ) -> None:
         """Forget each 00:00 that stands for no time, unless the table marks those itself."""
         door = events.get(ARRIVAL)
@@ -243,9 +285,12 @@ class TimeReader:
             if door and own is not door:
                 own.follow(door)  # a time may have taken its day from a door that is now unknown
 
-    def _place_in_zone(self, events: Mapping[str, Readings]) -> None:
+    def _place_in_zone(self, events: Mapping[str, ClockTimes]) -> None:
         """Turn what the clocks showed into moments. Where they changed, only the order can tell."""
-        times, find_offset = self.times, cache(partial(find_zones_offset, self.zone))
+        times, find_offset = (
+            self.times,
+            cache(partial(find_zones_offset, self.intake.layout.time_zone)),
+        )
         after = {name: own.add_offsets(find_offset) for name, own in events.items()}
         for name in events.keys() - {ARRIVAL} if ARRIVAL in events else ():
             events[name].settle_by_order(after[name], events[ARRIVAL], after[ARRIVAL])
@@ -269,7 +314,7 @@ class TimeReader:
         return spread
 
     def _note(self, rows: Indices, what: str) -> None:
-        if len(numbers := self.row_numbers[rows[self.kept[rows]]]):
+        if len(numbers := self.intake.sheet.row_numbers[rows[self.kept[rows]]]):
             listed = list_some(numbers.astype(str).tolist(), MOST_ROWS_NAMED)
             self.times.notes.append(f"{what}: row {listed}.")
 

@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts.column_readers import find_agreement
 from microstroke.cohorts.context import NEVER, find_objection, read_context
 from microstroke.cohorts.dates import Days
-from microstroke.cohorts.interpretation import NO_ROWS
+from microstroke.cohorts.flow import NO_ROWS
+from microstroke.cohorts.layout import find_agreement
 from microstroke.cohorts.redcap_events import LAST_RANK, MOST_EVENTS, names_episode, rank_events
 from microstroke.cohorts.vocabulary import UNLISTED, load_vocabulary, plain
 from microstroke.errors import InputError
@@ -17,6 +17,7 @@ from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Finding
 
 RULED_OUT = LAST_RANK + 1
+ROWS_DISAGREE = "this patient's rows disagree"
 
 
 class SingleRows:

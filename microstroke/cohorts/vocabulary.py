@@ -1,9 +1,7 @@
 """Loads registry/vocabulary.yaml: how tables spell their column names, values and diagnoses."""
 
 import re
-from dataclasses import fields
 from functools import cache, lru_cache
-from typing import Any
 from unicodedata import combining, normalize
 
 from microstroke.document import Node, parse_document, read_texts
@@ -63,72 +61,16 @@ class Phrases:
 
 @frozen
 class TableVocabulary:
-    """The file's entries. Names in its plain lists are passed through `plain`."""
+    """The file's entries. Each of its `lists` is an attribute too, as in `id_columns`."""
 
-    id_columns: list[str]
-    national_id_columns: list[str]
-    doubtful_id_columns: list[str]
-    more_site_columns: list[str]
-    more_diagnosis_columns: list[str]
-    summary_ids: list[str]
-    site_columns: list[str]
-    admitted_columns: list[str]
-    birth_columns: list[str]
-    unit_words: list[str]
-    units: list[str]
-    condition_codes: list[str]
-    timepoint_columns: list[str]
-    date_fillers: list[str]
-    diagnosis_columns: list[str]
-    subtype_columns: list[str]
-    code_columns: list[str]
-    undetermined_causes: list[str]
-    other_diagnosis_words: list[str]
-    cause_columns: list[str]
-    method_columns: list[str]
-    time_units: list[str]
-    number_words: list[str]
-    lasting_findings: list[str]
-    personal_findings: list[str]
-    earlier_stroke_findings: list[str]
-    defined_findings: list[str]
-    denying_words: list[str]
-    stroke_drugs: list[str]
-    preventive_drugs: list[str]
-    looking_back_words: list[str]
-    before_words: list[str]
-    numbering_words: list[str]
-    first_contact_words: list[str]
-    admission_words: list[str]
-    unknown_box_words: list[str]
-    none_boxes: list[str]
-    episode_words: list[str]
-    episode_fillers: list[str]
-    unknown_boxes: list[str]
-    side_sheets: list[str]
-    period_words: list[str]
-    identifying_columns: list[str]
-    patient_columns: list[str]
-    counter_columns: list[str]
-    not_id_endings: list[str]
-    care_findings: list[str]
-    words: dict[str, list[str]]
-    finding_columns: dict[str, list[str]]
+    lists: dict[str, list[str]]  # passed through `plain`
+    groups: dict[str, dict[str, list[str]]]  # the entries that list words by their kind
     finding_values: dict[str, dict[str, list[str]]]
-    beside_names: dict[str, list[str]]
-    time_columns: dict[str, list[str]]
-    time_names: dict[str, list[str]]
-    months: dict[str, list[str]]
-    contexts: dict[str, list[str]]
-    title_words: dict[str, list[str]]
-    column_words: dict[str, list[str]]
-    beside_codes: dict[str, list[str]]
-    methods: dict[str, list[str]]
-    method_words: dict[str, list[str]]
-    coma_columns: dict[str, list[str]]
-    diagnosis_names: dict[str, list[str]]
     diagnoses: dict[str, int]
     icd_codes: dict[str, int]
+
+    def __getattr__(self, key: str) -> list[str]:
+        return self.lists[key]
 
     @property
     def label_columns(self) -> list[str]:
@@ -137,14 +79,11 @@ class TableVocabulary:
         return self.diagnosis_columns + refining
 
 
-def find_column_words(name: str) -> set[str]:
-    """Return the kinds of `column_words` that a name holds."""
-    return _load_column_words().find_kinds(name)
-
-
 @cache
-def _load_column_words() -> Phrases:
-    return Phrases(load_vocabulary().column_words)
+def load_phrases(*keys: str) -> Phrases:
+    """Return the phrases under some of the vocabulary's `groups`."""
+    groups = load_vocabulary().groups
+    return Phrases({kind: own for key in keys for kind, own in groups[key].items()})
 
 
 @cache
@@ -152,8 +91,8 @@ def load_vocabulary() -> TableVocabulary:
     path = find_shipped("registry") / "vocabulary.yaml"
     top = parse_document(path.read_text("utf-8"), str(path)).mapping()
 
-    def read_lists(node: Node) -> dict[str, list[str]]:
-        return {key: read_texts(own) for key, own in node.mapping().items()}
+    def read_group(node: Node) -> dict[str, list[str]]:
+        return {kind: read_texts(own) for kind, own in node.mapping().items()}
 
     def read_labels(key: str) -> dict[str, int]:
         entries = top[key].keyed_by(LABEL_CODES, "diagnosis")
@@ -161,17 +100,13 @@ def load_vocabulary() -> TableVocabulary:
             plain(w): LABEL_CODES[name] for name, node in entries.items() for w in read_texts(node)
         }
 
-    lists = {
-        key: [plain(name) for name in read_texts(node)]
-        for key, node in top.items()
-        if isinstance(node.value, list)
-    }
-    kinds = (own.name for own in fields(TableVocabulary) if own.type == dict[str, list[str]])
-    entries: dict[str, Any] = lists | {key: read_lists(top[key]) for key in kinds if key in top}
-    entries |= {
-        "finding_values": {k: read_lists(n) for k, n in top["finding_values"].mapping().items()},
-        "diagnosis_names": read_lists(top["diagnoses"]),
-        "diagnoses": LABEL_CODES | read_labels("diagnoses"),
-        "icd_codes": read_labels("icd_codes"),
-    }
-    return TableVocabulary(**entries)
+    values = top["finding_values"]
+    lists = {key: node for key, node in top.items() if isinstance(node.value, list)}
+    groups = {key: node for key, node in top.items() if key not in lists and node is not values}
+    return TableVocabulary(
+        lists={key: list(map(plain, read_texts(node))) for key, node in lists.items()},
+        groups={key: read_group(node) for key, node in groups.items()},
+        finding_values={name: read_group(node) for name, node in values.mapping().items()},
+        diagnoses=LABEL_CODES | read_labels("diagnoses"),
+        icd_codes=read_labels("icd_codes"),
+    )

@@ -20,6 +20,7 @@ from microstroke.cohorts.flow import (
     Faults,
     write_fault_lines,
 )
+from microstroke.cohorts.layout import Request
 from microstroke.cohorts.methods import make_method_reader
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recordable import BATCH, CANNOT_RECORD, write_marks
@@ -88,18 +89,15 @@ def read_table(
 ) -> CaseTable:
     """Read all of a table that an import may need."""
     known = load_vocabulary()
-    return read_case_table(
-        file,
-        questionnaire,
-        wanted=questionnaire.findings,
-        profile=profile,
+    request = Request(
+        findings=questionnaire.findings,
         extras=[*READERS, BATCH, CANNOT_RECORD, *known.id_columns, *known.national_id_columns],
         diagnosis="optional",
         early_returns=early_returns,
         dates=dates,
-        times=dates,
-        progress=progress,
+        times=True,
     )
+    return read_case_table(file, questionnaire, request, profile, progress)
 
 
 def prepare_import(

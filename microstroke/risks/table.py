@@ -8,6 +8,7 @@ import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable, read_case_table
 from microstroke.cohorts.flow import list_faults
+from microstroke.cohorts.layout import Request
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
@@ -104,15 +105,8 @@ def read_risk_table(
 ) -> RiskTable:
     """Read a table of people. `given` declares, for every row, what the table does not record."""
     questionnaire = knowledge.risk.questionnaire
-    table = read_case_table(
-        file,
-        questionnaire,
-        wanted=knowledge.risk.findings,
-        profile=profile,
-        diagnosis="ignored",
-        visits=True,
-        progress=progress,
-    )
+    request = Request(knowledge.risk.findings, diagnosis="ignored", repeats_are_cases=True)
+    table = read_case_table(file, questionnaire, request, profile, progress)
     if not table.flow.read:
         raise InputError(f"{file.path} has a header but no rows")
     if twice := given.keys() & table.cases.columns.keys():

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import polars as pl
 
 from microstroke.cohorts.filters import drop_repeated_headers
-from microstroke.cohorts.flow import Faults, Flow, start_flow
+from microstroke.cohorts.flow import Faults, Flow, Stops, start_flow
+from microstroke.cohorts.grouping import drop_summary_rows, name_cases
 from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.guide import open_sheet
-from microstroke.cohorts.ids import drop_summary_rows, find_id_column, name_cases
-from microstroke.cohorts.layouts import open_with_layout
+from microstroke.cohorts.layout import Request
+from microstroke.cohorts.opening import open_with_layout
 from microstroke.cohorts.reading import list_origin_notes
+from microstroke.cohorts.usual_columns import find_id_column
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError, describe_unknown, quote
 from microstroke.file_formats.columns import Column, Progress, read_columns
@@ -66,7 +68,7 @@ def read_cohort(
 ) -> Cohort:
     names, target = ColumnNames(questionnaire), plain(design.target)
     if profile:
-        sheet, layout = open_with_layout(file, questionnaire, profile, "required")
+        sheet, layout = open_with_layout(file, questionnaire, profile, Request(()), Stops())
     elif names_a_diagnosis(target):
         sheet = open_sheet(file, names)
     else:

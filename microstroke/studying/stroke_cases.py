@@ -7,6 +7,7 @@ from microstroke.auditing.inputs import list_audit_inputs
 from microstroke.auditing.statistics import FEWEST
 from microstroke.cohorts.case_table import read_case_table
 from microstroke.cohorts.flow import Faults
+from microstroke.cohorts.layout import Request
 from microstroke.file_formats.table_file import TableFile
 from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
@@ -34,8 +35,8 @@ class StrokeCases:
     def read(
         cls, file: TableFile, knowledge: Knowledge, prior: Prior, profile: str | None
     ) -> "StrokeCases":
-        questionnaire, wanted = knowledge.questionnaire, list_audit_inputs(knowledge)
-        table = read_case_table(file, questionnaire, wanted=wanted, profile=profile, visits=True)
+        request = Request(list_audit_inputs(knowledge), repeats_are_cases=True)
+        table = read_case_table(file, knowledge.questionnaire, request, profile)
         return cls(audit_table(table, knowledge, prior))
 
     def put_findings_into(self, cohort: Cohort) -> list[Variable]:

@@ -2,6 +2,7 @@ import pytest
 
 from microstroke import InputError, audit
 from microstroke.cohorts.case_table import read_case_table
+from microstroke.cohorts.layout import Request
 from microstroke.cohorts.profile import Profile
 from microstroke.file_formats.table_file import TableFile
 from tests.cohorts.conftest import check_draft
@@ -107,8 +108,9 @@ def test_a_profile_can_be_stored_as_text(write, knowledge, written):
     questionnaire = knowledge.questionnaire
 
     def read(profile):
-        wanted = questionnaire.findings
-        return read_case_table(TableFile(path), questionnaire, wanted=wanted, profile=profile)
+        return read_case_table(
+            TableFile(path), questionnaire, Request(questionnaire.findings), profile
+        )
 
     first = read(written and Profile.parse(written, "mine"))
     again = read(Profile.parse(first.layout.profile.text, first.layout.name))

@@ -10,14 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from microstroke import InputError, load_knowledge
-from microstroke.cohorts.case_table import CaseReader
-from microstroke.cohorts.column_readers import ColumnReader
+from microstroke.cohorts.case_table import read_case_table
 from microstroke.cohorts.diagnoses import Diagnosis
-from microstroke.cohorts.guessing import ColumnNames
-from microstroke.cohorts.layouts import settle_layout
+from microstroke.cohorts.layout import MappedColumn, Request
 from microstroke.cohorts.recoding import UNDECIDED, UNREADABLE, Recoding, Words
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
-from microstroke.file_formats.data_frames import read_frame
+from microstroke.file_formats.table_file import TableFile
 from microstroke.registry.fields import METHODS
 
 QUESTIONNAIRE = load_knowledge().risk.questionnaire
@@ -95,7 +93,7 @@ def test_a_diagnosis_without_a_test_is_not_counted_as_confirmed(run, write, text
 
 def test_the_vocabulary_names_only_what_exists():
     known, findings = load_vocabulary(), set(map(plain, QUESTIONNAIRE.findings))
-    assert tuple(known.methods) == METHODS
+    assert tuple(known.groups["methods"]) == METHODS
     assert {*known.lasting_findings, *known.personal_findings} <= findings
 
 
@@ -235,16 +233,14 @@ PIECES = ["yes", "no", "ja", "coma", "na", "over", "(NI)", "|", "-", "+", ".", "
 def test_many_values_at_once_are_read_as_each_would_be_alone(name, texts, missing):
     recoding = Recoding(QUESTIONNAIRE.findings[name], Words.usual(QUESTIONNAIRE), missing)
     for text, code in zip(texts, recoding.sift(pl.Series(texts)), strict=True):
-        alone = ColumnReader(0, recoding.read, "").read_or_none(text)
+        alone = MappedColumn(0, recoding.read, "").read_or_none(text)
         assert code in (UNDECIDED, UNREADABLE if alone is None else alone), text
 
 
 def test_a_frame_is_read_like_a_file_and_the_reading_is_plain_data():
     frame = pl.DataFrame({"diagnosis": ["ich"] * 3, "Age": [70.0, float("nan"), 70.0], "AF": [True, None, False], "NIHSS day 7": [1, 2, 3]})  # fmt: skip
-    sheet = read_frame(frame)
-    layout = settle_layout(sheet, "the frame", ColumnNames(QUESTIONNAIRE), None, "required")
-    reader = CaseReader(sheet, layout, QUESTIONNAIRE, QUESTIONNAIRE.findings, [], lambda *_: None)
-    reading = pickle.loads(pickle.dumps(reader.read("the frame", None, False).reading))
+    table = read_case_table(TableFile(frame), QUESTIONNAIRE, Request(QUESTIONNAIRE.findings))
+    reading = pickle.loads(pickle.dumps(table.reading))
     assert [(use.gives, use.left_out) for use in reading.columns] == [
         (["diagnosis"], None), (["age"], None), (["atrial_fibrillation"], None), ([], "later than the bedside"),
     ]  # fmt: skip

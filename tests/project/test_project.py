@@ -20,7 +20,7 @@ LAYERS = [
     {"auditing", "notes"},
     {"result"},
     {"care", "learning", "risks", "studying"},
-    {"workspace", "library", "reports", "tutor"},
+    {"workspace", "library", "whole_frame", "reports", "tutor"},
     {"terminal", "web"},
     {"pocket"},
     {"cli", "__init__", "__main__"},

@@ -9,15 +9,16 @@ import polars as pl
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.replay import Setting
 from microstroke.case_file import IGNORED_KEYS
-from microstroke.cohorts.case_table import CaseReader, CaseTable
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, write_fault_lines
+from microstroke.cohorts.case_table import CaseTable, read_cases, take_in
+from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, Stops, write_fault_lines
+from microstroke.cohorts.grouping import name_cases
 from microstroke.cohorts.guessing import ColumnNames
-from microstroke.cohorts.ids import name_cases
-from microstroke.cohorts.layouts import settle_layout
+from microstroke.cohorts.layout import Request
+from microstroke.cohorts.opening import settle_layout
 from microstroke.cohorts.profile import Profile
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.data_frames import read_frame
-from microstroke.file_formats.table_file import FRAME
+from microstroke.file_formats.table_file import FRAME, TableFile
 from microstroke.inference.imaging import find_stage
 from microstroke.inference.warnings import is_ranking_withheld
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -51,14 +52,13 @@ def _read_rows(frame: object, questionnaire: Questionnaire, profile: str | None)
         frame, profile = pl.DataFrame(schema=["age"]), None
     sheet = read_frame(frame, keeps_empty_rows=True)
     document = Profile.open(profile) if profile else None
-    layout = settle_layout(sheet, FRAME, ColumnNames(questionnaire), document, "optional")
-    id_column = [] if layout.id is None else [sheet.header[layout.id]]
-    # Without its id, the reader joins no rows and finds no duplicates.
+    request = Request(questionnaire.findings, diagnosis="optional", repeats_are_cases=True)
+    layout = settle_layout(sheet, FRAME, ColumnNames(questionnaire), document, request, Stops())
+    # Without its id, no rows are joined and no duplicates are found.
     by_row = replace(layout, id=None, method=None, keep=[])
-    reader = CaseReader(
-        sheet, by_row, questionnaire, questionnaire.findings, id_column, lambda done, total: None
-    )
-    table = reader.read(FRAME, None, True)
+    request = replace(request, extras=[] if layout.id is None else [sheet.header[layout.id]])
+    intake = take_in(sheet, by_row, questionnaire, request, Stops())
+    table = read_cases(intake, by_row, request, TableFile(frame))
     unread = [quote(name) for name in table.unused_columns if name.lower() not in IGNORED_KEYS]
     if unread and not profile:
         # A misspelled `anticoagulant` would otherwise lose its warning unseen.

@@ -1,13 +1,16 @@
-"""Says how each finding, and the diagnosis, is drawn from one or more columns of a table."""
+"""Holds a layout: which columns of one table give each finding, and what a command wants."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from functools import reduce
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from microstroke.cohorts.dates import ORDERS, DateOrder
+from microstroke.cohorts.flow import NO_ROWS
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.recoding import NO, UNDECIDED, UNREADABLE, YES, Recoding
 from microstroke.cohorts.redcap import RedcapForm
@@ -25,8 +28,22 @@ OTHER = LABEL_CODES["other"]
 
 
 @frozen
-class ColumnReader:
-    """Reads the cells of one column as codes."""
+class Request:
+    """What a command wants of a table. Nothing else is read, which keeps a large one quick."""
+
+    findings: Collection[str]
+    extras: Collection[str] = ()  # other columns, as text, if the table has them
+    # Only "if_readable" keeps a row whose diagnosis cannot be read, as the audit of care does.
+    diagnosis: Literal["required", "optional", "if_readable", "ignored"] = "required"
+    repeats_are_cases: bool = False  # a repeated id is then a case of its own, and no duplicate
+    early_returns: Collection[str] = ()  # record numbers known to have two strokes close together
+    dates: DateOrder | None = None  # without one, days are read only if an id is repeated
+    times: bool = False  # of care
+
+
+@frozen
+class MappedColumn:
+    """One column, with the way in which its texts become codes."""
 
     position: int
     read: Callable[[str], int]  # raises InputError for a value that it cannot read
@@ -53,24 +70,28 @@ class ColumnReader:
 
 
 @frozen
-class FindingReader:
-    """Reads one finding, or the diagnosis, from its columns."""
+class MappedFinding:
+    """A finding or the diagnosis, with the columns that give it."""
 
     target: Finding
-    readers: list[ColumnReader]
+    columns: list[MappedColumn]
     combine: str = "agree"
-    unknown_if: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO
+    unknown_if: list[MappedColumn] = field(default_factory=list)  # each reads a cell as YES or NO
 
-    def combine_codes(self, columns: list[Codes]) -> tuple[Codes, Mask | None]:
-        """Return one code from each reader's, and the rows in which the readers disagree."""
+    @property
+    def positions(self) -> list[int]:
+        return [column.position for column in self.columns]
+
+    def combine_codes(self, columns: list[Codes]) -> tuple[Codes, Mask]:
+        """Return one code from each column's, and the rows in which the columns disagree."""
         if len(columns) == 1:
-            return columns[0], None
+            return columns[0], NO_ROWS
         if self.combine == "first":
-            return reduce(lambda a, b: np.where(a == UNKNOWN, b, a), columns), None
+            return reduce(lambda a, b: np.where(a == UNKNOWN, b, a), columns), NO_ROWS
         stack = np.array(columns)
         if self.combine == "any":
             found = np.select([(stack == YES).any(axis=0), (stack == NO).all(axis=0)], [YES, NO])
-            return found.astype(np.uint8), None
+            return found.astype(np.uint8), NO_ROWS
         return find_agreement(self.target, stack)
 
 
@@ -123,8 +144,8 @@ class Layout:
     """What a profile makes of each column of one particular table."""
 
     name: str | None  # of the profile, unless it was guessed
-    diagnosis: FindingReader | None
-    findings: list[FindingReader]
+    diagnosis: MappedFinding | None = None
+    findings: list[MappedFinding] = field(default_factory=list)
     id: int | None = None
     site: int | None = None
     site_name: str = ""  # for the rows that name none
@@ -132,14 +153,14 @@ class Layout:
     born: int | None = None  # gives the age, with the day of admission
     date_order: str = "auto"
     units: dict[int, int | str] = field(default_factory=dict)  # column -> a unit, or their column
-    method: FindingReader | None = None  # confirmed_by
+    method: MappedFinding | None = None  # confirmed_by
     coma_scale: dict[str, int] = field(default_factory=dict)  # total, E, V or M -> its column
-    keep: list[ColumnReader] = field(default_factory=list)  # each reads a cell as YES or NO
+    keep: list[MappedColumn] = field(default_factory=list)  # each reads a cell as YES or NO
     types: tuple[str, ...] | None = None
     forms: list[RedcapForm] = field(default_factory=list)  # REDCap's
     missing: list[str] = field(default_factory=list)
     left_out: dict[int, str] = field(default_factory=dict)  # named like a finding -> why it is none
-    checks: list[ColumnReader] = field(default_factory=list)  # compared with the diagnosis
+    checks: list[MappedColumn] = field(default_factory=list)  # compared with the diagnosis
     notes: list[str] = field(default_factory=list)
     lacking: list[str] | None = None  # if the profile is provisional, the findings without a column
     profile: Profile | None = None
@@ -147,17 +168,30 @@ class Layout:
     time_zone: tzinfo | None = None  # of the times that have no offset; None is the computer's
 
     @property
-    def entries(self) -> list[FindingReader]:
+    def entries(self) -> list[MappedFinding]:
         return [entry for entry in (self.diagnosis, self.method, *self.findings) if entry]
 
-    def list_notes(self, wanted: Collection[str]) -> list[str]:
-        """List the notes, after one on a provisional profile and the wanted columns it lacks."""
-        if self.lacking is None:
-            return [*self.notes]
-        absent = ", ".join(name for name in self.lacking if name in wanted)
-        lacking = f" No column was found for: {absent}." if absent else ""
-        check = "This profile is provisional: check its mapping before you publish."
-        return [check + lacking, *self.notes]
+    def narrow(self, request: Request) -> "Layout":
+        """Return the part that is wanted, with a note if the profile is provisional."""
+        wanted, notes = request.findings, [*self.notes]
+        if self.lacking is not None:
+            absent = ", ".join(name for name in self.lacking if name in wanted)
+            check = "This profile is provisional: check its mapping before you publish."
+            notes.insert(0, f"{check} No column was found for: {absent}." if absent else check)
+        return replace(
+            self,
+            findings=[entry for entry in self.findings if entry.target.name in wanted],
+            coma_scale=self.coma_scale if "consciousness" in wanted else {},
+            born=self.born if "age" in wanted else None,
+            date_order=request.dates if request.dates in ORDERS else self.date_order,
+            times=self.times if request.times else self.door if request.dates else {},
+            notes=notes,
+        )
+
+    @property
+    def door(self) -> dict[str, list[TimeSource]]:
+        """The time that gives the day of admission, in a table that has no column for that."""
+        return {n: own for n, own in self.times.items() if n == ARRIVAL and self.admitted is None}
 
     @property
     def has_times(self) -> bool:
@@ -171,7 +205,6 @@ class Layout:
     @property
     def positions(self) -> set[int]:
         """The columns that are interpreted."""
-        readers = (s for m in self.entries for s in [*m.readers, *m.unknown_if])
-        return {s.position for s in [*self.keep, *self.checks, *readers]}.union(
-            self.coma_scale.values()
-        )
+        mapped = (own for entry in self.entries for own in [*entry.columns, *entry.unknown_if])
+        tests = [*self.keep, *self.checks]
+        return {own.position for own in [*tests, *mapped]}.union(self.coma_scale.values())
