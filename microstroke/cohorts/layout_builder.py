@@ -13,7 +13,7 @@ from microstroke.cohorts.guessing import ColumnNames, guess_omitted
 from microstroke.cohorts.layout import COMBINATIONS, Layout, MappedColumn, MappedFinding, TimeSource
 from microstroke.cohorts.patterns import is_backwards, is_comparable, matches
 from microstroke.cohorts.profile import Profile, find_columns, is_pattern, rule_out_column
-from microstroke.cohorts.recoding import NO, YES, Recoding
+from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.times import MINUTES_TO, TIME_NAMES
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
@@ -216,18 +216,8 @@ class _LayoutBuilder:
         listed = node.value if isinstance(node.value, list) else [node]
         patterns = [_check_pattern(own.text(), own) for own in listed]
         measures = [m for m in findings if isinstance(m.target, Measure)]
-        mapped = [(m.target, s) for m in measures for s in m.columns if s.position == position][:1]
-
-        def test(text: str) -> int:
-            """Return YES if a cell matches a pattern, as it is written or as it is read."""
-            read = (m.write(code) for m, own in mapped if (code := own.read_or_none(text)))
-            pairs = list(product(patterns, [numbers.get(text, text), text, *read]))
-            if any(matches(pattern, spelling, self.words.truth) for pattern, spelling in pairs):
-                return YES
-            if self.words.is_unknown(text) or any(is_comparable(*pair) for pair in pairs):
-                return NO
-            raise InputError("not comparable")
-
+        mapped = [(m.target, s) for m in measures for s in m.columns if s.position == position]
+        test = partial(_test_cell, patterns, self.words, numbers, mapped[:1])
         return MappedColumn(position, test, " or ".join(patterns))
 
     def _find(self, name: str, node: Node, is_required: bool = False) -> list[int]:
@@ -291,6 +281,23 @@ def _read_types(node: Node) -> tuple[str, ...]:
     if len(types) < 2:
         raise node.error("needs at least two types to tell apart")
     return tuple(name for name in TYPES if name in types)
+
+
+def _test_cell(
+    patterns: list[str],
+    words: Words,
+    numbers_of_labels: dict[str, str],
+    measures: list[tuple[Finding, MappedColumn]],
+    text: str,
+) -> int:
+    """Return YES if a cell matches a pattern, as it is written or as a measure reads it."""
+    read = (measure.write(code) for measure, own in measures if (code := own.read_or_none(text)))
+    pairs = list(product(patterns, [numbers_of_labels.get(text, text), text, *read]))
+    if any(matches(pattern, spelling, words.truth) for pattern, spelling in pairs):
+        return YES
+    if words.is_unknown(text) or any(is_comparable(*pair) for pair in pairs):
+        return NO
+    raise InputError("not comparable")
 
 
 def _read_part(question: Question, usual: Recoding, finding: str, text: str) -> int:
