@@ -38,14 +38,15 @@ unit_words: [unit, units, uom, einheit]
 finding_columns:
   age: [alter, lebensalter, alter in jahren, alter jahre, âge, edad, età, leeftijd, age y, pt age]
   sex: [m/f, f/m, m/w, w/m, male/female, geschlecht, sexe, sexo, sesso, geslacht, pt sex]
-  hypertension: [hypertensive, hypertonie, arterielle hypertonie, bluthochdruck]
-  hyperlipidemia: [hyperlipidämie, hypercholesterinämie]
+  diabetes: [hx dm, hx diabetes]
+  hypertension: [hypertensive, hx htn, hx hypertension, hypertonie, arterielle hypertonie, bluthochdruck]
+  hyperlipidemia: [hx hld, hyperlipidämie, hypercholesterinämie]
   smoking: [smokes, raucher, rauchen, nikotin]
-  coronary_disease: [khk]
-  heart_failure: [herzinsuffizienz]
-  atrial_fibrillation: [atrial fib, vorhofflimmern, vhf]
+  coronary_disease: [hx cad, khk]
+  heart_failure: [hx chf, herzinsuffizienz]
+  atrial_fibrillation: [atrial fib, hx af, hx afib, vorhofflimmern, vhf]
   peripheral_artery_disease: [pavk]
-  prior_tia: [prev tia]
+  prior_tia: [prev tia, hx tia]
   prior_infarct: [prev stroke]
   anticoagulant: [anticoag, anticoags, on anticoag, on anticoagulants, on anticoagulation,
                   antikoagulation, antikoagulanzien, antikoagulantien, oak]
@@ -58,11 +59,15 @@ finding_columns:
   systolic_bp: [rr systolisch, rr sys, blutdruck systolisch, syst bp]
   diastolic_bp: [rr diastolisch, rr dia, blutdruck diastolisch, diast bp]
   neck_stiffness: [nackensteife, nackensteifigkeit]
+  face_weakness: [fazialisparese, facialisparese]
+  arm_weakness: [armparese]
+  leg_weakness: [beinparese]
   aphasia: [aphasie]
   dysarthria: [dysarthrie]
   nihss: [nih stroke scale score, nih stroke scale total score, nihss total score]
   glucose: [blutzucker, glukose]
-  thrombolysis_given: [thrombolysis, thrombolysed, thrombolyzed, ivt, tpa, tpa given]
+  thrombolysis_given: [thrombolysis, thrombolysed, thrombolyzed, ivt, tpa, iv tpa, tpa given, lyse,
+                       thrombolyse]
 # More spellings of a finding's answers. M is never female, so H and M (mujer) need a profile.
 finding_values:
   sex:
@@ -505,6 +510,10 @@ time_columns:
   door_to_puncture: [door to puncture, door to groin]
   door_to_reversal: [door to reversal]
   door_in_door_out: [door in door out, dido]
+# These name a time even without a word such as `time`.
+bare_time_columns:
+  arrival_time: [ed arrival, hospital arrival]
+  puncture_time: [groin puncture, arterial puncture]
 time_names:
   time: ["* time", "time of *", "* date time", "* date and time", "date and time of *", "* timestamp", "* at",
          "* start", "* start time", "* bolus", "* bolus time", "* zeit", "* szeit", "* uhrzeit", "* beginn"]

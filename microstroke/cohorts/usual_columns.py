@@ -107,6 +107,8 @@ def _list_usual_names() -> dict[str, tuple[str, str]]:
             )
             for form in forms:
                 names.setdefault(plain(form), (name, "date" if kind == "date" else "column"))
+    for name, bare in known.groups["bare_time_columns"].items():
+        names |= {plain(own): (name, "column") for own in bare}
     return names
 
 

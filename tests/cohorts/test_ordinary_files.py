@@ -183,3 +183,16 @@ def test_a_struck_out_row_is_named(audited):
 
     (note,) = audited(make_workbook(strike, Ward=rows_of(CLEAN))).table.notes
     assert "struck-out" in note and "1 (row 3)" in note
+
+
+def test_everyday_headings_of_two_countries_are_known(cases, run, write):
+    table = "diagnosis,Hx HTN,Armparese,Beinparese,Fazialisparese\nich,Yes,ja,nein,ja"
+    found = "arm_weakness=yes face_weakness=yes hypertension=yes leg_weakness=no"
+    assert cases(table) == {"1": f"ich {found}"}
+    for drug in ("IV tPA", "Lyse"):
+        table = f"ED Arrival,Groin Puncture,{drug}\n1/23/26 5:44 PM,1/23/26 7:04 PM,Yes"
+        care = run("audit --care --json --since 2026", write("t.csv", table)).json
+        assert (care["care"]["door_to_puncture"]["median"], care["thrombolysis"]["given"]) == (
+            80,
+            1,
+        )
