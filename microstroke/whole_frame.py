@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from microstroke.auditing.audit import Audit
+from microstroke.auditing.periods import ALL_TIME
 from microstroke.auditing.replay import Setting
 from microstroke.case_file import IGNORED_KEYS
 from microstroke.cohorts.case_table import CaseTable, read_cases, take_in
@@ -37,7 +38,7 @@ def diagnose_rows(frame: object, setting: Setting, profile: str | None) -> pl.Da
         faults.add(table.row_numbers[rows], "imaging", given, "contradicts bleed_excluded")
     _refuse_faults(table, faults.table())
 
-    audit = Audit(table, setting, table)
+    audit = Audit(table, table, None, ALL_TIME, None, setting)
     replay = audit.replay
     is_withheld = is_ranking_withheld(knowledge, setting.prepare_cases(table.cases), replay.warned)
     shows_bleed = np.array([find_stage(result) == "bleed_shown" for result in results])[scans]

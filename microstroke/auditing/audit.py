@@ -15,28 +15,25 @@ from microstroke.auditing.figures import (
     count_confusion,
 )
 from microstroke.auditing.inputs import LEARNED_FROM, ONLY_CLINICAL, set_aside_unscorable
-from microstroke.auditing.periods import (
-    ALL_TIME,
-    UNDATED,
-    Period,
-)
+from microstroke.auditing.periods import ALL_TIME, Period
 from microstroke.auditing.replay import Replay, Setting
-from microstroke.auditing.sites import (
+from microstroke.auditing.selection import (
     NO_SITE,
-    find_site,
-    mark_other_sites,
-    select_site,
+    UNDATED,
+    Selection,
+    refuse_faults,
+    require_rows,
+    select_rows,
 )
+from microstroke.auditing.sites import find_site, mark_other_sites
 from microstroke.auditing.statistics import NOT_EVALUABLE, Estimate
 from microstroke.auditing.subgroups import group_cases
 from microstroke.cohorts import same_patient
 from microstroke.cohorts.case_table import CaseTable, write_labels
-from microstroke.cohorts.dates import Days
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, list_faults, write_fault_lines
+from microstroke.cohorts.flow import list_faults
 from microstroke.cohorts.recordable import find_recordable_types, list_recordable_types
 from microstroke.cohorts.same_patient import explain_unsought_duplicates
 from microstroke.errors import InputError, quote
-from microstroke.file_formats.columns import Column
 from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.base import Knowledge
@@ -74,16 +71,11 @@ class AtTheTime:
 
 
 @frozen
-class Audit:
+class Audit(Selection):
     """Holds one audit. Each part is computed when it is first asked for."""
 
-    table: CaseTable
     setting: Setting
-    source: CaseTable  # as it was read, before the audit set any row aside
-    by: str | None = None
     against: Setting | None = None
-    period: Period = ALL_TIME
-    site: str | None = None
     learned_from: Mask | None = None
     at_the_time: AtTheTime | None = None
     # The rows that the tables learned from, and what tables that did not make of them.
@@ -92,14 +84,6 @@ class Audit:
 
     def __repr__(self) -> str:
         return f"Audit(rows={self.rows}, scored={self.scored})"
-
-    @property
-    def rows(self) -> int:
-        return self.table.flow.read
-
-    @property
-    def scored(self) -> int:
-        return self.cases.count
 
     @cached_property
     def cases(self) -> Cases:
@@ -114,15 +98,6 @@ class Audit:
     @cached_property
     def own_ids(self) -> pl.Series:
         return self.table.own_ids.filter(self.table.flow.kept)
-
-    @cached_property
-    def sites(self) -> Column | None:
-        return self.table.sites and self.table.sites.take(self.table.flow.kept)
-
-    @cached_property
-    def days(self) -> Days | None:
-        """The scored cases' days of admission, if they were read."""
-        return None if self.table.admitted is None else self.table.admitted[self.table.flow.kept]
 
     @cached_property
     def recordable_types(self) -> Codes:
@@ -328,17 +303,12 @@ class Audit:
         """Return the whole audit as plain data for JSON."""
         table, setting = self.table, self.setting
         return {
-            "rows": self.rows,
+            **self.describe_selection(),
             "scored": self.scored,
             "flow": table.flow.totals(),
-            "set_aside": table.flow.reasons(),
-            "file": {"name": table.name, "sha256": table.sha256, **table.reading.to_dict()},
             "knowledge": setting.knowledge.identity,
             "prior": setting.prior.name,
-            "profile": table.layout.name,
             "bleed_excluded": setting.bleed_excluded,
-            "period": {end: day and day.isoformat() for end, day in vars(self.period).items()},
-            "site": self.site,
             "other_sites": self.other_sites and _write_group(self.other_sites),
             "cross_validated": self.cross_validated,
             "notes": self.notes,
@@ -438,11 +408,9 @@ def audit_table(
         raise InputError(
             "learned tables can be audited only where their own cases can be left out", "knowledge"
         )
-    if not table.flow.read:
-        raise InputError(f"{table.name} has a header but no rows")
-    if strict and table.faults.height:
-        lines = "\n".join(write_fault_lines(table.faults, MOST_FAULTS_IN_AN_ERROR))
-        raise InputError(f"{table.name} has faults:\n{lines}", "strict")
+    require_rows(table)
+    if strict:
+        refuse_faults(table, table.faults)
     types = tuple(t for t in list_recordable_types(table) if t in INFARCTS or not bleed_excluded)
     if len(types) < 2:
         message = "with a bleed excluded, this profile leaves no types to tell apart"
@@ -452,5 +420,5 @@ def audit_table(
     if against:
         other = setting.swap_knowledge(against, against.prior(prior.replaces or prior.name))
     site = find_site(table, site)
-    scored = set_aside_unscorable(period.select(select_site(table, site)), setting, learned_from)
-    return Audit(scored, setting, table, by, other, period, site, learned_from)
+    scored = set_aside_unscorable(select_rows(table, period, site), setting, learned_from)
+    return Audit(table, scored, by, period, site, setting, other, learned_from)

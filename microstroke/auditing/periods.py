@@ -1,7 +1,5 @@
 """Selects the cases of a period, and groups cases by the month, quarter or year of admission."""
 
-from copy import deepcopy
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -15,7 +13,6 @@ from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Mask
 
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
-OUTSIDE, UNDATED = "admitted outside the period", "no admission date"
 
 
 @frozen
@@ -46,15 +43,6 @@ class Period:
         if self.before:
             rows &= require_days(table) < np.datetime64(self.before)
         return rows
-
-    def select(self, table: CaseTable) -> CaseTable:
-        """Return the table with the other rows set aside."""
-        if not self:
-            return table
-        flow = deepcopy(table.flow)
-        flow.drop(np.isnat(require_days(table)), "filtered", UNDATED)
-        flow.drop(~self.holds(table), "filtered", OUTSIDE)
-        return replace(table, flow=flow)
 
 
 ALL_TIME = Period()

@@ -1,7 +1,6 @@
-"""Selects the cases of one site, and those of the others to set beside them."""
+"""Marks the cases of one site, and those of the others to set beside them."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -12,8 +11,6 @@ from microstroke.errors import InputError, describe_unknown
 from microstroke.file_formats.columns import Column
 from microstroke.knowledge.cases import Mask
 from microstroke.knowledge.site import simplify_site
-
-ELSEWHERE, NO_SITE = "at another site", "no site"
 
 
 def require_sites(table: CaseTable) -> Column:
@@ -53,13 +50,3 @@ def mark_site(table: CaseTable, site: str | None) -> Mask:
 def mark_other_sites(table: CaseTable, site: str) -> Mask:
     """Mark the rows of the other sites. A row without a site may be this one's, so it is not."""
     return require_sites(table).where(lambda name: name not in (site, ""))
-
-
-def select_site(table: CaseTable, site: str | None) -> CaseTable:
-    """Return the table with the rows of other sites, and of none, set aside."""
-    if site is None:
-        return table
-    flow = deepcopy(table.flow)
-    flow.drop(mark_other_sites(table, site), "filtered", ELSEWHERE)
-    flow.drop(~mark_site(table, site), "filtered", NO_SITE)
-    return replace(table, flow=flow)

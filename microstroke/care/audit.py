@@ -9,7 +9,8 @@ import polars as pl
 
 from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.periods import ALL_TIME, Period
-from microstroke.auditing.sites import find_site, select_site
+from microstroke.auditing.selection import Selection, refuse_faults, require_rows, select_rows
+from microstroke.auditing.sites import find_site
 from microstroke.auditing.statistics import Estimate
 from microstroke.auditing.subgroups import group_cases
 from microstroke.care.measures import (
@@ -20,10 +21,8 @@ from microstroke.care.measures import (
     Rows,
 )
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.dates import Days
-from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, list_faults, write_fault_lines
+from microstroke.cohorts.flow import Faults, list_faults, write_fault_lines
 from microstroke.errors import InputError
-from microstroke.file_formats.columns import Column
 from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.care import DIAGNOSIS, RATE, Scheme
@@ -51,31 +50,14 @@ class CareFigures:
 
 
 @frozen
-class CareAudit:
+class CareAudit(Selection):
     """Holds one audit of care. Each part is computed when it is first asked for."""
 
-    source: CaseTable  # with every period and site
-    table: CaseTable
     knowledge: Knowledge
     scheme: Scheme
-    by: str | None = None
-    period: Period = ALL_TIME
-    site: str | None = None
 
     def __repr__(self) -> str:
-        return f"CareAudit(rows={self.table.flow.read}, scheme={self.scheme.name!r})"
-
-    @property
-    def scored(self) -> int:
-        return int(np.count_nonzero(self.table.flow.kept))
-
-    @property
-    def sites(self) -> Column | None:
-        return self.table.sites and self.table.sites.take(self.table.flow.kept)
-
-    @property
-    def days(self) -> Days | None:
-        return None if self.table.admitted is None else self.table.admitted[self.table.flow.kept]
+        return f"CareAudit(rows={self.rows}, scheme={self.scheme.name!r})"
 
     @property
     def time_zone(self) -> str:
@@ -175,20 +157,15 @@ class CareAudit:
                 **vars(own.provenance),
             }
         return {
-            "rows": table.flow.read,
+            **self.describe_selection(),
             "scheme": self.scheme.name,
             **self.overall.to_dict(),
             "subgroups": self.by and {name: own.to_dict() for name, own in self.subgroups.items()},
             "definitions": definitions,
             "unrecorded": self.unrecorded,
-            "set_aside": table.flow.reasons(),
-            "file": {"name": table.name, "sha256": table.sha256, **table.reading.to_dict()},
             "columns": table.times.columns,
             "time_zone": self.time_zone,
             "knowledge": self.knowledge.identity,
-            "profile": table.layout.name,
-            "period": {end: day and day.isoformat() for end, day in vars(self.period).items()},
-            "site": self.site,
             "notes": table.notes,
             **list_faults(self.faults),
         }
@@ -205,8 +182,7 @@ def audit_care_table(
     site: str | None = None,
 ) -> CareAudit:
     """Return the audit of a table's care, in one period and at one site if they are given."""
-    if not table.flow.read:
-        raise InputError(f"{table.name} has a header but no rows")
+    require_rows(table)
     if error := table.times.refusal:
         raise InputError(f"{table.name}: {error}", error.field)
     if not (table.has_times or table.cases.columns.keys() & {THROMBOLYSED, REASON}):
@@ -216,10 +192,7 @@ def audit_care_table(
             NO_TIMES,
         )
     site = find_site(table, site)
-    audit = CareAudit(
-        table, select_site(period.select(table), site), knowledge, scheme, by, period, site
-    )
-    if strict and audit.faults.height:
-        lines = "\n".join(write_fault_lines(audit.faults, MOST_FAULTS_IN_AN_ERROR))
-        raise InputError(f"{table.name} has faults:\n{lines}", "strict")
+    audit = CareAudit(table, select_rows(table, period, site), by, period, site, knowledge, scheme)
+    if strict:
+        refuse_faults(table, audit.faults)
     return audit

@@ -309,7 +309,7 @@ def _show_reading(
 
 
 def _print_reading(table: "CaseTable", stops: list[str], details: bool, as_json: bool) -> None:
-    from microstroke.cohorts import value_lists
+    from microstroke.reports import value_lists
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.reading import draw_reading
 

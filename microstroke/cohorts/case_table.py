@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import field, replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -74,6 +75,11 @@ class CaseTable:
     @property
     def notes(self) -> list[str]:
         return [*self.layout.notes, *self.reading.notes, *self.times.notes]
+
+    def describe_file(self) -> dict[str, Any]:
+        """Return where the table came from and by which profile it was read, for JSON."""
+        file = {"name": self.name, "sha256": self.sha256, **self.reading.to_dict()}
+        return {"rows": self.flow.read, "file": file, "profile": self.layout.name}
 
 
 def read_case_table(

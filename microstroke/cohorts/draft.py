@@ -10,9 +10,8 @@ from microstroke.cohorts.guessing import ColumnNames, guess_profile
 from microstroke.cohorts.guide import open_sheet
 from microstroke.cohorts.layout import MappedColumn
 from microstroke.cohorts.layout_builder import EDIT, apply_profile
-from microstroke.cohorts.patterns import read_number
+from microstroke.cohorts.patterns import LONG_NUMBER, read_number
 from microstroke.cohorts.profile import find_columns, name_column
-from microstroke.cohorts.value_lists import LONG_NUMBER
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.document import Node
 from microstroke.file_formats.columns import read_columns

@@ -9,6 +9,7 @@ from microstroke.knowledge.findings import read_decimal, squash_name
 SPAN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)\.\.(-?[0-9]+(?:\.[0-9]+)?)")
 DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 DATE_SPAN = re.compile(rf"({DATE.pattern})\.\.({DATE.pattern})")
+LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
 
 
 def read_number(text: str) -> float | None:

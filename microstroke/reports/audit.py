@@ -17,7 +17,6 @@ from microstroke.auditing.statistics import FEWEST
 from microstroke.auditing.worksheet import list_missed_bleeds
 from microstroke.care.audit import CareAudit
 from microstroke.cohorts.flow import MOST_FAULTS_LISTED
-from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
 from microstroke.errors import spell_out_controls
 from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.stroke_types import COARSE_TYPES, TYPES, format_type
@@ -28,6 +27,7 @@ from microstroke.reports.case_mix import tabulate_case_mix
 from microstroke.reports.charts import Chart, round_span
 from microstroke.reports.comparisons import Comparisons
 from microstroke.reports.reading_words import describe_origin, describe_value
+from microstroke.reports.value_lists import FEW_VALUES, list_columns
 
 
 def render_page(template: str, **content: Any) -> str:

@@ -10,7 +10,7 @@ from microstroke.knowledge.care import RATE, SITE
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.timeline import ARRIVAL, REASON
 from microstroke.reports.figure_words import format_count_of, format_share
-from microstroke.reports.summary import Fact, FigureGrid
+from microstroke.reports.summary import Fact, FigureGrid, describe_selection
 
 NOTHING = "\u2013"
 PLAIN_REASONS = {
@@ -33,16 +33,9 @@ def describe_rows(audit: CareAudit) -> str:
 
 
 def describe_inputs(audit: CareAudit) -> str:
-    table = audit.table
-    used = [
-        f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
-        table.layout.name and f"profile {table.layout.name}",
-        f"clocks in {audit.time_zone}" if table.times.moments and not is_registry(table) else None,
-        audit.site and f"site {audit.site}",
-        *(f"{end} {day}" for end, day in vars(audit.period).items() if day),
-        str(audit.knowledge),
-    ]
-    return ", ".join(filter(None, used))
+    has_clocks = audit.table.times.moments and not is_registry(audit.table)
+    clocks = f"clocks in {audit.time_zone}" if has_clocks else ""
+    return describe_selection(audit, clocks, str(audit.knowledge))
 
 
 def tabulate_intervals(audit: CareAudit) -> FigureGrid:

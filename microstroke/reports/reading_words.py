@@ -4,8 +4,8 @@ import numpy as np
 
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import ORDERS
-from microstroke.cohorts.value_lists import FEW_VALUES, Entry
 from microstroke.errors import quote
+from microstroke.reports.value_lists import FEW_VALUES, Entry
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 

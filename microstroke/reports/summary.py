@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from microstroke.auditing.audit import Audit, Group
+from microstroke.auditing.selection import Selection
 from microstroke.auditing.statistics import FEWEST, NOT_EVALUABLE, Estimate
 from microstroke.errors import format_count
 from microstroke.frozen import frozen
@@ -38,15 +39,21 @@ class FigureGrid:
 
 def describe_inputs(audit: Audit) -> str:
     """Say which cases, prior and knowledge the audit used."""
-    table, setting, sheets = audit.table, audit.setting, audit.table.reading.origin.sheets
+    setting, sheets = audit.setting, audit.table.reading.origin.sheets
+    sheet = f"sheet {next(iter(sheets))}" if len(sheets) == 1 else ""
+    return describe_selection(audit, sheet, f"prior {setting.prior.name}, {setting.knowledge}")
+
+
+def describe_selection(audit: Selection, reading: str, knowledge: str) -> str:
+    """Name the table and the choice of its rows, with words on its `reading` and the knowledge."""
+    table = audit.table
     used = [
         f"{table.name} ({table.sha256[:8]})" if table.sha256 else table.name,
-        f"sheet {next(iter(sheets))}" if len(sheets) == 1 else None,
+        reading,
         table.layout.name and f"profile {table.layout.name}",
         audit.site and f"site {audit.site}",
         *(f"{end} {day}" for end, day in vars(audit.period).items() if day),
-        f"prior {setting.prior.name}",
-        str(setting.knowledge),
+        knowledge,
     ]
     return ", ".join(filter(None, used))
 

@@ -91,13 +91,13 @@ def show_report(key: str) -> Response:
 
 def _audit_upload(options: "AuditOptions") -> dict[str, Any]:
     from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
-    from microstroke.cohorts.value_lists import FEW_VALUES, list_columns
     from microstroke.file_formats.table_file import TableFile
     from microstroke.reports.reading_words import (
         describe_admissions,
         describe_origin,
         describe_value,
     )
+    from microstroke.reports.value_lists import FEW_VALUES, list_columns
     from microstroke.workspace.audits import check_reading
 
     upload = request.files.get("file")

@@ -8,9 +8,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.cohorts.case_table import CaseTable
-from microstroke.cohorts.value_lists import MANY_VALUES, Entry, list_columns
 from microstroke.errors import quote
 from microstroke.reports.reading_words import describe_admissions, describe_origin, describe_value
+from microstroke.reports.value_lists import MANY_VALUES, Entry, list_columns
 from microstroke.terminal.pages.table_lines import draw_first_faults, draw_rows, draw_titled
 
 VALUE_WIDTH = 28

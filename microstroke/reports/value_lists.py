@@ -3,7 +3,6 @@
 Values are cut only among those that were read alike, and each cut is an entry of its own.
 """
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -13,14 +12,14 @@ import polars as pl
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.flow import list_faults
 from microstroke.cohorts.methods import Method
-from microstroke.cohorts.patterns import is_wildcard
+from microstroke.cohorts.patterns import LONG_NUMBER, is_wildcard
 from microstroke.cohorts.reading import KEEP, Reading, ValuesRead
 from microstroke.cohorts.recoding import Recoding
 from microstroke.knowledge.findings import Measure
 
 FEW_VALUES, MANY_VALUES = 12, 1_000
 AS_WRITTEN, CONVERTED = "as written", "converted"
-LONG_NUMBER = re.compile(r"[0-9][0-9 /-]{6,}[0-9]")  # a date or a record number
+
 
 Entry = dict[str, Any]
 
@@ -29,9 +28,7 @@ def describe_reading(table: CaseTable, stops: list[str], most: int) -> dict[str,
     """Return how a table was read, for JSON. After a stop, no row's outcome is settled."""
     outcomes = {"flow": table.flow.totals(), "set_aside": table.flow.reasons()}
     return {
-        "file": {"name": table.name, "sha256": table.sha256, **table.reading.to_dict()},
-        "profile": table.layout.name,
-        "rows": table.flow.read,
+        **table.describe_file(),
         **({} if stops else outcomes),
         "columns": list_columns(table.reading, most),
         **list_faults(table.faults),
