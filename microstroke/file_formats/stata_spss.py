@@ -71,12 +71,7 @@ def _split_codes(label: str) -> tuple[str, dict[str, str]]:
 
 def _load(content: bytes, kind: str) -> tuple[pl.DataFrame, dict[str, Any]]:
     """Return the cells, and the rest of what the loader found."""
-    limits = (allow_cells(len(content)), allow_unpacked_bytes(len(content)))
-    command = [sys.executable, "-P", str(LOADER), kind, *map(str, limits)]
-    loader = subprocess.run(command, input=content, capture_output=True)
-    if loader.returncode:
-        raise InputError(f"not a readable {kind} file; it may be damaged")
-    facts = pickle.loads(loader.stdout)
+    facts = load_apart(content, kind, allow_cells(len(content)), allow_unpacked_bytes(len(content)))
     columns = facts.pop("columns")
     check_width(len(columns))
     frame = pl.DataFrame([pl.Series(name, own, strict=False) for name, own in columns.items()])
@@ -86,6 +81,15 @@ def _load(content: bytes, kind: str) -> tuple[pl.DataFrame, dict[str, Any]]:
             "columns; remove any columns of long text, or save it as CSV"
         )
     return frame, facts
+
+
+def load_apart(content: bytes, kind: str, *limits: int) -> dict[str, Any]:
+    """Run the loader in a process of its own, as a damaged file can crash it."""
+    command = [sys.executable, "-P", str(LOADER), kind, *map(str, limits)]
+    loader = subprocess.run(command, input=content, capture_output=True)
+    if loader.returncode:
+        raise InputError(f"not a readable {kind} file; it may be damaged")
+    return dict(pickle.loads(loader.stdout))
 
 
 def _strip_number(label: str, number: str) -> str:

@@ -112,7 +112,11 @@ def test_auc_intervals_match_the_bootstrap_also_with_ties():
         statistics.RankedScores.of(first, truth).auc,
         statistics.compare_aucs(first, second, truth),
     )
-    auc = metrics.roc_auc_score
+
+    def auc(truth, scores):
+        return np.sign(scores[truth == 1, None] - scores[truth == 0]).mean() / 2 + 0.5
+
+    assert auc(truth, first) == pytest.approx(metrics.roc_auc_score(truth, first))
     assert (alone.value, alone.low, alone.high) == resampled(lambda t, a, b: auc(t, a))
     assert (paired.value, paired.low, paired.high) == resampled(
         lambda t, a, b: auc(t, a) - auc(t, b)

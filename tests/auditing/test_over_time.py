@@ -97,14 +97,14 @@ def test_without_dates_or_sites_the_error_says_how_to_get_them(run, write):
     assert list(run("audit c.csv --by month --json").json["subgroups"]) == ["May"]
 
 
-def test_a_year_of_cumulative_files_ends_as_one_file_of_it_all(run, write, knowledge):
+def test_months_of_cumulative_files_end_as_one_file_of_it_all(run, write, knowledge):
     sites = ["North", "South", "West"]
     year = [
         row | {"id": n // 3, "site": sites[n % 3], "admitted": f"{13 + n % 15}/{1 + n // 30}/2026"}
-        for n, row in enumerate(invented_rows(knowledge, 360))
+        for n, row in enumerate(invented_rows(knowledge, 150))
     ]
-    for month in range(1, 13):
-        if month == 6:
+    for month in range(1, 6):
+        if month == 2:
             year[0] = year[0] | {"age": "101"}
         known = [
             row | {"diagnosis": ""} if n >= 30 * month - 9 else row
@@ -113,14 +113,14 @@ def test_a_year_of_cumulative_files_ends_as_one_file_of_it_all(run, write, knowl
         for site in sites:
             own = [row for row in known if row["site"] == site]
             write("in.csv", as_csv(own))
-            is_corrected = (month, site) == (6, "North")
+            is_corrected = (month, site) == (2, "North")
             if is_corrected:
                 assert "id 'North/0' differs in age" in run("registry import in.csv").err
-            if (month, site) == (9, "West"):
+            if (month, site) == (4, "West"):
                 wrong = write("wrong.csv", as_csv([row | {"site": "East"} for row in own]))
                 assert "--separate-sites" in run("registry import", wrong).err
                 assert run("registry import --separate-sites", wrong).code == 0
-                assert "90 cases erased" in run("registry undo").out
+                assert "40 cases erased" in run("registry undo").out
             done = run(
                 "registry import in.csv --json", *(["--conflicts", "amend"] if is_corrected else [])
             ).json

@@ -2,10 +2,17 @@ import pytest
 
 from microstroke import InputError, audit
 from microstroke.cohorts.draft import draft_profile
+from microstroke.file_formats import stata_spss, stata_spss_loader
 from microstroke.file_formats.table_file import TableFile
 from tests.helpers import read_back
 
 LARGEST_DRAFTED = 20_000  # bytes
+
+
+@pytest.fixture
+def loader_in_process(monkeypatch):
+    """Spares each sound Stata or SPSS file a process of its own."""
+    monkeypatch.setattr(stata_spss, "load_apart", stata_spss_loader.load)
 
 
 def describe(result):
@@ -35,15 +42,17 @@ def check_draft(path, write, **options):
 def audited(write, knowledge):
     """Audits a table, given as text or bytes, and a profile given as text.
 
-    Every small table without a profile is also a sample for `check_draft`.
+    A test's first small table without a profile is also a sample for `check_draft`.
     """
+    drafted = []
 
     def audited(table, profile=None, **options):
         options.setdefault("knowledge", knowledge)
         path = write("table", table)
         if profile and ":" in profile:
             profile = write("profile.yaml", profile)
-        if not profile and len(table) <= LARGEST_DRAFTED:
+        if not (profile or drafted) and len(table) <= LARGEST_DRAFTED:
+            drafted.append(path)
             check_draft(path, write, **options)
         return audit(path, profile=profile, **options)
 

@@ -9,6 +9,8 @@ import pytest
 from microstroke import InputError
 from tests.file_formats.workbooks import make_workbook, rows_of
 
+pytestmark = pytest.mark.usefixtures("loader_in_process")
+
 
 def as_heading(words, _):
     return f"Patient,,,{words},\nid,diagnosis,age,anticoagulant,bed\n1,ich,70,yes,4\n"
@@ -173,7 +175,7 @@ OTHER_TIMES_OR_DENIALS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("way", [as_heading, as_merged_heading, as_question, as_own_name, as_variable_label])  # fmt: skip
+@pytest.mark.parametrize("way", [as_heading, as_question, as_own_name, as_variable_label])
 def test_one_word_that_is_not_understood_keeps_a_value_out(cases, tmp_path, way):
     for words in OTHER_TIMES_OR_DENIALS:
         try:

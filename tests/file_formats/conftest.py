@@ -1,3 +1,3 @@
-from tests.cohorts.conftest import audited, cases
+from tests.cohorts.conftest import audited, cases, loader_in_process
 
-__all__ = ["audited", "cases"]
+__all__ = ["audited", "cases", "loader_in_process"]

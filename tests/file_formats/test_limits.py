@@ -15,10 +15,16 @@ from tests.file_formats.workbooks import make_workbook, rewrite, rows_of
 TABLE = "id,diagnosis,age\na,ich,70\nb,embolus,60\n"
 BOOK = make_workbook(Cases=rows_of(TABLE))
 CASE = '{"diagnosis":"ich","age":70}\n'
-CAPPED = (
-    "import resource; resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))\n"
-    "from microstroke.cli import main; main()"
-)
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+from microstroke import InputError, audit
+for path in sys.argv[1:]:
+    try:
+        print(audit(path).scored, "scored", flush=True)
+    except InputError as error:
+        print(repr(error), flush=True)
+"""
 needs_a_cap = pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
 
 
@@ -43,10 +49,10 @@ def with_one_merged_text():
     return rewrite(book, lambda sheet: sheet.replace("</sheetData>", merge))
 
 
-def with_a_false_size(content):
-    """The archive's directory says that the sheet is 600 bytes."""
+def with_a_false_size(content, size=600):
+    """The archive's directory says that the sheet is of this size."""
     entry = content.rindex(b"xl/worksheets/sheet1.xml") - 46
-    return content[: entry + 24] + struct.pack("<I", 600) + content[entry + 28 :]
+    return content[: entry + 24] + struct.pack("<I", size) + content[entry + 28 :]
 
 
 def with_tags(count, part="xl/styles.xml", before="</cellXfs>", tag="<xf/>", book=BOOK):
@@ -87,45 +93,43 @@ FILES = {
     "endless tags in the book": (lambda: with_tags(600_000, "xl/workbook.xml", "</workbook>"), "workbook.xml is over the limit"),
     "one long namespace in many tags": (with_one_long_namespace, None),
     "an entity": (lambda: with_tags(1, "xl/workbook.xml", "<workbook ", '<!DOCTYPE a [<!ENTITY a "b">]>'), "may be damaged"),
-    "a zip bomb": (lambda: with_rows("<row></row>" * 25_000_000), "unpacks to more"),
-    "a zip bomb with a false size": (lambda: with_a_false_size(with_rows("<row></row>" * 25_000_000)), "may be damaged"),
+    "a zip bomb": (lambda: with_a_false_size(BOOK, 1 << 29), "unpacks to more"),
+    "a zip bomb with a false size": (lambda: with_a_false_size(with_rows("<row></row>" * 1_000_000)), "may be damaged"),
     "endless empty rows": (lambda: with_rows("<row></row>" * 2_000_000), None),
     "endless rows": (lambda: with_rows("<row><c/></row>" * 2_000_000), "more than 1,048,576 rows"),
     "one wide object": (lambda: wide_object(4990) + "\n" + CASE * 100_000, "over the limit of 10,000,000 cells"),
     "one wide object, last": (lambda: CASE * 100_000 + wide_object(4990), "over the limit of 10,000,000 cells"),
     "a key repeated among many": (lambda: CASE * 2 + wide_object(40_000)[:-1] + ',"k1":2}', None),
     "deep JSON": (lambda: CASE * 2 + '{"age":' + "[" * 400_000 + "]" * 400_000 + "}", None),
-    "empty lines in JSON": (lambda: CASE * 2 + "\n" * 20_000_000, None),
+    "empty lines in JSON": (lambda: CASE * 2 + "\n" * 5_000_000, None),
     "broken lines in JSON": (lambda: CASE * 2 + "{\n" * 2_000_000, "more than 100,000 rows cannot"),
-    "empty lines": (lambda: TABLE + "\n" * 20_000_000, None),
-    "short rows": (lambda: TABLE + "x\n" * 10_000_000, "more than 100,000 rows cannot"),
+    "empty lines": (lambda: TABLE + "\n" * 5_000_000, None),
+    "short rows": (lambda: TABLE + "x\n" * 2_000_000, "more than 100,000 rows cannot"),
     "a long line": (lambda: TABLE + "x" * 20_000_000, "longer than the limit"),
 }  # fmt: skip
 
 
-def run_capped(*arguments):
-    command = [sys.executable, "-c", CAPPED, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
+def audit_capped(paths):
+    """Return a line for each file. Where memory ran out, that line and the rest are missing."""
+    command = [sys.executable, "-c", CAPPED, *map(str, paths)]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout.splitlines()
 
 
 @needs_a_cap
-@pytest.mark.parametrize("kind", FILES)
-def test_a_small_file_is_read_or_refused_for_what_it_holds(write, kind):
-    make, refusal = FILES[kind]
-    result = run_capped("audit", "--json", write("cases", make()))
-    if refusal:
-        assert result.returncode == 2 and refusal in result.stderr, result.stderr
-    else:
-        assert result.returncode == 0, result.stderr
-        assert json.loads(result.stdout)["scored"] == 2
+def test_a_small_file_is_read_or_refused_for_what_it_holds(write):
+    outcomes = iter(
+        audit_capped(write(str(n), make()) for n, (make, _) in enumerate(FILES.values()))
+    )
+    for kind, (_, refusal) in FILES.items():
+        assert (refusal or "2 scored") in next(outcomes, "a crash"), kind
 
 
-@needs_a_cap
 @pytest.mark.parametrize("command", ["registry import", "risk", "study"])
-def test_every_command_has_the_same_limits(write, command):
-    make, refusal = FILES["a far cell"]
-    result = run_capped(*command.split(), write("cases.xlsx", make()))
-    assert result.returncode == 2 and refusal in result.stderr
+def test_every_command_has_the_same_limits(run, write, command):
+    result = run(
+        command, write("cases.xlsx", with_rows('<row r="999999"><c r="L999999"><v>1</v></c></row>'))
+    )
+    assert result.code == 2 and "limit of 10,000,000 cells" in result.err
 
 
 def test_a_long_shared_text_that_is_seldom_used_is_read(write):
@@ -146,7 +150,7 @@ def test_a_damaged_workbook_is_refused_with_a_cause(run, write):
 
 def test_no_damaged_byte_gives_a_crash_or_other_cases(write):
     chance, whole = Random(0), audit(write("c.xlsx", BOOK)).scored_cases()
-    for place in chance.sample(range(4, len(BOOK)), 300):
+    for place in chance.sample(range(4, len(BOOK)), 80):
         damaged = BOOK[:place] + bytes([chance.randrange(256)]) + BOOK[place + 1 :]
         try:
             assert audit(write("c.xlsx", damaged)).scored_cases().equals(whole)

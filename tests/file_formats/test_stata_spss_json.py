@@ -1,17 +1,17 @@
 import json
 from datetime import datetime
 from pathlib import Path
-from random import Random
 from types import SimpleNamespace
 
 import pandas as pd
 import pyreadstat
 import pytest
 
-from microstroke import InputError
+from microstroke import InputError, audit
 from microstroke.file_formats.stata_spss import read_stata_or_spss
-from tests.file_formats.test_limits import needs_a_cap, run_capped
+from tests.file_formats.test_limits import audit_capped, needs_a_cap
 
+quickly = pytest.mark.usefixtures("loader_in_process")
 FRAME = pd.DataFrame(
     {
         "id": [7.0, 8.0],
@@ -57,15 +57,18 @@ def labelled(request, tmp_path):
     return path.read_bytes()
 
 
+@quickly
 def test_labels_are_read_and_user_missing_values_are_unknown(cases, labelled):
     assert cases(labelled, strict=True) == EXPECTED
 
 
+@quickly
 def test_a_profile_may_name_a_labelled_value_by_its_number(cases, labelled):
     profile = "keep: {af: 2}\ndiagnosis: {column: dx, values: {2: sah}}\nfindings: {atrial_fibrillation: af}"
     assert cases(labelled, profile) == {"8": "sah atrial_fibrillation=yes"}
 
 
+@quickly
 def test_a_number_under_a_label_that_is_not_understood_is_a_fault(audited, tmp_path):
     labels = LABELS | {"nihss": {12: "Moderate or worse"}}
     pyreadstat.write_sav(FRAME, tmp_path / "t.sav", variable_value_labels=labels)
@@ -106,6 +109,7 @@ def read_cells(kind, columns, **options):
 
 
 @pytest.mark.parametrize("kind", DATES)
+@quickly
 def test_dates_and_times_of_every_display_format(kind):
     formats, numbers, texts = zip(*DATES[kind], strict=True)
     columns = {f"v{place}": [float(number), None] for place, number in enumerate(numbers)}
@@ -113,6 +117,7 @@ def test_dates_and_times_of_every_display_format(kind):
     assert cells == [texts]
 
 
+@quickly
 def test_a_label_among_dates_stays_a_label():
     cells = read_cells(
         "Stata",
@@ -123,6 +128,7 @@ def test_a_label_among_dates_stays_a_label():
     assert cells == [(DAY, None), ("Not known", None)]
 
 
+@quickly
 def test_an_admission_is_its_day_or_a_fault_and_never_60_years_early(run):
     frame = pd.DataFrame({"diagnosis": ["ich"], "age": [70], "admitted": [24185]})
     pyreadstat.write_dta(frame, "bare.dta")
@@ -133,6 +139,7 @@ def test_an_admission_is_its_day_or_a_fault_and_never_60_years_early(run):
 
 
 @pytest.mark.parametrize("stored", ["float32", "float64"])
+@quickly
 def test_a_number_of_single_precision_is_what_was_typed(run, stored):
     frame = pd.DataFrame({"id": [123456792, 7], "glucose_mmol_l": [3.3, 5.1]}, dtype="float32")
     frame.astype(stored).assign(diagnosis="ich", age=70).to_stata("t.dta", write_index=False)
@@ -142,10 +149,11 @@ def test_a_number_of_single_precision_is_what_was_typed(run, stored):
     assert read == {"123456792": "3.3", "7": "5.1"}
 
 
-def test_a_cut_file_is_refused_with_a_cause(cases, labelled):
-    for length in Random(0).sample(range(12, len(labelled) // 2), 2):
-        with pytest.raises(InputError, match="it may be damaged"):
-            cases(labelled[:length])
+@pytest.mark.parametrize("labelled", ["sav", "dta 15"], indirect=True)
+def test_a_whole_file_is_loaded_apart_and_a_cut_one_refused_with_a_cause(write, labelled):
+    assert audit(write("t", labelled)).scored == 2
+    with pytest.raises(InputError, match="it may be damaged"):
+        audit(write("t", labelled[: len(labelled) // 3]))
 
 
 def test_a_crash_of_the_library_is_reported_as_damage(run, write, monkeypatch):
@@ -165,8 +173,7 @@ def test_without_the_extra_there_is_a_one_line_hint(run, write, monkeypatch):
 def test_one_long_text_in_many_cells_is_refused(tmp_path):
     frame = pd.DataFrame({"diagnosis": "ich", "age": 70, "note": ["x" * 32_000] * 10_000})
     frame.to_stata(tmp_path / "t.dta", version=118, convert_strl=["note"])
-    result = run_capped("audit", tmp_path / "t.dta")
-    assert result.returncode == 2 and "the limit for a file of its size" in result.stderr
+    assert "the limit for a file of its size" in audit_capped([tmp_path / "t.dta"])[0]
 
 
 @pytest.mark.parametrize("indent", [None, 2])

@@ -64,16 +64,13 @@ def test_an_export_of_mostly_empty_cells_is_read_back(run, write, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"),
+    ("limit", "width"),
     [
-        (limits, "MOST_BYTES"),
-        (limits, "CELLS_FOR_ANY_FILE"),
-        (limits, "UNPACKED_FOR_ANY_FILE"),
-    ],
+("MOST_BYTES", 1), ("CELLS_FOR_ANY_FILE", 250), ("UNPACKED_FOR_ANY_FILE", 1)    ],
 )
-def test_a_workbook_that_would_be_refused_is_not_written(monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 1000)
-    columns = {"note": ["x" * 2000] * 500} | {str(number): None for number in range(2000)}
+def test_a_workbook_that_would_be_refused_is_not_written(monkeypatch, limit, width):
+    monkeypatch.setattr(limits, limit, 1000)
+    columns = {"note": ["x" * 2000] * 500} | {str(number): None for number in range(width)}
     with pytest.raises(InputError, match=r"export to \.csv"):
         write_workbook([pl.DataFrame(columns)], Path("out.xlsx"), [])
     assert not Path("out.xlsx").exists()

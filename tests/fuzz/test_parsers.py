@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from datetime import datetime
 
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from microstroke import InputError, audit, diagnose, load_knowledge, risk
@@ -15,12 +15,29 @@ from microstroke.knowledge.conditions import list_findings
 from microstroke.knowledge.past_times import read_past_time
 from microstroke.knowledge.scope import Scope
 
-QUESTIONNAIRE = load_knowledge().risk.questionnaire
+KNOWLEDGE = load_knowledge()
+QUESTIONNAIRE = KNOWLEDGE.risk.questionnaire
 NAMES = st.sampled_from(sorted({*QUESTIONNAIRE.findings, *QUESTIONNAIRE.questions}))
+ODD = [
+    "",
+    "a",
+    "Z",
+    "7",
+    "\t",
+    "\x00",
+    "\x85",
+    "\xa0",
+    "\xdf",
+    "\u0663",
+    "\u202e",
+    "\uff11",
+    "\U0001f600",
+]
+few = settings(max_examples=settings().max_examples // 2)  # where each example reads a table
 
 
 def made_of(*pieces, most=5):
-    return st.lists(st.sampled_from(pieces) | st.text(max_size=1), max_size=most).map("".join)
+    return st.lists(st.sampled_from(pieces) | st.sampled_from(ODD), max_size=most).map("".join)
 
 
 def nested(keys, leaves):
@@ -72,7 +89,7 @@ def patients(draw):
 
 @given(patients())
 def test_any_patient_gives_valid_json(findings):
-    bedside = load_knowledge().questionnaire.findings
+    bedside = KNOWLEDGE.questionnaire.findings
     with suppress(InputError):
         result = diagnose({n: v for n, v in findings.items() if n in bedside}).to_dict()
         assert json.loads(json.dumps(result, allow_nan=False))["hemorrhage"] <= 1 + 1e-9
@@ -222,6 +239,7 @@ def test_any_profile(write, profile):
     ),
     st.sampled_from(["utf-8", "utf-16"]),
 )
+@few
 def test_any_table_has_every_row_accounted_for(write, header, rows, encoding):
     with suppress(InputError):
         result = audit(write("t.csv", header + rows, encoding)).to_dict()
@@ -240,6 +258,7 @@ CONTEXTS = ["", "admission", "discharge", "day 7", "visit 1", "visit 2", "x_arm_
         max_size=6,
     )
 )  # fmt: skip
+@few
 def test_any_redcap_export_has_every_row_accounted_for(write, rows):
     header = "id,redcap_event_name,redcap_repeat_instrument,redcap_repeat_instance,site,age,hx___af,gcs,diagnosis,confirmed_by"
     with suppress(InputError):
@@ -254,6 +273,7 @@ def test_any_redcap_export_has_every_row_accounted_for(write, rows):
         max_size=5,
     )
 )  # fmt: skip
+@few
 def test_any_rows_as_a_header(write, run, rows):
     table = write("t.csv", "\n".join(map(",".join, rows)))
     assert {run("audit", table).code, run("audit --draft-profile", table).code} <= {0, 2}

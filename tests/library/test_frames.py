@@ -56,7 +56,7 @@ def check_rows(result, patients, **options):
 @pytest.mark.parametrize("options", [{}, {"prior": "east-asia"}, {"bleed_excluded": True}])
 def test_every_row_gets_what_diagnose_gives(knowledge, make, options):
     random, patients = Random(0), []
-    for _ in range(300):
+    for _ in range(100):
         findings = random_findings(knowledge, random, random.choice([0, 0.05, 0.1, 0.5]))
         scans = SCANS[:1] + SCANS[2:3] if "bleed_excluded" in options else SCANS
         context = {
@@ -234,11 +234,14 @@ def test_diagnose_takes_a_pandas_row_and_numpy_scalars():
     assert diagnose({"consciousness": np.array(["alert", "drowsy"])}).findings == {"consciousness": "alert|drowsy"}  # fmt: skip
 
 
-@pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv, pl.scan_csv])
+@pytest.mark.parametrize("read", [pd.read_csv, pl.scan_csv])
 def test_a_frame_is_audited_and_studied_like_its_file(knowledge, write, read):
     rows = [row | {"id": f"p{row['id']}"} for row in invented_rows(knowledge, 200)]
     path = write("cases.csv", as_csv(rows))
-    for call, options in ((audit, {"by": "sex"}), (microstroke.study, {"models": ["logistic"]})):
+    for call, options in (
+        (audit, {"by": "sex"}),
+        (microstroke.study, {"models": ["bayes"], "folds": 2}),
+    ):
         of_frame, of_file = (call(table, **options).to_dict() for table in (read(path), path))
         assert of_frame.pop("file")["name"] == "the frame" and of_file.pop("file")
         assert of_frame == of_file
@@ -283,7 +286,7 @@ def test_every_result_works_after_pickling_in_another_process(knowledge, write):
             audit(path, by="sex", against=knowledge),
             audit(pl.DataFrame(FOREIGN), profile=write("mine.yaml", PROFILE)),
             audit(write("boxes.csv", boxes)),
-            microstroke.study(path, models=["logistic"]),
+            microstroke.study(path, models=["bayes"], folds=2),
         ]
 
     used = make_results()

@@ -1,6 +1,18 @@
 import numpy as np
 import polars as pl
 import pytest
+from joblib import parallel_config
+from threadpoolctl import threadpool_limits
+
+
+@pytest.fixture(autouse=True)
+def small_study(monkeypatch):
+    """Keeps a study to one process and thread, which is quicker for tables as small as these."""
+    import sklearn  # noqa: F401  its threads can be limited only once it is loaded
+
+    monkeypatch.setattr("microstroke.studying.figures.RESAMPLES", 50)
+    with parallel_config("sequential"), threadpool_limits(1):
+        yield
 
 
 @pytest.fixture

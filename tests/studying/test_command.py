@@ -4,10 +4,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from joblib import parallel_config
 from sklearn import metrics
 
 import microstroke
 from microstroke.studying.design import MODELS
+from microstroke.studying.figures import RESAMPLES
 from microstroke.studying.tree_rules import tree_rules
 from tests.helpers import as_csv, invented_rows
 
@@ -45,9 +47,11 @@ def test_balancing_does_not_inflate_the_chances(cohort, balance):
 
 def test_the_same_seed_gives_the_same_study_on_any_number_of_cores(run, cohort, monkeypatch):
     cohort()
+    monkeypatch.setattr("microstroke.studying.figures.RESAMPLES", RESAMPLES)  # as workers have it
     first = run(f"{QUICK} --balance smote --json").json
     monkeypatch.setattr("microstroke.studying.study.FEWEST_FITS_FOR_WORKERS", 0)
-    assert run(f"{QUICK} --balance smote --json").json == first
+    with parallel_config("loky"):
+        assert run(f"{QUICK} --balance smote --json").json == first
     assert run(f"{QUICK} --balance smote --json --seed 1").json["models"] != first["models"]
 
 
