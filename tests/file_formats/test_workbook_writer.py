@@ -65,8 +65,7 @@ def test_an_export_of_mostly_empty_cells_is_read_back(run, write, monkeypatch):
 
 @pytest.mark.parametrize(
     ("limit", "width"),
-    [
-("MOST_BYTES", 1), ("CELLS_FOR_ANY_FILE", 250), ("UNPACKED_FOR_ANY_FILE", 1)    ],
+    [("MOST_BYTES", 1), ("CELLS_FOR_ANY_FILE", 250), ("UNPACKED_FOR_ANY_FILE", 1)],
 )
 def test_a_workbook_that_would_be_refused_is_not_written(monkeypatch, limit, width):
     monkeypatch.setattr(limits, limit, 1000)
