@@ -1,6 +1,6 @@
 """Reads when each row's patient was admitted and at what age, and tells their stays apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date
 
 import numpy as np
