@@ -60,12 +60,22 @@ def settle_layout(
             raise profile.entries["diagnosis"].error("the table has none of these columns")
     if diagnosis == "if_readable":
         layout = replace(layout, method=None, checks=[])
-    elif profile.is_drafted and not (request.times and layout.has_times):
+    elif profile.is_drafted and not (request.times and _needs_no_finding(sheet, layout)):
         with stops:
             _require_columns(sheet, title, names, layout, diagnosis == "required")
     if diagnosis == "ignored":
         layout = replace(layout, diagnosis=None, method=None, checks=[])
     return replace(layout, forms=forms)
+
+
+def _needs_no_finding(sheet: Sheet, layout: Layout) -> bool:
+    """Say whether a table is worth importing for its times, or as a list of late diagnoses.
+
+    Beside the diagnoses, a column that is not known may be a finding, so a profile must decide.
+    """
+    used = layout.positions | {layout.id, layout.site, layout.admitted}
+    is_settled = layout.name or all(n in used for n, name in enumerate(sheet.header) if name)
+    return layout.has_times or bool(layout.diagnosis and layout.id is not None and is_settled)
 
 
 def _require_columns(

@@ -293,3 +293,15 @@ def test_ssnaps_minus_one_is_unknown_and_so_is_a_sum_that_lacks_an_item(cases):
 def test_nhds_codes_mean_what_they_mean_elsewhere(cases):
     table = "age_unit,age,sex,dx01,dx02,dx10\nyears,70,male,43311,42732,\n"
     assert cases(table, "nhds")["1"].startswith("ischemic age=70 atrial_fibrillation=yes")
+
+
+def test_a_list_of_late_diagnoses_confirms_its_cases(run, write):
+    run("registry import --site A", write("a.csv", "MRN,age,diagnosis\n1,70,\n2,60,\n"))
+    late = write("b.csv", "MRN,Diagnosis\n1,ICH\n")
+    assert run("registry import --site A --json", late).json["confirmed"] == 1
+    assert run("audit", late).code == 2
+    late = write("c.csv", "MRN,Diagnosis,Kommentar\n2,lacune,per Post\n")
+    assert "a profile is needed" in run("registry import --site A", late).err
+    draft = write("p.yaml", run("audit --draft-profile", late).out)
+    assert run("registry import --site A --json --profile", draft, late).json["confirmed"] == 1
+    assert run("audit --json").json["coverage"]["age"] == 2

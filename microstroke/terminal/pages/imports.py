@@ -119,7 +119,7 @@ def list_import_notes(outcome: Outcome, imported: "Imported | None") -> list[str
         if table.layout.id is None:
             notes.append(
                 "Note: No id column was found, so the rows were numbered. In a later file they are "
-                "known only by what they say."
+                "known only by what they say. A profile can name one, as in `id: Hosp No`."
             )
         if table.layout.diagnosis is None:
             notes.append("Check this: No diagnosis column was found, so new cases are all pending.")
