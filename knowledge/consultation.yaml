@@ -426,7 +426,7 @@ timeline:
     door_to_reversal: {all: [{meets: bleed_shown}, {meets: anticoagulated}]}
     door_to_puncture: {all: [{meets: occlusion_shown}, {meets: reperfusion_open}, {not_known: {meets: leaves_hospital}}]}
     door_in_door_out: {any: [{meets: leaves_hospital}, {imaging: unavailable}]}
-  # The checks that follow a treatment, counted from the latest one. The schedule is the guideline's after
+  # The checks that follow a treatment, counted from each one. The schedule is the guideline's after
   # thrombolysis. After the other two it is an estimate. Any finding under `examination` counts as one.
   watch:
     after: [needle_time, puncture_time, reversal_time]

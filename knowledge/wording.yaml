@@ -60,6 +60,7 @@ titles:
   plan: Plan
   request: Request
   destination: Destination
+  corrected: As recorded at thrombolysis, and corrected since
   late: Learned only later
   other: Also recorded
   case: Case
@@ -206,6 +207,7 @@ odds:
   no_bleed: no bleed
   scan: Imaging shows {result}.
   replaced: That replaces the odds.
+  outdated: The first odds no longer apply.
   among_infarcts: Odds among infarcts.
   occluded: not with an occlusion
   bleed: "Chance of a bleed: {chance}"
@@ -218,6 +220,7 @@ scores:
 
 sheet:
   help: Score what the patient does at the first attempt, in the printed order.
+  carried: "{total}; carried over, and not yet examined: {count}"
   scored_before: "{total} (last scored at {time})"
   item: "{number} {label} {score}"
   untestable_item: "{number} {label} untestable ({reason})"
@@ -262,6 +265,9 @@ queries:
   correction: a correction
   arrival: so on arrival
   same: the same as before
+  before_drug: "{answer}: new since the thrombolysis, or there before it?"
+  since_drug: new, or not known
+  already: there before it
   unit: "{answer}: in which unit?"
   unit_is_remembered: The unit is remembered from now on.
   unusual: "{number} would be unusual in {unit}."

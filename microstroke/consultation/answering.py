@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import cast
 
-from microstroke.consultation import nihss
+from microstroke.consultation import before_drug, nihss
 from microstroke.consultation.events import may_be_another_scan
 from microstroke.consultation.order import find_screen
 from microstroke.consultation.recording import (
@@ -73,6 +73,8 @@ def clarify(state: State, query: Query | None, meaning: str) -> State:
     """Record a doubtful reply in the meaning that was chosen. With none, ask for it again."""
     if query is None or (meaning and meaning not in query.meanings):
         raise InputError(f"{quote(meaning)} is not among the meanings on offer", "meaning")
+    if query.kind == "before_drug":
+        return before_drug.date_before_drug(state) if meaning == "arrival" else state
     if query.kind == "sheet":
         return nihss.settle(state, meaning) if meaning else state
     question, state = (
@@ -164,7 +166,8 @@ def _record(state: State, question: Question, given: Answers, meaning: Meaning) 
     else:
         state = _close(set_mark(state, find_screen(state, question.name)), question)
     if meaning == "same" and not any(given.values()):
-        return state.notify("stays", findings=question.describe(state.known))
+        standing = question.describe(state.known)
+        return state.notify("stays", findings=standing) if standing else state
     state = record_values(state, write_values(state.knowledge, given, state.now), meaning)
     return _reopen_if_denied(state, question)
 

@@ -129,6 +129,8 @@ def _describe_sheet(state: State, place: str) -> Ask:
     if sheet.scored_at:
         time = past_times.format_time(sheet.scored_at, state.now)
         text = state.say("sheet.scored_before", total=text, time=time)
+    if sheet.carried:
+        text = state.say("sheet.carried", total=text, count=sheet.carried)
     return Ask("sheet", text, NIHSS, sheet=sheet, help=state.say("sheet.help"))
 
 

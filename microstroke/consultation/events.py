@@ -9,7 +9,7 @@ from microstroke.consultation.state import State
 from microstroke.errors import InputError
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.timeline import NEEDLE, SCAN
-from microstroke.patient.course import find_drug, list_scans, list_turns
+from microstroke.patient.course import find_drug, has_turned_since, list_scans, list_turns
 from microstroke.record.entries import (
     FIRST_CONTACT,
     OUTDATED,
@@ -29,11 +29,14 @@ def record_event(state: State, values: Values, is_new: bool) -> State:
     event = next(belongs_to[name] for name in values if name in belongs_to)
     if event == NEEDLE:
         return _record_thrombolysis(state, values)
-    if event == SCAN:
-        occasions = record.scans
-    else:
-        parts = [name for name in belongs_to if belongs_to[name] == event]
-        occasions = [name for name, own in record.occasions.items() if own.keys() & parts]
+    parts = [name for name in belongs_to if belongs_to[name] == event]
+    scans = record.scans if event == SCAN else []
+    if event == SCAN:  # its time belongs to a scan, and the rest to that or to a later angiogram
+        parts = [] if SCAN in values else [OCCLUSION]
+    occasions = [n for n, own in record.occasions.items() if n in scans or own.keys() & parts]
+    if OCCLUSION in values and occasions and has_turned_since(record, occasions[-1]):
+        # A result that comes after a change may not be the earlier scan's, so it has its own time.
+        is_new = read_values(record.present).get(OCCLUSION, SKIPPED) in (SKIPPED, "none")
     state = _write(state, None if is_new or not occasions else occasions[-1], values)
     return _withdraw_waiting(state) if SCAN in values else state
 

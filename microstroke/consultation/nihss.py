@@ -54,6 +54,11 @@ class NihssSheet:
     total: str
     scored_at: datetime | None  # of the examination that it starts from
 
+    @property
+    def carried(self) -> int:
+        """How many scores count although they come only from earlier answers."""
+        return sum(bool(r.score) and not (r.is_typed or r.is_ruled) for r in self.rows.values())
+
 
 class Clash(NamedTuple):
     """An item whose score does not fit some other answers."""
@@ -227,6 +232,7 @@ def _fill_in(state: State) -> Scores:
         name: "0"
         for name, item in items.items()
         if any(each.least == 0 and each.when.holds(case)[0] for each in item.expected)
+        and not state.assessment.has_worsened  # the signs may be there by now
     }
     last = _keep_scored(read_scores(state.knowledge, state.record.present))
     outdated = {clash.item for clash in _list_clashes(state, last, last) if _is_newer(state, clash)}

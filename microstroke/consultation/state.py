@@ -39,7 +39,7 @@ class Notice:
 class Query:
     """A reply with several meanings. It is not in the record until one of them is chosen."""
 
-    kind: Literal["unit", "time", "order", "value", "repeat", "sheet"]
+    kind: Literal["unit", "time", "order", "value", "repeat", "sheet", "before_drug"]
     question: str
     reply: str
     text: str  # what is asked about it
@@ -82,6 +82,7 @@ class Cursor:
     follow_ups: list[str] = field(default_factory=list)  # questions that a change has raised
     sheet: dict[str, str] = field(default_factory=dict)  # typed on the NIHSS, and not yet entered
     told: list[str] = field(default_factory=list)  # by a line, so that a list leaves them out
+    queried: list[str] = field(default_factory=list)  # signs that may have come before the drug
     child_age: str = ""  # as typed; it ends the questions and withholds the odds
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import assert_never
 
-from microstroke.consultation import actions, answering, nihss, proposal
+from microstroke.consultation import actions, answering, before_drug, nihss, proposal
 from microstroke.consultation.menu import can_stamp
 from microstroke.consultation.order import find_screen, is_blank, list_ticks
 from microstroke.consultation.recording import (
@@ -37,7 +37,8 @@ AT_THE_SHEET = (
 
 def apply(state: State, action: actions.Action, now: datetime) -> State:
     """Return the state after an action. Raises InputError, naming the field, for a bad reply."""
-    return note_view(_act(note_view(advance_clock(state, now)), action))
+    state = _act(note_view(advance_clock(state, now)), action)
+    return note_view(before_drug.ask_if_unclear(state))
 
 
 def advance_clock(state: State, now: datetime) -> State:

@@ -45,6 +45,7 @@ class Assessment:
     later: Answers = field(default_factory=dict)
     # The answers as they stood at the drug or a later scan, and at each moment since.
     baseline: tuple[Answers, ...] = ()
+    has_worsened: bool = False  # since the answers on which the odds rest
 
     def __repr__(self) -> str:
         return f"Assessment(leading={self.leading!r}, probabilities={self.probabilities!r})"
@@ -115,6 +116,12 @@ class Assessment:
     def scan_is_outdated(self) -> bool:
         """Whether the scan was clear, but thrombolysis or a worsening has come after it."""
         return bool(is_scan_outdated(self.knowledge, self.case_now)[0])
+
+    @cached_property
+    def odds_are_outdated(self) -> bool:
+        """Whether the patient has worsened since the first answers, or may bleed from the drug."""
+        may_bleed = self.knowledge.advice.holds("may_bleed_from_thrombolysis", self.case_now)[0]
+        return self.has_worsened or bool(may_bleed)
 
     @property
     def not_excluded(self) -> list[str]:

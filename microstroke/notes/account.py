@@ -20,7 +20,7 @@ from microstroke.notes.moments import (
     list_present,
     state_held,
 )
-from microstroke.patient.course import RECOVERY, WORSENED, read_answers, read_times
+from microstroke.patient.course import RECOVERY, WORSENED, find_drug, read_answers, read_times
 from microstroke.patient.snapshot import Snapshot
 from microstroke.patient.statements import (
     Narrator,
@@ -31,7 +31,7 @@ from microstroke.patient.statements import (
 )
 from microstroke.patient.timeline import list_intervals
 from microstroke.record.entries import FIRST_CONTACT
-from microstroke.record.views import IMAGING, Holders
+from microstroke.record.views import DRUG, IMAGING, Holders, Record
 
 PERSON = ("age", "sex")
 EXAMINATION = ("observations", "signs")
@@ -182,6 +182,7 @@ class Account:
             *wording.list_under("course", [text for m in course for text in self.tell_moment(m)]),
             *tell("scan", select(untold, "scan")),
             *tell("treatment", select(untold, "treatment")),
+            *tell("corrected", self._list_corrected_since_drug()),
             *(self.tell_present() if self.is_examined_again else ()),
         ]
 
@@ -241,6 +242,20 @@ class Account:
         time = self.narrator.format_time(moment.at)
         is_earlier = moment.is_earlier or (self.has_died and DEPARTURE in moment.statements)
         return self.wording.say("findings.before", time=time) if is_earlier else time
+
+    def _list_corrected_since_drug(self) -> list[Statement]:
+        """List the first answers as they stood at thrombolysis, where they now differ."""
+        record = self.snapshot.record
+        if (drug := find_drug(record)) is None:
+            return []
+        given = record.occasions[drug][DRUG]
+        then = Record(tuple(e for e in record.entries if e.id <= given.id)).presentation
+        was, now = (state_held(self.snapshot, each) for each in (then, record.presentation))
+        known = self.questionnaire.findings
+        questions = (self.questionnaire.find_question(name) for name in then if name in known)
+        unknown = {q.name: Statement(q, self.snapshot.case, {}) for q in questions}
+        stood = (was.get(name, each) for name, each in unknown.items())
+        return [s for s in stood if s.value != now.get(s.name, unknown[s.name]).value]
 
     def _list_said_by_check(self, moment: Moment) -> set[str]:
         """List the findings that a bedside check names in its own words."""

@@ -45,7 +45,9 @@ def list_moments(snapshot: Snapshot) -> list[Moment]:
     for moment in moments:
         if joined and _is_same_visit(joined[-1], moment):
             earlier = joined.pop()
-            statements, news = earlier.statements | moment.statements, earlier.news | moment.news
+            case = next(iter(moment.statements.values())).case  # a phrase needs a shared one
+            statements = {n: s._replace(case=case) for n, s in earlier.statements.items()}
+            statements, news = statements | moment.statements, earlier.news | moment.news
             scale = (earlier.scale or {}) | (moment.scale or {})
             moment = earlier._replace(statements=statements, news=news, scale=scale)
         joined.append(moment)

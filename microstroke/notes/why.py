@@ -33,7 +33,7 @@ def build_why(patient: Patient, with_headline: bool = True) -> list[Text]:
             "telling", wording.write_sentences(wording.join(q.label for q in unknown))
         ),
         Text(describe_score(assessment.rosier) if assessment.rosier else ""),
-        Text(describe_ranges(assessment)),
+        Text(describe_ranges(assessment) if odds.chances else ""),
     ]
     return [text for text in (*page, foot) if text.words or text.title]
 

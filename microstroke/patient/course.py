@@ -65,7 +65,10 @@ def assess_record(knowledge: Knowledge, prior: Prior, record: Record, now: datet
             baseline = _read_baseline(knowledge, record, look, now)
     later = dict.fromkeys(first, UNKNOWN) | present
     later = {name: code for name, code in later.items() if code != first.get(name)}
-    return Assessment(knowledge, prior, first, later, baseline)
+    said = (own[WORSENED] for own in record.occasions.values() if WORSENED in own)
+    is_said_worse = any(e.values[WORSENED] == "yes" and e != record.entries[0] for e in said)
+    has_worsened = is_said_worse or _has_worsened(knowledge, record, FIRST_CONTACT, now)
+    return Assessment(knowledge, prior, first, later, baseline, has_worsened)
 
 
 def assess_presentation(knowledge: Knowledge, prior: Prior, record: Record) -> Assessment:

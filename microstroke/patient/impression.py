@@ -35,6 +35,8 @@ def form_impression(assessment: Assessment) -> Impression:
     is_moot = assessment.alerts or assessment.ranking_withheld or (in_place_of_type and mimics)
     territory, location = ("", {}) if is_moot else _locate(assessment)
     syndrome = "" if in_place_of_type else _name_syndrome(assessment)
+    if assessment.odds_are_outdated:  # these rest on the same answers
+        territory, location, syndrome = "", {}, ""
     is_ruled_out = routine.note.is_in("not_a_stroke", case_now)
     could_be = "impression.mimics_alone" if is_ruled_out else "impression.mimics"
     sentences = (

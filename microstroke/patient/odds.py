@@ -53,12 +53,13 @@ class Odds:
 def build_odds(assessment: Assessment) -> Odds:
     """Put a patient's odds into the words that every front end shows."""
     are_shown = _is_ranked(assessment)
+    is_withheld = assessment.ranking_withheld and not assessment.odds_are_outdated
     evidence, in_brief = _describe_evidence(assessment) if are_shown else ([], "")
     return Odds(
         headline=describe_bleed(assessment),
         caution=_choose_caution(assessment),
         not_excluded=_describe_not_excluded(assessment),
-        withheld=safety.RANKING_WITHHELD if assessment.ranking_withheld else "",
+        withheld=safety.RANKING_WITHHELD if is_withheld else "",
         chances={name: _build_chance(assessment, name) for name in TYPES if are_shown},
         ranking=tuple(assessment.ranking) if are_shown else (),
         are_the_prior=assessment.odds_are_the_prior,
@@ -108,6 +109,9 @@ def describe_bleed(assessment: Assessment) -> str:
     wording = assessment.knowledge.wording
     if assessment.stage == "bleed_shown":
         return f"{describe_scan(assessment)} {wording.say('odds.replaced')}"
+    if assessment.odds_are_outdated:
+        about_bleed = _describe_not_excluded(assessment) or describe_scan(assessment)
+        return f"{about_bleed} {wording.say('odds.outdated')}"
     if assessment.scan_is_outdated:
         return _describe_outdated_scan(assessment)
     if assessment.stage == "clear_scan":
@@ -176,9 +180,8 @@ def _is_figure(assessment: Assessment, name: str) -> bool:
 
 
 def _is_ranked(assessment: Assessment) -> bool:
-    return not (
-        assessment.stage == "bleed_shown" or assessment.ranking_withheld or assessment.alerts
-    )
+    is_replaced = assessment.stage == "bleed_shown" or assessment.odds_are_outdated
+    return not (is_replaced or assessment.ranking_withheld or assessment.alerts)
 
 
 def _describe_outdated_scan(assessment: Assessment) -> str:

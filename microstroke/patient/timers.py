@@ -43,21 +43,21 @@ def list_timers(snapshot: Snapshot, now: datetime) -> tuple[Timer, ...]:
 def find_next_check(snapshot: Snapshot) -> Due | None:
     """Find when the pressure or the examination is next due, while a treatment is watched."""
     watch = snapshot.knowledge.routine.timeline.watch
-    start = max(
-        (snapshot.times[name] for name in watch.after if name in snapshot.times), default=None
-    )
-    if start is None or not watch.when.holds(snapshot.case)[0]:
+    starts = [snapshot.times[name] for name in watch.after if name in snapshot.times]
+    if not (starts and watch.when.holds(snapshot.case)[0]):
         return None
-    due = {}
+    due: dict[str, datetime] = {}
     for what, names in {"pressure": [PRESSURE], "examination": watch.examination}.items():
-        done = (
+        done = [
             occasion.at.replace(second=0)
             for occasion in snapshot.record.course
             if any(occasion.values.get(name, SKIPPED) not in (SKIPPED, OUTDATED) for name in names)
-        )
-        last = max([start, *done])
-        if minutes := watch.find_gap((last - start) / MINUTE):
-            due[what] = last + minutes * MINUTE
+        ]
+        for start in starts:  # a second treatment does not excuse a check that the first called for
+            last = max([start, *done])
+            if minutes := watch.find_gap((last - start) / MINUTE):
+                time = last + minutes * MINUTE
+                due[what] = min(time, due.get(what, time))
     if not due:
         return None
     first = min(due, key=due.__getitem__)

@@ -2,24 +2,19 @@
 
 import pytest
 
+from microstroke.consultation import actions
 from tests.consultation.physician import Desk
 
 CLEAR = "imaging=no_bleed hours_since_last_well=1 glucose=6mmol bp=160/90 anticoagulant=no"
-NO_SIGNS = " ".join(
-    f"{sign}=no"
-    for sign in [
-        "face_weakness",
-        "arm_weakness",
-        "leg_weakness",
-        "sensory_loss",
-        "aphasia",
-        "dysarthria",
-        "neglect",
-        "hemianopia",
-        "gaze_deviation",
-        "brainstem_signs",
-    ]
+NO_SIGNS = (
+    "face_weakness=no arm_weakness=no leg_weakness=no sensory_loss=no aphasia=no dysarthria=no "
+    "neglect=no hemianopia=no gaze_deviation=no brainstem_signs=no"
 )
+LACUNAR = (
+    "consciousness=alert face_weakness=yes arm_weakness=yes leg_weakness=yes side=left aphasia=no "
+    "neglect=no hemianopia=no gaze_deviation=no brainstem_signs=no"
+)
+ALARM = "bleed_after_thrombolysis"
 
 
 @pytest.mark.parametrize("lower", ["182/100", "150/80"])
@@ -47,3 +42,69 @@ def test_no_clock_runs_for_a_thunderclap_without_any_sign():
 def test_a_shown_occlusion_is_not_called_a_possible_stroke():
     desk = Desk.start(f"{CLEAR} vertigo=yes occlusion_site=basilar")
     assert "consider_posterior_stroke" not in desk.pinned
+
+
+@pytest.mark.parametrize("scan", ["pending", "no_bleed"])
+def test_the_first_odds_and_syndrome_go_once_the_patient_is_worse(scan):
+    desk = Desk.start(f"{LACUNAR} imaging={scan}")
+    assert desk.view.patient.odds.chances and "lacunar" in desk.note
+    odds = desk.wait(minutes=30).find("consciousness=coma").view.patient.odds
+    assert not odds.chances and "%" not in odds.headline and "not excluded" in odds.headline
+    assert not any(words in desk.note for words in ("lacun", "Likely site"))
+    assert "lacun" not in desk.wait(minutes=20).find("imaging=no_bleed").note
+
+
+def test_no_infarct_is_ranked_beside_a_suspected_bleed():
+    desk = Desk.start(f"{LACUNAR} {CLEAR}").find("needle_time=now").wait(minutes=15)
+    assert desk.view.patient.odds.chances
+    assert not desk.find("bp=200/110").view.patient.odds.chances
+
+
+def test_the_note_says_what_was_believed_when_the_drug_was_given():
+    desk = Desk.start(CLEAR).set("bp=150/80").find("needle_time=now").wait(minutes=12)
+    assert "corrected since" not in desk.note
+    desk.find("anticoagulant_drug=apixaban hours_since_last_well=7h")
+    line = next(line for line in desk.note.splitlines() if "corrected since" in line)
+    assert "No anticoagulant" in line and "Last known well 02:00" in line and "BP" not in line
+
+
+def test_an_angiogram_after_a_change_is_not_dated_by_the_earlier_scan():
+    desk = Desk.start("consciousness=alert").find("imaging=no_bleed").wait(minutes=30)
+    desk.find("consciousness=coma").wait(minutes=20).find("occlusion_site=m1 occlusion_side=left")
+    assert "Scan, by 03:00: Imaging shows no bleed.\n" in desk.handover
+    assert "Scan, by 03:50: Left M1 occlusion." in desk.handover
+
+
+def test_a_second_treatment_does_not_excuse_an_overdue_check():
+    desk = Desk.start(CLEAR).find("needle_time=now").wait(minutes=40).find("puncture_time=now")
+    assert desk.view.patient.timers[-1].text.endswith("DUE since 03:15")
+
+
+@pytest.mark.parametrize("order", ["headache=yes needle_time=40m", "needle_time=40m headache=yes"])
+def test_a_sign_entered_after_the_needles_time_can_be_said_to_precede_it(order):
+    def begin():
+        return Desk.start("imaging=no_bleed").set(order)
+
+    assert ALARM in begin().pinned and "headache" in begin().ask.text
+    assert ALARM in (desk := begin().answer("repeat")).pinned and desk.ask.kind != "query"
+    assert ALARM not in (desk := begin().answer("arrival")).pinned
+    assert "Presentation: Headache" in desk.note
+    assert ALARM in desk.wait(minutes=15).find("bedside_check=headache").pinned
+
+
+def test_a_sign_that_was_denied_before_the_drug_is_new_without_a_query():
+    desk = Desk.start(f"{CLEAR} headache=no").find("needle_time=now").wait(minutes=15)
+    assert ALARM in desk.set("headache=yes").pinned and desk.ask.kind != "query"
+
+
+def test_signs_that_are_ticked_one_by_one_are_told_as_one_deficit():
+    desk = Desk.start(CLEAR).find("needle_time=now").wait(minutes=5)
+    desk.set("face_weakness=yes arm_weakness=yes leg_weakness=yes side=left")
+    assert "03:05: Left weakness of face, arm and leg." in desk.note
+
+
+def test_the_nihss_says_what_is_carried_and_presumes_no_zero_after_a_worsening():
+    desk = Desk.start(LACUNAR).do(actions.ScoreNihss())
+    assert f"not yet examined: {desk.ask.sheet.carried}" in desk.ask.text
+    desk = Desk.start(LACUNAR).wait(minutes=30).find("worsened=yes").do(actions.ScoreNihss())
+    assert desk.ask.sheet.total == "NIHSS 0 to 42"
