@@ -122,7 +122,7 @@ def compare_balancing(file: Path, folder: Path) -> None:
             for way, (model, inputs, truth) in ways.items():
                 chances = cross_val_predict(model, inputs, truth, cv=folds, method="predict_proba")
                 found = Predictions(truth, chances, chances.argmax(axis=1))
-                print_estimates(f"{name}, {balance} {way}", found.analytic(), names)
+                print_estimates(f"{name}, {balance} {way}", found.estimate_by_formula(), names)
             print_estimates(f"{name}, {balance}, our study", study.models[name].estimates, names)
 
 

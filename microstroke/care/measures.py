@@ -78,6 +78,8 @@ class IntervalFigures:
 
 @frozen
 class RateFigures:
+    """The share of patients who were thrombolysed."""
+
     share: Estimate
     reasons: dict[str, int]  # of those who were not thrombolysed
     left_out: dict[str, int]

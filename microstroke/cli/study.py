@@ -1,3 +1,5 @@
+"""Holds the command that compares models on a table."""
+
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -65,10 +67,23 @@ def study(
     """Compare machine-learning models on a table, without leaks."""
     require_extra()
     design = Design(
-        target, [name.lower() for name in _listed(models)] or MODELS, balance.lower(), where or (),
-        complete_rows, _listed(columns), _listed(drop), _listed(missing), patient, positive,
-        threshold, select, features, tune, folds, seed,
-    )  # fmt: skip
+        target=target,
+        models=[name.lower() for name in _split_commas(models)] or MODELS,
+        balance=balance.lower(),
+        where=where or (),
+        complete_rows=complete_rows,
+        columns=_split_commas(columns),
+        drop=_split_commas(drop),
+        missing=_split_commas(missing),
+        patient=patient,
+        positive=positive,
+        threshold=threshold,
+        select=select,
+        features=features,
+        tune=tune,
+        folds=folds,
+        seed=seed,
+    )
     check_outputs([report, cases], [file, Path(profile) if profile else None], force, not as_json)
 
     from microstroke.studying.dataset import read_dataset
@@ -81,13 +96,13 @@ def study(
     with progress("Reading") as update:
         data = read_dataset(file, sheet, profile, base, chosen, design, update)
     if explain is not None:
-        data.row_of(explain)
+        data.find_row(explain)
     with progress("Fitting") as update:
         result = run_study(data, design, base, chosen, update)
     _present(result, explain, rules, report, cases, as_json)
 
 
-def _listed(values: list[str] | None) -> list[str]:
+def _split_commas(values: list[str] | None) -> list[str]:
     return [part.strip() for value in values or [] for part in value.split(",") if part.strip()]
 
 
@@ -101,12 +116,12 @@ def _present(
 ) -> None:
     from microstroke.file_formats.csv_writer import write_csv
     from microstroke.studying.explanation import explain_many, explain_one
-    from microstroke.studying.tree_rules import tree_rules
+    from microstroke.studying.tree_rules import list_tree_rules
     from microstroke.terminal.console import make_console
     from microstroke.terminal.pages.study import draw_study
 
     person = None if explain is None else explain_one(result, explain)
-    leaves = tree_rules(result) if rules or report else []
+    leaves = list_tree_rules(result) if rules or report else []
     if not as_json:
         make_console().print(draw_study(result, person, leaves if rules else []))
     attributions = explain_many(result) if report else None
@@ -114,7 +129,7 @@ def _present(
         extras = {
             "explanation": person,
             "rules": [asdict(rule) for rule in leaves],
-            "importance": attributions and attributions.importance(),
+            "importance": attributions and attributions.rank_predictors(),
         }
         options.print_json(result.to_dict() | {key: part for key, part in extras.items() if part})
     if cases:

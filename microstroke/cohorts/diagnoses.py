@@ -44,6 +44,7 @@ class Diagnosis(Finding):
         return f"{names}, a TOAST name, or an ICD code with no words but its title"
 
     def _read(self, text: str) -> int | None:
+        """Read a name, or else codes with any words that agree with them."""
         if "?" in text:
             return None
         if (named := load_vocabulary().diagnoses.get(plain(text))) is not None:

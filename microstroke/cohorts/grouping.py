@@ -106,6 +106,7 @@ class RowGroups:
         self.shared_ids += at_sites
 
     def _join_visits(self, is_chosen: bool) -> None:
+        """Make one case of a patient's rows, by their events and forms."""
         layout, columns, words = self._layout, self._intake.columns, self._intake.words
 
         def find_filled(positions: Collection[int]) -> Mask:

@@ -235,6 +235,7 @@ class _LayoutBuilder:
         return found
 
     def _read_columns(self, node: Node, target: Finding) -> list[MappedColumn]:
+        """Read a column's name, or an entry with `column` or `columns` and their meanings."""
         fields = {"column": node} if isinstance(node.value, str) else node.fields("", COLUMN_KEYS)
         if ("column" in fields) == ("columns" in fields):
             raise node.error("needs either `column` or `columns`")

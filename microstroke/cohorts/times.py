@@ -168,6 +168,7 @@ class _TimesBuilder:
         return times
 
     def _read_spans(self, name: str, cells: TimeCells) -> None:
+        """Read a column of minutes from the door, without the numbers that stand for none."""
         times, event = self.times, MINUTES_TO[name]
         column, rows = Column.of(cells.texts), np.arange(len(self.kept))
         by_text = read_minutes(column.distinct)

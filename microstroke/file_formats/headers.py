@@ -17,6 +17,8 @@ NUMBER = re.compile(r"[-+]?[0-9][0-9.,/]*")
 
 @frozen
 class Header:
+    """The names of a table's columns, and the words above and below them."""
+
     index: int  # of its lowest row
     names: list[str]
     headings: dict[int, list[Heading]]

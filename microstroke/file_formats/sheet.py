@@ -78,6 +78,8 @@ class Origin:
 
 @dataclass
 class Sheet:
+    """A table's header and text cells, with what its file says about them."""
+
     header: list[str]
     row_numbers: Rows  # as a spreadsheet would show them
     cells: pl.LazyFrame  # each column is named by its position

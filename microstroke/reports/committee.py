@@ -39,6 +39,8 @@ PLAIN_PARTS = {"value": "", "low": ", lower limit", "high": ", upper limit"}
 
 @frozen
 class Standard:
+    """One gate in a committee's words, with its result."""
+
     demand: str
     result: str
     verdict: str
@@ -57,6 +59,7 @@ class Crowd:
 
 
 def describe_sites(audit: Audit) -> str:
+    """Name the audit's hospitals or, if they are many, count them."""
     if audit.site:
         return audit.site
     if audit.sites is None:

@@ -10,7 +10,7 @@ from microstroke.reports.audit import draw_calibration_chart, draw_roc_chart, re
 from microstroke.reports.charts import Chart, Swarm, round_span
 from microstroke.studying.explanation import Attributions
 from microstroke.studying.figures import RESAMPLES
-from microstroke.studying.leaks import leak_sentences
+from microstroke.studying.leaks import describe_leaks
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
 from microstroke.studying.variables import Variable
@@ -22,6 +22,7 @@ DEPENDENCE_PLOTS = 3
 def render_study_report(
     study: Study, found: Attributions, person: dict[str, Any] | None, rules: list[TreeRule]
 ) -> str:
+    """Return the page, with the explanation of one `person` if that was asked for."""
     outcome = study.data.outcome
     classes = list(enumerate(outcome.titles))
     if len(classes) == 2:
@@ -38,7 +39,7 @@ def render_study_report(
         data=study.data,
         method=study_words.describe_method(study),
         verdict=study_words.describe_comparisons(study),
-        leaks=leak_sentences(study.data.leaks),
+        leaks=describe_leaks(study.data.leaks),
         rocs=rocs,
         calibration=draw_calibration_chart(
             {n: m.calibration for n, m in study.models.items()}, fitted=True
@@ -76,7 +77,7 @@ def _draw_dependence(variable: Variable, values: np.ndarray, points: np.ndarray)
     span, levels = round_span(values.min(), values.max()), []
     if variable.levels:
         present, places = np.unique(values, return_inverse=True)
-        levels, span = [variable.words(value) for value in present], (-0.5, len(present) - 0.5)
+        levels, span = [variable.write(value) for value in present], (-0.5, len(present) - 0.5)
         values = places + np.linspace(-0.2, 0.2, len(places))
     heights = round_span(points.min(), points.max())
     chart = Chart(

@@ -7,6 +7,7 @@ from microstroke.studying.tree_rules import TreeRule
 
 
 def describe_method(study: Study) -> str:
+    """Say how the models were validated, and when a class is called."""
     design, outcome = study.design, study.data.outcome
     steps = ["imputation", "scaling"]
     if design.select:
@@ -27,6 +28,7 @@ def describe_method(study: Study) -> str:
 
 
 def describe_comparisons(study: Study) -> list[str]:
+    """Say which models beat chance or the reference, claiming no more than is shown."""
     verdict, rivals = study.verdict, study.differences
     if not verdict.beat_chance:
         return ["No model is shown to do better than chance."]

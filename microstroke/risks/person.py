@@ -147,6 +147,7 @@ class Risk:
         return select_remarks(self.knowledge.risk.notes, self.case)
 
     def next_question(self) -> Question | None:
+        """Return the first open question that some equation still needs."""
         book = self.knowledge.risk
         questions = [book.questionnaire.named(name) for name in book.questions]
         closed = {

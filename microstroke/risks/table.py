@@ -22,6 +22,8 @@ from microstroke.risks.forecast import Forecast
 
 @frozen
 class RiskTable:
+    """The people of a table, whose risks are computed when they are first asked for."""
+
     knowledge: Knowledge
     table: CaseTable
     cases: Cases  # of the rows that are selected

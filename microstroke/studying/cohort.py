@@ -29,6 +29,8 @@ MOST_CELLS = 50_000_000
 
 @dataclass
 class Cohort:
+    """A whole table as variables, before any is chosen as the target or a predictor."""
+
     variables: dict[str, Variable]
     ids: pl.Series
     row_numbers: Rows
@@ -37,6 +39,7 @@ class Cohort:
     notes: list[str]
 
     def add(self, name: str, column: Column, questionnaire: Questionnaire, design: Design) -> None:
+        """Read a column as a variable. A far-off 999 or -9 in a predictor is taken for missing."""
         variable, slips = read_variable(name, column, questionnaire, design.missing)
         if plain(name) != plain(design.target) and (code := find_stray_code(variable)) is not None:
             self.notes.append(
@@ -47,7 +50,7 @@ class Cohort:
         self.variables[name] = variable
         self.faults.add(self.row_numbers[slips], name, column.cells(slips), "expected a number")
 
-    def named(self, name: str, option: str) -> Variable:
+    def find_variable(self, name: str, option: str) -> Variable:
         """Return a variable by its exact name, or else ignoring letter case and punctuation."""
         alike = [v for known, v in self.variables.items() if plain(known) == plain(name)]
         if name in self.variables or len(alike) == 1:
@@ -66,6 +69,7 @@ def read_cohort(
     design: Design,
     progress: Progress,
 ) -> Cohort:
+    """Open a table, and read each of its columns as numbers or categories."""
     names, target = ColumnNames(questionnaire), plain(design.target)
     if profile:
         sheet, layout = open_with_layout(file, questionnaire, profile, Request(()), Stops())

@@ -28,6 +28,8 @@ from microstroke.studying.variables import Variable
 
 @frozen
 class Dataset:
+    """The rows and predictors that a study uses, with what was left out and why."""
+
     name: str
     sha256: str | None
     flow: Flow
@@ -44,7 +46,7 @@ class Dataset:
 
     @cached_property
     def matrix(self) -> Floats:
-        return np.hstack([variable.encoded() for variable in self.features])
+        return np.hstack([variable.encode() for variable in self.features])
 
     @cached_property
     def blocks(self) -> dict[str, slice]:
@@ -53,7 +55,7 @@ class Dataset:
         spans = zip(self.features, pairwise([0, *ends]), strict=True)
         return {variable.name: slice(*span) for variable, span in spans}
 
-    def row_of(self, case_id: str) -> int:
+    def find_row(self, case_id: str) -> int:
         """Return the place of the first row with this id."""
         if (row := self.ids.index_of(case_id)) is None:
             raise InputError(f"--explain: no row that is used has the id {quote(case_id)}")
@@ -75,13 +77,16 @@ def read_dataset(
     design: Design,
     progress: Progress,
 ) -> Dataset:
+    """Read a table, apply the design's filters, and choose its classes and predictors."""
     file = TableFile(path, sheet)
     truth_words = Words.usual(knowledge.questionnaire).truth
     cohort = read_cohort(file, knowledge.questionnaire, profile, design, progress)
-    screening, cases = Screening(cohort, design), None
     if profile and not names_a_diagnosis(design.target):
         raise InputError("with --profile the target is the profile's diagnosis; leave out --target")
-    target = None if profile else cohort.named(design.target, "say what to predict with --target")
+    target = None
+    if not profile:
+        target = cohort.find_variable(design.target, "say what to predict with --target")
+    screening, cases = Screening(cohort, design), None
     if names_a_diagnosis(design.target):
         try:
             cases = StrokeCases.read(TableFile(path, sheet), knowledge, prior, profile)
@@ -92,8 +97,6 @@ def read_dataset(
     findings = cases.put_findings_into(cohort) if cases else []
     for condition in design.where:
         keep_where(cohort, condition, truth_words)
-    if cases:
-        cohort.notes += cases.audit.table.notes
     candidates = findings or [v for v in cohort.variables.values() if v is not target]
     target = cases.choose_target() if cases else target
     assert target

@@ -16,13 +16,15 @@ MOST_PREDICTIONS = 400_000
 
 @frozen
 class Attributions:
+    """One model's SHAP values for some rows."""
+
     model: str
     rows: Indices
     features: list[Variable]
     average: Floats  # [person, class]: the chance before any predictor is known
     values: Floats  # [person, predictor, class]
 
-    def importance(self) -> dict[str, float]:
+    def rank_predictors(self) -> dict[str, float]:
         """Return each predictor's mean effect in either direction, the largest first."""
         means = np.abs(self.values).mean(axis=(0, 2))
         return {self.features[n].name: float(means[n]) for n in np.argsort(-means, kind="stable")}
@@ -38,7 +40,7 @@ def explain_many(study: Study) -> Attributions:
 
 def explain_one(study: Study, case_id: str) -> dict[str, Any]:
     """Explain one person's chance of the positive class or, among several, the one called."""
-    data, row = study.data, study.data.row_of(case_id)
+    data, row = study.data, study.data.find_row(case_id)
     found = _explain_rows(study, np.array([row]), rounds=10)
     predictions = study.models[study.best].predictions
     shown = 1 if predictions.is_binary else int(predictions.calls[row])
@@ -53,7 +55,7 @@ def explain_one(study: Study, case_id: str) -> dict[str, Any]:
         "average": float(found.average[0, shown]),
         "chance": float(found.average[0, shown] + effects.sum()),
         "effects": [
-            {"column": variable.name, "value": variable.words(variable.values[row]), "effect": own}
+            {"column": variable.name, "value": variable.write(variable.values[row]), "effect": own}
             for variable, own in ranked
         ],
     }
@@ -83,7 +85,7 @@ def _explain_fold(study: Study, fold: int, rows: Indices, rounds: int) -> tuple[
 
     def chances(sources: Floats) -> Floats:
         pairs = zip(sources.astype(np.intp).T, blocks, strict=True)
-        return fitted.chances(np.hstack([filled[source, block] for source, block in pairs]))
+        return fitted.predict(np.hstack([filled[source, block] for source, block in pairs]))
 
     def as_sources(chosen: Indices) -> Floats:
         return np.repeat(chosen[:, None], len(blocks), axis=1).astype(np.float64)

@@ -21,6 +21,8 @@ UNBOUNDED_ABOVE = {"brier": 0, "calibration_slope": -np.inf, "calibration_interc
 
 @frozen
 class Predictions:
+    """Each row's true class, and a model's chances and call for it."""
+
     labels: Indices
     chances: Floats  # [row, class]
     calls: Indices
@@ -34,6 +36,11 @@ class Predictions:
     def is_binary(self) -> bool:
         return bool(self.chances.shape[1] == 2)
 
+    @property
+    def reported(self) -> list[int]:
+        """The classes that figures are given for. Of two, the first would mirror the second."""
+        return [1] if self.is_binary else list(range(self.chances.shape[1]))
+
     @cached_property
     def confusion(self) -> Indices:
         """The number of rows, by true class and then by called class."""
@@ -42,9 +49,8 @@ class Predictions:
 
     @cached_property
     def separations(self) -> list[RankedScores]:
-        """The chances of each class against the rest. Of two classes, only the positive one's."""
-        classes = range(self.is_binary, self.chances.shape[1])
-        return [RankedScores.of(self.chances[:, n], self.labels == n) for n in classes]
+        """The chances of each reported class against the rest."""
+        return [RankedScores.of(self.chances[:, n], self.labels == n) for n in self.reported]
 
     @cached_property
     def chances_for_calibration(self) -> RankedScores:
@@ -53,10 +59,10 @@ class Predictions:
             return self.separations[0]
         return RankedScores.of(self.chances.max(axis=1), self.chances.argmax(axis=1) == self.labels)
 
-    def values(self) -> dict[str, float]:
+    def compute_figures(self) -> dict[str, float]:
         """Return the figures. With several classes, most are means of each against the rest."""
         hits, true, called = self.confusion.diagonal(), self.confusion.sum(1), self.confusion.sum(0)
-        recall, among = hits / true, slice(self.is_binary, None)
+        recall, among = hits / true, self.reported
         return {
             "accuracy": hits.sum() / true.sum(),
             "sensitivity": recall[among].mean(),
@@ -68,12 +74,12 @@ class Predictions:
             "auc": float(np.mean([each.area for each in self.separations])),
         }
 
-    def analytic(self) -> dict[str, Estimate]:
+    def estimate_by_formula(self) -> dict[str, Estimate]:
         """Return the figures whose interval has a formula, if the rows are independent."""
         errors = self.chances - (self.labels[:, None] == np.arange(self.chances.shape[1]))
         estimates = {
             "accuracy": estimate_share(self.confusion.trace(), len(self.labels)),
-            "brier": stats.estimate_mean((errors[:, self.is_binary :] ** 2).sum(axis=1), 0),
+            "brier": stats.estimate_mean((errors[:, self.reported] ** 2).sum(axis=1), 0),
             **estimate_calibration(self.chances_for_calibration),
         }
         if self.is_binary:
@@ -89,6 +95,8 @@ class Predictions:
 
 @frozen
 class Performance:
+    """A model's figures with their intervals."""
+
     predictions: Predictions
     estimates: dict[str, Estimate]
     resampled: dict[str, Floats]  # the same patients are drawn for every model
@@ -101,7 +109,8 @@ class Performance:
     def calibration(self) -> list[dict[str, Any]]:
         return trace_calibration(self.predictions.chances_for_calibration, by_rank=True)
 
-    def by_class(self, classes: list[str]) -> dict[str, dict[str, Estimate]]:
+    def estimate_by_class(self, classes: list[str]) -> dict[str, dict[str, Estimate]]:
+        """Return each class's figures against the rest, if there are more than two."""
         own, confusion = self.predictions, self.predictions.confusion
         return {
             name: {
@@ -111,9 +120,9 @@ class Performance:
             for n, name in enumerate([] if own.is_binary else classes)
         }
 
-    def minus(self, other: "Performance") -> dict[str, Estimate]:
+    def compare_with(self, other: "Performance") -> dict[str, Estimate]:
         """Return this model's figures minus another's, paired on the same rows."""
-        ours, theirs = self.predictions.values(), other.predictions.values()
+        ours, theirs = self.predictions.compute_figures(), other.predictions.compute_figures()
         return {
             name: stats.estimate_from_error(
                 ours[name] - theirs[name],
@@ -128,19 +137,21 @@ def measure_performance(predictions: Predictions, groups: Indices, seed: int) ->
     """Measure the predictions. Patients are resampled where no formula gives an interval."""
     patients = int(groups.max()) + 1
     repeats = patients < len(groups)  # then the formulas' intervals are too narrow
-    analytic, random = predictions.analytic(), np.random.default_rng(seed)
+    analytic, random = predictions.estimate_by_formula(), np.random.default_rng(seed)
     draws: list[dict[str, float | None]] = []
     while len(draws) < RESAMPLES:
         drawn = np.bincount(random.integers(patients, size=patients), minlength=patients)
         sample = predictions.take(np.arange(len(groups)).repeat(drawn[groups]))
         if not sample.confusion.any(axis=1).all():
             continue
-        others = {name: e.value for name, e in sample.analytic().items()} if repeats else {}
-        draws.append(others | sample.values())
+        others = (
+            {name: e.value for name, e in sample.estimate_by_formula().items()} if repeats else {}
+        )
+        draws.append(others | sample.compute_figures())
     resampled = {name: np.array([draw[name] for draw in draws], np.float64) for name in draws[0]}
 
     estimates, smallest = {}, int(predictions.confusion.sum(axis=1).min())
-    for name, value in predictions.values().items():
+    for name, value in predictions.compute_figures().items():
         own = analytic.get(name) or Estimate(float(value), float(value), float(value), len(groups))
         if repeats or name not in analytic:
             own = _widen(own, resampled[name], 0, 1)
@@ -155,6 +166,7 @@ def measure_performance(predictions: Predictions, groups: Indices, seed: int) ->
 
 
 def _widen(estimate: Estimate, resampled: Floats, lowest: float, highest: float) -> Estimate:
+    """Widen an interval to what the resampled values show, within the possible."""
     values = resampled[~np.isnan(resampled)]
     if estimate.value is None or estimate.low is None or estimate.high is None or len(values) < 2:
         return estimate

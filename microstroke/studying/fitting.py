@@ -33,13 +33,15 @@ def find_strata(labels: Indices, groups: Indices) -> Indices:
 
 
 @frozen
-class Fitted:
+class FittedModel:
+    """A model with its preparation, fitted on the rows outside one fold."""
+
     pipeline: Any
     shares: Floats  # of the classes in the training rows
     balanced: bool
     settings: dict[str, Any]  # as chosen by tuning
 
-    def chances(self, rows: Floats) -> Floats:
+    def predict(self, rows: Floats) -> Floats:
         """Return [row, class], after undoing what balancing did to the classes' shares."""
         chances = self.pipeline.predict_proba(rows) * (self.shares if self.balanced else 1)
         return scale_to_shares(chances)
@@ -54,13 +56,16 @@ class Fitted:
 
 @frozen
 class Trainer:
+    """All that a worker process needs to fit and test a model."""
+
     matrix: Floats
     labels: Indices
     groups: Indices
     hidden_gaps: list[slice]
     design: Design
 
-    def fit(self, model: str, rows: Mask) -> Fitted:
+    def fit(self, model: str, rows: Mask) -> FittedModel:
+        """Fit a model on some rows, tuned in folds within them if the design says so."""
         matrix, labels, design = self.matrix[rows], self.labels[rows], self.design
         counts = np.bincount(labels)
         steps, grid = build_pipeline(
@@ -83,17 +88,19 @@ class Trainer:
                 settings = {key.rpartition("__")[2]: v for key, v in search.best_params_.items()}
             else:
                 steps.fit(matrix, labels)
-        return Fitted(steps, counts / counts.sum(), design.balance != "none", settings)
+        return FittedModel(steps, counts / counts.sum(), design.balance != "none", settings)
 
     def test(self, model: str, held_out: Mask) -> "FoldResult":
         fitted = self.fit(model, ~held_out)
-        chances = fitted.chances(self.matrix[held_out])
+        chances = fitted.predict(self.matrix[held_out])
         calls = make_calls(chances, fitted.shares, self.design)
         return FoldResult(chances, calls, fitted.selected, fitted.settings)
 
 
 @frozen
 class FoldResult:
+    """What a model said of one fold's rows, and what was chosen in fitting it."""
+
     chances: Floats
     calls: Indices
     selected: Mask

@@ -25,7 +25,7 @@ def is_named_like_an_id(column: str) -> bool:
     )
 
 
-def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
+def explain_identifier(variable: Variable, labels: Indices) -> str | None:
     """Say why a column is an id, if it is. Pass one row a patient, or an age may look like one."""
     values, distinct = variable.values[variable.known], variable.distinct
     if is_named_like_an_id(variable.name):
@@ -43,15 +43,16 @@ def why_an_identifier(variable: Variable, labels: Indices) -> str | None:
 
 def find_patient_column(variables: list[Variable], labels: Indices) -> Variable | None:
     """Return the column which shows that several rows are one patient's, if there is one."""
-    identifiers = [v for v in variables if v.known.any() and why_an_identifier(v, labels)]
+    identifiers = [v for v in variables if v.known.any() and explain_identifier(v, labels)]
     for name in (*load_vocabulary().patient_columns, "id"):
         for variable in (v for v in identifiers if plain(v.name) == name):
             if variable.distinct < np.count_nonzero(variable.known):
                 return variable
     texts = [v for v in identifiers if v.levels and not any(map(DATE.match, v.levels[:10]))]
-    named = [v for v in identifiers if is_named_like_an_id(v.name)]
+    named = sorted(
+        (v for v in identifiers if is_named_like_an_id(v.name)), key=lambda v: v.distinct
+    )
     numbers = sorted((v for v in identifiers if not v.levels), key=lambda v: -v.distinct)
-    named.sort(key=lambda v: v.distinct)
     candidates = [*named, *texts, *map(_cut_visit, texts), *numbers]
     return next(filter(_has_visits, candidates), None)
 

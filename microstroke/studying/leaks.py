@@ -25,12 +25,14 @@ ACTIONS = {
 
 @frozen
 class Leak:
+    """Columns that give the label away, by their values or by their gaps."""
+
     columns: tuple[str, ...]
     kind: Literal["copy", "suspect", "missing"]
     message: str
 
 
-def leak_sentences(leaks: list[Leak]) -> list[str]:
+def describe_leaks(leaks: list[Leak]) -> list[str]:
     """Say for each kind of leak what was found, and what is or should be done about it."""
     found = {kind: [leak.message for leak in leaks if leak.kind == kind] for kind in ACTIONS}
     return [" ".join([*found[kind], action]) for kind, action in ACTIONS.items() if found[kind]]
@@ -59,6 +61,7 @@ def find_column_leak(
 
 
 def find_missing_leaks(features: list[Variable], labels: Indices, classes: list[str]) -> list[Leak]:
+    """Find the columns whose gaps go with a class, each alone or else all together."""
     gapped = [variable for variable in features if not variable.known.all()]
     if not gapped:
         return []
@@ -91,11 +94,12 @@ def _measure_auc(numbers: Floats | None, bins: Indices, truth: Mask) -> float:
     """Return the better AUC: of the numbers, or of each bin's rate in the other half of rows."""
     half, rates = truth.argsort(kind="stable").argsort() % 2 == 0, np.empty(len(bins))
     for rows in (half, ~half):
-        hits, cases = (np.bincount(bins[~rows], w, bins.max() + 1) for w in (truth[~rows], None))
+        hits = np.bincount(bins[~rows], truth[~rows], minlength=bins.max() + 1)
+        cases = np.bincount(bins[~rows], minlength=bins.max() + 1)
         rates[rows] = ((hits + truth.mean()) / (cases + 1))[bins[rows]]
-    direct = 0.5 if numbers is None else RankedScores.of(numbers, truth).auc.value
-    direct = 0.5 if direct is None else direct
-    return max(RankedScores.of(rates, truth).auc.value or 0, direct, 1 - direct)
+    direct = None if numbers is None else RankedScores.of(numbers, truth).auc.value
+    either_way = 0.5 if direct is None else max(direct, 1 - direct)
+    return max(RankedScores.of(rates, truth).auc.value or 0, either_way)
 
 
 def _describe_deciding_value(variable: Variable, labels: Indices, classes: list[str]) -> str:
@@ -108,7 +112,7 @@ def _describe_deciding_value(variable: Variable, labels: Indices, classes: list[
         always = (hits == rows) & (rows >= MANY_ROWS) & (rows >= 0.2 * hits.sum())
         for word, found in {"never": never, "always": always}.items():
             if share < 0.5 and found.any():
-                value = variable.words(values[found.argmax()])
+                value = variable.write(values[found.argmax()])
                 return f"= {value} ({rows[found.argmax()]:,} rows) is {word} {name}"
     return ""
 

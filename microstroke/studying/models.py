@@ -79,6 +79,7 @@ def build_pipeline(
 
 
 def _make_model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
+    """Return a model sized for so many rows, and the settings that tuning may try."""
     sample = min(rows, MOST_SAMPLED)
     leaf, neighbors = max(sample // 1000, 3), max(round(math.sqrt(sample)), 2)
     share = None if sample == rows else sample / rows
@@ -130,6 +131,7 @@ def _make_model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
 
 
 def _score_columns(method: str, seed: int, rows: Floats, labels: Codes) -> Floats:
+    """Score each column for selection. The highest are kept."""
     if method == "chi-square":
         scores = chi2(minmax_scale(rows), labels)[0]
     elif method == "elastic-net":

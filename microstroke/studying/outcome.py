@@ -14,6 +14,8 @@ MOST_CLASSES = 20
 
 @frozen
 class TargetClasses:
+    """The classes that are predicted, and the one that each kept row belongs to."""
+
     name: str
     classes: list[str]  # of two, the second is the positive one
     labels: Indices
@@ -41,7 +43,7 @@ def settle_outcome(
         )
     if np.count_nonzero(large) < 2:
         found = ", ".join(
-            f"{quote(target.words(v))} {n}" for v, n in zip(values, counts, strict=True)
+            f"{quote(target.write(v))} {n}" for v, n in zip(values, counts, strict=True)
         )
         left = ", ".join(flow.reason_words())
         raise InputError(
@@ -49,19 +51,19 @@ def settle_outcome(
             + "; set aside: ".join(filter(None, [found or "none", left]))
         )
     for value in values[~large]:
-        reason = f"{target.name}={target.words(value)} (too few)"
+        reason = f"{target.name}={target.write(value)} (too few)"
         flow.drop(target.values == value, "outside_types", reason)
 
     order = values[large].tolist()
     if positive is not None:
         if len(order) > 2:
             raise InputError(f"--positive is for two classes, and {target.name} has more")
-        if (wanted := target.value_of(positive, truth_words)) not in order:
+        if (wanted := target.read_value(positive, truth_words)) not in order:
             raise InputError(
-                f"--positive: {describe_unknown(positive, 'class', map(target.words, order))}"
+                f"--positive: {describe_unknown(positive, 'class', map(target.write, order))}"
             )
         order.sort(key=lambda value: value == wanted)
     elif len(order) == 2 and target.levels != YES_NO and counts[large][0] < counts[large][1]:
         order.reverse()
     labels = (target.values[flow.kept, None] == order).argmax(axis=1)
-    return TargetClasses(target.name, [target.words(value) for value in order], labels)
+    return TargetClasses(target.name, [target.write(value) for value in order], labels)

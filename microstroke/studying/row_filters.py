@@ -18,12 +18,12 @@ def keep_where(cohort: Cohort, condition: str, truth_words: dict[str, int]) -> N
     option = f"--where {quote(condition)}"
     if len(condition) > 1000 or not (match := CONDITION.fullmatch(condition.strip())):
         raise InputError(f"{option}: expected a column, a comparison and a value, as in 'age>=10'")
-    variable, comparison = cohort.named(match[1], option), match[2]
+    variable, comparison = cohort.find_variable(match[1], option), match[2]
     if comparison in ORDER and variable.levels not in (None, YES_NO):
         raise InputError(f"{option}: {variable.name} holds categories, so use = or !=")
     values = []
     for text in [match[3]] if comparison in ORDER else match[3].split("|"):
-        if (value := variable.value_of(text.strip(), truth_words)) is None:
+        if (value := variable.read_value(text.strip(), truth_words)) is None:
             what = "value" if variable.levels else "number"
             raise InputError(f"{option}: {describe_unknown(text, what, variable.levels or ())}")
         values.append(value)

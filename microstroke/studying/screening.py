@@ -10,7 +10,7 @@ from microstroke.knowledge.cases import Indices
 from microstroke.studying.cohort import Cohort
 from microstroke.studying.copies import find_exact_copies, find_near_copies, link_rows
 from microstroke.studying.design import Design
-from microstroke.studying.identifiers import find_patient_column, why_an_identifier
+from microstroke.studying.identifiers import explain_identifier, find_patient_column
 from microstroke.studying.leaks import Leak, find_column_leak
 from microstroke.studying.outcome import TargetClasses
 from microstroke.studying.variables import Variable
@@ -32,12 +32,15 @@ class Screening:
     def choose_predictors(
         self, candidates: list[Variable], outcome: TargetClasses, are_findings: bool
     ) -> list[Variable]:
+        """Return the candidates that may predict, and note why each of the others may not."""
         cohort, design = self.cohort, self.design
-        asked = {v.name: v for v in (cohort.named(name, "--columns") for name in design.columns)}
+        asked = {
+            v.name: v for v in (cohort.find_variable(name, "--columns") for name in design.columns)
+        }
         if outcome.name in asked:
             raise InputError(f"--columns: {outcome.name} is the target")
         patient = self._find_patient(outcome)
-        refused = {cohort.named(name, "--drop").name: "by --drop" for name in design.drop}
+        refused = {cohort.find_variable(name, "--drop").name: "by --drop" for name in design.drop}
         if patient and patient.name not in asked:
             refused[patient.name] = "names the patient"
         people = link_rows(len(outcome.labels), [patient.values] if patient else [])
@@ -48,7 +51,7 @@ class Screening:
             own = variable.take(cohort.flow.kept)
             reason = refused.get(own.name) or ("does not vary" if own.distinct < 2 else None)
             if not (reason or asked or are_findings):
-                reason = why_an_identifier(own.take(firsts), outcome.labels[firsts])
+                reason = explain_identifier(own.take(firsts), outcome.labels[firsts])
             if not (reason or are_findings):
                 reason = self._note_leak(own, outcome, bool(asked))
             if reason:
@@ -68,9 +71,9 @@ class Screening:
         if patient:
             said.append(f"Rows with the same {patient.name} stay in one fold (--patient).")
         groups = link_rows(len(labels), keys)
-        searches = {"repeat": find_exact_copies} | (
-            {} if patient else {"nearly repeat": find_near_copies}
-        )
+        searches = {"repeat": find_exact_copies}
+        if not patient:
+            searches["nearly repeat"] = find_near_copies
         for how, find in searches.items():
             if (same := find(features)) is None:
                 continue
@@ -90,12 +93,13 @@ class Screening:
     def _find_patient(self, outcome: TargetClasses) -> Variable | None:
         kept = self.cohort.flow.kept
         if self.design.patient:
-            return self.cohort.named(self.design.patient, "--patient").take(kept)
+            return self.cohort.find_variable(self.design.patient, "--patient").take(kept)
         others = [v.take(kept) for name, v in self.cohort.variables.items() if name != outcome.name]
         return find_patient_column(others, outcome.labels)
 
     def _note_leak(self, variable: Variable, outcome: TargetClasses, wanted: bool) -> str | None:
         """Note any leak, and return the reason if the column must go."""
         leak = find_column_leak(variable, outcome.labels, outcome.titles, wanted)
-        self.leaks += [leak] if leak else []
+        if leak:
+            self.leaks.append(leak)
         return "repeats the label" if leak and leak.kind == "copy" else None

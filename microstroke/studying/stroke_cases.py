@@ -29,6 +29,8 @@ class EngineChances:
 
 @frozen
 class StrokeCases:
+    """A table of stroke cases, read and set aside just as an audit would."""
+
     audit: Audit
 
     @classmethod
@@ -43,7 +45,7 @@ class StrokeCases:
         """Give the cohort the audit's rows, faults and findings, and return the findings."""
         table, questionnaire = self.audit.table, self.audit.setting.knowledge.questionnaire
         cohort.flow, cohort.faults, cohort.ids = table.flow, Faults(table.faults), table.ids
-        cohort.notes.clear()
+        cohort.notes = table.notes
         columns = questionnaire.add_implied(table.cases).columns
         given = (own for own in questionnaire.findings.values() if own.name in columns)
         findings = [convert_finding(own, columns[own.name]) for own in given]
@@ -53,7 +55,7 @@ class StrokeCases:
     def choose_target(self) -> Variable:
         """Return the five types or, if most rows name none of them, bleed against infarct."""
         flow = self.audit.table.flow
-        exact, coarse = self._among(TYPES), self._among(tuple(COARSE_TYPES))
+        exact, coarse = self._classify(TYPES), self._classify(tuple(COARSE_TYPES))
         both = min(np.count_nonzero(coarse.values[flow.kept] == n) for n in (0, 1)) >= FEWEST
         if both and exact.known[flow.kept].mean() < 0.5:
             return coarse
@@ -61,13 +63,15 @@ class StrokeCases:
         return exact
 
     def run_engine(self, rows: Mask, classes: list[str]) -> EngineChances:
+        """Return the engine's chances for some rows, summed into the studied classes."""
         table, setting = self.audit.table, self.audit.setting
         members = np.array([[t in COARSE_TYPES.get(c, [c]) for c in classes] for t in TYPES])
         chances = setting.replay(table.cases.take(rows), table.labels[rows]).chances.T @ members
         shares = (np.isin(TYPES, setting.types) * setting.prior.shares) @ members
         return EngineChances(scale_to_shares(chances), scale_to_shares(shares))
 
-    def _among(self, names: tuple[str, ...]) -> Variable:
+    def _classify(self, names: tuple[str, ...]) -> Variable:
+        """Give each row the one of these diagnoses that holds its own, if there is one."""
         labels = self.audit.table.labels
         within = [(labels != 0) & (labels | LABEL_CODES[n] == LABEL_CODES[n]) for n in names]
         return Variable("diagnosis", np.select(within, range(len(names)), np.nan), names)

@@ -29,6 +29,8 @@ FEWEST_CELLS_FOR_WORKERS = 100_000
 
 @frozen
 class Study:
+    """Holds every model's held-out predictions. Each figure is computed when it is asked for."""
+
     data: Dataset
     trainer: Trainer
     knowledge: Knowledge
@@ -49,6 +51,7 @@ class Study:
 
     @cached_property
     def models(self) -> dict[str, Performance]:
+        """Each model's performance, and the engine's if it took part."""
         labels = self.data.outcome.labels
         order = self.folds.argsort(kind="stable").argsort()  # from fold by fold to the table's
         predicted = {
@@ -88,7 +91,7 @@ class Study:
     def differences(self) -> dict[str, dict[str, Estimate]]:
         reference = self.models[self.reference]
         return {
-            name: each.minus(reference)
+            name: each.compare_with(reference)
             for name, each in self.models.items()
             if each is not reference
         }
@@ -125,7 +128,7 @@ class Study:
         }
         for name, model in self.models.items():
             columns[name] = classes.gather(model.predictions.calls)
-            for n in range(model.predictions.is_binary, len(classes)):
+            for n in model.predictions.reported:
                 columns[f"{name}_p_{classes[n]}"] = model.predictions.chances[:, n]
         return pl.DataFrame(columns)
 
@@ -146,7 +149,7 @@ class Study:
             "leaks": [asdict(leak) for leak in data.leaks],
             "notes": data.notes,
             "baseline": {"class": self.baseline[0], **_flatten({"accuracy": self.baseline[1]})},
-            "models": {name: self._model_dict(name) for name in self.models},
+            "models": {name: self._describe_model(name) for name in self.models},
             "reference": self.reference,
             "verdict": asdict(self.verdict),
             "selected": self.selected,
@@ -156,12 +159,14 @@ class Study:
             **list_faults(data.faults),
         }
 
-    def _model_dict(self, name: str) -> dict[str, Any]:
+    def _describe_model(self, name: str) -> dict[str, Any]:
         model, classes = self.models[name], self.data.outcome.classes
         confusion = zip(classes, model.predictions.confusion.tolist(), strict=True)
         return _flatten(model.estimates) | {
             "minus_reference": _flatten(self.differences.get(name, {})),
-            "by_class": {label: _flatten(own) for label, own in model.by_class(classes).items()},
+            "by_class": {
+                label: _flatten(own) for label, own in model.estimate_by_class(classes).items()
+            },
             "confusion": {true: dict(zip(classes, row, strict=True)) for true, row in confusion},
         }
 
@@ -169,6 +174,7 @@ class Study:
 def run_study(
     data: Dataset, design: Design, knowledge: Knowledge, prior: Prior, progress: Progress
 ) -> Study:
+    """Fit each model in each fold. There are no more folds than the rarest class can fill."""
     labels = data.outcome.labels
     rarest = np.unique(find_strata(labels, data.groups), return_counts=True)[1].min()
     folds = deal_folds(labels, data.groups, min(design.folds, max(rarest, 2)), design.seed)

@@ -15,12 +15,15 @@ Bounds = dict[int, tuple[float, float]]  # column of the matrix -> above, and at
 
 @frozen
 class TreeRule:
+    """One leaf of the tree, and how often its outcome was seen in rows that did not grow it."""
+
     conditions: list[str]
     outcome: str  # the positive class of two, or else the one that the leaf favors
     seen: Estimate
 
 
-def tree_rules(study: Study) -> list[TreeRule]:
+def list_tree_rules(study: Study) -> list[TreeRule]:
+    """Return a rule for each leaf, the one with the commonest outcome first."""
     data, growing = study.data, study.folds % 2 == 0
     fitted = study.trainer.fit("tree", growing)
     model, scale = fitted.pipeline["model"], fitted.pipeline["scale"]
@@ -33,12 +36,12 @@ def tree_rules(study: Study) -> list[TreeRule]:
     has_gaps = np.isnan(fitted.pipeline["hide"].transform(data.matrix)).any(axis=0)
     fillers = np.where(has_gaps, fitted.pipeline["impute"].statistics_, np.nan).tolist()
 
-    def below(node: int, bounds: Bounds) -> Iterator[TreeRule]:
+    def walk(node: int, bounds: Bounds) -> Iterator[TreeRule]:
         if tree.children_left[node] < 0:
             shown = 1 if len(data.outcome.classes) == 2 else int(tree.value[node].argmax())
             here = labels[leaves == node]
             conditions = [
-                _word_bounds(*meanings[c], fillers[c], *ends) for c, ends in bounds.items()
+                _describe_bounds(*meanings[c], fillers[c], *ends) for c, ends in bounds.items()
             ]
             seen = estimate_share((here == shown).sum(), len(here))
             yield TreeRule(conditions, data.outcome.titles[shown], seen)
@@ -46,14 +49,14 @@ def tree_rules(study: Study) -> list[TreeRule]:
         column = int(selected[tree.feature[node]])
         cut = float(tree.threshold[node] * scale.scale_[column] + scale.mean_[column])
         low, high = bounds.get(column, (-np.inf, np.inf))
-        yield from below(tree.children_left[node], bounds | {column: (low, cut)})
-        yield from below(tree.children_right[node], bounds | {column: (cut, high)})
+        yield from walk(tree.children_left[node], bounds | {column: (low, cut)})
+        yield from walk(tree.children_right[node], bounds | {column: (cut, high)})
 
-    rules = [rule for rule in below(0, {}) if rule.seen.n]
+    rules = [rule for rule in walk(0, {}) if rule.seen.n]
     return sorted(rules, key=lambda rule: -(rule.seen.value or 0))
 
 
-def _word_bounds(
+def _describe_bounds(
     variable: Variable, level: int | None, filler: float, low: float, high: float
 ) -> str:
     """Word the bounds on one column. `filler` stands for its missing values, or is NaN."""
@@ -62,11 +65,11 @@ def _word_bounds(
         ends = {"over": low, "up to": high}
         ways.append(" and ".join(f"{w} {end:.4g}" for w, end in ends.items() if np.isfinite(end)))
     elif high == np.inf:
-        ways.append(variable.words(level))
+        ways.append(variable.write(level))
     elif low == -np.inf:
         others = set(np.unique(variable.values[variable.known]).tolist()) - {level}
-        negated = f"other than {variable.words(level)}"
-        ways.append(variable.words(others.pop()) if len(others) == 1 else negated)
+        negated = f"other than {variable.write(level)}"
+        ways.append(variable.write(others.pop()) if len(others) == 1 else negated)
     if low < filler <= high:
         ways.append("missing")
     return f"{variable.name} is " + " or ".join(ways)

@@ -31,6 +31,8 @@ LARGEST = 1e15
 
 @frozen
 class Variable:
+    """One column as numbers or as categories."""
+
     name: str
     values: Floats  # NaN where missing; for categories, the place among `levels`
     levels: tuple[str, ...] | None = None
@@ -46,12 +48,12 @@ class Variable:
     def take(self, rows: Mask | Indices) -> "Variable":
         return replace(self, values=self.values[rows])
 
-    def words(self, value: float) -> str:
+    def write(self, value: float) -> str:
         if np.isnan(value):
             return "missing"
         return self.levels[int(value)] if self.levels else f"{value:.10g}"
 
-    def value_of(self, text: str, truth_words: dict[str, int]) -> float | None:
+    def read_value(self, text: str, truth_words: dict[str, int]) -> float | None:
         """Return the value that a user means by a text, if there is one."""
         if self.levels is None:
             return read_number(text)
@@ -70,7 +72,7 @@ class Variable:
         levels = sorted(commonest.tolist())
         return levels[1:] if len(levels) == 2 else levels  # of two, the second tells the first
 
-    def encoded(self) -> Floats:
+    def encode(self) -> Floats:
         """Return [row, column]. No label is used, so this may be done before the folds."""
         values = self.values[:, None]
         if self.levels is None:
@@ -139,7 +141,7 @@ def find_stray_code(variable: Variable) -> float | None:
         return None
     for end, rest in ((0, values[1:]), (-1, values[:-1])):
         is_far = np.abs(rest - values[end]).min() > np.ptp(rest) or values[end] < 0 <= rest.min()
-        if is_far and counts[end] > 1 and MISSING_CODE.fullmatch(variable.words(values[end])):
+        if is_far and counts[end] > 1 and MISSING_CODE.fullmatch(variable.write(values[end])):
             return float(values[end])
     return None
 

@@ -14,6 +14,8 @@ FALSE_ALARM = 0.05
 
 @frozen
 class AucVerdict:
+    """The models whose AUC is shown to differ from chance, or from the reference's."""
+
     beat_chance: list[str]
     higher: list[str]  # than the reference
     lower: list[str]

@@ -10,7 +10,7 @@ from sklearn import metrics
 import microstroke
 from microstroke.studying.design import MODELS
 from microstroke.studying.figures import RESAMPLES
-from microstroke.studying.tree_rules import tree_rules
+from microstroke.studying.tree_rules import list_tree_rules
 from tests.helpers import as_csv, invented_rows
 
 QUICK = "study cohort.csv --target outcome --models logistic,tree --folds 3"
@@ -117,7 +117,7 @@ def test_the_trees_rules_say_exactly_which_rows_they_count(cohort):
         cohort(edit=edit), target="outcome", models=["tree"], columns=["marker"]
     )
     marker = result.data.features[0].values[result.folds % 2 == 1]
-    for rule in tree_rules(result):
+    for rule in list_tree_rules(result):
         (words,) = rule.conditions
         low, high = (
             (re.findall(rf"{side} (\S+)", words) or [end])[0]
@@ -168,7 +168,7 @@ def test_a_missing_code_and_a_column_of_pressures_are_read_as_meant(cohort):
         return table.with_columns(table["marker"].scatter([0, 1], -999), bp=pl.Series(readings))
 
     data = microstroke.study(cohort(edit=edit), target="outcome", models=["tree"]).data
-    first = {variable.name: variable.words(variable.values[0]) for variable in data.features}
+    first = {variable.name: variable.write(variable.values[0]) for variable in data.features}
     assert (first["marker"], first["bp systolic"], first["bp diastolic"]) == (
         "missing",
         "120",

@@ -34,7 +34,7 @@ def draw_reading(table: CaseTable, has_stopped: bool, most: int) -> RenderableTy
     parts += [
         draw_titled(f"Left out ({why}): ", ", ".join(names)) for why, names in left_out.items()
     ]
-    parts += [draw_titled("Note: ", note) for note in table.layout.notes]
+    parts += [draw_titled("Note: ", note) for note in table.layout.notes + table.times.notes]
     rows = [] if has_stopped else draw_rows(table.flow, in_full=True)
     more = f"--details lists up to {MANY_VALUES:,} values that were read alike."
     entries = (e for column in columns for own in column["readings"] for e in own["values"])

@@ -9,7 +9,7 @@ from rich.text import Text
 from microstroke.errors import make_printable
 from microstroke.reports.figure_words import format_figure_name, format_interval
 from microstroke.reports.study_words import describe_comparisons, describe_method, describe_rule
-from microstroke.studying.leaks import leak_sentences
+from microstroke.studying.leaks import describe_leaks
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
 from microstroke.terminal.console import make_grid
@@ -74,7 +74,7 @@ def _draw_verdict(study: Study) -> Parts:
     tuned = [f"{model} {next(iter(choices))}" for model, choices in study.tuned.items()]
     yield from draw_names("Tuning most often chose: ", tuned, 240)
     yield from (
-        Text(make_printable(f"! LEAK: {s}"), "yellow") for s in leak_sentences(study.data.leaks)
+        Text(make_printable(f"! LEAK: {s}"), "yellow") for s in describe_leaks(study.data.leaks)
     )
     yield Text("More: --report OUT.html, --rules, --explain ID, --json", "dim")
 
