@@ -10,10 +10,11 @@ from microstroke.auditing.audit import Audit
 from microstroke.auditing.periods import ALL_TIME
 from microstroke.auditing.replay import Setting
 from microstroke.case_file import IGNORED_KEYS
-from microstroke.cohorts.case_table import CaseTable, read_cases, take_in
+from microstroke.cohorts.case_table import CaseTable, read_cases
 from microstroke.cohorts.flow import MOST_FAULTS_IN_AN_ERROR, Faults, Stops, write_fault_lines
 from microstroke.cohorts.grouping import name_cases
 from microstroke.cohorts.guessing import ColumnNames
+from microstroke.cohorts.intake import Intake
 from microstroke.cohorts.layout import Request
 from microstroke.cohorts.opening import settle_layout
 from microstroke.cohorts.profile import Profile
@@ -58,8 +59,7 @@ def _read_rows(frame: object, questionnaire: Questionnaire, profile: str | None)
     # Without its id, no rows are joined and no duplicates are found.
     by_row = replace(layout, id=None, method=None, keep=[])
     request = replace(request, extras=[] if layout.id is None else [sheet.header[layout.id]])
-    intake = take_in(sheet, by_row, questionnaire, request, Stops())
-    table = read_cases(intake, by_row, request, TableFile(frame))
+    table = read_cases(Intake(sheet, by_row, questionnaire, request, Stops()), TableFile(frame))
     unread = [quote(name) for name in table.unused_columns if name.lower() not in IGNORED_KEYS]
     if unread and not profile:
         # A misspelled `anticoagulant` would otherwise lose its warning unseen.

@@ -1,24 +1,20 @@
 """Reads a sheet into cases, accounting for every row."""
 
 from collections import defaultdict
-from dataclasses import field, replace
+from copy import copy
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts import redcap
 from microstroke.cohorts.admissions import add_ages, read_admissions
 from microstroke.cohorts.coma_scale import read_coma_scale
-from microstroke.cohorts.dates import Days
+from microstroke.cohorts.dates import Dates, Days
 from microstroke.cohorts.diagnosis_columns import read_labels
-from microstroke.cohorts.filters import (
-    drop_children,
-    drop_repeated_headers,
-    filter_cases,
-)
-from microstroke.cohorts.flow import Faults, Flow, Stops, start_flow, write_fault_lines
-from microstroke.cohorts.grouping import RowGroups, find_marks, has_repeats
+from microstroke.cohorts.filters import drop_children, drop_repeated_headers, filter_cases
+from microstroke.cohorts.flow import Faults, Flow, Stops, write_fault_lines
+from microstroke.cohorts.grouping import RowGroups
 from microstroke.cohorts.guessing import ColumnNames
 from microstroke.cohorts.intake import Intake
 from microstroke.cohorts.layout import Layout, MappedFinding, Request
@@ -26,13 +22,13 @@ from microstroke.cohorts.methods import get_clinical_code
 from microstroke.cohorts.opening import open_with_layout, suggest_profile
 from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.reading import ColumnUse, Reading
-from microstroke.cohorts.recoding import YES, Words
+from microstroke.cohorts.recoding import YES
 from microstroke.cohorts.times import Times, read_times
-from microstroke.cohorts.visits import ROWS_DISAGREE, SingleRows
+from microstroke.cohorts.visits import ROWS_DISAGREE
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
 from microstroke.errors import InputError
-from microstroke.file_formats.columns import Column, Progress, read_columns
-from microstroke.file_formats.sheet import Rows, Sheet
+from microstroke.file_formats.columns import Column, Progress
+from microstroke.file_formats.sheet import Rows
 from microstroke.file_formats.table_file import TableFile
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Cases, Codes
@@ -94,8 +90,7 @@ def read_case_table(
     stops = stops or Stops()
     sheet, layout = open_with_layout(file, questionnaire, profile, request, stops)
     try:
-        intake = take_in(sheet, layout, questionnaire, request, stops, progress)
-        return read_cases(intake, layout, request, file)
+        return read_cases(Intake(sheet, layout, questionnaire, request, stops, progress), file)
     except InputError as error:
         names, needs_diagnosis = ColumnNames(questionnaire), request.diagnosis == "required"
         is_plain = profile or error.field == "date_order"
@@ -104,63 +99,13 @@ def read_case_table(
         raise InputError(f"{file.path}: {error}{hint}", field) from None
 
 
-def take_in(
-    sheet: Sheet,
-    whole: Layout,
-    questionnaire: Questionnaire,
-    request: Request,
-    stops: Stops,
-    progress: Progress = lambda done, total: None,
-) -> Intake:
-    """Load the columns that the wanted part of a layout needs, and let go of the file."""
-    layout, words = whole.narrow(request), Words.usual(questionnaire)
-    boxes = redcap.Checkboxes(sheet.header, layout.forms, layout.positions)
-    units = {n: unit for n, unit in layout.units.items() if n in layout.positions}
-    # In a profile that was written by hand, every column that is not mapped is left on purpose.
-    unnamed = sheet.find_unnamed() if layout.profile and layout.profile.is_drafted else []
-    needs_days = request.dates or request.times or layout.born is not None
-    others = (layout.site, layout.admitted if needs_days else None, layout.born, *units.values())
-    coded = layout.positions.union(boxes.positions, find_marks(sheet).values(), unnamed)
-    coded.update(position for position in others if isinstance(position, int))
-    naming = [] if layout.id is None else [layout.id]
-    verbatim = {*_find_extras(sheet, request).values(), *naming, *layout.time_positions}
-    columns, texts = read_columns(
-        sheet, coded, verbatim, progress, rank=lambda text: words.read_truth(text) or 0
-    )
-    unread = {layout.admitted} - coded if layout.admitted is not None else set()
-    is_unread = unread or (whole.door and not layout.times)
-    if naming and is_unread and has_repeats(texts[naming[0]].str.strip_chars()):
-        layout.times = layout.times or whole.door  # only the days can tell a further stroke
-        more = read_columns(sheet, unread, layout.time_positions - texts.keys(), progress)
-        columns, texts = columns | more[0], texts | more[1]
-    sheet.release()
-    flow, faults = start_flow(sheet, stops)
-    boxes.fill_blanks(columns)
-    intake = Intake(
-        sheet=sheet,
-        layout=layout,
-        questionnaire=questionnaire,
-        words=words,
-        names=list(sheet.names),
-        columns=columns,
-        texts=texts,
-        flow=flow,
-        faults=faults,
-        stops=stops,
-        visits=SingleRows(len(flow.kept)),
-        unanswered=boxes.find_unanswered(columns, words, layout.missing),
-    )
-    for position, unit in units.items():
-        intake.add_units(position, unit)
-    return intake
-
-
-def read_cases(intake: Intake, whole: Layout, request: Request, file: TableFile) -> CaseTable:
+def read_cases(intake: Intake, file: TableFile) -> CaseTable:
     """Find which rows make a case, read them, and set aside those that cannot be used."""
+    request = intake.request
     with intake.stops:
         drop_repeated_headers(intake.sheet, intake.columns, intake.flow)
     add_ages(intake)
-    groups = RowGroups(intake, request.repeats_are_cases)
+    groups = RowGroups(intake)
     _note_unnamed_columns(intake)
     filter_cases(intake, groups.marks)
     drop_children(intake)
@@ -174,20 +119,18 @@ def read_cases(intake: Intake, whole: Layout, request: Request, file: TableFile)
     dates = None
     with intake.stops:
         dates = read_admissions(intake) if request.dates or groups.needs_days else None
-    positions = _find_extras(intake.sheet, request)
-    extras = {name: intake.visits.join_texts(intake.texts[n]) for name, n in positions.items()}
+    extras = {name: intake.visits.join_texts(intake.texts[n]) for name, n in intake.extras.items()}
     if groups.sites and "site" in request.extras:
         extras["site"] = groups.sites.cells()
     times = read_times(intake, care_faults)
-    days, order = times.fill_days(dates.days if dates else None), dates.order if dates else None
-    groups.keep_first_rows(days, request.early_returns)
+    days = times.fill_days(dates.days if dates else None)
+    groups.keep_first_rows(days)
     cases = _clear_conflicts(intake, cases)
     if request.times and not is_for_care:
         times.notes += _describe_unread(times.refusal, apart.table())
     if NEEDLE in times.happened:  # even a needle's date alone says so
         is_implied = times.happened[NEEDLE] & (cases[THROMBOLYSED] | cases[REASON] == UNKNOWN)
         cases = cases.updated({THROMBOLYSED: cases[THROMBOLYSED] | is_implied * np.uint8(YES)})
-    reading = _describe_reading(intake, whole, [*groups.marks.items(), *positions.items()])
     return CaseTable(
         name=file.path.name,
         sha256=file.sha256,
@@ -200,33 +143,27 @@ def read_cases(intake: Intake, whole: Layout, request: Request, file: TableFile)
         row_numbers=intake.sheet.row_numbers,
         faults=intake.faults.table(),
         layout=intake.layout,
-        reading=replace(reading, shared_ids=groups.shared_ids, date_order=order),
+        reading=_describe_reading(intake, groups, dates),
         extras=extras,
         sites=groups.sites,
         admitted=days if request.dates else None,
         times=times if request.times else Times(refusal=times.refusal),
-        has_times=whole.has_times,
+        has_times=intake.whole.has_times,
         care_faults=apart.table(),
     )
 
 
-def _find_extras(sheet: Sheet, request: Request) -> dict[str, int]:
-    names = [plain(name) for name in sheet.header]
-    return {name: names.index(plain(name)) for name in request.extras if plain(name) in names}
-
-
 def _note_unnamed_columns(intake: Intake) -> None:
-    """Count one fault for each column that has values but no name, unless it is left on purpose."""
-    sheet, kept, profile = intake.sheet, intake.flow.kept, intake.layout.profile
-    for position, name in enumerate(sheet.header if profile and profile.is_drafted else ()):
-        if not name and (column := intake.columns.get(position)):
-            rows = np.flatnonzero(column.where(lambda text: bool(text.strip())) & kept)
-            # Programs number the rows in a first column without a name.
-            is_index = position == 0 and len(rows) == len(np.unique(column.index[rows]))
-            if len(rows) and not (is_index and len(rows) == np.count_nonzero(kept)):
-                problem = f"the column has no name, so its values ({len(rows):,}) were not read"
-                row, value = sheet.row_numbers[rows[:1]], column.texts[column.index[rows[0]]]
-                intake.faults.add(row, f"column {position + 1}", value, problem)
+    """Count one fault for each column that has values but no name."""
+    for position in intake.unnamed:
+        column, kept = intake.columns[position], intake.flow.kept
+        rows = np.flatnonzero(column.where(lambda text: bool(text.strip())) & kept)
+        # Programs number the rows in a first column without a name.
+        is_index = position == 0 and len(rows) == len(np.unique(column.index[rows]))
+        if len(rows) and not (is_index and len(rows) == np.count_nonzero(kept)):
+            problem = f"the column has no name, so its values ({len(rows):,}) were not read"
+            row, value = intake.sheet.row_numbers[rows[:1]], column.texts[column.index[rows[0]]]
+            intake.faults.add(row, f"column {position + 1}", value, problem)
 
 
 def _read_findings(intake: Intake, care_faults: Faults | None) -> Cases:
@@ -250,7 +187,8 @@ def _read_findings(intake: Intake, care_faults: Faults | None) -> Cases:
     found = {name: join(intake, name, codes) for name, codes in found.items()}
     for entry in entries:
         if care_faults and plain(name := entry.target.name) in of_care:
-            lenient = replace(intake, faults=care_faults, stops=Stops(goes_on=True))
+            lenient = copy(intake)
+            lenient.faults, lenient.stops = care_faults, Stops(goes_on=True)
             codes = join(lenient, name, read(lenient, entry))
             intake.layout.notes += [f"Not read: {cause}" for cause in lenient.stops.causes]
             found |= {} if lenient.stops.causes else {name: codes}
@@ -277,9 +215,9 @@ def _read_methods(intake: Intake) -> Codes:
     return methods
 
 
-def _describe_reading(intake: Intake, whole: Layout, others: list[tuple[str, int]]) -> Reading:
-    """Return what each column gave, with the `others` beside the layout's, or why it gave none."""
-    sheet, layout, visits = intake.sheet, intake.layout, intake.visits
+def _describe_reading(intake: Intake, groups: RowGroups, dates: Dates | None) -> Reading:
+    """Return what each column gave, or why it was not used."""
+    sheet, layout, whole, visits = intake.sheet, intake.layout, intake.whole, intake.visits
     uses: list[tuple[str, int | str | None]] = []
     for entry in layout.entries:
         uses += [(entry.target.name, position) for position in entry.positions]
@@ -294,16 +232,16 @@ def _describe_reading(intake: Intake, whole: Layout, others: list[tuple[str, int
         *(("units", unit) for unit in layout.units.values()),
         ("age", layout.born),
         *((name, n) for name, own in layout.times.items() for s in own for n in s.positions),
-        *others,
+        *groups.marks.items(),
+        *intake.extras.items(),
     ]
     gives: dict[int | str | None, dict[str, None]] = defaultdict(dict)
     for use, position in uses:
         gives[position][use] = None
-    boxes = redcap.Checkboxes(sheet.header, whole.forms, layout.positions)
     unused = dict.fromkeys(whole.positions, "a finding, but no input to odds or warnings")
     unused |= dict.fromkeys(whole.time_positions, "a time, which only the care measures use")
     unused |= {check.position: "only compared with the diagnosis" for check in whole.checks}
-    unused |= dict.fromkeys(boxes.positions, "only shows if boxes were answered")
+    unused |= dict.fromkeys(intake.boxes.positions, "only shows if boxes were answered")
     usual = "not mapped by the profile" if layout.name else "its name is not known"
     columns, read_positions = [], layout.positions
     for n, name in enumerate(sheet.names):
@@ -317,7 +255,8 @@ def _describe_reading(intake: Intake, whole: Layout, others: list[tuple[str, int
         if read.finding.name in visits.rows_set_aside:
             read.blanked[SET_ASIDE] = visits.rows_set_aside[read.finding.name]
     used, set_aside = dict(visits.used), dict(visits.set_aside)
-    return Reading(sheet.origin, columns, intake.values_read, used, set_aside)
+    values, order = intake.values_read, dates.order if dates else None
+    return Reading(sheet.origin, columns, values, used, set_aside, groups.shared_ids, order)
 
 
 def _describe_unread(refusal: InputError | None, faults: pl.DataFrame) -> list[str]:

@@ -5,13 +5,12 @@ from collections.abc import Collection, Iterable
 import numpy as np
 import polars as pl
 
-from microstroke.cohorts import redcap
 from microstroke.cohorts.admissions import number_further_strokes
 from microstroke.cohorts.dates import Days
 from microstroke.cohorts.filters import filter_visits
 from microstroke.cohorts.flow import Flow
-from microstroke.cohorts.intake import Intake
-from microstroke.cohorts.redcap_events import holds_timepoints
+from microstroke.cohorts.intake import Intake, has_repeats
+from microstroke.cohorts.redcap_events import find_marks, holds_timepoints
 from microstroke.cohorts.same_patient import WHO
 from microstroke.cohorts.visits import Visits
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
@@ -24,21 +23,14 @@ from microstroke.knowledge.site import simplify_site
 MOST_SUMMARY_ROWS = 20
 
 
-def find_marks(sheet: Sheet) -> dict[str, int]:
-    """Return the columns that may tell a patient's rows apart: REDCap's, or else a timepoint."""
-    known = load_vocabulary().timepoint_columns
-    timepoints = [n for n, name in enumerate(sheet.header) if plain(name) in known]
-    marks = redcap.find_row_marks(sheet.header)
-    return {"timepoint": timepoints[0]} if timepoints and not marks else marks
-
-
 class RowGroups:
     """Groups a sheet's rows into cases, by their ids, sites and events.
 
     Where a case has several rows, it gives the intake the `visits` that join their values.
     """
 
-    def __init__(self, intake: Intake, repeats_are_cases: bool) -> None:
+    def __init__(self, intake: Intake) -> None:
+        repeats_are_cases = intake.request.repeats_are_cases
         self._intake, self._layout, self._flow = intake, intake.layout, intake.flow
         given = None if intake.layout.id is None else intake.texts[intake.layout.id]
         unknown = intake.questionnaire.words["unknown"]
@@ -66,15 +58,14 @@ class RowGroups:
         """Whether an id is repeated, so that only the days can tell a further stroke."""
         return self._may_repeat and has_repeats(self.ids.filter(self._flow.kept))
 
-    def keep_first_rows(self, days: Days | None, early_returns: Collection[str]) -> None:
+    def keep_first_rows(self, days: Days | None) -> None:
         """Leave one row for each stroke, once the values have been read and joined."""
         later = self._intake.visits.find_later_rows(self._flow.kept)
         self._flow.drop(later, "duplicate", "joined to the patient's first row")
         if self._may_repeat and has_repeats(self.ids):
             if days is not None:
-                endings = number_further_strokes(
-                    self.ids, days, self._flow.kept, self._describe, early_returns
-                )
+                kept, returns = self._flow.kept, self._intake.request.early_returns
+                endings = number_further_strokes(self.ids, days, kept, self._describe, returns)
                 self.ids, self.own_ids = self.ids + endings, self.own_ids + endings
             kept, repeated = self._flow.kept, np.zeros(len(self.ids), np.bool_)
             repeated[kept] = ~self.ids.filter(kept).is_first_distinct().to_numpy()
@@ -151,13 +142,6 @@ def name_cases(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[st
     skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
     numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)
     return numbers if given is None else given.zip_with(~absent, "row " + numbers)
-
-
-def has_repeats(ids: pl.Series) -> bool:
-    """Say whether any id occurs twice."""
-    # Sorted hashes show far faster than a hash table that nothing repeats.
-    hashes = np.sort(ids.hash().to_numpy())
-    return bool((hashes[1:] == hashes[:-1]).any())
 
 
 def _fill_sites(ids: pl.Series, sites: Column) -> Column:

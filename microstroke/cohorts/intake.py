@@ -1,19 +1,22 @@
 """Holds a sheet while it is read, and turns its columns of text into codes."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from microstroke.cohorts.flow import NO_ROWS, Faults, Flow, Stops
-from microstroke.cohorts.layout import Layout, MappedColumn, MappedFinding
+from microstroke.cohorts import redcap
+from microstroke.cohorts.flow import NO_ROWS, Stops, start_flow
+from microstroke.cohorts.layout import Layout, MappedColumn, MappedFinding, Request
 from microstroke.cohorts.patterns import read_number
 from microstroke.cohorts.reading import ValuesRead
 from microstroke.cohorts.recoding import UNREADABLE, YES, Words
+from microstroke.cohorts.redcap_events import find_marks
 from microstroke.cohorts.visits import SingleRows
+from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError, quote
-from microstroke.file_formats.columns import Column
+from microstroke.file_formats.columns import Column, Progress, read_columns
 from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import UNKNOWN, Codes, Mask
 from microstroke.knowledge.findings import Choice, Finding, Measure
@@ -25,26 +28,66 @@ UNANSWERED = "as it was not answered"
 NEEDS_PROFILE = "Say what its values mean in a profile."
 
 
-@dataclass
 class Intake:
     """One sheet while it is read: its columns, the rows still kept, and all that was noticed."""
 
-    sheet: Sheet
-    layout: Layout
-    questionnaire: Questionnaire
-    words: Words
-    names: list[str]  # of the columns, with any that are added
-    columns: dict[int, Column]
-    texts: dict[int, pl.Series]  # the columns that are kept as they are written
-    flow: Flow
-    faults: Faults
-    stops: Stops
-    visits: SingleRows  # joins the rows of one case
-    unanswered: dict[int, Mask]  # cells that only look like answers
-    values_read: list[ValuesRead] = field(default_factory=list)
-    sources: dict[str, list[int]] = field(default_factory=dict)  # finding -> the columns read
+    def __init__(
+        self,
+        sheet: Sheet,
+        whole: Layout,
+        questionnaire: Questionnaire,
+        request: Request,
+        stops: Stops,
+        progress: Progress = lambda done, total: None,
+    ) -> None:
+        """Load the columns that the requested part of a layout needs, and let go of the file."""
+        self.sheet, self.whole, self.request, self.stops = sheet, whole, request, stops
+        self.questionnaire, self.words = questionnaire, Words.usual(questionnaire)
+        self.layout = layout = whole.narrow(request)
+        self.names = list(sheet.names)  # with those of any columns that are added
+        header = [plain(name) for name in sheet.header]
+        self.extras = {n: header.index(plain(n)) for n in request.extras if plain(n) in header}
+        self.boxes = redcap.Checkboxes(sheet.header, layout.forms, layout.positions)
+        # In a profile that was written by hand, every column that is not mapped is left on purpose.
+        self.unnamed = sheet.find_unnamed() if layout.profile and layout.profile.is_drafted else []
+        units = {n: unit for n, unit in layout.units.items() if n in layout.positions}
+        self.columns, self.texts = self._load(units.values(), progress)
+        sheet.release()
+        self.flow, self.faults = start_flow(sheet, stops)
+        self.boxes.fill_blanks(self.columns)
+        # The cells that only look like answers.
+        self.unanswered = self.boxes.find_unanswered(self.columns, self.words, layout.missing)
+        for position, unit in units.items():
+            self._add_units(position, unit)
+        self.visits = SingleRows(len(self.flow.kept))  # until the rows are grouped
+        self.values_read: list[ValuesRead] = []
+        self.sources: dict[str, list[int]] = {}  # finding -> the columns that gave it
 
-    def add_units(self, position: int, unit: int | str) -> None:
+    def _load(
+        self, units: Iterable[int | str], progress: Progress
+    ) -> tuple[dict[int, Column], dict[int, pl.Series]]:
+        """Return the columns that become codes, and those that are kept as they are written."""
+        sheet, layout, door = self.sheet, self.layout, self.whole.door
+        needs_days = self.request.dates or self.request.times or layout.born is not None
+        others = (layout.site, layout.admitted if needs_days else None, layout.born, *units)
+        coded = layout.positions.union(
+            self.boxes.positions, find_marks(sheet).values(), self.unnamed
+        )
+        coded.update(position for position in others if isinstance(position, int))
+        naming = [] if layout.id is None else [layout.id]
+        verbatim = {*self.extras.values(), *naming, *layout.time_positions}
+        columns, texts = read_columns(
+            sheet, coded, verbatim, progress, rank=lambda text: self.words.read_truth(text) or 0
+        )
+        unread = {layout.admitted} - coded if layout.admitted is not None else set()
+        lacks_days = unread or (door and not layout.times)
+        if naming and lacks_days and has_repeats(texts[naming[0]].str.strip_chars()):
+            layout.times = layout.times or door  # only the days can tell a further stroke
+            more = read_columns(sheet, unread, layout.time_positions - texts.keys(), progress)
+            return columns | more[0], texts | more[1]
+        return columns, texts
+
+    def _add_units(self, position: int, unit: int | str) -> None:
         """Put a unit, or that of each row in another column, after a column's bare numbers."""
         column = self.columns[position]
         if isinstance(unit, str):
@@ -138,6 +181,13 @@ class Intake:
             _refuse_wrong_mapping(read, accepted, among, may_be_unreadable)
         self.note(unreadable, [read.position], f"accepted: {accepted}")
         return codes, unreadable
+
+
+def has_repeats(ids: pl.Series) -> bool:
+    """Say whether any id occurs twice."""
+    # Sorted hashes show far faster than a hash table that nothing repeats.
+    hashes = np.sort(ids.hash().to_numpy())
+    return bool((hashes[1:] == hashes[:-1]).any())
 
 
 def _refuse_wrong_mapping(

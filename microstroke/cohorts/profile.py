@@ -8,13 +8,7 @@ from pathlib import Path
 
 from microstroke.cohorts.context import read_context, rule_out
 from microstroke.cohorts.vocabulary import plain
-from microstroke.document import (
-    Node,
-    parse_document,
-    read_document,
-    read_flag,
-    write_json,
-)
+from microstroke.document import Node, parse_document, read_document, read_flag, write_json
 from microstroke.errors import InputError, describe_unknown
 from microstroke.file_formats.sheet import Sheet
 from microstroke.files import find_shipped

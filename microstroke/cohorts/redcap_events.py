@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from microstroke.cohorts import redcap
 from microstroke.cohorts.context import SAYING_NOTHING, Kinds, find_phrases, read_context, rule_out
 from microstroke.cohorts.vocabulary import UNLISTED, load_vocabulary, plain, split_words
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.sheet import Sheet
 
 ARM = re.compile(r"(?<![a-z])arm[ _]?([0-9]+).*", re.IGNORECASE | re.DOTALL)
 MOST_EVENTS = 1_000
@@ -48,6 +50,14 @@ def rank_events(names: list[str], recording: pl.DataFrame, chosen: bool) -> list
         places = dict(rows.group_by("event").agg(pl.col("place").max()).rows())
         _rank_arm([(events[number], places[number]) for number in own], with_signs)
     return events
+
+
+def find_marks(sheet: Sheet) -> dict[str, int]:
+    """Return the columns that may tell a patient's rows apart: REDCap's, or else a timepoint."""
+    known = load_vocabulary().timepoint_columns
+    timepoints = [n for n, name in enumerate(sheet.header) if plain(name) in known]
+    marks = redcap.find_row_marks(sheet.header)
+    return {"timepoint": timepoints[0]} if timepoints and not marks else marks
 
 
 def holds_timepoints(values: list[str], ids_repeat: bool) -> bool:

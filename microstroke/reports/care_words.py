@@ -9,7 +9,7 @@ from microstroke.care.measures import NO_REASON, NOTHING_RECORDED, IntervalFigur
 from microstroke.knowledge.care import RATE, SITE
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.timeline import ARRIVAL, REASON
-from microstroke.reports.figure_words import format_count_of, format_share
+from microstroke.reports.figure_words import add_up_rows, format_count_of, format_share
 from microstroke.reports.summary import Fact, FigureGrid, describe_selection
 
 NOTHING = "\u2013"
@@ -27,9 +27,9 @@ def describe_scheme(audit: CareAudit) -> str:
 
 def describe_rows(audit: CareAudit) -> str:
     flow = audit.table.flow
-    if not (reasons := flow.reason_words()):
+    if flow.read == audit.scored:
         return f"{flow.read:,} read, none set aside"
-    return f"{flow.read:,} read = " + " + ".join([*reasons, f"{audit.scored:,} patients"])
+    return add_up_rows(flow, "patients")
 
 
 def describe_inputs(audit: CareAudit) -> str:

@@ -33,6 +33,13 @@ def describe_rows(flow: Flow) -> str:
     return f"{flow.read:,} read = " + " + ".join(f"{totals[f]:,} {FATE_WORDS[f]}" for f in fates)
 
 
+def add_up_rows(flow: Flow, rest: str) -> str:
+    """Return the sum of the rows set aside, by their reasons, and the `rest`."""
+    return f"{flow.read:,} read = " + " + ".join(
+        [*flow.reason_words(), f"{flow.kept.sum():,} {rest}"]
+    )
+
+
 def format_interval(estimate: Estimate, digits: int = 2) -> str:
     """Write a value with its interval, or the reason why there is none."""
     value, low, high = estimate.value, estimate.low, estimate.high

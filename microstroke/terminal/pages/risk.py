@@ -95,14 +95,11 @@ def _draw_small_print(risk: Risk) -> Iterator[Text]:
 
 def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
     # These load polars, which one person's page must not wait for.
-    from microstroke.terminal.pages.table_lines import (
-        draw_first_faults,
-        draw_names,
-        draw_row_sum,
-        draw_titled,
-    )
+    from microstroke.reports.figure_words import add_up_rows
+    from microstroke.terminal.pages.table_lines import draw_first_faults, draw_names, draw_titled
 
-    table, parts = result.table, [draw_row_sum(result.table.flow, "assessed")]
+    table = result.table
+    parts = [draw_titled("Rows: ", add_up_rows(table.flow, "assessed"))]
     for name, equation in result.knowledge.risk.equations.items():
         summary = result.summary[name]
         outcome = f"wider outcome: {equation.wider_outcome}" if equation.wider_outcome else "stroke"

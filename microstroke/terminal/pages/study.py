@@ -7,18 +7,13 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from microstroke.errors import make_printable
-from microstroke.reports.figure_words import format_figure_name, format_interval
+from microstroke.reports.figure_words import add_up_rows, format_figure_name, format_interval
 from microstroke.reports.study_words import describe_comparisons, describe_method, describe_rule
 from microstroke.studying.leaks import describe_leaks
 from microstroke.studying.study import Study
 from microstroke.studying.tree_rules import TreeRule
 from microstroke.terminal.console import make_grid
-from microstroke.terminal.pages.table_lines import (
-    draw_first_faults,
-    draw_names,
-    draw_row_sum,
-    draw_titled,
-)
+from microstroke.terminal.pages.table_lines import draw_first_faults, draw_names, draw_titled
 
 Parts = Iterator[RenderableType]
 
@@ -43,7 +38,7 @@ def draw_study(
 
 def _draw_data(study: Study) -> Parts:
     data = study.data
-    yield draw_row_sum(data.flow, "used")
+    yield draw_titled("Rows: ", add_up_rows(data.flow, "used"))
     classes = ", ".join(f"{name} {count:,}" for name, count in data.outcome.counts.items())
     yield draw_titled("Classes: ", f"{data.outcome.name}: {classes}")
     yield from draw_names(f"Predictors ({len(data.blocks)}): ", list(data.blocks), 160)

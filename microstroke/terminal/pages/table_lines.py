@@ -50,12 +50,6 @@ def draw_rows(flow: Flow, in_full: bool) -> Iterator[Text]:
                 yield draw_titled("", f"  {count:,} {': '.join(words)}")
 
 
-def draw_row_sum(flow: Flow, rest: str) -> Text:
-    """Return one line that adds up the rows set aside and the `rest`."""
-    parts = [*flow.reason_words(), f"{flow.kept.sum():,} {rest}"]
-    return draw_titled("Rows: ", f"{flow.read:,} read = " + " + ".join(parts))
-
-
 def draw_first_faults(faults: pl.DataFrame) -> Iterator[Text]:
     if faults.height:
         yield draw_titled(f"Faults: {faults.height:,}", " (an unreadable value counts as unknown)")
