@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
+
 from microstroke.inference.imaging import is_scan_clear, is_scan_outdated
 from microstroke.inference.next_question import select_open
 from microstroke.inference.warnings import find_fired_warnings
@@ -33,11 +35,11 @@ def find_applying_advice(knowledge: Knowledge, cases: Cases) -> dict[str, Mask]:
             rows = rows & applies[item.goes_with]
         if item.topic:
             rows = rows & unsettled.setdefault(item.topic, living)
-        if item.when and rows.any():
+        if item.when and np.count_nonzero(rows):
             rows = rows & item.when.holds(cases)
-        if item.unless and rows.any():
+        if item.unless and np.count_nonzero(rows):
             rows = rows & ~item.unless.holds(cases)
-        if item.topic:
+        if item.topic and np.count_nonzero(rows):  # for one patient, far quicker than `any`
             unsettled[item.topic] = unsettled[item.topic] & ~rows
         applies[item.id] = rows
     return applies

@@ -37,7 +37,8 @@ class Cases:
     def repeating(cls, answers: Answers, count: int = 1) -> "Cases":
         """Build a batch in which every case has the same answers."""
         known = {name: code for name, code in answers.items() if code != UNKNOWN}
-        return cls(count, {name: np.full(count, code, np.uint16) for name, code in known.items()})
+        columns = np.array([*known.values()], np.uint16)[:, None].repeat(count, axis=1)
+        return cls(count, dict(zip(known, columns, strict=True)))
 
     @classmethod
     def of(cls, patients: list[Answers]) -> "Cases":

@@ -29,7 +29,8 @@ class Is:
     options: int
 
     def holds(self, cases: Cases) -> Mask:
-        codes = cases[self.finding.name]
+        if (codes := cases.columns.get(self.finding.name)) is None:
+            return np.zeros(cases.count, np.bool_)
         result: Mask = (codes != UNKNOWN) & (codes | self.options == self.options)
         return result
 
@@ -49,7 +50,8 @@ class Compares:
     value: float
 
     def holds(self, cases: Cases) -> Mask:
-        codes = cases[self.finding.name]
+        if (codes := cases.columns.get(self.finding.name)) is None:
+            return np.zeros(cases.count, np.bool_)
         compare = COMPARISONS[self.comparison]
         result: Mask = (codes != UNKNOWN) & compare(codes, self.finding.code(self.value))
         return result
@@ -89,9 +91,12 @@ class Combination:
         join = np.logical_and if self.needs_all else np.logical_or
         result = self.parts[0].holds(cases)
         for part in self.parts[1:]:
-            if cases.count == 1 and bool(result[0]) != self.needs_all:
+            if cases.count != 1:
+                result = join(result, part.holds(cases))
+            elif result.item() == self.needs_all:  # for one case, the first part to settle it does
+                result = part.holds(cases)
+            else:
                 break
-            result = join(result, part.holds(cases))
         return result
 
     def negate(self) -> "Combination":

@@ -20,10 +20,11 @@ def build_why(patient: Patient, with_headline: bool = True) -> list[Text]:
         snapshot.knowledge.review,
         assessment.unknown_and_telling[:MOST_UNKNOWNS_NAMED],
     )
+    evidence = patient.evidence.with_factors
     page = [
         Text(odds.headline if with_headline else "", "heading"),
-        *odds.evidence,
-        Text(wording.say("why.unmoved") if odds.chances and not odds.evidence else odds.withheld),
+        *evidence,
+        Text(wording.say("why.unmoved") if odds.chances and not evidence else odds.withheld),
         *warnings,
         Text(patient.impression.where, id="where"),
         Text(safety.REVIEWED_ADVICE_HEADING if review else safety.ADVICE_HEADING, "heading"),

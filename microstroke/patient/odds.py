@@ -1,7 +1,7 @@
 """The odds as a physician may see them: in words, and never low enough to exclude a bleed."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from microstroke.blocks import Text
 from microstroke.frozen import frozen
@@ -41,8 +41,6 @@ class Odds:
     chances: dict[str, Chance]  # by type; empty when withheld, under an alert, or after a bleed
     ranking: tuple[str, ...]  # the types still possible, likeliest first
     are_the_prior: bool
-    evidence: tuple[Text, ...]  # the answers for and against the leading type, strongest first
-    evidence_in_brief: str
 
     def describe_ranking(self) -> str:
         """List the types that are still possible with their chances, likeliest first."""
@@ -50,11 +48,17 @@ class Odds:
         return "; ".join(f"{chance.label} {chance.words}" for chance in ranked)
 
 
+class Evidence(NamedTuple):
+    """The answers for and against the leading type, strongest first."""
+
+    with_factors: list[Text]
+    in_brief: str
+
+
 def build_odds(assessment: Assessment) -> Odds:
     """Put a patient's odds into the words that every front end shows."""
     are_shown = _is_ranked(assessment)
     is_withheld = assessment.ranking_withheld and not assessment.odds_are_outdated
-    evidence, in_brief = _describe_evidence(assessment) if are_shown else ([], "")
     return Odds(
         headline=describe_bleed(assessment),
         caution=_choose_caution(assessment),
@@ -63,8 +67,6 @@ def build_odds(assessment: Assessment) -> Odds:
         chances={name: _build_chance(assessment, name) for name in TYPES if are_shown},
         ranking=tuple(assessment.ranking) if are_shown else (),
         are_the_prior=assessment.odds_are_the_prior,
-        evidence=tuple(evidence),
-        evidence_in_brief=in_brief,
     )
 
 
@@ -149,6 +151,34 @@ def describe_odds_in_brief(assessment: Assessment) -> str:
     return say("impression.odds_and_bleed", bleed=bleed, **slots)
 
 
+def describe_evidence(assessment: Assessment) -> Evidence:
+    """List the answers for and against the leading type."""
+    ratios, knowledge, known = assessment.evidence, assessment.knowledge, assessment.case.answers()
+    questionnaire, wording = knowledge.questionnaire, knowledge.wording
+    terms = {term.name: term.finding_names for term in knowledge.terms}
+
+    def describe_term(name: str) -> str:
+        words = questionnaire.describe(terms[name], known)
+        present = questionnaire.describe(questionnaire.select_present(terms[name], known), known)
+        return wording.join(present if present and len(words) > MOST_NAMED_IN_GROUP else words)
+
+    texts, briefs = [], []
+    for side, form, power in (("for", "multiplied", 1), ("against", "divided", -1)):
+        factors = sorted(((ratio**power, name) for name, ratio in ratios.items()), reverse=True)
+        telling = {
+            describe_term(n): factor for factor, n in factors if factor >= LEAST_TELLING_RATIO
+        }
+        if telling:
+            title = wording.say(f"why.{side}", type=format_type(assessment.ranking[0]))
+            texts.append(Text(title=title))
+            for words, factor in telling.items():
+                texts.append(
+                    Text(wording.say(f"why.{form}", findings=words, ratio=f"{factor:.1f}"), "item")
+                )
+            briefs.append(f"{title}: {'; '.join(list(telling)[:MOST_EVIDENCE_NAMED])}.")
+    return Evidence(texts, " ".join(briefs))
+
+
 def describe_ranges(assessment: Assessment) -> str:
     """Give the range of each chance that is shown as a figure, and say what the ranges cover."""
     parts = []
@@ -225,31 +255,3 @@ def _describe_own_chance(assessment: Assessment, name: str) -> str:
         return assessment.knowledge.wording.say("odds.occluded")
     is_warned_of = any(name in (*rule.types, "hemorrhage") for rule in assessment.warnings)
     return describe_chance(name, chance, assessment.stage, is_warned_of)
-
-
-def _describe_evidence(assessment: Assessment) -> tuple[list[Text], str]:
-    """List the answers for and against the leading type with their factors, and in brief."""
-    ratios, knowledge, known = assessment.evidence, assessment.knowledge, assessment.case.answers()
-    questionnaire, wording = knowledge.questionnaire, knowledge.wording
-    terms = {term.name: term.finding_names for term in knowledge.terms}
-
-    def describe_term(name: str) -> str:
-        words = questionnaire.describe(terms[name], known)
-        present = questionnaire.describe(questionnaire.select_present(terms[name], known), known)
-        return wording.join(present if present and len(words) > MOST_NAMED_IN_GROUP else words)
-
-    texts, briefs = [], []
-    for side, form, power in (("for", "multiplied", 1), ("against", "divided", -1)):
-        factors = sorted(((ratio**power, name) for name, ratio in ratios.items()), reverse=True)
-        telling = {
-            describe_term(n): factor for factor, n in factors if factor >= LEAST_TELLING_RATIO
-        }
-        if telling:
-            title = wording.say(f"why.{side}", type=format_type(assessment.ranking[0]))
-            texts.append(Text(title=title))
-            for words, factor in telling.items():
-                texts.append(
-                    Text(wording.say(f"why.{form}", findings=words, ratio=f"{factor:.1f}"), "item")
-                )
-            briefs.append(f"{title}: {'; '.join(list(telling)[:MOST_EVIDENCE_NAMED])}.")
-    return texts, " ".join(briefs)

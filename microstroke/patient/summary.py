@@ -2,6 +2,7 @@
 
 from dataclasses import field
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from microstroke.blocks import Text
@@ -12,7 +13,7 @@ from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.routine import Screen
 from microstroke.patient.impression import Impression, form_impression
-from microstroke.patient.odds import Odds, build_odds
+from microstroke.patient.odds import Evidence, Odds, build_odds, describe_evidence
 from microstroke.patient.pinned import Pinned, build_pinned
 from microstroke.patient.snapshot import Snapshot
 from microstroke.patient.statements import make_statement
@@ -39,7 +40,6 @@ class Patient:
     label: str
     pinned: tuple[Pinned, ...]
     odds: Odds | None  # a child has none
-    impression: Impression
     answers: dict[str, Text]  # screen -> its answers in words, in the order given
     imaging: str
     case_mix: str  # the prior, and any learned tables
@@ -50,6 +50,15 @@ class Patient:
     snapshot: Snapshot = field(compare=False, repr=False)
     now: datetime = field(compare=False)
     menu: dict[str, MenuItem] = field(default_factory=dict)  # the timeline's, by key
+
+    @cached_property
+    def impression(self) -> Impression:
+        return form_impression(self.snapshot.assessment)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        is_shown = self.odds and self.odds.chances
+        return describe_evidence(self.snapshot.assessment) if is_shown else Evidence([], "")
 
     def list_offers(self, line: Pinned) -> list[tuple[str, str, str]]:
         """List the answers that settle a pinned step, each with its key, name and label."""
@@ -74,7 +83,6 @@ def describe_patient(snapshot: Snapshot, now: datetime) -> Patient:
         label=snapshot.title,
         pinned=build_pinned(assessment, child_advice),
         odds=None if child_age else build_odds(assessment),
-        impression=form_impression(assessment),
         answers=_describe_answers(assessment),
         imaging=imaging.options.get(assessment.imaging, "unknown"),
         case_mix=case_mix,

@@ -58,7 +58,9 @@ class FullTerminal(Terminal):
                     self._draw(prompt, patient, page)
             else:
                 self.unentered = _edit_line(self.unentered, key)
-                if patient and prompt.preview and not self._keys.has_more:
+                if self._keys.has_more:  # of a paste, only the end is drawn
+                    continue
+                if patient and prompt.preview:
                     self._draw(prompt, patient, page)
                 else:
                     self._draw_input(prompt.describe_line(self.unentered))

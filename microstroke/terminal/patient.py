@@ -88,7 +88,7 @@ def draw_result(patient: Patient, in_full: bool = False) -> RenderableType:
     assessment, wording = snapshot.assessment, snapshot.knowledge.wording
     unknown = wording.join(question.label for question in assessment.unknown_for_safety)
     texts = [blocks.Text(" ".join(patient.impression.sentences))]
-    texts.append(blocks.Text("" if in_full else patient.odds.evidence_in_brief))
+    texts.append(blocks.Text("" if in_full else patient.evidence.in_brief))
     texts += wording.entitle("unknown_for_safety", unknown and f"{unknown}.")
     if in_full:
         texts += [*build_why(patient, with_headline=False), blocks.Text(safety.SCOPE)]

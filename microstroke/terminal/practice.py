@@ -54,7 +54,7 @@ def _draw_verdict(verdict: Verdict) -> Group:
     return Group(
         Text(f"\n{verdict.headline}", "bold"),
         Text(f"On what you saw, the tables said: {shown.odds.describe_ranking()}."),
-        draw_blocks(shown.odds.evidence),
+        draw_blocks(shown.evidence.with_factors),
         *(Text(f"!! {line.heading}: {line.in_full}") for line in shown.pinned if line.in_full),
         *draw_caution(shown),
         *([Text(shown.impression.where)] if shown.impression.where else []),

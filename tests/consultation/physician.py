@@ -69,6 +69,8 @@ PATIENTS = {
     for name, line in yaml.safe_load(Path(__file__).with_name("patients.yaml").read_text()).items()
 }
 
+WORKED_UP = {}
+
 
 @dataclass
 class Desk:
@@ -78,6 +80,7 @@ class Desk:
     now: datetime = NOW
     screens: list = field(default_factory=list)  # each with the ids that were pinned on leaving it
     keys: int = 0
+    seen: tuple = (None, None, None)  # the last view, with its state and time
 
     @classmethod
     def start(cls, findings="", knowledge=None, now=NOW, **fields):
@@ -125,7 +128,9 @@ class Desk:
 
     @property
     def view(self):
-        return view(self.state, self.now)
+        if self.seen[0] is not self.state or self.seen[1] != self.now:
+            self.seen = self.state, self.now, view(self.state, self.now)
+        return self.seen[2]
 
     @property
     def ask(self):
@@ -200,6 +205,10 @@ def count_lines(text):
     return sum(len(wrap(line, 80)) or 1 for line in text.splitlines())
 
 
-def work_up(replies, knowledge=None, asks_all=False):
-    desk = Desk.start("", knowledge, label=None, glucose_unit="mmol/L", asks_all=asks_all)
-    return desk.work_up(replies)
+def work_up(replies, knowledge=None):
+    """Answer for a whole patient. Tests share the result, as a state never changes."""
+    desk = Desk.start("", knowledge, label=None, glucose_unit="mmol/L")
+    key = (id(desk.state.knowledge), *replies.items())
+    if key not in WORKED_UP:
+        WORKED_UP[key] = desk.work_up(replies)
+    return replace(WORKED_UP[key], screens=list(WORKED_UP[key].screens))

@@ -16,6 +16,8 @@ from tests.helpers import random_findings
 
 JARGON = re.compile(r"[a-z]_[a-z]|\band \d+ more|Find out first|TACS\) or|[{}|`]|not listed")
 
+DESKS = {}
+
 
 def draw_flat(knowledge, seed):
     random = Random(seed)
@@ -35,7 +37,10 @@ def draw_flat(knowledge, seed):
 
 
 def draw_desk(knowledge, seed):
-    return draw_course(seed) if seed % 3 == 0 else draw_flat(knowledge, seed)
+    """Return a desk that several tests read, and none changes."""
+    if seed not in DESKS:
+        DESKS[seed] = draw_course(seed) if seed % 3 == 0 else draw_flat(knowledge, seed)
+    return DESKS[seed]
 
 
 def list_pinned(assessment):
@@ -81,10 +86,8 @@ def list_ways_to_say(desk, name):
 @pytest.mark.parametrize("seed", range(45))
 def test_every_finding_that_pins_a_step_is_in_the_handover(knowledge, seed):
     desk = draw_desk(knowledge, seed)
-    handover = (
-        desk.handover.partition("\nImpression:")[0].lower()
-        + desk.handover.partition("Destination:")[2].lower()
-    )
+    whole = desk.handover.lower()
+    handover = whole.partition("\nimpression:")[0] + whole.partition("destination:")[2]
     questionnaire, lists = knowledge.questionnaire, knowledge.routine.note.lists
     known = desk.state.case.answers()
     for name in list_pinning(desk.state.assessment):
@@ -109,7 +112,8 @@ def test_nothing_found_reads_as_denied_and_nothing_signed_is_jargon(knowledge, s
         if texts.get(name) == "yes" and name not in ever_denied and not finding.noted
     ]
     labels = sorted((question.label for question in questionnaire.questions.values()), key=len)
-    for text in (desk.note, desk.handover):
+    note, handover = desk.note, desk.handover
+    for text in (note, handover):
         assert not JARGON.search(text), text
         told = re.split(r"\n(?:Not known|Impression|Plan):", text)[0]
         for denial in re.findall(r"(?i)\b(?:no|not|none) [^.\n]*", told):
@@ -117,13 +121,13 @@ def test_nothing_found_reads_as_denied_and_nothing_signed_is_jargon(knowledge, s
                 if re.search(rf"\b{re.escape(label)}\b", denial):
                     assert label not in found, (label, denial)
                     denial = denial.replace(label, "")
-    assert desk.note.splitlines()[-3].startswith("Destination: ")
-    assert "%" not in desk.handover.partition("Plan:")[0]
+    assert note.splitlines()[-3].startswith("Destination: ")
+    assert "%" not in handover.partition("Plan:")[0]
 
 
 @pytest.mark.parametrize("seed", range(0, 30, 3))
-def test_the_course_is_in_order_of_time(seed):
-    times = re.findall(r"(?m)^- (?:By )?(\d\d:\d\d): ", draw_course(seed).note)
+def test_the_course_is_in_order_of_time(knowledge, seed):
+    times = re.findall(r"(?m)^- (?:By )?(\d\d:\d\d): ", draw_desk(knowledge, seed).note)
     assert times and times == sorted(times)
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from microstroke import InputError
 from microstroke.consultation import actions
+from microstroke.inference.assessment import Assessment
+from microstroke.inference.next_question import list_open_questions
 from tests.consultation.physician import PATIENTS, Desk, work_up
 
 AT_THE_SIGNS = "imaging=pending hours_since_last_well=2 glucose=6mmol bp=150/80 consciousness=alert"
@@ -19,6 +21,15 @@ def list_warnings(desk):
     return [rule.id for rule in desk.state.assessment.warnings]
 
 
+def answer_everything(replies, knowledge):
+    """Assess a patient on every question that bears on the type. What is not listed is absent."""
+    questionnaire = knowledge.questionnaire
+    answers = questionnaire.read((replies | {"glucose": f"{replies['glucose']} mmol/L"}).items())
+    while unasked := list_open_questions(knowledge, answers):
+        answers |= unasked[0].read("no" if unasked[0].name in questionnaire.yes_no else "")
+    return Assessment(knowledge, knowledge.prior(), answers)
+
+
 def test_the_screens_come_in_the_physicians_order():
     assert list_screens(work_up(PATIENTS["valve embolus"]))[:8] == [
         "", "imaging", "hours_since_last_well", "glucose", "blood_pressure", "consciousness",
@@ -28,12 +39,12 @@ def test_the_screens_come_in_the_physicians_order():
 
 def test_a_shift_takes_few_screens_and_loses_nothing_against_answering_everything(knowledge):
     short = [work_up(patient, knowledge) for patient in PATIENTS.values()]
-    full = [work_up(patient, knowledge, asks_all=True) for patient in PATIENTS.values()]
+    full = [answer_everything(patient, knowledge) for patient in PATIENTS.values()]
     assert statistics.median(len(desk.screens) for desk in short) <= 15
     assert statistics.median(desk.keys for desk in short) <= 50
-    assert list(map(list_warnings, short)) == list(map(list_warnings, full))
+    assert list(map(list_warnings, short)) == [[rule.id for rule in a.warnings] for a in full]
     for desk, whole in zip(short, full, strict=True):  # only a close race may change its leader
-        chances, leading = whole.state.assessment.probabilities, desk.state.assessment.leading
+        chances, leading = whole.probabilities, desk.state.assessment.leading
         assert leading is None or chances[leading] > max(chances.values()) - 0.25
 
 

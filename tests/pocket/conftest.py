@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from microstroke.errors import InputError
 from microstroke.pocket.downloads import fetch_downloads
 from tests.pocket.phone import CHROMIUM, Fetcher, Host, open_page, switch_on
-from tests.web.test_chromium import press
+from tests.web.test_chromium import STEADY_TIME, press
 from tests.web.visitor import Tab
 
 FOLDER = "intranet/卒中 unit"
@@ -90,7 +90,8 @@ class Phone:
         self.browser = switch_on(
             self.playwright, self.folder / "profile", timezone_id=ZONE, args=THRIFT
         )
-        self.browser.add_init_script(STAND_INS)
+        self.browser.add_init_script(STAND_INS + STEADY_TIME)
+        self.browser.set_default_timeout(90_000)
         complain, own = self.complaints.append, (self.address, "blob:")
         self.browser.on("weberror", lambda error: complain(error.error))
         self.browser.on("console", lambda said: "Content Security" in said.text and complain(said))

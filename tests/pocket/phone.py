@@ -58,7 +58,7 @@ def wait_for_start(page):
     return page
 
 
-def wait_until(find, seconds=60):
+def wait_until(find, seconds=120):
     deadline = time.monotonic() + seconds
     while not (found := find()):
         assert time.monotonic() < deadline, "it did not happen in time"

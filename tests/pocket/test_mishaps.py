@@ -82,12 +82,12 @@ def test_the_clock_is_right_after_sleep_and_in_the_phones_zone(phone):
     page.evaluate("localStorage.setItem('slept', 30 * 3600e3)")
     session.send("Page.setWebLifecycleState", {"state": "frozen"})
     session.send("Page.setWebLifecycleState", {"state": "active"})
-    expect(page.locator("button.clock")).to_contain_text("31 h", timeout=5000)
+    expect(page.locator("button.clock")).to_contain_text("31 h")
     assert page.locator(".steps").text_content() != advice
     expect(page.locator("#gone")).to_be_hidden()
 
     page.evaluate("localStorage.setItem('slept', 0)")  # a clock set back is never believed
-    expect(page.locator("button.clock")).to_contain_text("unknown", timeout=5000)
+    expect(page.locator("button.clock")).to_contain_text("unknown")
     press(page, "Ward")
     begun = re.search(r"begun (.* \d\d:\d\d)", page.locator(".rows").inner_text())[1]
     begun = datetime.strptime(begun, "%d %b %Y %H:%M").replace(tzinfo=ZoneInfo(ZONE))
@@ -278,9 +278,9 @@ def test_a_new_version_waits_until_it_is_whole_and_no_patient_is_open(
     version = re.search(r"shows: site (\w+ of .*)\.", written)[1]
     expect(other.locator(".device")).not_to_contain_text(version)
     press(page, "Note", "Keep in", "Device")
-    with other, other.expect_navigation(timeout=90_000):  # no tab stays on the old one
+    with other, other.expect_navigation():  # no tab stays on the old one
         page.get_by_text("Use the new version").press("Enter")
-    expect(page.locator(".device")).to_contain_text(version, timeout=90_000)
+    expect(page.locator(".device")).to_contain_text(version)
     expect(page.locator(".device")).to_contain_text("1 case not handed over")
     press(page, "ED 7")
     expect(page.locator(".chart")).to_contain_text("212/118")
@@ -309,7 +309,7 @@ def test_a_version_that_cannot_start_is_replaced_without_losing_a_patient(phone)
         phone.host.start()
         page.get_by_text("Download the newest").click()
         expect(page.get_by_role("progressbar")).to_be_visible()
-        expect(page.get_by_text("Bed 1")).to_be_visible(timeout=90_000)
+        expect(page.get_by_text("Bed 1")).to_be_visible()
 
 
 def test_it_can_be_installed_and_leaves_the_hosts_other_pages_alone(phone):

@@ -15,6 +15,8 @@ from microstroke.workspace.patients import start_consultation
 from tests.helpers import assessed
 
 pexpect = pytest.importorskip("pexpect")
+# A screen can arrive in pieces, and the likeliest type's bar begins with ">" too.
+INPUT_LINE = b"\x1b[2K> "
 
 
 class Screen:
@@ -42,10 +44,8 @@ class Screen:
 
     def wait_for(self, words):
         """Until the words are on screen and the input line has been drawn."""
-        deadline = time.monotonic() + 30
-        while not (
-            words in self.text and self.screen.display[self.screen.cursor.y].startswith(">")
-        ):
+        deadline = time.monotonic() + 120
+        while not (INPUT_LINE in self.raw.rpartition(b"\n")[2] and words in self.text):
             assert time.monotonic() < deadline and self._read(), f"no {words!r} in:\n{self.text}"
         return self.text
 
@@ -55,7 +55,7 @@ class Screen:
         self.process.setwinsize(lines, columns)
 
     def exit_code(self):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 120
         while self._read():
             assert time.monotonic() < deadline, self.text
         self.process.close()

@@ -1,24 +1,36 @@
-"""The pages in a real browser, served by the real command."""
+"""The pages in a real browser."""
 
-import shutil
 import signal
 from importlib.resources import files
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from microstroke.consultation.actions import SetFinding
+from microstroke.web.server import Server
+from microstroke.workspace.ward import Ward
 from tests.conftest import ROOT
+from tests.pocket.phone import CHROMIUM, PHONE, wait_until
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1366, "height": 700}}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-BETWEEN_TAPS_MS = 400
+# Keeps the machine's speed out of the tests. Each tap comes `tapGap` ms after the one before,
+# and the page waits `patience` ms for a pulse, unless that is null.
+STEADY_TIME = """{
+  let time = 1e9;
+  Object.assign(window, { tapGap: 1000, taps: 0, patience: 120000 });
+  addEventListener("click", (event) => {
+    Object.defineProperty(event, "timeStamp", { value: (time += window.tapGap) });
+    window.taps += 1;
+  }, true);
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (own) => timeout(window.patience ?? own);
+}"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="module")
@@ -27,14 +39,26 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """A server in this process. It serves the data folder of whichever test is running."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MICROSTROKE_HOME", str(tmp_path_factory.mktemp("between") / "home"))
+        server = Server(Ward())
+        Thread(target=server.run, daemon=True).start()
+        yield server
+        server.close()
+
+
 @pytest.fixture
-def visit(browser, serve):
+def visit(browser, shared_server):
     """Opens the ward. Any script error, breach of the policy or request elsewhere fails the test."""
     contexts, complaints = [], []
 
-    def visit(through_file=None, **options):
-        server = serve()
+    def visit(through_file=None, server=shared_server, **options):
         contexts.append(browser.new_context(**options))
+        contexts[-1].add_init_script(STEADY_TIME)
+        contexts[-1].set_default_timeout(90_000)
         page, origin = contexts[-1].new_page(), server.address.partition("?")[0]
         if through_file:
             through_file.write_text(f'<meta http-equiv="refresh" content="0;url={server.address}">')
@@ -89,10 +113,8 @@ def test_one_thumb_gets_to_a_note_that_copies_and_prints(visit):
         control = control.or_(page.get_by_role("checkbox", name=name)).or_(
             page.get_by_role("link", name=name, exact=True)
         )
-        is_key = control.get_attribute("type") == "button"
         control.tap()
         settle(page)
-        page.wait_for_timeout(0 if is_key else BETWEEN_TAPS_MS)
     page.get_by_label("Copy: Note").tap()
     expect(page.get_by_text("Copied", exact=True)).to_be_visible()
     note = page.evaluate("navigator.clipboard.readText()")
@@ -105,8 +127,8 @@ def test_one_thumb_gets_to_a_note_that_copies_and_prints(visit):
     assert page.locator("body").inner_text().split() == ["Note", "to", "sign", *note.split()]
 
 
-def test_the_keyboard_alone_works_and_a_typed_word_answers_once(visit, tmp_path):
-    page = visit(tmp_path / "open.html", **DESK)
+def test_the_keyboard_alone_works_and_a_typed_word_answers_once(visit, serve, tmp_path):
+    page = visit(tmp_path / "open.html", serve(), **DESK)
     page.keyboard.type("n\n1\n2h\n6 mmol\n150/90\n1\n25rn\n")
     expect(page.locator(".so-far")).to_contain_text("Arm weak, aphasia, RIGHT side")
     for key in ("Tab", "Tab", "Tab", "Space"):  # past the help and "One line"
@@ -114,6 +136,7 @@ def test_the_keyboard_alone_works_and_a_typed_word_answers_once(visit, tmp_path)
     expect(page.get_by_role("checkbox", name="Headache", exact=True)).to_be_checked()
     expect(page.get_by_role("checkbox", name="Headache", exact=True)).to_be_focused()
     page.keyboard.type("none\n", delay=120)
+    expect(page.get_by_role("checkbox", name="Headache", exact=True)).to_have_count(0)
     settle(page)
     assert page.locator(".so-far li").count() == 7
 
@@ -169,12 +192,13 @@ def test_a_line_does_not_answer_a_question_that_came_while_it_was_typed(visit):
 def test_a_double_tap_neither_unticks_nor_answers_the_next_question(visit):
     page = visit(**DESK)
     begin(page)
+    page.evaluate("tapGap = 200")
     page.get_by_role("checkbox", name="Arm weak").dblclick(delay=100)
     settle(page)
     expect(page.locator(".tick.yes")).to_have_count(1)
-    page.wait_for_timeout(BETWEEN_TAPS_MS)
     page.get_by_role("button", name="Undo").dblclick(delay=100)
     settle(page)
+    expect(page.locator(".tick.yes")).to_have_count(0)
     expect(page.locator(".so-far")).to_contain_text("Drowsy")
 
 
@@ -232,12 +256,13 @@ def test_a_remark_survives_leaving_the_note_by_any_way(visit):
         expect(remark).to_have_value(f"left by {way}")
 
 
-def test_an_idle_page_follows_the_patient(visit, run):
+def test_an_idle_page_follows_the_patient(visit):
     page = visit(**DESK)
     page.clock.install()
     page.reload()
     begin(page)
-    run("", stdin="r\ny\noac=warfarin\n")
+    with Ward().visit(page.url.rpartition("/")[2]) as consultation:
+        consultation.apply(SetFinding("oac", "warfarin"))
     page.clock.fast_forward(11_000)
     expect(page.locator(".danger")).to_contain_text("on an anticoagulant")
 
@@ -269,11 +294,13 @@ def test_answers_below_the_screens_edge_are_announced_until_they_are_in_view(vis
     expect(last := page.get_by_role("button", name="None of the others")).not_to_be_in_viewport()
     expect(cue := page.get_by_role("button", name="More below")).to_be_in_viewport()
     box = cue.bounding_box()
+    page.evaluate("tapGap = 200, taps = 0")
     for _ in range(2):  # a double tap must not press what has moved under the thumb
         page.touchscreen.tap(box["x"] + box["width"] * 0.8, box["y"] + 5)
     expect(last).to_be_in_viewport(ratio=0.95)
     expect(cue).to_be_hidden()
-    page.wait_for_timeout(500)
+    wait_until(lambda: page.evaluate("taps == 2"))
+    settle(page)
     expect(page.locator("main h1")).to_contain_text("Which new signs")
 
 
@@ -321,9 +348,11 @@ def test_a_list_does_not_move_under_the_thumb_when_a_warning_appears(visit):
 
 
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGSTOP"])
-def test_a_page_whose_server_is_gone_says_so_unasked(visit, how):
-    page = visit(**PHONE)
+def test_a_page_whose_server_is_gone_says_so_unasked(visit, serve, how):
+    page = visit(server=serve(), **PHONE)
     begin(page)
+    with page.expect_request("**/pulse"):  # so that no pulse is still out with more patience
+        page.evaluate("patience = null")
     expect(page.get_by_text("Not live")).to_be_hidden()
     page.server.send_signal(getattr(signal, how))
     expect(page.get_by_text("Not live")).to_be_in_viewport()

@@ -3,7 +3,6 @@
 import mimetypes
 import socket
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -16,6 +15,7 @@ from microstroke.registry.unfinished import list_unfinished_files
 from microstroke.web import bedside, connections
 from microstroke.web.server import Server, _bind
 from microstroke.workspace.ward import Ward
+from tests.pocket.phone import wait_until
 from tests.web.visitor import Tab
 
 
@@ -106,13 +106,13 @@ def test_the_command_prints_its_address_logs_nothing_and_stops_cleanly(serve):
     browser = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
     assert b"New patient" in browser.open(process.address).read()
     process.terminate()
-    out, err = process.communicate(timeout=10)
+    out, err = process.communicate(timeout=120)
     assert not out and len(err.splitlines()) == 1
 
 
 def connect(process):
     place = urlsplit(process.address)
-    return socket.create_connection((place.hostname, place.port), timeout=20)
+    return socket.create_connection((place.hostname, place.port), timeout=120)
 
 
 def test_the_key_is_not_sent_to_another_port(serve):
@@ -178,15 +178,14 @@ def test_it_listens_on_loopback_only(server):
 def test_the_browser_is_opened_without_the_key_in_its_arguments(serve, write):
     browser = write("browser", '#!/bin/sh\necho "$1" > opened.tmp && mv opened.tmp opened\n')
     browser.chmod(0o700)
-    process, deadline = serve("--port", "0", BROWSER=str(browser)), time.monotonic() + 20
-    while not Path("opened").exists() and time.monotonic() < deadline:
-        time.sleep(0.05)
+    process = serve("--port", "0", BROWSER=str(browser))
+    wait_until(Path("opened").exists)
     opened = Path("opened").read_text().strip()
     page = Path(url2pathname(urlsplit(opened).path))
     assert "key" not in urlsplit(opened).query and process.address in page.read_text()
     assert not page.parent.stat().st_mode & 0o077
     process.terminate()
-    process.wait(10)
+    process.wait(120)
     assert not page.parent.exists()
 
 
