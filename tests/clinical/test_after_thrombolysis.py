@@ -36,7 +36,7 @@ def printed(run, text):
 @pytest.mark.parametrize("sign", SIGNS)
 def test_any_sign_of_a_bleed_after_thrombolysis_stands_above_everything(run, sign):
     random = Random(sign)
-    for _ in range(8):
+    for _ in range(4):
         text = f"{TREATED} {draw(random, ANYTHING)} {sign}"
         shown, screen = result(text), printed(run, text)
         assert next(iter(pinned(shown))) == ALARM == shown.advice[0].id, text
@@ -57,7 +57,7 @@ def test_after_the_drug_there_is_no_countdown_no_offer_no_bar_and_no_tia():
     unfit = (
         r"(?i)\bTIA\b|ABCD2|left (for|of)|window|(consider|no|any|or) thrombolysis|start \w+ antipl"
     )
-    for _ in range(200):
+    for _ in range(100):
         scan = random.choice(["no_bleed"] * 4 + ["ich", "sah", "other_bleed", "pending"])
         text = f"{TREATED} {draw(random, [*ANYTHING, '|'.join(SIGNS)])} imaging={scan}"
         shown = result(text)

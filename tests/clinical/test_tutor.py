@@ -2,8 +2,10 @@ from collections import Counter
 
 import pytest
 
+from microstroke.errors import InputError
 from microstroke.inference.assessment import Assessment
 from microstroke.knowledge.stroke_types import TYPES
+from microstroke.tutor.lessons import read_lesson
 from microstroke.tutor.patients import award_points, invent_patient, make_even_prior
 
 
@@ -68,11 +70,16 @@ def test_the_menu_leads_to_a_lesson(run):
         ("{bleed withal}", "is not one of"),
     ],
 )
-def test_a_broken_lesson_is_named_and_spoils_no_other(run, edited_knowledge, broken, cause):
-    folder = edited_knowledge("tutorial/2-embolus.txt", "A clot", f"A {broken} clot")
+def test_a_broken_figure_is_explained(knowledge, write, broken, cause):
+    with pytest.raises(InputError, match=f"lesson.txt, line 2: (?s:.*){cause}"):
+        read_lesson(write("lesson.txt", f"Title\nA {broken} clot"), knowledge, knowledge.prior())
+
+
+def test_a_broken_lesson_is_named_and_spoils_no_other(run, edited_knowledge):
+    folder = edited_knowledge("tutorial/2-embolus.txt", "A clot", "A {bleed withal} clot")
     for command in ("tutor embolus", "knowledge check"):
         result = run(command, "--knowledge", folder)
-        assert result.code == 2 and "2-embolus.txt, line 3: " in result.err and cause in result.err
+        assert result.code == 2 and "2-embolus.txt, line 3: " in result.err
     assert "One small penetrating artery" in run("tutor --knowledge", folder, stdin="3\n\n").out
 
 

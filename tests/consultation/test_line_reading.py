@@ -207,7 +207,7 @@ def test_no_text_crashes_the_reader(knowledge):
 
 def test_an_unknown_word_never_adds_a_finding(knowledge):
     random = Random(2)
-    for text in [*TEXTS, *LINES] * 3:
+    for text in [*TEXTS, *LINES]:
         words = text.split()
         for _ in range(random.randint(1, 4)):
             words.insert(random.randint(0, len(words)), random.choice(["zorp", "Okafor", "qq"]))

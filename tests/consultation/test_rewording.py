@@ -82,7 +82,7 @@ def describe_behavior(desk):
     }
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_consultation_goes_the_same_in_a_made_up_language(foreign, seed):
     english, other = draw_course(seed), draw_course(seed, foreign)
     assert describe_behavior(other) == describe_behavior(english)

@@ -18,8 +18,6 @@ from tests.web.visitor import Tab
 
 FOLDER = "intranet/卒中 unit"
 SITE = "name: St. Änne's  # a remark\nglucose_unit: mmol/L\nstroke_center: {name: Hub, telephone: 4321}\n"
-# Optimizing Python's WebAssembly would take about half of the CPU time of each start.
-THRIFT = ["--js-flags=--liftoff-only", "--disable-gpu", "--disable-software-rasterizer"]
 ZONE = "Asia/Kathmandu"
 # Lets a test put the device's clock on, as a sleep does: no timer fires meanwhile.
 # `restore` takes back that, and whatever else a test has done to a tab.
@@ -59,7 +57,7 @@ def installed(downloads, tmp_path_factory):
     host = Host(folder / "host").start()
     with (
         sync_playwright() as playwright,
-        switch_on(playwright, folder / "profile", args=THRIFT) as browser,
+        switch_on(playwright, folder / "profile") as browser,
     ):
         open_page(browser, f"{host.origin}/{FOLDER}/")
     host.stop()
@@ -87,9 +85,7 @@ class Phone:
         """Start the browser anew. A script error, or a request elsewhere, fails the test."""
         if self.browser:
             self.browser.close()
-        self.browser = switch_on(
-            self.playwright, self.folder / "profile", timezone_id=ZONE, args=THRIFT
-        )
+        self.browser = switch_on(self.playwright, self.folder / "profile", timezone_id=ZONE)
         self.browser.add_init_script(STAND_INS + STEADY_TIME)
         self.browser.set_default_timeout(90_000)
         complain, own = self.complaints.append, (self.address, "blob:")

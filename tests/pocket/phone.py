@@ -10,6 +10,13 @@ from types import SimpleNamespace
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+# Optimizing Python's WebAssembly would take about half of the CPU time of each start. So would
+# imitating a graphics card in a short test.
+THRIFT = [
+    "--js-flags=--liftoff-only",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 READY = "#page:not([aria-busy])"
 
 
@@ -43,7 +50,7 @@ class Host:
 
 def switch_on(playwright, profile, **options):
     return playwright.chromium.launch_persistent_context(
-        profile, executable_path=CHROMIUM, **PHONE | options
+        profile, executable_path=CHROMIUM, args=THRIFT, **PHONE | options
     )
 
 

@@ -1,6 +1,5 @@
 import re
 import signal
-import time
 from dataclasses import replace
 
 import pytest
@@ -9,6 +8,7 @@ from microstroke.consultation import actions
 from microstroke.consultation.keys import COMMANDS
 from microstroke.terminal.console import make_console
 from microstroke.terminal.frame import lay_out_screen
+from microstroke.terminal.keyboard import KeySplitter
 from microstroke.terminal.prompts import build_prompt
 from tests.consultation.physician import Desk
 
@@ -55,11 +55,10 @@ def test_back_edit_help_why_handover_prior_and_imaging(start):
     assert "thrombosis" not in screen.press("i\r4\r", "Imaging shows ICH")
 
 
-def test_enter_closes_a_page_and_answers_nothing(start):
-    screen = start(f"{MEASURED} --label 7")
-    screen.wait_for("Level of consciousness")
-    assert "[Enter] close" in screen.press("h\r", "7: Age and sex unknown")
-    assert "Level of consciousness" in screen.press("\r", "[Enter] unknown")
+def test_enter_closes_a_page_and_answers_nothing(watch):
+    _, page, question, _ = watch(MEASURED, "h\r", "\r", label="7")
+    assert "7: Age and sex unknown" in page and "[Enter] close" in page
+    assert "Level of consciousness" in question and "[Enter] unknown" in question
 
 
 def test_a_wrong_entry_names_what_is_accepted_and_arrow_keys_are_ignored(start):
@@ -73,13 +72,10 @@ def test_a_wrong_entry_names_what_is_accepted_and_arrow_keys_are_ignored(start):
     screen.press("1900\x7f/90\r", "BP 190/90")
 
 
-def test_a_key_for_each_item_scores_the_nihss(start):
-    screen = start(f"{MEASURED} --label 7")
-    screen.wait_for("Level of consciousness")
-    text = screen.press("\r".join("s020202040301210") + "\r", "Which new signs")
+def test_a_key_for_each_item_scores_the_nihss(watch):
+    _, text, output = watch(MEASURED, "\r".join("s020202040301210") + "\r")
     assert "5[x] aphasia" in text and "Large-vessel occlusion suspected" in text
-    screen.press("q\r", "a real patient")
-    assert b"NIHSS 17" in screen.raw
+    assert "NIHSS 17" in output.partition("Note for the chart")[2]
 
 
 def test_ctrl_c_restores_the_terminal_and_keeps_the_warning(start):
@@ -156,7 +152,7 @@ def test_an_interrupted_consultation_is_resumed_but_a_running_one_is_not_offered
     )
 
 
-QUIET = f"--all {MEASURED} consciousness=alert"
+ALERT = f"{MEASURED} consciousness=alert"
 
 
 @pytest.mark.parametrize(
@@ -167,39 +163,31 @@ QUIET = f"--all {MEASURED} consciousness=alert"
     ],
 )  # fmt: skip
 def test_a_key_or_word_with_enter_answers_one_question_and_skips_none(watch, typed, recorded):
-    first, second, _ = watch(f"{MEASURED} consciousness=alert", f"{typed}\r", asks_all=True)
+    first, second, _ = watch(ALERT, f"{typed}\r", asks_all=True)
     assert "of the face" in first and "of an arm" in second and recorded in second
 
 
-def test_a_word_that_begins_with_a_commands_key_is_no_command(start):
-    screen = start(f"{MEASURED} --label 7")
-    screen.wait_for("Level of consciousness")
-    assert "Protect the airway" in screen.press("stuporous\r", "Which new signs")
+def test_a_word_that_begins_with_a_commands_key_is_no_command(watch):
+    screen = watch(MEASURED, "stuporous\r")[1]
+    assert "Protect the airway" in screen and "Which new signs" in screen
 
 
-def test_enter_alone_skips_and_enter_keeps_an_answer(start):
-    screen = start(QUIET)
-    screen.wait_for("of the face")
-    screen.press("n\r", "of an arm")
-    screen.press("\r", "1 unknown")
-    screen.press("i\r4\ri\r", "(now: ich)")
-    assert "Imaging shows ICH" in screen.press("\r", "weakness of a leg")
+def test_enter_alone_skips_and_enter_keeps_an_answer(watch):
+    *_, skipped, asked, kept, _ = watch(ALERT, "n\r", "\r", "i\r4\ri\r", "\r", asks_all=True)
+    assert "1 unknown" in skipped and "(now: ich)" in asked
+    assert "Imaging shows ICH" in kept and "weakness of a leg" in kept
 
 
-def test_not_sure_never_discards_a_case(start, home):
-    screen = start(QUIET)
-    screen.wait_for("of the face")
-    screen.press("q\r", "a real patient")
-    screen.press("not sure\r", "'not sure' is not accepted")
+def test_not_sure_never_discards_a_case(watch, home):
+    assert "'not sure' is not accepted" in watch(ALERT, "q\r", "not sure\r")[-1]
     assert list((home / "unfinished").glob("*.sqlite"))
 
 
-def test_typing_yes_to_resume_keeps_the_answers(start, run):
+def test_typing_yes_to_resume_keeps_the_answers(watch, run):
     run("", stdin="age=81\n")
-    screen = start()
-    screen.wait_for("Unfinished")
-    screen.press("r\r", "Is this the patient")
-    assert "age 81" in screen.press("yes\r", "What has brain imaging shown?")
+    offer, asked, resumed, _ = watch("", "r\r", "yes\r", label=None)
+    assert "Unfinished" in offer and "Is this the patient" in asked
+    assert "age 81" in resumed and "What has brain imaging shown?" in resumed
 
 
 def test_the_last_screen_holds_the_warning_the_leading_type_and_the_first_steps(start):
@@ -210,14 +198,10 @@ def test_the_last_screen_holds_the_warning_the_leading_type_and_the_first_steps(
 
 
 @pytest.mark.parametrize("rest", ["[3~", "[5~", "[1;5A", "OP", "[<0;3;4M"])
-def test_a_key_whose_sequence_comes_in_pieces_records_nothing(start, rest):
-    screen = start("--label 7")
-    screen.wait_for("What has brain imaging shown?")
-    for piece in f"\x1b{rest}":
-        screen.process.send(piece)
-        time.sleep(0.03)
-    text = screen.press("1\r", "last known well?")
-    assert "imaging: not yet done" in text and "Answers" not in text
+def test_a_key_whose_sequence_comes_in_pieces_records_nothing(watch, rest):
+    pieces = map(KeySplitter().split, f"\x1b{rest}")
+    *_, text, _ = watch("", *pieces, "1\r")
+    assert "imaging: not yet done" in text and "last known well?" in text and "Answers" not in text
 
 
 @pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGINT])

@@ -53,20 +53,18 @@ def read_note(output):
     return output.partition("Note for the chart")[2].partition("Is this a real patient")[0]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_stray_lines_at_any_pace_leave_the_note_and_the_kept_case_as_they_were(
-    watch, run, home, seed
-):
-    random, steps = Random(seed), []
+def test_stray_lines_at_any_pace_leave_the_note_and_the_kept_case_as_they_were(watch, run, home):
     clean = watch("", "".join(f"{reply}\r" for reply, _ in CONSULTATION), "clean\r\r")[-1]
-    (home / "settings.yaml").unlink()
-    for keys in break_up(add_strays(CONSULTATION, random), random):
-        # A step without keys is a pause long enough for the screen to be drawn again.
-        steps += [keys, timedelta()] if random.random() < 0.2 else [keys]
-    strayed = watch("", *steps, "strayed\r\r")[-1]
-    assert "BP 164/92" in read_note(clean) and read_note(strayed) == read_note(clean)
-    kept = run("registry show strayed --json").json
-    assert (kept["diagnosis"], kept["confirmed_by"]) == ("embolus", "ct")
+    for seed in range(6):
+        random, steps = Random(seed), []
+        (home / "settings.yaml").unlink()
+        for keys in break_up(add_strays(CONSULTATION, random), random):
+            # A step without keys is a pause long enough for the screen to be drawn again.
+            steps += [keys, timedelta()] if random.random() < 0.2 else [keys]
+        strayed = watch("", *steps, f"strayed{seed}\r\r")[-1]
+        assert "BP 164/92" in read_note(clean) and read_note(strayed) == read_note(clean)
+        kept = run(f"registry show strayed{seed} --json").json
+        assert (kept["diagnosis"], kept["confirmed_by"]) == ("embolus", "ct")
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -3,8 +3,12 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
+from unittest.mock import patch
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from microstroke.patient import clock as clock_module
 from microstroke.web.app import create_app
@@ -20,6 +24,15 @@ class Clock:
 
     def wait(self, **span):
         self.now += timedelta(**span)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def templates_are_compiled_once(tmp_path_factory):
+    """Each test makes its own application, which would compile every template again."""
+    (folder := tmp_path_factory.getbasetemp() / "templates").mkdir(exist_ok=True)
+    cached = partial(Flask.jinja_environment, bytecode_cache=FileSystemBytecodeCache(folder))
+    with patch.object(Flask, "jinja_environment", staticmethod(cached)):
+        yield
 
 
 @pytest.fixture

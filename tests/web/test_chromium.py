@@ -11,10 +11,11 @@ from microstroke.consultation.actions import SetFinding
 from microstroke.web.server import Server
 from microstroke.workspace.ward import Ward
 from tests.conftest import ROOT
-from tests.pocket.phone import CHROMIUM, PHONE, wait_until
+from tests.pocket.phone import CHROMIUM, PHONE, THRIFT, wait_until
 
 AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
 DESK = {"viewport": {"width": 1366, "height": 700}}
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Keeps the machine's speed out of the tests. Each tap comes `tapGap` ms after the one before,
 # and the page waits `patience` ms for a pulse, unless that is null.
@@ -34,9 +35,21 @@ expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def open_tab():
+    """Opens a tab. Those with the same options share a window, which is slow to open."""
+    windows = {}
+
+    def open_tab(**options):
+        if (key := repr(options)) not in windows:
+            windows[key] = browser.new_context(permissions=CLIPBOARD, **options)
+            windows[key].add_init_script(STEADY_TIME)
+            windows[key].set_default_timeout(90_000)
+            windows[key].new_page()  # a window closes with its last tab
+        return windows[key].new_page()
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=THRIFT)
+        yield open_tab
 
 
 @pytest.fixture(scope="module")
@@ -51,15 +64,13 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, shared_server):
+def visit(open_tab, shared_server):
     """Opens the ward. Any script error, breach of the policy or request elsewhere fails the test."""
-    contexts, complaints = [], []
+    tabs, complaints = [], []
 
     def visit(through_file=None, server=shared_server, **options):
-        contexts.append(browser.new_context(**options))
-        contexts[-1].add_init_script(STEADY_TIME)
-        contexts[-1].set_default_timeout(90_000)
-        page, origin = contexts[-1].new_page(), server.address.partition("?")[0]
+        tabs.append(page := open_tab(**options))
+        origin = server.address.partition("?")[0]
         if through_file:
             through_file.write_text(f'<meta http-equiv="refresh" content="0;url={server.address}">')
         page.goto(through_file.as_uri() if through_file else server.address)
@@ -71,8 +82,8 @@ def visit(browser, shared_server):
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for tab in tabs:
+        tab.close()
     assert not complaints
 
 
@@ -104,7 +115,7 @@ def begin(page, glucose="6 mmol"):
 
 
 def test_one_thumb_gets_to_a_note_that_copies_and_prints(visit):
-    page = visit(**PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(**PHONE)
     taps = (
         "New patient|Not yet done|8|0|Min ago|6|.|5|Next|mmol/L|1|9|9|Delete|0|/|1|0|0|Next|Alert"
     )
@@ -158,7 +169,7 @@ def test_typing_meant_for_another_question_changes_nothing_on_the_page(visit, ru
 
 
 def test_a_paste_and_a_click_never_take_a_line_in_part(visit):
-    page = visit(**DESK, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(**DESK)
     begin(page)
     page.evaluate("navigator.clipboard.writeText('160/90')")
     page.keyboard.press("Control+v")
@@ -178,8 +189,7 @@ def test_a_paste_and_a_click_never_take_a_line_in_part(visit):
 def test_a_line_does_not_answer_a_question_that_came_while_it_was_typed(visit):
     page = visit(**DESK)
     press(page, "New patient")
-    other = page.context.new_page()
-    other.goto(page.url)
+    (other := visit(**DESK)).goto(page.url)
     page.keyboard.type("1")
     press(other, "Not yet done")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -257,7 +267,7 @@ def test_a_remark_survives_leaving_the_note_by_any_way(visit):
 
 
 def test_an_idle_page_follows_the_patient(visit):
-    page = visit(**DESK)
+    page = visit(**DESK, locale="en")  # a window of its own, as its clock is replaced
     page.clock.install()
     page.reload()
     begin(page)
@@ -384,7 +394,8 @@ def test_the_consultation_works_without_scripts(visit):
     ("device", "scheme"), [(PHONE, "dark"), (DESK, "light")], ids=["phone", "desk"]
 )
 def test_every_page_passes_axe_and_fits_its_width(visit, device, scheme):
-    page, faults = visit(**device, color_scheme=scheme), []
+    page, faults = visit(**device), []
+    page.emulate_media(color_scheme=scheme)
     page.evaluate(AXE)
 
     def check(*names):

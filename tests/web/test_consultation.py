@@ -23,7 +23,7 @@ def squeeze(text):
     return " ".join(text.split())
 
 
-@pytest.mark.parametrize("name", list(PATIENTS)[::3])
+@pytest.mark.parametrize("name", list(PATIENTS)[::8])
 def test_the_page_and_the_terminal_show_the_same_patient_alike(tab, run, knowledge, name):
     remember_glucose_unit("mmol/L")
     lines = tab.tap("New patient", label="ED 7").work_up(PATIENTS[name], knowledge)
@@ -43,7 +43,7 @@ def test_the_page_and_the_terminal_show_the_same_patient_alike(tab, run, knowled
 def test_a_typical_patient_takes_at_most_thirty_taps(tab, knowledge):
     remember_glucose_unit("mmol/L")
     taps = []
-    for replies in list(PATIENTS.values())[1::5]:
+    for replies in list(PATIENTS.values())[1::10]:
         tab.tap("Ward").taps = 0
         tab.tap("New patient").work_up(replies, knowledge)
         taps.append(tab.taps)

@@ -1,10 +1,12 @@
 """Uses the pages as a browser without scripts would: by their links, fields and buttons."""
 
+import re
 from dataclasses import dataclass
 
 from bs4 import BeautifulSoup
 
 ENDINGS = {"m": "Min ago", "h": "Hours ago"}
+DRAWINGS = re.compile(r"<symbol .*?</symbol>|<use [^>]*>")  # slow to parse, and without words
 
 
 def read_text(element):
@@ -27,10 +29,10 @@ class Tab:
             assert address.startswith(place + "/"), f"{address} leaves the sub-folder"
             address = address.removeprefix(place)
         self.response = self.client.open(address, base_url=self.root, **options)
-        self.page = BeautifulSoup(self.response.text, "html.parser")
-        self.address = place + address
         if self.response.location:
-            self.open(self.response.location)
+            return self.open(self.response.location)
+        self.page = BeautifulSoup(DRAWINGS.sub("", self.response.text), "html.parser")
+        self.address = place + address
         assert self.response.status_code != 500, self.text
         return self
 
@@ -41,7 +43,7 @@ class Tab:
         return self.open(self.page.select_one("[data-live]")["data-live"])
 
     def find(self, words):
-        controls = self.page.select("main :is(a, button)") + self.page.select("a, button")
+        controls = self.page.main(["a", "button"]) + self.page(["a", "button"])
         starting = [each for each in controls if read_text(each).lower().startswith(words.lower())]
         assert starting, f"no {words!r} in: {self.text}"
         return next((each for each in starting if read_text(each) == words), starting[0])
