@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 from microstroke.errors import InputError
 from microstroke.pocket.downloads import fetch_downloads
-from tests.pocket.phone import CHROMIUM, Fetcher, Host, open_page, switch_on
-from tests.web.test_chromium import STEADY_TIME, press
+from tests.pocket.phone import CHROMIUM, STEADY_TIME, Fetcher, Host, open_page, switch_on
+from tests.web.test_chromium import press
 from tests.web.visitor import Tab
 
 FOLDER = "intranet/卒中 unit"

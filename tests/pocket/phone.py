@@ -7,6 +7,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+from playwright.sync_api import expect
+
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
@@ -18,6 +20,20 @@ THRIFT = [
     "--disable-software-rasterizer",
 ]
 READY = "#page:not([aria-busy])"
+# Keeps the machine's speed out of the tests. Each tap comes `tapGap` ms after the one before,
+# and the page waits `patience` ms for a pulse, unless that is null.
+STEADY_TIME = """{
+  let time = 1e9;
+  Object.assign(window, { tapGap: 1000, taps: 0, patience: 120000 });
+  addEventListener("click", (event) => {
+    Object.defineProperty(event, "timeStamp", { value: (time += window.tapGap) });
+    window.taps += 1;
+  }, true);
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (own) => timeout(window.patience ?? own);
+}"""
+
+expect.set_options(timeout=90_000)
 
 
 class Host:

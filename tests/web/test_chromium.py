@@ -2,89 +2,18 @@
 
 import signal
 from importlib.resources import files
-from threading import Thread
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from microstroke.consultation.actions import SetFinding
-from microstroke.web.server import Server
 from microstroke.workspace.ward import Ward
 from tests.conftest import ROOT
-from tests.pocket.phone import CHROMIUM, PHONE, THRIFT, wait_until
+from tests.pocket.phone import PHONE, wait_until
 
 AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text("utf-8")
 DESK = {"viewport": {"width": 1366, "height": 700}}
-CLIPBOARD = ["clipboard-read", "clipboard-write"]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-# Keeps the machine's speed out of the tests. Each tap comes `tapGap` ms after the one before,
-# and the page waits `patience` ms for a pulse, unless that is null.
-STEADY_TIME = """{
-  let time = 1e9;
-  Object.assign(window, { tapGap: 1000, taps: 0, patience: 120000 });
-  addEventListener("click", (event) => {
-    Object.defineProperty(event, "timeStamp", { value: (time += window.tapGap) });
-    window.taps += 1;
-  }, true);
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = (own) => timeout(window.patience ?? own);
-}"""
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture(scope="module")
-def open_tab():
-    """Opens a tab. Those with the same options share a window, which is slow to open."""
-    windows = {}
-
-    def open_tab(**options):
-        if (key := repr(options)) not in windows:
-            windows[key] = browser.new_context(permissions=CLIPBOARD, **options)
-            windows[key].add_init_script(STEADY_TIME)
-            windows[key].set_default_timeout(90_000)
-            windows[key].new_page()  # a window closes with its last tab
-        return windows[key].new_page()
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=THRIFT)
-        yield open_tab
-
-
-@pytest.fixture(scope="module")
-def shared_server(tmp_path_factory):
-    """A server in this process. It serves the data folder of whichever test is running."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("MICROSTROKE_HOME", str(tmp_path_factory.mktemp("between") / "home"))
-        server = Server(Ward())
-        Thread(target=server.run, daemon=True).start()
-        yield server
-        server.close()
-
-
-@pytest.fixture
-def visit(open_tab, shared_server):
-    """Opens the ward. Any script error, breach of the policy or request elsewhere fails the test."""
-    tabs, complaints = [], []
-
-    def visit(through_file=None, server=shared_server, **options):
-        tabs.append(page := open_tab(**options))
-        origin = server.address.partition("?")[0]
-        if through_file:
-            through_file.write_text(f'<meta http-equiv="refresh" content="0;url={server.address}">')
-        page.goto(through_file.as_uri() if through_file else server.address)
-        page.wait_for_url(origin)
-        page.on("pageerror", complaints.append)
-        page.on("console", lambda said: "Content Security" in said.text and complaints.append(said))
-        page.on("request", lambda sent: sent.url.startswith(origin) or complaints.append(sent))
-        page.server = server
-        return page
-
-    yield visit
-    for tab in tabs:
-        tab.close()
-    assert not complaints
 
 
 def settle(page):

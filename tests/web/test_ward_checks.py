@@ -1,12 +1,9 @@
 """The ward puts first whoever needs someone now, and the page rings for a check."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.web import test_chromium
 from tests.web.test_chromium import PHONE, press
 
-browser, visit = test_chromium.browser, test_chromium.visit
 TREATED = "70F, CT no bleed, BP 150/80, TNK given {} min ago"
 
 
@@ -18,7 +15,6 @@ def test_an_alarm_and_then_a_check_that_is_due_stand_first_on_the_ward(tab, cloc
     assert tab.select(".rows .what > strong") == ["Low", "Due", "Quiet"]
 
 
-@pytest.mark.skipif(not test_chromium.CHROMIUM, reason="no Chromium on PATH")
 def test_a_check_rings_while_another_patient_is_in_front(visit):
     page = visit(**PHONE)
     page.evaluate("() => { window.rings = 0; navigator.vibrate = () => rings++; }")
