@@ -77,6 +77,7 @@ titles:
   odds_before: Odds before the scan
   prediction: First prediction
   made_with: Made with
+  unchecked: Unknown, and could rule its use out
   telling: Unknown, and could move the odds
   later_steps: Then
   unknown_for_safety: Unknown, and needed for safety
@@ -220,7 +221,7 @@ scores:
 
 sheet:
   help: Score what the patient does at the first attempt, in the printed order.
-  carried: "{total}; carried over, and not yet examined: {count}"
+  carried: "{total}; {count} carried over"
   scored_before: "{total} (last scored at {time})"
   item: "{number} {label} {score}"
   untestable_item: "{number} {label} untestable ({reason})"

@@ -339,4 +339,5 @@ def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -
     else:
         answers = "; ".join(map(str, case.patient.answers.values()))
         heading = f"Case {make_printable(explain)}, confirmed {label}: {answers}."
-        make_console().print(heading, draw_result(case.patient, in_full=True))
+        console = make_console()
+        console.print(heading, draw_result(case.patient, console, in_full=True))

@@ -55,4 +55,4 @@ def diagnose(
         console = make_console()
         if reading:
             console.print(draw_reading(reading))
-        console.print(draw_result(result.patient, in_full=why))
+        console.print(draw_result(result.patient, console, in_full=why))

@@ -31,11 +31,13 @@ def score(
     knowledge: options.KnowledgeFolder = None,
 ) -> None:
     """Work out a standard score, asking for what is missing."""
+    from microstroke.blocks import Text
     from microstroke.consultation.form import Form, FormState
     from microstroke.inference.scoring import Scoring
+    from microstroke.patient.summary import describe_score, explain_score
+    from microstroke.terminal.blocks import draw_blocks
     from microstroke.terminal.dialog import fill_in
     from microstroke.terminal.line_terminal import open_terminal
-    from microstroke.terminal.patient import draw_score
     from microstroke.workspace.cases import find_case, read_answers_for_score
 
     base = options.load_chosen_knowledge(knowledge, learned=False)
@@ -63,5 +65,6 @@ def score(
         options.print_json(scoring.to_dict() | about | {"knowledge": base.identity})
         return
     with open_terminal(plain) as terminal:
-        answers = fill_in(Form(questionnaire, next_question, FormState(answers)), terminal)
-        terminal.show(draw_score(scored(answers), base))
+        scoring = scored(fill_in(Form(questionnaire, next_question, FormState(answers)), terminal))
+        result = Text(describe_score(scoring), "heading")
+        terminal.show(draw_blocks([result, *explain_score(scoring, base)]))

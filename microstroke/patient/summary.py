@@ -5,10 +5,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from microstroke.blocks import Text
+from microstroke.blocks import Block, Grid, Text
 from microstroke.frozen import frozen
 from microstroke.inference.assessment import Assessment
 from microstroke.inference.scoring import Scoring
+from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Answers
 from microstroke.knowledge.findings import Choice, Measure
 from microstroke.knowledge.routine import Screen
@@ -105,6 +106,17 @@ def describe_score(scoring: Scoring) -> str:
     if scoring.meaning:
         words = wording.say("scores.meaning", points=words, meaning=scoring.meaning)
     return wording.say("forms.sentence", words=words)
+
+
+def explain_score(scoring: Scoring, knowledge: Knowledge) -> list[Block]:
+    """Lay out a score's items, its use and its source."""
+    score, span = scoring.score, knowledge.wording.describe_span
+    about = [Text(score.use), Text(knowledge.sources[score.source], "source", "Source")]
+    if scoring.not_applicable:
+        return [*about]
+    items = Grid(("item", "points"), [(name, span(*ends)) for name, ends in scoring.items.items()])
+    unchecked = ", ".join(scoring.unchecked_labels)
+    return [items, *knowledge.wording.entitle("unchecked", unchecked and f"{unchecked}."), *about]
 
 
 def _describe_answers(assessment: Assessment) -> dict[str, Text]:

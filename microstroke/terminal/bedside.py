@@ -21,7 +21,7 @@ from microstroke.consultation.keys import (
 )
 from microstroke.consultation.view import View, view
 from microstroke.errors import InputError
-from microstroke.knowledge.past_times import format_time
+from microstroke.knowledge.past_times import describe_span_since, describe_time
 from microstroke.knowledge.routine import NIHSS
 from microstroke.notes.note import write_note
 from microstroke.patient.summary import Patient
@@ -277,7 +277,7 @@ def _list_ticks(ask: Ask, typed: str) -> list[actions.Action]:
 
 def _describe_earlier(earlier: OpenConsultation) -> list[Text]:
     state, patient = earlier.state, earlier.view().get_patient()
-    started = _describe_start(state.started_at, earlier.clock())
+    started = describe_time(state.started_at, earlier.clock())
     about = [patient.label, f"started {started}", f"imaging: {patient.imaging}"]
     answers = (str(words) for name, words in patient.answers.items() if name != "imaging")
     lines = [Text(f"{'; '.join(filter(None, about))}.", "bold")]
@@ -289,22 +289,7 @@ def _describe_earlier(earlier: OpenConsultation) -> list[Text]:
 
 def _summarize(waiting: OpenPatient, now: datetime) -> str:
     state = waiting.state
-    known = state.knowledge.questionnaire.write(
-        {n: code for n, code in state.answers.items() if code}
-    )
-    age = f"age {known['age']}" if "age" in known else ""
-    started = _describe_start(state.started_at, now)
-    parts = [state.title, started, age, known.get("sex"), f"{len(known)} answered"]
+    span, count = describe_span_since(state.started_at, now), sum(map(bool, state.answers.values()))
+    parts = [state.title, waiting.who, f"begun {span} ago", f"{count} answered"]
     parts += [timer.text for timer in list_timers(state.snapshot, now) if timer.id == "check"]
     return ", ".join(filter(None, parts))
-
-
-def _describe_start(time: datetime, now: datetime) -> str:
-    minutes = int((now - time).total_seconds() // 60)
-    if minutes < 2 * 60:
-        ago = f"{minutes} min"
-    elif minutes < 48 * 60:
-        ago = f"{minutes // 60} h"
-    else:
-        ago = f"{minutes // (24 * 60)} days"
-    return f"{format_time(time, now)} ({ago} ago)"

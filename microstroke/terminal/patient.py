@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from microstroke import blocks
 from microstroke.inference import safety
-from microstroke.inference.scoring import Scoring
-from microstroke.knowledge.base import Knowledge
 from microstroke.notes.why import build_why
 from microstroke.patient.odds import Chance, Odds
 from microstroke.patient.pinned import select_dangers, select_steps
-from microstroke.patient.summary import MENU_KEY, Patient, describe_score
+from microstroke.patient.summary import MENU_KEY, Patient
 from microstroke.terminal.blocks import KEY, draw_blocks, draw_keys, keep_unbroken
 
 DANGER = "bold red"
@@ -81,7 +79,7 @@ def draw_bars(odds: Odds | None, types: list[str], width: int, ascii_only: bool)
     return [Text(odds.headline, "bold"), *bars]
 
 
-def draw_result(patient: Patient, in_full: bool = False) -> RenderableType:
+def draw_result(patient: Patient, console: Console, in_full: bool = False) -> RenderableType:
     """Draw the result as `diagnose` prints it: each thing once, unless it is wanted in full."""
     snapshot = patient.snapshot
     assert patient.odds
@@ -102,30 +100,9 @@ def draw_result(patient: Patient, in_full: bool = False) -> RenderableType:
     # Without a record nobody knows which checks were made, and the steps tell of the onset.
     running = tuple(timer for timer in patient.timers if timer.id in ("door", "treatment"))
     timers = draw_timers(replace(patient, timers=running, menu={}))
-    return Group(*timers, *draw_pinned(patient), Text(), _RankedBars(patient.odds), Text(), body)
-
-
-def draw_score(scoring: Scoring, knowledge: Knowledge) -> RenderableType:
-    """Draw a score with its items, its use and its source."""
-    lines = [Text(describe_score(scoring), "bold")]
-    if not scoring.not_applicable:
-        for name, ends in scoring.items.items():
-            lines.append(Text(f"  {knowledge.wording.describe_span(*ends):>7}  {name}"))
-        if unchecked := ", ".join(scoring.unchecked_labels):
-            lines.append(Text(f"Unknown, and could rule its use out: {unchecked}."))
-    source = Text(f"Source: {knowledge.sources[scoring.score.source]}", "dim")
-    return Group(*lines, Text(scoring.score.use), source)
-
-
-class _RankedBars:
-    """The bars, likeliest first, as wide as the console that prints them allows."""
-
-    def __init__(self, odds: Odds) -> None:
-        self.odds = odds
-
-    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
-        types = list(dict.fromkeys([*self.odds.ranking, *self.odds.chances]))
-        yield from draw_bars(self.odds, types, options.max_width, options.ascii_only)
+    likeliest_first = list(dict.fromkeys([*patient.odds.ranking, *patient.odds.chances]))
+    bars = draw_bars(patient.odds, likeliest_first, console.width, console.options.ascii_only)
+    return Group(*timers, *draw_pinned(patient), Text(), *bars, Text(), body)
 
 
 def _draw_bar(chance: Chance, length: int, marks: str) -> Text:

@@ -45,7 +45,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "steps": select_steps,
     "plain": write_plain,
     "as_kept": lambda note: [Text(line) for line in note.splitlines()],
-    "method_label": format_method,
     "merge": operator.or_,
     "type_label": format_type,
     "thousands": "{:,}".format,

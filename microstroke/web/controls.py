@@ -1,6 +1,6 @@
 """Chooses the buttons and the keypad with which one thumb can answer a question."""
 
-from dataclasses import field, replace
+from dataclasses import field
 
 from microstroke.consultation.asking import Ask
 from microstroke.consultation.keys import list_choices
@@ -14,14 +14,13 @@ class Option:
     reply: str
     label: str
     key: str
-    grade: str = ""  # shown before the label
+    is_grade: bool  # its reply is a number, which is shown before the label
 
 
 @frozen
 class Controls:
-    """A question's heading, with either its options or what goes around a typed reply."""
+    """A question's options, or else what goes around a typed reply."""
 
-    heading: str
     options: list[Option] = field(default_factory=list)
     marks: str = "."  # on the keypad beside the digits; without any there is no keypad
     # Each button that sends the typed reply, by what it adds to it.
@@ -32,28 +31,21 @@ class Controls:
 def choose_controls(ask: Ask, knowledge: Knowledge) -> Controls:
     """Choose the controls for a question. A tick list's options are the ways to end it."""
     if ask.sheet:
-        return Controls(ask.text, marks="")
-    if list_choices(ask):
-        return _list_options(ask)
+        return Controls(marks="")
+    if choices := list_choices(ask):
+        is_graded = all(reply.isdigit() for reply, _ in choices.values())
+        return Controls([Option(*choice, key, is_graded) for key, choice in choices.items()])
     if ask.kind != "question":
-        return Controls(ask.text, marks="")
+        return Controls(marks="")
     if ask.name in knowledge.questionnaire.times:
         endings = {" min ago": "min ago", " hours ago": "hours ago", "": "clock time"}
-        return Controls(ask.text, marks=":.", endings=endings)
+        return Controls(marks=":.", endings=endings)
     screen = knowledge.routine.screens.get(ask.name)
     last = knowledge.score_questionnaire.named(screen.questions[-1] if screen else ask.name)
     if isinstance(choice := last.findings[0], Choice):  # a number and a choice, as in 72 female
-        return Controls(ask.text, endings={f" {o}": label for o, label in choice.options.items()})
+        return Controls(endings={f" {o}": label for o, label in choice.options.items()})
     words = {finding.name: word for word, finding in reversed(last.words.items())}
     return Controls(
-        ask.text,
         marks="/" if last.form == "pair" else ".",
         words={word: word.upper() for word in reversed(words.values())},
     )
-
-
-def _list_options(ask: Ask) -> Controls:
-    options = [Option(reply, label, key) for key, (reply, label) in list_choices(ask).items()]
-    if all(option.reply.isdigit() for option in options):
-        options = [replace(option, grade=option.reply) for option in options]
-    return Controls(ask.text, options)

@@ -15,6 +15,7 @@ from microstroke.registry import fields
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS
 
 Form = Mapping[str, str]
+PLAIN_BUTTONS = keys.COMMAND_ACTIONS | {"recast": actions.Recast(), "accept": actions.Accept()}
 OUT_OF_DATE = "This patient had changed since that page was drawn, so nothing was done"
 NOT_ACCEPTED = "Your line does not count until you accept it."
 NOT_SETTLED = "Your last answer does not count until you settle this."
@@ -68,6 +69,8 @@ def _read_button(form: Form, state: State) -> actions.Action:
     screen, typed = form.get("screen", ""), form.get("typed", "").strip()
     action: actions.Action
     match verb:
+        case _ if verb in PLAIN_BUTTONS:
+            action = PLAIN_BUTTONS[verb]
         case "choose":
             action = actions.Answer(screen, value)
         case "type" if picked := keys.read_menu_line(build_ask(state)[0], typed):
@@ -84,14 +87,10 @@ def _read_button(form: Form, state: State) -> actions.Action:
             action = actions.Clarify(value)
         case "label":
             action = actions.TypeLine(typed, may_be_label=True)
-        case "line" | "read":
-            action = actions.TypeLine(form.get("line", "") if verb == "read" else "")
+        case "read":
+            action = actions.TypeLine(form.get("line", ""))
         case "strike":
             action = actions.Strike((value.partition(" ")[0],))
-        case "recast":
-            action = actions.Recast()
-        case "accept":
-            action = actions.Accept()
         case "revisit":
             action = actions.Revisit(value or form.get("finding", ""))
         case "prior":
@@ -100,16 +99,10 @@ def _read_button(form: Form, state: State) -> actions.Action:
             action = actions.GoOn(asks_more=value == "more")
         case "timeline":
             action = actions.UseTimeline(value)
-        case "back":
-            action = actions.Back()
-        case "nihss":
-            action = actions.ScoreNihss()
         case "score":
             item, _, score = value.partition(" ")
             scores = {item: score} if item else {}
             action = actions.EnterScores(scores, form.get("place", "") if item else "")
-        case "finish":
-            action = actions.Finish()
         case _:
             raise InputError("That form was incomplete, so nothing was done.", "do")
     if not _overwrites_nothing(action, form, state):

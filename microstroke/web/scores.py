@@ -7,7 +7,7 @@ from microstroke.errors import InputError
 from microstroke.frozen import frozen
 from microstroke.inference.scoring import Scoring
 from microstroke.knowledge.cases import Answers
-from microstroke.patient.summary import describe_score
+from microstroke.patient.summary import describe_score, explain_score
 from microstroke.web.context import get_ward
 from microstroke.web.controls import Controls, choose_controls
 
@@ -55,10 +55,7 @@ def show_score(name: str) -> str:
         "scores/score.html",
         scoring=scoring,
         result=describe_score(scoring),
-        points={
-            item: knowledge.wording.describe_span(*ends) for item, ends in scoring.items.items()
-        },
-        source=knowledge.sources[scoring.score.source],
+        explanation=explain_score(scoring, knowledge),
         rows=rows,
         is_complete=not finding,
         # Replies to later questions wait while an earlier one is open.

@@ -105,6 +105,6 @@ def test_signs_that_are_ticked_one_by_one_are_told_as_one_deficit():
 
 def test_the_nihss_says_what_is_carried_and_presumes_no_zero_after_a_worsening():
     desk = Desk.start(LACUNAR).do(actions.ScoreNihss())
-    assert f"not yet examined: {desk.ask.sheet.carried}" in desk.ask.text
+    assert f"{desk.ask.sheet.carried} carried over" in desk.ask.text
     desk = Desk.start(LACUNAR).wait(minutes=30).find("worsened=yes").do(actions.ScoreNihss())
     assert desk.ask.sheet.total == "NIHSS 0 to 42"
