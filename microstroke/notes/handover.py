@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from microstroke.blocks import Text, write_plain
 from microstroke.inference.assessment import Assessment
 from microstroke.notes.account import Account, describe_person
+from microstroke.notes.moments import SIDE
 from microstroke.notes.note import (
     describe_scores,
     list_cautions,
@@ -40,12 +41,12 @@ def build_handover(patient: Patient) -> list[Text]:
     who = [describe_person(snapshot), narrator.describe(latest[DRUG]) if is_treated else ""]
     baseline = narrator.tell(account.select(latest, "baseline"))
     episode, at_first = account.split_episode(first) if account.has_relapsed else ([], first)
-    overtaken = [
-        each
-        for each in account.select(at_first, "observations", "signs", "drugs")
-        if not (each.is_denied or (episode and each.name == RECOVERY))
-        and each.value != (latest[each.name].value if each.name in latest else {})
-    ]
+    found = account.select(at_first, "observations", "signs", "drugs")
+    found = [each for each in found if not (each.is_denied or (episode and each.name == RECOVERY))]
+    changed = {s.name for s in found if s.value != (latest[s.name].value if s.name in latest else {})}
+    if changed & (sided := {SIDE, *account.lists["sided"]}):  # a part would pass for the whole
+        changed |= sided
+    overtaken = [each for each in found if each.name in changed]
     unsaid = account.grounds.difference(account.lists["episode"]).union(account.lists["spoken"])
     history = [each for each in select(latest, "history", "left_out") if each.name in unsaid]
     drugs = account.date_repeated(select(latest, "drugs"), snapshot.record.present)

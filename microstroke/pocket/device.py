@@ -70,7 +70,8 @@ def show() -> str:
 def save() -> ResponseReturnValue:
     """Answer with the file. The browser passes it on, and then says how that went."""
     name = f"microstroke-{get_ward().clock():%Y-%m-%d-%H%M%S}.sqlite"
-    current_app.extensions["offered"], content = handing_over.offer_cases(name)
+    cases, content = handing_over.offer_cases()
+    current_app.extensions["offered"] = name, cases
     return content, {"Content-Type": "application/octet-stream", "Save-As": name}
 
 
@@ -79,7 +80,7 @@ def note_outcome() -> ResponseReturnValue:
     """Count the offered file's cases as handed over, if it was shared or downloaded."""
     file, outcome = current_app.extensions.pop("offered"), request.form["outcome"]
     if outcome in ("shared", "downloaded"):
-        handing_over.count_as_handed_over(file)
+        handing_over.count_as_handed_over(*file)
     return go_to(".show", done=outcome)
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from microstroke.files import REGISTRY, UNFINISHED, USED, find_data_folder
-from microstroke.frozen import frozen
 from microstroke.record.entries import digest
 from microstroke.registry import store
 from microstroke.registry.case import Case
@@ -17,14 +16,6 @@ from microstroke.registry.database import open_registry
 from microstroke.workspace.cases import read_record
 
 HANDED_OVER, LATEST_FILE = "handed-over.json", "handed-over.txt"
-
-
-@frozen
-class OfferedFile:
-    """A file of cases that the browser has been given, and may yet fail to pass on."""
-
-    name: str
-    cases: list[str]  # as they stood when it was written
 
 
 def count_cases() -> tuple[int, int]:
@@ -42,18 +33,18 @@ def _count_cases(*stamps: object) -> tuple[int, int]:
     return len(cases), sum(_digest_as_version_2(case) not in handed_over for case in due)
 
 
-def offer_cases(name: str) -> tuple[OfferedFile, bytes]:
-    """Return a portable file of every kept case, and its content. None is handed over yet."""
+def offer_cases() -> tuple[list[str], bytes]:
+    """Return the kept cases' digests, and a portable file of them. None is handed over yet."""
     from microstroke.workspace.backups import write_portable_file
 
     with TemporaryDirectory() as folder:
         write_portable_file(file := Path(folder, "cases.sqlite"))
-        return OfferedFile(name, sorted(_digest_cases())), file.read_bytes()
+        return sorted(_digest_cases()), file.read_bytes()
 
 
-def count_as_handed_over(file: OfferedFile) -> None:
-    (find_data_folder() / HANDED_OVER).write_text(json.dumps(file.cases), "utf-8")
-    (find_data_folder() / LATEST_FILE).write_text(file.name, "utf-8")
+def count_as_handed_over(name: str, cases: list[str]) -> None:
+    (find_data_folder() / HANDED_OVER).write_text(json.dumps(cases), "utf-8")
+    (find_data_folder() / LATEST_FILE).write_text(name, "utf-8")
 
 
 def read_latest_name() -> str:

@@ -15,7 +15,8 @@ from microstroke.registry import fields
 from microstroke.web.context import DIAGNOSES, METHOD_LABELS
 
 Form = Mapping[str, str]
-PLAIN_BUTTONS = keys.COMMAND_ACTIONS | {"recast": actions.Recast(), "accept": actions.Accept()}
+PLAIN_BUTTONS: dict[str, actions.Action] = {"recast": actions.Recast(), "accept": actions.Accept()}
+PLAIN_BUTTONS |= keys.COMMAND_ACTIONS
 OUT_OF_DATE = "This patient had changed since that page was drawn, so nothing was done"
 NOT_ACCEPTED = "Your line does not count until you accept it."
 NOT_SETTLED = "Your last answer does not count until you settle this."

@@ -108,3 +108,8 @@ def test_the_nihss_says_what_is_carried_and_presumes_no_zero_after_a_worsening()
     assert f"{desk.ask.sheet.carried} carried over" in desk.ask.text
     desk = Desk.start(LACUNAR).wait(minutes=30).find("worsened=yes").do(actions.ScoreNihss())
     assert desk.ask.sheet.total == "NIHSS 0 to 42"
+
+
+def test_the_handover_tells_the_whole_of_a_first_weakness_that_has_changed():
+    desk = Desk.start(LACUNAR).wait(minutes=30).set("leg_weakness=no")
+    assert "At first: Left weakness of face, arm and leg." in desk.handover
