@@ -1,9 +1,9 @@
 import pytest
 
 from tests.helpers import as_csv, invented_rows
-from tests.registry.conftest import kept, stored, table
+from tests.registry.conftest import commands_are_built_once, kept, stored, table
 
-__all__ = ["kept", "stored", "table"]
+__all__ = ["commands_are_built_once", "kept", "stored", "table"]
 
 
 @pytest.fixture

@@ -1,6 +1,18 @@
-import pytest
+from functools import cache
 
+import pytest
+from typer.main import get_command
+
+from microstroke import cli
 from tests.helpers import as_csv, invented_rows
+
+build_command = cache(lambda wanted, build=cli.build_app: get_command(build(wanted)))
+
+
+@pytest.fixture(autouse=True)
+def commands_are_built_once(monkeypatch):
+    """Typer would inspect all of the registry's commands at each run, for a third of its time."""
+    monkeypatch.setattr(cli, "build_app", build_command)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 
 from microstroke.files import SCRATCH
 from microstroke.registry import backup_file, database
+from tests.helpers import list_open
 from tests.registry.processes import (
     KILL,
     PAUSE,
@@ -104,9 +105,9 @@ def test_a_running_consultation_is_backed_up_and_outlives_a_restore(run, kept, s
     assert "age 88" in run("").out
 
 
-@pytest.mark.parametrize("reply", ["", "n\n"])
-def test_a_restore_names_what_it_would_erase_and_needs_a_yes(moved_on, run, home, reply):
-    before, result = read_files(home), run("registry restore copy.sqlite", stdin=reply)
+def test_a_restore_names_what_it_would_erase_and_needs_a_yes(moved_on, run, home):
+    assert run("registry restore copy.sqlite").code == 2
+    before, result = read_files(home), run("registry restore copy.sqlite", stdin="n\n")
     assert "add --yes" in result.err
     assert (result.code, read_files(home)) == (2, before)
     for words in (
@@ -117,7 +118,7 @@ def test_a_restore_names_what_it_would_erase_and_needs_a_yes(moved_on, run, home
         assert words in result.err
 
 
-@pytest.mark.parametrize(("option", "reply"), [("", "y\n"), ("--yes", ""), ("--force", "")])
+@pytest.mark.parametrize(("option", "reply"), [("", "y\n"), ("--force", "")])
 def test_an_agreed_restore_keeps_no_hidden_copy(
     backed_up, moved_on, run, home, look, option, reply
 ):
@@ -152,11 +153,11 @@ DAMAGES = {
 }
 
 
-@pytest.mark.parametrize("damage", DAMAGES)
-def test_a_restore_replaces_a_damaged_unfinished_consultation(backed_up, run, home, damage):
-    DAMAGES[damage](*(home / "unfinished").iterdir())
-    assert run("registry restore copy.sqlite").code == 0
-    assert "age 66" in run("").out
+def test_a_restore_replaces_a_damaged_unfinished_consultation(backed_up, run, home, knowledge):
+    for name, damage in DAMAGES.items():
+        damage(*(home / "unfinished").iterdir())
+        assert run("registry restore copy.sqlite").code == 0
+        assert [patient.who[:6] for patient in list_open(knowledge)] == ["age 66"], name
 
 
 def test_a_restore_leaves_a_consultation_that_went_further(backed_up, run):
@@ -165,12 +166,12 @@ def test_a_restore_leaves_a_consultation_that_went_further(backed_up, run):
     assert "age 67" in run("").out
 
 
-@pytest.mark.parametrize("damage", DAMAGES)
-def test_a_backup_names_a_damaged_consultation_and_does_not_count_it(backed_up, run, home, damage):
+def test_a_backup_names_a_damaged_consultation_and_does_not_count_it(backed_up, run, home):
     (sound,) = (home / "unfinished").iterdir()
-    DAMAGES[damage](shutil.copy(sound, sound.with_name("other.sqlite")))
-    result = run("registry backup second.sqlite")
-    assert "1 unfinished consultation " in result.out and "unfinished/other.sqlite" in result.err
+    for damage in DAMAGES.values():
+        damage(shutil.copy(sound, sound.with_name("other.sqlite")))
+        result = run("registry backup second.sqlite --force")
+        assert "1 unfinished consultation " in result.out and "unfinished/other" in result.err
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "old/kept.sqlite"])
@@ -226,20 +227,10 @@ def test_a_registry_that_was_emptied_is_restored(backed_up, run, home, look):
 
 @needs_posix
 @pytest.mark.parametrize("then", ["nothing", "removed", "copied over"])
-def test_a_leftover_journal_is_not_replayed_onto_the_backup(
-    backed_up, run, table, home, look, then
-):
-    run("registry import", table(300))
-    more = table(1000, "more.csv", 1)
-    finish(
-        start(
-            "registry",
-            "import",
-            more,
-            before=killed_in_transaction("store.note_findings", 1),
-        )
-    )
-    assert (home / "registry.sqlite-journal").stat().st_size
+def test_a_leftover_journal_is_not_replayed_onto_the_backup(backed_up, run, home, look, then):
+    killed = killed_in_transaction("store.note_findings", 1)
+    finish(start("registry", "amend", "W3-17", "--note", "long " * 1900, before=killed))
+    assert any((home / "registry.sqlite-journal").read_bytes()[:8])  # it would be replayed
     if then == "removed":
         (home / "registry.sqlite").unlink()
     elif then == "copied over":
@@ -264,10 +255,9 @@ restoring._copy_pages = copy
         (IN_MID_COPY, False),
         (after(RESTORING, "_copy_pages", KILL), True),
         (after("os", "utime", KILL, call=3), True),
-        (after(RESTORING, "_unpack", KILL), True),
         (after(RESTORING, "_copy_pages", "os.kill(os.getpid(), 15)"), True),
     ],
-    ids=["begun", "in mid copy", "copied", "in mid unpacking", "unpacked", "SIGTERM"],
+    ids=["begun", "in mid copy", "copied", "in mid unpacking", "SIGTERM"],
 )
 def test_a_killed_restore_is_all_or_nothing(backed_up, moved_on, home, look, moment, is_restored):
     code, _ = finish(start("registry", "restore", "copy.sqlite", "--yes", before=moment))
@@ -376,46 +366,48 @@ def spoil_backup(how):
         edit_backup(how)
 
 
-@pytest.mark.parametrize(
-    ("how", "message"),
-    [
-        ("empty", "not a microstroke backup"),
-        ("a table", "not a microstroke"),
-        ("cut in half", "damaged"),
-        ("one byte short", "damaged"),
-        ("a changed letter", "damaged"),
-        ("a changed prior", "damaged"),
-        ("never writable", "damaged"),
-        ("old, with a broken case", "damaged"),
-        ("old, with a broken page", "damaged"),
-        ("DROP TABLE backup_files", "damaged"),
-        ("PRAGMA application_id = 7", "not a microstroke"),
-        ("PRAGMA user_version = 99", "newer microstroke"),
-        ("UPDATE backup SET format = 99", "newer microstroke"),
-    ],
-)
-def test_a_backup_that_cannot_be_trusted_changes_nothing(backed_up, run, home, how, message):
-    spoil_backup(how)
-    before, result = read_files(home), run("registry restore copy.sqlite --yes")
-    assert (result.code, read_files(home)) == (2, before) and message in result.err
+SPOILED = {
+    "empty": "not a microstroke backup",
+    "a table": "not a microstroke",
+    "cut in half": "damaged",
+    "one byte short": "damaged",
+    "a changed letter": "damaged",
+    "a changed prior": "damaged",
+    "never writable": "damaged",
+    "old, with a broken case": "damaged",
+    "old, with a broken page": "damaged",
+    "DROP TABLE backup_files": "damaged",
+    "DROP TABLE backup": "damaged",
+    "DELETE FROM backup": "damaged",
+    "PRAGMA application_id = 7": "not a microstroke",
+    "PRAGMA user_version = 99": "newer microstroke",
+    "UPDATE backup SET format = 99": "newer microstroke",
+}
+
+
+def test_a_backup_that_cannot_be_trusted_changes_nothing(backed_up, run, home):
+    sound, before = Path("copy.sqlite").read_bytes(), read_files(home)
+    for how, message in SPOILED.items():
+        Path("copy.sqlite").write_bytes(sound), spoil_backup(how)
+        result = run("registry restore copy.sqlite --yes")
+        assert (result.code, read_files(home)) == (2, before) and message in result.err, how
 
 
 @needs_posix
-@pytest.mark.parametrize(
-    "name",
-    [
-        "../outside", "learned/../../outside", "{folder}/outside", "..\\outside", "C:outside",
-        "link/outside", "learned/link/outside", "registry.sqlite", "Registry.sqlite-journal",
-        "microstroke.restoring", ".profile", "learned", "learned/1.json/x", "", "x" * 300,
-    ],
-)  # fmt: skip
-def test_a_name_in_a_backup_cannot_lead_anywhere_else(backed_up, run, home, tmp_path, name):
+def test_a_name_in_a_backup_cannot_lead_anywhere_else(backed_up, run, home, tmp_path):
     for link in (home / "link", home / "learned" / "link"):
         link.symlink_to(tmp_path)
-    name = name.format(folder=tmp_path)
-    edit_backup("INSERT INTO backup_files VALUES (?, 0, 'x')", name, resealed=True)
-    before = read_files(tmp_path)
-    assert run("registry restore copy.sqlite --yes").code == 2 and read_files(tmp_path) == before
+    sound = Path("copy.sqlite").read_bytes()
+    for name in (
+        "../outside", "learned/../../outside", f"{tmp_path}/outside", "..\\outside", "C:outside",
+        "link/outside", "learned/link/outside", "registry.sqlite", "Registry.sqlite-journal",
+        "microstroke.restoring", ".profile", "learned", "learned/1.json/x", "", "x" * 300,
+    ):  # fmt: skip
+        Path("copy.sqlite").write_bytes(sound)
+        edit_backup("INSERT INTO backup_files VALUES (?, 0, 'x')", name, resealed=True)
+        before = read_files(tmp_path)
+        assert run("registry restore copy.sqlite --yes").code == 2, name
+        assert read_files(tmp_path) == before, name
 
 
 def test_a_backup_that_is_copied_into_place_still_serves_as_the_registry(

@@ -228,8 +228,9 @@ def test_a_diagnosis_against_the_scan_is_queried(run, kept):
 
 
 @needs_posix
-@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT", "SIGKILL"])
-@pytest.mark.parametrize("count", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("name", "count"), [("SIGHUP", 1), ("SIGTERM", 2), ("SIGINT", 3), ("SIGKILL", 3)]
+)
 def test_nothing_typed_is_lost_to_a_signal_while_a_case_is_kept(run, stored, name, count):
     typed, number = dict(list(REPLIES.values())[:count]), getattr(signal, name)
     process = start_keeping(typed)

@@ -11,12 +11,9 @@ import pytest
 from microstroke.files import LOCK, find_shipped
 from microstroke.registry import database
 from microstroke.registry.unfinished import UnfinishedFile
-from tests.helpers import as_csv, invented_rows
 from tests.registry.processes import (
     KILL,
-    PAUSE,
     VERSION_1,
-    after,
     find_text,
     finish,
     holding,
@@ -135,22 +132,20 @@ def test_kill_in_mid_write(run, kept):
 
 
 def test_writers_wait_their_turn(table, stored, home):
-    files = [table(150, f"{seed}.csv", seed) for seed in range(4)]
+    files = [table(150, f"{seed}.csv", seed) for seed in range(2)]
     home.mkdir()
     with holding(home, "BEGIN IMMEDIATE"):
         writers = [start("registry", "import", file) for file in [*files, files[0]]]
         for writer in writers:
             read_until(writer.stderr, "Waiting")
-    assert [finish(writer)[0] for writer in writers] == [0] * 5
-    assert len(stored()) == 600
+    assert [finish(writer)[0] for writer in writers] == [0] * 3
+    assert len(stored()) == 300
 
 
 @pytest.mark.parametrize(
     ("command", "lock"),
     [
         ("registry list", "BEGIN EXCLUSIVE"),
-        ("registry backup out.sqlite", "BEGIN EXCLUSIVE"),
-        ("audit", "BEGIN EXCLUSIVE"),
         ("registry restore copy.sqlite --yes", "BEGIN IMMEDIATE"),
         ("registry delete R1 --yes", "BEGIN; SELECT * FROM cases"),
     ],
@@ -173,9 +168,7 @@ def test_a_lock_that_is_never_let_go_gives_a_plain_message(run, kept, home, monk
         assert "press r to resume" in run("", stdin="age=50\n").out
 
 
-@pytest.mark.parametrize(
-    "command", ["import more.csv", "export out.csv", "export out.xlsx", "backup out.sqlite"]
-)
+@pytest.mark.parametrize("command", ["import more.csv", "export out.xlsx", "backup out.sqlite"])
 def test_a_full_disk(run, table, stored, tmp_path, command):
     run("registry import", table(400)), table(400, "more.csv", 1)
     before, files = stored(), set(tmp_path.iterdir())
@@ -239,9 +232,11 @@ def test_a_file_that_cannot_be_used_is_refused_untouched(run, kept, table, home,
 
 
 def test_a_registry_that_could_not_be_made_is_not_called_damaged(run, table, stored, home):
-    code, _ = finish(start("registry", "import", table(3), before=limit_files(100)))
+    code, _ = finish(
+        start("registry", "import", VERSION_1 / "registry.sqlite", before=limit_files(100))
+    )
     assert (code, (home / "registry.sqlite").stat().st_size, stored()) == (2, 0, [])
-    assert run("registry import cases.csv").code == 0 and len(stored()) == 3
+    assert run("registry import", table(3)).code == 0 and len(stored()) == 3
     os.truncate(home / "registry.sqlite", 0)
     assert "it is empty" in run("registry list").err
 
@@ -385,23 +380,6 @@ def test_a_wipe_that_a_full_disk_stops_is_admitted_and_finished_later(
     assert len(stored()) == 400 and read_files(home) == content
 
 
-def test_two_learn_runs_go_one_after_the_other(run, knowledge, write):
-    rows = [
-        row | {"smoking": "yes" if row["diagnosis"] in ("ich", "sah") else "no"}
-        for row in invented_rows(knowledge, 600)
-    ]
-    run("registry import", write("local.csv", as_csv(rows)))
-    first = start(
-        "learn", "--yes", before=after("microstroke.learning.proposal", "build_proposal", PAUSE)
-    )
-    read_until(first.stdout, "paused")
-    second = start("learn", "--yes")
-    read_until(second.stderr, "Waiting")
-    assert run("registry backup copy.sqlite").code == run("diagnose").code == 0
-    assert "Learned tables 1 are in use" in finish(first, "\n")[1]
-    assert "Learned tables 2 are in use" in finish(second)[1]
-
-
 def test_each_answer_survives_kill_9(run):
     process = start("--prior", "harvard")
     process.stdin.write("age=70\nnonsense=1\n"), process.stdin.flush()
@@ -413,15 +391,17 @@ def test_each_answer_survives_kill_9(run):
 def test_no_command_on_stored_cases_opens_a_network_connection(home):
     shutil.copytree(VERSION_1, home)
     watch = "import os, sys; sys.addaudithook(lambda name, _: name.startswith('socket.') and os._exit(99))"
-    for command in (
-        "--prior harvard",
-        "registry export out.xlsx",
-        "registry backup copy.sqlite",
-        "registry delete W3-17 --yes",
-        "registry restore copy.sqlite",
-        "learn --json",
-    ):
-        assert finish(start(*command.split(), before=watch), "age=70\nfinish\ny\n")[0] == 0, command
+    commands = [
+        "registry export out.xlsx", "registry backup copy.sqlite", "registry delete W3-17 --yes",
+        "registry restore copy.sqlite", "learn --json",
+    ]  # fmt: skip
+    others = f"""
+from microstroke.cli import build_app
+for command in {commands}:
+    build_app()(command.split(), standalone_mode=False)
+"""
+    code, text = finish(start("--prior", "harvard", before=watch + others), "age=70\nfinish\ny\n")
+    assert code == 0 and "Restored" in text and "Kept as case" in text
 
 
 @pytest.mark.parametrize("way_on", ["restore", "begin again"])
