@@ -221,7 +221,7 @@ class Record:
         for occasion in reversed(self.course):
             if occasion.is_event and occasion.id not in self.scans[1:]:
                 events |= self.occasions[occasion.id]
-        first = write_texts(self.presentation)
+        first = write_texts({name: e for name, e in self.presentation.items() if name in events})
         given = [name for name, text in first.items() if text == "yes" or text in TYPES_LEFT]
         return {name: e for name, e in events.items() if e.values[name] and name not in given}
 
@@ -305,7 +305,7 @@ def write_entry(entry: Entry) -> dict[str, str]:
 
 def _write_text(value: Any, entry: Entry) -> str:
     """Write a value. A finding's time is the hours until the entry held, so it never drifts."""
-    if read_stamp(value) or not (moment := read_moment(value)):
+    if not (isinstance(value, dict) and (moment := read_moment(value))):
         return value or SKIPPED
     hours = (datetime.fromisoformat(entry.at) - moment) / timedelta(hours=1)
     return f"{round(min(max(hours, 0), MOST_HOURS), 2):g}"

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from microstroke.cohorts.same_patient import Stay
@@ -71,22 +72,16 @@ def describe_damaged_case(case: Case) -> InputError:
     return InputError(f"case {quote(case.id)} is damaged", "registry")
 
 
+@lru_cache(maxsize=1)  # a case is read and then written, and both need it
 def begin_record(case: Case) -> Record:
     """Make the record of a case that is still only a row. Any device makes the same of it."""
     details = {name: value for name in DETAIL_COLUMNS if (value := getattr(case, name))}
     if case.diagnosis:
         details |= {name: getattr(case, name) for name in DIAGNOSIS}
-    time, details = case.recorded_at, {"id": case.own_id} | details
-    return Record().join(
-        [
-            Entry(
-                f"{FIRST_STAMP}-{digest(case.answers)}", "first", case.answers, time, time, "row"
-            ),
-            Entry(
-                f"{FIRST_STAMP}-{digest(details)}", "details", details, time, time, "row", DETAILS
-            ),
-        ]
-    )
+    time, answers, details = case.recorded_at, case.answers, {"id": case.own_id} | details
+    first = Entry(f"{FIRST_STAMP}-{digest(answers)}", "first", answers, time, time, "row")
+    rest = Entry(f"{FIRST_STAMP}-{digest(details)}", "details", details, time, time, "row", DETAILS)
+    return Record().join([first, rest])
 
 
 def derive_row(case: Case, record: Record) -> Case:

@@ -16,8 +16,7 @@ LONGEST = {"id": 200, "site": 200, "reference": 200, "note": 10_000, "reason": 1
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none that looks like a digit
 
 
-def compact(content: object) -> str:
-    return json.dumps(content, separators=(",", ":"))
+compact = json.JSONEncoder(separators=(",", ":")).encode  # writes JSON without spaces
 
 
 def format_method(method: str) -> str:

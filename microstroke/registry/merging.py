@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from contextlib import nullcontext
 from dataclasses import field, replace
+from itertools import groupby
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Literal
@@ -23,9 +24,10 @@ from microstroke.registry import duplicates, linking, store
 from microstroke.registry.backup_file import open_backup
 from microstroke.registry.case import Case
 from microstroke.registry.database import copy_into_memory, open_registry, transaction
+from microstroke.registry.duplicates import Pair
 from microstroke.registry.erasing import ErasedCases
 from microstroke.registry.fields import compact, read_site, read_text
-from microstroke.registry.matching import DOUBTS, Match, Matcher, RowIds
+from microstroke.registry.matching import DOUBTS, Matcher, RowIds, Verdict
 from microstroke.registry.other_registry import OtherRegistry
 from microstroke.registry.outcomes import Conflict, Outcome
 from microstroke.registry.rows import (
@@ -128,61 +130,63 @@ class _Merger:
         self.changes_before = db.total_changes
         if source.registry:
             self._adopt_renames(source.registry)
+        self.columns = None if source.registry else source.findings
         self.sites = store.SiteNames(db)
         self.matcher = Matcher(db, source.ids, source.findings, self._find_conflicts)
         self.erased = None if choices.brings_back else ErasedCases(db)
         self.settled = {simplify_id(name): name for name in choices.settled}
-        self.outcome.not_in_conflict = list(choices.settled)
+        self.needed: set[str] = set()  # those of `settled` that did settle something
         self.unmatched: list[Case] = []
         self.withdrawn: list[int] = []
 
     def merge(self, batch: list[Case]) -> None:
+        """Merge the offers that are plainly known, and put the others by for `finish`."""
         names = {site: self.sites.settle(site) for site in dict.fromkeys(o.site for o in batch)}
         if any(site != usual for site, usual in names.items()):
             batch = [offer._replace(site=names[offer.site]) for offer in batch]
         self.outcome.sites.update(offer.site for offer in batch)
         self.outcome.days.update(offer.admitted for offer in batch)
-        if not self.step.after_case:
+        if not self.step.after_case:  # the registry is empty
             self._add(self._drop_erased(batch))
             return
         for offer, case in self.matcher.match_plainly(batch):
             if case:
-                self._update(Match(offer, case, "same"))
+                self._update(offer, case, "same")
             else:
                 self.unmatched.append(offer)
 
     def finish(self) -> Outcome:
+        """Merge the offers that were not plainly known, and name what needs a look."""
         outcome, db, step, matcher = self.outcome, self.db, self.step, self.matcher
         if self.unmatched:
             self._merge_unmatched()
-        missing = []
-        if matcher.matched and not self.source.registry:
-            missing = matcher.list_missing(outcome.days, step.after_case)
+        is_cumulative = matcher.matched and not self.source.registry
+        missing = matcher.list_missing(outcome.days, step.after_case) if is_cumulative else []
         outcome.missing = store.list_ids(db, missing)
-        further = set(map(find_record_number, outcome.further))  # --add may have told them apart
-        outcome.not_in_conflict = [
-            n for n in outcome.not_in_conflict if simplify_id(n) not in further
-        ]
         outcome.withdrawn = store.list_ids(db, self.withdrawn)
+        self.needed.update(map(find_record_number, outcome.further))  # --add may have parted them
+        outcome.not_in_conflict = [n for key, n in self.settled.items() if key not in self.needed]
         seekers = linking.list_shared_names(db)
         linked = linking.link_namesakes(step, seekers + matcher.further_names if seekers else [])
         outcome.joined += linked.joined
         has_changed = db.total_changes > self.changes_before
         store.note_findings(db, self.source.findings)
-        pairs = [pair for pair in linked.doubtful if self._is_offered(pair)]
-        if outcome.counts["added"] and step.after_case:
-            copies = duplicates.find_copies(db, step.after_case, matcher.matched, set(missing))
-            if not self.choices.separates_sites:
-                duplicates.refuse_twin_sites(db, step.after_case, matcher.matched, copies)
-            pairs += copies
-        pairs += filter(self._is_offered, duplicates.find_alike_cases(db))
-        outcome.duplicates = store.name_duplicates(db, pairs)
+        outcome.duplicates = self._find_duplicates(linked.doubtful, missing)
         outcome.unsought = duplicates.explain_unsought(db)
         self._log(has_changed)
         return outcome
 
-    def _is_offered(self, pair: tuple[int, int]) -> bool:
-        return pair[0] > self.step.after_case or not self.matcher.matched.isdisjoint(pair)
+    def _find_duplicates(self, doubtful: list[Pair], missing: list[int]) -> list[tuple[str, str]]:
+        """Name the likely duplicates of the file's cases, but refuse a whole site of them."""
+        db, last_case, matched = self.db, self.step.after_case, self.matcher.matched
+        copies = []
+        if self.outcome.counts["added"] and last_case:
+            copies = duplicates.find_copies(db, last_case, matched, set(missing))
+            if not self.choices.separates_sites:
+                duplicates.refuse_twin_sites(db, last_case, matched, copies)
+        pairs = [*doubtful, *copies, *duplicates.find_alike_cases(db)]
+        in_the_file = [pair for pair in pairs if pair[0] > last_case or matched.intersection(pair)]
+        return store.name_duplicates(db, in_the_file)
 
     def _log(self, has_changed: bool) -> None:
         """Log the import, unless it only repeats the last: undoing must still take that back."""
@@ -207,157 +211,158 @@ class _Merger:
 
     def _merge_unmatched(self) -> None:
         new, verdicts = [], {}
-        for match in self.matcher.match(self.unmatched, self.outcome.days):
-            if match.verdict in ("new", "further", "other"):
-                new.append(match.offer)
-                verdicts[match.offer.key] = match.verdict
-            elif match.verdict in DOUBTS and not self._drop_erased([match.offer]):
+        for offer, case, verdict in self.matcher.match(self.unmatched, self.outcome.days):
+            if not case or verdict in ("further", "other"):
+                new.append(offer)
+                verdicts[offer.key] = verdict
+            elif verdict in DOUBTS and not self._drop_erased([offer]):
                 continue
-            elif not self._update(match):
-                new.append(match.offer)
+            elif not self._update(offer, case, verdict):
+                new.append(offer)
         new = self.matcher.give_free_ids(self._drop_erased(new))
-        for offer in new:
-            if verdicts.get(offer.key) == "other":
-                self.outcome.reused.append(offer.own_id)
-            elif verdicts.get(offer.key) == "further":
-                self.outcome.further.append(offer.own_id)
+        self.outcome.reused += [o.own_id for o in new if verdicts.get(o.key) == "other"]
+        self.outcome.further += [o.own_id for o in new if verdicts.get(o.key) == "further"]
         self._add(new)
 
     def _list_offered_entries(self, offer: Case) -> set[str]:
+        """List the ids of an offer's entries. A table's row, or a mere row elsewhere, has none."""
         other = self.source.registry
         return store.list_entry_ids(other.db, offer) if other else set()
 
     def _is_same_record(self, case: Case, offer: Case) -> bool:
         """Say whether an offer is another copy of a case's record, rather than a row about it."""
+        if not self._list_offered_entries(offer):
+            return False
         is_namesake = simplify_id(case.own_id) == simplify_id(offer.own_id)
-        is_copy = case.key == offer.key or offer.prediction_json or is_namesake
-        return bool(is_copy and self._list_offered_entries(offer))
+        return case.key == offer.key or bool(offer.prediction_json) or is_namesake
 
     def _find_conflicts(self, case: Case, offer: Case) -> Changes:
         if offer.prediction_json:
             is_shared = self._list_offered_entries(offer) & store.list_entry_ids(self.db, case)
             return {"prediction": [None, None]} if case.prediction_json and not is_shared else {}
         if self._is_same_record(case, offer):
-            return self._join_records(case, offer, None)[1]
-        return self._compare_row(case, offer)[1]
+            return self._join_records(store.read_record(self.db, case), offer, None)[1]
+        return compare_row(case, store.read_entries(self.db, case), offer, self.columns)[1]
 
-    def _compare_row(self, case: Case, offer: Case) -> tuple[Changes, Changes]:
-        columns = None if self.source.registry else self.source.findings
-        return compare_row(case, store.read_entries(self.db, case), offer, columns)
+    def _adds_nothing(self, case: Case, offer: Case) -> bool:
+        if entries := self._list_offered_entries(offer):
+            gains_site = offer.site and not case.site
+            return entries <= store.list_entry_ids(self.db, case) and not gains_site
+        return is_plainly_known(case, offer, self.matcher.unrecorded) or not any(
+            compare_row(case, store.read_entries(self.db, case), offer, self.columns)
+        )
 
-    def _update(self, match: Match) -> bool:
+    def _update(self, offer: Case, case: Case, verdict: Verdict) -> bool:
         """Give a stored case what an offer adds. Returns False if it is to be a case of its own."""
-        offer, case, verdict = match
-        assert case
+        outcome = self.outcome
         # Only a diagnosis that came from a table has no time.
         if case.diagnosis and not (offer.diagnosis or case.confirmed_at or offer.recorded_at):
             self.withdrawn.append(case.number)
-        if entries := self._list_offered_entries(offer):
-            is_known = entries <= store.list_entry_ids(self.db, case) and (
-                case.site or not offer.site
-            )
-        else:
-            is_known = is_plainly_known(case, offer, self.matcher.unrecorded)
-            is_known = is_known or not any(self._compare_row(case, offer))
-        if is_known and verdict == "same":
-            self.outcome.counts["unchanged"] += 1
+        if verdict == "same" and self._adds_nothing(case, offer):
+            outcome.counts["unchanged"] += 1
             return True
-        # Another row may have changed it meanwhile.
-        (case,) = store.read_cases(self.db, "number = ?", [case.number])
-        name = self._find_settled(case, offer)
-        usual = None if verdict in DOUBTS else self.choices.on_conflict
+        case = store.read_again(self.db, case)  # another row may have changed it
+        before, name = store.read_record(self.db, case), self._find_settled(case, offer)
+        is_doubt = verdict in DOUBTS
+        usual = None if is_doubt else self.choices.on_conflict
         choice = self.choices.settled[name] if name else usual
-        combine = self._join_records if self._is_same_record(case, offer) else self._join_row
-        is_passed_over = choice == "keep" and verdict in DOUBTS  # it may be another case's row
-        record, conflicts = combine(case, offer, "pass" if is_passed_over else choice)
-        if conflicts or verdict in DOUBTS:
-            conflict = Conflict(
-                offer, case.id, conflicts, verdict if usual is None else "conflicts"
-            )
-            if name in self.outcome.not_in_conflict:
-                self.outcome.not_in_conflict.remove(name)
+        if self._is_same_record(case, offer):
+            record, conflicts = self._join_records(before, offer, choice)
+        else:
+            record, conflicts = self._join_row(case, before, offer, choice, is_doubt)
+        if conflicts or is_doubt:
+            conflict = Conflict(offer, case.id, conflicts, verdict if is_doubt else "conflicts")
+            self.needed.add(simplify_id(name or ""))
             if choice == "add" and case.key != offer.key:
                 return False
             if choice not in ("amend", "keep"):
-                self.outcome.counts["in_conflict"] += 1
-                self.outcome.conflicts.append(conflict)
+                outcome.counts["in_conflict"] += 1
+                outcome.conflicts.append(conflict)
                 return True
             if choice == "amend":
-                self.outcome.amendments.append(conflict)
-        self._write(case, offer, record, verdict == "new_id")
+                outcome.amendments.append(conflict)
+        if verdict == "new_id":
+            record = self._add_new_id(case, record, offer)
+        if not has_news(before, record):
+            outcome.counts["unchanged"] += 1
+            return True
+        after = store.write_record(self.db, case, record, self.step.number)
+        if case.prediction_json and not offer.prediction_json and is_retimed(case, after):
+            outcome.retimed.append(case.id)
+        if case.prediction_json and verdict == "new_id":
+            outcome.counts["linked"] += 1
+        else:
+            outcome.counts[
+                "confirmed" if after.diagnosis and not case.diagnosis else "updated"
+            ] += 1
         return True
 
     def _find_settled(self, case: Case, offer: Case) -> str | None:
         """Return the name under which the user has settled this conflict, if any."""
         names = [case.id, f"{case.site}/{case.own_id}"]
-        if not (self.source.ids and self.source.ids.is_missing(offer)):
+        if not self.matcher.ids.is_missing(offer):
             names += [offer.own_id, f"{offer.site}/{offer.own_id}"]
         return next(filter(None, (self.settled.get(simplify_id(name)) for name in names)), None)
 
-    def _write(self, case: Case, offer: Case, record: Record, has_new_id: bool) -> None:
-        is_linked = has_new_id and case.prediction_json
-        if is_linked:
-            record = add_alias(record, offer, self.author, self.now)
-        elif has_new_id:
-            # A row's number, by which version 0.1.0 named cases, is not worth answering to.
-            if case.batch or case.own_id != offer.id:
-                record = add_alias(record, case, self.author, self.now)
-            record = record.amend_details({"id": offer.own_id}, self.author, self.now)
-            store.fix_name(self.db, case, case.own_id)  # users and learned tables know it by that
-            self.outcome.new_ids.append((case.id, offer.own_id))
-        fate = "unchanged"
-        if has_news(store.read_record(self.db, case), record):
-            is_confirmed = not case.diagnosis and record.details.get("diagnosis")
-            fate = "linked" if is_linked else "confirmed" if is_confirmed else "updated"
-            now = store.write_record(self.db, case, record, self.step.number)
-            if case.prediction_json and not offer.prediction_json and is_retimed(case, now):
-                self.outcome.retimed.append(case.id)
-        self.outcome.counts[fate] += 1
+    def _add_new_id(self, case: Case, record: Record, offer: Case) -> Record:
+        """Have a case answer to a row's id. An imported case also takes that as its own."""
+        if case.prediction_json:
+            return add_alias(record, offer, self.author, self.now)
+        # A row's number, by which version 0.1.0 named cases, is not worth answering to.
+        if case.batch or case.own_id != offer.id:
+            record = add_alias(record, case, self.author, self.now)
+        store.fix_name(self.db, case, case.own_id)  # users and learned tables know it by that
+        self.outcome.new_ids.append((case.id, offer.own_id))
+        return record.amend_details({"id": offer.own_id}, self.author, self.now)
 
-    def _join_row(self, case: Case, offer: Case, choice: str | None) -> tuple[Record, Changes]:
+    def _join_row(
+        self, case: Case, record: Record, offer: Case, choice: str | None, is_doubt: bool
+    ) -> tuple[Record, Changes]:
         """Return a case's record with what a row adds, and their conflicts."""
-        gains, conflicts = self._compare_row(case, offer)
-        changes = {"amend": gains | conflicts, "pass": {}}.get(choice or "", gains)
+        changes, conflicts = compare_row(case, record, offer, self.columns)
+        if choice == "amend":
+            changes |= conflicts
+        elif choice == "keep" and is_doubt:  # it may be another case's row, so it adds nothing
+            return decline(record, changes | conflicts, self.author, self.now), conflicts
         if "diagnosis" in changes and not changes["confirmed_by"][1]:
-            changes = changes | {"confirmed_by": [None, self.choices.method]}
-        record = apply_changes(store.read_record(self.db, case), changes, self.author, self.now)
-        declined = {"keep": conflicts, "pass": gains | conflicts}.get(choice or "", {})
-        record = decline(record, declined, self.author, self.now)
+            changes |= {"confirmed_by": [None, self.choices.method]}
+        record = apply_changes(record, changes, self.author, self.now)
+        if choice == "keep":
+            record = decline(record, conflicts, self.author, self.now)
         if (other := self.source.registry) and self._list_offered_entries(offer):
             record = record.join(linking.list_later_entries(other.read_record(offer).entries))
         return record, conflicts
 
-    def _join_records(self, case: Case, offer: Case, choice: str | None) -> tuple[Record, Changes]:
+    def _join_records(
+        self, ours: Record, offer: Case, choice: str | None
+    ) -> tuple[Record, Changes]:
         """Return the union of two copies of a record, and their conflicts."""
         assert self.source.registry
-        ours, theirs = store.read_record(self.db, case), self.source.registry.read_record(offer)
+        theirs, takes_theirs = self.source.registry.read_record(offer), choice == "amend"
         places = {
             place: pair
             for place, pair in find_conflicts(ours, theirs).items()
             if place[1] != "site" or len({self.sites.settle(e.values["site"]) for e in pair}) > 1
         }
-        author = self.author
-        author = (
-            author if choice == "amend" else replace(author, reason=f"kept against {self.file}")
-        )
-        record = ours.join(theirs.entries)
-        record = settle_conflicts(record, places, choice == "amend", author, self.now)
+        keeper = replace(self.author, reason=f"kept against {self.file}")
+        author = self.author if takes_theirs else keeper
+        record = settle_conflicts(ours.join(theirs.entries), places, takes_theirs, author, self.now)
         return self._add_site(record, offer), describe_conflicts(places)
 
     def _add_site(self, record: Record, offer: Case) -> Record:
         """Give a record the site that it lacks, or this registry's spelling of the one it has."""
-        if not offer.site or simplify_site(
-            record.details.get("site") or offer.site
-        ) != simplify_site(offer.site):
+        own = record.details.get("site")
+        if not offer.site or (own and simplify_site(own) != simplify_site(offer.site)):
             return record
         return record.amend_details({"site": offer.site}, self.author, self.now)
 
     def _drop_erased(self, offers: list[Case]) -> list[Case]:
+        """Return the offers that were not deleted here, and count the others."""
         if not (self.erased and self.erased.keys):
             return offers
-        ids, rest = self.source.ids or RowIds(), []
+        rest = []
         for offer in offers:
-            if self.erased.holds(offer, has_id=not ids.is_missing(offer)):
+            if self.erased.holds(offer, has_id=not self.matcher.ids.is_missing(offer)):
                 self.outcome.counts["deleted"] += 1
                 self.outcome.deleted.append(offer.own_id)
             else:
@@ -371,20 +376,11 @@ class _Merger:
             named = {*outcome.further, *outcome.reused}
             further = (o.own_id for o in offers if "#" in o.own_id and FURTHER.search(o.own_id, 1))
             outcome.further += [own_id for own_id in further if own_id not in named]
-        rows: list[tuple[Any, ...]] = []
-        for offer in offers:
-            if other and self._list_offered_entries(offer):
+        for has_entries, group in groupby(offers, lambda o: bool(self._list_offered_entries(o))):
+            if not (other and has_entries):
+                store.add_rows(self.db, group, self.step.time, self.choices.method)
+                continue
+            for offer in group:
                 record = self._add_site(other.read_record(offer), offer)
                 record = record.amend_details({"id": offer.own_id}, self.author, self.now)
-                self._insert(rows)  # first, so that the cases keep their order
                 store.add_case(self.db, offer, record, self.step.number)
-            else:
-                method = offer.confirmed_by or (offer.diagnosis and self.choices.method)
-                time = offer.recorded_at or self.step.time
-                rows.append((time, *offer[2:5], method, *offer[6:-1]))
-        self._insert(rows)
-
-    def _insert(self, rows: list[tuple[Any, ...]]) -> None:
-        if rows:
-            self.db.executemany(store.INSERT, rows)
-        rows.clear()

@@ -59,7 +59,8 @@ def compare_row(
     bedside case takes only the diagnosis and the care from a hospital's row. The hospital's day and
     times replace its own, so that no interval runs between two clocks that disagree.
     """
-    old, new = (_read_values(each) for each in (case, row))
+    is_alike = case.answers_json == row.answers_json  # as when only the diagnosis is new
+    old, new = (_read_values(each, with_answers=not is_alike) for each in (case, row))
     known = _list_known_values(record, is_copy=columns is None)
     is_hospitals = _is_hospitals(row, case)
     if row.recorded_at and not is_hospitals:  # an export, in which 0.2.0 put the latest readings
@@ -94,7 +95,8 @@ def apply_changes(record: Record, changes: Changes, author: Author, now: datetim
     """Return a record with the new value of each finding and detail."""
     values = {name: new for name, (_, new) in changes.items()}
     details = {name: values.pop(name) for name in (*DETAIL_COLUMNS, "id") if name in values}
-    return record.amend_details(details, author, now).amend_findings(values, author, now)
+    record = record.amend_details(details, author, now)
+    return record.amend_findings(values, author, now) if values else record
 
 
 def decline(record: Record, conflicts: Changes, author: Author, now: datetime) -> Record:
@@ -173,5 +175,5 @@ def _list_known_values(record: Record, is_copy: bool) -> set[tuple[str, Any]]:
     return {*replaced.items(), *declined}
 
 
-def _read_values(case: Case) -> dict[str, Any]:
-    return {name: getattr(case, name) for name in COMPARED} | case.answers
+def _read_values(case: Case, with_answers: bool = True) -> dict[str, Any]:
+    return {name: getattr(case, name) for name in COMPARED} | (case.answers if with_answers else {})

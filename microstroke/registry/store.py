@@ -147,12 +147,20 @@ def list_entry_ids(db: Connection, case: Case) -> set[str]:
     return {name for (name,) in rows}
 
 
+def add_rows(db: Connection, cases: Iterable[Case], time: str, method: str | None) -> None:
+    """Store cases that are only rows, with a `time` and a `method` for those that lack one."""
+    rows = (
+        (c.recorded_at or time, *c[2:5], c.confirmed_by or (c.diagnosis and method), *c[6:-1])
+        for c in cases
+    )
+    db.executemany(INSERT, rows)
+
+
 def add_case(db: Connection, case: Case, record: Record, import_number: int | None = None) -> Case:
     """Store a new case with its record. If another case has its id, it gets a name of its own."""
     case = derive_row(case, record)
-    is_taken = any(
-        case.site == other.site or case.prediction_json for other in find_by_id(db, case.own_id)
-    )
+    namesakes = find_by_id(db, case.own_id, shown_id="id")
+    is_taken = any(case.site == other.site or case.prediction_json for other in namesakes)
     case = case._replace(number=db.execute(INSERT, case[1:-1]).lastrowid or 0)
     if is_taken:
         fix_name(db, case, f"{case.own_id}-{case.key[:6]}")
@@ -163,15 +171,16 @@ def write_record(
     db: Connection, case: Case, record: Record, import_number: int | None = None
 ) -> Case:
     """Store the entries that a case lacks, and bring its row up to date. Returns the case."""
-    if not (case.prediction_json or list_entry_ids(db, case)):  # no import brought its own row
-        own = {entry.id for entry in begin_record(case).entries}
-        add_entries(db, case, [entry for entry in record.entries if entry.id in own], None)
-    add_entries(db, case, record.entries, import_number)
+    stored = list_entry_ids(db, case)
+    # Undoing an import must leave the entries that only repeat the case's own row.
+    own = () if stored or case.prediction_json else [e.id for e in begin_record(case).entries]
+    new = (entry for entry in record.entries if entry.id not in stored)
+    add_entries(db, case, ((entry, None if entry.id in own else import_number) for entry in new))
     row = derive_row(case, record)
     write_row(db, row._replace(site=SiteNames(db).follow(row.site)))
     index_aliases(db, case, record)
     note_findings(db, record.findings)
-    return read_cases(db, "number = ?", [case.number])[0]
+    return read_again(db, case)
 
 
 def index_aliases(db: Connection, case: Case, record: Record) -> None:
@@ -181,18 +190,10 @@ def index_aliases(db: Connection, case: Case, record: Record) -> None:
         db.execute(query, entry.values | {"number": case.number})
 
 
-def add_entries(
-    db: Connection, case: Case, entries: Iterable[Entry], import_number: int | None
-) -> None:
-    stored = list_entry_ids(db, case)
-    db.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?, ?)",
-        (
-            (case.number, e.id, import_number, compact(e.to_dict()))
-            for e in entries
-            if e.id not in stored
-        ),
-    )
+def add_entries(db: Connection, case: Case, entries: Iterable[tuple[Entry, int | None]]) -> None:
+    """Store new entries, each with the number of any step that brought it."""
+    rows = ((case.number, entry.id, step, compact(entry.to_dict())) for entry, step in entries)
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
 
 
 def write_row(db: Connection, case: Case) -> None:
@@ -209,9 +210,9 @@ def fix_name(db: Connection, case: Case, name: str) -> None:
     db.execute(query, [name, case.number])
 
 
-def find_by_id(db: Connection, own_id: str) -> list[Case]:
+def find_by_id(db: Connection, own_id: str, shown_id: str = SHOWN_ID) -> list[Case]:
     """Find the cases that have an id, at any site and in any letter case."""
-    return read_cases(db, HAS_ID, {"spellings": _list_spellings(own_id)})
+    return read_cases(db, HAS_ID, {"spellings": _list_spellings(own_id)}, shown_id)
 
 
 def find_named(db: Connection, name: str) -> list[Case]:
@@ -322,7 +323,7 @@ def list_stored_findings(db: Connection) -> list[str]:
 
 def note_findings(db: Connection, names: Iterable[str]) -> None:
     """Remember that these findings are stored, so that an export has a column for each."""
-    db.executemany("INSERT OR IGNORE INTO findings VALUES (?)", ([name] for name in names))
+    db.execute("INSERT OR IGNORE INTO findings SELECT value FROM json_each(?)", [compact([*names])])
 
 
 def _name_among_others(case: Case) -> str:

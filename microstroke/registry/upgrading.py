@@ -428,10 +428,7 @@ def _pass(time: str, seconds: float) -> str:
 
 
 def _store_record(db: Connection, case: Case, record: Record, imports: Json) -> None:
-    for number in {None, *imports.values()}:
-        store.add_entries(
-            db, case, (e for e in record.entries if imports.get(e.id) == number), number
-        )
+    store.add_entries(db, case, ((entry, imports.get(entry.id)) for entry in record.entries))
     row = derive_row(case, record)
     # A phone knows what it has handed over by this very text.
     store.write_row(
