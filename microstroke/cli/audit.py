@@ -269,7 +269,7 @@ def _run(source: "TableFile | None", chosen: "AuditOptions") -> "Audit":
 
 def _predict_import(file: "TableFile", chosen: "AuditOptions", table: "CaseTable") -> None:
     """Say if an import, which reads more columns, would refuse the file. `strict` then stops."""
-    from microstroke.workspace.transfers import check_for_import
+    from microstroke.workspace.imports import check_for_import
 
     order = cast("DateOrder", table.reading.date_order or chosen.date_order)
     try:

@@ -116,7 +116,7 @@ def import_table(
             raise InputError(f"{queries}: end the name in .xlsx or .csv to choose the format")
         check_outputs([queries], [file, Path(profile) if profile else None], force, not as_json)
         source = TableFile(file, sheet)  # it is read while polars is imported
-        from microstroke.workspace.transfers import TableOptions, import_file
+        from microstroke.workspace.imports import TableOptions, import_file
 
         given = TableOptions(
             site, profile, "auto", id_prefix, ignore_site_column, afresh, queries, knowledge
@@ -178,13 +178,14 @@ def export(
         count = write_portable_file(out)
         print(f"Wrote {count:,} cases to {out}, with their predictions and history.")
         return
-    from microstroke.registry.exporting import check_format
+    from microstroke.registry.exporting import check_format, export_cases
     from microstroke.terminal.progress import progress
-    from microstroke.workspace.transfers import export_registry
 
     check_format(out)  # before asking whether to overwrite
     check_outputs([out], [], force, may_ask=True)
-    count = export_registry(out, knowledge=knowledge, watch=progress)
+    questionnaire = options.load_chosen_knowledge(knowledge, learned=False).questionnaire
+    with progress("Exporting") as report:
+        count = export_cases(out, questionnaire, report)
     print(f"Wrote {count:,} cases to {out}.")
 
 

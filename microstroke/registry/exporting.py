@@ -2,50 +2,48 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from sqlite3 import Connection
 
 import polars as pl
 
 from microstroke.errors import InputError
 from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.csv_writer import write_csv_parts
+from microstroke.files import replace_output
 from microstroke.knowledge.findings import select_measures
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry import store
+from microstroke.registry.database import open_registry
 from microstroke.registry.frames import CHANCES, read_case_frames
 
 
-def export_cases(
-    db: Connection, path: Path, questionnaire: Questionnaire, progress: Progress
-) -> int:
-    """Write every case in the format that the file's extension names, and return how many."""
-    stored, is_workbook = store.list_stored_findings(db), path.suffix.lower() == ".xlsx"
-    findings = list(dict.fromkeys([*questionnaire.findings, *stored]))
-    if is_workbook:  # a script wants the same columns each time, but a person no empty ones
-        findings = [name for name in findings if name in ("age", "sex", *stored)]
-    count = 0
+def export_cases(output: Path, questionnaire: Questionnaire, progress: Progress) -> int:
+    """Write every case in the format that the file's ending names, and return how many."""
+    check_format(output)
+    ending, count = output.suffix.lower(), 0
 
-    def frames() -> Iterator[pl.DataFrame]:
+    def read_frames(findings: list[str]) -> Iterator[pl.DataFrame]:
         nonlocal count
         for frame in read_case_frames(db, findings, progress):
             count += frame.height
-            yield frame.with_columns(pl.col("warnings").replace("", None), id="own_id").drop(
-                "own_id"
-            )
+            frame = frame.with_columns(pl.col("warnings").replace("", None), id="own_id")
+            yield frame.drop("own_id")
 
-    if is_workbook:
-        from microstroke.file_formats.workbook_writer import write_workbook
+    with open_registry() as db, replace_output(output) as scratch:
+        stored = store.list_stored_findings(db)
+        findings = list(dict.fromkeys([*questionnaire.findings, *stored]))
+        if ending == ".xlsx":
+            from microstroke.file_formats.workbook_writer import write_workbook
 
-        numbers = (select_measures(questionnaire.findings).keys() - questionnaire.events) & {
-            *stored
-        }
-        write_workbook(frames(), path, [*numbers, *CHANCES])
-    else:
-        with path.open("wb") as file:
-            if path.suffix.lower() == ".csv":
-                write_csv_parts(frames(), file)
-            else:
-                file.writelines(frame.write_ndjson().encode() for frame in frames())
+            # A script wants the same columns each time, but a person no empty ones.
+            findings = [name for name in findings if name in ("age", "sex", *stored)]
+            measures = select_measures(questionnaire.findings).keys() - questionnaire.events
+            write_workbook(read_frames(findings), scratch, [*measures & {*stored}, *CHANCES])
+        else:
+            with scratch.open("wb") as file:
+                if ending == ".csv":
+                    write_csv_parts(read_frames(findings), file)
+                else:
+                    file.writelines(part.write_ndjson().encode() for part in read_frames(findings))
     return count
 
 

@@ -2,21 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import field, replace
 from pathlib import Path
 from sqlite3 import Connection
 
+from microstroke.cohorts.case_table import CaseTable
+from microstroke.cohorts.guessing import ColumnNames
+from microstroke.cohorts.guide import open_sheet
 from microstroke.cohorts.profile import Profile, list_shipped_profiles
 from microstroke.cohorts.same_patient import find_record_number
 from microstroke.cohorts.vocabulary import plain
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.table_file import TableFile
 from microstroke.frozen import frozen
+from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.names import Name, find_names
 from microstroke.registry.steps import list_steps
 from microstroke.registry.store import SiteNames
 
 LEAST_SHARED = 0.6  # of the columns of two files that are one layout
-Rows = list[tuple[str, str | None]]  # some of a file's ids, each with its day
+ROWS_THAT_TELL_A_SOURCE = 2_000
 
 
 @frozen
@@ -54,6 +60,16 @@ class KnownLayout:
             [name for name in columns if plain(name) not in own],
         )
 
+    def explain_use(self, columns: list[str]) -> str:
+        """Say that a file was read with this layout's profile, and how their columns differ."""
+        changes = zip(("It lacks", "New in it:"), self.compare_columns(columns), strict=True)
+        told = "".join(f" {how} {', '.join(map(quote, names))}." for how, names in changes if names)
+        return f"It was read with the profile of {self.file}, which it is like.{told}"
+
+
+def list_columns(table: CaseTable) -> list[str]:
+    return [column.name for column in table.reading.columns if column.name]
+
 
 def name_profile(given: str) -> str:
     """Name a profile so that it is found from any folder."""
@@ -76,31 +92,60 @@ def find_alike(layouts: list[KnownLayout], columns: list[str]) -> list[KnownLayo
     return sorted(alike, key=lambda layout: -layout.measure_likeness(columns))
 
 
-def choose_id_prefix(db: Connection, alike: list[KnownLayout], rows: Rows) -> str:
+def recognize_file(
+    path: Path,
+    sheet: str | None,
+    content: bytes,
+    layouts: list[KnownLayout],
+    questionnaire: Questionnaire,
+) -> tuple[KnownLayout | None, list[str]]:
+    """Find the last file like one that is yet to be read, and return it with this one's columns."""
+    if not any(layout.profile or layout.sheet or layout.date_order for layout in layouts):
+        return None, []  # none of them could help
+    for own in [sheet] if sheet else dict.fromkeys([*(layout.sheet for layout in layouts), None]):
+        with suppress(InputError):  # the reading itself will say what is wrong
+            opened = open_sheet(TableFile(path, own, content), ColumnNames(questionnaire))
+            columns = list(filter(None, opened.names))
+            for layout in find_alike(layouts, columns):
+                if sheet or layout.sheet == own:
+                    return layout, columns
+    return None, []
+
+
+def choose_id_prefix(db: Connection, alike: list[KnownLayout], table: CaseTable) -> str:
     """Choose the prefix under which most of a file's rows are stored, or else the only one used."""
     used = dict.fromkeys(layout.id_prefix for layout in alike)
     if not any(used):
         return ""
-    held = Counter(
-        prefix
-        for prefix in {"": None} | used
-        for _ in _find_stored_names(db, [(prefix + own_id, day) for own_id, day in rows])
-    )
+    held = Counter(p for p in {"": None} | used for _ in _find_stored_names(db, table, p))
     if held:
         return held.most_common(1)[0][0]
     return alike[0].id_prefix if len(used) == 1 else ""
 
 
-def find_holding_sites(db: Connection, rows: Rows) -> list[str]:
-    """List the sites that have most of a file's ids on their days, if any has some."""
-    held = Counter(name.site for name in _find_stored_names(db, rows) if name.site)
-    return [site for site, count in held.items() if 2 * count > max(held.values())]
+def recall_site(
+    db: Connection, alike: list[KnownLayout], table: CaseTable, prefix: str
+) -> tuple[KnownLayout | None, str | None]:
+    """Return the last file of a table's hospital, and its site for the rows that name none.
 
-
-def _find_stored_names(db: Connection, rows: Rows) -> Iterator[Name]:
-    names = find_names(db, (own_id for own_id, _ in rows))
-    for own_id, day in rows:
-        yield from (n for n in names.get(find_record_number(own_id), ()) if day and n.day == day)
+    That is the site which has the table's ids on their days, or else the only one with its very
+    columns. Raises InputError if several sites fit as well.
+    """
+    by_site = {layout.site: layout for layout in reversed(alike) if layout.site}
+    if not by_site or (len(by_site) == 1 and not table.sites):
+        earlier = next(iter([*by_site.values(), *alike]), None)
+        return earlier, earlier.site if earlier else None
+    held = Counter(name.site for name in _find_stored_names(db, table, prefix) if name.site)
+    holding = [site for site, count in held.items() if 2 * count > max(held.values())]
+    fitting = [by_site[site] for site in holding if site in by_site]
+    if table.sites:
+        return (fitting[0], fitting[0].site) if fitting and len(holding) == 1 else (alike[0], None)
+    columns = list_columns(table)
+    fitting = fitting or [own for own in by_site.values() if own.measure_likeness(columns) == 1]
+    if len(fitting) == 1 and fitting[0].profile == alike[0].profile:
+        return fitting[0], fitting[0].site
+    sites = " and ".join(quote(site) for site in sorted(by_site))
+    raise InputError(f"files with such columns have come from {sites}", "which_site")
 
 
 def has_reused_ids(db: Connection, site: str) -> bool:
@@ -110,19 +155,11 @@ def has_reused_ids(db: Connection, site: str) -> bool:
     return any(site in map(sites.settle, step.list_sites()) for step in steps)
 
 
-def choose_hospital(
-    db: Connection, alike: list[KnownLayout], columns: list[str], rows: Rows
-) -> KnownLayout:
-    """Choose the layout whose site has some of a file's ids on their days, or else the closest.
-
-    Raises InputError if several sites fit as well.
-    """
-    by_site = {layout.site: layout for layout in reversed(alike) if layout.site}
-    if len(by_site) < 2:
-        return next(iter(by_site.values()), alike[0])
-    fitting = [by_site[site] for site in find_holding_sites(db, rows) if site in by_site]
-    fitting = fitting or [own for own in by_site.values() if own.measure_likeness(columns) == 1]
-    if len(fitting) == 1 and fitting[0].profile == alike[0].profile:
-        return fitting[0]
-    sites = " and ".join(quote(site) for site in sorted(by_site))
-    raise InputError(f"files with such columns have come from {sites}", "which_site")
+def _find_stored_names(db: Connection, table: CaseTable, prefix: str) -> Iterator[Name]:
+    """Yield the stored names that have the id and the day of one of a table's first rows."""
+    if table.admitted is None:
+        return
+    ids = prefix + table.own_ids.head(ROWS_THAT_TELL_A_SOURCE)
+    names, days = find_names(db, ids), table.admitted[: len(ids)].astype(str)
+    for own_id, day in zip(ids, days, strict=True):
+        yield from (name for name in names.get(find_record_number(own_id), ()) if name.day == day)

@@ -15,11 +15,12 @@ from microstroke.auditing.inputs import read_for_audit
 from microstroke.errors import InputError
 from microstroke.file_formats.table_file import TableFile
 from microstroke.learning import learned_tables
+from microstroke.registry.exporting import export_cases
 from microstroke.reports.audit import render_audit_report
 from microstroke.workspace.audits import AuditOptions, audit_file, audit_registry
+from microstroke.workspace.imports import import_file
 from microstroke.workspace.learning import learn_from_registry, undo_learning
 from microstroke.workspace.setup import open_knowledge
-from microstroke.workspace.transfers import export_registry, import_file
 
 FLAG_OR_COMMAND = re.compile(r"--[a-z]|`")
 
@@ -75,12 +76,13 @@ def test_an_audit_leaves_its_table_as_it_was(knowledge, write):
     assert (infarcts.scored, strokes.scored, table.flow.totals()["scored"]) == (1, 2, 3)
 
 
-def test_threads_import_each_case_once_and_export_them_all(hospital):
+def test_threads_import_each_case_once_and_export_them_all(hospital, knowledge):
     files = [hospital(f"{n}.csv", 50, n, f"{n}-") for n in range(3)]
     results = run_together(*(lambda f=f: import_file(TableFile(f)) for f in files * 2))
     assert sorted(result.outcome.counts["added"] for result in results) == [0, 0, 0, 50, 50, 50]
     outputs = [Path(name) for name in ("a.xlsx", "b.xlsx", "c.csv", "d.jsonl")]
-    assert run_together(*(lambda o=o: export_registry(o) for o in outputs)) == [150] * 4
+    exports = (lambda o=o: export_cases(o, knowledge.questionnaire, lambda *_: 0) for o in outputs)
+    assert run_together(*exports) == [150] * 4
     figures = audit_registry().figures
     assert all(audit_file(TableFile(output)).figures == figures for output in outputs)
 

@@ -22,7 +22,7 @@ from microstroke.terminal.pages.backups import list_all
 from microstroke.terminal.remedies import QUERIES, REMEDIES
 
 if TYPE_CHECKING:
-    from microstroke.workspace.transfers import Imported
+    from microstroke.workspace.imports import Imported
 
 FATE_WORDS = {
     "added": "added",

@@ -1,10 +1,8 @@
-"""Imports a table of cases into the registry, and exports the registry as one."""
+"""Imports a table of cases into the registry, read as the last file like it was."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, cast
@@ -13,18 +11,14 @@ import polars as pl
 
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import DateOrder
-from microstroke.cohorts.guessing import ColumnNames
-from microstroke.cohorts.guide import open_sheet
-from microstroke.cohorts.profile import Profile
 from microstroke.cohorts.same_patient import find_record_number, simplify_id
 from microstroke.errors import InputError, quote
+from microstroke.file_formats.columns import Progress
 from microstroke.file_formats.table_file import TableFile
-from microstroke.files import replace_output
 from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.registry.database import open_registry
-from microstroke.registry.exporting import check_format, export_cases
 from microstroke.registry.fields import read_site
 from microstroke.registry.importing import Incoming, offer_cases, prepare_import, read_table
 from microstroke.registry.merging import Choices, Source, merge_cases
@@ -36,8 +30,6 @@ from microstroke.workspace import hospitals
 from microstroke.workspace.audits import Watch, watch_nothing
 from microstroke.workspace.hospitals import KnownLayout
 from microstroke.workspace.setup import add_site, open_knowledge
-
-ROWS_THAT_TELL_A_SITE = 2_000
 
 
 @frozen
@@ -64,7 +56,7 @@ class Imported:
     incoming: Incoming
     outcome: Outcome
     earlier: KnownLayout | None  # the last file like it
-    remembered: dict[str, str | None]  # what was taken from that
+    remembered: dict[str, str]  # what was taken from that
     queries: Counter[str] | None  # by kind
 
     @property
@@ -73,7 +65,11 @@ class Imported:
 
     def compare_columns(self) -> tuple[list[str], list[str]]:
         """Return the columns that the last file had and this one lacks, and the new ones."""
-        return self.earlier.compare_columns(_list_columns(self.table)) if self.earlier else ([], [])
+        return (
+            self.earlier.compare_columns(hospitals.list_columns(self.table))
+            if self.earlier
+            else ([], [])
+        )
 
     def to_dict(self) -> dict[str, Any]:
         lacking, new = self.compare_columns()
@@ -100,36 +96,26 @@ def import_file(
     questionnaire, site = knowledge.questionnaire, read_site(options.site)
     with open_registry() as db:
         layouts = [] if options.is_afresh else hospitals.list_known_layouts(db, site)
-        early = _list_early_returns(
-            db, choices, {options.id_prefix, *(k.id_prefix for k in layouts)}
-        )
+        prefixes = {options.id_prefix, *(layout.id_prefix for layout in layouts)}
+        early = _list_early_returns(db, choices, prefixes)
         with watch("Reading") as progress:
-            read = partial(
-                read_table, questionnaire=questionnaire, early_returns=early, progress=progress
-            )
-            table, layout = _read_as_before(file, options, layouts, read, questionnaire)
+            table, layout = _read_as_before(file, options, layouts, questionnaire, early, progress)
         alike = hospitals.find_alike(layouts, layout.columns)
-        earlier = alike[0] if alike else None
+        earlier, recalled_site = next(iter(alike), None), None
         ignores = options.ignores_site_column or bool(earlier and earlier.ignores_site_column)
-        prefix = options.id_prefix or hospitals.choose_id_prefix(db, alike, _list_some_rows(table))
+        prefix = options.id_prefix or hospitals.choose_id_prefix(db, alike, table)
         incoming = prepare_import(table, questionnaire, prefix, ignores)
         if not options.queries:
             incoming.refuse_faults(file.path)
-        remembered = (
-            {"profile": table.layout.name} if layout.profile and not options.profile else {}
-        )
-        remembered |= {"sheet": layout.sheet} if layout.sheet != file.sheet_name else {}
-        remembered |= {"id prefix": prefix} if prefix != options.id_prefix else {}
         if not (site or incoming.is_export):
-            earlier, site = _recall_site(db, incoming, alike)
+            earlier, site = hospitals.recall_site(db, alike, incoming.table, prefix)
             own = None if incoming.table.sites else add_site(knowledge).site.name or None
-            remembered |= {"site": site} if site not in (None, own) else {}
-            site = site or own
+            recalled_site, site = None if site == own else site, site or own
         if site:
             _check_site_column(db, incoming, site)
-        is_guess = site and "site" in remembered and not hospitals.has_reused_ids(db, site)
+        is_guess = bool(recalled_site and not hospitals.has_reused_ids(db, recalled_site))
     layout = replace(layout, site=site, ignores_site_column=ignores, id_prefix=prefix)
-    ids = replace(incoming.ids, has_guessed_site=bool(is_guess))
+    ids = replace(incoming.ids, has_guessed_site=is_guess)
     to_remember = {} if incoming.is_export else asdict(layout)
     source = Source(file.path.name, file.sha256, incoming.recorded, ids, layout=to_remember)
     counts: Counter[str] = Counter()
@@ -146,6 +132,13 @@ def import_file(
     with open_registry(create=not choices.dry_run) as db, watch("Importing") as progress:
         cases = offer_cases(incoming.place_at(site), questionnaire, progress)
         outcome = merge_cases(db, cases, source, choices, write_sheet)
+    taken = {
+        "profile": layout.profile and not options.profile and table.layout.name,
+        "sheet": not file.sheet_name and layout.sheet,
+        "id prefix": not options.id_prefix and prefix,
+        "site": recalled_site,
+    }
+    remembered = {what: str(value) for what, value in taken.items() if value}
     return Imported(incoming, outcome, earlier, remembered, counts if options.queries else None)
 
 
@@ -165,9 +158,7 @@ def _list_early_returns(db: Connection, choices: Choices, prefixes: set[str]) ->
     """List the ids, as a file has them, under which a row on any other day is a further stroke."""
     added = (name for name, how in choices.settled.items() if how == "add")
     names = list_early_returns(db).union(map(find_record_number, added))
-    return {
-        simplify_id(name.removeprefix(own.lower())) for name in names for own in {"", *prefixes}
-    }
+    return names | {simplify_id(name.removeprefix(p.lower())) for name in names for p in prefixes}
 
 
 def _find_care_faults(table: CaseTable, knowledge: Knowledge) -> pl.DataFrame:
@@ -186,79 +177,43 @@ def _read_as_before(
     file: TableFile,
     options: TableOptions,
     layouts: list[KnownLayout],
-    read: Callable[[TableFile, Profile | str | None, DateOrder], CaseTable],
     questionnaire: Questionnaire,
+    early_returns: set[str],
+    progress: Progress,
 ) -> tuple[CaseTable, KnownLayout]:
     """Read a table with the profile, sheet and order of dates of the last file like it."""
-    sheet, profile, earlier, columns = file.sheet_name, options.profile, None, []
-    if any(layout.profile or layout.sheet or layout.date_order for layout in layouts):
-        content = file.take_content()
-        for own in [sheet] if sheet else dict.fromkeys([*(k.sheet for k in layouts), None]):
-            with suppress(InputError):  # the reading itself will say what is wrong
-                opened = open_sheet(TableFile(file.path, own, content), ColumnNames(questionnaire))
-                columns = list(filter(None, opened.names))
-                alike = hospitals.find_alike(layouts, columns)
-                if earlier := next((k for k in alike if sheet or k.sheet == own), None):
-                    sheet, profile = own, profile or earlier.profile
-                    break
-        file = TableFile(file.path, sheet, content)
-    given = earlier.open_profile() if earlier and not options.profile else options.profile
-    order = options.date_order
-    try:
+    path, content, order = file.path, file.take_content(), options.date_order
+    earlier, columns = hospitals.recognize_file(
+        path, file.sheet_name, content, layouts, questionnaire
+    )
+    sheet = file.sheet_name or (earlier.sheet if earlier else None)
+    recalled = earlier.open_profile() if earlier and not options.profile else None
+
+    def read(dates: DateOrder) -> CaseTable:
+        own, profile = TableFile(path, sheet, content), options.profile or recalled
         try:
-            table = read(file, given, order)
+            return read_table(own, profile, dates, questionnaire, early_returns, progress)
         except InputError as error:
-            if not (error.field == "date_order" and order == "auto" and earlier):
+            if not (earlier and recalled) or error.field == "date_order":
                 raise
-            order = cast(DateOrder, earlier.date_order or order)
-            table = read(TableFile(file.path, sheet, content), given, order)
-    except InputError as error:
-        if not (earlier and earlier.profile) or options.profile or error.field == "date_order":
+            raise InputError(f"{error}\n{earlier.explain_use(columns)}", "remembered") from None
+
+    try:
+        table = read(order)
+    except InputError as error:  # the file's own dates come first, where they show their order
+        if not (error.field == "date_order" and order == "auto" and earlier):
             raise
-        changes = zip(("It lacks", "New in it:"), earlier.compare_columns(columns), strict=True)
-        told = "".join(f" {how} {', '.join(map(quote, names))}." for how, names in changes if names)
-        message = (
-            f"{error}\nIt was read with the profile of {earlier.file}, which it is like.{told}"
-        )
-        raise InputError(message, "remembered") from None
+        table = read(order := cast(DateOrder, earlier.date_order or order))
+    profile = options.profile or (earlier.profile if earlier else None)
     return table, KnownLayout(
-        file=file.path.name.encode(errors="replace").decode(),
-        columns=_list_columns(table),
+        file=path.name.encode(errors="replace").decode(),
+        columns=hospitals.list_columns(table),
         used=[column.name for column in table.reading.columns if column.gives],
         profile=profile and hospitals.name_profile(profile),
         profile_text=table.layout.profile.text if profile and table.layout.profile else "",
         sheet=sheet,
         date_order=table.reading.date_order or (None if order == "auto" else order),
     )
-
-
-def _recall_site(
-    db: Connection, incoming: Incoming, alike: list[KnownLayout]
-) -> tuple[KnownLayout | None, str | None]:
-    """Return the last file of this table's hospital, and its site for the rows that name none."""
-    if not alike:
-        return None, None
-    some, columns = (
-        _list_some_rows(incoming.table, incoming.ids.prefix),
-        _list_columns(incoming.table),
-    )
-    if not incoming.table.sites:
-        earlier = hospitals.choose_hospital(db, alike, columns, some)
-        return earlier, earlier.site
-    holding = hospitals.find_holding_sites(db, some)
-    return next(((k, k.site) for k in alike if [k.site] == holding), (alike[0], None))
-
-
-def _list_some_rows(table: CaseTable, prefix: str = "") -> hospitals.Rows:
-    """List the first ids with their days, by which a file's source is known. Without days, none."""
-    if table.admitted is None:
-        return []
-    days = pl.Series(table.admitted[:ROWS_THAT_TELL_A_SITE]).cast(pl.String)
-    return [(prefix + own_id, day) for own_id, day in zip(table.own_ids, days, strict=False)]
-
-
-def _list_columns(table: CaseTable) -> list[str]:
-    return [column.name for column in table.reading.columns if column.name]
 
 
 def _check_site_column(db: Connection, incoming: Incoming, site: str) -> None:
@@ -272,13 +227,3 @@ def _check_site_column(db: Connection, incoming: Incoming, site: str) -> None:
         names = ", ".join(map(quote, others[:3]))
         message = f"the file's site is {quote(site)}, but its column {column} has {names}"
         raise InputError(message, "site_column")
-
-
-def export_registry(
-    output: Path, *, knowledge: Path | None = None, watch: Watch = watch_nothing
-) -> int:
-    """Write every case to a file, replacing any that is there, and return how many they are."""
-    check_format(output)
-    questionnaire = open_knowledge(knowledge, learned=False).questionnaire
-    with open_registry() as db, replace_output(output) as scratch, watch("Exporting") as progress:
-        return export_cases(db, scratch, questionnaire, progress)
