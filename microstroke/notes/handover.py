@@ -43,7 +43,9 @@ def build_handover(patient: Patient) -> list[Text]:
     episode, at_first = account.split_episode(first) if account.has_relapsed else ([], first)
     found = account.select(at_first, "observations", "signs", "drugs")
     found = [each for each in found if not (each.is_denied or (episode and each.name == RECOVERY))]
-    changed = {s.name for s in found if s.value != (latest[s.name].value if s.name in latest else {})}
+    changed = {
+        s.name for s in found if s.value != (latest[s.name].value if s.name in latest else {})
+    }
     if changed & (sided := {SIDE, *account.lists["sided"]}):  # a part would pass for the whole
         changed |= sided
     overtaken = [each for each in found if each.name in changed]
