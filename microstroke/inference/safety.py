@@ -1,7 +1,7 @@
 """The thresholds and sentences that guard against false comfort, each with its reason.
 
 They are here and not in the YAML, so that no edited copy of the knowledge can weaken them.
-docs/safety.md names the test that guards each.
+The hazard log, docs/safety.md, lists each.
 """
 
 from microstroke.knowledge.stroke_types import ISCHEMIC, LABEL_CODES

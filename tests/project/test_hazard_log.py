@@ -2,12 +2,20 @@
 
 import re
 
+import yaml
+
 from tests.conftest import ROOT
 
-NAMED = set(re.findall(r"`(test_\w+)`", (ROOT / "docs" / "safety.md").read_text("utf-8")))
+TESTS = yaml.safe_load((ROOT / "tests" / "project" / "hazards.yaml").read_text("utf-8"))
 
 
-def test_every_test_that_the_hazard_log_names_exists():
+def test_every_hazard_in_the_log_has_tests():
+    log = (ROOT / "docs" / "safety.md").read_text("utf-8")
+    assert re.findall(r"(?m)^\| (.+?) \|.*\| \d, \d \|$", log) == list(TESTS)
+    assert all(TESTS.values())
+
+
+def test_every_test_of_a_hazard_exists():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
-    assert NAMED
-    assert NAMED - set(re.findall(r"def (test_\w+)", source)) == set()
+    named = {name for names in TESTS.values() for name in names}
+    assert named - set(re.findall(r"def (test_\w+)", source)) == set()

@@ -74,7 +74,7 @@ def test_every_name_and_option_in_the_manual_is_in_the_program():
     program = read_all("microstroke/**/*.py", "knowledge/**/*.yaml", "registry/**/*.yaml")
     program += REFERENCE.read_text("utf-8")
     known = set(re.findall(r"\w+", program))
-    for page in set(PAGES) - {CHANGELOG, ROOT / "docs" / "safety.md"}:
+    for page in set(PAGES) - {CHANGELOG}:
         names = re.findall(
             r"`(?:--([a-z-]+)|([a-z]+(?:_[a-z0-9]+)+))[ =:`]", page.read_text("utf-8")
         )
