@@ -17,7 +17,8 @@ def registry(downloads, tmp_path, monkeypatch):
     (tarballs := tmp_path / "registry" / "npm" / "pyodide" / "-").mkdir(parents=True)
     shutil.copy(downloads / PYODIDE, tarballs)
     for wheel in WHEELS:
-        (project := tmp_path / "registry" / "simple" / wheel.partition("-")[0]).mkdir(parents=True)
+        name = wheel.partition("-")[0].replace("_", "-")
+        (project := tmp_path / "registry" / "simple" / name).mkdir(parents=True)
         shutil.copy(downloads / wheel, project)
     host = Host(tmp_path / "registry").start()
     for name in list(os.environ):

@@ -74,7 +74,7 @@ def test_everything_comes_back_onto_an_empty_folder(backed_up, run, home, look):
         in run("registry restore copy.sqlite").out
     )
     assert look() == backed_up and "learned/2.undone" in backed_up[-1]
-    assert "age 66" in run("").out
+    assert "66-year-old" in run("").out
 
 
 def test_a_users_file_in_a_backup_of_version_2_still_comes_back(backed_up, run, home):
@@ -102,7 +102,7 @@ def test_a_running_consultation_is_backed_up_and_outlives_a_restore(run, kept, s
     assert "Kept as case" in finish(process, "y\n")[1] and len(stored()) == 2
     shutil.rmtree(home)
     run("registry restore copy.sqlite")
-    assert "age 88" in run("").out
+    assert "88-year-old" in run("").out
 
 
 def test_a_restore_names_what_it_would_erase_and_needs_a_yes(moved_on, run, home):
@@ -130,7 +130,7 @@ def test_a_restore_leaves_todays_unfinished_consultations(backed_up, run):
     run("", stdin="age=33\n")
     assert run("registry restore copy.sqlite").code == 0
     offered = run("", stdin="r\n").out
-    assert "age 33" in offered and "age 66" in offered
+    assert "33-year-old" in offered and "66-year-old" in offered
 
 
 def change_saved_answers(statement):
@@ -157,13 +157,13 @@ def test_a_restore_replaces_a_damaged_unfinished_consultation(backed_up, run, ho
     for name, damage in DAMAGES.items():
         damage(*(home / "unfinished").iterdir())
         assert run("registry restore copy.sqlite").code == 0
-        assert [patient.who[:6] for patient in list_open(knowledge)] == ["age 66"], name
+        assert [patient.who[:2] for patient in list_open(knowledge)] == ["66"], name
 
 
 def test_a_restore_leaves_a_consultation_that_went_further(backed_up, run):
     run("", stdin="r\ny\nage=67\n")
     assert run("registry restore copy.sqlite").code == 0
-    assert "age 67" in run("").out
+    assert "67-year-old" in run("").out
 
 
 def test_a_backup_names_a_damaged_consultation_and_does_not_count_it(backed_up, run, home):
@@ -206,7 +206,7 @@ def test_no_case_can_arrive_between_the_comparison_and_the_copy(backed_up, run, 
     read_until(process.stdout, "paused")
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.1)
     assert "NOT KEPT" in run("--prior harvard", stdin="age=44\nfinish\ny\n").out
-    assert finish(process, "\n")[0] == 0 and "age 44" in run("").out
+    assert finish(process, "\n")[0] == 0 and "44-year-old" in run("").out
 
 
 @pytest.mark.parametrize("kept_bytes", [10, 4096, 20_000])

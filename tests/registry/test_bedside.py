@@ -81,7 +81,7 @@ def test_no_question_on_the_region_follows_a_patient(run):
 def test_unfinished_answers_are_offered_but_never_given_to_a_new_patient(run, stored):
     run("knowledge prior harvard")
     assert "press r to resume" in run("", stdin="age=81\nsex=f\nanticoagulant=yes\n").out
-    assert "age 81, female, 3 answered" in run("", stdin="diabetes=yes\nfinish\ny\n").out
+    assert "81-year-old woman" in run("", stdin="diabetes=yes\nfinish\ny\n").out
     for refusal in ("", "n"):
         declined = run("", stdin=f"r\n{refusal}\ndiabetes=yes\nfinish\ny\n").out
         assert "Answers: age 81 years; female; symptoms: on an anticoagulant." in declined
@@ -99,7 +99,7 @@ def test_a_consultation_that_is_running_elsewhere_is_not_offered(run):
     read_until(process.stdout, "diagnosis already known")
     assert "Unfinished" not in run("").out
     process.kill(), finish(process)
-    assert "age 70" in run("").out
+    assert "70-year-old" in run("").out
 
 
 def test_one_of_several_unfinished_consultations_is_chosen_and_discarded(run):
@@ -125,7 +125,7 @@ def test_answers_stay_resumable_when_only_the_registry_fails(run, home):
     home.mkdir()
     (home / "registry.sqlite").write_text("not a database, but long enough to be taken for one")
     assert "NOT KEPT" in run("", stdin="age=77\nfinish\ny\n").out
-    assert "age 77" in run("").out
+    assert "77-year-old" in run("").out
 
 
 def test_confirmations_and_amendments_are_history_and_the_prediction_stands(run, kept, home):

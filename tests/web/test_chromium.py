@@ -188,7 +188,7 @@ def test_a_remark_survives_leaving_the_note_by_any_way(visit):
         page.goto(f"{address}/note")
         page.locator("details:has([name=note])").evaluate("details => details.open = true")
         remark.fill(f"left by {way}")
-        page.locator("a, button").get_by_text(way, exact=True).dispatch_event("click")
+        page.locator("a, button").filter(has_text=way).first.dispatch_event("click")
         expect(remark).to_have_count(0)
         expect(page.locator("#problem")).to_have_count(0)
         page.goto(f"{address}/note")
