@@ -2,8 +2,9 @@
 
 import json
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import yaml
@@ -17,6 +18,7 @@ MOST_DEPTH = 24
 TOO_DEEP = f"nested more than {MOST_DEPTH} levels deep"
 HINTS = {"\t": ". Here is a tab; use spaces", "```": ". Remove the backticks"}
 BASES = ("counted", "published", "estimated")
+T = TypeVar("T")
 
 
 class Node:
@@ -31,7 +33,7 @@ class Node:
         self.key = key
         self.line = line
         self.parent = parent
-        self.value: str | list[Node] | dict[str, Node] = ""
+        self.value: str | list[Node] | Fields = ""
 
     @property
     def file(self) -> str:
@@ -54,28 +56,28 @@ class Node:
     def holding(self, value: "str | list[Node] | dict[str, Node]") -> "Node":
         """Return a node at the same place, with another value."""
         node = Node(self.key, self.line, self.parent)
-        node.value = value
+        node.value = Fields(value) if isinstance(value, dict) else value
         return node
 
-    def mapping(self) -> dict[str, "Node"]:
+    def mapping(self) -> "Fields":
         if not isinstance(self.value, dict):
             raise self.error("expected `key: value` entries")
         return self.value
 
-    def entries(self, most: int = 1_000) -> dict[str, "Node"]:
+    def entries(self, most: int = 1_000) -> "Fields":
         """Return the entries of a mapping that must not be empty."""
         if not 0 < len(self.mapping()) <= most:
             raise self.error(f"expected from 1 to {most:,} entries")
         return self.mapping()
 
-    def keyed_by(self, known: Collection[str], what: str) -> dict[str, "Node"]:
+    def keyed_by(self, known: Collection[str], what: str) -> "Fields":
         """Return the entries of a mapping whose keys must all be known. `what` names a key."""
         for key, node in self.mapping().items():
             if key not in known:
                 raise node.error(describe_unknown(key, what, known))
         return self.mapping()
 
-    def fields(self, required: str, optional: str = "") -> dict[str, "Node"]:
+    def fields(self, required: str, optional: str = "") -> "Fields":
         """Return the entries, given the names that must and may be there, space-separated."""
         entries = self.keyed_by(f"{required} {optional}".split(), "key")
         for key in required.split():
@@ -95,11 +97,21 @@ class Node:
             raise self.error("must not be empty")
         return self.value.strip()
 
+    def texts(self) -> list[str]:
+        return [item.text() for item in self.sequence()]
+
+    def flag(self) -> bool:
+        return self.one_of(("yes", "no"), "value") == "yes"
+
     def one_of(self, known: Collection[str], what: str) -> str:
         """Return a text that must be one of the known ones. `what` names it in the error."""
         if self.text() not in known:
             raise self.error(describe_unknown(self.text(), what, known))
         return self.text()
+
+    def look_up(self, known: Mapping[str, T], what: str) -> T:
+        """Return the thing that this node names, which must be a known one."""
+        return known[self.one_of(known, what)]
 
     def several_of(self, known: Collection[str], what: str) -> tuple[str, ...]:
         """Return a list of known texts, which must hold at least one and none twice."""
@@ -108,8 +120,9 @@ class Node:
             raise self.error(f"expected at least one {what}, and none twice")
         return names
 
-    def number(self, low: float = -1e9, high: float = 1e9) -> float:
-        text = self.text()
+    def number(self, low: float = -1e9, high: float = 1e9, default: float = 0) -> float:
+        if not (text := self.text()):
+            return default
         try:
             value = float(text)
         except ValueError:
@@ -121,34 +134,33 @@ class Node:
         return value
 
 
-def read_entries(node: Node | None) -> dict[str, Node]:
-    """Read a mapping, which is empty if the key is absent."""
-    return node.mapping() if node else {}
+class _Absent(Node):
+    """Stands for an optional key that was left out. It is false, and reads as empty or as no."""
+
+    def __bool__(self) -> bool:
+        return False
+
+    def mapping(self) -> "Fields":
+        return Fields()
+
+    def sequence(self) -> list[Node]:
+        return []
+
+    def text(self) -> str:
+        return ""
+
+    def one_of(self, known: Collection[str], what: str) -> str:
+        return ""
+
+    def several_of(self, known: Collection[str], what: str) -> tuple[str, ...]:
+        return ()
 
 
-def read_items(node: Node | None) -> list[Node]:
-    """Read a list, which is empty if the key is absent."""
-    return node.sequence() if node else []
+class Fields(dict[str, Node]):
+    """A mapping's nodes by their keys. A key that it lacks can be read too, as an absent node."""
 
-
-def read_texts(node: Node | None) -> list[str]:
-    """Read a list of texts, which is empty if the key is absent."""
-    return [item.text() for item in read_items(node)]
-
-
-def read_optional_text(node: Node | None) -> str:
-    """Read a text, which is empty if the key is absent."""
-    return node.text() if node else ""
-
-
-def read_several(node: Node | None, known: Collection[str], what: str) -> tuple[str, ...]:
-    """Read a list of known texts, which is empty if the key is absent."""
-    return node.several_of(known, what) if node else ()
-
-
-def read_flag(node: Node | None) -> bool:
-    """Read a yes or no, which is no if the key is absent."""
-    return node is not None and node.one_of(("yes", "no"), "value") == "yes"
+    def __missing__(self, key: str) -> Node:
+        return _Absent(key, None, None)
 
 
 @frozen
@@ -166,8 +178,7 @@ def read_provenance(node: Node, sources: Collection[str]) -> Provenance:
     basis = fields["basis"].one_of(BASES, "basis")
     if basis == "estimated" and "how" not in fields:
         raise node.error("an estimate needs `how`: a line saying how it was made")
-    how = read_optional_text(fields.get("how"))
-    return Provenance(fields["source"].one_of(sources, "source"), basis, how)
+    return Provenance(fields["source"].one_of(sources, "source"), basis, fields["how"].text())
 
 
 def read_document(path: Path) -> Node:
@@ -225,7 +236,7 @@ def _fill_from_json(node: Node, content: object, depth: int) -> None:
             items.append(Node(str(len(items) + 1), None, node))
             _fill_from_json(items[-1], item, depth + 1)
     else:
-        entries = node.value = {}
+        entries = node.value = Fields()
         for key, item in content:
             child = Node(key.encode(errors="replace").decode(), None, node)
             if entries.setdefault(child.key, child) is not child:
@@ -272,7 +283,7 @@ def _fill_from_yaml(
             items.append(Node(str(len(items) + 1), _find_line(event), node))
             _fill_from_yaml(items[-1], event, events, depth + 1)
     else:
-        entries = node.value = {}
+        entries = node.value = Fields()
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise node.error("a key must be plain text")

@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 from os import F_OK, access
-from pathlib import Path
 
-from microstroke.document import Node, read_document
+from microstroke.document import Fields, read_document
 from microstroke.errors import InputError
 from microstroke.files import (
     SETTINGS,
@@ -16,10 +15,6 @@ from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.priors import Prior
 
 
-def find_settings_file() -> Path:
-    return find_data_folder() / SETTINGS
-
-
 def has_remembered_prior() -> bool:
     with suppress(InputError):
         return "prior" in _read_settings()
@@ -29,17 +24,14 @@ def has_remembered_prior() -> bool:
 def read_usual_prior(knowledge: Knowledge) -> Prior:
     """Return the remembered prior or the default, or the learned one that stands in for it."""
     refuse_half_restored_folder()
-    setting = _read_settings().get("prior")
-    prior = knowledge.prior(setting.one_of(knowledge.priors, "prior") if setting else None)
+    prior = knowledge.prior(_read_settings()["prior"].one_of(knowledge.priors, "prior") or None)
     return next((p for p in knowledge.priors.values() if p.replaces == prior.name), prior)
 
 
 def read_glucose_unit(knowledge: Knowledge) -> str:
     """Return the remembered unit, or else the site's. It is empty if there is neither."""
-    setting = _read_settings().get("glucose_unit")
-    return (
-        setting.one_of(knowledge.glucose_units, "unit") if setting else knowledge.site.glucose_unit
-    )
+    unit = _read_settings()["glucose_unit"].one_of(knowledge.glucose_units, "unit")
+    return unit or knowledge.site.glucose_unit
 
 
 def remember_prior(prior: Prior) -> None:
@@ -55,12 +47,12 @@ def _remember(key: str, value: str) -> None:
     with suppress(InputError):  # a damaged file is replaced
         settings = {name: node.text() for name, node in _read_settings().items()}
     lines = (f"{name}: {text}\n" for name, text in (settings | {key: value}).items())
-    with replace_own_file(find_settings_file()) as file:
+    with replace_own_file(find_data_folder() / SETTINGS) as file:
         file.write_text("".join(lines), "utf-8")
 
 
-def _read_settings() -> dict[str, Node]:
-    path = find_settings_file()
+def _read_settings() -> Fields:
+    path = find_data_folder() / SETTINGS
     if not access(path, F_OK):
-        return {}
+        return Fields()
     return read_document(path).fields("", "prior glucose_unit")

@@ -9,7 +9,7 @@ import numpy as np
 
 import microstroke
 from microstroke.auditing.audit import Audit
-from microstroke.document import Node, read_document, read_flag, read_texts
+from microstroke.document import Node, read_document
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases, Codes, Floats, Indices, Mask
 from microstroke.knowledge.shares import scale_to_shares
@@ -155,7 +155,7 @@ def _read_cohort(node: Node, knowledge: Knowledge, data: Path) -> Sample:
         labels=audit.replay.labels,
         types=audit.setting.types,
         measured=fields["auc"].several_of(LABEL_CODES, "diagnosis"),
-        is_calibrated=read_flag(fields.get("calibrated")),
+        is_calibrated=fields["calibrated"].flag(),
     )
 
 
@@ -168,7 +168,7 @@ def _read_judged(node: Node, knowledge: Knowledge) -> Sample:
 
 def _read_published(node: Node, knowledge: Knowledge, data: Path) -> tuple[Sample, Codes]:
     fields = node.fields("files reading worth")
-    audits = [microstroke.audit(data / f, knowledge=knowledge) for f in read_texts(fields["files"])]
+    audits = [microstroke.audit(data / f, knowledge=knowledge) for f in fields["files"].texts()]
     reading = {row["id"]: row for row in read_rows(data / fields["reading"].text())}
     percents = [[reading[id][name] for name in TYPES] for audit in audits for id in audit.ids]
     cases = join_cases([audit.setting.prepare_cases(audit.cases) for audit in audits])
@@ -190,7 +190,7 @@ def _read_ratios(studies: Node, knowledge: Knowledge) -> list[Ratio]:
         bleed = fields["of"].one_of(LABEL_CODES, "type")
         for name, node in fields["items"].mapping().items():
             item = node.fields("with is", "without binding")
-            binds = read_flag(item.get("binding", fields.get("binding")))
+            binds = (item["binding"] or fields["binding"]).flag()
             present, absent = (_read_patients(item.get(k), knowledge) for k in ("with", "without"))
             value, low, high = (number.number(0) for number in item["is"].sequence())
             ratios.append(Ratio(study.key, name, present, absent, bleed, value, low, high, binds))
@@ -200,7 +200,7 @@ def _read_ratios(studies: Node, knowledge: Knowledge) -> list[Ratio]:
 def _read_textbook_patient(node: Node, usual: Node, knowledge: Knowledge) -> TextbookPatient:
     fields, questionnaire = node.fields("with", "leads under examined"), knowledge.questionnaire
     answers = _read_patients(fields["with"], knowledge)[0]
-    if read_flag(fields.get("examined")):
+    if fields["examined"].flag():
         case = Cases.repeating(_read_patients(usual, knowledge)[0] | answers)
         answers = deny_blanks(knowledge, questionnaire.add_implied(case)).answers()
     limits = fields["under"].keyed_by(TYPES, "type") if "under" in fields else {}
@@ -222,7 +222,7 @@ def read_cases(rows: list[dict[str, str]], knowledge: Knowledge) -> Cases:
 def _read_patients(node: Node | None, knowledge: Knowledge) -> list[Answers]:
     """Read some answers as one patient, or as one for each value where a list is given."""
     choices = [
-        [(name, text) for text in (read_texts(n) if isinstance(n.value, list) else [n.text()])]
+        [(name, text) for text in (n.texts() if isinstance(n.value, list) else [n.text()])]
         for name, n in (node.mapping() if node else {}).items()
     ]
     return [knowledge.questionnaire.read(entries) for entries in product(*choices)]

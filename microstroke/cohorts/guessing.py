@@ -31,7 +31,7 @@ from microstroke.cohorts.usual_columns import (
     is_time_column,
 )
 from microstroke.cohorts.vocabulary import load_vocabulary, plain, split_words
-from microstroke.document import Node, parse_document, read_entries
+from microstroke.document import Node, parse_document
 from microstroke.errors import InputError, quote
 from microstroke.file_formats.sheet import Heading, Sheet
 from microstroke.frozen import frozen
@@ -266,7 +266,7 @@ def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[st
     age, unit = profile.entries["findings"].mapping().get("age"), _find_unit_column(sheet, "age")
     if age and unit is not None and "units" not in profile.entries:
         column = age.value.get("column") if isinstance(age.value, dict) else age
-        kept = read_entries(profile.entries.get("keep"))
+        kept = profile.entries["keep"].mapping()
         if column and plain(sheet.header[unit]) not in map(plain, kept):
             entries["units"] = {column.text(): name_column(sheet, unit)}
     if "times" not in profile.entries:

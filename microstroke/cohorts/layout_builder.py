@@ -17,7 +17,7 @@ from microstroke.cohorts.recoding import NO, YES, Recoding, Words
 from microstroke.cohorts.redcap import split_checkbox
 from microstroke.cohorts.times import MINUTES_TO, TIME_NAMES
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
-from microstroke.document import Node, read_entries, read_flag, read_texts
+from microstroke.document import Fields, Node
 from microstroke.errors import InputError, find_nearest, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.knowledge.cases import UNKNOWN
@@ -36,7 +36,7 @@ def apply_profile(profile: Profile, sheet: Sheet, names: ColumnNames, stops: Sto
         builder.set_words()
     if not profile.is_drafted:
         with stops:
-            top = top | guess_omitted(sheet, names, profile)
+            top = Fields(top | guess_omitted(sheet, names, profile))
     for name, node in top["findings"].mapping().items():
         with stops:
             builder.add_finding(name, node)
@@ -61,13 +61,13 @@ class _LayoutBuilder:
     def set_words(self) -> None:
         """Take the profile's words for yes and no, and its codes for a missing value."""
         top = self.profile.entries
-        own = top["words"].fields("", "yes no unknown") if "words" in top else {}
-        yes, no, unknown = (_list_texts(own.get(key)) for key in ("yes", "no", "unknown"))
+        own = top["words"].fields("", "yes no unknown")
+        yes, no, unknown = (_list_texts(own[key]) for key in ("yes", "no", "unknown"))
         if both := set(map(squash_name, yes)) & set(map(squash_name, no)):
             raise top["words"].error(f"{quote(min(both))} cannot mean both yes and no")
         self.words = self.words.add_truth(dict.fromkeys(yes, YES) | dict.fromkeys(no, NO))
-        self.layout.missing = read_texts(top.get("missing")) + unknown
-        self.is_provisional = read_flag(top.get("provisional"))
+        self.layout.missing = top["missing"].texts() + unknown
+        self.is_provisional = top["provisional"].flag()
 
     def add_finding(self, name: str, node: Node) -> None:
         """Add one of the profile's `findings`, unless it is known only after the scan."""
@@ -81,7 +81,7 @@ class _LayoutBuilder:
             entries = self.read_pair(node, joint[name])
         else:
             entries = [self.read_entry(node, questionnaire.findings[name])]
-        after_scan = set(map(plain, read_texts(self.profile.entries.get("after_scan"))))
+        after_scan = set(map(plain, self.profile.entries["after_scan"].texts()))
         for entry in entries:
             columns = {plain(self.sheet.header[position]) for position in entry.positions}
             # A draft may name the scan's result, for an import. An audit never asks for it.
@@ -140,7 +140,7 @@ class _LayoutBuilder:
                 layout.left_out = {
                     position: why
                     for why, columns in node.mapping().items()
-                    for name in read_texts(columns)
+                    for name in columns.texts()
                     for position in find_columns(self.sheet, name)
                 }
 
@@ -151,11 +151,11 @@ class _LayoutBuilder:
         fields, entries = node.mapping(), [node]
         if "from" in fields:
             entries = node.fields("from", "combine unknown_if")["from"].sequence()
-        combine = fields["combine"].one_of(COMBINATIONS, "way") if "combine" in fields else "agree"
+        combine = fields["combine"].one_of(COMBINATIONS, "way") or "agree"
         if combine == "any" and not _is_yes_no(target):
             raise fields["combine"].error("`any` is for yes-or-no findings")
         columns = [own for entry in entries for own in self._read_columns(entry, target)]
-        tests = read_entries(fields.get("unknown_if")).values()
+        tests = fields["unknown_if"].mapping().values()
         unknown_if = [self._read_test(n, own) for own in tests for n in self._find(own.key, own)]
         return MappedFinding(target, columns, combine, unknown_if)
 
@@ -236,16 +236,18 @@ class _LayoutBuilder:
 
     def _read_columns(self, node: Node, target: Finding) -> list[MappedColumn]:
         """Read a column's name, or an entry with `column` or `columns` and their meanings."""
-        fields = {"column": node} if isinstance(node.value, str) else node.fields("", COLUMN_KEYS)
+        fields = (
+            Fields(column=node) if isinstance(node.value, str) else node.fields("", COLUMN_KEYS)
+        )
         if ("column" in fields) == ("columns" in fields):
             raise node.error("needs either `column` or `columns`")
-        doubtful_no = read_flag(fields.get("no_may_be_missing"))
+        doubtful_no = fields["no_may_be_missing"].flag()
         if doubtful_no and not _is_yes_no(target):
             raise fields["no_may_be_missing"].error("is for yes-or-no findings")
-        role = fields["role"].one_of(ROLES, "role") if "role" in fields else ""
+        role = fields["role"].one_of(ROLES, "role")
         values = {
             _check_pattern(pattern, meaning): _read_code(meaning, target)
-            for pattern, meaning in read_entries(fields.get("values")).items()
+            for pattern, meaning in fields["values"].mapping().items()
             if meaning.value != EDIT
         }
         if role == "cause":
@@ -271,9 +273,9 @@ class _LayoutBuilder:
         return MappedColumn(position, recoding.read, "Checked, Unchecked, 1 or 0")
 
 
-def _list_texts(node: Node | None) -> list[str]:
+def _list_texts(node: Node) -> list[str]:
     """Read one text, or a list of them."""
-    return [node.text()] if node and not isinstance(node.value, list) else read_texts(node)
+    return [node.text()] if node and not isinstance(node.value, list) else node.texts()
 
 
 def _read_types(node: Node) -> tuple[str, ...]:

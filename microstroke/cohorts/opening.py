@@ -10,7 +10,6 @@ from microstroke.cohorts.layout import Layout, Request
 from microstroke.cohorts.layout_builder import apply_profile
 from microstroke.cohorts.profile import Profile, list_shipped_profiles
 from microstroke.cohorts.vocabulary import load_vocabulary, plain
-from microstroke.document import read_items
 from microstroke.errors import InputError, list_some, quote
 from microstroke.file_formats.sheet import Sheet
 from microstroke.file_formats.table_file import TableFile
@@ -46,7 +45,7 @@ def settle_layout(
     """Say what a sheet's columns mean. An error calls the sheet by its `title`."""
     forms, diagnosis = redcap.mark_forms(sheet), request.diagnosis
     profile = profile or guess_profile(sheet, names)
-    for doubt in read_items(profile.entries.get("unsettled")):
+    for doubt in profile.entries["unsettled"].sequence():
         with stops:
             if profile.name:
                 raise doubt.error(f"{doubt.text()} Then delete this line.")

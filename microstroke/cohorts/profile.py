@@ -8,7 +8,7 @@ from pathlib import Path
 
 from microstroke.cohorts.context import read_context, rule_out
 from microstroke.cohorts.vocabulary import plain
-from microstroke.document import Node, parse_document, read_document, read_flag, write_json
+from microstroke.document import Fields, Node, parse_document, read_document, write_json
 from microstroke.errors import InputError, describe_unknown
 from microstroke.file_formats.sheet import Sheet
 from microstroke.files import find_shipped
@@ -57,13 +57,13 @@ class Profile:
         return write_json(self.document)
 
     @property
-    def entries(self) -> dict[str, Node]:
+    def entries(self) -> Fields:
         return self.document.mapping()
 
     @property
     def is_drafted(self) -> bool:
         """Whether it began as a guess. It then names every column that is read, even the id."""
-        return read_flag(self.entries.get("drafted"))
+        return self.entries["drafted"].flag()
 
     def list_texts(self) -> set[str]:
         """Return every text in the profile. Its column names among them show the header row."""

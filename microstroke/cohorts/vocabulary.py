@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from unicodedata import combining, normalize
 
-from microstroke.document import Node, parse_document, read_texts
+from microstroke.document import Node, parse_document
 from microstroke.files import find_shipped
 from microstroke.frozen import frozen
 from microstroke.knowledge.findings import normalize_text
@@ -92,19 +92,17 @@ def load_vocabulary() -> TableVocabulary:
     top = parse_document(path.read_text("utf-8"), str(path)).mapping()
 
     def read_group(node: Node) -> dict[str, list[str]]:
-        return {kind: read_texts(own) for kind, own in node.mapping().items()}
+        return {kind: own.texts() for kind, own in node.mapping().items()}
 
     def read_labels(key: str) -> dict[str, int]:
         entries = top[key].keyed_by(LABEL_CODES, "diagnosis")
-        return {
-            plain(w): LABEL_CODES[name] for name, node in entries.items() for w in read_texts(node)
-        }
+        return {plain(w): LABEL_CODES[name] for name, node in entries.items() for w in node.texts()}
 
     values = top["finding_values"]
     lists = {key: node for key, node in top.items() if isinstance(node.value, list)}
     groups = {key: node for key, node in top.items() if key not in lists and node is not values}
     return TableVocabulary(
-        lists={key: list(map(plain, read_texts(node))) for key, node in lists.items()},
+        lists={key: list(map(plain, node.texts())) for key, node in lists.items()},
         groups={key: read_group(node) for key, node in groups.items()},
         finding_values={name: read_group(node) for name, node in values.mapping().items()},
         diagnoses=LABEL_CODES | read_labels("diagnoses"),

@@ -6,12 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from microstroke.document import (
-    Node,
-    read_entries,
-    read_flag,
-    read_several,
-)
+from microstroke.document import Fields, Node
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Mask
 from microstroke.knowledge.conditions import Combination, Condition
@@ -20,8 +15,12 @@ from microstroke.knowledge.rules import Rulebook
 from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.site import CONTACTS
 
-LAST_WELL, LAST_DOSE = "hours_since_last_well", "hours_since_last_dose"
+LAST_WELL = "hours_since_last_well"
 TEXTS = ("message", "pinned", "brief", "request")
+STEP_KEYS = (
+    "when unless with topic rests_on only_while_unknown pinned brief only_in_full names "
+    "unknowns_first calls any_age needs_bleed_excluded alarm wordings request settled_by"
+)
 WORDING_KEYS = "message pinned brief request source rests_on names calls settled_by"
 VALUE = re.compile(r"\{(\w+)\}")
 IF_KNOWN = re.compile(r"\[([^][]*\{\w+\}[^][]*)\]")  # dropped while a value in it is unknown
@@ -87,63 +86,55 @@ def read_advice(
     any_warning = Combination(False, tuple(rule.when for rule in rules.warnings))
     known = {**rules.conditions, "any_warning": any_warning}
     scope = Scope(findings, known, may_test_unknowns=True).define(top["conditions"])
-    named = scope.named
     items: dict[str, Advice] = {}
 
-    def read_labels(node: Node | None) -> tuple[tuple[str, str], ...]:
-        labels = node.keyed_by(questionnaire.questions, "question") if node else {}
-        return tuple((name, label.text()) for name, label in labels.items())
-
-    def read_step(name: str, fields: dict[str, Node]) -> Advice:
-        texts = {
-            key: _read_text(fields[key], questionnaire, has_names="names" in fields)
-            for key in TEXTS
-            if key in fields
-        }
-        is_only_in_full = read_flag(fields.get("only_in_full"))
+    def read_step(name: str, fields: Fields) -> Advice:
+        message, pinned, brief, request = (
+            _read_text(fields[key], questionnaire, has_names="names" in fields) for key in TEXTS
+        )
+        labels = fields["settled_by"].keyed_by(questionnaire.questions, "question")
         return Advice(
             id=name,
-            message=texts["message"],
+            message=message,
             source=fields["source"].one_of(sources, "source"),
-            pinned=texts.get("pinned", ""),
-            brief="" if is_only_in_full else texts.get("brief", texts["message"]),
-            request=texts.get("request", ""),
-            when=scope.read_optional(fields.get("when")),
-            unless=scope.read_optional(fields.get("unless")),
-            goes_with=fields["with"].one_of(items, "item above") if "with" in fields else None,
-            needs_bleed_excluded=read_flag(fields.get("needs_bleed_excluded")),
-            any_age=read_flag(fields.get("any_age")),
-            is_alarm=read_flag(fields.get("alarm")),
-            topic=fields["topic"].text() if "topic" in fields else None,
-            rests_on=read_several(fields.get("rests_on"), questionnaire.questions, "question"),
-            only_while_unknown=read_flag(fields.get("only_while_unknown")),
-            unknowns_first=read_flag(fields.get("unknowns_first")),
-            names=named[fields["names"].one_of(named, "condition")] if "names" in fields else None,
-            calls=fields["calls"].one_of(CONTACTS, "contact") if "calls" in fields else None,
-            settled_by=read_labels(fields.get("settled_by")),
+            pinned=pinned,
+            brief="" if fields["only_in_full"].flag() else brief or message,
+            request=request,
+            when=scope.read_optional(fields["when"]),
+            unless=scope.read_optional(fields["unless"]),
+            goes_with=fields["with"].one_of(items, "item above") or None,
+            needs_bleed_excluded=fields["needs_bleed_excluded"].flag(),
+            any_age=fields["any_age"].flag(),
+            is_alarm=fields["alarm"].flag(),
+            topic=fields["topic"].text() or None,
+            rests_on=fields["rests_on"].several_of(questionnaire.questions, "question"),
+            only_while_unknown=fields["only_while_unknown"].flag(),
+            unknowns_first=fields["unknowns_first"].flag(),
+            names=scope.named.get(fields["names"].one_of(scope.named, "condition")),
+            calls=fields["calls"].one_of(CONTACTS, "contact") or None,
+            settled_by=tuple((question, label.text()) for question, label in labels.items()),
         )
 
     for name, node in top["items"].mapping().items():
-        fields = node.fields(
-            "message source",
-            "when unless with topic rests_on only_while_unknown pinned brief only_in_full names "
-            "unknowns_first calls any_age needs_bleed_excluded alarm wordings request settled_by",
-        )
-        entries = read_entries(fields.get("wordings")).values()
+        fields = node.fields("message source", STEP_KEYS)
         wordings = tuple(
-            read_step(name, fields | entry.fields("when", WORDING_KEYS)) for entry in entries
+            read_step(name, Fields(fields | entry.fields("when", WORDING_KEYS)))
+            for entry in fields["wordings"].mapping().values()
         )
-        items[name] = replace(read_step(name, fields), wordings=wordings)
-    return AdviceBook(tuple(items.values()), named)
+        step = read_step(name, fields)
+        items[name] = replace(step, wordings=wordings) if wordings else step
+    return AdviceBook(tuple(items.values()), scope.named)
 
 
 def _read_text(node: Node, questionnaire: Questionnaire, has_names: bool) -> str:
     """Read a step's text, and refuse a placeholder that could not be filled in."""
+    if "{" not in (text := node.text()):
+        return text
     fillable = {*questionnaire.questions, "findings"} if has_names else questionnaire.questions
-    rest = VALUE.sub(lambda match: "" if match[1] in fillable else match[0], node.text())
+    rest = VALUE.sub(lambda match: "" if match[1] in fillable else match[0], text)
     if "{" in TIME_LEFT.sub("", rest):
         raise node.error(
             "the only placeholders are a finding's name, {left of HOURS} and, with `names`, "
             "{findings}"
         )
-    return node.text()
+    return text

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from microstroke.document import Node, write_json
+from microstroke.document import Fields, Node, write_json
 from microstroke.errors import InputError, describe_unknown, format_count
 from microstroke.files import find_shipped
 from microstroke.knowledge.advice import AdviceBook, read_advice
@@ -78,13 +78,8 @@ class Knowledge:
 
     @cached_property
     def routine(self) -> Routine:
-        return read_routine(
-            self.document("consultation"),
-            self.questionnaire,
-            self.advice,
-            self.lesions,
-            self.sources,
-        )
+        document = self.document("consultation")
+        return read_routine(document, self.questionnaire, self.advice, self.lesions, self.sources)
 
     @cached_property
     def care(self) -> "CareBook":
@@ -119,7 +114,7 @@ class Knowledge:
         return {name: s for name, s in self.scores.items() if s.bleed_above is not None}
 
     @cached_property
-    def _scores_file(self) -> dict[str, Node]:
+    def _scores_file(self) -> Fields:
         return self.document("scores").fields("findings scores", "implications")
 
     @cached_property

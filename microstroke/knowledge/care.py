@@ -3,14 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from microstroke.document import (
-    Node,
-    Provenance,
-    read_flag,
-    read_items,
-    read_provenance,
-    read_several,
-)
+from microstroke.document import Node, Provenance, read_provenance
 from microstroke.errors import InputError, describe_unknown
 from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import Condition
@@ -134,19 +127,19 @@ def _read_definition(
 ) -> Definition:
     timing = "" if node.key == RATE else "minutes counts_untimed shortest_minutes"
     keys = node.fields("source basis", f"how leaves_out {timing}")
-    limits = read_items(keys.get("minutes"))
+    limits = keys["minutes"].sequence()
     minutes, origin = tuple(limit.number(1, LONGEST_TARGET_MINUTES) for limit in limits), scheme
     if timing and not minutes:
         if usual is None:
             raise node.error("the first scheme needs `minutes` for every interval")
         minutes, origin = usual.minutes, usual.scheme
-    names = read_several(keys.get("leaves_out"), groups, "group")
+    names = keys["leaves_out"].several_of(groups, "group")
     return Definition(
         scheme=scheme,
         minutes=minutes,
         target_from=origin,
         leaves_out=tuple(groups[name] for name in names),
-        counts_untimed=read_flag(keys.get("counts_untimed")),
-        shortest_minutes=keys["shortest_minutes"].number(0) if "shortest_minutes" in keys else 0,
+        counts_untimed=keys["counts_untimed"].flag(),
+        shortest_minutes=keys["shortest_minutes"].number(0),
         provenance=read_provenance(node, sources),
     )

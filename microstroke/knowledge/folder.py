@@ -3,13 +3,7 @@
 import os
 from pathlib import Path
 
-from microstroke.document import (
-    MOST_BYTES,
-    Node,
-    join_documents,
-    parse_document,
-    read_document,
-)
+from microstroke.document import MOST_BYTES, Node, join_documents, parse_document, read_document
 from microstroke.errors import InputError
 from microstroke.files import read_text
 from microstroke.frozen import frozen
@@ -29,11 +23,8 @@ DOCUMENTS = (
     "risk",
 )
 PRACTICE, LESSONS, VOCABULARY = "tutorial/practice", "tutorial", "vocabulary"
-UNCOUNTED = (
-    PRACTICE,
-    LESSONS,
-    VOCABULARY,
-)  # no calculation reads them, so the hash leaves them out
+# No calculation reads these, so the hash leaves them out.
+UNCOUNTED = (PRACTICE, LESSONS, VOCABULARY)
 
 
 @frozen
@@ -95,6 +86,4 @@ def _gather_lessons(folder: Path) -> Node:
             lesson.value = read_text(Path(lesson.key), MOST_BYTES)
         except InputError as error:  # it must stop no consultation, and is refused when opened
             lesson.value = str(error)
-    document = Node(str(folder), None, None)
-    document.value = lessons
-    return document
+    return Node(str(folder), None, None).holding(lessons)

@@ -60,7 +60,7 @@ class Questionnaire:
     orderings: tuple[tuple[Measure, Measure], ...]  # the first must be below the second
     sums: dict[str, tuple[Measure, ...]]  # a total -> its items
 
-    @property
+    @cached_property
     def yes_no(self) -> dict[str, Choice]:
         return select_yes_no(self.findings)
 
@@ -84,9 +84,9 @@ class Questionnaire:
         """Return the squashed spellings of yes (1) and no (2) that every such finding accepts."""
         return min((choice.spellings for choice in self.yes_no.values()), key=len)
 
-    @property
+    @cached_property
     def unknown_words(self) -> frozenset[str]:
-        return self.findings["imaging"].unknown_words
+        return frozenset(map(squash_name, self.words["unknown"]))
 
     def add_findings_of(self, other: "Questionnaire") -> "Questionnaire":
         """Return a questionnaire that can also read the findings that only the other has."""
@@ -240,12 +240,10 @@ class Questionnaire:
         seen = set()
         for name in self.sums.keys() & cases.columns.keys():
             total, items = self._add_up(name, cases), (item.name for item in self.sums[name])
-            if (
-                rows := (total != UNKNOWN) & (cases[name] != UNKNOWN) & (total != cases[name])
-            ).any():
-                yield Contradiction(
-                    (name, *items), f"{self.findings[name].label} is the sum of its items", rows
-                )
+            rows = (total != UNKNOWN) & (cases[name] != UNKNOWN) & (total != cases[name])
+            if rows.any():
+                reason = f"{self.findings[name].label} is the sum of its items"
+                yield Contradiction((name, *items), reason, rows)
         for rule in self.implications:
             if not (rule.is_strict and rule.finding.name in cases.columns):
                 continue

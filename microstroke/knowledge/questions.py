@@ -10,13 +10,7 @@ from microstroke.errors import InputError, quote
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN, Answers, Cases
 from microstroke.knowledge.conditions import Condition
-from microstroke.knowledge.findings import (
-    AMOUNT,
-    Finding,
-    Measure,
-    normalize_text,
-    squash_name,
-)
+from microstroke.knowledge.findings import AMOUNT, Finding, Measure, normalize_text, squash_name
 
 BETWEEN_A_PAIR = re.compile(r"/|(?<=[0-9]) (?:over )?(?=[0-9]{2})")
 
@@ -101,12 +95,9 @@ class Question:
 
     def _find_by_unit(self, text: str) -> Finding:
         match = AMOUNT.fullmatch(normalize_text(text))
+        unit = squash_name(match[2] or "") if match else ""
         for finding in self.findings:
-            if (
-                isinstance(finding, Measure)
-                and match
-                and squash_name(match[2] or "") in finding.unit_spellings
-            ):
+            if isinstance(finding, Measure) and unit in finding.unit_spellings:
                 return finding
         error = MissingUnitError if match and not match[2] else InputError
         cause = f"{quote(text)} is not accepted; give a number and its unit, as {self.example}"

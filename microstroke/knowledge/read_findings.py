@@ -1,24 +1,15 @@
 """Reads findings.yaml."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Any, TypeVar
 
-from microstroke.document import (
-    Node,
-    read_entries,
-    read_flag,
-    read_items,
-    read_optional_text,
-    read_texts,
-)
+from microstroke.document import Fields, Node
 from microstroke.knowledge.events import Event
 from microstroke.knowledge.findings import (
     Choice,
     Finding,
     Measure,
     UnderRange,
-    select_measures,
     select_yes_no,
     squash_name,
 )
@@ -47,182 +38,139 @@ def read_questionnaire(document: Node, wording: Wording) -> Questionnaire:
     return questionnaire
 
 
-def extend_questionnaire(known: Questionnaire, top: dict[str, Node]) -> Questionnaire:
+def extend_questionnaire(known: Questionnaire, top: Fields) -> Questionnaire:
     """Add a file's `findings`, `joint_questions` and `implications` to a questionnaire."""
     nodes = top["findings"].mapping()
-    new = {
-        name: replace(_read_finding(node, known.words), wording=known.wording)
-        for name, node in nodes.items()
-    }
-    findings = known.findings | new
+    findings = known.findings | {name: _read_finding(node, known) for name, node in nodes.items()}
     singles = {name: _read_single_question(node, findings) for name, node in nodes.items()}
-    joint_nodes = read_entries(top.get("joint_questions")).values()
+    joint_nodes = top["joint_questions"].mapping().values()
     joints = {node: _read_joint_question(node, findings) for node in joint_nodes}
     asked_by = singles | {name: joint for joint in joints.values() for name in joint.finding_names}
+    questions = known.questions | {question.name: question for question in asked_by.values()}
 
     spellings = dict(known.spellings)
     for node, question in [*zip(nodes.values(), singles.values(), strict=True), *joints.items()]:
-        _add_spellings(
-            spellings, [node.key, *read_texts(node.mapping().get("also"))], question, node
-        )
-    implications = read_items(top.get("implications"))
-    orderings = (
-        (finding, _find_measure(upper, findings))
-        for name, finding in new.items()
-        if "range" in nodes[name].mapping()
-        and isinstance(finding, Measure)
-        and (upper := nodes[name].mapping()["range"].mapping().get("below"))
-    )
-    sums = {
-        name: tuple(_find_measure(item, findings) for item in parts.sequence())
-        for name in select_measures(new)
-        if (parts := nodes[name].mapping().get("sum_of"))
-    }
+        _add_spellings(spellings, [node.key, *node.mapping()["also"].texts()], question, node)
+    implications, orderings, sums = known.implications, known.orderings, dict(known.sums)
+    for node in top["implications"].sequence():
+        implications += tuple(_read_implications(node, findings, singles))
+    for name, node in nodes.items():
+        if isinstance(measure := findings[name], Measure):
+            if upper := node.mapping()["range"].mapping()["below"]:
+                orderings += ((measure, _find_measure(upper, findings)),)
+            if parts := node.mapping()["sum_of"]:
+                sums[name] = tuple(_find_measure(item, findings) for item in parts.sequence())
     return Questionnaire(
-        words=known.words,
-        wording=known.wording,
-        findings=findings,
-        questions=known.questions | {question.name: question for question in asked_by.values()},
-        spellings=spellings,
-        implications=(
-            *known.implications,
-            *(
-                rule
-                for node in implications
-                for rule in _read_implications(node, findings, singles)
-            ),
-        ),
-        orderings=(*known.orderings, *orderings),
-        sums=known.sums | sums,
+        known.words, known.wording, findings, questions, spellings, implications, orderings, sums
     )
 
 
-def _read_finding(node: Node, words: dict[str, list[str]]) -> Finding:
+def _read_finding(node: Node, known: Questionnaire) -> Finding:
     fields = node.fields(
         "label question help",
         "also options one_option range under_range untestable_when asked_when confirms may_name "
         "sum_of event grades untestable_by",
     )
-    unknown = frozenset(map(squash_name, words["unknown"]))
-    if read_flag(fields.get("event")):
-        return Event(node.key, fields["label"].text(), unknown)
+    common = Finding(node.key, fields["label"].text(), known.unknown_words, wording=known.wording)
+    if fields["event"].flag():
+        return Event(**vars(common))
     if "range" in fields:
         if "options" in fields:
             raise node.error("has both `range` and `options`")
-        return _read_measure(
-            node.key, fields["label"].text(), unknown, fields["range"], fields.get("under_range")
-        )
+        return _read_measure(common, fields["range"], fields["under_range"])
     if "under_range" in fields:
         raise node.error("has `under_range` without a `range`")
 
-    options: dict[str, dict[str, Node]] = {"yes": {}, "no": {}}
+    options = {"yes": Fields(), "no": Fields()}
     if "options" in fields:
-        options = {
-            k: n.fields("", "label also noted") for k, n in fields["options"].mapping().items()
-        }
+        listed = fields["options"].mapping().items()
+        options = {name: option.fields("", "label also noted") for name, option in listed}
     if not 2 <= len(options) <= MOST_OPTIONS:
         raise node.error(f"expected from 2 to {MOST_OPTIONS} options")
-    labels = {k: o["label"].text() if "label" in o else k for k, o in options.items()}
+    labels = {name: option["label"].text() or name for name, option in options.items()}
     spellings: dict[str, int] = {}
     for bit, (name, option) in enumerate(options.items()):
-        names = [name, labels[name], *read_texts(option.get("also")), *words.get(name, [])]
+        names = [name, labels[name], *option["also"].texts(), *known.words.get(name, [])]
         _add_spellings(spellings, names, 1 << bit, node)
-    one_option = read_flag(fields.get("one_option"))
     noted = {name: option["noted"].text() for name, option in options.items() if "noted" in option}
-    return Choice(node.key, fields["label"].text(), unknown, labels, spellings, one_option, noted)
+    one_option = fields["one_option"].flag()
+    return Choice(
+        **vars(common), options=labels, spellings=spellings, one_option=one_option, noted=noted
+    )
 
 
-def _read_measure(
-    name: str, label: str, unknown: frozenset[str], node: Node, under: Node | None
-) -> Measure:
+def _read_measure(common: Finding, node: Node, under: Node) -> Measure:
     fields = node.fields(
         "from to", "step whole duration unit also note below widest_band open_band_from"
     )
-    step, widest_band, open_band_from = (
-        fields[key].number(1e-6) if key in fields else getattr(Measure, key)
-        for key in ("step", "widest_band", "open_band_from")
-    )
-    unit = read_optional_text(fields.get("unit"))
-    low = fields["from"].number(0)
+    low, step = fields["from"].number(0), fields["step"].number(1e-6, default=1)
+    unit = fields["unit"].text()
     return Measure(
-        name,
-        label,
-        unknown,
+        **vars(common),
         low=low,
         high=fields["to"].number(low + step, low + step * (MOST_CODES - 2)),
-        whole=read_flag(fields.get("whole")),
-        unit=unit,
-        unit_spellings=frozenset(
-            squash_name(u) for u in [unit, *read_texts(fields.get("also"))] if u
-        ),
-        note=read_optional_text(fields.get("note")),
-        is_duration=read_flag(fields.get("duration")),
-        under_range=_read_under_range(under) if under else None,
         step=step,
-        widest_band=widest_band,
-        open_band_from=open_band_from,
+        whole=fields["whole"].flag(),
+        unit=unit,
+        unit_spellings=frozenset(squash_name(u) for u in [unit, *fields["also"].texts()] if u),
+        note=fields["note"].text(),
+        widest_band=fields["widest_band"].number(1e-6),
+        open_band_from=fields["open_band_from"].number(1e-6, default=Measure.open_band_from),
+        is_duration=fields["duration"].flag(),
+        under_range=_read_under_range(under) if under else None,
     )
 
 
 def _read_under_range(node: Node) -> UnderRange:
     fields = node.fields("message", "words units")
-    words, units = (
-        frozenset(map(squash_name, read_texts(fields.get(key)))) for key in ("words", "units")
-    )
+    words, units = (frozenset(map(squash_name, fields[key].texts())) for key in ("words", "units"))
     return UnderRange(fields["message"].text(), words, units)
 
 
-def _read_question(node: Node, findings: tuple[Finding, ...]) -> Question:
+def _read_question(node: Node, findings: tuple[Finding, ...], **others: Any) -> Question:
     label, text, help_text = (node.mapping()[key].text() for key in ("label", "question", "help"))
-    return Question(node.key, label, text, help_text, findings)
+    return Question(node.key, label, text, help_text, findings, **others)
 
 
 def _read_single_question(node: Node, findings: dict[str, Finding]) -> Question:
-    fields = node.mapping()
-    scope = Scope(findings)
-    confirms = fields["confirms"].one_of(findings, "finding") if "confirms" in fields else None
+    fields, scope = node.mapping(), Scope(findings)
+    confirms = fields["confirms"].one_of(findings, "finding") or None
     if confirms and node.key not in select_yes_no(findings):
         raise fields["confirms"].error("only a yes-or-no finding can confirm another")
-    question = _read_question(node, (findings[node.key],))
-    return replace(
-        question,
-        untestable_when=scope.read_optional(fields.get("untestable_when")),
-        untestable_by=read_optional_text(fields.get("untestable_by")),
-        asked_when=scope.read_optional(fields.get("asked_when")),
+    return _read_question(
+        node,
+        (findings[node.key],),
+        untestable_when=scope.read_optional(fields["untestable_when"]),
+        untestable_by=fields["untestable_by"].text(),
+        asked_when=scope.read_optional(fields["asked_when"]),
         confirms=confirms,
-        grades=_read_grades(fields.get("grades"), findings[node.key]),
-        may_name=findings[fields["may_name"].one_of(findings, "finding")]
-        if "may_name" in fields
-        else None,
+        grades=_read_grades(fields["grades"], findings[node.key]),
+        may_name=findings.get(fields["may_name"].one_of(findings, "finding")),
     )
 
 
-def _read_grades(node: Node | None, finding: Finding) -> dict[str, str]:
+def _read_grades(node: Node, finding: Finding) -> dict[str, str]:
     """Read what each number means. A whole number with few values always has a button for each."""
     if not (isinstance(finding, Measure) and finding.whole and finding.high < MOST_GRADES):
         if node:
             raise node.error(f"only a whole number below {MOST_GRADES} can have grades")
         return {}
     grades = {f"{value:g}": "" for value in finding.values()}
-    return grades | {
-        k: n.text() for k, n in (node.keyed_by(grades, "grade") if node else {}).items()
-    }
+    return grades | {grade: words.text() for grade, words in node.keyed_by(grades, "grade").items()}
 
 
 def _read_joint_question(node: Node, findings: dict[str, Finding]) -> Question:
     fields = node.fields("label question help example", "also pair units words")
-    form: Literal["pair", "units"] = "pair" if "pair" in fields else "units"
+    form = "pair" if "pair" in fields else "units"
     if ("pair" in fields) == ("units" in fields) or len(fields[form].sequence()) != 2:
         raise node.error("needs either `pair` or `units`, naming two findings")
     members = tuple(_find_measure(item, findings) for item in fields[form].sequence())
-    yes_no = select_yes_no(findings)
-    listed = read_entries(fields.get("words"))
-    words: dict[str, Finding] = {
-        squash_name(word): yes_no[name.one_of(yes_no, "yes-or-no finding")]
-        for word, name in listed.items()
+    words = {
+        squash_name(word): name.look_up(select_yes_no(findings), "yes-or-no finding")
+        for word, name in fields["words"].mapping().items()
     }
-    question = _read_question(node, (*members, *{f.name: f for f in words.values()}.values()))
-    return replace(question, form=form, example=fields["example"].text(), words=words)
+    asked = (*members, *{finding.name: finding for finding in words.values()}.values())
+    return _read_question(node, asked, form=form, example=fields["example"].text(), words=words)
 
 
 def _read_implications(
@@ -241,7 +189,7 @@ def _read_implications(
 
 
 def _find_measure(node: Node, findings: dict[str, Finding]) -> Measure:
-    finding = findings[node.one_of(findings, "finding")]
+    finding = node.look_up(findings, "finding")
     if not isinstance(finding, Measure):
         raise node.error(f"{finding.name} is not a number")
     return finding

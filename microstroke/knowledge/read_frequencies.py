@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from microstroke.document import BASES, Node, Provenance, read_provenance
+from microstroke.document import BASES, Fields, Node, Provenance, read_provenance
 from microstroke.knowledge.findings import Choice, Finding, Measure
 from microstroke.knowledge.stroke_types import COARSE_TYPES, SITES, TYPES
 from microstroke.knowledge.tables import Lesions, Shrinkage, SourceRow, Table, Term, Trend
@@ -73,14 +73,14 @@ def _read_term(node: Node, tables: tuple[Table, ...]) -> Term:
     fields = node.mapping()
     if "weight" in fields and all(table.is_joint for table in tables):
         raise fields["weight"].error("these tables take the weight of `lesions`")
-    score = SCORES[fields["score"].one_of(SCORES, "score")] if "score" in fields else "sum"
-    return Term(node.key, *_read_weight(fields.get("weight")), tables, score)
+    score = SCORES.get(fields["score"].one_of(SCORES, "score"), "sum")
+    return Term(node.key, *_read_weight(fields["weight"]), tables, score)
 
 
-def _read_weight(node: Node | None) -> tuple[float, bool]:
+def _read_weight(node: Node) -> tuple[float, bool]:
     """Return a term's weight, and whether it was fitted."""
-    if node is None or isinstance(node.value, str):
-        return node.number(0, 1) if node else 1.0, False
+    if isinstance(node.value, str):
+        return node.number(0, 1, default=1.0), False
     return node.fields("estimated fitted")["fitted"].number(0, 1), True
 
 
@@ -97,7 +97,7 @@ class _Reader:
     findings: Mapping[str, Finding]
     sources: Collection[str]
     shrinkage: Shrinkage
-    signs_of_bleeding: Mapping[str, Node]
+    signs_of_bleeding: Fields
     above: dict[str, Table] = field(default_factory=dict)
 
     def read_lesions(self, node: Node) -> Lesions:
@@ -123,7 +123,7 @@ class _Reader:
     def read_table(self, node: Node, all_lesions: Lesions) -> Table:
         finding = self.findings[node.key]
         lesions = all_lesions if "by_lesion" in node.mapping() else None
-        ladder = _read_ladder(self.signs_of_bleeding.get(node.key), finding)
+        ladder = _read_ladder(self.signs_of_bleeding[node.key], finding)
         is_apart = isinstance(finding, Choice) and (bool(ladder) or "weight" in node.mapping())
         is_joint = bool(lesions) and not is_apart
         extras = "given" if is_joint else "" if lesions else "given trend"
@@ -144,21 +144,16 @@ class _Reader:
             trend = Trend(keys["odds_ratio"].number(0.1, 10), keys["per"].number(1), provenance)
         rows = tuple(lesions.value_names) if lesions else TYPES
         source_rows = self._read_rows(fields[blocks], finding, rows, given)
-        span = _read_span(fields.get("acts_between"), finding)
-        table = Table(
-            finding,
-            rows,
-            source_rows,
-            self.shrinkage,
-            parent,
-            trend,
-            span,
-            lesions,
-            is_joint,
-            ladder,
+        self.above[finding.name] = Table(
+            *(finding, rows, source_rows, self.shrinkage),
+            parent=parent,
+            trend=trend,
+            acts_between=_read_span(fields["acts_between"], finding),
+            lesions=lesions,
+            is_joint=is_joint,
+            ladder=ladder,
         )
-        self.above[finding.name] = table
-        return table
+        return self.above[finding.name]
 
     def _find_parent(self, node: Node, kind: type[Finding], by_lesion: bool) -> Table:
         """Find the table that another depends on. Options by lesion also give shares by type."""
@@ -169,7 +164,7 @@ class _Reader:
             and (bool(table.lesions) == by_lesion or (table.lesions and kind is Choice))
         }
         what = "numeric table above" if kind is Measure else "table of options above"
-        return fit[node.one_of(fit, what)]
+        return node.look_up(fit, what)
 
     def _read_rows(
         self, blocks: Node, finding: Finding, rows: tuple[str, ...], given: Choice | None
@@ -188,7 +183,7 @@ class _Reader:
             if len(used) != 1:
                 raise block.error(f"needs exactly one of {', '.join(forms)}")
             for name, node in fields[used[0]].keyed_by(covers, "row").items():
-                row = _read_row(node, finding, used[0], provenance, fields.get("size"))
+                row = _read_row(node, finding, used[0], provenance, fields["size"])
                 for option in options:
                     if twice := found[option].keys() & covers[name]:
                         raise node.error(f"a second figure for {min(twice)}")
@@ -205,9 +200,9 @@ def _read_options(node: Node, known: Collection[str]) -> list[str]:
     return [node.holding(text).one_of(known, "option") for text in node.text().split("|")]
 
 
-def _read_ladder(node: Node | None, finding: Finding) -> tuple[int, ...]:
+def _read_ladder(node: Node, finding: Finding) -> tuple[int, ...]:
     """Read a sign of bleeding's options, from the least like a bleed up. A number has none."""
-    if node is None:
+    if not node:
         return ()
     if not isinstance(finding, Choice):
         node.one_of(["rising"], "order of a number")
@@ -218,7 +213,7 @@ def _read_ladder(node: Node | None, finding: Finding) -> tuple[int, ...]:
 
 
 def _read_row(
-    node: Node, finding: Finding, form: str, provenance: Provenance, usual_size: Node | None
+    node: Node, finding: Finding, form: str, provenance: Provenance, usual_size: Node
 ) -> SourceRow:
     """Read one row. If it was fitted, it also holds the estimate that the fit started from."""
     fields = node.mapping()
@@ -226,7 +221,7 @@ def _read_row(
         if provenance.basis != "estimated":
             raise node.error(f"a fitted row is an estimate, so it cannot be {provenance.basis}")
         provenance = Provenance(provenance.source, "estimated", f"{provenance.how} {FITTED}")
-    if not (written_size := fields.get("size", usual_size)):
+    if not (written_size := fields["size"] or usual_size):
         raise node.error("missing key 'size'")
     size = written_size.number(1)
     if isinstance(finding, Measure):
@@ -237,13 +232,13 @@ def _read_row(
     assert isinstance(finding, Choice)
     node.keyed_by(["size", "estimated", "unrecorded", *finding.options], "key")
     total = size if form == "counts" else 100
-    unrecorded = fields["unrecorded"].number(0, total) / total if "unrecorded" in fields else 0
+    unrecorded = fields["unrecorded"].number(0, total) / total
     shares = read_shares(node, finding.options, total, may_omit=finding.name == "lesions")
     return SourceRow(shares, size * (1 - unrecorded), provenance, node)
 
 
-def _read_span(node: Node | None, finding: Finding) -> tuple[float, float]:
-    if node is None or not isinstance(finding, Measure):
+def _read_span(node: Node, finding: Finding) -> tuple[float, float]:
+    if not node or not isinstance(finding, Measure):
         return (-float("inf"), float("inf"))
     if len(ends := node.sequence()) != 2:
         raise node.error("expected [lowest, highest]")

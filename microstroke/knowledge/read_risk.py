@@ -5,13 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from microstroke.document import (
-    Node,
-    read_flag,
-    read_optional_text,
-    read_provenance,
-)
-from microstroke.errors import InputError, describe_unknown
+from microstroke.document import Node, read_provenance
+from microstroke.errors import InputError
 from microstroke.knowledge.cases import Answers, Floats
 from microstroke.knowledge.conditions import Condition, Remark
 from microstroke.knowledge.findings import select_measures
@@ -45,26 +40,21 @@ def read_risk_book(
     questionnaire = extend_questionnaire(bedside, top)
     findings = questionnaire.findings
     scope = Scope(findings, rules.conditions).define(top["conditions"])
-    reader = _RiskReader(
-        scope,
-        sources,
-        {name: Amount(((f, 1),)) for name, f in select_measures(findings).items()},
-    )
+    amounts = {name: Amount(((f, 1),)) for name, f in select_measures(findings).items()}
+    reader = _RiskReader(scope, sources, dict(amounts))
     for name, node in top["variables"].entries(MOST_VARIABLES).items():
         reader.variables[name] = reader.read_variable(node)
-    never = scope.read_remarks(top.get("not_for"), "because")
+    never = scope.read_remarks(top["not_for"], "because")
     factors = top["ideal"].fields("source basis factors", "how")["factors"].sequence()
+    equations = top["equations"].entries()
     return RiskBook(
         questionnaire,
         top["questions"].several_of(findings.keys() | questionnaire.questions, "question"),
         tuple(v for v in reader.variables.values() if isinstance(v, Amount)),
-        scope.read_remarks(top.get("notes"), "message"),
+        scope.read_remarks(top["notes"], "message"),
         tuple(_read_answers(factor, questionnaire) for factor in factors),
         read_provenance(top["ideal"], sources),
-        {
-            name: reader.read_equation(node, never)
-            for name, node in top["equations"].entries().items()
-        },
+        {name: reader.read_equation(node, never) for name, node in equations.items()},
     )
 
 
@@ -90,14 +80,13 @@ class _RiskReader:
         if "or" in node.mapping():
             fields = node.fields("of or is")
             measures = select_measures(self.scope.findings)
-            first, second = (measures[fields[k].one_of(measures, "number")] for k in ("of", "or"))
+            first, second = (fields[key].look_up(measures, "number") for key in ("of", "or"))
             return Amount(((first, 1), (second, fields["is"].number(1e-9))))
         fields = node.fields("of", f"less log {' '.join(STEPS)}")
-        less = fields.get("less")
         formula = Formula(
-            self._find_variable(fields["of"].text(), fields["of"]),
-            self._find_variable(less.text(), less) if less else None,
-            read_flag(fields.get("log")),
+            fields["of"].look_up(self.variables, "variable"),
+            self.variables.get(fields["less"].one_of(self.variables, "variable")),
+            fields["log"].flag(),
             **{step: fields[step].number() for step in STEPS if step in fields},
         )
         if not formula.per or len(formula.inputs) > MOST_INPUTS:
@@ -113,10 +102,10 @@ class _RiskReader:
         return Equation(
             node.key,
             fields["label"].text(),
-            read_optional_text(fields.get("wider_outcome")),
+            fields["wider_outcome"].text(),
             fields["source"].one_of(self.sources, "source"),
-            never + self.scope.read_remarks(fields.get("not_for"), "because"),
-            self.scope.read_remarks(fields.get("notes"), "message"),
+            never + self.scope.read_remarks(fields["not_for"], "because"),
+            self.scope.read_remarks(fields["notes"], "message"),
             models,
         )
 
@@ -130,23 +119,18 @@ class _RiskReader:
         start = "survival mean" if is_hazards else "constant"
         fields = node.fields(f"years terms {start}", "note only_when")
         constant = read_by_group(fields["mean" if is_hazards else "constant"])
+        terms = fields["terms"].mapping().values()
         return Model(
             years=int(fields["years"].number(1, 100)),
-            note=read_optional_text(fields.get("note")),
-            only_when=self.scope.read_optional(fields.get("only_when")),
+            note=fields["note"].text(),
+            only_when=self.scope.read_optional(fields["only_when"]),
             groups=groups,
             constant=-constant if is_hazards else constant,
-            terms=tuple(
-                (
-                    tuple(self._find_variable(name, entry) for name in key.split(" x ")),
-                    read_by_group(entry),
-                )
-                for key, entry in fields["terms"].mapping().items()
-            ),
+            terms=tuple((self._read_product(term), read_by_group(term)) for term in terms),
             survival=read_by_group(fields["survival"], 0.001, 0.999999) if is_hazards else None,
         )
 
-    def _find_variable(self, name: str, node: Node) -> Variable:
-        if name not in self.variables:
-            raise node.error(describe_unknown(name, "variable", self.variables))
-        return self.variables[name]
+    def _read_product(self, term: Node) -> tuple[Variable, ...]:
+        """Read a term's key, such as `age x smoking`."""
+        names = (term.holding(name) for name in term.key.split(" x "))
+        return tuple(name.look_up(self.variables, "variable") for name in names)

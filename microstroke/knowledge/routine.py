@@ -5,13 +5,7 @@ from collections.abc import Collection
 from dataclasses import field
 from typing import NamedTuple
 
-from microstroke.document import (
-    Node,
-    read_entries,
-    read_flag,
-    read_optional_text,
-    read_several,
-)
+from microstroke.document import Node
 from microstroke.frozen import frozen
 from microstroke.knowledge.advice import AdviceBook
 from microstroke.knowledge.cases import Answers
@@ -190,7 +184,7 @@ def _read_scale(node: Node, questionnaire: Questionnaire, scope: Scope) -> dict[
     entries = node.fields(" ".join(names))
     for name in names:
         fields = entries[name].fields("number label", "expected")
-        expected = read_entries(fields.get("expected"))
+        expected = fields["expected"].mapping()
         items[name] = ScaleItem(
             fields["number"].text(),
             fields["label"].text(),
@@ -205,29 +199,27 @@ def _read_repeat(node: Node, questionnaire: Questionnaire, scope: Scope) -> Repe
     findings = questionnaire.findings
 
     def read_with_items(key: str) -> tuple[str, ...]:
-        names = read_several(keys.get(key), findings, "finding")
+        names = keys[key].several_of(findings, "finding")
         return (*names, *(item for item, total in questionnaire.items.items() if total in names))
 
     follow_ups = []
-    if "afterwards" in keys:
-        for name, entry in keys["afterwards"].keyed_by(questionnaire.questions, "question").items():
-            fields = entry.fields("when", "say")
-            when = scope.read(fields["when"])
-            follow_ups.append(FollowUp(name, when, read_optional_text(fields.get("say"))))
+    for name, entry in keys["afterwards"].keyed_by(questionnaire.questions, "question").items():
+        fields = entry.fields("when", "say")
+        follow_ups.append(FollowUp(name, scope.read(fields["when"]), fields["say"].text()))
     return Repeat(
         outdates=read_with_items("outdates"),
         erases=read_with_items("erases"),
-        undoes=scope.read_optional(keys.get("undoes")),
-        worse_by=keys["worse_by"].number(-100, 100) if "worse_by" in keys else 0,
+        undoes=scope.read_optional(keys["undoes"]),
+        worse_by=keys["worse_by"].number(-100, 100),
         afterwards=tuple(follow_ups),
-        is_measurement=read_flag(keys.get("measurement")),
-        ends_recovery=read_flag(keys.get("ends_recovery")),
+        is_measurement=keys["measurement"].flag(),
+        ends_recovery=keys["ends_recovery"].flag(),
     )
 
 
 def _read_screen(node: Node, questionnaire: Questionnaire, scope: Scope) -> Screen:
     keys, findings = node.mapping(), questionnaire.findings
-    when = scope.read_optional(keys.get("when"))
+    when = scope.read_optional(keys["when"])
     if "ticks" not in keys and "together" not in keys:
         node.fields("", "when")
         if node.key not in questionnaire.questions:
@@ -247,7 +239,7 @@ def _read_screen(node: Node, questionnaire: Questionnaire, scope: Scope) -> Scre
     node.fields("label question ticks", "when otherwise")
     ticks = _read_ticks(keys["ticks"], questionnaire)
     listed = {tick.finding.name: tick.finding for tick in ticks.values()}
-    defaults = keys["otherwise"].keyed_by(listed, "finding") if "otherwise" in keys else {}
+    defaults = keys["otherwise"].keyed_by(listed, "finding")
     otherwise = {name: read_known_answer(entry, listed[name]) for name, entry in defaults.items()}
     label, text = keys["label"].text(), keys["question"].text()
     return Screen(node.key, tuple(listed), when, label, text, "", ticks, otherwise)

@@ -1,13 +1,9 @@
 """Reads the warnings, alerts, syndromes and safety questions in rules.yaml."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
-from microstroke.document import (
-    Node,
-    read_flag,
-    read_optional_text,
-    read_several,
-)
+from microstroke.document import Node
 from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import Combination, Condition, NotKnown
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -54,7 +50,6 @@ class Syndrome:
     when: Condition
     surely_when: Condition | None
     possibly_when: Condition | None
-    source: str
 
 
 @frozen
@@ -76,72 +71,54 @@ def read_rulebook(
 ) -> Rulebook:
     top = document.fields("conditions syndromes warnings joint_warning alerts always_ask")
     scope = Scope(questionnaire.findings).define(top["conditions"])
-    conditions = scope.named
-    if "focal_deficit" not in conditions:
+    if "focal_deficit" not in scope.named:
         raise top["conditions"].error("missing key 'focal_deficit'")
 
-    def read_rule(node: Node, required: str, optional: str) -> Rule:
-        fields = node.fields(f"label when message source {required}", f"how {optional}")
+    def read_rule(node: Node, required: str, optional: str, when: Condition | None = None) -> Rule:
+        fields = node.fields(f"label {required} message source", f"how {optional}")
         return Rule(
-            id=node.key,
+            id=fields["id"].text() or node.key,
             label=fields["label"].text(),
-            when=scope.read(fields["when"]),
+            when=when or scope.read(fields["when"]),
             message=fields["message"].text(),
             source=fields["source"].one_of(sources, "source"),
-            how=read_optional_text(fields.get("how")),
-            types=read_several(fields.get("types"), BLEEDS, "bleed"),
-            outlasts_clear_scan=read_flag(fields.get("outlasts_clear_scan")),
-            reminder=read_optional_text(fields.get("reminder")),
-            remembered_as=fields["remembered_as"].one_of(questionnaire.yes_no, "yes-or-no finding")
-            if "remembered_as" in fields
-            else "",
-            afterwards=read_several(fields.get("afterwards"), questionnaire.questions, "question"),
-        )
-
-    syndromes = top["syndromes"].fields("source in_order")
-    lenient = Scope(questionnaire.findings, conditions, may_test_unknowns=True)
-
-    def read_syndrome(node: Node) -> Syndrome:
-        fields = node.fields("label when", "surely_when possibly_when")
-        return Syndrome(
-            node.key,
-            fields["label"].text(),
-            lenient.read(fields["when"]),
-            lenient.read_optional(fields.get("surely_when")),
-            lenient.read_optional(fields.get("possibly_when")),
-            syndromes["source"].one_of(sources, "source"),
+            how=fields["how"].text(),
+            types=fields["types"].several_of(BLEEDS, "bleed"),
+            outlasts_clear_scan=fields["outlasts_clear_scan"].flag(),
+            reminder=fields["reminder"].text(),
+            remembered_as=fields["remembered_as"].one_of(questionnaire.yes_no, "yes-or-no finding"),
+            afterwards=fields["afterwards"].several_of(questionnaire.questions, "question"),
+            odds_raised_by=fields["odds_raised_by"].number(1.1, 100),
         )
 
     warnings = tuple(
-        read_rule(n, "types", "outlasts_clear_scan") for n in top["warnings"].entries().values()
+        read_rule(node, "when types", "outlasts_clear_scan")
+        for node in top["warnings"].entries().values()
     )
-    return Rulebook(
-        conditions,
-        tuple(map(read_syndrome, syndromes["in_order"].mapping().values())),
-        warnings,
-        tuple(
-            read_rule(n, "", "reminder remembered_as afterwards")
-            for n in top["alerts"].mapping().values()
-        ),
-        {
-            stage: node.several_of(questionnaire.questions, "question")
-            for stage, node in top["always_ask"].fields("no_scan clear_scan bleed_shown").items()
-        },
-        _read_joint_warning(top["joint_warning"], warnings, sources),
+    no_other = NotKnown(Combination(False, tuple(rule.when for rule in warnings)))
+    joint = read_rule(top["joint_warning"], "id types odds_raised_by", "", no_other)
+    if joint.id in top["warnings"].mapping():
+        raise top["joint_warning"].mapping()["id"].error("another warning has this id")
+    alerts = tuple(
+        read_rule(node, "when", "reminder remembered_as afterwards")
+        for node in top["alerts"].mapping().values()
     )
+    always_ask = {
+        stage: node.several_of(questionnaire.questions, "question")
+        for stage, node in top["always_ask"].fields("no_scan clear_scan bleed_shown").items()
+    }
+    syndromes = _read_syndromes(top["syndromes"], replace(scope, may_test_unknowns=True), sources)
+    return Rulebook(scope.named, syndromes, warnings, alerts, always_ask, joint)
 
 
-def _read_joint_warning(node: Node, others: tuple[Rule, ...], sources: Collection[str]) -> Rule:
-    fields = node.fields("id types label odds_raised_by message source", "how")
-    if any(rule.id == fields["id"].text() for rule in others):
-        raise fields["id"].error("another warning has this id")
-    return Rule(
-        id=fields["id"].text(),
-        label=fields["label"].text(),
-        when=NotKnown(Combination(False, tuple(rule.when for rule in others))),
-        message=fields["message"].text(),
-        source=fields["source"].one_of(sources, "source"),
-        how=read_optional_text(fields.get("how")),
-        types=fields["types"].several_of(BLEEDS, "bleed"),
-        odds_raised_by=fields["odds_raised_by"].number(1.1, 100),
-    )
+def _read_syndromes(node: Node, scope: Scope, sources: Collection[str]) -> tuple[Syndrome, ...]:
+    top, syndromes = node.fields("source in_order"), []
+    top["source"].one_of(sources, "source")
+    for name, entry in top["in_order"].mapping().items():
+        fields = entry.fields("label when", "surely_when possibly_when")
+        surely, possibly = (
+            scope.read_optional(fields[k]) for k in ("surely_when", "possibly_when")
+        )
+        when = scope.read(fields["when"])
+        syndromes.append(Syndrome(name, fields["label"].text(), when, surely, possibly))
+    return tuple(syndromes)

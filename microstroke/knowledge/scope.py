@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import field, replace
 
-from microstroke.document import Node, read_items
+from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import UNKNOWN
@@ -53,7 +53,7 @@ class Scope:
         if key == "not":
             return self.read(body).negate()
         if key == "meets":
-            return self.named[body.one_of(self.named, "condition")]
+            return body.look_up(self.named, "condition")
         if key in ("all", "any"):
             return Combination(key == "all", self._read_parts(body))
         if key == "some":
@@ -67,15 +67,15 @@ class Scope:
             return read_comparison(body, finding)
         raise body.error(describe_unknown(key, "finding", self.findings))
 
-    def read_optional(self, node: Node | None) -> Condition | None:
+    def read_optional(self, node: Node) -> Condition | None:
         return self.read(node) if node else None
 
     def read_each(self, entries: Mapping[str, Node]) -> dict[str, Condition]:
         return {name: self.read(node) for name, node in entries.items()}
 
-    def read_remarks(self, node: Node | None, key: str) -> tuple[Remark, ...]:
+    def read_remarks(self, node: Node, key: str) -> tuple[Remark, ...]:
         """Read a list of entries, each with a condition under `when` and its words under `key`."""
-        entries = (entry.fields(f"when {key}") for entry in read_items(node))
+        entries = (entry.fields(f"when {key}") for entry in node.sequence())
         return tuple((self.read(entry["when"]), entry[key].text()) for entry in entries)
 
     def define(self, node: Node) -> "Scope":

@@ -112,30 +112,27 @@ def read_scores(
             condition, points = read_level(entry)
             return Levels(((condition, points), (condition.negate(), 0)))
         fields = entry.fields("finding points")
-        return PerUnit(
-            measures[fields["finding"].one_of(measures, "number")], fields["points"].number()
-        )
+        return PerUnit(fields["finding"].look_up(measures, "number"), fields["points"].number())
 
     def read_score(entry: Node) -> Score:
         fields = entry.fields(
             "label source use items",
             "constant in_audits not_for bands bleed_above present_infarct_is",
         )
-        present = fields.get("present_infarct_is")
         items = fields["items"].entries()
-        lenient = fields["in_audits"].keyed_by(items, "item") if "in_audits" in fields else {}
+        lenient = fields["in_audits"].keyed_by(items, "item")
         return Score(
             name=entry.key,
             label=fields["label"].text(),
             source=fields["source"].one_of(sources, "source"),
             use=fields["use"].text(),
-            constant=fields["constant"].number() if "constant" in fields else 0,
+            constant=fields["constant"].number(),
             items={name: read_item(levels) for name, levels in items.items()},
             in_audits={name: read_item(levels) for name, levels in lenient.items()},
-            not_for=scope.read_remarks(fields.get("not_for"), "because"),
-            bands=_read_bands(fields["bands"]) if "bands" in fields else (),
+            not_for=scope.read_remarks(fields["not_for"], "because"),
+            bands=_read_bands(fields["bands"]),
             bleed_above=fields["bleed_above"].number() if "bleed_above" in fields else None,
-            present_infarct_is=present.one_of(findings, "finding") if present else None,
+            present_infarct_is=fields["present_infarct_is"].one_of(findings, "finding") or None,
             questionnaire=questionnaire,
         )
 
@@ -146,7 +143,7 @@ def _read_bands(node: Node) -> tuple[tuple[float, str], ...]:
     bands: list[tuple[float, str]] = []
     for entry in node.sequence():
         fields = entry.fields("means", "up_to")
-        top = fields["up_to"].number() if "up_to" in fields else math.inf
+        top = fields["up_to"].number(default=math.inf)
         if bands and top <= bands[-1][0]:
             raise entry.error("can never apply: list the bands from the lowest up")
         bands.append((top, fields["means"].text()))

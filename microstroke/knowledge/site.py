@@ -58,12 +58,13 @@ def read_site(
     """Read the file. `units` are those of glucose, and `steps` the ids of the advice."""
     keys = "name glucose_unit protocols care_scheme targets review"
     top = document.fields("", " ".join([keys, *CONTACTS]))
-    protocols = top["protocols"].keyed_by(steps, "step") if "protocols" in top else {}
+    protocols = top["protocols"].keyed_by(steps, "step")
+    # The care book is loaded only if the file needs it.
     targets = top["targets"].keyed_by(care().intervals, "interval") if "targets" in top else {}
     scheme = top["care_scheme"].one_of(care().schemes, "scheme") if "care_scheme" in top else ""
     return Site(
-        name=_read_line(top["name"], LONGEST_NAME) if "name" in top else "",
-        glucose_unit=top["glucose_unit"].one_of(units, "unit") if "glucose_unit" in top else "",
+        name=_read_line(top["name"], LONGEST_NAME),
+        glucose_unit=top["glucose_unit"].one_of(units, "unit"),
         contacts={kind: _read_contact(top[kind]) for kind in CONTACTS if kind in top},
         protocols={step: _read_line(node, LONGEST_PROTOCOL) for step, node in protocols.items()},
         targets={name: node.number(1, LONGEST_TARGET_MINUTES) for name, node in targets.items()},
@@ -86,12 +87,10 @@ def _read_review(node: Node) -> Review:
 
 def _read_contact(node: Node) -> str:
     fields = node.fields("name", "telephone travel_minutes")
-    parts = [
-        _read_line(fields[key], LONGEST_NAME) for key in ("name", "telephone") if key in fields
-    ]
+    parts = [_read_line(fields[key], LONGEST_NAME) for key in ("name", "telephone")]
     if "travel_minutes" in fields:
         parts.append(f"{fields['travel_minutes'].number(0, LONGEST_TRAVEL_MINUTES):g} min away")
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
 
 
 def _read_line(node: Node, longest: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from microstroke.document import Node, read_several
+from microstroke.document import Node
 from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import Condition
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -63,20 +63,17 @@ def read_timeline(
 ) -> Timeline:
     top, events = node.fields("events targets watch menu"), questionnaire.events
     times = questionnaire.times
-    listed = {
-        name: entry.fields("", "after usually_after with")
-        for name, entry in top["events"].keyed_by(times, "time").items()
-    }
+    listed = top["events"].keyed_by(times, "time")
 
     def read_names(key: str, among: Collection[str], what: str) -> dict[str, tuple[str, ...]]:
-        own = {name: keys[key] for name, keys in listed.items() if key in keys}
-        return {name: read_several(own.get(name), among, what) for name in times}
+        entries = ((name, listed[name].fields("", "after usually_after with")) for name in times)
+        return {name: keys[key].several_of(among, what) for name, keys in entries}
 
     def read_offers(line: Node) -> tuple[Offer, ...]:
         offers = []
         for name, entry in line.keyed_by(questionnaire.questions, "question").items():
             keys = entry.fields("say", "when")
-            when = scope.read_optional(keys.get("when"))
+            when = scope.read_optional(keys["when"])
             offers.append(Offer(name, keys["say"].text(), when))
         if not offers or offers[-1].when:
             raise line.error("needs a last question without `when`")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
-from microstroke.document import Node, read_texts
+from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown
 from microstroke.frozen import frozen
 from microstroke.knowledge.questionnaire import Questionnaire
@@ -64,11 +64,11 @@ class Vocabulary:
 def read_vocabulary(document: Node, questionnaire: Questionnaire) -> Vocabulary:
     """Read the vocabulary. A yes-or-no finding that it leaves out is known by its label."""
     fields = document.fields(f"sets grammar values {' '.join(SECTIONS)}")
-    sets = {f"${name}": read_texts(node) for name, node in fields["sets"].mapping().items()}
+    sets = {f"${name}": node.texts() for name, node in fields["sets"].mapping().items()}
     phrases: dict[Phrase, Meaning] = {}
 
-    def add(node: Node | None, *roles: str) -> Iterator[Meaning]:
-        for item in node.sequence() if node else ():
+    def add(node: Node, *roles: str) -> Iterator[Meaning]:
+        for item in node.sequence():
             for phrase in _list_forms(item, sets):
                 phrases.setdefault(phrase, Meaning()).roles.update(roles)
                 yield phrases[phrase]
@@ -83,7 +83,7 @@ def read_vocabulary(document: Node, questionnaire: Questionnaire) -> Vocabulary:
         for key, node in _select_known(fields[section], questionnaire.findings).items():
             values, lists = _read_values(key, node, questionnaire), node.fields("", "names kinds")
             named.update(values)
-            for meaning in (*add(lists.get("names"), "deniable"), *add(lists.get("kinds"))):
+            for meaning in (*add(lists["names"], "deniable"), *add(lists["kinds"])):
                 meaning.roles.add(section)
                 meaning.values[section] = meaning.values.get(section, {}) | values
     for name, finding in questionnaire.yes_no.items():

@@ -13,7 +13,7 @@ from urllib.request import urlopen
 
 from platformdirs import user_cache_path
 
-from microstroke.document import parse_document, read_texts
+from microstroke.document import parse_document
 from microstroke.errors import InputError
 from microstroke.files import explain_write_errors
 
@@ -70,7 +70,7 @@ def _download_wheels(names: list[str], folder: Path) -> None:
     lines = ("{}=={} --hash=sha256:{}\n".format(*n.split("-")[:2], HASHES[n]) for n in names)
     (wanted := folder / "wanted.txt").write_text("".join(lines), "utf-8")
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    command += [f"--platform={platform}" for platform in read_texts(PINS["platforms"])]
+    command += [f"--platform={platform}" for platform in PINS["platforms"].texts()]
     command += [f"--python-version={PINS['python'].text()}", "--disable-pip-version-check"]
     command += ["--no-input", f"--dest={folder}", f"--requirement={wanted}"]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")

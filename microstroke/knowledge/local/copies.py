@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 
-from microstroke.document import Node, read_document, read_texts
+from microstroke.document import Node, read_document
 from microstroke.errors import InputError
 from microstroke.frozen import frozen
 from microstroke.knowledge.advice import TEXTS
@@ -45,7 +45,7 @@ def refuse_withdrawn_words(edits: Iterable[Edit]) -> None:
     if not stale:
         return
     sections = read_document(RELEASES / "withdrawn.yaml").mapping()
-    withdrawn = [[key, name] for key, names in sections.items() for name in read_texts(names)]
+    withdrawn = [[key, name] for key, names in sections.items() for name in names.texts()]
     lines = [
         f"{edit.node.place}: today's is {write_inline(list_entries(edit.within)[edit.key])}"
         for edit in stale

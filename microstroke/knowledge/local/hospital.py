@@ -121,7 +121,7 @@ def _keep_cited_sources(
     written = (edit.node for edit in edits if edit.kind in ("added", "changed"))
     cited = {key for node in written for key in _list_citations(node)}
     cited -= {edit.key for edit in edits if edit.within is shipped["sources"]}
-    own = documents["sources"].value if "sources" in documents else {}
+    own = documents["sources"].value if "sources" in documents else ""
     return [
         Edit("added", shipped["sources"], key, own[key])
         for key in sorted(cited - shipped["sources"].mapping().keys())

@@ -74,10 +74,10 @@ def _read_list_edits(mine: Node, shipped: Node) -> Iterator[Edit]:
     fields, items = mine.fields("", "add add_first remove"), list_entries(shipped)
     present = [take_fingerprint(item) for item in items.values()]
     for name, before in {"add_first": next(iter(items), None), "add": None}.items():
-        for item in fields[name].sequence() if name in fields else []:
+        for item in fields[name].sequence():
             if take_fingerprint(item) not in present:  # an upgrade may have added it too
                 yield Edit("added", shipped, f"{name} {item.key}", item, before)
-    for wanted in fields["remove"].sequence() if "remove" in fields else []:
+    for wanted in fields["remove"].sequence():
         found = [key for key, item in items.items() if _is_meant(item, wanted)]
         if len(found) != 1:
             raise wanted.error(
