@@ -110,7 +110,7 @@ def test_kill_in_mid_import(run, table, stored, home):
         "registry",
         "import",
         more,
-        before=killed_in_transaction("store.add_rows", 3),
+        before=killed_in_transaction("store.add_rows", 1),
     )
     process.communicate()
     assert (
@@ -124,7 +124,7 @@ def test_kill_in_mid_write(run, kept):
     case = kept("age=70")
     before = run("registry show --json", case).json
     process = start(
-        "registry", "amend", case, "age=71", before=killed_in_transaction("store.add_rows", 3)
+        "registry", "amend", case, "age=71", before=killed_in_transaction("store.note_findings", 1)
     )
     process.communicate()
     assert process.returncode == -signal.SIGKILL
