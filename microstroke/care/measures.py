@@ -207,4 +207,4 @@ def _widen(rows: Mask, groups: Codes | None) -> Mask:
     """Mark every row of a group that has a marked one. Without groups, all rows are one."""
     if groups is None:
         return np.full(len(rows), rows.any())
-    return np.bincount(groups[rows], minlength=int(groups.max()) + 1).astype(np.bool_)[groups]
+    return np.isin(groups, groups[rows])

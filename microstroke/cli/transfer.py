@@ -9,6 +9,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from microstroke.cli import options
+from microstroke.cli.exits import BAD_INPUT
 from microstroke.cli.outputs import Force, ask_to_agree, check_outputs
 from microstroke.errors import InputError, list_some, quote
 
@@ -133,10 +134,12 @@ def import_table(
         outcome = table.outcome
     if as_json:
         options.print_json((table or outcome).to_dict() | {"dry_run": dry_run})
-        return
-    print(describe_import(outcome, table, dry_run, queries))
-    for note in list_import_notes(outcome, table):
-        print(note, file=sys.stderr)
+    else:
+        print(describe_import(outcome, table, dry_run, queries))
+        for note in list_import_notes(outcome, table):
+            print(note, file=sys.stderr)
+    if outcome.is_refused:
+        raise typer.Exit(BAD_INPUT)
 
 
 def _read_settlements(given: dict[str, list[str] | None]) -> dict[str, Any]:

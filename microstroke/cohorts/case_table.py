@@ -243,7 +243,7 @@ def _describe_reading(intake: Intake, groups: RowGroups, dates: Dates | None) ->
     unused |= {check.position: "only compared with the diagnosis" for check in whole.checks}
     unused |= dict.fromkeys(intake.boxes.positions, "only shows if boxes were answered")
     usual = "not mapped by the profile" if layout.name else "its name is not known"
-    columns, read_positions = [], layout.positions
+    columns, read_positions = [], layout.positions | layout.time_positions
     for n, name in enumerate(sheet.names):
         full_name, own = sheet.write_full_name(n), list(gives[n])
         if n in layout.left_out and n not in read_positions:

@@ -257,7 +257,7 @@ def guess_profile(sheet: Sheet, names: ColumnNames) -> Profile:
     unsettled = [cause.removesuffix(".") + "." for cause in doubts.causes]
     entries |= {"findings": findings, "times": guess_times(sheet)}
     entries |= {"left_out": left_out, "unsettled": unsettled}
-    return Profile.of({key: own for key, own in entries.items() if own or key == "findings"})
+    return Profile.of({key: own for key, own in entries.items() if own})
 
 
 def guess_omitted(sheet: Sheet, names: ColumnNames, profile: Profile) -> dict[str, Node]:

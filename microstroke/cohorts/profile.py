@@ -29,8 +29,7 @@ class Profile:
     name: str | None  # None if it was guessed
 
     def __post_init__(self) -> None:
-        if "times" in self.entries:
-            self.entries.setdefault("findings", self.document.holding({}))
+        self.entries.setdefault("findings", self.document.holding({}))
         self.document.fields("findings", OPTIONAL_KEYS)
 
     @classmethod

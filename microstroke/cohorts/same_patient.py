@@ -13,6 +13,7 @@ LONGEST_STAY = 28  # days; admissions further apart are two strokes
 OVER_MIDNIGHT = 1  # so many days may lie between the door and the consultation
 AGE_SLACK = 2  # years, for a birthday and for an age that was guessed
 FURTHER = re.compile(r"#[0-9]+$")  # 4407#2 is the second case under the id 4407
+PADDING = re.compile(r"^0+|(?<![0-9])0+(?=[0-9]+$)")  # as in 0017 and, behind a prefix, N-0017
 
 # With this many findings alike, a case is one that the tables have learned from.
 DISTINCTIVE = 10
@@ -39,7 +40,7 @@ class Stay(NamedTuple):
 def simplify_id(text: str) -> str:
     """Return what an id's spellings share. Saving a file may drop its zeros or add ".0"."""
     whole = text.removesuffix(".0")
-    return (whole if whole.isdecimal() else text).lstrip("0").lower()
+    return PADDING.sub("", whole if whole.isdecimal() else text).lower()
 
 
 def find_record_number(own_id: str) -> str:

@@ -83,14 +83,11 @@ class Times:
         """Return each as text or null: an event as a record stamps it, and a span as a number."""
         texts = {}
         for name, moments in self.moments.items():
-            offsets = pl.Series(self.offsets[name])
-            local = pl.Series(moments, nan_to_null=True).cast(pl.Int64) + offsets
-            zones = {
-                n: f"{'-' if n < 0 else '+'}{abs(n) // 60:02}:{abs(n) % 60:02}"
-                for n in offsets.unique()
-            }
+            local = pl.Series(moments + self.offsets[name], nan_to_null=True).cast(pl.Int64)
+            offsets, index = np.unique(self.offsets[name], return_inverse=True)
+            zones = [f"{'-' if n < 0 else '+'}{abs(n) // 60:02}:{abs(n) % 60:02}" for n in offsets]
             clocks = (local * 60_000).cast(pl.Datetime("ms")).dt.strftime("%FT%T")
-            texts[name] = clocks + offsets.replace_strict(zones, return_dtype=pl.String)
+            texts[name] = clocks + pl.Series(zones, dtype=pl.String).gather(index)
         for name, minutes in self.minutes.items():
             texts[name] = (
                 pl.Series(minutes, nan_to_null=True).cast(pl.String).str.strip_suffix(".0")

@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import field
+from math import log2
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
@@ -260,8 +261,12 @@ class Matcher:
         needed = same_patient.count_needed_bits(len(offers) + len(lacking))
         is_renumbered = any(offer.admitted and self._list_candidates(offer) for offer, _ in pairs)
         is_one_of_several = len(pairs) + len(self.matched) > 1
-        for offer, case in pairs:
-            bits = same_patient.count_shared_bits(case.stay, offer.stay)
+        shared = [same_patient.count_shared_bits(case.stay, offer.stay) for offer, case in pairs]
+        # Cases that each say too little can still show together that their batch has come again.
+        beyond_chance: dict[str, float] = defaultdict(float)
+        for (_, case), bits in zip(pairs, shared, strict=True):
+            beyond_chance[case.batch_name] += bits - log2(len(offers))
+        for (offer, case), bits in zip(pairs, shared, strict=True):
             is_dated = bool(case.admitted and offer.admitted)
             is_held = case.batch_name in held_again
             if is_renumbered or self.ids.is_missing(offer) or self._list_candidates(offer):
@@ -270,7 +275,8 @@ class Matcher:
                     self._renumbered += 1
             elif is_held and (
                 (case.id == offer.id and not case.batch)  # version 0.1.0 numbered the rows
-                or (is_dated and bits >= FEWEST_BITS and is_one_of_several)
+                or (is_one_of_several and is_dated and bits >= FEWEST_BITS)
+                or (found[case.batch_name] > 1 and beyond_chance[case.batch_name] >= needed)
             ):
                 self._take(offer, case, "new_id")
         self._plainly_held.update(case.number for _, case in pairs if case.number in self.matched)

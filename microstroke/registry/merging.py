@@ -372,6 +372,8 @@ class _Merger:
     def _add(self, offers: list[Case]) -> None:
         other, outcome = self.source.registry, self.outcome
         outcome.counts["added"] += len(offers)
+        if not self.source.findings:
+            outcome.without_findings += [offer.own_id for offer in offers]
         if self.source.ids and not self.source.ids.are_row_numbers:
             named = {*outcome.further, *outcome.reused}
             further = (o.own_id for o in offers if "#" in o.own_id and FURTHER.search(o.own_id, 1))

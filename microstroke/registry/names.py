@@ -17,6 +17,13 @@ from microstroke.registry import store
 
 OWN_NAMES = "SELECT number, site, id, admitted, 'id' FROM cases"
 FURTHER_NAMES = f"{OWN_NAMES} WHERE id GLOB '*#[0-9]*'"
+PREFIX = "rtrim(id, '0123456789')"
+# The index of ids passes over only the zeros at the very start.
+PADDED_NAMES = f"""
+    {OWN_NAMES} WHERE id GLOB '*[^0-9]0*'
+    AND ltrim({PREFIX}, '0') || ltrim(substr(id, length({PREFIX}) + 1), '0') COLLATE NOCASE
+    IN (SELECT value FROM json_each(?))
+"""
 ALIASES = "SELECT case_number, site, id, admitted, 'alias' FROM aliases"
 REFERENCES = """
     SELECT number, site, reference, admitted, 'reference' FROM cases
@@ -45,7 +52,9 @@ def find_names(db: Connection, ids: Iterable[str]) -> dict[str, list[Name]]:
     wanted = {FURTHER.sub("", text) for text in ids}
     wanted |= set(map(find_record_number, wanted))
     wanted |= {f"{text}.0" for text in wanted if text.isdecimal()}
-    names = read_names(db, f"{OWN_NAMES} WHERE {store.HAS_PLAIN_ID}", json.dumps([*wanted]))
+    names, listed = [], json.dumps([*wanted])
+    for query in (f"{OWN_NAMES} WHERE {store.HAS_PLAIN_ID}", PADDED_NAMES):
+        names += read_names(db, query, listed)
     for query in (FURTHER_NAMES, ALIASES, REFERENCES):
         names += read_names(db, query)
     found = defaultdict(list)

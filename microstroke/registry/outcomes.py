@@ -70,6 +70,7 @@ class Outcome:
     amendments: list[Conflict] = field(default_factory=list)  # the conflicts that were taken
     further: list[str] = field(default_factory=list)  # ids of further strokes
     reused: list[str] = field(default_factory=list)  # ids given to other patients under used ones
+    without_findings: list[str] = field(default_factory=list)  # added, from a list of diagnoses
     new_ids: list[tuple[str, str]] = field(default_factory=list)  # a case, and its row's new id
     retimed: list[str] = field(default_factory=list)  # bedside cases that took the file's times
     joined: list[tuple[str, str]] = field(default_factory=list)  # stored cases that became one
@@ -103,6 +104,7 @@ class Outcome:
         lists: dict[str, list[Any]] = {
             "further_strokes": self.further,
             "reused": self.reused,
+            "without_findings": self.without_findings,
             "new_id": self.new_ids,
             "retimed": self.retimed,
             "joined": self.joined,

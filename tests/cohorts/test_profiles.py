@@ -93,6 +93,15 @@ record_id,stroke_type,toast,pmh___af,NIHSS,NIHSS
     assert cases(table, draft) == {"1": "embolus atrial_fibrillation=yes nihss=12"}
 
 
+def test_a_column_that_a_draft_left_out_is_no_longer_called_so_once_it_is_mapped(run, write):
+    table = "id,age,Ankunft,Lyse\n1,70,2026-01-05 10:00,2026-01-05 10:40\n"
+    draft = run("audit --draft-profile", write("t.csv", table)).out
+    assert "left_out" in draft
+    draft += "times: {arrival_time: Ankunft, needle_time: Lyse}"
+    done = run("registry import t.csv --json --profile", write("p.yaml", draft)).json
+    assert done["ignored_columns"] == done["notes"] == []
+
+
 def test_a_draft_stops_until_its_doubt_is_settled(cases, run, write):
     table = "diagnosis,age,age\nich,70,71\n"
     draft = run("audit --draft-profile", write("t.csv", table)).out

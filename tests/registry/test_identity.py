@@ -67,9 +67,16 @@ def test_a_row_without_a_day_is_given_to_neither_of_two_strokes(run, bring, diag
 
 def test_a_list_of_diagnoses_alone_confirms_its_cases(run, bring, write, diagnoses):
     bring("0275,2026-04-02,,70,f,no\n")
-    write("p.yaml", "id: MRN\ndiagnosis: Dx\nfindings: {}\n")
+    write("p.yaml", "id: MRN\ndiagnosis: Dx\n")
     assert bring("275,ich\n", "--profile p.yaml", "MRN,Dx\n").code == 0
     assert diagnoses() == {"0275": "ich"} and "did you mean 0275?" in run("registry show 275").err
+
+
+def test_a_late_diagnosis_whose_id_finds_no_case_is_named(bring):
+    bring("275,2026-04-02,,70,f,no\n276,2026-04-03,,60,m,no\n")
+    done = bring("275,ich\n2766,sah\n", "--json", "MRN,diagnosis\n").json
+    assert (done["confirmed"], done["without_findings_ids"]) == (1, ["2766"])
+    assert "(1): 2777." in bring("2777,sah\n", "--dry-run", "MRN,diagnosis\n").err
 
 
 def test_a_better_id_finds_its_cases_by_record_number_and_day(run, bring, diagnoses):
@@ -286,6 +293,15 @@ def test_rows_that_were_numbered_gain_their_ids(bring, run):
     bring(MARCH, header=HEADER.replace("MRN", "Line"))
     rows = "B7,2026-03-20,ischemic,55,m,no\nA3,2026-03-14,ich,81,f,yes\n"
     assert bring(rows, "--json").json["new_id_ids"] == [["2", "B7"], ["1", "A3"]]
+
+
+@pytest.mark.parametrize(("columns", "added"), [("age,sbp", 1), ("Bed,Room", 6)])
+def test_numbered_rows_without_a_day_gain_their_ids_unless_they_say_little(bring, columns, added):
+    rows = [f"0{40 + n},ich,no,{60 + n},{150 + n}\n" for n in range(6)]
+    header = f"Line,diagnosis,headache,{columns}\n"
+    bring("".join(rows[:5]), header=header)
+    later = bring("".join(reversed(rows)), "--json", header.replace("Line", "Hosp No")).json
+    assert (later["added"], later["new_id"]) == (added, 6 - added)
 
 
 def test_a_finer_diagnosis_or_a_filled_blank_is_an_update_which_an_older_file_leaves(bring, stored):

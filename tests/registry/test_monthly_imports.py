@@ -41,6 +41,13 @@ def test_a_pending_case_takes_its_diagnosis_from_a_later_file_as_history(run, br
     assert bring(JANUARY, "--json").json["unchanged"] == 2  # an older file takes nothing away
 
 
+@pytest.mark.parametrize("rows", ["", "1,short row\n"])
+def test_a_month_without_strokes_adds_nothing(run, bring, rows):
+    header = HEADER.replace("\n", ",arrival_time,scan_time,door_to_needle\n")
+    assert bring(rows, "--queries q.csv --json", header).json["added"] == 0
+    assert run("audit in.csv").code == run("audit in.csv --care").code == 2
+
+
 def test_a_dry_run_counts_as_the_import_would_and_changes_nothing(bring, home):
     assert "2 added" in bring(JANUARY, "--dry-run").out and not (home / "registry.sqlite").exists()
     bring(JANUARY + "4,North,21/01/2026,tia,80\n")
@@ -51,6 +58,14 @@ def test_a_dry_run_counts_as_the_import_would_and_changes_nothing(bring, home):
     foreseen = bring(rows, "--dry-run --conflicts skip --json").json
     assert (home / "registry.sqlite").read_bytes() == before
     assert bring(rows, "--conflicts skip --json").json == foreseen | {"dry_run": False}
+
+
+@pytest.mark.parametrize("options", ["", "--json", "--conflicts skip", "--queries q.csv"])
+@pytest.mark.parametrize("age", ["70", "71", "old"])
+def test_a_dry_run_exits_as_the_import_would(bring, options, age):
+    bring(JANUARY)
+    rows = FEBRUARY.replace(",70", f",{age}")
+    assert bring(rows, f"{options} --dry-run").code == bring(rows, options).code
 
 
 @pytest.mark.parametrize(

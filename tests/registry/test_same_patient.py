@@ -42,6 +42,15 @@ def test_an_id_without_its_zeros_or_in_capitals_is_the_same_case(bring, stored):
     assert "id '0071' differs in age" in bring(later.replace(",70", ",75")).err
 
 
+@pytest.mark.parametrize("ids", [("0071", "71"), ("71", "0071"), ("071", "0071")])
+def test_an_id_without_its_zeros_is_the_same_case_behind_a_prefix(run, bring, stored, ids):
+    for own, diagnosis in zip(ids, ("", "ich"), strict=True):
+        bring(f"{own},{diagnosis},70\n", "--id-prefix N-", "MRN,diagnosis,age\n")
+    assert [(case["id"], case["diagnosis"]) for case in stored()] == [(f"N-{ids[0]}", "ich")]
+    run(f"registry delete N-{ids[0]} --yes"), run("registry import --id-prefix N- in.csv")
+    assert not stored()
+
+
 @pytest.mark.parametrize("ids", [("71", "71.0"), ("71.0", "0071")])
 def test_an_id_written_as_a_decimal_is_the_same_case(bring, ids):
     counts = [bring(f"{own},North,14/01/2026,ich,70\n", "--json").json for own in ids]

@@ -123,6 +123,11 @@ def list_import_notes(outcome: Outcome, imported: "Imported | None") -> list[str
             )
         if table.layout.diagnosis is None:
             notes.append("Check this: No diagnosis column was found, so new cases are all pending.")
+    if bare := outcome.without_findings:
+        notes.append(
+            f"Check this: ids that found no case, and so are new cases without findings "
+            f"({len(bare):,}): {list_some(bare)}. If they are mistyped, use `registry undo`."
+        )
     if outcome.duplicates:
         notes.append(describe_duplicates(outcome.duplicates))
     if outcome.unsought:
