@@ -103,7 +103,9 @@ def import_file(
         alike = hospitals.find_alike(layouts, layout.columns)
         earlier, recalled_site = next(iter(alike), None), None
         ignores = options.ignores_site_column or bool(earlier and earlier.ignores_site_column)
-        prefix = options.id_prefix or hospitals.choose_id_prefix(db, alike, table)
+        is_list = not (table.cases.columns or table.has_times)  # of other files' late diagnoses
+        sources = layouts if is_list else alike
+        prefix = options.id_prefix or hospitals.choose_id_prefix(db, sources, table)
         incoming = prepare_import(table, questionnaire, prefix, ignores)
         if not options.queries:
             incoming.refuse_faults(file.path)

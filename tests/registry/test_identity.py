@@ -72,6 +72,13 @@ def test_a_list_of_diagnoses_alone_confirms_its_cases(run, bring, write, diagnos
     assert diagnoses() == {"0275": "ich"} and "did you mean 0275?" in run("registry show 275").err
 
 
+def test_a_list_of_diagnoses_takes_the_prefix_of_its_site(bring, diagnoses):
+    bring("0275,2026-04-02,,70,f,no\n", "--site North --id-prefix N")
+    bring("0275,2026-04-03,,60,m,no\n", "--site South --id-prefix S")
+    bring("275,ich\n", "--site North", "MRN,diagnosis\n")
+    assert diagnoses() == {"N0275": "ich", "S0275": None}
+
+
 def test_a_late_diagnosis_whose_id_finds_no_case_is_named(bring):
     bring("275,2026-04-02,,70,f,no\n276,2026-04-03,,60,m,no\n")
     done = bring("275,ich\n2766,sah\n", "--json", "MRN,diagnosis\n").json
