@@ -9,7 +9,7 @@ from microstroke.cohorts.admissions import number_further_strokes
 from microstroke.cohorts.dates import Days
 from microstroke.cohorts.filters import filter_visits
 from microstroke.cohorts.flow import Flow
-from microstroke.cohorts.intake import Intake, has_repeats
+from microstroke.cohorts.intake import Intake, drop_zeros, has_repeats
 from microstroke.cohorts.redcap_events import find_marks, holds_timepoints
 from microstroke.cohorts.same_patient import WHO
 from microstroke.cohorts.visits import Visits
@@ -34,7 +34,8 @@ class RowGroups:
         self._intake, self._layout, self._flow = intake, intake.layout, intake.flow
         given = None if intake.layout.id is None else intake.texts[intake.layout.id]
         unknown = intake.questionnaire.words["unknown"]
-        self.ids = self.own_ids = self._sent_ids = name_cases(given, intake.sheet, unknown)
+        self._sent_ids = name_cases(given, intake.sheet, unknown)
+        self.ids = self.own_ids = _respell_ids(self._sent_ids, intake)
         drop_summary_rows(self.ids, self._flow)
         repeats = given is not None and has_repeats(self.ids)
         self.marks = find_marks(intake.sheet)
@@ -142,6 +143,19 @@ def name_cases(given: pl.Series | None, sheet: Sheet, unknown_words: Iterable[st
     skipped = np.searchsorted(list(sheet.malformed), sheet.row_numbers)
     numbers = pl.Series(np.arange(1, len(skipped) + 1) + skipped).cast(pl.String)
     return numbers if given is None else given.zip_with(~absent, "row " + numbers)
+
+
+def _respell_ids(ids: pl.Series, intake: Intake) -> pl.Series:
+    """Give 0017 and 17 one spelling where they share a site and a day."""
+    columns, layout = intake.columns, intake.layout
+    if layout.admitted is None or layout.admitted not in columns:
+        return ids
+    if not (ids.str.starts_with("0").any() and has_repeats(bare := drop_zeros(ids))):
+        return ids
+    rows = pl.DataFrame({"id": ids, "bare": bare, "day": columns[layout.admitted].index})
+    rows = rows.with_columns(site=0 if layout.site is None else columns[layout.site].index)
+    first = pl.col("id").first().over("bare", "day", "site")
+    return rows.select(pl.when(pl.col("day") > 0).then(first).otherwise("id")).to_series()
 
 
 def _fill_sites(ids: pl.Series, sites: Column) -> Column:

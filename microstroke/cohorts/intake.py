@@ -81,7 +81,7 @@ class Intake:
         )
         unread = {layout.admitted} - coded if layout.admitted is not None else set()
         lacks_days = unread or (door and not layout.times)
-        if naming and lacks_days and has_repeats(texts[naming[0]].str.strip_chars()):
+        if naming and lacks_days and has_repeats(drop_zeros(texts[naming[0]])):
             layout.times = layout.times or door  # only the days can tell a further stroke
             more = read_columns(sheet, unread, layout.time_positions - texts.keys(), progress)
             return columns | more[0], texts | more[1]
@@ -181,6 +181,10 @@ class Intake:
             _refuse_wrong_mapping(read, accepted, among, may_be_unreadable)
         self.note(unreadable, [read.position], f"accepted: {accepted}")
         return codes, unreadable
+
+
+def drop_zeros(ids: pl.Series) -> pl.Series:
+    return ids.str.strip_chars().str.strip_chars_start("0")
 
 
 def has_repeats(ids: pl.Series) -> bool:

@@ -54,6 +54,12 @@ def test_an_audit_and_an_import_agree_on_a_further_stroke(run, bring, stored, da
     assert run("audit in.csv --json").json["scored"] == len(stored()) == cases
 
 
+@pytest.mark.parametrize(("day", "cases"), [("2026-03-14", 1), ("2026-06-14", 2), ("", 2)])
+def test_a_row_that_is_repeated_without_its_zeros_counts_once(run, bring, stored, day, cases):
+    bring(f"0017,2026-03-14,ich,81,f,yes\n17,{day},ich,81,f,yes\n", "--queries q.csv")
+    assert run("audit in.csv --json").json["scored"] == len(stored()) == cases
+
+
 def test_a_row_without_a_day_is_given_to_neither_of_two_strokes(run, bring, diagnoses):
     bring("1,2026-04-02,,70,f,no\n1,2026-06-20,,70,f,yes\n")
     header = "MRN,age,diagnosis\n"
