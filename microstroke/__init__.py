@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 from microstroke.errors import InputError
 
 if TYPE_CHECKING:
+    from microstroke.inference.assessment import Assessment
+    from microstroke.knowledge.base import Knowledge, load_knowledge
     from microstroke.library import (
-        Assessment,
-        Knowledge,
         audit,
         audit_care,
         diagnose,
         diagnose_table,
-        load_knowledge,
         read_line,
         risk,
         study,

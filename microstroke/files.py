@@ -178,6 +178,11 @@ def replace_output(output: Path) -> Iterator[Path]:
         yield file
 
 
+def write_output(text: str, output: Path) -> None:
+    with replace_output(output) as scratch:
+        scratch.write_text(text, "utf-8")
+
+
 @contextmanager
 def replace_own_file(path: Path) -> Iterator[Path]:
     """Yield a private scratch file, which becomes a file of the data folder once complete."""

@@ -14,7 +14,8 @@ from microstroke.document import MOST_BYTES
 from microstroke.errors import InputError
 from microstroke.file_formats.table_file import TableFile, is_frame, write_value
 from microstroke.files import read_bytes
-from microstroke.inference.assessment import Assessment, assess
+from microstroke.inference.assessment import Assessment as Assessment
+from microstroke.inference.assessment import assess
 from microstroke.knowledge.base import Knowledge, load_knowledge
 from microstroke.knowledge.cases import Answers
 from microstroke.knowledge.folder import VOCABULARY, list_files
@@ -28,19 +29,6 @@ if TYPE_CHECKING:
     from microstroke.lines.reading import LineReading
     from microstroke.risks.person import Risk
     from microstroke.studying.study import Study
-
-__all__ = [
-    "Assessment",
-    "Knowledge",
-    "audit",
-    "audit_care",
-    "diagnose",
-    "diagnose_table",
-    "load_knowledge",
-    "read_line",
-    "risk",
-    "study",
-]
 
 FOLDERS_KEPT = 8
 

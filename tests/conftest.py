@@ -8,6 +8,7 @@ import sys
 import time
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,6 +18,7 @@ from microstroke import load_knowledge
 from microstroke.cli import main
 from microstroke.files import find_shipped
 from microstroke.knowledge import base
+from microstroke.knowledge import folder as folders
 
 ROOT = Path(__file__).parents[1]
 
@@ -61,7 +63,14 @@ def shipped_knowledge_is_read_once():
             known[content_hash] = read(document, content_hash, folder)
         return known[content_hash]
 
-    with patch.object(base, "_read_knowledge", read_once):
+    def parse_once(text, name):
+        return (remember_parsed if Path(name).is_relative_to(shipped) else parse)(text, name)
+
+    parse, remember_parsed = folders.parse_document, cache(folders.parse_document)
+    with (
+        patch.object(base, "_read_knowledge", read_once),
+        patch.object(folders, "parse_document", parse_once),
+    ):
         yield
 
 

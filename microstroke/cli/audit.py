@@ -11,8 +11,8 @@ import typer
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, make_csv_option
 from microstroke.errors import InputError, make_printable
-from microstroke.files import replace_output
-from microstroke.terminal.remedies import add_remedy, introduce_draft
+from microstroke.files import replace_output, write_output
+from microstroke.terminal.remedies import add_remedy
 
 if TYPE_CHECKING:
     from microstroke.auditing.audit import Audit
@@ -134,10 +134,8 @@ def audit(
     from microstroke.workspace.audits import AuditOptions
 
     if source and draft_profile:
-        from microstroke.cohorts.draft import draft_profile as draft
-
-        questionnaire = options.load_chosen_knowledge(knowledge, False).questionnaire
-        print(introduce_draft("audit") + draft(source, questionnaire), end="")
+        questionnaire = options.load_chosen_knowledge(knowledge, learned=False).questionnaire
+        options.print_draft("audit", source, questionnaire)
         return
     gates = [Gate.parse(text) for text in require or []]
     own_text = read_authors_text(authors) if authors else AuthorsText()
@@ -166,7 +164,7 @@ def audit(
         if report:
             from microstroke.reports.audit import render_care_report
 
-            _write_report(render_care_report(measured, gates, own_text), report)
+            write_output(render_care_report(measured, gates, own_text), report)
         _exit_unless_met(gates, measured.figures)
         return
     if source and reading:
@@ -198,7 +196,7 @@ def audit(
 
         reopen = partial(TableFile, file, sheet) if file else None
         timed, why_not = add_care(result, reopen, chosen)
-        _write_report(render_audit_report(result, identify, gates, own_text, tripod, timed), report)
+        write_output(render_audit_report(result, identify, gates, own_text, tripod, timed), report)
         if why_not:
             print(why_not, file=sys.stderr)
     _exit_unless_met(gates, result.figures)
@@ -213,6 +211,7 @@ def _show_care(
     details: bool,
     as_json: bool,
 ) -> "CareAudit":
+    from microstroke.terminal.pages.care import lay_out_care
     from microstroke.terminal.progress import progress
     from microstroke.workspace.care import audit_care
 
@@ -228,16 +227,8 @@ def _show_care(
     elif as_json:
         options.print_json(result.to_dict())
     else:
-        from microstroke.terminal.console import make_console
-        from microstroke.terminal.pages.care import draw_care
-
-        make_console().print(draw_care(result, details))
+        options.print_page(lay_out_care(result, details))
     return result
-
-
-def _write_report(page: str, path: Path) -> None:
-    with replace_output(path) as scratch:
-        scratch.write_text(page, "utf-8")
 
 
 def _list_failures(gates: list["Gate"], figures: dict[str, "Estimate"]) -> list[str]:
@@ -310,28 +301,31 @@ def _show_reading(
 
 def _print_reading(table: "CaseTable", stops: list[str], details: bool, as_json: bool) -> None:
     from microstroke.reports import value_lists
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.reading import draw_reading
+    from microstroke.terminal.pages.reading import lay_out_reading
 
     most = value_lists.MANY_VALUES if details or as_json else value_lists.FEW_VALUES
     if as_json:
         options.print_json(value_lists.describe_reading(table, stops, most))
     else:
-        make_console().print(draw_reading(table, bool(stops), most))
+        options.print_page(lay_out_reading(table, bool(stops), most))
 
 
 def _print(result: "Audit", explain: str | None, details: bool, as_json: bool) -> None:
-    if as_json and explain is None:
+    from microstroke.terminal.pages.audit import lay_out_audit
+
+    if explain is not None:
+        _explain_case(result, explain, as_json)
+    elif as_json:
         options.print_json(result.to_dict())
-        return
+    else:
+        options.print_page(lay_out_audit(result, details))
+
+
+def _explain_case(result: "Audit", explain: str, as_json: bool) -> None:
     from microstroke.result import Result
     from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.audit import draw_audit
     from microstroke.terminal.patient import draw_result
 
-    if explain is None:
-        make_console().print(draw_audit(result, details))
-        return
     label, assessment = result.assess_case(explain)
     case = Result.of(assessment)
     if as_json:

@@ -8,7 +8,7 @@ import typer
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs
 from microstroke.errors import InputError, describe_unknown
-from microstroke.files import replace_output
+from microstroke.files import write_output
 
 NO_SITE_FILE = """\
 # No site file is installed. Save these invented lines with your details, and give the file here.
@@ -41,8 +41,7 @@ def show(
 ) -> None:
     """Show every number with its source, size and basis."""
     from microstroke.knowledge.inventory import list_contents
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.entries import draw_entries
+    from microstroke.reports.knowledge_words import describe_entries
 
     if report:
         if topic != "advice" or as_json:
@@ -53,19 +52,20 @@ def show(
     base = options.load_chosen_knowledge(knowledge)
     everything = list_contents(base)
     names = set(everything).union(*everything.values())
+    topics = {topic}
     if topic is not None and topic not in names:
         try:
-            topic = base.questionnaire.named(topic).findings[0].name
+            topics = set(base.questionnaire.named(topic).finding_names)
         except InputError:
             raise InputError(describe_unknown(topic, "topic", names)) from None
     wanted = {
-        section: {key: entry for key, entry in entries.items() if topic in (None, section, key)}
+        section: {key: entry for key, entry in entries.items() if topics & {None, section, key}}
         for section, entries in everything.items()
     }
     if as_json:
         options.print_json({"knowledge": base.identity} | {s: e for s, e in wanted.items() if e})
     else:
-        make_console().print(draw_entries(base, wanted))
+        options.print_page(describe_entries(base, wanted))
 
 
 def _write_review(report: Path, folder: Path | None) -> None:
@@ -73,8 +73,7 @@ def _write_review(report: Path, folder: Path | None) -> None:
     from microstroke.workspace.setup import add_site
 
     base = add_site(options.load_chosen_knowledge(folder, learned=False))
-    with replace_output(report) as draft:
-        draft.write_text(render_review(base), encoding="utf-8")
+    write_output(render_review(base), report)
     print(f"Wrote {report}, with the advice of {base}. Print it from a browser.")
 
 

@@ -23,15 +23,14 @@ def learn(
         _undo(as_json)
         return
 
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.learning import draw_proposal
+    from microstroke.terminal.pages.learning import lay_out_learning
     from microstroke.terminal.progress import progress
     from microstroke.workspace.learning import learn_from_registry
 
     def agree(proposal: "Proposal") -> bool:
         if as_json:
             return yes
-        make_console().print(draw_proposal(proposal))
+        options.print_page(lay_out_learning(proposal))
         return not proposal.objection and (yes or ask_to_agree("Use the learned tables?"))
 
     result = learn_from_registry(agree, prior=prior, knowledge=knowledge, watch=progress)

@@ -2,16 +2,17 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from microstroke.errors import InputError, describe_unknown, quote
-from microstroke.terminal.remedies import add_remedy
+from microstroke.terminal.remedies import add_remedy, introduce_draft
 
 if TYPE_CHECKING:
+    from microstroke.blocks import Block
     from microstroke.file_formats.table_file import TableFile
     from microstroke.knowledge.base import Knowledge
     from microstroke.knowledge.cases import Answers
@@ -121,6 +122,19 @@ def read_given_answers(questionnaire: "Questionnaire", arguments: list[str]) -> 
         from_file = read_case_file(arguments[0], questionnaire)
         arguments = arguments[1:]
     return questionnaire.updated(from_file, questionnaire.read(split_findings(arguments)))
+
+
+def print_page(page: Iterable["Block"]) -> None:
+    from microstroke.terminal.blocks import draw_blocks
+    from microstroke.terminal.console import make_console
+
+    make_console().print(draw_blocks(page))
+
+
+def print_draft(command: str, file: "TableFile", questionnaire: "Questionnaire") -> None:
+    from microstroke.cohorts.draft import draft_profile
+
+    print(introduce_draft(command) + draft_profile(file, questionnaire), end="")
 
 
 def print_json(content: object) -> None:

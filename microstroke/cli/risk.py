@@ -50,11 +50,7 @@ def risk(
 
     file, inputs = TableFile(Path(first), sheet), [Path(first), Path(profile) if profile else None]
     if draft_profile:
-        from microstroke.cohorts.draft import draft_profile as draft
-        from microstroke.terminal.remedies import introduce_draft
-
-        text = draft(file, base.risk.questionnaire)
-        print(introduce_draft("risk") + text, end="")
+        options.print_draft("risk", file, base.risk.questionnaire)
         return
     given = base.risk.questionnaire.read(options.split_findings(rest))
     check_outputs([cases], inputs, force, may_ask=not as_json)
@@ -76,22 +72,22 @@ def _ask_one_person(
         return
 
     from microstroke.consultation.form import Form, FormState
+    from microstroke.terminal.blocks import draw_blocks
     from microstroke.terminal.dialog import fill_in
     from microstroke.terminal.line_terminal import open_terminal
-    from microstroke.terminal.pages.risk import draw_risk
+    from microstroke.terminal.pages.risk import lay_out_risk
 
     with open_terminal(plain) as terminal:
         form = Form(
             questionnaire, lambda known: Risk(knowledge, known).next_question(), FormState(answers)
         )
         answers = fill_in(form, terminal)
-        terminal.show(draw_risk(Risk(knowledge, answers)))
+        terminal.show(draw_blocks(lay_out_risk(Risk(knowledge, answers))))
 
 
 def _print_table(result: "RiskTable", cases: Path | None, as_json: bool) -> None:
     from microstroke.file_formats.csv_writer import write_csv
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.risk import draw_risk_table
+    from microstroke.terminal.pages.risk import lay_out_risk_table
 
     if cases:
         write_csv(result.people, cases)
@@ -100,4 +96,4 @@ def _print_table(result: "RiskTable", cases: Path | None, as_json: bool) -> None
             result.to_dict() | ({} if cases else {"cases": result.people.to_dicts()})
         )
     else:
-        make_console().print(draw_risk_table(result, written=bool(cases)))
+        options.print_page(lay_out_risk_table(result, written=bool(cases)))

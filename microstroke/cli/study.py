@@ -8,7 +8,7 @@ import typer
 
 from microstroke.cli import options
 from microstroke.cli.outputs import Force, check_outputs, make_csv_option
-from microstroke.files import replace_output
+from microstroke.files import write_output
 from microstroke.studying.design import BALANCES, MODELS, SELECTIONS, Design, require_extra
 
 if TYPE_CHECKING:
@@ -117,13 +117,12 @@ def _present(
     from microstroke.file_formats.csv_writer import write_csv
     from microstroke.studying.explanation import explain_many, explain_one
     from microstroke.studying.tree_rules import list_tree_rules
-    from microstroke.terminal.console import make_console
-    from microstroke.terminal.pages.study import draw_study
+    from microstroke.terminal.pages.study import lay_out_study
 
     person = None if explain is None else explain_one(result, explain)
     leaves = list_tree_rules(result) if rules or report else []
     if not as_json:
-        make_console().print(draw_study(result, person, leaves if rules else []))
+        options.print_page(lay_out_study(result, person, leaves if rules else []))
     attributions = explain_many(result) if report else None
     if as_json:
         extras = {
@@ -137,7 +136,4 @@ def _present(
     if report and attributions:
         from microstroke.reports.study import render_study_report
 
-        with replace_output(report) as draft:
-            draft.write_text(
-                render_study_report(result, attributions, person, leaves), encoding="utf-8"
-            )
+        write_output(render_study_report(result, attributions, person, leaves), report)

@@ -183,6 +183,11 @@ Condition = Is | Compares | Combination | NotKnown | Newly
 Remark = tuple[Condition, str]  # what to say when it holds
 
 
+def spell_out(condition: Condition) -> str:
+    """Put a condition into words, which for a named one are its meaning and not its name."""
+    return str(condition.parts[0] if isinstance(condition, Named) else condition)
+
+
 def list_findings(condition: Condition) -> list[str]:
     """List the findings that a condition tests, in order and each once."""
     if isinstance(condition, Combination):

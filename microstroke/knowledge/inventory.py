@@ -6,7 +6,7 @@ from typing import Any
 from microstroke.document import BASES
 from microstroke.errors import format_count
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.conditions import Named
+from microstroke.knowledge.conditions import spell_out
 from microstroke.knowledge.local.copies import OVERLAY
 from microstroke.knowledge.local.hospital import LocalKnowledge
 from microstroke.knowledge.local.overlay import REMOVE, SHIPPED
@@ -117,11 +117,7 @@ def list_contents(knowledge: Knowledge) -> dict[str, dict[str, Any]]:
             }
             for item in knowledge.advice.items
         },
-        "conditions": {
-            name: str(condition.parts[0])
-            for name, condition in knowledge.advice.conditions.items()
-            if isinstance(condition, Named)
-        },
+        "conditions": {name: spell_out(own) for name, own in knowledge.advice.conditions.items()},
         "scores": {
             name: {"items": list(score.items), "use": score.use, "source": score.source}
             for name, score in knowledge.scores.items()

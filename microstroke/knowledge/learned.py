@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -60,7 +60,7 @@ def add_learned_counts(knowledge: Knowledge, learned: LearnedCounts) -> Knowledg
 
     terms = replace_tables(knowledge.terms, update)
     start = knowledge.priors.get(learned.prior, knowledge.prior())
-    content = knowledge.hash + json.dumps(asdict(learned), sort_keys=True)
+    content = knowledge.hash + json.dumps(vars(learned), sort_keys=True)
     return replace(
         knowledge,
         version=f"{knowledge.version}+local.{learned.version}",

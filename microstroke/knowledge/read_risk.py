@@ -19,8 +19,8 @@ from microstroke.knowledge.risk import (
     Formula,
     Indicator,
     Model,
+    Predictor,
     RiskBook,
-    Variable,
 )
 from microstroke.knowledge.rules import Rulebook
 from microstroke.knowledge.scope import Scope
@@ -72,9 +72,9 @@ class _RiskReader:
 
     scope: Scope
     sources: Collection[str]
-    variables: dict[str, Variable]
+    variables: dict[str, Predictor]
 
-    def read_variable(self, node: Node) -> Variable:
+    def read_variable(self, node: Node) -> Predictor:
         if "when" in node.mapping():
             return Indicator(self.scope.read(node.fields("when")["when"]))
         if "or" in node.mapping():
@@ -130,7 +130,7 @@ class _RiskReader:
             survival=read_by_group(fields["survival"], 0.001, 0.999999) if is_hazards else None,
         )
 
-    def _read_product(self, term: Node) -> tuple[Variable, ...]:
+    def _read_product(self, term: Node) -> tuple[Predictor, ...]:
         """Read a term's key, such as `age x smoking`."""
         names = (term.holding(name) for name in term.key.split(" x "))
         return tuple(name.look_up(self.variables, "variable") for name in names)

@@ -63,8 +63,8 @@ class Amount:
 class Formula:
     """A variable worked out from others. The operations apply in the order of the fields."""
 
-    of: "Variable"
-    less: "Variable | None" = None
+    of: "Predictor"
+    less: "Predictor | None" = None
     log: bool = False
     times: float = 1
     at_least: float = -np.inf
@@ -84,7 +84,7 @@ class Formula:
 
 
 Input = Indicator | Amount
-Variable = Input | Formula
+Predictor = Input | Formula
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +99,11 @@ class Model:
     only_when: Condition | None
     groups: tuple[Condition, ...]
     constant: Floats
-    terms: tuple[tuple[tuple[Variable, ...], Floats], ...]  # a product, and its coefficients
+    terms: tuple[tuple[tuple[Predictor, ...], Floats], ...]  # a product, and its coefficients
     survival: Floats | None
 
     @cached_property
-    def variables(self) -> list[Variable]:
+    def variables(self) -> list[Predictor]:
         return list(dict.fromkeys(variable for product, _ in self.terms for variable in product))
 
     @cached_property

@@ -24,7 +24,7 @@ class Target:
 
 
 @frozen
-class Watch:
+class Monitoring:
     """The checks that follow a treatment."""
 
     after: tuple[str, ...]  # events
@@ -54,7 +54,7 @@ class Timeline:
     usually_after: dict[str, tuple[str, ...]]
     belongs_to: dict[str, str]  # by finding, the event on whose occasion it is kept
     targets: dict[str, Condition]  # by interval of care.yaml, while it is worked towards
-    watch: Watch
+    watch: Monitoring
     menu: tuple[tuple[Offer, ...], ...]  # of those on one key, the first that holds is offered
 
 
@@ -79,13 +79,13 @@ def read_timeline(
             raise line.error("needs a last question without `when`")
         return tuple(offers)
 
-    def read_watch(entry: Node) -> Watch:
+    def read_watch(entry: Node) -> Monitoring:
         keys = entry.fields("after when schedule examination source")
         keys["source"].one_of(sources, "source")
         stages = (
             stage.fields("every_minutes until_hours") for stage in keys["schedule"].sequence()
         )
-        return Watch(
+        return Monitoring(
             keys["after"].several_of(events, "event"),
             scope.read(keys["when"]),
             tuple((60 * s["until_hours"].number(0), s["every_minutes"].number(1)) for s in stages),

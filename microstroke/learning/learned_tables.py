@@ -5,7 +5,6 @@ The bedside imports this, so it must not load polars.
 
 import json
 import math
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -94,7 +93,7 @@ def save_version(counts: LearnedCounts, prints: NDArray[np.uint64]) -> None:
     with replace_own_file(_find_file(counts.version, "cases")) as file:
         file.write_bytes(prints.astype("<u8").tobytes())
     with replace_own_file(_find_file(counts.version, "json")) as file:
-        file.write_text(json.dumps({"format": FORMAT, **asdict(counts)}), encoding="utf-8")
+        file.write_text(json.dumps({"format": FORMAT, **vars(counts)}), encoding="utf-8")
 
 
 def set_aside_version() -> int:

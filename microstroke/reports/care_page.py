@@ -4,15 +4,16 @@ from functools import cached_property
 
 import numpy as np
 
+from microstroke.blocks import Grid
 from microstroke.care.audit import CareAudit
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Mask
+from microstroke.knowledge.wording import capitalize
 from microstroke.reports.care_words import NOTHING, format_minutes
 from microstroke.reports.charts import label_ticks
 from microstroke.reports.comparisons import Surroundings
-from microstroke.reports.figure_words import format_count_of, format_label, format_share
+from microstroke.reports.figure_words import format_count_of, format_share
 from microstroke.reports.share_charts import ShareChart, Tracked, draw_funnel, draw_run_chart
-from microstroke.reports.summary import FigureGrid
 
 SCAN, NEEDLE = "door_to_scan", "door_to_needle"
 MOST_SITES_LISTED, MOST_BARS, BAR_LENGTH = 8, 7, 230
@@ -51,10 +52,10 @@ class CarePage(Surroundings):
         self.followed = [name for name, own in audit.overall.intervals.items() if own.n]
         self.listed = self.sites if len(self.sites) <= MOST_SITES_LISTED else {}
 
-    def list_grids(self) -> list[FigureGrid]:
+    def list_grids(self) -> list[Grid]:
         """Return each measure by quarter and by site, where there are several."""
-        measures, grids = self.audit.measures, list[FigureGrid]()
-        headings = ["", *(measures[name].interval.label for name in self.followed), "thrombolysed"]
+        measures, grids = self.audit.measures, list[Grid]()
+        headings = ("", *(measures[name].interval.label for name in self.followed), "thrombolysed")
         for title, groups in {"Each quarter": self.quarters, "Each site": self.listed}.items():
             rows = []
             for group, own in groups.items():
@@ -65,9 +66,9 @@ class CarePage(Surroundings):
                     of = f" of {interval.share.n:,}" if interval.share.value is not None else ""
                     cells.append(f"{median} · {share}{of}" if interval.share.n else NOTHING)
                 rate = figures.thrombolysis.share
-                rows.append([group, *cells, format_count_of(rate.count or 0, rate.n) or NOTHING])
+                rows.append((group, *cells, format_count_of(rate.count or 0, rate.n) or NOTHING))
             title += "" if grids else ": the median in minutes · the share within target"
-            grids += [FigureGrid(title, headings, rows)] if rows else []
+            grids += [Grid(headings, rows, title)] if rows else []
         return grids
 
     @cached_property
@@ -102,7 +103,5 @@ class CarePage(Surroundings):
         """Choose the needle or, without one, the first measure that has times."""
         names = [NEEDLE] if NEEDLE in self.followed else [*self.followed, *self.audit.measures]
         measure = self.audit.measures[names[0]]
-        title = (
-            f"{format_label(measure.interval.label)} within {measure.definition.minutes[0]:g} min"
-        )
+        title = f"{capitalize(measure.interval.label)} within {measure.definition.minutes[0]:g} min"
         return Tracked(title, "patients", measure.is_within, measure.exclusions.counted & rows)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from microstroke.auditing.inputs import is_registry
 from microstroke.auditing.statistics import Estimate
+from microstroke.blocks import Grid, Text
 from microstroke.care.audit import CareAudit
 from microstroke.care.measures import NO_REASON, NOTHING_RECORDED, IntervalFigures
 from microstroke.knowledge.care import RATE, SITE
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.timeline import ARRIVAL, REASON
 from microstroke.reports.figure_words import add_up_rows, format_count_of, format_share
-from microstroke.reports.summary import Fact, FigureGrid, describe_selection
+from microstroke.reports.summary import describe_selection
 
 NOTHING = "\u2013"
 PLAIN_REASONS = {
@@ -38,22 +39,20 @@ def describe_inputs(audit: CareAudit) -> str:
     return describe_selection(audit, clocks, str(audit.knowledge))
 
 
-def tabulate_intervals(audit: CareAudit) -> FigureGrid:
+def tabulate_intervals(audit: CareAudit) -> Grid:
     """Return a row for each interval, and one more for each further limit of the scheme's."""
-    rows = []
+    grid = Grid(("minutes", "n", "median (quartiles)", "target", "within (95% interval)"))
     for name, own in audit.overall.intervals.items():
         start = [_label(audit, name), f"{own.n:,}", format_quartiles(own)]
         for limit, share in list(own.shares.items())[: None if own.share.n else 1]:
-            rows.append([*start, f"{limit:g}", format_within(share)])
+            grid.add_row(*start, f"{limit:g}", format_within(share))
             start = ["", "", ""]
-    return FigureGrid(
-        "", ["minutes", "n", "median (quartiles)", "target", "within (95% interval)"], rows
-    )
+    return grid
 
 
-def _tabulate_groups(audit: CareAudit) -> FigureGrid:
+def _tabulate_groups(audit: CareAudit) -> Grid:
     """Return a row for each group and measure, without the measures that count nobody."""
-    rows = []
+    grid = Grid(("", "", "median (quartiles)", "within target"), title=f"By {audit.by}")
     for group, figures in audit.subgroups.items():
         own = [
             [_label(audit, name), format_quartiles(interval), format_within(interval.share)]
@@ -62,36 +61,37 @@ def _tabulate_groups(audit: CareAudit) -> FigureGrid:
         ]
         if figures.thrombolysis.share.n:
             own.append(["thrombolysed", "", format_within(figures.thrombolysis.share)])
-        lines = own or [["nothing recorded", "", ""]]
-        rows += [[group if n == 0 else "", *line] for n, line in enumerate(lines)]
-    return FigureGrid(f"By {audit.by}", ["", "", "median (quartiles)", "within target"], rows)
+        for number, line in enumerate(own or [["nothing recorded", "", ""]]):
+            grid.add_row("" if number else group, *line)
+    return grid
 
 
-def list_grids(audit: CareAudit) -> list[FigureGrid]:
+def list_grids(audit: CareAudit) -> list[Grid]:
     return [tabulate_intervals(audit), *([_tabulate_groups(audit)] if audit.by else [])]
 
 
-def describe_thrombolysis(audit: CareAudit) -> list[Fact]:
+def describe_thrombolysis(audit: CareAudit) -> list[Text]:
     """Give the rate, and the reasons of those who were not treated, the commonest first."""
     rate, finding = audit.overall.thrombolysis, audit.knowledge.questionnaire.findings[REASON]
     labels = PLAIN_REASONS | (finding.options if isinstance(finding, Choice) else {})
-    facts = [Fact("Thrombolysed", format_within(rate.share) if rate.share.n else "not recorded")]
+    treated = format_within(rate.share) if rate.share.n else "not recorded"
+    facts = [Text(treated, title="Thrombolysed")]
     if rate.reasons:
         reasons = {labels.get(name, name): count for name, count in rate.reasons.items()}
-        facts.append(Fact("Not thrombolysed", _list_counts(reasons)))
+        facts.append(Text(_list_counts(reasons), title="Not thrombolysed"))
     return facts
 
 
-def list_left_out(audit: CareAudit) -> list[Fact]:
+def list_left_out(audit: CareAudit) -> list[Text]:
     """Say whom each measure leaves out, and who missed a target for want of a time."""
     facts, overall = [], audit.overall
     for name, own in overall.intervals.items():
         parts = [_list_counts(own.left_out)] if own.left_out and _is_recorded(audit, name) else []
         if untimed := own.share.n - own.n:
             parts.append(f"{untimed:,} without a usable time, who count as over the target")
-        facts += [Fact(_label(audit, name), "; ".join(parts))] if parts else []
+        facts += [Text("; ".join(parts), title=_label(audit, name))] if parts else []
     left_out = overall.thrombolysis.left_out
-    return facts + ([Fact(RATE, _list_counts(left_out))] if left_out else [])
+    return facts + ([Text(_list_counts(left_out), title=RATE)] if left_out else [])
 
 
 def list_notes(audit: CareAudit) -> list[str]:

@@ -4,13 +4,14 @@ import numpy as np
 
 from microstroke.auditing.audit import Audit
 from microstroke.auditing.statistics import FEWEST
+from microstroke.blocks import Grid
 from microstroke.knowledge.cases import UNKNOWN, Codes
 from microstroke.knowledge.findings import Choice, Finding, Measure
-from microstroke.reports.figure_words import format_count_of, format_label, format_share
-from microstroke.reports.summary import FigureGrid
+from microstroke.knowledge.wording import capitalize
+from microstroke.reports.figure_words import format_count_of, format_share
 
 
-def tabulate_case_mix(audit: Audit) -> FigureGrid:
+def tabulate_case_mix(audit: Audit) -> Grid:
     """Return a row for each recorded finding or option: in all cases, in bleeds and in infarcts."""
     bleeds = audit.replay.is_bleed
     groups = {"all": np.ones_like(bleeds)}
@@ -23,9 +24,9 @@ def tabulate_case_mix(audit: Audit) -> FigureGrid:
             lines = _describe_finding(finding, own, is_whole=recorded == audit.scored)
             for number, (label, *cells) in enumerate(lines):
                 known = "" if number else format_share(recorded, audit.scored)
-                rows.append([format_label(label), known, *cells])
+                rows.append((capitalize(label), known, *cells))
     sizes = (f"{name} ({np.count_nonzero(members):,})" for name, members in groups.items())
-    return FigureGrid("", ["finding", "recorded", *sizes], rows)
+    return Grid(("finding", "recorded", *sizes), rows)
 
 
 def _describe_finding(finding: Finding, groups: list[Codes], is_whole: bool) -> list[list[str]]:

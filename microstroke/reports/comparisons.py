@@ -9,10 +9,12 @@ from microstroke.auditing.periods import Period, name_periods
 from microstroke.auditing.recording import Recording, measure_recording
 from microstroke.auditing.sites import mark_other_sites, mark_site
 from microstroke.auditing.statistics import FEWEST
+from microstroke.blocks import Grid
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import Days
 from microstroke.knowledge.cases import UNKNOWN, Mask
-from microstroke.reports.figure_words import format_count_of, format_label, format_share
+from microstroke.knowledge.wording import capitalize
+from microstroke.reports.figure_words import format_count_of, format_share
 from microstroke.reports.share_charts import (
     MOST_QUARTERS,
     ShareChart,
@@ -20,7 +22,7 @@ from microstroke.reports.share_charts import (
     draw_funnel,
     draw_run_chart,
 )
-from microstroke.reports.summary import OTHER_SITES, FigureGrid, list_grids
+from microstroke.reports.summary import OTHER_SITES, list_grids
 
 MOST_SITES_LISTED = 30
 SITES_ACROSS, MOST_SITES_ACROSS = 4, 8
@@ -90,7 +92,7 @@ class Comparisons(Surroundings):
         tracked = self._track(self.in_period[self.scored])
         return draw_funnel(self.whole.sites, tracked, self.audit.site)
 
-    def list_tables(self, with_detail: bool) -> list[FigureGrid]:
+    def list_tables(self, with_detail: bool) -> list[Grid]:
         """List the counts by quarter and site, the recording, and then what else was asked for."""
         sets = {"quarter": self._split_quarters(), "site": self.sites}
         grids = [self._tabulate(title, groups) for title, groups in sets.items() if groups]
@@ -105,25 +107,19 @@ class Comparisons(Surroundings):
         for own in self._recordings:
             count, needed = own.count(rows)
             words = _describe_recording(own, rows)
-            lines.append((format_label(own.finding.label), count / (needed or 1), words))
+            lines.append((capitalize(own.finding.label), count / (needed or 1), words))
         return lines
 
-    def _tabulate_recording(self) -> list[FigureGrid]:
+    def _tabulate_recording(self) -> list[Grid]:
         """Return how each of a few sites recorded the key findings, in tables that fit a page."""
         sites = {n: own for n, rows in self.sites.items() if (own := rows[self.scored]).any()}
         names, grids = list(sites) if 1 < len(sites) <= MOST_SITES_ACROSS else [], []
         for start in range(0, len(names), SITES_ACROSS):
             across = names[start : start + SITES_ACROSS]
-            rows = [
-                [
-                    format_label(own.finding.label),
-                    *(_describe_recording(own, sites[n]) for n in across),
-                ]
-                for own in self._recordings
-            ]
-            grids.append(
-                FigureGrid("" if start else "Findings recorded, by site", ["", *across], rows)
-            )
+            grids.append(Grid(("", *across), title="" if start else "Findings recorded, by site"))
+            for recording in self._recordings:
+                cells = (_describe_recording(recording, sites[name]) for name in across)
+                grids[-1].add_row(capitalize(recording.finding.label), *cells)
         return grids
 
     @cached_property
@@ -142,7 +138,7 @@ class Comparisons(Surroundings):
         last = list(self.quarters.values())[-4:]
         return self.quarters | ({"Last four quarters": np.any(last, 0)} if len(last) == 4 else {})
 
-    def _tabulate(self, column: str, groups: dict[str, Mask]) -> FigureGrid:
+    def _tabulate(self, column: str, groups: dict[str, Mask]) -> Grid:
         replay, then = self.whole.replay, self.audit.at_the_time
         totals = {"scored": self.scored, "diagnosis pending": self.pending}
         if then and then.consulted.any():
@@ -154,17 +150,15 @@ class Comparisons(Surroundings):
         }
         lines = []
         for name, rows in groups.items():
-            cells, own = (
-                [f"{np.count_nonzero(t & rows):,}" for t in totals.values()],
-                rows[self.scored],
-            )
+            own = rows[self.scored]
+            cells = [f"{np.count_nonzero(total & rows):,}" for total in totals.values()]
             for marked, among in shares.values():
                 count, n = np.count_nonzero(marked & among & own), np.count_nonzero(among & own)
                 cells.append(format_count_of(int(count), int(n)) or "\u2013")
-            lines.append([name, *cells])
+            lines.append((name, *cells))
         where = f" at {self.audit.site}" if self.audit.site and column == "quarter" else ""
         remark = "" if column == "quarter" or replay.exact.all() else COARSE_REMARK
-        return FigureGrid(f"Each {column}{where}", ["", *totals, *shares], lines, remark)
+        return Grid(("", *totals, *shares), lines, f"Each {column}{where}", remark)
 
 
 def _describe_recording(recording: Recording, rows: Mask) -> str:

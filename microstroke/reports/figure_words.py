@@ -83,10 +83,6 @@ def format_count_of(count: int, n: int) -> str:
     return f"{count:,}/{n:,} ({format_share(count, n)})"
 
 
-def format_label(label: str) -> str:
-    return label[:1].upper() + label[1:]
-
-
 def list_measured(
     names: Iterable[str], estimates: dict[str, Estimate], prefix: str = ""
 ) -> list[str]:

@@ -2,52 +2,48 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from microstroke.blocks import Grid, Text
+from microstroke.blocks import Block, Grid, Text
 from microstroke.document import Provenance
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
-from microstroke.knowledge.conditions import Named
+from microstroke.knowledge.conditions import spell_out
 from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.inventory import describe_counts
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.scores import Levels, Score
 from microstroke.knowledge.stroke_types import TYPES, format_type
 from microstroke.knowledge.tables import Table
 
-Page = Iterator[Text | Grid]
 
-
-def describe_entries(
-    knowledge: Knowledge, wanted: Mapping[str, Collection[str]]
-) -> list[Text | Grid]:
+def describe_entries(knowledge: Knowledge, wanted: Mapping[str, Collection[str]]) -> list[Block]:
     """Lay out the wanted entries of each section that `list_contents` gives."""
-    parts: list[Text | Grid] = []
-    tables = wanted["tables"]
-    if len(wanted["findings"]) > 1:
+    parts: list[Block] = [Text(str(knowledge), "heading"), Text(describe_counts(knowledge))]
+    names = list(wanted["findings"])
+    if len(names) == len(knowledge.questionnaire.findings):
         parts += _list_findings(knowledge)
-    elif not tables:  # one finding gets its page even if it has no table
-        tables = wanted["findings"]
-    for name in tables:
+        names = []
+    # A finding that is asked for gets its page, even if it has no table.
+    for name in names or wanted["tables"]:
         is_lesions = name == knowledge.lesions.finding.name
         parts += _describe_lesions(knowledge) if is_lesions else _describe_finding(knowledge, name)
     rules = (*knowledge.rules.all_warnings, *knowledge.rules.alerts)
     parts += _describe_rules(knowledge, [rule for rule in rules if rule.id in wanted["rules"]])
-    parts += _describe_advice(
-        knowledge, [a for a in knowledge.advice.items if a.id in wanted["advice"]]
-    )
+    steps = [step for step in knowledge.advice.items if step.id in wanted["advice"]]
+    parts += _describe_advice(knowledge, steps)
     for name in wanted["conditions"]:
-        if isinstance(condition := knowledge.advice.conditions[name], Named):
-            parts += [Text(f"{name}: a condition", "heading"), Text(f"{condition.parts[0]}.")]
+        meaning = spell_out(knowledge.advice.conditions[name])
+        parts += [Text(f"{name}: a condition", "heading"), Text(f"{meaning}.")]
     for name in wanted["scores"]:
         parts += _describe_score(knowledge, knowledge.scores[name])
     if wanted["priors"]:
         parts += [Text(), *_list_priors(knowledge, wanted["priors"])]
     # A lone score has just given the source that shares its name.
     if wanted["sources"] and list(wanted["sources"]) != list(wanted["scores"]):
-        parts += [Text(), *_list_sources(knowledge, wanted["sources"])]
+        parts += [Text(), *(Text(knowledge.sources[key], title=key) for key in wanted["sources"])]
     return parts
 
 
-def _list_findings(knowledge: Knowledge) -> Page:
+def _list_findings(knowledge: Knowledge) -> Iterator[Block]:
     grid = Grid(("finding", "values", "asked as"))
     questionnaire = knowledge.questionnaire
     for name, finding in questionnaire.findings.items():
@@ -55,7 +51,7 @@ def _list_findings(knowledge: Knowledge) -> Page:
     yield grid
 
 
-def _describe_finding(knowledge: Knowledge, name: str) -> Page:
+def _describe_finding(knowledge: Knowledge, name: str) -> Iterator[Block]:
     question = knowledge.questionnaire.named(name)
     yield Text(f"{name}: {question.text}", "heading")
     yield Text(f"{question.help}\nValues: {question.findings[0].accepted}.")
@@ -72,12 +68,9 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
     if table.acts_between[0] >= 0:
         yield Text("Values beyond {:g} and {:g} act as those do.".format(*table.acts_between))
     if table.trend and table.parent:
-        change = (
-            f"{table.trend.odds_ratio:g} per {table.trend.per:g} of {table.parent.finding.name}"
-        )
-        yield Text(
-            f"Its odds are multiplied by {change}. {_cite(knowledge, table.trend.provenance)}"
-        )
+        trend, parent = table.trend, table.parent.finding.name
+        change = f"{trend.odds_ratio:g} per {trend.per:g} of {parent}"
+        yield Text(f"Its odds are multiplied by {change}. {_cite(knowledge, trend.provenance)}")
     yield from _list_rows(knowledge, table)
     if table.learned is not None:
         yield Text("Learned counts are pooled with these rows.")
@@ -87,7 +80,7 @@ def _describe_finding(knowledge: Knowledge, name: str) -> Page:
         yield Text(f"By type, through the lesions ({table.value_names[0]}): {by_type}.")
 
 
-def _describe_lesions(knowledge: Knowledge) -> Page:
+def _describe_lesions(knowledge: Knowledge) -> Iterator[Block]:
     lesions = knowledge.lesions
     assert isinstance(lesions.finding, Choice)
     yield Text("lesions: the share of each lesion in each type", "heading")
@@ -101,7 +94,7 @@ def _describe_lesions(knowledge: Knowledge) -> Page:
         yield Text(_cite(knowledge, provenance))
 
 
-def _describe_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
+def _describe_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> Iterator[Block]:
     for rule in rules:
         kind = f"warns of {' or '.join(map(format_type, rule.types))}" if rule.types else "alert"
         if rule.outlasts_clear_scan:
@@ -111,7 +104,7 @@ def _describe_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> Page:
         yield Text(f"Source: {knowledge.sources[rule.source]} {rule.how}".strip(), "source")
 
 
-def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
+def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Iterator[Block]:
     for item in items:
         limits = [
             item.needs_bleed_excluded and "Only after a clear scan, with no warning.",
@@ -129,7 +122,7 @@ def _describe_advice(knowledge: Knowledge, items: Iterable[Advice]) -> Page:
             yield Text(f"Source: {knowledge.sources[source]}", "source")
 
 
-def _describe_score(knowledge: Knowledge, score: Score) -> Page:
+def _describe_score(knowledge: Knowledge, score: Score) -> Iterator[Block]:
     yield Text(f"{score.name}: the score {score.label}", "heading")
     for name, item in score.items.items():
         if isinstance(item, Levels):
@@ -143,7 +136,7 @@ def _describe_score(knowledge: Knowledge, score: Score) -> Page:
     yield Text(f"Source: {knowledge.sources[score.source]}", "source")
 
 
-def _list_priors(knowledge: Knowledge, names: Iterable[str]) -> Page:
+def _list_priors(knowledge: Knowledge, names: Iterable[str]) -> Iterator[Block]:
     priors = [knowledge.priors[name] for name in names]
     grid = Grid(("prior", *map(format_type, TYPES)))
     for prior in priors:
@@ -153,12 +146,7 @@ def _list_priors(knowledge: Knowledge, names: Iterable[str]) -> Page:
         yield Text(_cite(knowledge, prior.provenance), title=prior.name)
 
 
-def _list_sources(knowledge: Knowledge, keys: Iterable[str]) -> Page:
-    for key in keys:
-        yield Text(knowledge.sources[key], title=key)
-
-
-def _list_rows(knowledge: Knowledge, table: Table) -> Page:
+def _list_rows(knowledge: Knowledge, table: Table) -> Iterator[Block]:
     is_choice = isinstance(table.finding, Choice)
     notes = list(dict.fromkeys(row.provenance for rows in table.source_rows for row in rows))
     for condition, rows in zip(table.conditions, table.source_rows, strict=True):

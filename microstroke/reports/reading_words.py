@@ -5,7 +5,7 @@ import numpy as np
 from microstroke.cohorts.case_table import CaseTable
 from microstroke.cohorts.dates import ORDERS
 from microstroke.errors import quote
-from microstroke.reports.value_lists import FEW_VALUES, Entry
+from microstroke.reports.value_lists import FEW_VALUES, Listed
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 
@@ -54,7 +54,7 @@ def describe_admissions(table: CaseTable) -> list[tuple[str, str]]:
     return facts
 
 
-def describe_value(entry: Entry) -> tuple[str, str]:
+def describe_value(entry: Listed) -> tuple[str, str]:
     """Return the words for a value, or for those that are not listed, and for how it was read."""
     wildcard = entry["wildcard"] and f"by the profile's {quote(entry['wildcard'])}"
     meaning = ", ".join(filter(None, [entry["read_as"], wildcard, entry["remark"]]))

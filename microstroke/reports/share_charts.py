@@ -23,7 +23,7 @@ LIMIT_POINTS = 150
 
 
 @frozen
-class Mark:
+class Dot:
     """A chart's point for one quarter or site."""
 
     name: str
@@ -69,7 +69,7 @@ class ShareChart:
     """Holds a run chart or a funnel plot. With nothing to compare it has no marks."""
 
     tracked: Tracked
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[Dot] = field(default_factory=list)
     center: float = 0  # the height of the share in all marks together
     earlier: int = 0  # quarters that are not drawn
     shaded_from: float = 0  # where the report's own period begins, if not at the left edge
@@ -85,7 +85,7 @@ def draw_run_chart(days: Days | None, tracked: Tracked, since: date | None = Non
     if sum(n > 0 for _, _, n in shown) < 2:
         return ShareChart(tracked)
     step = WIDTH / len(shown)
-    marks = [Mark(*quarter, round(step * (n + 0.5), 1)) for n, quarter in enumerate(shown)]
+    marks = [Dot(*quarter, round(step * (n + 0.5), 1)) for n, quarter in enumerate(shown)]
     first = name_periods(np.array([since], "datetime64[D]"), "quarter").texts[-1]
     shaded_from = step * sum(mark.name < first for mark in marks)
     earlier = len(quarters) - len(shown)
@@ -107,7 +107,7 @@ def draw_funnel(groups: Column | None, tracked: Tracked, only: str | None = None
         side = "" if n < FEWEST or low <= count <= high else "below" if count < low else "above"
         is_named = name == only if only else side or len(sites) <= MOST_LETTERED
         letter = next(letters, "") if is_named else ""
-        marks.append(Mark(name, count, n, round(WIDTH * n / span[1], 1), letter, side))
+        marks.append(Dot(name, count, n, round(WIDTH * n / span[1], 1), letter, side))
     # The sites' own sizes are among these, so that each is drawn on the side where it is judged.
     sizes = sorted(
         {*np.linspace(1, span[1], LIMIT_POINTS).astype(int).tolist(), *(s[2] for s in sites)}

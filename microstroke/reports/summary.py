@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from microstroke.auditing.audit import Audit, Group
 from microstroke.auditing.selection import Selection
 from microstroke.auditing.statistics import FEWEST, NOT_EVALUABLE, Estimate
+from microstroke.blocks import Grid, Text
 from microstroke.errors import format_count
-from microstroke.frozen import frozen
 from microstroke.reports.figure_words import (
     format_figure_name,
     format_in_cell,
@@ -17,24 +17,6 @@ from microstroke.reports.figure_words import (
 MOMENTS = {"no_scan": "before imaging", "clear_scan": "after a clear scan"}
 OTHER_SITES = "Other sites"
 NO_WARNING_POSSIBLE = "None of the findings that raise a warning was recorded."
-
-
-@frozen
-class Fact:
-    """One line of a summary. Without a title it continues the line before."""
-
-    title: str
-    text: str
-
-
-@frozen
-class FigureGrid:
-    """A table of texts. Each row starts with its name."""
-
-    title: str
-    headings: list[str]
-    rows: list[list[str]]
-    remark: str = ""
 
 
 def describe_inputs(audit: Audit) -> str:
@@ -58,8 +40,11 @@ def describe_selection(audit: Selection, reading: str, knowledge: str) -> str:
     return ", ".join(filter(None, used))
 
 
-def list_facts(audit: Audit) -> list[Fact]:
-    """List the main figures. One that has too few cases is given as counts, or left out."""
+def list_facts(audit: Audit) -> list[Text]:
+    """List the main figures. One that has too few cases is given as counts, or left out.
+
+    A line without a title continues the one before.
+    """
     return [
         *_describe_accuracy(audit.figures),
         *_describe_bleeds(audit),
@@ -68,7 +53,7 @@ def list_facts(audit: Audit) -> list[Fact]:
     ]
 
 
-def list_grids(audit: Audit, is_public: bool = False) -> list[FigureGrid]:
+def list_grids(audit: Audit, is_public: bool = False) -> list[Grid]:
     """List the comparisons that were asked for: with the other sites, subgroups and knowledge."""
     grids = []
     if audit.site and audit.other_sites and not is_public:  # the report has its own table of sites
@@ -88,12 +73,10 @@ def list_grids(audit: Audit, is_public: bool = False) -> list[FigureGrid]:
         grids.append(_tabulate_groups(audit, audit.by, shown, remark if small else ""))
     if audit.against:
         title = f"This knowledge minus that in {audit.against.knowledge.folder.name}, paired"
-        rows = [
-            [format_figure_name(name), format_interval(difference, 3)]
-            for name, difference in audit.differences.items()
-            if difference.n
-        ]
-        grids.append(FigureGrid(title, ["figure", "difference"], rows))
+        grids.append(Grid(("figure", "difference"), title=title))
+        for name, difference in audit.differences.items():
+            if difference.n:
+                grids[-1].add_row(format_figure_name(name), format_interval(difference, 3))
     return grids
 
 
@@ -107,49 +90,48 @@ def _choose_bleed_figures(figures: dict[str, Estimate]) -> tuple[str, str]:
     return "bleeds_warned", "infarcts_warned"
 
 
-def _describe_accuracy(figures: dict[str, Estimate]) -> Iterator[Fact]:
+def _describe_accuracy(figures: dict[str, Estimate]) -> Iterator[Text]:
     ours, baseline, gain = (figures[f"overall_{n}"] for n in ("accuracy", "baseline", "gain"))
-    yield Fact("Overall accuracy", f"{format_with_counts(ours)} [95% intervals]")
+    yield Text(f"{format_with_counts(ours)} [95% intervals]", title="Overall accuracy")
     if gain.low is None:
         return
     words = f"baseline (constant answer) {format_interval(baseline)}"
-    yield Fact("", f"{words}; gain {format_interval(gain, 3)}")
+    yield Text(f"{words}; gain {format_interval(gain, 3)}")
     if gain.low <= 0:
-        yield Fact(
-            "", "The leading type is not shown to be better than always giving the same answer."
-        )
+        yield Text("The leading type is not shown to be better than always giving the same answer.")
 
 
-def _describe_bleeds(audit: Audit) -> Iterator[Fact]:
+def _describe_bleeds(audit: Audit) -> Iterator[Text]:
     figures = audit.figures
     for name in _choose_bleed_figures(figures):
         if figures[name].n:
-            yield Fact(format_figure_name(name).capitalize(), format_with_counts(figures[name]))
+            title = format_figure_name(name).capitalize()
+            yield Text(format_with_counts(figures[name]), title=title)
     if figures["bleeds_warned"].reason == NOT_EVALUABLE and audit.scored:
-        yield Fact("", NO_WARNING_POSSIBLE)
+        yield Text(NO_WARNING_POSSIBLE)
     if (auc := figures.get("bleed_auc")) and auc.value is not None:
         slope = format_interval(figures["bleed_calibration_slope"])
-        yield Fact("Bleed or infarct", f"AUC {format_interval(auc)}, calibration slope {slope}")
+        words = f"AUC {format_interval(auc)}, calibration slope {slope}"
+        yield Text(words, title="Bleed or infarct")
     for name, score in audit.setting.knowledge.rival_scores.items():
         if (auc := figures.get(f"{name}_auc")) and auc.value is not None:
             ours = format_interval(figures[f"{name}_rows_bleed_auc"])
             title = f"{score.label}, on {auc.n:,} of the cases"
-            yield Fact(title, f"AUC {format_interval(auc)}; ours {ours}")
+            yield Text(f"AUC {format_interval(auc)}; ours {ours}", title=title)
 
 
-def _describe_types(audit: Audit) -> Iterator[Fact]:
+def _describe_types(audit: Audit) -> Iterator[Text]:
     """Yield the five-type accuracy, unless it is the overall accuracy once more."""
     accuracy, top_two = audit.figures["accuracy"], audit.figures["top_two_accuracy"]
     if accuracy.value is not None and audit.accuracy_caveat:
-        yield Fact(
-            "Five types", f"{format_with_counts(accuracy)}; top two {format_interval(top_two)}"
-        )
-        yield Fact("", audit.accuracy_caveat)
+        words = f"{format_with_counts(accuracy)}; top two {format_interval(top_two)}"
+        yield Text(words, title="Five types")
+        yield Text(audit.accuracy_caveat)
     elif accuracy.value is not None:
-        yield Fact("Among the top two", format_with_counts(top_two))
+        yield Text(format_with_counts(top_two), title="Among the top two")
 
 
-def _describe_stored_predictions(audit: Audit) -> Iterator[Fact]:
+def _describe_stored_predictions(audit: Audit) -> Iterator[Text]:
     for stage, figures in audit.at_the_time.figures.items() if audit.at_the_time else ():
         names = [*_choose_bleed_figures(figures), "overall_accuracy"]
         counts = (
@@ -157,19 +139,17 @@ def _describe_stored_predictions(audit: Audit) -> Iterator[Fact]:
             for name in names
             if figures[name].n
         )
-        yield Fact(f"Predicted at the time, {MOMENTS[stage]}", ", ".join(counts))
+        yield Text(", ".join(counts), title=f"Predicted at the time, {MOMENTS[stage]}")
 
 
-def _tabulate_groups(
-    audit: Audit, column: str, groups: dict[str, Group], remark: str = ""
-) -> FigureGrid:
+def _tabulate_groups(audit: Audit, column: str, groups: dict[str, Group], remark: str = "") -> Grid:
     names = [name for name in _choose_bleed_figures(audit.figures) if audit.figures[name].n]
     if any(figures["bleed_auc"].value is not None for _, figures in groups.values()):
         names.append("bleed_auc")
     names.append("overall_accuracy")
-    rows = []
+    headings = (column, "cases", *map(format_figure_name, [*names, "overall_baseline"]))
+    grid = Grid(headings, title=f"By {column}", remark=remark)
     for group, (count, figures) in groups.items():
         baseline = format_in_cell(figures["overall_baseline"]).partition(" (")[0]  # for room
-        rows.append([group, f"{count:,}", *(format_in_cell(figures[n]) for n in names), baseline])
-    headings = [column, "cases", *map(format_figure_name, [*names, "overall_baseline"])]
-    return FigureGrid(f"By {column}", headings, rows, remark)
+        grid.add_row(group, f"{count:,}", *(format_in_cell(figures[n]) for n in names), baseline)
+    return grid

@@ -21,7 +21,7 @@ FEW_VALUES, MANY_VALUES = 12, 1_000
 AS_WRITTEN, CONVERTED = "as written", "converted"
 
 
-Entry = dict[str, Any]
+Listed = dict[str, Any]
 
 
 def describe_reading(table: CaseTable, stops: list[str], most: int) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def describe_reading(table: CaseTable, stops: list[str], most: int) -> dict[str,
     }
 
 
-def list_columns(reading: Reading, most: int, public: bool = False) -> list[Entry]:
+def list_columns(reading: Reading, most: int, public: bool = False) -> list[Listed]:
     """Return each column with its use and values. If `public`, none that could identify anyone."""
     columns = [
         {"number": n, "name": c.full_name, "gives": c.gives, "left_out": c.left_out or c.unused}
@@ -56,7 +56,7 @@ def list_columns(reading: Reading, most: int, public: bool = False) -> list[Entr
     return [column | {"readings": readings[n]} for n, column in enumerate(columns)]
 
 
-def _list_values(read: ValuesRead, most: int, public: bool) -> list[Entry]:
+def _list_values(read: ValuesRead, most: int, public: bool) -> list[Listed]:
     """Return the values in groups that were read alike: answers, then unknown, then unreadable."""
     values, entries = _classify_values(read), []
     groups = values.partition_by("kind", "remark", "wildcard", as_dict=True)
@@ -73,7 +73,7 @@ def _list_values(read: ValuesRead, most: int, public: bool) -> list[Entry]:
     return entries
 
 
-def _may_quote(read: ValuesRead, entry: Entry) -> bool:
+def _may_quote(read: ValuesRead, entry: Listed) -> bool:
     """Say whether a value is an accepted spelling. Any other may hold a name or a record number."""
     text, meaning = entry["value"], entry["read_as"]
     if text.strip().lower() in ("", meaning):
@@ -104,7 +104,7 @@ def _classify_values(read: ValuesRead) -> pl.DataFrame:
     )
 
 
-def _sum_up(values: pl.DataFrame, public: bool) -> Entry:
+def _sum_up(values: pl.DataFrame, public: bool) -> Listed:
     """Return the entry for values that were read alike and are not listed, the commonest first."""
     first, numbers = values.row(0, named=True), values["number"]
     entry = {"value": None, "count": values["count"].sum(), "read_as": first["kind"]}

@@ -30,7 +30,7 @@ from sklearn.tree import DecisionTreeClassifier
 from microstroke.knowledge.cases import Codes, Floats
 from microstroke.studying.design import Design
 
-Grid = dict[str, list[Any]]
+Tuning = dict[str, list[Any]]
 PREPARATION = ("hide", "impute", "scale", "select")
 MOST_SAMPLED = 50_000  # rows that the nearest neighbors, or one tree of a forest, are drawn from
 
@@ -56,7 +56,7 @@ class GapHider(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
 def build_pipeline(
     name: str, design: Design, counts: list[int], width: int, gaps: list[slice]
-) -> tuple[Pipeline, Grid]:
+) -> tuple[Pipeline, Tuning]:
     """Return the pipeline, and the settings to tune. `counts` are the rows of each class."""
     seed = design.seed
     samplers = {
@@ -78,7 +78,7 @@ def build_pipeline(
     return Pipeline([*steps, ("model", model)]), {f"model__{k}": v for k, v in grid.items()}
 
 
-def _make_model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
+def _make_model(name: str, rows: int, seed: int) -> tuple[Any, Tuning]:
     """Return a model sized for so many rows, and the settings that tuning may try."""
     sample = min(rows, MOST_SAMPLED)
     leaf, neighbors = max(sample // 1000, 3), max(round(math.sqrt(sample)), 2)
@@ -88,7 +88,7 @@ def _make_model(name: str, rows: int, seed: int) -> tuple[Any, Grid]:
     kernel = Nystroem(n_components=min(rows // 2, 100), random_state=seed)
     margin = LinearSVC(C=0.3, tol=0.01, class_weight="balanced", random_state=seed)
     calibrated = CalibratedClassifierCV(margin, cv=2, ensemble=False)
-    models: dict[str, tuple[Any, Grid]] = {
+    models: dict[str, tuple[Any, Tuning]] = {
         "logistic": (LogisticRegression(max_iter=500), {"C": [0.01, 0.1, 1, 10]}),
         "bayes": (GaussianNB(var_smoothing=0.1), {"var_smoothing": [0.001, 0.1, 1]}),
         "tree": (

@@ -20,7 +20,7 @@ from microstroke.studying.dataset import Dataset
 from microstroke.studying.design import ENGINE, Design
 from microstroke.studying.figures import Performance, Predictions, measure_performance
 from microstroke.studying.fitting import FoldResult, Trainer, deal_folds, find_strata, make_calls
-from microstroke.studying.verdict import AucVerdict, compare_aucs
+from microstroke.studying.verdict import AucVerdict, judge_aucs
 
 # A smaller study is over before a second process has started.
 FEWEST_FITS_FOR_WORKERS = 30
@@ -98,7 +98,7 @@ class Study:
 
     @property
     def verdict(self) -> AucVerdict:
-        return compare_aucs(self.models, self.differences)
+        return judge_aucs(self.models, self.differences)
 
     @property
     def selected(self) -> dict[str, int]:

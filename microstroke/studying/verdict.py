@@ -21,7 +21,7 @@ class AucVerdict:
     lower: list[str]
 
 
-def compare_aucs(
+def judge_aucs(
     models: dict[str, Performance], differences: dict[str, dict[str, Estimate]]
 ) -> AucVerdict:
     """Judge by Bonferroni's rule over every pair, as the reference may have been the best model."""

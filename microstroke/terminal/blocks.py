@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from rich.console import Group, RenderableType
+from rich.console import Group, JustifyMethod, RenderableType
 from rich.text import Text
 
 from microstroke import blocks
 from microstroke.errors import make_printable
-from microstroke.terminal.console import make_grid
 
 KEY = "bold cyan"
-STYLES = {"heading": "bold", "source": "dim"}
+STYLES = {"heading": "bold", "strong": "bold", "source": "dim", "caution": "yellow"}
 
 
 def draw_blocks(page: Iterable[blocks.Block]) -> RenderableType:
@@ -18,14 +17,27 @@ def draw_blocks(page: Iterable[blocks.Block]) -> RenderableType:
     parts: list[RenderableType] = []
     for block in page:
         if isinstance(block, blocks.Grid):
-            grid = make_grid(*block.headings)
-            for row in block.rows:
-                grid.add_row(*row)
-            parts.append(grid)
+            parts += [Text(), draw_text(blocks.Text(block.title, "heading"))] if block.title else []
+            parts.append(_draw_grid(block))
         else:
             parts += [Text()] if parts and block.kind == "heading" else []
             parts.append(draw_text(block))
     return Group(*parts)
+
+
+def _draw_grid(block: blocks.Grid) -> RenderableType:
+    from rich import box
+    from rich.table import Table  # the bedside draws none, and starts sooner without
+
+    rule = None if block.is_compact else box.SIMPLE_HEAD
+    grid = Table(box=rule, show_edge=False, pad_edge=False, collapse_padding=True)
+    for place, heading in enumerate(block.headings):
+        is_right = block.is_compact and all(row[place].isdigit() for row in block.rows)
+        side: JustifyMethod = "right" if is_right else "left"
+        grid.add_column(make_printable(heading), overflow="fold", justify=side)
+    for row in block.rows:
+        grid.add_row(*map(make_printable, row))
+    return grid
 
 
 def draw_text(block: blocks.Text) -> Text:

@@ -1,16 +1,12 @@
 """Makes consoles and tables in which users' text is never read as markup or as a control code."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions, ConsoleRenderable, RenderHook, RenderResult
 from rich.segment import Segment
 
 from microstroke.errors import CONTROLS, spell_out_controls
 from microstroke.terminal.streams import find_screen
-
-if TYPE_CHECKING:
-    from rich.table import Table
 
 
 class _AsText:
@@ -39,13 +35,3 @@ def make_console(stderr: bool = False) -> Console:
     console.soft_wrap = not console.is_terminal  # in a file or pipe a sentence stays on one line
     console.push_render_hook(_KeepAsText())
     return console
-
-
-def make_grid(*headings: str) -> "Table":
-    from rich import box
-    from rich.table import Table  # the bedside draws none, and starts sooner without
-
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in headings:
-        grid.add_column(heading, overflow="fold")
-    return grid

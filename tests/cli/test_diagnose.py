@@ -95,6 +95,8 @@ def test_knowledge_can_be_read_checked_and_copied(run, knowledge):
     everything = run("knowledge show").out
     assert all(f"{name}: " in everything for name in [*knowledge.tables, *knowledge.sources])
     assert "2,650" in run("knowledge show AF").out
+    assert "focal_deficit" in run("knowledge show focal_deficit --json").json["conditions"]
+    assert "diastolic_bp: " in run("knowledge show bp").out
     assert run("knowledge show coma --json").json["rules"]["coma"]["when"].startswith("in coma")
     assert "did you mean rules" in run("knowledge show ruels").err
 

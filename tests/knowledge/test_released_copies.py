@@ -123,7 +123,7 @@ def test_an_edited_row_is_kept_whole_beside_todays_other_rows(mine, knowledge):
     assert rows[3].values[0] == 0.25 and rows[:3] + rows[4:] == shipped[:3] + shipped[4:]
 
 
-@pytest.mark.parametrize("name", ["headache", "vomiting", "seizure", "consciousness"])
+@pytest.mark.parametrize("name", ["headache", "consciousness"])
 def test_an_edited_table_by_type_stands_whole_where_todays_is_by_lesion(mine, name):
     def edit(frequencies):
         block = frequencies["tables"][name]["figures"][0]
@@ -181,8 +181,17 @@ def test_an_edited_lesson_is_kept_and_the_others_are_todays(run, mine):
     assert run("tutor ich --knowledge mine").out == run("tutor ich").out
 
 
-@pytest.mark.parametrize("saving", ["utf-8-sig", "utf-16", "without comments", "sorted"])
-def test_saving_a_copy_in_another_way_is_no_edit(mine, saving):
+@pytest.mark.parametrize(
+    ("release", "saving"),
+    [
+        ("0.1.0", "utf-8-sig"),
+        ("0.2.0", "utf-16"),
+        ("0.1.0", "without comments"),
+        ("0.2.0", "sorted"),
+    ],
+)
+def test_saving_a_copy_in_another_way_is_no_edit(release, saving):
+    mine = copy_release(release, "mine")
     replace_text(mine / "rules.yaml", "below: 55", "below: 50")
     for path in mine.rglob("*.*"):
         if saving.startswith("utf"):

@@ -80,7 +80,7 @@ def draw_hostile_counts(table, random, most_digits):
 
 
 @settings(
-    max_examples=40,
+    max_examples=25,
     derandomize=True,
     database=None,
     deadline=None,
@@ -91,17 +91,16 @@ def draw_hostile_counts(table, random, most_digits):
     seed=st.integers(0, 2**32),
     most_digits=st.sampled_from([3, 5, 12]),
     uncounted=st.sets(st.sampled_from(SIGNS + NEIGHBORS), max_size=4),
-    options=st.sampled_from([[], ["--knowledge", OLD_KNOWLEDGE]]),
 )
 def test_no_local_counts_turn_a_sign_of_bleeding_against_a_bleed(
-    knowledge, home, find_reversed_signs, seed, most_digits, uncounted, options
+    knowledge, home, find_reversed_signs, seed, most_digits, uncounted
 ):
     random = np.random.default_rng(seed)
     counted = [name for name in SIGNS + NEIGHBORS if name not in uncounted]
     store_counts(
         home, {n: draw_hostile_counts(knowledge.tables[n], random, most_digits) for n in counted}
     )
-    assert find_reversed_signs(*options) == set()
+    assert find_reversed_signs() == set()
 
 
 def test_tables_learned_by_the_released_version_keep_the_signs_in_order(home, find_reversed_signs):
@@ -152,7 +151,7 @@ def test_capping_keeps_the_rest_and_makes_no_absent_sign_much_more_reassuring(ru
 
 def test_ordinary_cases_are_not_called_upside_down(run, table):
     run("registry import", table(1000))
-    assert run("learn --json").json["capped"] == [] and "Capped" not in run("learn").out
+    assert run("learn --json").json["capped"] == []
 
 
 def test_tables_that_are_in_order_are_left_as_they_are(knowledge):

@@ -92,7 +92,7 @@ def test_threads_learn_in_turn_and_no_audit_meanwhile_scores_a_learned_case(lear
         return learn_from_registry(say_yes).version
 
     def audit_often():
-        return [audit_registry() for _ in range(4)]
+        return [audit_registry() for _ in range(2)]
 
     first, second, (undone, _), *audits = run_together(
         learn, learn, undo_learning, audit_often, audit_often

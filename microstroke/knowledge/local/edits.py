@@ -8,14 +8,14 @@ from microstroke.document import Node
 from microstroke.errors import make_printable, quote
 from microstroke.frozen import frozen
 
-Kind = Literal["added", "changed", "moved", "removed"]
+EditKind = Literal["added", "changed", "moved", "removed"]
 
 
 @frozen
 class Edit:
     """One change to an entry of a shipped mapping or list."""
 
-    kind: Kind
+    kind: EditKind
     within: Node  # the shipped mapping or list
     key: str  # the entry's, as `list_entries` gives it
     node: Node  # the hospital's entry. For one that a copy leaves out, what held it there.

@@ -9,7 +9,7 @@ import json
 import os
 import re
 from collections.abc import Collection, Mapping
-from functools import cached_property
+from dataclasses import field
 from pathlib import Path
 
 from microstroke import __version__
@@ -39,22 +39,25 @@ class Original:
 
     release: str
     documents: dict[str, Fingerprint]
+    _values: dict[str, set[Value]] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def of(cls, release: str, documents: Mapping[str, Node]) -> "Original":
         return cls(release, {name: take_fingerprint(node) for name, node in documents.items()})
 
-    @cached_property
-    def values(self) -> dict[str, set[Value]]:
-        return {name: set(list_values(document)) for name, document in self.documents.items()}
+    def list_values(self, name: str) -> set[Value]:
+        """Return a document's values. They are listed only once, and only if they are needed."""
+        if name not in self._values:
+            self._values[name] = set(list_values(self.documents.get(name, {})))
+        return self._values[name]
 
     def count_differences(self, mine: "Original", name: str) -> int:
-        return len(self.values.get(name, set()) ^ mine.values[name])
+        return len(self.list_values(name) ^ mine.list_values(name))
 
     def is_mostly_in(self, mine: "Original", name: str) -> bool:
         """Say whether a folder holds most of one of these documents, unchanged."""
-        own = self.values.get(name, set())
-        return 2 * len(own & mine.values[name]) > len(own)
+        own = self.list_values(name)
+        return 2 * len(own & mine.list_values(name)) > len(own)
 
 
 def write_copy(output: Path) -> None:
@@ -126,7 +129,7 @@ def _read_stated(path: Path) -> Original | None:
     text = read_text(path, MOST_BYTES)
     try:
         original = Original(**json.loads(text))
-        if original.values and all(isinstance(d, dict) for d in original.documents.values()):
+        if {type(document) for document in original.documents.values()} == {dict}:
             return original
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass

@@ -1,36 +1,30 @@
-"""Draws an audit of care."""
+"""Lays out an audit of care."""
 
-from rich.console import Group, RenderableType
-from rich.text import Text
+from collections.abc import Iterator
 
+from microstroke.blocks import Block, Text, entitle_each
 from microstroke.care.audit import CareAudit
-from microstroke.cohorts.flow import MOST_FAULTS_LISTED, write_fault_lines
-from microstroke.errors import make_printable
+from microstroke.cohorts.flow import MOST_FAULTS_LISTED
 from microstroke.reports import care_words
-from microstroke.terminal.pages.table_lines import FAULTS_ON_SCREEN, draw_grid, draw_titled
+from microstroke.terminal.pages.table_lines import FAULTS_ON_SCREEN, list_first_faults
 
 
-def draw_care(audit: CareAudit, in_full: bool) -> RenderableType:
+def lay_out_care(audit: CareAudit, in_full: bool) -> Iterator[Block]:
     intervals, *groups = care_words.list_grids(audit)
-    parts: list[RenderableType] = [
-        draw_titled("Scheme: ", care_words.describe_scheme(audit)),
-        draw_titled("Rows: ", care_words.describe_rows(audit)),
-        Text(make_printable(care_words.describe_inputs(audit)), "dim"),
-        *draw_grid(intervals),
-        *(draw_titled(f"{f.title}: ", f.text) for f in care_words.describe_thrombolysis(audit)),
-        *(part for grid in groups for part in draw_grid(grid)),
-    ]
+    yield Text(care_words.describe_scheme(audit), title="Scheme")
+    yield Text(care_words.describe_rows(audit), title="Rows")
+    yield Text(care_words.describe_inputs(audit), "source")
+    yield intervals
+    yield from care_words.describe_thrombolysis(audit)
+    yield from groups
     if left_out := care_words.list_left_out(audit):
-        parts += [Text(), draw_titled("Left out", "")]
-        parts += [draw_titled("", f"  {fact.title}: {fact.text}") for fact in left_out]
-    if audit.faults.height:
-        lines = write_fault_lines(audit.faults, MOST_FAULTS_LISTED if in_full else FAULTS_ON_SCREEN)
-        parts.append(draw_titled(f"Faults: {audit.faults.height:,}", " (none is in a median)"))
-        parts += [draw_titled("  ", line) for line in lines]
-    parts += [draw_titled("Note: ", note) for note in care_words.list_notes(audit)]
+        yield Text("Left out", "heading")
+        yield from (Text(f"  {line}") for line in left_out)
+    most = MOST_FAULTS_LISTED if in_full else FAULTS_ON_SCREEN
+    yield from list_first_faults(audit.faults, most, "none is in a median")
+    yield from entitle_each("Note", care_words.list_notes(audit))
     if in_full:
-        parts += [draw_titled("Source: ", line) for line in care_words.list_sources(audit)]
-        parts.append(draw_titled("For --require: ", ", ".join(audit.figures)))
+        yield from entitle_each("Source", care_words.list_sources(audit))
+        yield Text(", ".join(audit.figures), title="For --require")
     else:
-        parts.append(Text("More: --reading, --details, --by quarter, --report OUT.html", "dim"))
-    return Group(*parts)
+        yield Text("More: --reading, --details, --by quarter, --report OUT.html", "source")

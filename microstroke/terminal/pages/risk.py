@@ -1,12 +1,10 @@
-"""Draws the risk of a future stroke, for one person or for a table."""
+"""Lays out the risk of a future stroke, for one person or for a table."""
 
 import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
+from microstroke.blocks import Text, entitle_each
 from microstroke.knowledge.risk import HORIZON
 from microstroke.risks.person import EquationResult, Risk
 
@@ -27,33 +25,28 @@ def format_risk(risk: float) -> str:
     return f"{risk:.1%}" if risk < 0.095 else f"{risk:.0%}"
 
 
-def draw_risk(risk: Risk) -> RenderableType:
+def lay_out_risk(risk: Risk) -> Iterator[Text]:
     results = list(risk.results.values())
-    parts: list[RenderableType] = [Text(f"! {note}", "bold yellow") for note in risk.notes]
+    yield from (Text(f"! {note}", "caution") for note in risk.notes)
     reasons = {result.exclusion for result in results}
     if len(reasons) == 1 and None not in reasons:
-        return Group(
-            *parts, Text(f"No equation applies. {reasons.pop()}", "bold"), _draw_answers(risk)
-        )
+        yield from (Text(f"No equation applies. {reasons.pop()}", "strong"), _quote_answers(risk))
+        return
     for title, wider in ((f"Risk of a first stroke in {HORIZON} years", False), (WIDER, True)):
         section = [r for r in results if bool(r.equation.wider_outcome) == wider]
-        if section:
-            parts.append(Text(f"\n{title}", "bold underline"))
-        parts += [part for result in section for part in _draw_result(result)]
-    return Group(*parts, Text(), _draw_answers(risk), *_draw_small_print(risk))
+        yield from [Text(title, "heading")] if section else []
+        yield from (line for result in section for line in _describe_result(result))
+    yield from (Text(), _quote_answers(risk), *_list_small_print(risk))
 
 
-def _draw_answers(risk: Risk) -> Text:
+def _quote_answers(risk: Risk) -> Text:
     """Return the answers as they would be typed, so that a mistake is seen and soon put right."""
     written = risk.knowledge.risk.questionnaire.write({n: c for n, c in risk.answers.items() if c})
-    return Text(
-        "To change an answer: "
-        + shlex.join(["microstroke", "risk", *map("=".join, written.items())]),
-        "dim",
-    )
+    command = shlex.join(["microstroke", "risk", *map("=".join, written.items())])
+    return Text(f"To change an answer: {command}", "source")
 
 
-def _draw_result(result: EquationResult) -> Iterator[RenderableType]:
+def _describe_result(result: EquationResult) -> Iterator[Text]:
     equation = result.equation
     title = equation.label
     if equation.wider_outcome:
@@ -61,7 +54,7 @@ def _draw_result(result: EquationResult) -> Iterator[RenderableType]:
     if result.risk is None:
         yield Text(f"{title}: no number. {result.reason}")
         return
-    yield Text.assemble(f"{title}: ", (format_risk(result.risk), "bold"))
+    yield Text(f"{title}: {format_risk(result.risk)}", "strong")
     longer = [f"over {n} years: {format_risk(r)}" for n, r in result.risks.items() if n != HORIZON]
     drivers = (
         f"x{ratio:.1f} {words}" if ratio > 1 else f"/{1 / ratio:.1f} {words}"
@@ -76,12 +69,12 @@ def _draw_result(result: EquationResult) -> Iterator[RenderableType]:
     yield from (Text(f"    {line}") for line in lines)
 
 
-def _draw_small_print(risk: Risk) -> Iterator[Text]:
+def _list_small_print(risk: Risk) -> Iterator[Text]:
     book, knowledge = risk.knowledge.risk, risk.knowledge
     findings = book.questionnaire.findings
     numbered = [result for result in risk.results.values() if result.risk is not None]
     if unchecked := dict.fromkeys(findings[n].label for r in numbered for n in r.unchecked):
-        yield Text(f"Unknown, and would rule a figure out: {', '.join(unchecked)}.", "yellow")
+        yield Text(f"Unknown, and would rule a figure out: {', '.join(unchecked)}.", "caution")
     if numbered:
         used = {name for result in numbered for name in result.model.findings}
         ideal = (
@@ -89,34 +82,30 @@ def _draw_small_print(risk: Risk) -> Iterator[Text]:
         )
         sources = (knowledge.sources[r.equation.source].partition(" (")[0] for r in numbered)
         yield Text(SCOPE)
-        yield Text(f"Ideal ({book.ideal_provenance.basis}): {', '.join(ideal)}.", "dim")
-        yield Text(f"Sources: {'; '.join(sources)}; {knowledge}.", "dim")
+        yield Text(f"Ideal ({book.ideal_provenance.basis}): {', '.join(ideal)}.", "source")
+        yield Text(f"Sources: {'; '.join(sources)}; {knowledge}.", "source")
 
 
-def draw_risk_table(result: "RiskTable", written: bool) -> RenderableType:
+def lay_out_risk_table(result: "RiskTable", written: bool) -> Iterator[Text]:
     # These load polars, which one person's page must not wait for.
     from microstroke.reports.figure_words import add_up_rows
-    from microstroke.terminal.pages.table_lines import draw_first_faults, draw_names, draw_titled
+    from microstroke.terminal.pages.table_lines import list_first_faults, list_names
 
     table = result.table
-    parts = [draw_titled("Rows: ", add_up_rows(table.flow, "assessed"))]
+    yield Text(add_up_rows(table.flow, "assessed"), title="Rows")
     for name, equation in result.knowledge.risk.equations.items():
         summary = result.summary[name]
         outcome = f"wider outcome: {equation.wider_outcome}" if equation.wider_outcome else "stroke"
-        mean = summary[f"mean_risk_{HORIZON}y"]
-        words = (
-            f"mean {HORIZON}-year risk {format_risk(mean)} in {summary['scored']:,}" if mean else ""
-        )
-        parts.append(draw_titled(f"{equation.label} ({outcome}): ", words or "no numbers"))
+        mean, words = summary[f"mean_risk_{HORIZON}y"], "no numbers"
+        if mean:
+            words = f"mean {HORIZON}-year risk {format_risk(mean)} in {summary['scored']:,}"
+        yield Text(words, title=f"{equation.label} ({outcome})")
         reasons = list(summary["reasons"].items())
-        parts += [Text(f"  {count:>7,}  {why}") for why, count in reasons[:REASONS_ON_SCREEN]]
+        yield from (Text(f"  {count:>7,}  {why}") for why, count in reasons[:REASONS_ON_SCREEN])
         if rest := sum(count for _, count in reasons[REASONS_ON_SCREEN:]):
-            parts.append(Text(f"  {rest:>7,}  for other reasons"))
+            yield Text(f"  {rest:>7,}  for other reasons")
+    yield from list_first_faults(table.faults)
+    yield from list_names(f"Unused columns ({len(table.unused_columns)})", table.unused_columns)
+    yield from entitle_each("Note", [*result.notes, *table.layout.notes])
     hint = "" if written else "Each row's risks: add --cases OUT.csv. "
-    return Group(
-        *parts,
-        *draw_first_faults(table.faults),
-        *draw_names(f"Unused columns ({len(table.unused_columns)}): ", table.unused_columns),
-        *(draw_titled("Note: ", note) for note in [*result.notes, *table.layout.notes]),
-        Text(f"{hint}From {result.knowledge}.", "dim"),
-    )
+    yield Text(f"{hint}From {result.knowledge}.", "source")
