@@ -679,7 +679,7 @@ note:
     - {when: {spells: {at_most: 1}}, say: no other spell in the past week}
     - {when: {spells: {at_least: 2}}, say: "{spells} spells in the past week"}
     - {when: {deficit_resolved: yes}, say: the deficit has cleared}
-    - {when: {worsened: yes}, say: worse than before}
+    - {when: {worsened: yes}, say: has worsened}
     - when: {all: [{deficit_resolved: no}, {not_known: {meets: deficit_recorded}}]}
       say: the symptoms have not cleared
     - {when: {deficit_resolved: no}, say: the deficit is present}

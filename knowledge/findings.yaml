@@ -672,7 +672,7 @@ findings:
     question: Has the patient become clearly worse since the latest scan?
     help: >-
       If there has been no scan, since the first examination. A repeated examination that is clearly
-      worse answers this by itself.
+      worse answers this by itself, and a recovery does not take that back.
     options:
       yes: {noted: worse under observation}
       no: {noted: no worse under observation}

@@ -371,7 +371,8 @@ grammar:
   # These are statements of their own, and so continue no list of denials.
   whole: [seized, fitted, vomited, vomits, confused, disoriented, smoker, smokes, diabetic, hypertensive, aphasic, dysphasic, dysarthric,
           drowsy, sleepy, alert, somnolent, lethargic, unresponsive, afebrile, apyrexial, febrile, perrl, perrla, pearl,
-          independent, neck supple, unsteady, anticoagulated, threw up, passed out, slurring, 
+          independent, neck supple, unsteady, anticoagulated, threw up, passed out, slurring,
+          thrombolysed, thrombolyzed, lysed, $lytic was| given|administered, given|received|got|s/p|post iv| $lytic,
           $side gaze deviation|preference|palsy|, back|returned to normal|baseline, all resolved, symptom free]
   doubt: ["?", "-", query, queried, possible, possibly, poss, probable, probably, likely, maybe, may, might, perhaps,
           suspected, suspect, suspicion, suspicious, r/o, rule out, to exclude, $cannot deny|exclude|rule_out|say|tell|confirm|recall|remember|assess,

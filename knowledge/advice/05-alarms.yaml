@@ -113,6 +113,17 @@ items:
         when: {meets: rescanned}
         pinned: "The pressure has been 185/110 or more since thrombolysis: scan again at any change."
 
+  # An infusion may run for an hour, and then these two times put its start past the window.
+  thrombolysis_was_late:
+    when: {all: [{meets: thrombolysed}, {needle_time: {at_most: 1}}, {hours_since_last_well: {above: 5.5}}]}
+    pinned: >-
+      Thrombolysis began over 4.5 hours after the last known well. Unless imaging selected the patient,
+      stop any infusion and tell the stroke center.
+    message: >-
+      Thrombolysis began over 4.5 hours after the last known well. Unless perfusion imaging or MRI selected
+      the patient, stop any infusion, and tell the stroke center now.
+    source: own-caution
+
   treat_angioedema:
     alarm: yes
     any_age: yes

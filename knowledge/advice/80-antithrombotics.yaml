@@ -14,6 +14,18 @@ items:
         when: {meets: may_bleed_from_thrombolysis}
         pinned: "No antithrombotic."
         message: "No antithrombotic while a bleed is suspected, nor for 24 hours after thrombolysis."
+      rescanned_a_day_later:
+        when: {all: [{needle_time: {at_least: 24}}, {imaging: no_bleed}, {not_known: {meets: changed_since_scan}}]}
+        pinned: >-
+          An antithrombotic may be due: agree it with the stroke center, once a scan at about 24 hours
+          after thrombolysis is clear.
+        message: >-
+          It is 24 hours since thrombolysis, so an antithrombotic may be due. Agree it with the stroke
+          center, once a scan at about 24 hours is clear. An earlier scan does not count.
+      a_day_later:
+        when: {needle_time: {at_least: 24}}
+        pinned: "It is 24 hours since thrombolysis: repeat the scan now. No antithrombotic before it."
+        message: "It is 24 hours since thrombolysis. Repeat the scan now, as an antithrombotic waits for it."
       rescanned:
         when: {all: [{imaging: no_bleed}, {meets: rescanned}]}
         pinned: "No antithrombotic until 24 hours after thrombolysis, and a clear scan at that time."

@@ -179,7 +179,7 @@ items:
         when:
           any: [{imaging: other_bleed}, {meets: suspected_cord_lesion}, {meets: suspected_brain_infection},
                 {meets: suspected_pres}, {meets: no_sign_of_infarct}, {meets: suspected_dissection},
-                {meets: suspected_amyloid_spells}]
+                {meets: suspected_amyloid_spells}, {meets: judged_a_mimic}]
         brief: "Admit; agree the ward with the specialist."
         message: >-
           Admit the patient, and agree the ward with the specialist, as this may not be a plain stroke.

@@ -9,7 +9,13 @@ from microstroke.consultation.state import State
 from microstroke.errors import InputError
 from microstroke.inference.imaging import find_stage
 from microstroke.knowledge.timeline import NEEDLE, SCAN
-from microstroke.patient.course import find_drug, has_turned_since, list_scans, list_turns
+from microstroke.patient.course import (
+    OCCLUSION,
+    find_drug,
+    has_turned_since,
+    list_scans,
+    list_turns,
+)
 from microstroke.record.entries import (
     FIRST_CONTACT,
     OUTDATED,
@@ -20,7 +26,7 @@ from microstroke.record.entries import (
 )
 from microstroke.record.views import DRUG, IMAGING, REASON, Record, read_values
 
-THROMBOLYTIC, OCCLUSION = "thrombolytic", "occlusion_site"
+THROMBOLYTIC = "thrombolytic"
 
 
 def record_event(state: State, values: Values, is_new: bool) -> State:
@@ -36,7 +42,8 @@ def record_event(state: State, values: Values, is_new: bool) -> State:
     occasions = [n for n, own in record.occasions.items() if n in scans or own.keys() & parts]
     if OCCLUSION in values and occasions and has_turned_since(record, occasions[-1]):
         # A result that comes after a change may not be the earlier scan's, so it has its own time.
-        is_new = read_values(record.present).get(OCCLUSION, SKIPPED) in (SKIPPED, "none")
+        earlier = read_values(record.present).get(OCCLUSION, SKIPPED)
+        is_new = earlier == SKIPPED or "none" in (earlier, values[OCCLUSION])
     state = _write(state, None if is_new or not occasions else occasions[-1], values)
     return _withdraw_waiting(state) if SCAN in values else state
 

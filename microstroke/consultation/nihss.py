@@ -24,7 +24,7 @@ from microstroke.knowledge.cases import Cases
 from microstroke.knowledge.conditions import list_findings, list_reasons
 from microstroke.knowledge.findings import squash_name
 from microstroke.knowledge.routine import NIHSS, ScaleItem
-from microstroke.patient.course import list_turns, read_scores
+from microstroke.patient.course import has_worsened_since, list_turns, read_scores
 from microstroke.record.entries import SKIPPED, UNTESTABLE, Entry
 
 UNTESTABLE_WORDS = ("x", "un", UNTESTABLE)
@@ -236,9 +236,19 @@ def _fill_in(state: State) -> Scores:
     }
     last = _keep_scored(read_scores(state.knowledge, state.record.present))
     outdated = {clash.item for clash in _list_clashes(state, last, last) if _is_newer(state, clash)}
+    if _is_last_overtaken(state):
+        outdated |= {name for name, score in last.items() if score == "0"}
     scores |= {name: score for name, score in last.items() if name not in outdated}
     scores |= state.cursor.sheet
     return scores | _decide_by_rule(state, scores)
+
+
+def _is_last_overtaken(state: State) -> bool:
+    """Say whether the patient has worsened since the last scoring, unless that is being edited."""
+    if state.cursor.is_edit or not state.assessment.has_worsened:
+        return False
+    last = _find_last_entry(state)
+    return last is not None and has_worsened_since(state.knowledge, state.record, last, state.now)
 
 
 def _decide_by_rule(state: State, scores: Scores) -> Scores:

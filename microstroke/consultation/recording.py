@@ -73,7 +73,9 @@ def list_meanings(
 
     has_changed, is_skip = _has_changed(state), not any(given.values())
     is_second = joint.has_reading(known) if joint.form == "units" else given.keys() & known.keys()
-    if not (is_second or _contradicts(state, given)):
+    is_unasked = is_by_name or state.cursor.is_edit or state.proposal
+    is_change = is_unasked and _is_old(state, _list_overturned(state, given))  # as by a first GCS
+    if not (is_second or is_change or _contradicts(state, given)):
         # A skip observes nothing, and half of a reading completes that one.
         if not has_changed or is_skip or known.keys() & joint.finding_names:
             return ["correction"]
@@ -89,7 +91,7 @@ def list_meanings(
             return ["repeat"] if is_by_name and question.name == WORSENED else ["repeat", "same"]
         return ["same"] if joint.name in state.answers else [choose_meaning_in_turn(state)]
     if is_by_name:
-        is_new = is_reading or has_changed or _is_old(state, joint.finding_names)
+        is_new = is_reading or has_changed or is_change or _is_old(state, joint.finding_names)
         return ["repeat"] if is_new else ["correction"]
     if _find_occasion(state, joint.finding_names) == FIRST_CONTACT:
         return ["repeat", "correction"]
@@ -180,13 +182,24 @@ def _has_changed(state: State) -> bool:
 
 def _is_old(state: State, names: list[str]) -> bool:
     """Say whether some findings were last answered a while ago, or before a scan's result."""
-    record = state.record
-    if not (answers := [record.present[name] for name in names if name in record.present]):
+    record, questionnaire = state.record, state.knowledge.questionnaire
+    given = {*names, *questionnaire.trace_to_given(names, state.answers, state.case)}
+    if not (answers := [record.present[name] for name in given if name in record.present]):
         return False
     last = max(answers, key=lambda entry: entry.id)
     scans = (record.occasions[scan][IMAGING] for scan in list_scans(record))
     has_aged = state.now - datetime.fromisoformat(last.entered_at) >= JUST_GIVEN
     return has_aged or any(scan.id > last.id for scan in scans)
+
+
+def _list_overturned(state: State, given: Answers) -> list[str]:
+    """List the known findings that differ from what some answers say or imply by themselves."""
+    questionnaire = state.knowledge.questionnaire
+    return [
+        name
+        for name, code in questionnaire.build_case(given).answers().items()
+        if name in state.known and _differs(questionnaire.findings[name], code, state.known[name])
+    ]
 
 
 def _denies_bleed(state: State, result: str) -> bool:
@@ -316,13 +329,7 @@ def _observe(state: State, values: Values, spared: Collection[str]) -> State:
     values = dict.fromkeys(joint, SKIPPED) | values
     given = _read_values(state, values)
     implied = questionnaire.build_case(given).answers()
-    changed = [
-        name
-        for name, code in implied.items()
-        if name in state.known
-        and name not in spared
-        and _differs(questionnaire.findings[name], code, state.known[name])
-    ]
+    changed = [name for name in _list_overturned(state, given) if name not in spared]
     repeats = _list_repeats(state, values, changed)
     told = _find_outdated(state, given, changed, repeats) | values
 

@@ -1,6 +1,6 @@
 """Sorts a patient's statements under the headings that a note, a handover and a chart share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from microstroke.errors import quote
 from microstroke.inference.advice import list_grounds
 from microstroke.knowledge.findings import Measure
 from microstroke.knowledge.note_format import HEADINGS
-from microstroke.knowledge.timeline import CHECK
+from microstroke.knowledge.timeline import CHECK, NEEDLE
 from microstroke.knowledge.wording import capitalize
 from microstroke.notes.moments import (
     ONE_EXAMINATION,
@@ -29,7 +29,7 @@ from microstroke.patient.statements import (
     describe_items,
     state_findings,
 )
-from microstroke.patient.timeline import list_intervals
+from microstroke.patient.timeline import MINUTE, list_intervals
 from microstroke.record.entries import FIRST_CONTACT
 from microstroke.record.views import DRUG, IMAGING, Holders, Record
 
@@ -182,7 +182,7 @@ class Account:
             *wording.list_under("course", [text for m in course for text in self.tell_moment(m)]),
             *tell("scan", select(untold, "scan")),
             *tell("treatment", select(untold, "treatment")),
-            *tell("corrected", self._list_corrected_since_drug()),
+            *tell("corrected", self.list_corrected_since_drug()),
             *(self.tell_present() if self.is_examined_again else ()),
         ]
 
@@ -206,7 +206,7 @@ class Account:
         if self.is_gone or time - last > ONE_EXAMINATION:
             title, time = self._add_time(self.wording.say("titles.last_examined"), last), last
         episode, latest = self.split_episode(self.latest)
-        older = self._select_before_worsening(latest)
+        older = self._select_older(latest, self._find_last_examination())
         latest = self._date({n: s for n, s in latest.items() if n not in older}, holders, time)
         signs, observations = self.select(latest, "signs"), self.select(latest, "observations")
         found = (*signs, *self.select(older, "signs"))
@@ -243,13 +243,15 @@ class Account:
         is_earlier = moment.is_earlier or (self.has_died and DEPARTURE in moment.statements)
         return self.wording.say("findings.before", time=time) if is_earlier else time
 
-    def _list_corrected_since_drug(self) -> list[Statement]:
+    def list_corrected_since_drug(self) -> list[Statement]:
         """List the first answers as they stood at thrombolysis, where they now differ."""
         record = self.snapshot.record
         if (drug := find_drug(record)) is None:
             return []
-        given = record.occasions[drug][DRUG]
-        then = Record(tuple(e for e in record.entries if e.id <= given.id)).presentation
+        before = (e for e in record.entries if e.id <= record.occasions[drug][DRUG].id)
+        if needle := self.snapshot.times.get(NEEDLE):  # it may have been entered late
+            before = (e for e in before if datetime.fromisoformat(e.entered_at) < needle + MINUTE)
+        then = Record(tuple(before)).presentation
         was, now = (state_held(self.snapshot, each) for each in (then, record.presentation))
         known = self.questionnaire.findings
         questions = (self.questionnaire.find_question(name) for name in then if name in known)
@@ -262,35 +264,44 @@ class Account:
         check = moment.statements[CHECK].value if CHECK in moment.statements else {}
         return set(self.questionnaire.build_case(check).answers()) - {CHECK, WORSENED}
 
-    def _select_before_worsening(self, latest: Statements) -> Statements:
-        """Select the parts of the examination that were not repeated after the last worsening."""
+    def _find_last_examination(self) -> Holders:
+        """Find the entries of the last examination. It begins anew at a worsening."""
         record = self.snapshot.record
-        if not (worsening := find_worsening(self.snapshot)):
-            return {}
-        since = list(record.occasions)[record.rank(worsening.id) :]
-        fresh = state_held(self.snapshot, record.find_standing(since))
+        if not (last := max(self._list_times(self.latest, record.present), default=None)):
+            return record.present
+        worsening = find_worsening(self.snapshot, last)
+        since = list(record.occasions)[record.rank(worsening.id) if worsening else 0 :]
+        return _keep_examination(record.find_standing(since), last)
+
+    def _select_older(self, statements: Statements, holders: Holders) -> Statements:
+        """Select the parts of an examination that some entries do not bear out."""
+        fresh = state_held(self.snapshot, holders)
         measured = self.snapshot.knowledge.routine.measured_findings
         is_sided = not list_present(fresh).isdisjoint(self.lists["sided"])
         return {
             name: each
-            for name, each in latest.items()
+            for name, each in statements.items()
             if self.headings[name] in EXAMINATION
             and name not in (WORSENED, SIDE if is_sided else "")
             and measured.isdisjoint(each.value)  # an old reading has its own time anyway
             and (name not in fresh or fresh[name].value != each.value)
         }
 
-    def _tell_older(self, older: Statements) -> list[Text]:
-        """Tell what was last found before a worsening, under its own time."""
+    def _tell_older(self, older: Statements) -> Iterator[Text]:
+        """Tell what has not been checked again, under the time of each earlier examination."""
         holders, say = self.snapshot.record.present, self.wording.say
-        title = say("titles.not_rechecked")
-        if last := max(self._list_times(older, holders), default=None):
-            title = say("titles.not_rechecked_since", time=self.narrator.format_time(last))
-            older = self._date(older, holders, last)
-        parts = (self.select(older, heading) for heading in reversed(EXAMINATION))
-        sentences = (self.narrator.tell(s for s in part if s.name in older) for part in parts)
-        words = " ".join(filter(None, sentences))
-        return [Text(words, title=title, id="not_rechecked")] if words else []
+        while older:
+            title, rest = say("titles.not_rechecked"), {}
+            if last := max(self._list_times(older, holders), default=None):
+                title = say("titles.not_rechecked_since", time=self.narrator.format_time(last))
+                rest = self._select_older(older, _keep_examination(holders, last))
+                rest = {n: s for n, s in rest.items() if self._find_time(s, holders) != last}
+            own = older.keys() - rest.keys()
+            parts = (self.select(older, heading) for heading in reversed(EXAMINATION))
+            sentences = (self.narrator.tell(s for s in part if s.name in own) for part in parts)
+            if words := " ".join(filter(None, sentences)):
+                yield Text(words, title=title, id="not_rechecked")
+            older = rest
 
     def _tell_examination(self, first: Statements) -> Text:
         """Tell the first examination, with its time if anything else has one."""
@@ -329,6 +340,15 @@ class Account:
         entries = (holders[name] for name in (*statement.value, *items) if name in holders)
         times = (datetime.fromisoformat(entry.at) for entry in entries if entry.origin != "row")
         return max(times, default=None)
+
+
+def _keep_examination(holders: Holders, end: datetime) -> Holders:
+    """Leave out the entries from before the examination that ended at some time."""
+    return {
+        name: entry
+        for name, entry in holders.items()
+        if entry.origin != "row" and end - datetime.fromisoformat(entry.at) <= ONE_EXAMINATION
+    }
 
 
 def describe_person(snapshot: Snapshot) -> str:

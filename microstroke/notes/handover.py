@@ -65,6 +65,7 @@ def build_handover(patient: Patient) -> list[Text]:
         *account.tell_present(wording.say("findings.no_deficit")),
         *_tell_events(account, "scan", select(latest, "scan")),
         *_tell_events(account, "treatment", select(latest, "treatment")),
+        *account.tell("corrected", account.list_corrected_since_drug()),
         *(wording.entitle("treatment", wording.say("note.not_treated")) if is_open else ()),
         *account.tell("drugs", [*drugs, *history]),
         *wording.entitle("impression", *_list_impression(patient, snapshot.assessment)),

@@ -54,15 +54,10 @@ def list_moments(snapshot: Snapshot) -> list[Moment]:
     return joined
 
 
-def find_worsening(snapshot: Snapshot) -> Occasion | None:
-    """Find the occasion that began the latest examination at which the patient was worse."""
-    found = None
-    for occasion in reversed(snapshot.record.course):
-        if found and found.at - occasion.at > ONE_EXAMINATION:
-            break
-        if _is_worsening(snapshot, occasion):
-            found = occasion
-    return found
+def find_worsening(snapshot: Snapshot, end: datetime) -> Occasion | None:
+    """Find the first worsening in the examination that ended at some time, or after it."""
+    recent = (each for each in snapshot.record.course if end - each.at <= ONE_EXAMINATION)
+    return next((each for each in recent if _is_worsening(snapshot, each)), None)
 
 
 def state_held(snapshot: Snapshot, holders: Holders) -> Statements:

@@ -11,7 +11,7 @@ from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.routine import NIHSS
-from microstroke.record.entries import FIRST_CONTACT, OUTDATED, SKIPPED, read_moment
+from microstroke.record.entries import FIRST_CONTACT, OUTDATED, SKIPPED, Entry, read_moment
 from microstroke.record.views import (
     DRUG,
     IMAGING,
@@ -22,6 +22,7 @@ from microstroke.record.views import (
     read_values,
 )
 
+OCCLUSION = "occlusion_site"
 TREATMENTS = (DRUG, "puncture_time", "reversal_time")
 WORSENED, RESCANNED, RECOVERY = "worsened", "scanned_since_thrombolysis", "deficit_resolved"
 
@@ -46,7 +47,8 @@ def read_times(holders: Holders) -> dict[str, datetime]:
 
 def read_scores(knowledge: Knowledge, holders: Holders) -> dict[str, str]:
     """Return the scores of the NIHSS's items that are among some entries' values."""
-    return {n: holders[n].values[n] for n in knowledge.routine.nihss_items if n in holders}
+    scores = {n: holders[n].values[n] for n in knowledge.routine.nihss_items if n in holders}
+    return {name: score for name, score in scores.items() if score != OUTDATED}
 
 
 def assess_record(knowledge: Knowledge, prior: Prior, record: Record, now: datetime) -> Assessment:
@@ -56,6 +58,9 @@ def assess_record(knowledge: Knowledge, prior: Prior, record: Record, now: datet
     first = read_answers(questionnaire, record.presentation, now)
     for name in (*SCAN_FINDINGS, *questionnaire.times):  # only the latest is of any use
         first = first | {name: present[name]} if name in present else _leave_out(first, name)
+    for own in record.occasions.values():  # an artery that has opened since was still the cause
+        if read_values(own).get(OCCLUSION, SKIPPED) not in (SKIPPED, OUTDATED, "none"):
+            first |= read_answers(questionnaire, {OCCLUSION: own[OCCLUSION]}, now)
     baseline: tuple[Answers, ...] = ()
     if record.course:
         look = find_last_look(record)
@@ -65,10 +70,19 @@ def assess_record(knowledge: Knowledge, prior: Prior, record: Record, now: datet
             baseline = _read_baseline(knowledge, record, look, now)
     later = dict.fromkeys(first, UNKNOWN) | present
     later = {name: code for name, code in later.items() if code != first.get(name)}
+    is_worse = bool(record.entries) and has_worsened_since(
+        knowledge, record, record.entries[0], now
+    )
+    return Assessment(knowledge, prior, first, later, baseline, is_worse)
+
+
+def has_worsened_since(knowledge: Knowledge, record: Record, entry: Entry, now: datetime) -> bool:
+    """Say whether the patient was said or found to be worse at any time after an entry."""
     said = (own[WORSENED] for own in record.occasions.values() if WORSENED in own)
-    is_said_worse = any(e.values[WORSENED] == "yes" and e != record.entries[0] for e in said)
-    has_worsened = is_said_worse or _has_worsened(knowledge, record, FIRST_CONTACT, now)
-    return Assessment(knowledge, prior, first, later, baseline, has_worsened)
+    if any(each.values[WORSENED] == "yes" and each.id > entry.id for each in said):
+        return True
+    look = entry.occasion if entry.kind == "new" else FIRST_CONTACT
+    return _has_worsened(knowledge, record, look, now)
 
 
 def assess_presentation(knowledge: Knowledge, prior: Prior, record: Record) -> Assessment:
@@ -198,14 +212,24 @@ def _add_course(
 
 
 def _has_worsened(knowledge: Knowledge, record: Record, look: str, now: datetime) -> bool:
-    """Say whether any grade is now clearly worse than it has been at some time since `look`."""
-    questionnaire = knowledge.questionnaire
-    steps = list(walk_course(questionnaire, record, now))[record.rank(look) :]
+    """Say whether the grades show a worsening since `look`, even one that has passed.
+
+    Only the physician's denial takes back one that has passed.
+    """
+    steps = list(walk_course(knowledge.questionnaire, record, now))[record.rank(look) :]
     if not steps:
         return False
-    latest = steps[-1][2]
-    befores = [before for _, before, _ in steps]
-    cases = questionnaire.add_implied(Cases.of([*befores, latest]))
+    series = [steps[0][1], *(after for _, _, after in steps)]
+    cases, is_worse = knowledge.questionnaire.add_implied(Cases.of(series)), False
+    for length, (occasion, _, _) in enumerate(steps, 2):
+        is_denied = occasion.values.get(WORSENED) == "no"
+        is_worse = not is_denied and (is_worse or _ends_worse(knowledge, series[:length], cases))
+    return is_worse
+
+
+def _ends_worse(knowledge: Knowledge, series: list[Answers], cases: Cases) -> bool:
+    """Say whether a series of answers, with which `cases` begins, ends clearly worse."""
+    questionnaire, (*befores, latest) = knowledge.questionnaire, series
     scale = knowledge.routine.repeats.get(NIHSS)
     falls = (_count_rise(questionnaire, NIHSS, latest, before) for before in befores)
     has_improved = [scale is not None and 0 < scale.worse_by <= fall for fall in falls]
@@ -213,7 +237,7 @@ def _has_worsened(knowledge: Knowledge, record: Record, look: str, now: datetime
         if not (repeat.worse_by and name in questionnaire.findings):
             continue
         finding = questionnaire.findings[name]
-        *earlier, last = cases[name].tolist()
+        *earlier, last = cases[name][: len(series)].tolist()
         rises = (_count_rise(questionnaire, name, before, latest) for before in befores)
         if name in questionnaire.sums and max(rises) >= repeat.worse_by:
             return True

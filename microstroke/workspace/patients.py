@@ -23,6 +23,7 @@ from microstroke.knowledge.timeline import ARRIVAL
 from microstroke.notes.account import describe_person
 from microstroke.notes.note import write_note
 from microstroke.patient.clock import Clock, JumpWatch, read_clock
+from microstroke.patient.course import WORSENED
 from microstroke.patient.snapshot import choose_prior
 from microstroke.patient.summary import Patient
 from microstroke.record.entries import Author, read_stamp
@@ -62,10 +63,14 @@ class OpenPatient:
         return view(replace(self.state, is_finished=False), self.state.now).get_patient()
 
     @property
-    def urgency(self) -> tuple[bool, bool]:
-        """Whether the patient has an alarm or an alert, and whether a check is due."""
-        has_alert = any(line.urgency == "alert" for line in self.patient.pinned)
-        return has_alert, any(timer.is_late and timer.due_at for timer in self.patient.timers)
+    def urgency(self) -> tuple[bool, ...]:
+        """Whether there is an alarm or an alert, a worsening without a scan, and a check due."""
+        return (
+            any(line.urgency == "alert" for line in self.patient.pinned),
+            self.state.knowledge.questionnaire.write(self.state.assessment.present).get(WORSENED)
+            == "yes",
+            any(timer.is_late and timer.due_at for timer in self.patient.timers),
+        )
 
 
 class OpenConsultation:

@@ -1,8 +1,11 @@
 """Invented patients who change during a night, as the screen and the note tell of them."""
 
+from dataclasses import replace
+
 import pytest
 
 from microstroke.consultation import actions
+from microstroke.record.entries import OUTDATED
 from tests.consultation.physician import Desk
 
 CLEAR = "imaging=no_bleed hours_since_last_well=1 glucose=6mmol bp=160/90 anticoagulant=no"
@@ -113,3 +116,95 @@ def test_the_nihss_says_what_is_carried_and_presumes_no_zero_after_a_worsening()
 def test_the_handover_tells_the_whole_of_a_first_weakness_that_has_changed():
     desk = Desk.start(LACUNAR).wait(minutes=30).set("leg_weakness=no")
     assert "At first: Left weakness of face, arm and leg." in desk.handover
+
+
+def find_line(text, start):
+    return next(line for line in text.splitlines() if line.startswith(start))
+
+
+@pytest.mark.parametrize(
+    ("worse", "better"),
+    [
+        ("consciousness=drowsy", "consciousness=alert"),
+        ("nihss=14", "nihss=10"),
+        ("gcs=9", "gcs=15"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["imaging=no_bleed", "worsened=no"])
+def test_a_worsening_that_passes_counts_until_a_scan_or_a_denial(worse, better, ending):
+    def dip(desk):
+        return desk.wait(minutes=20).find(worse).wait(minutes=10).find(better)
+
+    start = f"{LACUNAR} {CLEAR} nihss=7 disabling_deficit=yes"
+    untreated = dip(Desk.start(start))
+    assert "consider_thrombolysis" not in untreated.pinned
+    assert not untreated.view.patient.odds.chances
+    treated = dip(Desk.start(start).find("needle_time=now"))
+    assert ALARM in treated.pinned
+    assert (
+        ALARM not in treated.wait(minutes=20).find(ending).wait(minutes=5).find("bp=150/80").pinned
+    )
+
+
+def test_each_old_finding_is_told_with_the_time_of_its_own_examination():
+    desk = Desk.start(f"{LACUNAR} {CLEAR}").wait(days=1).find("leg_weakness=no")
+    desk.wait(days=1).find("bp=150/80")
+    for text in (desk.note, desk.handover):
+        now = find_line(text, "Now:")
+        assert "BP 150/80" in now and "Alert" not in now and "weakness" not in now
+        assert "Alert" in find_line(text, "Earlier findings, last checked 02 Jan 03:00:")
+
+
+@pytest.mark.parametrize("between", ["needle_time=now", "needle_time=now imaging=no_bleed"])
+def test_an_artery_that_has_opened_was_still_occluded(between):
+    desk = Desk.start(LACUNAR).find("imaging=no_bleed occlusion_site=m1")
+    desk.wait(minutes=10).find(between).wait(minutes=60).find("occlusion_site=none")
+    assert desk.state.assessment.probabilities["lacune"] == 0
+    assert "M1" in desk.note and "No occlusion" in desk.note
+
+
+def test_a_correction_counts_from_the_needles_own_time_and_is_handed_over():
+    desk = Desk.start(CLEAR).wait(minutes=30).set("hours_since_last_well=3h")
+    desk.wait(minutes=5).set("needle_time=20m")
+    for text in (desk.note, desk.handover):
+        assert "Last known well 02:00" in find_line(text, "As recorded at thrombolysis")
+
+
+@pytest.mark.parametrize(("hours", "is_late"), [("7h", True), ("5h", False)])
+def test_an_onset_that_turns_out_earlier_questions_a_running_infusion(hours, is_late):
+    desk = Desk.start(CLEAR).find("needle_time=now").wait(minutes=40)
+    desk.set(f"hours_since_last_well={hours}")
+    assert ("thrombolysis_was_late" in desk.pinned) == is_late
+
+
+def test_the_day_after_thrombolysis_asks_for_the_scan_and_then_for_an_antithrombotic():
+    step = "no_antithrombotic_after_thrombolysis"
+    desk = Desk.start(CLEAR).find("needle_time=now").wait(hours=25)
+    assert "repeat the scan now" in desk.pinned[step]
+    assert "may be due" in desk.find("imaging=no_bleed").pinned[step]
+
+
+def test_a_repeated_nihss_carries_no_zero_past_a_worsening():
+    desk = Desk.start(CLEAR).do(actions.ScoreNihss()).answer("0 0 0 0 0 1 3 0 2 0 0 0 0 0 0")
+    desk.wait(minutes=30).find("consciousness=drowsy").do(actions.ScoreNihss())
+    assert [row.score for row in desk.ask.sheet.rows.values() if row.score] == ["1", "3", "2"]
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("consciousness=alert", "gcs=9"),
+        ("gcs=15", "consciousness=drowsy"),
+        ("nihss_language=0", "aphasia=yes"),
+    ],
+)
+def test_a_change_that_is_told_in_other_terms_is_no_correction(first, later):
+    desk = Desk.start(f"{CLEAR} {first}").wait(minutes=30).set(later)
+    assert "scan_again" in desk.pinned and later.partition("=")[0] not in desk.findings
+
+
+def test_items_that_a_total_has_replaced_are_not_listed():
+    desk = Desk.start(f"{CLEAR} nihss=4").wait(minutes=30)
+    items = dict.fromkeys(desk.state.knowledge.routine.nihss_items, OUTDATED)  # as an upgrade does
+    desk.state = replace(desk.state, now=desk.now).add("new", items | {"nihss": "6"})
+    assert "03:30: NIHSS 6.\n" in desk.note

@@ -151,7 +151,7 @@ def test_a_sign_that_scores_nothing_outlasts_a_repeat():
 
 def test_a_new_sign_opens_its_item_again():
     desk = scored().set("thrombolysis_given=yes").wait(minutes=20).set("neglect=yes")
-    assert show(desk) == EIGHT[:-1] + "_"
+    assert show(desk) == EIGHT.replace("0", "_")
     assert "neglect" in desk.answer("11=0 d").ask.text
 
 

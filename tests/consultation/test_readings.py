@@ -168,8 +168,7 @@ def test_worsening_after_a_scan_calls_for_another_even_while_the_reading_is_quer
     assert not any("Start" in text for text in desk.pinned.values())
     assert "repeat the scan" in desk.answer("repeat").note
     assert (
-        "scan_again"
-        not in desk.do(actions.Revisit("consciousness")).answer("alert", "repeat").pinned
+        "scan_again" in desk.do(actions.Revisit("consciousness")).answer("alert", "repeat").pinned
     )
 
 

@@ -21,7 +21,7 @@ def test_a_scan_after_a_worsening_does_not_deny_it(run):
     consultation.state = desk.wait(minutes=15).find("imaging=ich").state
     consultation.keep()
     for text in (desk.note, desk.handover, " ".join(run("registry show A").out.split())):
-        assert "Worse than before" in text and "no worse" not in text.lower()
+        assert "Has worsened" in text and "no worse" not in text.lower()
 
 
 @pytest.mark.parametrize("minutes", [0, 30])
@@ -33,7 +33,7 @@ def test_what_was_found_before_a_worsening_is_not_told_as_now(minutes):
             find_line(text, "Now:"),
             find_line(text, "Earlier findings, last checked 03:00:"),
         )
-        assert "Worse than before" in now and "BP 190/100" in now
+        assert "Has worsened" in now and "BP 190/100" in now
         assert "NIHSS" in older and "weakness" in older
         assert "NIHSS" not in now and "weakness" not in now
 

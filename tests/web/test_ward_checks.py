@@ -15,6 +15,14 @@ def test_an_alarm_and_then_a_check_that_is_due_stand_first_on_the_ward(tab, cloc
     assert tab.select(".rows .what > strong") == ["Low", "Due", "Quiet"]
 
 
+def test_a_patient_who_has_worsened_stands_above_a_newer_one(tab, clock):
+    tab.tap("New patient", label="70F, alert, CT no bleed").tap("Accept", bed="Worse")
+    tab.tap("One line").tap("Read it", line="now drowsy").tap("Accept").tap("Ward")
+    clock.wait(minutes=1)
+    tab.tap("New patient", label="70F, BP 150/80").tap("Accept", bed="Quiet").tap("Ward")
+    assert tab.select(".rows .what > strong") == ["Worse", "Quiet"]
+
+
 def test_a_check_rings_while_another_patient_is_in_front(visit):
     page = visit(**PHONE)
     page.evaluate("() => { window.rings = 0; navigator.vibrate = () => rings++; }")
