@@ -160,7 +160,7 @@ class _Merger:
         outcome, db, step, matcher = self.outcome, self.db, self.step, self.matcher
         if self.unmatched:
             self._merge_unmatched()
-        is_cumulative = matcher.matched and not self.source.registry
+        is_cumulative = matcher.matched and self.columns  # and no list of late diagnoses
         missing = matcher.list_missing(outcome.days, step.after_case) if is_cumulative else []
         outcome.missing = store.list_ids(db, missing)
         outcome.withdrawn = store.list_ids(db, self.withdrawn)

@@ -85,6 +85,12 @@ def test_a_list_of_diagnoses_takes_the_prefix_of_its_site(bring, diagnoses):
     assert diagnoses() == {"N0275": "ich", "S0275": None}
 
 
+def test_a_list_of_diagnoses_is_not_said_to_lack_the_other_cases(bring):
+    bring(MARCH + "3,2026-03-25,,70,f,no\n")
+    done = bring("1,2026-03-14,ich\n3,2026-03-25,sah\n", "--json", "MRN,admitted,diagnosis\n").json
+    assert (done["confirmed"], done["missing"]) == (1, 0)
+
+
 def test_a_late_diagnosis_whose_id_finds_no_case_is_named(bring):
     bring("275,2026-04-02,,70,f,no\n276,2026-04-03,,60,m,no\n")
     done = bring("275,ich\n2766,sah\n", "--json", "MRN,diagnosis\n").json
