@@ -11,13 +11,11 @@ import yaml
 
 from microstroke.errors import InputError, describe_unknown, make_printable, quote
 from microstroke.files import read_text
-from microstroke.frozen import frozen
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 24
 TOO_DEEP = f"nested more than {MOST_DEPTH} levels deep"
 HINTS = {"\t": ". Here is a tab; use spaces", "```": ". Remove the backticks"}
-BASES = ("counted", "published", "estimated")
 T = TypeVar("T")
 
 
@@ -156,29 +154,14 @@ class _Absent(Node):
         return ()
 
 
+ABSENT = _Absent("", None, None)
+
+
 class Fields(dict[str, Node]):
     """A mapping's nodes by their keys. A key that it lacks can be read too, as an absent node."""
 
     def __missing__(self, key: str) -> Node:
-        return _Absent(key, None, None)
-
-
-@frozen
-class Provenance:
-    """Where a number comes from: its source, one of BASES, and how it was obtained."""
-
-    source: str
-    basis: str
-    how: str
-
-
-def read_provenance(node: Node, sources: Collection[str]) -> Provenance:
-    """Read an entry's provenance. The caller has checked that it has `source` and `basis`."""
-    fields = node.mapping()
-    basis = fields["basis"].one_of(BASES, "basis")
-    if basis == "estimated" and "how" not in fields:
-        raise node.error("an estimate needs `how`: a line saying how it was made")
-    return Provenance(fields["source"].one_of(sources, "source"), basis, fields["how"].text())
+        return ABSENT
 
 
 def read_document(path: Path) -> Node:

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from microstroke.document import Node, Provenance, read_provenance
+from microstroke.document import Node
 from microstroke.errors import InputError, describe_unknown
 from microstroke.frozen import frozen
 from microstroke.knowledge.conditions import Condition
 from microstroke.knowledge.findings import Choice
+from microstroke.knowledge.provenance import Provenance, read_provenance
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.scope import Scope
 from microstroke.knowledge.site import LONGEST_TARGET_MINUTES, Site

@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-from microstroke.document import BASES
 from microstroke.errors import format_count
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import spell_out
 from microstroke.knowledge.local.copies import OVERLAY
 from microstroke.knowledge.local.hospital import LocalKnowledge
 from microstroke.knowledge.local.overlay import REMOVE, SHIPPED
+from microstroke.knowledge.provenance import BASES
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table
 

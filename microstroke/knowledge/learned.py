@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from microstroke.document import Provenance
 from microstroke.frozen import frozen
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.bleeding_signs import cap_curves
 from microstroke.knowledge.cases import Floats
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import LEARNED_PRIOR, PRIOR_PATIENTS, Prior
+from microstroke.knowledge.provenance import Provenance
 from microstroke.knowledge.stroke_types import TYPES
 from microstroke.knowledge.tables import Table, replace_tables
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from microstroke.document import Node, Provenance, read_provenance
+from microstroke.document import Node
 from microstroke.frozen import frozen
+from microstroke.knowledge.provenance import Provenance, read_provenance
 from microstroke.knowledge.read_frequencies import read_shares
 from microstroke.knowledge.stroke_types import BLEED_COLUMNS, TYPES
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from microstroke.document import BASES, Fields, Node, Provenance, read_provenance
+from microstroke.document import Fields, Node
 from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.provenance import BASES, Provenance, read_provenance
 from microstroke.knowledge.stroke_types import COARSE_TYPES, SITES, TYPES
 from microstroke.knowledge.tables import Lesions, Shrinkage, SourceRow, Table, Term, Trend
 

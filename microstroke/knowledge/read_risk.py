@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from microstroke.document import Node, read_provenance
+from microstroke.document import Node
 from microstroke.errors import InputError
 from microstroke.knowledge.cases import Answers, Floats
 from microstroke.knowledge.conditions import Condition, Remark
 from microstroke.knowledge.findings import select_measures
+from microstroke.knowledge.provenance import read_provenance
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.read_findings import extend_questionnaire
 from microstroke.knowledge.risk import (

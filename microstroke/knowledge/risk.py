@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from microstroke.document import Provenance
 from microstroke.errors import InputError
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Answers, Cases, Floats
 from microstroke.knowledge.conditions import Condition, Remark, list_findings
 from microstroke.knowledge.findings import Measure
+from microstroke.knowledge.provenance import Provenance
 from microstroke.knowledge.questionnaire import Questionnaire
 
 HORIZON = 10  # years; every equation has a model for it

@@ -8,10 +8,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from microstroke.document import Node, Provenance
+from microstroke.document import Node
 from microstroke.frozen import frozen
 from microstroke.knowledge.cases import Cases, Floats
 from microstroke.knowledge.findings import Choice, Finding, Measure
+from microstroke.knowledge.provenance import Provenance
 from microstroke.knowledge.shares import (
     cap_ladder,
     compute_normal_shares,

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from microstroke.blocks import Block, Grid, Text
-from microstroke.document import Provenance
 from microstroke.knowledge.advice import Advice
 from microstroke.knowledge.base import Knowledge
 from microstroke.knowledge.conditions import spell_out
 from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.inventory import describe_counts
+from microstroke.knowledge.provenance import Provenance
 from microstroke.knowledge.rules import Rule
 from microstroke.knowledge.scores import Levels, Score
 from microstroke.knowledge.stroke_types import TYPES, format_type

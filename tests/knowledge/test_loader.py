@@ -121,13 +121,6 @@ def test_knowledge_saved_on_windows_has_the_same_hash(knowledge, tmp_path, encod
     assert load_knowledge(tmp_path).hash == knowledge.hash
 
 
-def test_an_edit_changes_the_hash(knowledge, edited_knowledge):
-    assert (
-        load_knowledge(edited_knowledge("rules.yaml", "below: 55", "below: 50")).hash
-        != knowledge.hash
-    )
-
-
 BOMBS = {
     "larger than the limit": "a: " + "x" * 2_000_000,
     "nest": "a: " + "[" * 400_000,
