@@ -342,6 +342,9 @@ repeatable:
     afterwards:
       deficit_resolved:
         when: {deficit_resolved: yes}
+      worsened:  # a sign that was never looked for before shows no change by itself
+        when:
+          all: [{meets: thrombolysed}, {not_known: {any: [{meets: new_sign_of_bleed}, {deficit_resolved: yes}]}}]
       nihss:
         when: {nihss: {at_least: 0}}
       thrombolysis_given:

@@ -43,6 +43,8 @@ conditions:
       - newly: {seizure: yes}
       - newly: {confusion: yes}
       - newly: {loss_of_consciousness: yes}
+  grave_sign:
+    any: [{consciousness: coma}, {falling_consciousness: yes}, {pupils_abnormal: yes}, {meets: low_pressure}]
   may_bleed_from_thrombolysis: {all: [{thrombolysis_given: yes}, {meets: new_sign_of_bleed}]}
   thrombolysed_since_scan: {all: [{thrombolysis_given: yes}, {not_known: {meets: rescanned}}]}
   # While this holds a clear scan excludes nothing: not for the odds, the note or any treatment.

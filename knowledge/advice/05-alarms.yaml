@@ -95,7 +95,19 @@ items:
           stroke center now, unless it has already weighed this. Watch closely for bleeding, and send a
           blood count, clotting and fibrinogen.
 
-  # It takes the place of an alarm that the pressure alone raised, so that this never ends in silence.
+  # These two take the place of an alarm whose cause has passed, so that it never ends in silence.
+  grave_sign_has_passed:
+    topic: alarm
+    when: {all: [{meets: thrombolysed_since_scan}, {earlier: {meets: grave_sign}}]}
+    unless: {meets: grave_sign}
+    pinned: >-
+      Coma, falling consciousness, abnormal pupils or a low pressure has passed since thrombolysis. Ask the
+      stroke center about a CT, and whether any infusion may go on.
+    message: >-
+      Coma, falling consciousness, abnormal pupils or a low pressure was recorded at or since thrombolysis.
+      Its passing excludes no bleed. Ask the stroke center about a CT, and whether any infusion may go on.
+    source: own-caution
+
   pressure_was_over:
     topic: alarm
     when: {all: [{meets: thrombolysed}, {earlier: {meets: over_reperfusion_limit}}]}

@@ -80,6 +80,7 @@ def _record_thrombolysis(state: State, values: Values) -> State:
     told = {name for name, value in values.items() if value != SKIPPED}
     if values.get(DRUG) == "yes" or told & {NEEDLE, THROMBOLYTIC}:
         state = _withdraw(state, [DRUG] if drug is None else [])
+        state = state.move(follow_ups=[name for name in state.cursor.follow_ups if name != DRUG])
         time = read_moment(values.get(NEEDLE)) or state.times.get(NEEDLE)
         if time and _has_reason_before(record, time):  # a refusal, say, stays in the course
             values = values | {REASON: OUTDATED}

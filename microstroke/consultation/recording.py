@@ -73,9 +73,10 @@ def list_meanings(
 
     has_changed, is_skip = _has_changed(state), not any(given.values())
     is_second = joint.has_reading(known) if joint.form == "units" else given.keys() & known.keys()
-    is_unasked = is_by_name or state.cursor.is_edit or state.proposal
-    is_change = is_unasked and _is_old(state, _list_overturned(state, given))  # as by a first GCS
-    if not (is_second or is_change or _contradicts(state, given)):
+    if not (is_second or _contradicts(state, given)):
+        is_unasked = is_by_name or state.cursor.is_edit or state.proposal
+        if is_unasked and not has_changed and _is_old(state, _list_overturned(state, given)):
+            return ["repeat", "arrival"]  # as a first GCS of 12 in a patient who was alert
         # A skip observes nothing, and half of a reading completes that one.
         if not has_changed or is_skip or known.keys() & joint.finding_names:
             return ["correction"]
@@ -91,7 +92,7 @@ def list_meanings(
             return ["repeat"] if is_by_name and question.name == WORSENED else ["repeat", "same"]
         return ["same"] if joint.name in state.answers else [choose_meaning_in_turn(state)]
     if is_by_name:
-        is_new = is_reading or has_changed or is_change or _is_old(state, joint.finding_names)
+        is_new = is_reading or has_changed or _is_old(state, joint.finding_names)
         return ["repeat"] if is_new else ["correction"]
     if _find_occasion(state, joint.finding_names) == FIRST_CONTACT:
         return ["repeat", "correction"]

@@ -203,8 +203,7 @@ def _add_course(
     told, said = {}, record.present.get(WORSENED)
     if said and record.rank(said.occasion) < record.rank(look):  # the scan has seen it
         present = _leave_out(present, WORSENED)
-    is_answered = said and not has_turned_since(record, said.occasion)
-    if not (is_answered and present.get(WORSENED)) and _has_worsened(knowledge, record, look, now):
+    if _has_worsened(knowledge, record, look, now):
         told[WORSENED] = "yes"
     if find_drug(record) not in (None, look):
         told[RESCANNED] = "yes"

@@ -130,7 +130,8 @@ def low_glucose(p):
 
 def test_every_step_can_be_reached(p, knowledge):
     unreached = [item.id for item in knowledge.advice.items if not p.told(item.id).any()]
-    assert unreached == ["pressure_was_over"]  # it takes two readings, and these patients have one
+    # These take two readings, and these patients have one.
+    assert unreached == ["grave_sign_has_passed", "pressure_was_over"]
 
 
 def test_no_answers_whatever_unlock_a_treatment_without_a_clear_scan_or_past_an_sah_warning(p):

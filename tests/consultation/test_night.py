@@ -208,3 +208,45 @@ def test_items_that_a_total_has_replaced_are_not_listed():
     items = dict.fromkeys(desk.state.knowledge.routine.nihss_items, OUTDATED)  # as an upgrade does
     desk.state = replace(desk.state, now=desk.now).add("new", items | {"nihss": "6"})
     assert "03:30: NIHSS 6.\n" in desk.note
+
+
+@pytest.mark.parametrize(("meaning", "is_worse"), [("repeat", True), ("arrival", False)])
+def test_a_first_gcs_that_does_not_fit_an_old_alert_is_queried(meaning, is_worse):
+    desk = Desk.start("consciousness=alert").find("imaging=ich").set("gcs=14")
+    assert ("scan_again" in desk.answer(meaning).pinned) == is_worse
+
+
+@pytest.mark.parametrize(
+    ("sign", "passed"),
+    [
+        ("pupils_abnormal=yes", "pupils_abnormal=no"),
+        ("falling_consciousness=yes", "falling_consciousness=no"),
+        ("consciousness=coma", "consciousness=alert"),
+        ("bp=80/50", "bp=130/80"),
+    ],
+)
+def test_an_alarm_for_a_grave_sign_does_not_end_in_silence(sign, passed):
+    desk = Desk.start(CLEAR).find("needle_time=now").wait(minutes=15).find(sign)
+    assert "grave_sign_has_passed" not in desk.pinned
+    assert "grave_sign_has_passed" in desk.wait(minutes=10).find(passed).pinned
+    assert "grave_sign_has_passed" not in desk.wait(minutes=20).find("imaging=no_bleed").pinned
+
+
+def test_a_sign_first_found_after_the_drug_asks_whether_the_patient_is_worse():
+    desk = Desk.start(f"{CLEAR} arm_weakness=yes").find("needle_time=now").wait(minutes=20)
+    assert desk.find("aphasia=yes").ask.name == "worsened"
+    assert ALARM in desk.answer("yes").pinned
+
+
+def test_a_stamped_needle_answers_whether_thrombolysis_was_given():
+    desk = Desk.start(f"{CLEAR} consciousness=alert").wait(minutes=20).find("consciousness=drowsy")
+    assert desk.ask.name == "thrombolysis_given"
+    assert desk.find("needle_time=10m").ask.name != "thrombolysis_given"
+
+
+def test_a_denial_of_a_worsening_does_not_hide_a_later_rise_of_the_scale():
+    desk = Desk.start(f"{CLEAR} nihss=4").find("needle_time=now").wait(minutes=20)
+    desk.find("worsened=no").wait(minutes=15).do(actions.ScoreNihss())
+    assert ALARM in desk.answer("0 0 0 1 1 2 4 0 4 0 0 0 0 0 0").pinned
+    desk.wait(minutes=15).find("nihss=4").wait(minutes=15)
+    assert ALARM in desk.find("bedside_check=no_worse").pinned
