@@ -24,6 +24,7 @@ TALLEST = 26
 NOTE_WIDTH = 80
 LEAST_DETAIL = 4
 SHORT_SCREEN = 20
+SPACES = " \xa0"  # a line ends at the second only if it has none of the first
 LIST_CUT = "Enlarge the window to see the list."
 STALE_NOTE = "Time has passed, and the plan above no longer holds. c goes back to the questions."
 
@@ -113,9 +114,9 @@ def wrap_lines(width: int, paragraphs: list[Text]) -> list[Text]:
     for paragraph in paragraphs:
         starts, start = [], 0
         while len(paragraph) - start > width:
-            gap = paragraph.plain.rfind(" ", start + 1, start + width + 1)
-            start = gap if gap > 0 else start + width
-            start += len(paragraph.plain[start:]) - len(paragraph.plain[start:].lstrip(" "))
+            gaps = (paragraph.plain.rfind(space, start + 1, start + width + 1) for space in SPACES)
+            start = next((gap for gap in gaps if gap > 0), start + width)
+            start += len(paragraph.plain[start:]) - len(paragraph.plain[start:].lstrip(SPACES))
             starts.append(start)
         for line in paragraph.divide(starts):
             line.plain = line.plain.replace("\xa0", " ").rstrip()

@@ -1,6 +1,10 @@
 """Words typed where a key is wanted, and what keeps its place on a small screen."""
 
 import pytest
+from rich.text import Text
+
+from microstroke.terminal.blocks import keep_unbroken
+from microstroke.terminal.frame import wrap_lines
 
 AT_THE_SIGNS = "imaging=pending hours_since_last_well=2 glucose=6mmol bp=150/90 consciousness=alert"
 NOTHING_MORE = "Examination: Alert. BP 150/90, glucose 6 mmol/L. NIHSS unknown. Scan"
@@ -165,3 +169,8 @@ def test_thrombectomy_leads_and_an_anticoagulant_bars_thrombolysis(watch):
     for screen in (first, output.rpartition("Note for the chart")[2]):
         assert screen.index("call a thrombectomy center") < screen.index("No thrombolysis unless")
     assert "Consider thrombolysis" not in output
+
+
+def test_words_that_are_kept_together_part_at_a_space_if_no_line_holds_them():
+    lines = wrap_lines(12, [Text(keep_unbroken("check DUE since 19:15"))])
+    assert [line.plain for line in lines] == ["check DUE", "since 19:15"]
