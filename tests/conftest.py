@@ -1,5 +1,6 @@
 """Every patient in these tests is invented."""
 
+import compileall
 import io
 import json
 import os
@@ -21,6 +22,17 @@ from microstroke.knowledge import base
 from microstroke.knowledge import folder as folders
 
 ROOT = Path(__file__).parents[1]
+
+
+def pytest_sessionstart():
+    compileall.compile_dir(ROOT / "microstroke", quiet=1)  # or each child process may do it again
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"open_tab", "installed"} & set(item.fixturenames):
+            item.add_marker("browser")
 
 
 @dataclass

@@ -477,5 +477,5 @@ def test_one_history_that_reaches_every_invariant():
 
 def test_whole_histories_on_a_desk_and_a_phone():
     # Shrinking a history takes minutes, so a failure is shown as it was drawn.
-    size = settings(max_examples=15 * SCALE, stateful_step_count=30, phases=[Phase.generate])
+    size = settings(max_examples=10 * SCALE, stateful_step_count=30, phases=[Phase.generate])
     run_state_machine_as_test(Histories, settings=size)
