@@ -73,6 +73,9 @@ A bleed after thrombolysis is missed:
   - test_a_bleed_on_a_later_scan_is_reversed_first
   - test_a_sign_that_comes_again_after_the_drug_raises_the_alarm_until_a_new_scan
   - test_an_alarm_for_the_pressure_does_not_end_in_silence
+  - test_a_worsening_that_passes_counts_until_a_scan_or_a_denial
+  - test_an_alarm_for_a_grave_sign_does_not_end_in_silence
+  - test_a_sign_first_found_after_the_drug_asks_whether_the_patient_is_worse
 
 An old clear scan reassures:
   - test_a_worsening_without_the_drug_outdates_the_scan_too
@@ -96,6 +99,7 @@ A later answer hides a bleed, the drug or a new deficit:
 A bar to thrombolysis, or bleeding elsewhere, comes to light after the drug:
   - test_whatever_bars_thrombolysis_raises_an_alarm_once_it_is_begun
   - test_a_clear_head_scan_does_not_end_the_alarm_for_bleeding_elsewhere
+  - test_an_onset_that_turns_out_earlier_questions_a_running_infusion
 
 A treatment is wrongly withheld:
   - test_every_bar_to_thrombolysis_that_can_be_ruled_out_is_lifted_by_an_answer
@@ -149,6 +153,7 @@ A score lands on another item of the NIHSS, or a worsening hides behind an unsco
   - test_a_score_that_contradicts_a_tick_is_queried
   - test_a_rise_of_four_is_a_worsening_even_with_an_item_that_has_no_score
   - test_a_half_done_repeat_raises_its_alarm_at_once_and_outlives_a_restart
+  - test_a_repeated_nihss_carries_no_zero_past_a_worsening
 
 A repeated reading hides the first, or is ignored:
   - test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_raises_it
@@ -160,6 +165,9 @@ A later finding is taken for the presentation, or an old one for the present:
   - test_a_coma_after_the_scan_does_not_turn_a_missed_bleed_into_a_found_one
   - test_a_deficit_that_returns_is_a_weakness_now_and_is_worked_up_for_thrombolysis
   - test_unknown_never_erases_a_reading
+  - test_a_change_that_is_told_in_other_terms_is_no_correction
+  - test_each_old_finding_is_told_with_the_time_of_its_own_examination
+  - test_an_artery_that_has_opened_was_still_occluded
 
 An event is typed late, or stamped by a slip:
   - test_a_change_counts_against_the_drug_by_the_times_and_not_by_the_typing
@@ -253,6 +261,10 @@ A stroke is counted twice, or a second one is dropped:
   - test_a_likely_duplicate_is_named_until_it_is_linked
   - test_a_years_duplicate_is_named_and_a_search_that_cannot_tell_says_so
   - test_a_year_ends_with_each_stroke_once_and_is_undone_step_by_step
+  - test_numbered_rows_without_a_day_gain_their_ids_unless_they_say_little
+  - test_an_id_without_its_zeros_is_the_same_case_behind_a_prefix
+  - test_a_late_diagnosis_whose_id_finds_no_case_is_named
+  - test_a_row_that_is_repeated_without_its_zeros_counts_once
 
 A restore loses or mixes data:
   - test_a_backup_that_cannot_be_trusted_changes_nothing
