@@ -19,6 +19,7 @@ from tests.conftest import ROOT
 from tests.pocket.phone import READY, Host, wait_until
 from tests.pocket.test_offline import read_predictions
 from tests.web.conftest import serve  # noqa: F401
+from tests.web.test_ward_checks import TREATED
 
 BETWEEN_TAPS_SECONDS = 0.4
 FIND = """return [...document.querySelectorAll("a, button, label")].find((control) =>
@@ -149,6 +150,21 @@ def test_the_page_consults_audits_and_notices_a_lost_server(browser, serve, home
     browser.expect("How it was read")
     server.kill()
     browser.wait(lambda: browser.find("#gone").is_displayed())
+
+
+def test_the_page_starts_a_tone_when_a_check_falls_due(browser, serve):  # noqa: F811
+    browser.open(serve().address)
+    browser.find("[name=label]").send_keys(TREATED.format(5))
+    browser.tap("New patient", "Accept")
+    assert "due" not in browser.driver.title
+    browser.driver.execute_script("""
+      const { Date, OscillatorNode } = window; // in Firefox, this script has its own
+      window.tones = 0;
+      const [now, start] = [Date.now, OscillatorNode.prototype.start];
+      OscillatorNode.prototype.start = function () { start.call(this); window.tones++; };
+      Date.now = () => now() + 11 * 60000;""")
+    browser.wait(lambda: browser.driver.title.startswith("Check due"))
+    assert browser.driver.execute_script("return window.tones") == 1
 
 
 def test_the_pocket_consults_offline_and_hands_over(browser, site, run, home):

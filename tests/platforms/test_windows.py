@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import time
 import urllib.request
@@ -134,6 +135,14 @@ def test_the_registry_is_kept_backed_up_and_restored_on_a_share(share, monkeypat
     monkeypatch.setenv("MICROSTROKE_HOME", str(home))
     assert run("registry import", share / "night.sqlite").code == 0
     assert "卒中 7" in run("registry list").out
+
+
+def test_a_data_folder_of_version_2_is_upgraded_as_on_linux(run, home, tmp_path, monkeypatch):
+    for folder in (home, tmp_path / "linux"):
+        shutil.copytree(ROOT / "tests/registry/version-2/desk", folder, dirs_exist_ok=True)
+    listed = json.loads(run_on_windows("registry list --json"))
+    monkeypatch.setenv("MICROSTROKE_HOME", str(tmp_path / "linux"))
+    assert listed and listed == run("registry list --json").json
 
 
 def test_the_odds_the_audit_and_an_export_are_those_of_linux(run):
