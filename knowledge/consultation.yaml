@@ -302,6 +302,7 @@ most_type_questions: 0
 # A tick list stands for each of its items. A reading that differs from the last makes the answers
 # under `outdates` a thing of the past, `erases` those that must be asked again, and raises the
 # questions under `afterwards`. A change of `worse_by` points or options is a worsening (estimates).
+# A first grade shows no change by itself, so it only raises the questions.
 # A changed `measurement` does not end the first examination. A sign that is found anew `ends_recovery`.
 # The answers that meet `undoes` are erased too, and other answers to those questions stand.
 repeatable:
@@ -319,11 +320,27 @@ repeatable:
     worse_by: 1
     erases: [gcs]
     afterwards:
+      worsened:
+        when: {all: [{newly: {meets: not_alert}}, {not_known: {meets: known_to_be_worse}}]}
       pupils_abnormal:
         when: {all: [{consciousness: coma}, {pupils_abnormal: no}]}
+      falling_consciousness:
+        when: {all: [{consciousness: alert}, {falling_consciousness: yes}]}
+      nihss:
+        when: {meets: low_nihss_is_stale}
       thrombolysis_given:
         when: {meets: may_have_been_thrombolysed}
-  gcs: {worse_by: -2}
+  gcs:
+    worse_by: -2
+    afterwards:
+      worsened:
+        when: {all: [{newly: {gcs: {at_most: 14}}}, {not_known: {meets: known_to_be_worse}}]}
+      nihss:
+        when: {meets: low_nihss_is_stale}
+  worsened:
+    afterwards:
+      nihss:
+        when: {meets: low_nihss_is_stale}
   bedside_check:
     afterwards:
       consciousness:
@@ -344,7 +361,8 @@ repeatable:
         when: {deficit_resolved: yes}
       worsened:  # a sign that was never looked for before shows no change by itself
         when:
-          all: [{meets: thrombolysed}, {not_known: {any: [{meets: new_sign_of_bleed}, {deficit_resolved: yes}]}}]
+          all: [{any: [{thrombolysis_given: yes}, {meets: punctured}, {meets: reversed}]},
+                {not_known: {any: [{meets: known_to_be_worse}, {deficit_resolved: yes}]}}]
       nihss:
         when: {nihss: {at_least: 0}}
       thrombolysis_given:
@@ -354,16 +372,26 @@ repeatable:
     afterwards:
       thrombolysis_given:
         when: {meets: may_have_been_thrombolysed}
+      worsened:
+        when: {all: [{meets: scanned}, {meets: new_sign_of_bleed}, {not_known: {meets: known_to_be_worse}}]}
   limb_power:
     worse_by: -2
     erases: [disabling_deficit, disabling_on_review, reperfusion_declined]
     undoes: {no_thrombolysis_reason: mild|not_stroke}
+    afterwards:
+      worsened:
+        when: {all: [{newly: {limb_power: {at_most: 4}}}, {not_known: {meets: known_to_be_worse}}]}
+      nihss:
+        when: {meets: low_nihss_is_stale}
   nihss:
     worse_by: 4
     outdates: [limb_power]
     erases: [disabling_deficit, disabling_on_review, reperfusion_declined]
     undoes: {no_thrombolysis_reason: mild|not_stroke}
     afterwards:
+      worsened:
+        when:
+          not_known: {any: [{nihss: {at_most: 0}}, {earlier: {nihss: {at_least: 0}}}, {meets: known_to_be_worse}]}
       deficit_resolved:
         when: {any: [{deficit_resolved: yes}, {nihss: {at_most: 0}}]}
       thrombolysis_given:
@@ -709,7 +737,7 @@ note:
     - {when: {meets: low_glucose}, say: "No type can be judged until the glucose is up."}
     - when: {all: [{glucose_was_low: yes}, {meets: cleared}]}
       say: The deficit cleared once the glucose was corrected.
-    - when: {all: [{thrombolysis_given: yes}, {meets: cleared}]}
+    - when: {all: [{any: [{thrombolysis_given: yes}, {meets: punctured}]}, {meets: cleared}]}
       say: A treated stroke that has recovered.
     - when: {all: [{no_thrombolysis_reason: not_stroke}, {pregnancy: yes}, {seizure: yes}]}
       say: Eclampsia until shown otherwise. Not thought to be a stroke.

@@ -46,10 +46,10 @@ conditions:
   grave_sign:
     any: [{consciousness: coma}, {falling_consciousness: yes}, {pupils_abnormal: yes}, {meets: low_pressure}]
   may_bleed_from_thrombolysis: {all: [{thrombolysis_given: yes}, {meets: new_sign_of_bleed}]}
+  known_to_be_worse: {any: [{worsened: yes}, {meets: may_bleed_from_thrombolysis}]}
   thrombolysed_since_scan: {all: [{thrombolysis_given: yes}, {not_known: {meets: rescanned}}]}
   # While this holds a clear scan excludes nothing: not for the odds, the note or any treatment.
-  changed_since_scan:
-    any: [{worsened: yes}, {meets: may_bleed_from_thrombolysis}, {meets: thrombolysed_since_scan}]
+  changed_since_scan: {any: [{meets: known_to_be_worse}, {meets: thrombolysed_since_scan}]}
 
   # The clock
   past_24_hours: {hours_since_last_well: {above: 24}}
@@ -132,6 +132,7 @@ conditions:
       - any: [{nihss_dysarthria: {at_least: 2}}, {nihss_ataxia: {at_least: 2}}, {monocular_visual_loss: yes}]
       - all: [{arm_weakness: yes}, {meets: cortical_sign}, {not_known: {nihss: {at_most: 3}}}]
       - any: [{meets: severe_deficit}, {meets: basilar_signs}]
+  low_nihss_is_stale: {all: [{worsened: yes}, {nihss: {at_most: 5}}]}  # it would still say "minor"
   mild_is_queried:
     all: [{disabling_deficit: no}, {not_known: {deficit_resolved: yes}}, {meets: disabling_sign}]
   disabling:
@@ -281,12 +282,13 @@ conditions:
               {meets: not_alert}, {all: [{not: {meets: focal_sign}}, {not_known: {meets: cleared}}]}]
 
   # A deficit that has cleared
+  punctured: {puncture_time: {at_least: 0}}
   tia:
     all:
       - meets: cleared
       - not_known:
           any: [{meets: bleed_shown}, {meets: suspected_sah}, {meets: glucose_explains_it},
-                {thrombolysis_given: yes}]
+                {thrombolysis_given: yes}, {meets: punctured}]
   crescendo:
     any: [{spells: {at_least: 2}},
           {all: [{any: [{repeated_same_tia: yes}, {early_course: fluctuating}]},
@@ -354,7 +356,6 @@ conditions:
   thrombolysis_declined:
     any: [{no_thrombolysis_reason: too_late|mild|anticoagulant|pressure},
           {no_thrombolysis_reason: contraindication|refused|not_stroke|other}]
-  punctured: {puncture_time: {at_least: 0}}
   departed: {departure_time: {at_least: 0}}
   # What kept thrombolysis back has since been put right.
   reason_has_passed:
@@ -401,6 +402,8 @@ conditions:
     any: [{meets: died}, {meets: in_transfer}, {all: [{meets: departed}, {destination: home}]}]
   may_have_been_thrombolysed: {all: [{imaging: no_bleed}, {not_known: {thrombolysis_given: yes}}]}
   thrombolysed: {all: [{thrombolysis_given: yes}, {not_known: {meets: bleed_shown}}]}
+  thrombolysed_late:
+    all: [{meets: thrombolysed}, {hours_since_last_well: {above: 4.5, counted_from: needle_time}}]
   reason_to_stop_thrombolysis: {any: [{meets: low_pressure}, {meets: thrombolysis_barred}]}
   known_against_thrombolysis:
     any: [{meets: thrombolysis_barred}, {meets: weighs_against_thrombolysis}, {prior_hemorrhage: yes}]
@@ -416,7 +419,7 @@ conditions:
   reason_to_wait:
     any: [{meets: other_cause}, {prior_hemorrhage: yes}, {meets: extreme_pressure},
           {meets: very_high_glucose}, {meets: may_bleed_on_a_drug}, {falling_consciousness: yes},
-          {meets: no_sign_of_infarct}, {all: [{meets: not_alert}, {meets: past_window}]},
+          {meets: punctured}, {meets: no_sign_of_infarct}, {all: [{meets: not_alert}, {meets: past_window}]},
           {all: [{meets: basilar_suspected}, {not_known: {meets: reperfusion_open}}]}]
   # The reasons to wait that no other pinned step names.
   unnamed_reason_to_wait:

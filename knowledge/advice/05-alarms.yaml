@@ -18,6 +18,15 @@ items:
       occlusion, and for bleeding elsewhere.
     source: aha-ischemic-2026
     wordings:
+      shown_a_day_later:
+        when: {all: [{meets: bleed_shown}, {needle_time: {above: 24}}, {not_known: {meets: reversed}}]}
+        pinned: >-
+          Bleed after thrombolysis, which was over 24 hours ago. Blood count, clotting and fibrinogen now, and
+          agree with hematology whether to reverse it.
+        message: >-
+          A bleed after thrombolysis, which was over 24 hours ago and may no longer act. Send a blood count,
+          clotting, fibrinogen and a cross-match now, and agree with hematology whether to reverse it.
+        source: own-caution
       one_of_two_reversed:  # the record does not say which drug was reversed
         when: {all: [{meets: bleed_shown}, {meets: reversed}, {anticoagulant: yes}]}
         pinned: >-
@@ -125,15 +134,21 @@ items:
         when: {meets: rescanned}
         pinned: "The pressure has been 185/110 or more since thrombolysis: scan again at any change."
 
-  # An infusion may run for an hour, and then these two times put its start past the window.
   thrombolysis_was_late:
-    when: {all: [{meets: thrombolysed}, {needle_time: {at_most: 1}}, {hours_since_last_well: {above: 5.5}}]}
+    when: {all: [{meets: thrombolysed_late}, {needle_time: {at_most: 1}}]}  # an infusion runs for an hour
     pinned: >-
       Thrombolysis began over 4.5 hours after the last known well. Unless imaging selected the patient,
       stop any infusion and tell the stroke center.
     message: >-
       Thrombolysis began over 4.5 hours after the last known well. Unless perfusion imaging or MRI selected
       the patient, stop any infusion, and tell the stroke center now.
+    source: own-caution
+
+  report_late_thrombolysis:
+    when: {all: [{meets: thrombolysed_late}, {needle_time: {above: 1, at_most: 24}}]}
+    message: >-
+      Thrombolysis began over 4.5 hours after the last known well. Unless imaging selected the patient, see
+      that the stroke center knows.
     source: own-caution
 
   treat_angioedema:

@@ -24,6 +24,14 @@ items:
       Treat the low pressure now (the limit of 90 is an estimate). A stroke seldom causes it: look
       for aortic dissection, a heart attack, bleeding or sepsis.
     source: aha-ischemic-2026
+    wordings:
+      after_thrombectomy:
+        when: {meets: punctured}
+        pinned: "BP {blood_pressure} is very low: treat it now, and look for a groin or retroperitoneal bleed."
+        message: >-
+          Treat the low pressure now. After thrombectomy, look first for a bleed at the puncture or behind the
+          peritoneum, and call its team. It may also be a dissection, a heart attack, anaphylaxis or sepsis.
+        source: recalled-practice
 
   treat_bleeding:
     any_age: yes

@@ -22,9 +22,13 @@ items:
         source: recalled-practice
       warfarin:
         when: {anticoagulant_drug: warfarin}
-        pinned: "Reversal has begun: see that it includes IV vitamin K, and repeat the INR."
-        message: "Reversal has begun. PCC wears off, so see that IV vitamin K follows, and repeat the INR."
-        source: aha-ich-2022
+        pinned: >-
+          Reversal has begun: see that it includes IV vitamin K, and repeat the INR[, last {inr}]. If it stays
+          raised, agree more with hematology now.
+        message: >-
+          Reversal has begun. PCC wears off, so see that IV vitamin K follows, and repeat the INR[, last
+          {inr}]. If it stays raised or rebounds, agree with hematology now whether more is needed.
+        source: recalled-practice
 
   nothing_to_reverse:
     any_age: yes
@@ -125,6 +129,7 @@ items:
   venous_bleed_exception:
     with: reverse_anticoagulant
     when: {all: [{imaging: ich}, {meets: suspected_venous_thrombosis}]}
+    unless: {age: {at_least: 55}}  # then its signs are those of any bleed (an estimate)
     pinned: "This may be venous thrombosis: ask the specialist at once whether to reverse."
     message: >-
       The exception is a bleed that is probably from venous thrombosis: ask the specialist first, as
@@ -220,12 +225,12 @@ items:
       late:
         when: {hours_since_last_well: {above: 24}}
         pinned: >-
-          Lower the pressure from {blood_pressure} gradually, towards a systolic of 140: the bleed is
-          over a day old.
+          Lower the pressure from {blood_pressure} gradually, towards a systolic of 140: the bleed may be
+          over a day old. If it is new or has grown, lower it at once.
         message: >-
           Lower the pressure from {blood_pressure} gradually towards a systolic of 140, and never to
           under 130. The trials of fast lowering took patients in the first hours, when a bleed grows.
-          This one is over a day old.
+          This one may be over a day old. If it is new or has grown, lower it within the hour.
         source: own-caution
       far_above:
         when: {systolic_bp: {above: 200}}

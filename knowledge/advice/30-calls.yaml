@@ -83,6 +83,16 @@ items:
       Thrombectomy has begun. Keep the pressure at or under 180/105 during it and for 24 hours, and agree
       the care and any antithrombotic with its team.
     source: aha-ischemic-2026
+    wordings:
+      later:
+        when: {puncture_time: {above: 2}}  # an estimate of when it has ended
+        pinned: >-
+          After thrombectomy: pressure at most 180/105 in the first day. Call the stroke unit, and for a new
+          occlusion the thrombectomy team at once.
+        message: >-
+          Keep the pressure at or under 180/105 for 24 hours after thrombectomy, and agree the care and any
+          antithrombotic with its team. Call that team at once if an artery closes again.
+        source: own-caution
 
   occlusion_shown:
     topic: call

@@ -14,6 +14,11 @@ items:
         message: >-
           BP {blood_pressure} is over the limit after thrombolysis. Treat it now, measure it more often,
           and keep it under 180/105 for at least 24 hours.
+      a_day_later:
+        when: {needle_time: {above: 24}}
+        pinned: "Keep the pressure under 180/105 until the stroke center sets another target."
+        message: "The first day after thrombolysis is over. Keep the pressure under 180/105 until another target is set."
+        source: own-caution
 
   pressure_after_thrombectomy:
     topic: pressure

@@ -150,6 +150,12 @@ items:
                 {not_known: {any: [{meets: reperfusion_open}, {antithrombotic_agreed: yes}]}}]
         names: unnamed_reason_to_wait
         pinned: "No antithrombotic until the stroke center agrees: {findings}."
+      after_thrombectomy:
+        when: {all: [{meets: punctured}, {not_known: {antithrombotic_agreed: yes}}]}
+        brief: "No antithrombotic until the thrombectomy team agrees, mostly after a repeat scan."
+        message: >-
+          No antithrombotic until the thrombectomy team agrees, mostly after a repeat scan. Then record
+          `antithrombotic_agreed`.
 
   report_atrial_fibrillation:
     topic: fibrillation
@@ -229,6 +235,7 @@ items:
     topic: antithrombotic
     needs_bleed_excluded: yes
     when: {meets: reperfusion_open}
+    unless: {meets: punctured}
     rests_on: [anticoagulant, blood_pressure, headache, neck_stiffness, prior_hemorrhage]
     brief: "No antiplatelet while reperfusion is weighed; it is due once that is declined."
     message: >-
@@ -236,12 +243,6 @@ items:
       repeat scan. Otherwise it is due at once: when the stroke center has decided against
       reperfusion, record `reperfusion_declined`.
     source: aha-ischemic-2026
-    wordings:
-      after_thrombectomy:
-        when: {meets: punctured}
-        brief: "The thrombectomy team says when an antiplatelet is due."
-        message: "The thrombectomy team says when an antiplatelet is due, mostly after a repeat scan."
-        source: own-caution
 
   dual_antiplatelet_after_decision:
     settled_by: {reperfusion_declined: "declined?"}

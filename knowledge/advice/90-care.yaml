@@ -3,6 +3,7 @@
 items:
   watch_after_thrombolysis:
     when: {meets: thrombolysed}
+    unless: {needle_time: {above: 24}}
     brief: "Pressure and examination every 15 minutes at first; watch the tongue and lips for angioedema."
     message: >-
       Check the pressure and examine the patient every 15 minutes for 2 hours, every 30 for 6 more, and then

@@ -70,6 +70,8 @@ def list_meanings(
         return ["same"] if keeps_last and not any(given.values()) else ["repeat"]
     if joint.name in routine.lasting:
         return ["correction"]
+    if joint.name == WORSENED and WORSENED not in known and any(given.values()):
+        return ["repeat"]  # it tells of a change, so it never held on arrival
 
     has_changed, is_skip = _has_changed(state), not any(given.values())
     is_second = joint.has_reading(known) if joint.form == "units" else given.keys() & known.keys()
@@ -340,7 +342,7 @@ def _observe(state: State, values: Values, spared: Collection[str]) -> State:
         observed = state.add("new", told | history)
     raised = [
         follow_up
-        for repeat in repeats
+        for repeat in (*repeats, *_list_first_grades(state, implied))
         for follow_up in repeat.afterwards
         if follow_up.question not in implied and follow_up.when.holds(observed.case)[0]
     ]
@@ -365,6 +367,14 @@ def _list_repeats(state: State, values: Values, changed: list[str]) -> list[Repe
     news = [name for name in (*changed, *found) if name != IMAGING]
     questions = dict.fromkeys(questionnaire.find_question(name).name for name in (*news, *looks))
     return [repeats[name] for name in questions if name in repeats]
+
+
+def _list_first_grades(state: State, given: Answers) -> list[Repeat]:
+    """List the rules for the grades that have no earlier one. An item stands for its scale."""
+    totals, repeats = state.knowledge.questionnaire.items, state.knowledge.routine.repeats
+    names = [totals.get(name, name) for name in given if name not in state.known]
+    graded = (repeats[name] for name in dict.fromkeys(names) if name in repeats)
+    return [repeat for repeat in graded if repeat.worse_by and not repeat.ends_recovery]
 
 
 def _find_outdated(

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,25 +43,34 @@ class Is:
 
 @frozen
 class Compares:
-    """A test of a number against a bound."""
+    """A test of a number against a bound. Hours ago may be counted back from another time."""
 
     finding: Measure
     comparison: str
     value: float
+    counted_from: Measure | None = None
 
     def holds(self, cases: Cases) -> Mask:
         if (codes := cases.columns.get(self.finding.name)) is None:
             return np.zeros(cases.count, np.bool_)
         compare = COMPARISONS[self.comparison]
         result: Mask = (codes != UNKNOWN) & compare(codes, self.finding.code(self.value))
+        if other := self.counted_from:  # an unknown is NaN, which passes no comparison
+            span = self.finding.decode(codes) - other.decode(cases[other.name])
+            result = compare(span.round(6), self.value)
         return result
 
     def negate(self) -> "Compares":
-        return Compares(self.finding, OPPOSITES[self.comparison], self.value)
+        return replace(self, comparison=OPPOSITES[self.comparison])
+
+    @property
+    def amount(self) -> str:
+        unit = f"hours before {self.counted_from.label}" if self.counted_from else self.finding.unit
+        return f"{self.value:g} {unit}".strip()
 
     def __str__(self) -> str:
         words = self.comparison.replace("_", " ")
-        return f"{self.finding.label} {words} {self.value:g} {self.finding.unit}".strip()
+        return f"{self.finding.label} {words} {self.amount}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,6 +203,8 @@ def list_findings(condition: Condition) -> list[str]:
         return condition.findings
     if isinstance(condition, NotKnown | Newly):
         return list_findings(condition.condition)
+    if isinstance(condition, Compares) and condition.counted_from:
+        return [condition.finding.name, condition.counted_from.name]
     return [condition.finding.name]
 
 
@@ -211,7 +222,7 @@ def list_reasons(condition: Condition, case: Cases) -> list[str]:
         return list_reasons(condition.condition, case)
     if isinstance(condition, Combination):
         return [name for part in condition.parts for name in list_reasons(part, case)]
-    return [condition.finding.name]
+    return list_findings(condition)
 
 
 def list_deciders(conditions: Iterable[Condition], case: Cases) -> list[str]:
@@ -225,7 +236,7 @@ def list_deciders(conditions: Iterable[Condition], case: Cases) -> list[str]:
         if isinstance(condition, NotKnown | Newly):
             waiting.append(condition.condition)
         elif not isinstance(condition, Combination):
-            names += [condition.finding.name] if condition.holds(case)[0] else []
+            names += list_findings(condition) if condition.holds(case)[0] else []
         elif condition not in seen:
             seen.add(condition)
             holds = condition.holds(case)[0]

@@ -159,7 +159,7 @@ def read_routine(
         still_count=top["still_count"].several_of(questionnaire.yes_no, "finding"),
         timeline=read_timeline(top["timeline"], questionnaire, scope, sources),
         plausible={
-            name: read_comparison(node, measures[name])
+            name: read_comparison(node, measures[name], measures)
             for name, node in top["plausible"].keyed_by(measures, "number").items()
         },
         least_gaps={

@@ -64,7 +64,7 @@ class Scope:
         if isinstance(finding, Choice):
             return Is(finding, read_known_answer(body, finding))
         if isinstance(finding, Measure):
-            return read_comparison(body, finding)
+            return read_comparison(body, finding, self.findings)
         raise body.error(describe_unknown(key, "finding", self.findings))
 
     def read_optional(self, node: Node) -> Condition | None:
@@ -106,10 +106,14 @@ def read_known_answer(node: Node, finding: Finding) -> int:
     return code
 
 
-def read_comparison(node: Node, finding: Measure) -> Condition:
+def read_comparison(node: Node, finding: Measure, findings: Mapping[str, Finding]) -> Condition:
+    times = {n: f for n, f in findings.items() if isinstance(f, Measure) and f.is_duration}
+    keys = [*COMPARISONS, "counted_from"] if finding.is_duration else [*COMPARISONS]
+    bounds = dict(node.keyed_by(keys, "comparison"))
+    other = bounds.pop("counted_from").look_up(times, "time") if "counted_from" in bounds else None
     tests = tuple(
-        Compares(finding, comparison, bound.number(finding.low, finding.high))
-        for comparison, bound in node.keyed_by(COMPARISONS, "comparison").items()
+        Compares(finding, comparison, bound.number(finding.low, finding.high), other)
+        for comparison, bound in bounds.items()
     )
     if not tests:
         raise node.error(f"expected one of {', '.join(COMPARISONS)}")

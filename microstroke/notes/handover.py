@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from microstroke.blocks import Text, write_plain
 from microstroke.inference.assessment import Assessment
+from microstroke.knowledge.timeline import CHECK
 from microstroke.notes.account import Account, describe_person
 from microstroke.notes.moments import SIDE
 from microstroke.notes.note import (
@@ -50,6 +51,7 @@ def build_handover(patient: Patient) -> list[Text]:
         changed |= sided
     overtaken = [each for each in found if each.name in changed]
     unsaid = account.grounds.difference(account.lists["episode"]).union(account.lists["spoken"])
+    unsaid -= {CHECK} - first.keys()  # the course tells a later check
     history = [each for each in select(latest, "history", "left_out") if each.name in unsaid]
     drugs = account.date_repeated(select(latest, "drugs"), snapshot.record.present)
     overtaken = account.date_repeated(overtaken, snapshot.record.occasions[FIRST_CONTACT])

@@ -11,6 +11,7 @@ from microstroke.knowledge.findings import Choice
 from microstroke.knowledge.priors import Prior
 from microstroke.knowledge.questionnaire import Questionnaire
 from microstroke.knowledge.routine import NIHSS
+from microstroke.knowledge.timeline import CHECK
 from microstroke.record.entries import FIRST_CONTACT, OUTDATED, SKIPPED, Entry, read_moment
 from microstroke.record.views import (
     DRUG,
@@ -202,7 +203,7 @@ def _add_course(
     """Add what the order of the entries tells: a worsening, and a scan after the drug."""
     told, said = {}, record.present.get(WORSENED)
     if said and record.rank(said.occasion) < record.rank(look):  # the scan has seen it
-        present = _leave_out(present, WORSENED)
+        present = _leave_out(_leave_out(present, WORSENED), CHECK)  # a check would imply it again
     if _has_worsened(knowledge, record, look, now):
         told[WORSENED] = "yes"
     if find_drug(record) not in (None, look):

@@ -123,7 +123,7 @@ def _describe_test(test: Is | Compares) -> str:
             return finding.describe(test.options)
         options = (finding.options[name] for name in finding.list_options(test.options))
         return f"{finding.label}: {' / '.join(options).replace('_', ' ')}"
-    label, amount = test.finding.label, f"{test.value:g} {test.finding.unit}".strip()
+    label, amount = test.finding.label, test.amount
     if test.value == test.finding.low and test.comparison in ("at_least", "at_most"):
         return f"{label} recorded" if test.comparison == "at_least" else f"{label} {amount}"
     return f"{label} {BOUNDS[test.comparison].format(amount)}"

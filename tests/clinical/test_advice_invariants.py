@@ -59,7 +59,8 @@ class Patients:
             if name in knowledge.questionnaire.yes_no:
                 codes = np.where(random.random(COUNT) < (0.5 if name in COMMON else ill), 1, 2)
             elif name in knowledge.questionnaire.events:
-                codes = (random.random(COUNT) < 0.02) * finding.read("20m")
+                times = np.resize([finding.read(ago) for ago in ("20m", "3h", "30h")], COUNT)
+                codes = (random.random(COUNT) < 0.02) * times
             elif name == "consciousness":
                 codes = random.choice([1, 1, 1, 1, 2, 3, 4, 6], COUNT)
             elif name in NUMBERS or isinstance(finding, Choice):

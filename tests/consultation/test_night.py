@@ -170,7 +170,7 @@ def test_a_correction_counts_from_the_needles_own_time_and_is_handed_over():
         assert "Last known well 02:00" in find_line(text, "As recorded at thrombolysis")
 
 
-@pytest.mark.parametrize(("hours", "is_late"), [("7h", True), ("5h", False)])
+@pytest.mark.parametrize(("hours", "is_late"), [("7h", True), ("5.4h", True), ("5h", False)])
 def test_an_onset_that_turns_out_earlier_questions_a_running_infusion(hours, is_late):
     desk = Desk.start(CLEAR).find("needle_time=now").wait(minutes=40)
     desk.set(f"hours_since_last_well={hours}")
@@ -250,3 +250,104 @@ def test_a_denial_of_a_worsening_does_not_hide_a_later_rise_of_the_scale():
     assert ALARM in desk.answer("0 0 0 1 1 2 4 0 4 0 0 0 0 0 0").pinned
     desk.wait(minutes=15).find("nihss=4").wait(minutes=15)
     assert ALARM in desk.find("bedside_check=no_worse").pinned
+
+
+@pytest.mark.parametrize("treatment", ["needle_time", "puncture_time"])
+@pytest.mark.parametrize("grade", ["nihss=22", "limb_power=0", "gcs=9", "nihss_left_arm=4"])
+def test_a_first_grade_after_a_treatment_asks_whether_the_patient_is_worse(treatment, grade):
+    desk = Desk.start(f"{CLEAR} arm_weakness=yes consciousness=drowsy").find(f"{treatment}=now")
+    assert "worsened" in desk.wait(minutes=20).find(grade).state.cursor.follow_ups
+    assert {ALARM, "scan_again"} & desk.find("worsened=yes").pinned.keys()
+
+
+@pytest.mark.parametrize(("first", "later"), [("nihss=12", "nihss=10"), ("", "limb_power=5")])
+def test_a_grade_with_a_baseline_or_a_normal_one_asks_nothing(first, later):
+    desk = Desk.start(f"{CLEAR} {first}").find("needle_time=now").wait(minutes=20)
+    assert not desk.find(later).state.cursor.follow_ups
+
+
+@pytest.mark.parametrize(("minutes", "is_late"), [(210, False), (211, True), (240, True)])
+def test_a_late_needle_is_judged_by_its_own_time(minutes, is_late):
+    desk = Desk.start(CLEAR).wait(minutes=minutes).find("needle_time=now")
+    for _ in range(9):
+        assert ("thrombolysis_was_late" in desk.pinned) == is_late
+        desk.wait(minutes=7)
+    assert "thrombolysis_was_late" not in desk.wait(hours=2).pinned
+    assert ("over 4.5 hours after" in desk.note) == is_late
+
+
+@pytest.mark.parametrize(("start", "step"), [("needle_time=now", ALARM), ("inr=1", "scan_again")])
+@pytest.mark.parametrize("found", ["deficit", "drowsier", "headache", "vomiting", "seizure"])
+def test_a_scan_answers_a_worsening_that_a_check_found(start, step, found):
+    desk = Desk.start(CLEAR).find(start).wait(minutes=20).find(f"bedside_check={found}")
+    assert step in desk.pinned and found not in find_line(desk.handover, "Drugs")
+    assert step not in desk.wait(minutes=20).find("imaging=no_bleed").pinned
+    assert step in desk.wait(minutes=20).find(f"bedside_check={found}").pinned
+
+
+@pytest.mark.parametrize("scan", ["no_bleed", "ich"])
+@pytest.mark.parametrize("sign", ["headache", "vomiting", "seizure"])
+def test_a_new_symptom_after_any_scan_asks_whether_the_patient_is_worse(scan, sign):
+    desk = Desk.start(f"{sign}=no").find(f"imaging={scan}").wait(minutes=30)
+    assert "worsened" in desk.find(f"{sign}=yes").state.cursor.follow_ups
+
+
+def test_a_patient_who_is_alert_again_is_asked_whether_consciousness_still_falls():
+    desk = Desk.start("imaging=ich consciousness=drowsy falling_consciousness=yes")
+    assert desk.wait(minutes=30).find("consciousness=alert").ask.name == "falling_consciousness"
+    assert "deteriorating" not in desk.answer("no").pinned
+
+
+@pytest.mark.parametrize(
+    "change", ["limb_power=1", "consciousness=drowsy", "worsened=yes", "gcs=12"]
+)
+def test_a_low_nihss_is_asked_again_after_a_worsening(change):
+    desk = Desk.start(f"{CLEAR} nihss=2 limb_power=4 gcs=15").wait(minutes=30)
+    assert "nihss" in desk.find(change).state.cursor.follow_ups
+
+
+@pytest.mark.parametrize("recovery", ["deficit_resolved=yes", "nihss=2", "nihss=12"])
+@pytest.mark.parametrize("rhythm", ["yes", "no"])
+def test_no_antithrombotic_is_started_after_thrombectomy_on_the_first_scan(recovery, rhythm):
+    desk = Desk.start(f"{CLEAR} {LACUNAR} nihss=14 headache=no atrial_fibrillation={rhythm}")
+    desk.find("thrombolysis_given=no puncture_time=now").wait(hours=25).find(recovery)
+    assert "TIA" not in desk.note and "No antithrombotic" in desk.note
+
+
+def test_a_bleed_days_after_thrombolysis_is_not_reversed_unasked_or_taken_for_an_old_one():
+    desk = Desk.start(CLEAR).find("needle_time=now").wait(days=3).find("imaging=no_bleed")
+    assert "15 minutes" not in desk.note and "for 24 hours" not in desk.note
+    desk.wait(hours=1).find("imaging=ich")
+    assert "reverse it now" not in desk.pinned[ALARM]
+    assert "If it is new" in desk.pinned["control_pressure_ich"]
+
+
+def test_an_inr_that_stays_high_after_reversal_is_told():
+    desk = Desk.start("imaging=ich anticoagulant_drug=warfarin inr=3.1").find("reversal_time=now")
+    step = desk.wait(minutes=40).find("inr=1.9").pinned["reversal_begun"]
+    assert "1.9" in step and "hematology" in step
+
+
+def test_a_low_pressure_after_thrombectomy_points_to_the_puncture():
+    desk = Desk.start(CLEAR).find("puncture_time=now").wait(hours=2).find("bp=80/50")
+    assert "retroperitoneal" in desk.pinned["treat_hypotension"]
+
+
+@pytest.mark.parametrize(("age", "is_doubted"), [(74, False), (40, True)])
+def test_a_seizure_does_not_hold_back_reversal_in_the_old(age, is_doubted):
+    signs = "headache=yes seizure=yes early_course=gradual"
+    desk = Desk.start(f"imaging=ich anticoagulant=yes age={age} {signs}")
+    assert ("venous_bleed_exception" in desk.pinned) == is_doubted
+
+
+@pytest.mark.parametrize("how", ["by name", "on its screen"])
+def test_a_worsening_that_is_the_first_news_since_the_scan_is_not_put_before_it(how):
+    desk = Desk.start(f"{LACUNAR} {CLEAR} imaging=pending nihss=8 disabling_deficit=yes")
+    assert "consider_thrombolysis" in desk.find("imaging=no_bleed").wait(minutes=30).pinned
+    if how == "by name":
+        desk.set("worsened=yes")
+    else:
+        desk.do(actions.Revisit("worsened")).answer("yes")
+    assert "scan_again" in desk.pinned and "consider_thrombolysis" not in desk.pinned
+    assert "03:30: Has worsened" in desk.note
+    assert "consider_thrombolysis" in desk.do(actions.Back()).pinned

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,9 @@ def reword(node, is_text):
 
 @pytest.fixture(scope="module")
 def foreign():
-    documents = read_folder(find_shipped("knowledge")).parse_all()
+    documents = deepcopy(
+        read_folder(find_shipped("knowledge")).parse_all()
+    )  # other tests share them
     for name in ("wording", "findings", "rules", "advice", "consultation", "care"):
         reword(documents[name], name == "wording")
     return _read_knowledge(documents.__getitem__, "0" * 64, Path())
