@@ -374,6 +374,8 @@ repeatable:
         when: {meets: may_have_been_thrombolysed}
       worsened:
         when: {all: [{meets: scanned}, {meets: new_sign_of_bleed}, {not_known: {meets: known_to_be_worse}}]}
+      thunderclap_headache:
+        when: {all: [{newly: {headache: yes}}, {thunderclap_headache: no}]}
   limb_power:
     worse_by: -2
     erases: [disabling_deficit, disabling_on_review, reperfusion_declined]

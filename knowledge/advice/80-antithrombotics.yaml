@@ -20,12 +20,12 @@ items:
           An antithrombotic may be due: agree it with the stroke center, once a scan at about 24 hours
           after thrombolysis is clear.
         message: >-
-          It is 24 hours since thrombolysis, so an antithrombotic may be due. Agree it with the stroke
+          24 hours have passed, so an antithrombotic may be due. Agree it with the stroke
           center, once a scan at about 24 hours is clear. An earlier scan does not count.
       a_day_later:
         when: {needle_time: {at_least: 24}}
-        pinned: "It is 24 hours since thrombolysis: repeat the scan now. No antithrombotic before it."
-        message: "It is 24 hours since thrombolysis. Repeat the scan now, as an antithrombotic waits for it."
+        pinned: "24 hours have passed since thrombolysis: repeat the scan now. No antithrombotic before it."
+        message: "24 hours have passed since thrombolysis. Repeat the scan now, as an antithrombotic waits for it."
       rescanned:
         when: {all: [{imaging: no_bleed}, {meets: rescanned}]}
         pinned: "No antithrombotic until 24 hours after thrombolysis, and a clear scan at that time."

@@ -172,6 +172,7 @@ def _read_baseline(
     since = [record.occasions[occasion.id] for occasion in record.course[record.rank(look) :]]
     again = {name for own in since for name, value in read_values(own).items() if value == "yes"}
     again &= set(knowledge.routine.still_count)
+    again |= {CHECK} if again else set()  # an old check would imply the sign all the same
     at_look = _read_remembered(knowledge, seen, now)
     later = (_read_remembered(knowledge, seen + since[:end], now) for end in range(1, len(since)))
     return {name: code for name, code in at_look.items() if name not in again}, *later

@@ -351,3 +351,16 @@ def test_a_worsening_that_is_the_first_news_since_the_scan_is_not_put_before_it(
     assert "scan_again" in desk.pinned and "consider_thrombolysis" not in desk.pinned
     assert "03:30: Has worsened" in desk.note
     assert "consider_thrombolysis" in desk.do(actions.Back()).pinned
+
+
+@pytest.mark.parametrize("sign", ["headache", "vomiting", "seizure"])
+def test_a_check_before_the_drug_does_not_hide_the_same_sign_after_it(sign):
+    desk = Desk.start(CLEAR).wait(minutes=20).find(f"bedside_check={sign}")
+    desk.wait(minutes=20).find("imaging=no_bleed").wait(minutes=10).find("needle_time=now")
+    assert ALARM not in desk.pinned
+    assert ALARM in desk.wait(minutes=20).find(f"{sign}=yes").pinned
+
+
+def test_a_new_headache_does_not_inherit_the_denial_of_a_thunderclap():
+    desk = Desk.start(f"{CLEAR} headache=no thunderclap_headache=no").wait(hours=1)
+    assert "thunderclap_headache" in desk.find("headache=yes").state.cursor.follow_ups
