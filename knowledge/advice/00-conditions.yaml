@@ -51,6 +51,10 @@ conditions:
   # While this holds a clear scan excludes nothing: not for the odds, the note or any treatment.
   changed_since_scan: {any: [{meets: known_to_be_worse}, {meets: thrombolysed_since_scan}]}
 
+  # A low score may be older than the signs, so it counts only while they do not belie it.
+  paralysis_or_coma: {any: [{limb_power: {at_most: 1}}, {consciousness: coma}]}
+  low_nihss: {all: [{nihss: {at_most: 5}}, {not_known: {meets: paralysis_or_coma}}]}
+
   # The clock
   past_24_hours: {hours_since_last_well: {above: 24}}
   past_window: {hours_since_last_well: {above: 4.5}}
@@ -95,12 +99,12 @@ conditions:
           - all:
               - any: [{brainstem_signs: yes}, {vertigo: yes}, {bilateral_babinski: yes}]
               - any: [{side: both}, {nihss: {at_least: 6}}, {pupils_abnormal: yes},
-                      {all: [{meets: two_parts_weak}, {not_known: {nihss: {at_most: 5}}}]}]
+                      {all: [{meets: two_parts_weak}, {not_known: {meets: low_nihss}}]}]
           - all:
               - brainstem_signs: yes
               - any: [{early_course: stepwise|gradual|fluctuating}, {worsened: yes},
                       {falling_consciousness: yes}, {bilateral_babinski: yes},
-                      {all: [{disabling_deficit: yes}, {not_known: {nihss: {at_most: 5}}}]}]
+                      {all: [{disabling_deficit: yes}, {not_known: {meets: low_nihss}}]}]
           - all: [{side: both}, {arm_weakness: yes}, {leg_weakness: yes}]
       - not_known:
           all: [{meets: cord_signs}, {any: [{not_known: {arm_weakness: yes}}, {brainstem_signs: no}]}]
@@ -365,7 +369,7 @@ conditions:
   # Past 9 hours it needs a large vessel, unless the deficit was only just found.
   late_and_small:
     all:
-      - all: [{hours_since_last_well: {above: 9}}, {nihss: {at_most: 5}}, {not: {meets: cortical_sign}}]
+      - all: [{hours_since_last_well: {above: 9}}, {meets: low_nihss}, {not: {meets: cortical_sign}}]
       - not_known: {meets: occlusion_shown}
       - not_known:
           any: [{meets: posterior_sign}, {meets: basilar_signs}, {meets: not_alert}, {meets: found_lately}]
@@ -437,7 +441,7 @@ conditions:
   # Minor, and not going to be thrombolysed.
   minor:
     any:
-      - all: [{nihss: {at_most: 5}}, {not_known: {any: [{meets: reperfusion_open}, {meets: cleared}]}}]
+      - all: [{meets: low_nihss}, {not_known: {any: [{meets: reperfusion_open}, {meets: cleared}]}}]
       - all: [{nihss: {at_most: 3}}, {meets: past_window},
               {not_known: {any: [{meets: disabling}, {meets: disabling_sign}, {meets: found_lately},
                                  {meets: cleared}]}}]
@@ -445,9 +449,9 @@ conditions:
     any: [{meets: minor}, {all: [{meets: tia}, {not_known: {meets: low_risk_tia}}]}]
   cardiac_source: {any: [{atrial_fibrillation: yes}, {valve_disease: yes}, {recent_mi: yes}]}
   one_drug_only:
-    any: [{meets: cardiac_source}, {nihss: {above: 5}}, {meets: not_alert}, {meets: low_risk_tia},
-          {hours_since_last_well: {above: 72}}, {meets: risk_of_bleeding}]
+    any: [{meets: cardiac_source}, {nihss: {above: 5}}, {meets: paralysis_or_coma}, {meets: not_alert},
+          {meets: low_risk_tia}, {hours_since_last_well: {above: 72}}, {meets: risk_of_bleeding}]
   two_drugs_fit:
     all: [{anticoagulant: no}, {atrial_fibrillation: no}, {not_known: {meets: one_drug_only}}]
   anticoagulant_is_due:
-    all: [{atrial_fibrillation: yes}, {nihss: {at_most: 5}}, {hours_since_last_well: {above: 96}}]
+    all: [{atrial_fibrillation: yes}, {meets: low_nihss}, {hours_since_last_well: {above: 96}}]

@@ -248,7 +248,7 @@ items:
     settled_by: {reperfusion_declined: "declined?"}
     with: antiplatelet_timing
     when: {all: [{nihss: {at_most: 3}}, {meets: past_window}]}
-    unless: {any: [{meets: cardiac_source}, {meets: risk_of_bleeding}]}
+    unless: {any: [{meets: paralysis_or_coma}, {meets: cardiac_source}, {meets: risk_of_bleeding}]}
     rests_on: [anticoagulant, atrial_fibrillation]
     pinned: "NIHSS {nihss}: two antiplatelets as soon as reperfusion is declined."
     message: >-
@@ -353,7 +353,7 @@ items:
           After a minor infarct an early anticoagulant is reasonable, and trials began it within 4 days.
           That time has passed, so agree it with the specialist today, in place of antiplatelets.
       minor:
-        when: {nihss: {at_most: 5}}
+        when: {meets: low_nihss}
         brief: "Early anticoagulation for AF, within 4 days of onset: agree the day with the specialist."
         message: >-
           After a minor infarct an early anticoagulant is reasonable, in place of antiplatelets. In trials a

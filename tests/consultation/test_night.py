@@ -364,3 +364,12 @@ def test_a_check_before_the_drug_does_not_hide_the_same_sign_after_it(sign):
 def test_a_new_headache_does_not_inherit_the_denial_of_a_thunderclap():
     desk = Desk.start(f"{CLEAR} headache=no thunderclap_headache=no").wait(hours=1)
     assert "thunderclap_headache" in desk.find("headache=yes").state.cursor.follow_ups
+
+
+@pytest.mark.parametrize("change", ["limb_power=0", "consciousness=drowsy"])
+def test_a_low_nihss_that_was_not_repeated_does_not_make_a_grave_deficit_minor(change):
+    history = "atrial_fibrillation=no headache=no neck_stiffness=no prior_hemorrhage=no"
+    desk = Desk.start(f"{CLEAR} {LACUNAR} {history} nihss=2 limb_power=4").wait(hours=20)
+    assert "two antiplatelets" in desk.note
+    desk.find(change).answer("").wait(minutes=30).find("imaging=no_bleed")
+    assert "two antiplatelets" not in desk.note and "inor stroke" not in desk.note

@@ -23,7 +23,7 @@ PATIENT = (
 )
 
 
-@SLOW
+@settings(max_examples=settings().max_examples // 10)
 @given(
     st.sampled_from(sorted(str(path.relative_to(SHIPPED)) for path in SHIPPED.rglob("*.yaml"))),
     st.randoms(use_true_random=True),

@@ -76,6 +76,8 @@ A bleed after thrombolysis is missed:
   - test_a_worsening_that_passes_counts_until_a_scan_or_a_denial
   - test_an_alarm_for_a_grave_sign_does_not_end_in_silence
   - test_a_sign_first_found_after_the_drug_asks_whether_the_patient_is_worse
+  - test_a_first_grade_after_a_treatment_asks_whether_the_patient_is_worse
+  - test_a_check_before_the_drug_does_not_hide_the_same_sign_after_it
 
 An old clear scan reassures:
   - test_a_worsening_without_the_drug_outdates_the_scan_too
@@ -83,6 +85,9 @@ An old clear scan reassures:
   - test_after_the_drug_there_is_no_countdown_no_offer_no_bar_and_no_tia
   - test_the_first_odds_and_syndrome_go_once_the_patient_is_worse
   - test_no_infarct_is_ranked_beside_a_suspected_bleed
+  - test_a_worsening_that_is_the_first_news_since_the_scan_is_not_put_before_it
+  - test_a_new_symptom_after_any_scan_asks_whether_the_patient_is_worse
+  - test_no_antithrombotic_is_started_after_thrombectomy_on_the_first_scan
 
 A check after a treatment is forgotten:
   - test_the_bell_rings_once_for_each_check_that_falls_due
@@ -100,6 +105,7 @@ A bar to thrombolysis, or bleeding elsewhere, comes to light after the drug:
   - test_whatever_bars_thrombolysis_raises_an_alarm_once_it_is_begun
   - test_a_clear_head_scan_does_not_end_the_alarm_for_bleeding_elsewhere
   - test_an_onset_that_turns_out_earlier_questions_a_running_infusion
+  - test_a_late_needle_is_judged_by_its_own_time
 
 A treatment is wrongly withheld:
   - test_every_bar_to_thrombolysis_that_can_be_ruled_out_is_lifted_by_an_answer
@@ -154,6 +160,8 @@ A score lands on another item of the NIHSS, or a worsening hides behind an unsco
   - test_a_rise_of_four_is_a_worsening_even_with_an_item_that_has_no_score
   - test_a_half_done_repeat_raises_its_alarm_at_once_and_outlives_a_restart
   - test_a_repeated_nihss_carries_no_zero_past_a_worsening
+  - test_a_low_nihss_is_asked_again_after_a_worsening
+  - test_a_low_nihss_that_was_not_repeated_does_not_make_a_grave_deficit_minor
 
 A repeated reading hides the first, or is ignored:
   - test_a_warning_outlasts_a_pressure_that_was_brought_down_and_a_later_one_raises_it
