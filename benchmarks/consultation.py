@@ -8,6 +8,7 @@ One set is written out in tests/consultation/patients.yaml. The other is drawn f
 import json
 import statistics
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -55,7 +56,8 @@ def draw_patients() -> list[dict[str, str]]:
 
 def report(title: str, patients: list[dict[str, str]]) -> None:
     short = [work_up(patient, KNOWLEDGE) for patient in patients]
-    full = [work_up(patient, KNOWLEDGE, asks_all=True) for patient in patients]
+    start = partial(Desk.start, "", KNOWLEDGE, label=None, glucose_unit="mmol/L", asks_all=True)
+    full = [start().work_up(patient) for patient in patients]
     pairs = [(a.state.assessment, b.state.assessment) for a, b in zip(short, full, strict=True)]
     print(f"{title}: {len(patients)} patients")
     for name, counts in {
